@@ -1,0 +1,57 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { bearerToken } from "../auth/authenticator.ts";
+import { isOperatorKey } from "../auth/operator.ts";
+import { notFound } from "../domain/refusal.ts";
+import { validate } from "../domain/validate.ts";
+import { exportAudit } from "../operations/audit.ts";
+import { createGroup, listGroups, updateGroup } from "../operations/groups.ts";
+import { createKey, listKeys, revokeKey, rotateKey } from "../operations/keys.ts";
+import { addPerson, disablePerson, enablePerson, listPeople } from "../operations/people.ts";
+import { asOperator } from "../operations/perform.ts";
+import { createProperty, listProperties, updateProperty } from "../operations/properties.ts";
+import type { Services } from "../pipeline/services.ts";
+import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
+
+const auditQuery = z.object({ after: z.coerce.number().int().min(0).default(0) });
+
+/** The operator's API, mounted at `/admin/v1`. */
+export function adminRoutes(services: Services): Hono {
+  return new Hono()
+    .onError(errorResponse)
+    .use(async (c, next) => {
+      c.header("Cache-Control", "no-store");
+      if (isOperatorKey(bearerToken(c.req.raw), services.settings)) return next();
+      const error = { code: "denied", message: "Send the operator key as Authorization: Bearer." };
+      return c.json({ error }, 401, { "WWW-Authenticate": "Bearer" });
+    })
+    .get("/groups", async (c) => c.json({ groups: await listGroups(services) }))
+    .post("/groups", async (c) => c.json(await createGroup(services, await jsonBody(c)), 201))
+    .route("/groups/:group", groupRoutes(services))
+    .all("*", () => errorResponse(notFound`The admin API has no such route.`));
+}
+
+function groupRoutes(services: Services): Hono<GroupEnv> {
+  return new Hono<GroupEnv>()
+    .use(async (c, next) => {
+      c.set("admin", await asOperator(services, c.req.param("group") ?? ""));
+      await next();
+    })
+    .patch("/", async (c) => c.json(await updateGroup(c.var.admin, await jsonBody(c))))
+    .get("/properties", async (c) => c.json({ properties: await listProperties(c.var.admin) }))
+    .post("/properties", async (c) => c.json(await createProperty(c.var.admin, await jsonBody(c)), 201))
+    .patch("/properties/:id", async (c) =>
+      c.json(await updateProperty(c.var.admin, c.req.param("id"), await jsonBody(c))),
+    )
+    .get("/people", async (c) => c.json({ people: await listPeople(c.var.admin) }))
+    .post("/people", async (c) => c.json(await addPerson(c.var.admin, await jsonBody(c))))
+    .post("/people/disable", async (c) => c.json(await disablePerson(c.var.admin, await jsonBody(c))))
+    .post("/people/enable", async (c) => c.json(await enablePerson(c.var.admin, await jsonBody(c))))
+    .get("/keys", async (c) => c.json({ keys: await listKeys(c.var.admin) }))
+    .post("/keys", async (c) => c.json(await createKey(c.var.admin, await jsonBody(c)), 201))
+    .post("/keys/:id/revoke", async (c) => c.json(await revokeKey(c.var.admin, c.req.param("id"))))
+    .post("/keys/:id/rotate", async (c) => c.json(await rotateKey(c.var.admin, c.req.param("id"))))
+    .get("/audit", async (c) =>
+      c.json(await exportAudit(c.var.admin, validate(auditQuery, c.req.query()).after)),
+    );
+}

@@ -1,0 +1,9 @@
+import { timingSafeEqual } from "node:crypto";
+import { sha256 } from "../audit/hashing.ts";
+import type { Settings } from "../domain/settings.ts";
+
+/** With no operator key set, nobody is the operator. */
+export function isOperatorKey(token: string | null, { OPERATOR_KEY }: Settings): boolean {
+  if (token === null || OPERATOR_KEY === undefined) return false;
+  return timingSafeEqual(Buffer.from(sha256(token)), Buffer.from(sha256(OPERATOR_KEY)));
+}

@@ -1,0 +1,40 @@
+import type { BookingRef } from "./booking.ts";
+import type { Role } from "./roles.ts";
+
+/** Which bookings a guest may see: those under an email, one stay, or none. */
+export type GuestScope =
+  { kind: "email"; email: string } | { kind: "stay"; stay: BookingRef } | { kind: "nobody" };
+
+/** Who is acting and where. This is all that a tool learns about its caller. */
+export interface Actor {
+  readonly groupId: string;
+  readonly personId: string;
+  readonly role: Role;
+  /** null is every hotel of the group, later ones too. */
+  readonly properties: readonly string[] | null;
+  /** null for staff. */
+  readonly guest: GuestScope | null;
+}
+
+/** An actor with the credential that proved them. Plain data, so that it can cross to a Durable Object. */
+export interface CallerFacts extends Actor {
+  readonly credentialId: string;
+  readonly channel: "assistant" | "public" | "console";
+  /** The keyed stand-in for the person in the audit log. */
+  readonly subject: string;
+  readonly toolsets: readonly string[];
+  readonly readOnly: boolean;
+  readonly callsPerMinute: number;
+  /** Set for a public visitor: the calls a day that all visitors to the group share. */
+  readonly publicDailyCap?: number;
+  readonly expiresAt: string | null;
+  /** The group's secret for keyed hashes. */
+  readonly hashKey: string;
+  /** The group's access version when the credential was read. The ledger refuses an older one. */
+  readonly accessVersion: number;
+}
+
+declare const authenticated: unique symbol;
+
+/** Only `auth/` makes one. */
+export type Caller = CallerFacts & { readonly [authenticated]: true };

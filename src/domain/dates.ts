@@ -1,0 +1,62 @@
+// A date is "YYYY-MM-DD" in a hotel's zone. An instant is an ISO 8601 string in UTC. Both sort as text.
+
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+export const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
+export type Weekday = (typeof WEEKDAYS)[number];
+
+export function isDate(text: string): boolean {
+  const time = /^\d{4}-\d{2}-\d{2}$/.test(text) ? Date.parse(text) : Number.NaN;
+  return !Number.isNaN(time) && new Date(time).toISOString().startsWith(text);
+}
+
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
+export function weekdayOf(date: string): Weekday {
+  return WEEKDAYS[new Date(date).getUTCDay()] as Weekday;
+}
+
+export function later(instant: string, milliseconds: number): string {
+  return new Date(Date.parse(instant) + milliseconds).toISOString();
+}
+
+const clocks = new Map<string, Intl.DateTimeFormat>();
+
+function clockIn(timeZone: string): Intl.DateTimeFormat {
+  // Swedish writes "2026-03-14 09:30", the order wanted here.
+  const clock =
+    clocks.get(timeZone) ??
+    new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "short" });
+  clocks.set(timeZone, clock);
+  return clock;
+}
+
+export function isTimeZone(name: string): boolean {
+  try {
+    clockIn(name);
+    return /^[A-Za-z]/.test(name);
+  } catch {
+    return false;
+  }
+}
+
+/** What a clock on the wall shows in that zone: "2026-03-14" and "09:30". */
+export function localTime(instant: string, timeZone: string): { date: string; time: string } {
+  const shown = clockIn(timeZone).format(Date.parse(instant));
+  return { date: shown.slice(0, 10), time: shown.slice(11, 16) };
+}
+
+/** Until the night audit's cut-off, a hotel is still trading yesterday. */
+export function businessDate(instant: string, hotel: { timeZone: string; dayCutoff: string }): string {
+  const { date, time } = localTime(instant, hotel.timeZone);
+  return time < hotel.dayCutoff ? addDays(date, -1) : date;
+}

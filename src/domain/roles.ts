@@ -1,0 +1,27 @@
+export const ROLES = ["guest", "front_desk", "manager", "finance", "auditor", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** `admin` has no tools, so that a model can never widen its own rights. */
+export const TOOL_ROLES = ["guest", "front_desk", "manager", "finance", "auditor"] as const;
+export type ToolRole = (typeof TOOL_ROLES)[number];
+
+/** Who holds each permission. A tool names one permission; the role table derives from this. */
+const HOLDERS = {
+  "policy:read": ["guest", "front_desk", "manager", "finance"],
+  "bookings:read": ["guest", "front_desk", "manager"],
+  "activities:read": ["guest", "front_desk", "manager"],
+  "requests:create": ["guest", "front_desk", "manager"],
+  "credits:issue": ["front_desk", "manager"],
+  "credits:approve": ["manager"],
+  "audit:read": ["auditor"],
+} as const satisfies Record<string, readonly ToolRole[]>;
+
+export type Permission = keyof typeof HOLDERS;
+
+export function holdersOf(permission: Permission): readonly Role[] {
+  return HOLDERS[permission];
+}
+
+export function holds(role: Role, permission: Permission): boolean {
+  return holdersOf(permission).includes(role);
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { MAX_CALLS_PER_MINUTE } from "./limits.ts";
+import { MAX_PAGE_SIZE } from "./paging.ts";
+
+function wholeNumber(least: number, most: number): z.ZodType<number> {
+  const message = `must be a whole number from ${least} to ${most}`;
+  return z.coerce.number(message).int(message).min(least, message).max(most, message);
+}
+
+const rate = wholeNumber(1, MAX_CALLS_PER_MINUTE);
+
+const origin = z
+  .url({ protocol: /^https?$/, message: "must be an address such as https://tools.example.com", abort: true })
+  .refine((url) => new URL(url).pathname === "/", "must have no path")
+  .transform((url) => new URL(url).origin);
+
+const originList = z
+  .string()
+  .transform((list) => list.split(",").map((entry) => entry.trim()))
+  .pipe(z.array(origin));
+
+const settingsSchema = z.object({
+  DEPLOYMENT: z.enum(["real", "demo", "local"], "must be real, demo or local").default("real"),
+  BASE_URL: origin.default("http://localhost:8787"),
+  ALLOWED_ORIGINS: originList.default([]),
+  OPERATOR_KEY: z.string().min(32, "must have at least 32 characters").optional(),
+  RATE_LIMIT_GUEST: rate.default(10),
+  RATE_LIMIT_FRONT_DESK: rate.default(60),
+  RATE_LIMIT_MANAGER: rate.default(60),
+  RATE_LIMIT_FINANCE: rate.default(60),
+  RATE_LIMIT_AUDITOR: rate.default(30),
+  RATE_LIMIT_PUBLIC: rate.optional(),
+  FRONT_DESK_CREDIT_LIMIT: wholeNumber(0, 1_000_000).default(50),
+  POLICY_TOP_K: wholeNumber(1, MAX_PAGE_SIZE).default(5),
+});
+
+export type Settings = Readonly<z.output<typeof settingsSchema>>;
+
+export const SETTING_NAMES: readonly string[] = Object.keys(settingsSchema.shape);
+
+export class BadSetting extends Error {}
+
+/** Reads the Worker's variables. An empty one counts as unset; a bad one is named, never its value. */
+export function readSettings(variables: object): Settings {
+  const given = Object.entries(variables).filter(
+    ([name, value]) => SETTING_NAMES.includes(name) && value !== "",
+  );
+  const parsed = settingsSchema.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}`);
+  throw new BadSetting(`Bad setting: ${[...new Set(problems)].join("; ")}.`);
+}

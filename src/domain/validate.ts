@@ -1,0 +1,26 @@
+import type { z } from "zod";
+import { Refusal } from "./refusal.ts";
+import { joinSentences, ownWords, type Sentence, say } from "./sentence.ts";
+
+const MAX_PROBLEMS_NAMED = 5;
+const MAX_NAME_SHOWN = 40;
+
+/** Parses, or refuses as `invalid` naming each field at fault. No value is echoed. */
+export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(value, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  throw new Refusal("invalid", joinSentences(parsed.error.issues.slice(0, MAX_PROBLEMS_NAMED).map(describe)));
+}
+
+function describe(issue: z.core.$ZodIssue): Sentence {
+  const name = issue.path.join(".") || "The input";
+  if (issue.code === "unrecognized_keys") {
+    const names = issue.keys.slice(0, MAX_PROBLEMS_NAMED).map((key) => key.slice(0, MAX_NAME_SHOWN));
+    return say`Unknown argument: ${names.join(", ")}. Leave it out.`;
+  }
+  if (issue.input === undefined) return say`${name} is required.`;
+  if (issue.code === "too_big" && issue.origin === "string") {
+    return say`${name} is over the limit of ${issue.maximum.toLocaleString("en")} characters. Shorten it.`;
+  }
+  return say`${name}: ${ownWords(issue.message)}.`;
+}

@@ -1,0 +1,31 @@
+// The Worker's entry. workerd takes every export here for a handler or a class, so export nothing else.
+import { createApp } from "./app.ts";
+import { BadSetting } from "./domain/settings.ts";
+import { SessionObject, type Sessions } from "./mcp/session.ts";
+import type { Services } from "./pipeline/services.ts";
+import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
+
+export { Ledger } from "./pipeline/ledger.ts";
+
+export class Session extends SessionObject<Env> {
+  protected get services(): Services {
+    return servicesOf(this.env);
+  }
+
+  protected get sessions(): Sessions {
+    return this.env.SESSIONS;
+  }
+}
+
+const appOf = oncePerEnv(createApp);
+
+export default {
+  fetch(request, env, context) {
+    try {
+      return appOf(env).fetch(request, env, context);
+    } catch (error) {
+      if (error instanceof BadSetting) return new Response(error.message, { status: 503 });
+      throw error;
+    }
+  },
+} satisfies ExportedHandler<Env>;

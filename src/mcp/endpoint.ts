@@ -1,0 +1,117 @@
+import type { Freshness } from "../auth/authenticator.ts";
+import { isAllowedOrigin } from "../auth/hosts.ts";
+import type { Caller } from "../domain/caller.ts";
+import { denied, type Refusal, unavailable } from "../domain/refusal.ts";
+import { refusalText } from "../pipeline/call.ts";
+import { toRefusal } from "../pipeline/recorded.ts";
+import type { Services } from "../pipeline/services.ts";
+import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
+import { serveMessage, type Toolbox } from "./server.ts";
+import { callInSession, type Sessions } from "./session.ts";
+
+/** One way in: how it learns who is calling, and what it answers to a stranger. */
+export interface Door {
+  identify(freshness: Freshness): Promise<Caller | null>;
+  turnAway(): Response;
+}
+
+export interface McpServices {
+  readonly services: Services;
+  readonly sessions: Sessions;
+}
+
+const MAX_STALE_ATTEMPTS = 5;
+
+const CORS_HEADERS = {
+  "Access-Control-Allow-Methods": "POST",
+  "Access-Control-Allow-Headers":
+    "Authorization, Content-Type, Accept, MCP-Protocol-Version, Mcp-Method, Mcp-Name",
+  "Access-Control-Expose-Headers": "WWW-Authenticate",
+  Vary: "Origin",
+};
+
+export async function serveMcp(request: Request, door: Door, mcp: McpServices): Promise<Response> {
+  const origin = request.headers.get("Origin");
+  if (!isAllowedOrigin(origin, new URL(request.url), mcp.services.settings)) {
+    return rpcError(403, SERVER_ERROR, "This Origin may not call the server. ALLOWED_ORIGINS can add it.");
+  }
+  const response = await respond(request, door, mcp);
+  if (origin !== null) {
+    response.headers.set("Access-Control-Allow-Origin", origin);
+    for (const [name, value] of Object.entries(CORS_HEADERS)) response.headers.set(name, value);
+  }
+  return response;
+}
+
+async function respond(request: Request, door: Door, mcp: McpServices): Promise<Response> {
+  if (request.method === "OPTIONS") return new Response(null, { status: 204 });
+  // No GET stream: idle streams hang Workers, and this server never speaks first.
+  if (request.method !== "POST") return rpcError(405, SERVER_ERROR, "Use POST.", { Allow: "POST" });
+
+  const message = await readMessage(request);
+  // Only a tool call passes the ledger, which is what makes a cached caller safe.
+  const isCall = message instanceof Response || message.method === "tools/call";
+  const caller = await door.identify(isCall ? "cached" : "fresh").catch(toRefusal);
+  if (caller === null) return door.turnAway();
+  if (message instanceof Response) return message;
+  if (caller instanceof Error && !isCall)
+    return rpcError(503, SERVER_ERROR, refusalText(caller), { "Retry-After": "5" });
+
+  const toolbox = caller instanceof Error ? refusingToolbox(caller) : new SessionToolbox(caller, door, mcp);
+  const response = await serveMessage(request, message, toolbox);
+  return toolbox instanceof SessionToolbox && toolbox.lostAccess ? door.turnAway() : response;
+}
+
+type Answer = Awaited<ReturnType<Toolbox["call"]>>;
+
+function refuse(refusal: Refusal): Answer {
+  return { kind: "refusal", text: refusalText(refusal), receipt: null };
+}
+
+/** When the credential cannot be read, a tool call still gets an answer that its client can show. */
+function refusingToolbox(refusal: Refusal): Toolbox {
+  return { list: () => [], has: () => true, call: async () => refuse(refusal) };
+}
+
+class SessionToolbox implements Toolbox {
+  /** Set when a cached credential turned out to have been revoked. */
+  lostAccess = false;
+  readonly #caller: Caller;
+  readonly #door: Door;
+  readonly #mcp: McpServices;
+
+  constructor(caller: Caller, door: Door, mcp: McpServices) {
+    this.#caller = caller;
+    this.#door = door;
+    this.#mcp = mcp;
+  }
+
+  list(): ReturnType<Toolbox["list"]> {
+    return this.#mcp.services.catalogue.registryFor(this.#caller).listing;
+  }
+
+  has(name: string): boolean {
+    return this.#mcp.services.catalogue.has(name);
+  }
+
+  async call(name: string, args: unknown): Promise<Answer> {
+    try {
+      let caller: Caller | null = this.#caller;
+      for (let attempt = 0; attempt < MAX_STALE_ATTEMPTS; attempt++) {
+        const reply = await callInSession(this.#mcp.sessions, { caller, name, args });
+        if (reply.kind !== "stale") return reply;
+        caller = await this.#door.identify("fresh");
+        if (caller === null) {
+          this.lostAccess = true;
+          return refuse(denied`This credential no longer works.`);
+        }
+      }
+    } catch (error) {
+      // Logged here. A session that was reset mid-call is an outage to the caller, not a bug to report.
+      toRefusal(error);
+    }
+    return refuse(
+      unavailable`The server could not finish the call. Try again shortly; repeating it is safe.`,
+    );
+  }
+}

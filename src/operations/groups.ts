@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { nameField, slugField } from "../domain/fields.ts";
+import { newSecret } from "../domain/ids.ts";
+import { conflict, denied } from "../domain/refusal.ts";
+import { validate } from "../domain/validate.ts";
+import type { Services } from "../pipeline/services.ts";
+import type { HotelGroup } from "../store/directory.ts";
+import { addGroup, changeGroup } from "../store/setup.ts";
+import { type Administration, perform } from "./perform.ts";
+
+export interface GroupSummary {
+  readonly id: string;
+  readonly name: string;
+  readonly demo: boolean;
+  readonly public_endpoint: boolean;
+  readonly public_daily_cap: number;
+}
+
+const DEFAULT_PUBLIC_DAILY_CAP = 5000;
+
+const newGroup = z.strictObject({ id: slugField, name: nameField });
+
+const groupChanges = z.strictObject({
+  name: nameField.optional(),
+  public_endpoint: z.boolean().optional(),
+  public_daily_cap: z.number().int().min(1).max(100_000_000).optional(),
+});
+
+export function summariseGroup(group: HotelGroup): GroupSummary {
+  return {
+    id: group.groupId,
+    name: group.name,
+    demo: group.isDemo,
+    public_endpoint: group.publicEnabled,
+    public_daily_cap: group.publicDailyCap,
+  };
+}
+
+export async function listGroups(services: Services): Promise<GroupSummary[]> {
+  return (await services.directory.groups()).map(summariseGroup);
+}
+
+/** Only the demo's loader passes `demo`. */
+export async function createGroup(
+  services: Services,
+  args: unknown,
+  demo?: { guestEmail: string | null },
+): Promise<GroupSummary> {
+  const { id, name } = validate(newGroup, args);
+  if (services.settings.DEPLOYMENT === (demo ? "real" : "demo")) {
+    throw denied`A deployment holds either the demo or real groups, and this one is ${services.settings.DEPLOYMENT}.`;
+  }
+  const group: HotelGroup = (await services.directory.group(id)) ?? {
+    groupId: id,
+    name,
+    hashKey: newSecret(),
+    accessVersion: 0,
+    isDemo: demo !== undefined,
+    publicEnabled: false,
+    publicDailyCap: DEFAULT_PUBLIC_DAILY_CAP,
+    demoGuestEmail: demo?.guestEmail ?? null,
+    createdAt: new Date().toISOString(),
+  };
+  return perform({ services, group, by: "operator" }, "group.create", args, async ({ database }) => {
+    if (await services.directory.group(id)) throw conflict`The group ${id} already exists.`;
+    return { result: summariseGroup(group), changes: addGroup(database, group) };
+  });
+}
+
+export function updateGroup(admin: Administration, args: unknown): Promise<GroupSummary> {
+  return perform(admin, "group.update", args, async ({ database, note }) => {
+    const { group } = admin;
+    const input = validate(groupChanges, args);
+    const settings = {
+      name: input.name ?? group.name,
+      publicEnabled: input.public_endpoint ?? group.publicEnabled,
+      publicDailyCap: input.public_daily_cap ?? group.publicDailyCap,
+    };
+    note({ detail: settings.publicEnabled ? "public endpoint on" : "public endpoint off" });
+    const result = summariseGroup({ ...group, ...settings });
+    return { result, changes: [changeGroup(database, settings)], changesAccess: true };
+  });
+}

@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { keyedHash } from "../audit/hashing.ts";
+import { emailField, nameField, slugField } from "../domain/fields.ts";
+import { newId } from "../domain/ids.ts";
+import { conflict, denied, notFound } from "../domain/refusal.ts";
+import { ROLES, type Role } from "../domain/roles.ts";
+import { validate } from "../domain/validate.ts";
+import { Credentials } from "../store/credentials.ts";
+import type { Change } from "../store/database.ts";
+import type { HotelGroup } from "../store/directory.ts";
+import { type Grant, People, type Person } from "../store/people.ts";
+import { type Administration, type OperationContext, perform } from "./perform.ts";
+import { requireHotels } from "./properties.ts";
+
+export interface PersonSummary {
+  readonly id: string;
+  readonly email: string | null;
+  readonly name: string | null;
+  readonly disabled: boolean;
+  /** `properties` is null for every hotel. */
+  readonly grants: readonly Pick<Grant, "role" | "properties">[];
+}
+
+export const propertiesField = z.array(slugField).min(1).max(1000);
+
+const newGrant = z.strictObject({
+  email: emailField,
+  name: nameField.optional(),
+  role: z.enum(ROLES).optional(),
+  properties: propertiesField.optional(),
+});
+
+const whom = z.strictObject({ email: emailField });
+
+export function listPeople(admin: Administration): Promise<PersonSummary[]> {
+  return perform(admin, "person.list", {}, async ({ database }) => {
+    const people = new People(database);
+    const [everyone, grants] = await Promise.all([people.all(), people.grants()]);
+    const grantsOf = Map.groupBy(grants, (grant) => grant.personId);
+    return { result: everyone.map((person) => summarise(person, grantsOf.get(person.personId) ?? [])) };
+  });
+}
+
+/** Adds the person if missing, and sets their grant for the role to exactly these hotels. */
+export function addPerson(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.add", args, async (context) => {
+    const { email, name, role, properties = null } = validate(newGrant, args);
+    const people = new People(context.database);
+    const { person, changes } = await findOrAddPerson(admin, email, name, context);
+    refuseOwn(admin, person);
+    const held = await people.grants(person.personId);
+    if (role === undefined) return { result: summarise(person, held), changes };
+
+    await requireHotels(context.database, properties ?? []);
+    requireRoleAllowed(admin, role);
+    context.note({ detail: `granted ${role}` });
+    return {
+      result: summarise(person, [...held.filter((grant) => grant.role !== role), { role, properties }]),
+      changes: [...changes, people.setGrant(person.personId, role, properties)],
+      changesAccess: held.some((grant) => grant.role === role),
+    };
+  });
+}
+
+/** Their credentials are revoked too, so that enabling them again brings no old key back. */
+export function disablePerson(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.disable", args, async (context) => {
+    const { database, now } = context;
+    const people = new People(database);
+    const person = await findPerson(validate(whom, args).email, context);
+    refuseOwn(admin, person);
+    const disabledAt = person.disabledAt ?? now;
+    return {
+      result: summarise({ ...person, disabledAt }, await people.grants(person.personId)),
+      changes: [
+        people.update(person.personId, { disabledAt }),
+        new Credentials(database).revokeAllOf(person.personId, now),
+      ],
+      changesAccess: true,
+    };
+  });
+}
+
+export function enablePerson(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.enable", args, async (context) => {
+    const people = new People(context.database);
+    const person = await findPerson(validate(whom, args).email, context);
+    return {
+      result: summarise({ ...person, disabledAt: null }, await people.grants(person.personId)),
+      changes: [people.update(person.personId, { disabledAt: null })],
+    };
+  });
+}
+
+export async function findPerson(email: string, { database, note }: OperationContext): Promise<Person> {
+  const person = await new People(database).byEmail(email);
+  if (person === undefined) throw notFound`Nobody in this group has the email ${email}.`;
+  note({ target: person.personId });
+  return person;
+}
+
+export async function findOrAddPerson(
+  { group }: Administration,
+  email: string,
+  name: string | undefined,
+  { database, now, note }: OperationContext,
+): Promise<{ person: Person; changes: Change[] }> {
+  const people = new People(database);
+  const known = await people.byEmail(email);
+  const person = known ?? newPerson(group, email, now);
+  note({ target: person.personId });
+  if (person.disabledAt !== null) throw conflict`${email} is disabled. Enable them first.`;
+  const rename = name === undefined ? [] : [people.update(person.personId, { name })];
+  return {
+    person: { ...person, name: name ?? person.name },
+    changes: [...(known ? [] : people.add(person)), ...rename],
+  };
+}
+
+export function newPerson({ groupId, hashKey }: HotelGroup, email: string | null, now: string): Person {
+  const personId = newId("PER");
+  const subject = keyedHash(hashKey, "subject", personId);
+  return { groupId, personId, email, name: null, subject, createdAt: now, disabledAt: null };
+}
+
+export function refuseOwn({ by }: Administration, person: Person): void {
+  if (by !== "operator" && by.personId === person.personId) {
+    throw denied`An admin cannot change their own access. Ask another admin or the operator.`;
+  }
+}
+
+function requireRoleAllowed({ services }: Administration, role: Role): void {
+  if (role === "admin" && services.settings.DEPLOYMENT === "demo")
+    throw denied`A demo deployment has no admins.`;
+}
+
+function summarise(person: Person, grants: PersonSummary["grants"]): PersonSummary {
+  return {
+    id: person.personId,
+    email: person.email,
+    name: person.name,
+    disabled: person.disabledAt !== null,
+    grants: grants.map(({ role, properties }) => ({ role, properties })),
+  };
+}

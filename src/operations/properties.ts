@@ -1,0 +1,140 @@
+import { z } from "zod";
+import { limitsAt } from "../domain/credits.ts";
+import { currencyField, nameField, slugField, timeField, timeZoneField } from "../domain/fields.ts";
+import { formatAmount, money, toMinor } from "../domain/money.ts";
+import { conflict, invalid, notFound } from "../domain/refusal.ts";
+import type { Settings } from "../domain/settings.ts";
+import { validate } from "../domain/validate.ts";
+import type { GroupDatabase } from "../store/database.ts";
+import { Properties, type Property } from "../store/properties.ts";
+import { addProperty, changeProperty, type PropertySettings } from "../store/setup.ts";
+import { type Administration, perform } from "./perform.ts";
+
+export interface PropertySummary {
+  readonly id: string;
+  readonly name: string;
+  readonly time_zone: string;
+  readonly currency: string;
+  readonly rooms: number | null;
+  readonly city: string | null;
+  readonly day_cutoff: string;
+  readonly desk_booking_limit: string;
+  readonly desk_daily_limit: string;
+  readonly manager_booking_limit: string;
+  readonly manager_daily_limit: string;
+  readonly console_only_approvals: boolean;
+}
+
+/** null returns a limit to its default. */
+const limitField = z.number().min(0).nullable().optional();
+
+const propertyChanges = z.strictObject({
+  name: nameField.optional(),
+  time_zone: timeZoneField.optional(),
+  rooms: z.number().int().min(0).max(100_000).nullable().optional(),
+  city: nameField.nullable().optional(),
+  day_cutoff: timeField.optional(),
+  desk_booking_limit: limitField,
+  desk_daily_limit: limitField,
+  manager_booking_limit: limitField,
+  manager_daily_limit: limitField,
+  console_only_approvals: z.boolean().optional(),
+});
+
+const newProperty = propertyChanges.extend({
+  id: slugField,
+  name: nameField,
+  time_zone: timeZoneField,
+  currency: currencyField,
+});
+
+export function hotelsOf(database: GroupDatabase): Properties {
+  return new Properties(database, { properties: null });
+}
+
+export function listProperties(admin: Administration): Promise<PropertySummary[]> {
+  return perform(admin, "property.list", {}, async ({ database }) => ({
+    result: (await hotelsOf(database).all()).map((hotel) => summarise(hotel, admin.services.settings)),
+  }));
+}
+
+export function createProperty(admin: Administration, args: unknown): Promise<{ id: string }> {
+  return perform(admin, "property.add", args, async ({ database, note }) => {
+    const { id, currency, ...input } = validate(newProperty, args);
+    note({ property: id });
+    if (await hotelsOf(database).find(id)) throw conflict`The hotel ${id} already exists.`;
+    const hotel = {
+      ...toSettings(input, currency),
+      propertyId: id,
+      name: input.name,
+      timeZone: input.time_zone,
+      currency,
+    };
+    return { result: { id }, changes: addProperty(database, hotel) };
+  });
+}
+
+export function updateProperty(
+  admin: Administration,
+  propertyId: string,
+  args: unknown,
+): Promise<PropertySummary> {
+  return perform(admin, "property.update", { propertyId, args }, async ({ database, note }) => {
+    const hotel = await hotelsOf(database).find(propertyId);
+    if (hotel === undefined) throw notFound`There is no hotel ${propertyId} in this group.`;
+    note({ property: propertyId });
+    const settings = toSettings(validate(propertyChanges, args), hotel.currency);
+    if (Object.keys(settings).length === 0) throw invalid`Give at least one setting to change.`;
+    return {
+      result: summarise({ ...hotel, ...settings }, admin.services.settings),
+      changes: [changeProperty(database, propertyId, settings)],
+      // A credit that was planned under the old limits must not land under the new ones.
+      changesAccess: true,
+    };
+  });
+}
+
+/** Refuses a list that names a hotel the group does not have. */
+export async function requireHotels(database: GroupDatabase, propertyIds: readonly string[]): Promise<void> {
+  const known = (await hotelsOf(database).all()).map((hotel) => hotel.propertyId);
+  const unknown = propertyIds.filter((propertyId) => !known.includes(propertyId));
+  if (unknown.length > 0) throw notFound`This group has no hotel ${unknown.join(", ")}.`;
+}
+
+/** Only the settings that were given. */
+function toSettings(input: z.output<typeof propertyChanges>, currency: string): PropertySettings {
+  const minor = (limit: number | null | undefined): number | null | undefined =>
+    typeof limit === "number" ? toMinor(limit, currency) : limit;
+  const settings = {
+    name: input.name,
+    timeZone: input.time_zone,
+    rooms: input.rooms,
+    city: input.city,
+    dayCutoff: input.day_cutoff,
+    deskBookingLimitMinor: minor(input.desk_booking_limit),
+    deskDailyLimitMinor: minor(input.desk_daily_limit),
+    managerBookingLimitMinor: minor(input.manager_booking_limit),
+    managerDailyLimitMinor: minor(input.manager_daily_limit),
+    consoleOnlyApprovals: input.console_only_approvals,
+  } satisfies PropertySettings;
+  return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+}
+
+function summarise(hotel: Property, settings: Settings): PropertySummary {
+  const { desk, manager } = limitsAt(hotel, settings.FRONT_DESK_CREDIT_LIMIT);
+  const amount = (minor: number): string => formatAmount(money(minor, hotel.currency));
+  return {
+    id: hotel.propertyId,
+    name: hotel.name,
+    time_zone: hotel.timeZone,
+    currency: hotel.currency,
+    rooms: hotel.rooms,
+    city: hotel.city,
+    day_cutoff: hotel.dayCutoff,
+    desk_booking_limit: amount(desk.perBookingMinor),
+    desk_daily_limit: amount(desk.perDayMinor),
+    manager_booking_limit: amount(manager.perBookingMinor),
+    manager_daily_limit: amount(manager.perDayMinor),
+    console_only_approvals: hotel.consoleOnlyApprovals,
+  };
+}

@@ -1,0 +1,98 @@
+// The one path of a tool call: rate limit, permission, validate, tool, field view, guard, record.
+import { keyedHash } from "../audit/hashing.ts";
+import type { Caller } from "../domain/caller.ts";
+import { denied, invalid, type Refusal } from "../domain/refusal.ts";
+import { ownWords } from "../domain/sentence.ts";
+import { removeInstructions } from "../guard/instructions.ts";
+import { ScopedStore } from "../store/scoped-store.ts";
+import { NOTICE, type Tool, type ToolContext } from "../tools/define.ts";
+import { parseArguments } from "./arguments.ts";
+import { type Action, type Note, type Recorded, recordRefusal, runRecorded, type Work } from "./recorded.ts";
+import { planOnce } from "./retries.ts";
+import type { Services } from "./services.ts";
+
+export interface Call {
+  readonly caller: Caller;
+  readonly name: string;
+  readonly args: unknown;
+}
+
+/** The rate limiter's verdict. A refusal that it has counted gets no record of its own. */
+export type Admission =
+  | { readonly admitted: true }
+  | { readonly admitted: false; readonly refusal: Refusal; readonly counted: boolean };
+
+export async function callTool(
+  services: Services,
+  call: Call,
+  admission: Admission,
+): Promise<Recorded<unknown>> {
+  const { caller, name, args } = call;
+  // A name that no tool has is the caller's own text, which never enters a record.
+  const isKnown = services.catalogue.has(name);
+  const action = actionOf(caller, isKnown ? name : "unknown_tool", args);
+  if (!admission.admitted) {
+    const { refusal, counted } = admission;
+    return counted ? { kind: "refusal", refusal, receipt: null } : recordRefusal(services, action, refusal);
+  }
+  const tool = services.catalogue.registryFor(caller).find(name);
+  if (tool === undefined) {
+    const refusal = isKnown
+      ? denied`${ownWords(name)} is not available to this ${caller.role} connection. Tell the person, and do not retry.`
+      : invalid`No tool has that name. List the tools and use one of them.`;
+    return recordRefusal(services, action, refusal);
+  }
+  return runRecorded(services, action, (note) => runTool(services, tool, call, note));
+}
+
+export function actionOf(caller: Caller, tool: string, args: unknown): Action {
+  return {
+    accessVersion: caller.accessVersion,
+    record: {
+      hotel_group_id: caller.groupId,
+      role: caller.role,
+      subject: caller.subject,
+      credential: caller.credentialId,
+      tool,
+      args_sha256: keyedHash(caller.hashKey, "arguments", args ?? {}),
+    },
+  };
+}
+
+async function runTool<Shown>(
+  services: Services,
+  tool: Tool<Shown>,
+  { caller, args }: Call,
+  note: Note,
+): Promise<Work<Shown>> {
+  const input = parseArguments(tool, args);
+  const database = services.database(caller.groupId);
+  const now = new Date().toISOString();
+  const context: ToolContext = {
+    caller,
+    now,
+    note,
+    settings: services.settings,
+    store: new ScopedStore(database, caller, now),
+    policies: () => services.policies(caller.groupId),
+  };
+  const { output, changes } =
+    tool.tier === 1
+      ? await tool.run(input, context)
+      : await planOnce(tool, input, context, { caller, database });
+
+  let removals = 0;
+  const guard = (text: string): string => {
+    const guarded = removeInstructions(text);
+    removals += guarded.removals;
+    return guarded.text;
+  };
+  const result = tool.output.view({ ...output, notice: NOTICE }, { role: caller.role, guard });
+  if (removals > 0) note({ removals });
+  return { result, changes };
+}
+
+/** "code: what to do next", safe to show to an assistant. */
+export function refusalText({ code, advice }: Refusal): string {
+  return `${code}: ${advice.render((text) => removeInstructions(text).text)}`;
+}

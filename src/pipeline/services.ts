@@ -1,0 +1,17 @@
+import type { Settings } from "../domain/settings.ts";
+import type { GroupDatabase } from "../store/database.ts";
+import type { Directory } from "../store/directory.ts";
+import type { ToolContext } from "../tools/define.ts";
+import type { Catalogue } from "./registry.ts";
+import type { Commit, Entry } from "./sequencer.ts";
+
+/** What the pipeline and the operations are handed. `wiring.ts` makes it from the Worker's bindings. */
+export interface Services {
+  readonly settings: Settings;
+  readonly catalogue: Catalogue;
+  readonly directory: Directory;
+  database(groupId: string): GroupDatabase;
+  /** Hands an entry to its group's ledger. It never throws. */
+  commit(entry: Entry): Promise<Commit>;
+  policies(groupId: string): ReturnType<ToolContext["policies"]>;
+}

@@ -1,0 +1,112 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import type { BookingRef } from "../domain/booking.ts";
+import type { Actor, GuestScope } from "../domain/caller.ts";
+import type { Page, PageRequest } from "../domain/paging.ts";
+import { atHotels, type Change, type GroupDatabase, precondition, write } from "./database.ts";
+import { readPage } from "./paging.ts";
+import { isFeed, type Property } from "./properties.ts";
+import { bookings, feeds, properties } from "./schema/hotels.ts";
+
+export type Booking = typeof bookings.$inferSelect & {
+  readonly hotel: Property;
+  /** When the hotel's bookings were last imported. */
+  readonly asOf: string | null;
+};
+
+export interface BookingFilter {
+  readonly bookingId?: string | undefined;
+  readonly guestEmail?: string | undefined;
+  readonly propertyId?: string | undefined;
+}
+
+/** The bookings that one caller may see: those at their hotels, and for a guest only their own. */
+export class Bookings {
+  readonly #database: GroupDatabase;
+  readonly #visible: SQL | undefined;
+
+  constructor(database: GroupDatabase, scope: Pick<Actor, "properties" | "guest">) {
+    this.#database = database;
+    this.#visible = visibleBookings(database.groupId, scope);
+  }
+
+  /** Latest arrival first. */
+  list({ bookingId, guestEmail, propertyId }: BookingFilter, page: PageRequest): Promise<Page<Booking>> {
+    const where = and(
+      this.#visible,
+      bookingId === undefined ? undefined : inArray(bookings.bookingId, [bookingId, bookingId.toUpperCase()]),
+      guestEmail === undefined ? undefined : eq(bookings.guestEmail, guestEmail),
+      // The unary plus keeps SQLite from walking the hotel's arrivals instead of seeking the id or email.
+      propertyId === undefined ? undefined : sql`+${bookings.propertyId} = ${propertyId}`,
+    );
+    return readPage(
+      this.#database,
+      {
+        table: bookings,
+        where,
+        sortBy: [bookings.checkIn, bookings.bookingId, bookings.propertyId],
+        direction: "desc",
+        positionOf: (booking) => [booking.checkIn, booking.bookingId, booking.propertyId],
+        read: (...query) => this.#read(...query),
+      },
+      page,
+    );
+  }
+
+  async find(ref: BookingRef): Promise<Booking | undefined> {
+    const [booking] = await this.#read(and(this.#visible, isBooking(ref)), [], 1);
+    return booking;
+  }
+
+  /** The commit goes through only if nothing that bears on a decision has changed since this was read. */
+  unchanged(booking: Booking): Change {
+    const revision = this.#database.db
+      .select({ revision: bookings.revision })
+      .from(bookings)
+      .where(this.#is(booking));
+    return precondition(sql`${revision} = ${booking.revision}`);
+  }
+
+  /** Makes plans that rest on the booking as it was start again. */
+  touch(booking: Booking): Change {
+    const raised = { revision: sql`${bookings.revision} + 1` };
+    return write(this.#database.db.update(bookings).set(raised).where(this.#is(booking)));
+  }
+
+  #is(ref: BookingRef): SQL | undefined {
+    return and(eq(bookings.groupId, this.#database.groupId), isBooking(ref));
+  }
+
+  async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
+    const { db, groupId } = this.#database;
+    const rows = await db
+      .select({ booking: bookings, hotel: properties, asOf: feeds.asOf })
+      .from(bookings)
+      // A cross join fixes the order: bookings are found first, then each one's hotel.
+      .crossJoin(properties)
+      .leftJoin(feeds, isFeed(groupId, bookings.propertyId, "bookings"))
+      .where(and(where, eq(properties.groupId, groupId), eq(properties.propertyId, bookings.propertyId)))
+      .orderBy(...orderBy)
+      .limit(limit);
+    return rows.map(({ booking, hotel, asOf }) => ({ ...booking, hotel, asOf }));
+  }
+}
+
+export function visibleBookings(
+  groupId: string,
+  scope: Pick<Actor, "properties" | "guest">,
+): SQL | undefined {
+  return and(
+    eq(bookings.groupId, groupId),
+    atHotels(sql`+${bookings.propertyId}`, scope.properties),
+    scope.guest === null ? undefined : isGuestsOwn(scope.guest),
+  );
+}
+
+function isGuestsOwn(guest: GuestScope): SQL | undefined {
+  if (guest.kind === "nobody") return sql`0`;
+  return guest.kind === "email" ? eq(bookings.guestEmail, guest.email) : isBooking(guest.stay);
+}
+
+function isBooking({ propertyId, bookingId }: BookingRef): SQL | undefined {
+  return and(eq(bookings.bookingId, bookingId), eq(bookings.propertyId, propertyId));
+}

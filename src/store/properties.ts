@@ -1,0 +1,44 @@
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Actor } from "../domain/caller.ts";
+import { atHotels, type GroupDatabase } from "./database.ts";
+import { feeds, properties } from "./schema/hotels.ts";
+
+export type Property = typeof properties.$inferSelect;
+
+/** The hotels of one grant. */
+export class Properties {
+  readonly #database: GroupDatabase;
+  readonly #visible: SQL | undefined;
+
+  constructor(database: GroupDatabase, scope: Pick<Actor, "properties">) {
+    this.#database = database;
+    this.#visible = and(
+      eq(properties.groupId, database.groupId),
+      atHotels(properties.propertyId, scope.properties),
+    );
+  }
+
+  find(propertyId: string): Promise<Property | undefined> {
+    const where = and(this.#visible, eq(properties.propertyId, propertyId));
+    return this.#database.db.select().from(properties).where(where).get();
+  }
+
+  all(): Promise<Property[]> {
+    return this.#database.db.select().from(properties).where(this.#visible).orderBy(properties.propertyId);
+  }
+
+  /** When this kind of data was last imported for the hotel, if ever. */
+  async asOf(hotel: Property, kind: string): Promise<string | null> {
+    const { db, groupId } = this.#database;
+    const feed = await db
+      .select()
+      .from(feeds)
+      .where(isFeed(groupId, hotel.propertyId, kind))
+      .get();
+    return feed?.asOf ?? null;
+  }
+}
+
+export function isFeed(groupId: string, propertyId: SQLWrapper | string, kind: string): SQL {
+  return sql`${feeds.groupId} = ${groupId} AND ${feeds.propertyId} = ${propertyId} AND ${feeds.kind} = ${kind}`;
+}

@@ -1,0 +1,78 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Role } from "../../domain/roles.ts";
+
+export const hotelGroups = sqliteTable("hotel_groups", {
+  groupId: text("hotel_group_id").primaryKey(),
+  name: text("name").notNull(),
+  hashKey: text("hash_key").notNull(),
+  /** Raised by every change to who may do what, which is how cached credentials go stale. */
+  accessVersion: integer("access_version").notNull().default(0),
+  isDemo: integer("is_demo", { mode: "boolean" }).notNull().default(false),
+  publicEnabled: integer("public_enabled", { mode: "boolean" }).notNull().default(false),
+  publicDailyCap: integer("public_daily_cap").notNull().default(5000),
+  /** In a demo group, the synthetic guest that every public visitor is. */
+  demoGuestEmail: text("demo_guest_email"),
+  createdAt: text("created_at").notNull(),
+});
+
+export const people = sqliteTable(
+  "people",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    personId: text("person_id").notNull(),
+    email: text("email"),
+    name: text("name"),
+    subject: text("subject").notNull(),
+    createdAt: text("created_at").notNull(),
+    disabledAt: text("disabled_at"),
+  },
+  (table) => [
+    primaryKey({ columns: [table.groupId, table.personId] }),
+    uniqueIndex("people_by_email").on(table.groupId, table.email),
+    uniqueIndex("people_by_subject").on(table.groupId, table.subject),
+  ],
+);
+
+export const grants = sqliteTable(
+  "grants",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    personId: text("person_id").notNull(),
+    role: text("role").$type<Role>().notNull(),
+    /** null is every hotel. */
+    properties: text("properties", { mode: "json" }).$type<readonly string[]>(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.personId, table.role] })],
+);
+
+/** A credential narrows its person's grant and never widens it. */
+export const credentials = sqliteTable(
+  "credentials",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    credentialId: text("credential_id").notNull(),
+    kind: text("kind").$type<"key">().notNull(),
+    secretHash: text("secret_hash"),
+    personId: text("person_id").notNull(),
+    role: text("role").$type<Role>().notNull(),
+    properties: text("properties", { mode: "json" }).$type<readonly string[]>(),
+    toolsets: text("toolsets", { mode: "json" }).$type<readonly string[]>().notNull(),
+    readOnly: integer("read_only", { mode: "boolean" }).notNull(),
+    callsPerMinute: integer("calls_per_minute"),
+    /** Set for a guest of one stay. */
+    stayPropertyId: text("stay_property_id"),
+    stayBookingId: text("stay_booking_id"),
+    label: text("label"),
+    createdAt: text("created_at").notNull(),
+    expiresAt: text("expires_at"),
+    revokedAt: text("revoked_at"),
+    lastUsedAt: text("last_used_at"),
+  },
+  (table) => [
+    primaryKey({ columns: [table.groupId, table.credentialId] }),
+    // The one index without the group in front: a secret is how a caller's group is learnt.
+    uniqueIndex("credentials_by_secret").on(table.secretHash).where(sql`secret_hash IS NOT NULL`),
+    index("credentials_by_person").on(table.groupId, table.personId),
+  ],
+);

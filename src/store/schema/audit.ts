@@ -1,0 +1,43 @@
+import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { AuditStatus } from "../../audit/record.ts";
+import type { RefusalCode } from "../../domain/refusal.ts";
+
+/** The columns carry the record's own field names. Triggers keep the table append-only and chained. */
+export const auditLog = sqliteTable(
+  "audit_log",
+  {
+    v: integer("v").notNull(),
+    seq: integer("seq").notNull(),
+    at: text("at").notNull(),
+    hotel_group_id: text("hotel_group_id").notNull(),
+    role: text("role").notNull(),
+    subject: text("subject").notNull(),
+    credential: text("credential"),
+    tool: text("tool").notNull(),
+    args_sha256: text("args_sha256").notNull(),
+    status: text("status").$type<AuditStatus>().notNull(),
+    code: text("code").$type<RefusalCode>(),
+    detail: text("detail").notNull(),
+    property: text("property"),
+    booking: text("booking"),
+    bookings: text("bookings", { mode: "json" }).$type<string[]>(),
+    request: text("request"),
+    amount: text("amount"),
+    currency: text("currency"),
+    target: text("target"),
+    count: integer("count"),
+    removals: integer("removals"),
+    prev_hash: text("prev_hash").notNull(),
+    hash: text("hash").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.hotel_group_id, table.seq] })],
+);
+
+/** How far each chain has been verified, so that the next check can go on from there. */
+export const chainChecks = sqliteTable("chain_checks", {
+  groupId: text("hotel_group_id").primaryKey(),
+  seq: integer("seq").notNull(),
+  hash: text("hash").notNull(),
+  checkedAt: text("checked_at").notNull(),
+  firstBadSeq: integer("first_bad_seq"),
+});

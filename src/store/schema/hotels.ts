@@ -1,0 +1,104 @@
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { BookingStatus } from "../../domain/booking.ts";
+import type { Weekday } from "../../domain/dates.ts";
+
+export const properties = sqliteTable(
+  "properties",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    name: text("name").notNull(),
+    timeZone: text("time_zone").notNull(),
+    currency: text("currency").notNull(),
+    rooms: integer("rooms"),
+    city: text("city"),
+    dayCutoff: text("day_cutoff").notNull().default("04:00"),
+    deskBookingLimitMinor: integer("desk_booking_limit_minor"),
+    deskDailyLimitMinor: integer("desk_daily_limit_minor"),
+    managerBookingLimitMinor: integer("manager_booking_limit_minor"),
+    managerDailyLimitMinor: integer("manager_daily_limit_minor"),
+    consoleOnlyApprovals: integer("console_only_approvals", { mode: "boolean" }).notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.propertyId] })],
+);
+
+/** Amounts are in the hotel's currency, which cannot change once it has bookings. */
+export const bookings = sqliteTable(
+  "bookings",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    bookingId: text("booking_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    guestName: text("guest_name").notNull(),
+    guestEmail: text("guest_email"),
+    phone: text("phone"),
+    checkIn: text("check_in").notNull(),
+    checkOut: text("check_out").notNull(),
+    roomType: text("room_type"),
+    room: text("room"),
+    adults: integer("adults"),
+    children: integer("children"),
+    status: text("status").$type<BookingStatus>().notNull(),
+    rateMinor: integer("rate_minor"),
+    totalMinor: integer("total_minor"),
+    reference: text("reference"),
+    notes: text("notes"),
+    /** From `searchTermsOf`. Triggers copy these into `booking_terms`. */
+    searchTerms: text("search_terms", { mode: "json" }).$type<readonly string[]>().notNull(),
+    /** Raised by every change that could alter a decision on the booking. */
+    revision: integer("revision").notNull().default(0),
+    /** The fingerprint of the suspect text that a manager has read and cleared. */
+    clearedText: text("cleared_text"),
+  },
+  (table) => [
+    primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId] }),
+    index("bookings_by_email").on(table.groupId, table.guestEmail, table.checkIn),
+    index("bookings_by_arrival").on(table.groupId, table.propertyId, table.checkIn),
+    index("bookings_by_departure").on(table.groupId, table.propertyId, table.checkOut),
+  ],
+);
+
+/** A word index over bookings. FTS5 would do this, but D1 cannot export a database that uses it. */
+export const bookingTerms = sqliteTable(
+  "booking_terms",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    term: text("term").notNull(),
+    propertyId: text("property_id").notNull(),
+    bookingId: text("booking_id").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.term, table.propertyId, table.bookingId] })],
+);
+
+export const activities = sqliteTable(
+  "activities",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    activityId: text("activity_id").notNull(),
+    name: text("name").notNull(),
+    description: text("description"),
+    /** null is every day. */
+    days: text("days", { mode: "json" }).$type<readonly Weekday[]>(),
+    firstDate: text("first_date"),
+    lastDate: text("last_date"),
+    startTime: text("start_time"),
+    durationMinutes: integer("duration_minutes"),
+    minAge: integer("min_age"),
+    maxAge: integer("max_age"),
+    priceMinor: integer("price_minor"),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.activityId] })],
+);
+
+/** When each kind of data was last imported for a hotel. */
+export const feeds = sqliteTable(
+  "feeds",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    kind: text("kind").notNull(),
+    asOf: text("as_of").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.kind] })],
+);

@@ -1,0 +1,58 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { RequestKind, RequestStatus } from "../../domain/requests.ts";
+import type { Role } from "../../domain/roles.ts";
+
+/** Everything that someone asked for. What was asked never changes; only what became of it does. */
+export const requests = sqliteTable(
+  "requests",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    requestId: text("request_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    bookingId: text("booking_id"),
+    kind: text("kind").$type<RequestKind>().notNull(),
+    details: text("details").notNull(),
+    amountMinor: integer("amount_minor"),
+    currency: text("currency").notNull(),
+    askedBy: text("asked_by").notNull(),
+    askedRole: text("asked_role").$type<Role>().notNull(),
+    askedAt: text("asked_at").notNull(),
+    expiresAt: text("expires_at").notNull(),
+    status: text("status").$type<RequestStatus>().notNull(),
+    /** The first of two managers, where two must agree. */
+    agreedBy: text("agreed_by"),
+    grantedBy: text("granted_by"),
+    grantedAt: text("granted_at"),
+    /** The hotel's business date, for the daily limits. */
+    grantedOn: text("granted_on"),
+    closedBy: text("closed_by"),
+    closedAt: text("closed_at"),
+    note: text("note"),
+    /** Its reference in the PMS, once posted. */
+    reference: text("reference"),
+  },
+  (table) => [
+    primaryKey({ columns: [table.groupId, table.requestId] }),
+    index("requests_by_booking").on(table.groupId, table.bookingId, table.propertyId),
+    index("requests_by_status").on(table.groupId, table.status, table.askedAt),
+    index("requests_by_time").on(table.groupId, table.askedAt),
+    index("requests_by_granter")
+      .on(table.groupId, table.grantedBy, table.grantedOn)
+      .where(sql`granted_by IS NOT NULL`),
+  ],
+);
+
+/** What a write made, so that its repeat can find it. Only keyed hashes and ids: no personal data. */
+export const retries = sqliteTable(
+  "retries",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    /** Of the person, role, tool and idempotency key, or the arguments where there was no key. */
+    callHash: text("call_hash").notNull(),
+    argsHash: text("args_hash").notNull(),
+    ref: text("ref").notNull(),
+    expiresAt: text("expires_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.callHash] })],
+);

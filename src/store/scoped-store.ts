@@ -1,0 +1,45 @@
+import type { Actor } from "../domain/caller.ts";
+import { Activities } from "./activities.ts";
+import { AuditLog } from "./audit-log.ts";
+import { Bookings } from "./bookings.ts";
+import { Credits } from "./credits.ts";
+import type { GroupDatabase } from "./database.ts";
+import { Properties } from "./properties.ts";
+import { Requests } from "./requests.ts";
+
+/** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */
+export class ScopedStore {
+  readonly #database: GroupDatabase;
+  readonly #actor: Actor;
+  readonly #now: string;
+
+  constructor(database: GroupDatabase, actor: Actor, now: string) {
+    this.#database = database;
+    this.#actor = actor;
+    this.#now = now;
+  }
+
+  get properties(): Properties {
+    return new Properties(this.#database, this.#actor);
+  }
+
+  get bookings(): Bookings {
+    return new Bookings(this.#database, this.#actor);
+  }
+
+  get activities(): Activities {
+    return new Activities(this.#database);
+  }
+
+  get requests(): Requests {
+    return new Requests(this.#database, this.#actor, this.#now);
+  }
+
+  get credits(): Credits {
+    return new Credits(this.#database, this.#actor.personId);
+  }
+
+  get auditLog(): AuditLog {
+    return new AuditLog(this.#database, this.#actor);
+  }
+}

@@ -1,0 +1,5 @@
+import { core } from "./core/index.ts";
+import type { Tool } from "./define.ts";
+
+/** Every tool that an assistant can be given, in the order in which they are listed. */
+export const CATALOGUE: readonly Tool[] = [...core];

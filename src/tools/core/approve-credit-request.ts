@@ -1,0 +1,60 @@
+import { headroom } from "../../domain/credits.ts";
+import { denied, invalid } from "../../domain/refusal.ts";
+import { defineWrite } from "../define.ts";
+import { requestIdArgument } from "../shared/arguments.ts";
+import { consoleLink, requireWaiting } from "../shared/asking.ts";
+import {
+  amountOf,
+  assistantLimit,
+  checkCredit,
+  creditFields,
+  creditValues,
+  HOLD_REASONS,
+  replayCredit,
+} from "../shared/credits.ts";
+import { bookingOf, findRequest } from "../shared/finding.ts";
+
+export const approveCreditRequest = defineWrite({
+  name: "approve_credit_request",
+  title: "Approve a credit",
+  description:
+    "Approves a waiting credit that someone else asked for, within your limits. Use it only when the manager you are helping has said to.",
+  toolset: "core",
+  permission: "credits:approve",
+  tier: 3,
+  refusals: ["not_found", "conflict"],
+  input: { request_id: requestIdArgument },
+  output: creditFields,
+  example: { request_id: "REQ-7G2M9X4KQ1TB" },
+
+  async plan({ request_id }, context) {
+    const { store, caller, note } = context;
+    const credit = await findRequest(request_id, context);
+    const link = consoleLink(credit, context);
+    if (credit.kind !== "credit") throw invalid`This request is not a credit. It is decided at ${link}`;
+    if (credit.askedBy === caller.personId) {
+      throw denied`Nobody approves their own credit. Another manager can decide at ${link}`;
+    }
+    requireWaiting(credit);
+
+    const booking = await bookingOf(credit, context);
+    const check = await checkCredit(credit, booking, await store.requests.onBooking(booking), context);
+    const limit = assistantLimit(booking.hotel, context);
+    if (check.hold) throw denied`${HOLD_REASONS[check.hold]} A manager must decide in the console: ${link}`;
+    if (booking.hotel.consoleOnlyApprovals)
+      throw denied`This hotel approves credits only in the console: ${link}`;
+    if (amountOf(credit).amountMinor > headroom(limit, check.soFar)) {
+      throw denied`This is beyond one manager's limit. Two managers must agree, in the console: ${link}`;
+    }
+
+    const outcome = check.grant("approved");
+    note({ detail: "approved" });
+    return {
+      ref: credit.requestId,
+      output: creditValues({ ...credit, ...outcome }, context),
+      changes: [...check.preconditions(limit), ...store.requests.advance(credit, outcome)],
+    };
+  },
+
+  replay: replayCredit,
+});

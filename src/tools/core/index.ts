@@ -1,0 +1,18 @@
+import type { Tool } from "../define.ts";
+import { approveCreditRequest } from "./approve-credit-request.ts";
+import { createBookingRequest } from "./create-booking-request.ts";
+import { getAuditLog } from "./get-audit-log.ts";
+import { issueCreditRequest } from "./issue-credit-request.ts";
+import { listActivities } from "./list-activities.ts";
+import { lookupBooking } from "./lookup-booking.ts";
+import { searchPolicy } from "./search-policy.ts";
+
+export const core: readonly Tool[] = [
+  searchPolicy,
+  lookupBooking,
+  listActivities,
+  createBookingRequest,
+  issueCreditRequest,
+  approveCreditRequest,
+  getAuditLog,
+];

@@ -1,0 +1,70 @@
+import { headroom } from "../../domain/credits.ts";
+import { toMinor } from "../../domain/money.ts";
+import { invalid } from "../../domain/refusal.ts";
+import { say } from "../../domain/sentence.ts";
+import { defineWrite } from "../define.ts";
+import { amountArgument, bookingArguments, freeText } from "../shared/arguments.ts";
+import { draftRequest, fileRequest } from "../shared/asking.ts";
+import {
+  assistantLimit,
+  checkCredit,
+  creditFields,
+  creditValues,
+  HOLD_REASONS,
+  replayCredit,
+} from "../shared/credits.ts";
+import { findBooking } from "../shared/finding.ts";
+
+export const issueCreditRequest = defineWrite({
+  name: "issue_credit_request",
+  title: "Credit a booking",
+  description:
+    "Credits a booking as a goodwill gesture. Within your limits it is granted at once; beyond them it waits for a manager. Limits count all of the booking's credits, so splitting one does not help. Give exactly one of amount and amount_usd.",
+  toolset: "core",
+  permission: "credits:issue",
+  tier: 3,
+  refusals: ["not_found", "conflict"],
+  input: {
+    ...bookingArguments,
+    amount: amountArgument("In the booking's currency.").optional(),
+    amount_usd: amountArgument("Only for a booking in USD.").optional(),
+    reason: freeText("Why the guest gets it."),
+  },
+  output: creditFields,
+  example: { booking_id: "BR-1042", amount: 25, reason: "The room was noisy last night." },
+
+  async plan({ amount, amount_usd, reason, ...named }, context) {
+    const asked = amount ?? amount_usd;
+    if (asked === undefined || (amount !== undefined && amount_usd !== undefined)) {
+      throw invalid`Give exactly one of amount and amount_usd.`;
+    }
+    const booking = await findBooking(named, context);
+    const { currency } = booking.hotel;
+    if (amount_usd !== undefined && currency !== "USD") {
+      throw invalid`This booking is in ${currency}, not USD. Give amount, in ${currency}.`;
+    }
+
+    const amountMinor = toMinor(asked, currency);
+    const earlier = await context.store.requests.onBooking(booking);
+    const ask = { kind: "credit", details: reason, amountMinor, status: "pending_manager_approval" } as const;
+    const draft = draftRequest(booking, ask, earlier, context);
+    const check = await checkCredit(draft, booking, [...earlier, draft], context);
+    const limit = assistantLimit(booking.hotel, context);
+    const isGranted = check.hold === null && amountMinor <= headroom(limit, check.soFar);
+
+    const isManager = context.caller.role === "manager";
+    const credit = isGranted
+      ? { ...draft, ...check.grant(isManager ? "approved" : "issued") }
+      : { ...draft, agreedBy: isManager ? context.caller.personId : null };
+    const why = check.hold
+      ? HOLD_REASONS[check.hold]
+      : say`It is beyond your limit for this booking or this day.`;
+    return {
+      ref: credit.requestId,
+      output: creditValues(credit, context, why),
+      changes: [...(isGranted ? check.preconditions(limit) : []), ...fileRequest(credit, booking, context)],
+    };
+  },
+
+  replay: replayCredit,
+});

@@ -1,0 +1,65 @@
+import { localTime } from "../../domain/dates.ts";
+import { pageOfList } from "../../domain/paging.ts";
+import { say } from "../../domain/sentence.ts";
+import { defineRead } from "../define.ts";
+import { everyone, flag, list, nullable, record, sentence, text } from "../shapes.ts";
+import { freeText, propertyArgument } from "../shared/arguments.ts";
+import { findHotel } from "../shared/finding.ts";
+import { limitArgument, pageArguments, pageFields, pageValues } from "../shared/paging.ts";
+
+const ANSWER = say`Answer only from these passages, and name the source file.`;
+const DO_NOT_GUESS = say`The hotel's documents do not clearly answer this. Do not guess: say so, and offer to ask the front desk.`;
+
+const passageView = record({
+  text: everyone(text, "As written in the document."),
+  heading: everyone(nullable(text)),
+  source_file: everyone(text),
+  version: everyone(nullable(text)),
+  last_updated: everyone(nullable(text)),
+});
+
+export const searchPolicy = defineRead({
+  name: "search_policy",
+  title: "Search the hotel's policies",
+  description:
+    "Finds the passages of a hotel's own documents that answer a question, best first: pets, parking, cancellation, check-in and the like. When confident is false, do not guess.",
+  toolset: "core",
+  permission: "policy:read",
+  isPublic: true,
+  refusals: ["not_found"],
+  input: {
+    question: freeText("The question, in plain words."),
+    property: propertyArgument,
+    limit: limitArgument.optional().describe("How many passages."),
+    cursor: pageArguments.cursor,
+  },
+  output: {
+    passages: everyone(list(passageView)),
+    confident: everyone(flag),
+    advice: everyone(sentence),
+    ...pageFields,
+  },
+  example: { question: "Can I bring my dog?", property: "beach-resort" },
+
+  async run({ question, property, limit, cursor }, context) {
+    const hotel = await findHotel(property, context);
+    const { passages, confident } = (await context.policies()).search({
+      question,
+      propertyId: hotel.propertyId,
+      propertyName: hotel.name,
+      audience: context.caller.role === "guest" ? "guest" : "staff",
+      today: localTime(context.now, hotel.timeZone).date,
+    });
+    const page = pageOfList(passages, { limit: limit ?? context.settings.POLICY_TOP_K, cursor });
+    const quoted = page.items.map((passage) => ({
+      text: passage.text,
+      heading: passage.heading,
+      source_file: passage.sourceFile,
+      version: passage.version,
+      last_updated: passage.lastUpdated,
+    }));
+    return {
+      output: { passages: quoted, confident, advice: confident ? ANSWER : DO_NOT_GUESS, ...pageValues(page) },
+    };
+  },
+});

@@ -1,0 +1,69 @@
+import { searchWords } from "../../domain/booking.ts";
+import { later } from "../../domain/dates.ts";
+import { newId } from "../../domain/ids.ts";
+import { conflict } from "../../domain/refusal.ts";
+import { requestPath, stateOf, WAIT_MS } from "../../domain/requests.ts";
+import { ownWords, type Sentence } from "../../domain/sentence.ts";
+import { holdsInstruction } from "../../guard/instructions.ts";
+import type { Booking } from "../../store/bookings.ts";
+import type { Change } from "../../store/database.ts";
+import type { HotelRequest } from "../../store/requests.ts";
+import type { ToolContext } from "../define.ts";
+
+type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status">;
+
+/** A new request on a booking, by the caller. `earlier` is the booking's requests so far. */
+export function draftRequest(
+  booking: Booking,
+  ask: Ask,
+  earlier: readonly HotelRequest[],
+  { caller, now }: ToolContext,
+): HotelRequest {
+  const rejected = earlier.find((request) => request.status === "rejected" && isSameAsk(request, ask));
+  if (rejected) {
+    throw conflict`The same request was rejected as ${rejected.requestId}, with the reason "${rejected.note ?? ""}". Do not ask again unchanged.`;
+  }
+  return {
+    ...ask,
+    groupId: caller.groupId,
+    requestId: newId("REQ"),
+    propertyId: booking.propertyId,
+    bookingId: booking.bookingId,
+    currency: booking.hotel.currency,
+    askedBy: caller.personId,
+    askedRole: caller.role,
+    askedAt: now,
+    expiresAt: later(now, WAIT_MS),
+    agreedBy: null,
+    grantedBy: null,
+    grantedAt: null,
+    grantedOn: null,
+    closedBy: null,
+    closedAt: null,
+    note: null,
+    reference: null,
+  };
+}
+
+/** Case, accents and punctuation do not make a request a different one. */
+function isSameAsk(a: Ask, b: Ask): boolean {
+  const words = (ask: Ask): string => searchWords(ask.details).join(" ");
+  return a.kind === b.kind && a.amountMinor === b.amountMinor && words(a) === words(b);
+}
+
+export function fileRequest(request: HotelRequest, booking: Booking, { store, note }: ToolContext): Change[] {
+  note({ request: request.requestId, detail: request.status });
+  // A credit planned while this text was not yet there must look again.
+  const alert = holdsInstruction(request.details) ? [store.bookings.touch(booking)] : [];
+  return [store.requests.add(request), ...alert];
+}
+
+export function requireWaiting(request: HotelRequest): void {
+  if (stateOf(request.status) !== "waiting") {
+    throw conflict`This request is no longer waiting: it is ${request.status}. Nothing was changed.`;
+  }
+}
+
+export function consoleLink(request: HotelRequest, { settings }: ToolContext): Sentence {
+  return ownWords(settings.BASE_URL + requestPath(request.groupId, request.requestId));
+}

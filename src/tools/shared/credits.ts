@@ -1,0 +1,136 @@
+// The rules for granting a credit, shared by every way of granting one.
+import { canonicalJson, sha256 } from "../../audit/hashing.ts";
+import {
+  type CreditHold,
+  type CreditLimit,
+  type CreditsSoFar,
+  holdOn,
+  limitsAt,
+} from "../../domain/credits.ts";
+import { businessDate } from "../../domain/dates.ts";
+import { formatAmount, formatMoney, money as inCurrency, type Money } from "../../domain/money.ts";
+import { invalid } from "../../domain/refusal.ts";
+import { stateOf } from "../../domain/requests.ts";
+import { type Sentence, say } from "../../domain/sentence.ts";
+import { holdsInstruction } from "../../guard/instructions.ts";
+import type { Booking } from "../../store/bookings.ts";
+import type { Change } from "../../store/database.ts";
+import type { Property } from "../../store/properties.ts";
+import type { HotelRequest, RequestOutcome } from "../../store/requests.ts";
+import type { ToolContext } from "../define.ts";
+import { everyone, money, nullable, sentence, text, type ValuesOf } from "../shapes.ts";
+import { consoleLink } from "./asking.ts";
+import { findRequest } from "./finding.ts";
+
+export const HOLD_REASONS: Readonly<Record<CreditHold, Sentence>> = {
+  total_unknown: say`The booking's total is unknown.`,
+  booking_not_live: say`The booking is unpaid, cancelled or lapsed.`,
+  suspect_text: say`Text on the booking looks like an instruction to an assistant, and no manager has cleared it.`,
+};
+
+/** Where a credit stands against its booking and the caller's day. */
+export interface CreditCheck {
+  readonly soFar: CreditsSoFar;
+  readonly hold: CreditHold | null;
+  /** The changes that let the commit through only while the credit fits the total, and the limit if given. */
+  preconditions(limit?: CreditLimit): Change[];
+  grant(status: "issued" | "approved"): RequestOutcome;
+}
+
+/** Refuses a credit that would take the booking above its total. `requests` is the booking's, this one included. */
+export async function checkCredit(
+  credit: HotelRequest,
+  booking: Booking,
+  requests: readonly HotelRequest[],
+  { store, caller, now, note }: ToolContext,
+): Promise<CreditCheck> {
+  const amount = amountOf(credit);
+  note({ amount: formatAmount(amount), currency: amount.currency });
+  const today = businessDate(now, booking.hotel);
+  const soFar = await store.credits.soFar(booking, today);
+  if (booking.totalMinor !== null && soFar.onBookingMinor + amount.amountMinor > booking.totalMinor) {
+    throw invalid`A credit of ${formatMoney(amount)} would take the booking's credits and refunds above its total. Ask for less.`;
+  }
+  const suspect = suspectTextOn(booking, requests);
+  return {
+    soFar,
+    hold: holdOn(booking, suspect !== null && suspect !== booking.clearedText),
+    preconditions: (limit) => [
+      store.bookings.unchanged(booking),
+      ...store.credits.staysWithinTotal(booking, amount.amountMinor),
+      ...(limit ? store.credits.staysWithinLimit(booking, today, amount.amountMinor, limit) : []),
+    ],
+    grant: (status) => ({ status, grantedBy: caller.personId, grantedAt: now, grantedOn: today }),
+  };
+}
+
+/** A fingerprint of the booking's texts that trip the guard, or null. Clearing it clears these texts only. */
+export function suspectTextOn(booking: Booking, requests: readonly HotelRequest[]): string | null {
+  const { guestName, guestEmail, phone, roomType, room, reference, notes } = booking;
+  const texts = [
+    guestName,
+    guestEmail,
+    phone,
+    roomType,
+    room,
+    reference,
+    notes,
+    ...requests.map(({ details }) => details),
+  ];
+  const suspect = new Set(texts.filter((value) => value !== null && holdsInstruction(value)));
+  return suspect.size === 0 ? null : sha256(canonicalJson([...suspect].sort()));
+}
+
+/** What the caller's assistant may grant by itself. Where approvals are console-only, a manager's has the desk's limit. */
+export function assistantLimit(hotel: Property, { caller, settings }: ToolContext): CreditLimit {
+  const limits = limitsAt(hotel, settings.FRONT_DESK_CREDIT_LIMIT);
+  return caller.role === "manager" && !hotel.consoleOnlyApprovals ? limits.manager : limits.desk;
+}
+
+export function amountOf(request: HotelRequest): Money {
+  return inCurrency(request.amountMinor ?? 0, request.currency);
+}
+
+export const creditFields = {
+  request_id: everyone(text),
+  status: everyone(
+    text,
+    "issued, approved or pending_manager_approval; later posted, rejected and the like.",
+  ),
+  state: everyone(text, "waiting, granted or closed."),
+  amount: everyone(money),
+  booking_id: everyone(nullable(text)),
+  property: everyone(text),
+  approval_url: everyone(nullable(sentence), "Where a manager decides, while it waits."),
+  next_step: everyone(sentence),
+};
+
+export function creditValues(
+  credit: HotelRequest,
+  context: ToolContext,
+  why?: Sentence,
+): ValuesOf<typeof creditFields> {
+  const state = stateOf(credit.status);
+  const nextSteps = {
+    waiting: say`${why ?? say`It is not granted yet.`} A manager must decide, so do not promise it to the guest.`,
+    granted: say`Granted. It reaches the bill once staff post it in the PMS.`,
+    closed: say`This credit is closed.`,
+  };
+  return {
+    request_id: credit.requestId,
+    status: credit.status,
+    state,
+    amount: amountOf(credit),
+    booking_id: credit.bookingId,
+    property: credit.propertyId,
+    approval_url: state === "waiting" ? consoleLink(credit, context) : null,
+    next_step: nextSteps[state],
+  };
+}
+
+export async function replayCredit(
+  requestId: string,
+  context: ToolContext,
+): Promise<ValuesOf<typeof creditFields>> {
+  return creditValues(await findRequest(requestId, context), context);
+}

@@ -1,0 +1,41 @@
+import { readSettings } from "./domain/settings.ts";
+import type { Sessions } from "./mcp/session.ts";
+import { policyLoader } from "./outside/policy-assets.ts";
+import { commitThrough, type Ledger } from "./pipeline/ledger.ts";
+import { Catalogue } from "./pipeline/registry.ts";
+import type { Services } from "./pipeline/services.ts";
+import { databaseOf } from "./store/database.ts";
+import { Directory } from "./store/directory.ts";
+import { CATALOGUE } from "./tools/catalogue.ts";
+
+/** The bindings of wrangler.toml. The variables beside them are read by `readSettings`. */
+export interface Env {
+  readonly DB: D1Database;
+  readonly OAUTH_KV: KVNamespace;
+  readonly SESSIONS: Sessions;
+  readonly LEDGERS: DurableObjectNamespace<Ledger>;
+  readonly ASSETS: Fetcher;
+}
+
+const catalogue = new Catalogue(CATALOGUE);
+
+/** Builds a value once for each `env`, which lives as long as its isolate. */
+export function oncePerEnv<Value>(build: (env: Env) => Value): (env: Env) => Value {
+  const built = new WeakMap<Env, Value>();
+  return (env) => {
+    const value = built.get(env) ?? build(env);
+    built.set(env, value);
+    return value;
+  };
+}
+
+export const servicesOf = oncePerEnv(
+  (env): Services => ({
+    settings: readSettings(env),
+    catalogue,
+    directory: new Directory(env.DB),
+    database: (groupId) => databaseOf(env.DB, groupId),
+    commit: (entry) => commitThrough(env.LEDGERS, entry),
+    policies: policyLoader(env.ASSETS),
+  }),
+);

@@ -1,0 +1,51 @@
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+
+const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
+
+export default defineConfig({
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+    silent: "passed-only",
+    coverage: {
+      provider: "istanbul",
+      include: ["src/**/*.{ts,tsx}"],
+      // The CLI is tested as a real process, and the schema is declarations that drizzle-kit reads.
+      exclude: ["src/cli/**", "src/store/schema/**"],
+      reporter: ["text-summary", "json"],
+      thresholds: { lines: 85 },
+    },
+    projects: [
+      { extends: true, test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false } },
+      {
+        extends: true,
+        plugins: [
+          cloudflareTest({
+            wrangler: { configPath: "wrangler.toml" },
+            miniflare: {
+              assets: { directory: assets },
+              bindings: {
+                DEPLOYMENT: "local",
+                OPERATOR_KEY: "operator-key-of-the-worker-tests-0123456789",
+                TEST_MIGRATIONS: await readD1Migrations("migrations"),
+              },
+            },
+          }),
+        ],
+        test: {
+          name: "worker",
+          include: ["test/worker/**/*.test.ts"],
+          setupFiles: ["test/worker/support/migrate.ts"],
+          // Loading the Worker costs seconds, so files share it and each test makes a group of its own.
+          isolate: false,
+        },
+      },
+      { extends: true, test: { name: "e2e", include: ["test/e2e/**/*.test.ts"] } },
+    ],
+  },
+});
