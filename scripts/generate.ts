@@ -1,0 +1,31 @@
+// Writes the files that derive from the code. With --check it only says which are out of date.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { CATALOGUE } from "../src/tools/catalogue.ts";
+import { migrationsAreCurrent } from "./generate/migrations.ts";
+import { roleTable, toolReference } from "./generate/reference.ts";
+
+const ROLE_TABLE = /(?<=<!-- role table -->\n)[\s\S]*(?=<!-- end of role table -->)/;
+
+function read(path: string): string {
+  return existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : "";
+}
+
+const generated: Record<string, string> = {
+  "docs/tools.md": toolReference(CATALOGUE),
+  "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE)),
+};
+
+const outdated = Object.entries(generated).filter(([path, content]) => read(path) !== content);
+
+if (process.argv.includes("--check")) {
+  const problems = outdated.map(([path]) => `${path} is out of date: run "npm run generate".`);
+  if (!migrationsAreCurrent())
+    problems.push('The schema has changed: run "npm run migration -- --name WHAT".');
+  console.log(problems.join("\n") || "Generated files are up to date.");
+  process.exitCode = problems.length > 0 ? 1 : 0;
+} else {
+  for (const [path, content] of outdated) {
+    writeFileSync(path, content);
+    console.log(`Wrote ${path}`);
+  }
+}

@@ -1,0 +1,115 @@
+import { holds, type Role, TOOL_ROLES } from "../../src/domain/roles.ts";
+import { inputSchemaOf } from "../../src/pipeline/registry.ts";
+import type { Tool } from "../../src/tools/define.ts";
+import type { JsonSchema } from "../../src/tools/shapes.ts";
+
+const TIERS = { 1: "read", 2: "reversible write", 3: "money", 4: "destructive" };
+
+const INTRODUCTION = `# Tool reference
+
+<!-- Generated from the tool declarations by "npm run generate". -->
+
+[Results, refusals, retries and limits](rules.md) holds what all tools share. The examples run on the demo's data;
+an id that is made at run time stands for one that you got from an earlier call.
+`;
+
+/** Left out of each tool's tables, since rules.md describes them once. */
+const SHARED = [
+  "notice",
+  "duplicate",
+  "idempotency_key",
+  "cursor",
+  "next_cursor",
+  "total_count",
+  "total_count_capped",
+];
+
+function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
+  return [header, header.map(() => "---"), ...rows].map(line).join("");
+}
+
+function rolesOf(tool: Tool): Role[] {
+  return TOOL_ROLES.filter((role) => holds(role, tool.permission));
+}
+
+/** Tools with the same toolset and roles share a row. */
+export function roleTable(tools: readonly Tool[]): string {
+  const rows = [...Map.groupBy(tools, (tool) => `${tool.toolset} ${rolesOf(tool)}`).values()].map((alike) => [
+    alike[0]?.toolset ?? "",
+    alike.map((tool) => `\`${tool.name}\``).join(", "),
+    ...TOOL_ROLES.map((role) => (alike.every((tool) => holds(role, tool.permission)) ? "✓" : "")),
+  ]);
+  return table(["Toolset", "Tools", ...TOOL_ROLES], rows);
+}
+
+export function toolReference(tools: readonly Tool[]): string {
+  const toolsets = [...Map.groupBy(tools, (tool) => tool.toolset)];
+  const sections = toolsets.map(([name, own]) => [`## ${name}\n`, ...own.map(describeTool)].join("\n"));
+  return [INTRODUCTION, ...sections].join("\n");
+}
+
+function describeTool(tool: Tool): string {
+  const facts = [
+    `Tier ${tool.tier} (${TIERS[tool.tier]}).`,
+    `Roles: ${rolesOf(tool).join(", ")}.`,
+    tool.isPublic && "Also on the public endpoint.",
+    tool.refusals.length > 0 && `Its own refusals: ${tool.refusals.map((code) => `\`${code}\``).join(", ")}.`,
+  ];
+  return [
+    `### ${tool.name}\n`,
+    `${tool.description}\n`,
+    `${facts.filter(Boolean).join(" ")}\n`,
+    `Example: \`${JSON.stringify(tool.example)}\`\n`,
+    table(["Argument", "Type", "Notes"], argumentRows(tool)),
+    table(["Result", "Type", "Notes"], resultRows(tool)),
+  ].join("\n");
+}
+
+function argumentRows(tool: Tool): string[][] {
+  const schema = inputSchemaOf(tool);
+  return fieldsOf(schema).map(([path, field]) => [
+    schema.required?.includes(path) ? `**\`${path}\`** (required)` : `\`${path}\``,
+    typeOf(field),
+    field.description ?? "",
+  ]);
+}
+
+function resultRows(tool: Tool): string[][] {
+  const roles = rolesOf(tool);
+  const seen = roles.flatMap((role) =>
+    fieldsOf(tool.output.schema(role)).map(([path, field]) => ({ role, path, field })),
+  );
+  return [...Map.groupBy(seen, ({ path }) => path)].map(([path, sightings]) => {
+    const field = sightings[0]?.field ?? {};
+    const audience =
+      sightings.length < roles.length ? `Only ${sightings.map(({ role }) => role).join(", ")}.` : "";
+    return [`\`${path}\``, typeOf(field), [field.description, audience].filter(Boolean).join(" ")];
+  });
+}
+
+function fieldsOf(schema: JsonSchema, prefix = ""): [string, JsonSchema][] {
+  const own = Object.entries(schema.properties ?? {}).filter(([name]) => !SHARED.includes(name));
+  return own.flatMap(([name, field]): [string, JsonSchema][] => {
+    const path = prefix + name;
+    if (field.items?.properties && !isMoney(field.items)) return fieldsOf(field.items, `${path}[].`);
+    return field.properties && !isMoney(field) ? fieldsOf(field, `${path}.`) : [[path, field]];
+  });
+}
+
+function isMoney(schema: JsonSchema): boolean {
+  return Object.keys(schema.properties ?? {}).join() === "amount,currency";
+}
+
+function typeOf(schema: JsonSchema & { enum?: readonly string[] }): string {
+  if (schema.enum) return schema.enum.map((value) => `\`${value}\``).join(", ");
+  const names: Record<string, string> = {
+    object: "money",
+    array: `list of ${schema.items && typeOf(schema.items)}`,
+  };
+  return [schema.type ?? []]
+    .flat()
+    .map((type) => names[type] ?? type)
+    .join(" or ");
+}
