@@ -1,10 +1,13 @@
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
+import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
 
 const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
+process.once("exit", () => rmSync(assets, { recursive: true, force: true }));
+await buildPolicyAssets({ policyDir: "test/fixtures/policy", fallbackDir: "policy", assetsDir: assets });
 
 export default defineConfig({
   test: {

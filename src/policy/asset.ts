@@ -1,0 +1,45 @@
+// What the build hands to the Worker: one JSON asset for each hotel group.
+import { Index } from "flexsearch";
+import type { FrontMatter } from "./front-matter.ts";
+
+/** Raise it when the shape below or the reading of terms changes, so that an old asset is refused. */
+export const ASSET_FORMAT = 1;
+
+export interface PolicyAsset {
+  readonly format: number;
+  readonly groupId: string;
+  readonly shelves: readonly StoredShelf[];
+}
+
+/** One folder's documents. Each has its own index, so no filter stands between two hotels. */
+export interface StoredShelf {
+  /** Null for the documents of the whole group. */
+  readonly propertyId: string | null;
+  readonly documents: readonly StoredDocument[];
+  /** FlexSearch's export. Its ids count the passages of `documents` in order. */
+  readonly index: Readonly<Record<string, string>>;
+}
+
+export interface StoredDocument extends FrontMatter {
+  readonly sourceFile: string;
+  readonly passages: readonly StoredPassage[];
+}
+
+export const FIELDS = ["heading", "outline", "text"] as const;
+/** The nearest heading, the headings above that one, and the passage itself. */
+export type Field = (typeof FIELDS)[number];
+
+export interface StoredPassage {
+  readonly heading: string | null;
+  readonly text: string;
+  readonly terms: Readonly<Record<Field, readonly string[]>>;
+}
+
+export function assetPath(groupId: string): string {
+  return `policy/${groupId}.json`;
+}
+
+/** An index over terms that are already stemmed. FlexSearch's own encoder would fold them further. */
+export function newTermIndex(): Index {
+  return new Index({ tokenize: "strict", resolution: 1, encode: (terms) => terms.split(" ") });
+}

@@ -1,0 +1,92 @@
+import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { z } from "zod";
+import { dateField } from "../domain/fields.ts";
+import { invalid, type Refusal } from "../domain/refusal.ts";
+
+export interface FrontMatter {
+  readonly audience: "guest" | "staff";
+  readonly version: string | null;
+  readonly lastUpdated: string | null;
+  readonly effectiveFrom: string | null;
+  readonly effectiveTo: string | null;
+}
+
+const OPENING = /^---[ \t]*(?:\n|$)/;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
+
+const settingsSchema = z
+  .object({
+    audience: z.enum(["guest", "staff"], "write guest or staff").default("staff"),
+    version: z.string("write one value, such as 1.2").max(64).optional(),
+    last_updated: dateField.optional(),
+    effective_from: dateField.optional(),
+    effective_to: dateField.optional(),
+  })
+  .refine(({ effective_from: from, effective_to: to }) => !from || !to || from <= to, {
+    path: ["effective_to"],
+    message: "it is before effective_from",
+  });
+
+interface Setting {
+  readonly value: unknown;
+  readonly line: number;
+}
+
+export function badLine(file: string, line: number, problem: string): Refusal {
+  return invalid`${file}, line ${line}: ${problem}.`;
+}
+
+/** Splits a document into its settings and its Markdown. `file` names it in a refusal. */
+export function readFrontMatter(file: string, source: string): { frontMatter: FrontMatter; body: string } {
+  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const opening = OPENING.exec(text);
+  if (!opening) return { frontMatter: checkSettings(file, new Map()), body: text };
+
+  const rest = text.slice(opening[0].length);
+  const closing = CLOSING.exec(rest);
+  if (!closing) throw badLine(file, 1, "the front matter is never closed. End it with a line of ---");
+  return {
+    frontMatter: checkSettings(file, parseSettings(file, rest.slice(0, closing.index).trimEnd())),
+    body: rest.slice(closing.index + closing[0].length),
+  };
+}
+
+function parseSettings(file: string, yaml: string): Map<string, Setting> {
+  const lineCounter = new LineCounter();
+  // The failsafe schema reads every value as text, so version 1.10 does not become 1.1.
+  const { contents, errors } = parseDocument(yaml, { schema: "failsafe", lineCounter, prettyErrors: false });
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line + 1;
+  if (errors[0]) throw badLine(file, lineAt(errors[0].pos[0]), errors[0].message);
+
+  const settings = new Map<string, Setting>();
+  if (contents === null) return settings;
+  if (!isMap(contents)) throw badLine(file, 2, "write the front matter as lines of name: value");
+  for (const { key, value } of contents.items) {
+    const written = isScalar(value) ? value.value : value;
+    if (isScalar(key) && written)
+      settings.set(String(key.value), { value: written, line: lineAt(key.range[0]) });
+  }
+  return settings;
+}
+
+function checkSettings(file: string, settings: ReadonlyMap<string, Setting>): FrontMatter {
+  for (const [name, { line }] of settings) {
+    // Other names are the author's own, but a misspelt date would keep an expired policy in service.
+    if (/^effective/i.test(name) && !Object.hasOwn(settingsSchema.shape, name)) {
+      throw badLine(file, line, `${name}: write effective_from or effective_to`);
+    }
+  }
+  const values = Object.fromEntries([...settings].map(([name, { value }]) => [name, value]));
+  const { data, error } = settingsSchema.safeParse(values);
+  if (error) {
+    const name = String(error.issues[0]?.path[0]);
+    throw badLine(file, settings.get(name)?.line ?? 1, `${name}: ${error.issues[0]?.message}`);
+  }
+  return {
+    audience: data.audience,
+    version: data.version ?? null,
+    lastUpdated: data.last_updated ?? null,
+    effectiveFrom: data.effective_from ?? null,
+    effectiveTo: data.effective_to ?? null,
+  };
+}

@@ -1,0 +1,71 @@
+import { Lexer, type Token } from "marked";
+
+/** Blocks under one heading share a passage up to this size. */
+const USUAL_CHARACTERS = 1200;
+/** A single paragraph, list or table stays whole up to this size. */
+export const MAX_PASSAGE_CHARACTERS = 3000;
+const BREAKS_BEST_FIRST = ["\n", ". ", " "];
+
+export interface Excerpt {
+  /** The headings above the text, outermost first. */
+  readonly headings: readonly string[];
+  readonly text: string;
+}
+
+/** Cuts Markdown into passages that are quoted as written and never cross a heading. */
+export function cutPassages(markdown: string): Excerpt[] {
+  const excerpts: Excerpt[] = [];
+  let outline: { depth: number; text: string }[] = [];
+  let pending = "";
+  const flush = (): void => {
+    const headings = outline.map((heading) => heading.text);
+    for (const text of withinLimit(pending)) excerpts.push({ headings, text });
+    pending = "";
+  };
+
+  for (const block of new Lexer().blockTokens(markdown)) {
+    if (block.type === "heading") {
+      flush();
+      outline = [
+        ...outline.filter(({ depth }) => depth < block.depth),
+        { depth: block.depth, text: block.text },
+      ];
+    } else if (isUnread(block)) {
+      flush();
+    } else {
+      if (startsPassage(block, pending)) flush();
+      pending += block.raw;
+    }
+  }
+  flush();
+  return excerpts;
+}
+
+/** What a reader of the rendered page never sees as text. */
+function isUnread({ type, raw }: Token): boolean {
+  return (
+    type === "hr" || (type === "html" && raw.trimStart().startsWith("<!--") && raw.trimEnd().endsWith("-->"))
+  );
+}
+
+function startsPassage(block: Token, pending: string): boolean {
+  const isIntroduced = pending.trimEnd().endsWith(":");
+  const room = isIntroduced ? MAX_PASSAGE_CHARACTERS : USUAL_CHARACTERS;
+  return block.type !== "space" && pending.length + block.raw.length > room;
+}
+
+function withinLimit(text: string): string[] {
+  const pieces: string[] = [];
+  let rest = text.trim();
+  while (rest.length > MAX_PASSAGE_CHARACTERS) {
+    const end = lastBreak(rest.slice(0, USUAL_CHARACTERS));
+    pieces.push(rest.slice(0, end).trim());
+    rest = rest.slice(end);
+  }
+  return [...pieces, rest.trim()].filter((piece) => piece !== "");
+}
+
+function lastBreak(text: string): number {
+  const ends = BREAKS_BEST_FIRST.map((mark) => text.lastIndexOf(mark) + mark.length);
+  return ends.find((end) => end > text.length / 4) ?? text.toWellFormed().replace(/\uFFFD$/, "").length;
+}
