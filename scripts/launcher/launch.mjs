@@ -8,6 +8,9 @@ import { findNode } from "./node.mjs";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const STRIP_TYPES = new URL("strip-types.mjs", import.meta.url).href;
+const LIFELINE = new URL("lifeline.mjs", import.meta.url).href;
+const PARENT = process.ppid;
+const PARENT_CHECK_MS = 250;
 
 /** Runs a project file or a package's program on a new enough Node, with the dependencies in place. */
 export function launch(target, args) {
@@ -17,7 +20,12 @@ export function launch(target, args) {
     installIfNeeded(env);
     const flags = ["--disable-warning=ExperimentalWarning"];
     if (/[\\/]node_modules[\\/]/.test(ROOT)) flags.push("--import", STRIP_TYPES);
-    follow(spawn(node, [...flags, locate(target), ...args], { env, stdio: "inherit" }));
+    const stdio = ["inherit", "inherit", "inherit"];
+    if (target.endsWith(".ts")) {
+      flags.push("--import", LIFELINE);
+      stdio.push("ipc");
+    }
+    follow(spawn(node, [...flags, locate(target), ...args], { env, stdio }));
   } catch (error) {
     console.error(error.message);
     process.exit(1);
@@ -27,6 +35,16 @@ export function launch(target, args) {
 function follow(child) {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
   child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+  if (/hotel-tools|launch\.mjs/.test(process.env.npm_lifecycle_script ?? "")) endWithParent(child);
+}
+
+/** npm passes a signal only to the shell between it and us, and some shells die without passing it on. */
+function endWithParent(child) {
+  const watch = setInterval(() => {
+    if (process.ppid === PARENT) return;
+    clearInterval(watch);
+    child.kill();
+  }, PARENT_CHECK_MS);
 }
 
 function locate(target) {

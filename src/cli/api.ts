@@ -1,0 +1,93 @@
+import { Failure, messageOf, wrongUsage } from "./failure.ts";
+import { type Connection, readJsonFile, type StateFolder } from "./state.ts";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+/** A client of the operator's API. A refusal becomes a `Failure` with the server's code and advice. */
+export class AdminApi {
+  readonly url: string;
+  readonly #operatorKey: string;
+
+  constructor(url: string, operatorKey: string) {
+    this.url = url;
+    this.#operatorKey = operatorKey;
+  }
+
+  /** `path` is below `/admin/v1`. A string body is sent as CSV, any other as JSON. */
+  async request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    const response = await this.send(method, path, body);
+    return response.json().then(
+      (reply) => reply as Reply,
+      () => Promise.reject(this.#unexpected(response)),
+    );
+  }
+
+  /** As `request`, for a reply that is not JSON. */
+  async send(method: string, path: string, body?: unknown): Promise<Response> {
+    const isCsv = typeof body === "string";
+    const response = await fetch(`${this.url}/admin/v1${path}`, {
+      method,
+      headers: {
+        Authorization: `Bearer ${this.#operatorKey}`,
+        "Content-Type": isCsv ? "text/csv" : "application/json",
+      },
+      body: isCsv ? body : JSON.stringify(body),
+      redirect: "manual",
+    }).catch((error: Error) => {
+      const cause = messageOf(error.cause ?? error) || "no connection";
+      throw new Failure("unavailable", `No server answers at ${this.url} (${cause}). Is it running?`);
+    });
+    if (response.ok) return response;
+    throw await this.#refusal(response);
+  }
+
+  async #refusal(response: Response): Promise<Failure> {
+    if (response.status === 401) {
+      return new Failure("denied", `The server at ${this.url} does not accept this operator key.`);
+    }
+    const text = await response.text();
+    try {
+      const { code, message } = JSON.parse(text).error;
+      return typeof message === "string" ? new Failure(code, message) : this.#unexpected(response, text);
+    } catch {
+      return this.#unexpected(response, text);
+    }
+  }
+
+  #unexpected({ status }: Response, text = "The reply is not JSON."): Failure {
+    return new Failure("unavailable", `${this.url} answered HTTP ${status}: ${text.slice(0, 300)}`);
+  }
+}
+
+/** The path of a group or of something in it. Each segment stays one segment, whatever it holds. */
+export function groupPath(group: string, ...segments: string[]): string {
+  const all = [group, ...segments];
+  const unusable = all.find((segment) => /^\.{0,2}$/.test(segment));
+  if (unusable !== undefined) throw new Failure("invalid", `"${unusable}" is not an id.`);
+  return `/groups/${all.map(encodeURIComponent).join("/")}`;
+}
+
+export function localApi(state: StateFolder): AdminApi {
+  const connection = readJsonFile<Connection>(state.connection);
+  if (connection?.url) return new AdminApi(connection.url, connection.operator_key);
+  throw new Failure(
+    "unavailable",
+    `No server is running on ${state.root}. Start one with "hotel-tools serve", or pass --state or --url.`,
+  );
+}
+
+export function remoteApi(address: string): AdminApi {
+  const url = URL.parse(address);
+  const isPrivate =
+    url?.protocol === "https:" || (url?.protocol === "http:" && LOOPBACK.includes(url.hostname));
+  if (!url || !isPrivate) {
+    throw wrongUsage(
+      "--url must start with https:// (or http:// for this machine), as it carries the operator key.",
+    );
+  }
+  const operatorKey = process.env.HOTEL_TOOLS_OPERATOR_KEY?.trim() ?? "";
+  if (!/^[ -~]+$/.test(operatorKey)) {
+    throw wrongUsage("--url needs the operator key in the variable HOTEL_TOOLS_OPERATOR_KEY.");
+  }
+  return new AdminApi(url.origin, operatorKey);
+}

@@ -1,0 +1,73 @@
+import { type Command, Option } from "commander";
+import { ROLES } from "../../domain/roles.ts";
+import { groupPath } from "../api.ts";
+import { action, type Invocation, type Outcome } from "../command.ts";
+import { wrongUsage } from "../failure.ts";
+import { bodyOf, commaList, groupOption, type InGroup } from "../options.ts";
+import { type Cell, table } from "../output.ts";
+
+interface Person {
+  readonly email: string | null;
+  readonly name: string | null;
+  readonly disabled: boolean;
+  readonly grants: readonly { role: string; properties: readonly string[] | null }[];
+}
+
+interface AddOptions extends InGroup {
+  readonly email?: string;
+  readonly role?: string;
+  readonly properties?: string[];
+}
+
+export function addPersonCommands(program: Command): void {
+  const person = program.command("person").description("a group's people and their roles");
+  person
+    .command("add [email]")
+    .description("add a person, or set the hotels at which they hold a role")
+    .addOption(groupOption())
+    .option("--email <email>", "the same as the argument")
+    .option("--name <name>", "their name")
+    .addOption(new Option("--role <role>", "the role to grant").choices(ROLES))
+    .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
+    .action(action(add));
+  person.command("list").description("list the people").addOption(groupOption()).action(action(list));
+  person
+    .command("disable <email>")
+    .description("lock a person out and revoke their keys")
+    .addOption(groupOption())
+    .action(action(disable));
+  person
+    .command("enable <email>")
+    .description("let a disabled person have keys again")
+    .addOption(groupOption())
+    .action(action(enable));
+}
+
+async function add({ args, options, api }: Invocation<AddOptions>): Promise<Outcome> {
+  const [email, another] = new Set(options.email === undefined ? args : [...args, options.email]);
+  if (email === undefined || another !== undefined) throw wrongUsage("Give one email.");
+  if (options.properties && !options.role) throw wrongUsage("--properties needs --role.");
+  const body = { ...bodyOf(options), email };
+  const person = await api().request<Person>("POST", groupPath(options.group, "people"), body);
+  return { json: person, text: table([toRow(person)], "") };
+}
+
+async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const reply = await api().request<{ people: Person[] }>("GET", groupPath(options.group, "people"));
+  return { json: reply, text: table(reply.people.map(toRow), "This group has no people yet.") };
+}
+
+async function disable({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const person = await api().request("POST", groupPath(options.group, "people", "disable"), { email });
+  return { json: person, text: `Disabled ${email} and revoked their keys.` };
+}
+
+async function enable({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const person = await api().request("POST", groupPath(options.group, "people", "enable"), { email });
+  return { json: person, text: `Enabled ${email}. Their old keys stay revoked.` };
+}
+
+function toRow({ email, name, disabled, grants }: Person): Record<string, Cell> {
+  const roles = grants.map(({ role, properties }) => `${role} (${properties?.join(",") ?? "all hotels"})`);
+  return { email, name, disabled, roles: roles.join("; ") || null };
+}

@@ -1,0 +1,101 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { groupPath } from "../api.ts";
+import { action, type Invocation, type Outcome } from "../command.ts";
+import { wrongUsage } from "../failure.ts";
+import { bodyOf, groupOption, type InGroup, onOrOff, wholeNumber } from "../options.ts";
+import { type Cell, table } from "../output.ts";
+
+interface Property {
+  readonly id: string;
+  readonly name: string;
+  readonly time_zone: string;
+  readonly currency: string;
+  readonly rooms: number | null;
+  readonly day_cutoff: string;
+  readonly desk_booking_limit: string;
+  readonly desk_daily_limit: string;
+  readonly manager_booking_limit: string;
+  readonly manager_daily_limit: string;
+  readonly console_only_approvals: boolean;
+}
+
+/** Stands in for null, which commander would turn into an empty string. */
+const DEFAULT_LIMIT = Symbol("default");
+
+export function addPropertyCommands(program: Command): void {
+  const property = program.command("property").description("a group's hotels and their credit limits");
+  const adding = property
+    .command("add <id>")
+    .description("add a hotel")
+    .addOption(groupOption())
+    .requiredOption("--name <name>", "the hotel's name")
+    .requiredOption("--time-zone <zone>", "such as Europe/Lisbon")
+    .requiredOption("--currency <code>", "such as EUR; it cannot be changed later");
+  withSettings(adding).action(action(add));
+  property.command("list").description("list the hotels").addOption(groupOption()).action(action(list));
+  const updating = property
+    .command("update <id>")
+    .description("change a hotel")
+    .addOption(groupOption())
+    .option("--name <name>", "the hotel's name")
+    .option("--time-zone <zone>", "such as Europe/Lisbon");
+  withSettings(updating).action(action(update));
+}
+
+function withSettings(command: Command): Command {
+  return command
+    .option("--rooms <n>", "how many rooms it has", wholeNumber)
+    .option("--city <city>", "where it is")
+    .option("--day-cutoff <hh:mm>", "when its business day ends")
+    .option("--desk-booking-limit <amount>", 'credits the desk may grant on a booking, or "default"', limit)
+    .option("--desk-daily-limit <amount>", "and one desk clerk in a day", limit)
+    .option("--manager-booking-limit <amount>", "credits a manager may grant on a booking", limit)
+    .option("--manager-daily-limit <amount>", "and one manager in a day", limit)
+    .option("--console-only-approvals <on|off>", "refuse approvals made through an assistant", onOrOff);
+}
+
+function limit(value: string): number | symbol {
+  if (value === "default") return DEFAULT_LIMIT;
+  if (/^\d+(\.\d+)?$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give an amount such as 75.50, or "default".');
+}
+
+function settingsOf(options: InGroup): Record<string, unknown> {
+  const settings = Object.entries(bodyOf(options));
+  return Object.fromEntries(settings.map(([name, value]) => [name, value === DEFAULT_LIMIT ? null : value]));
+}
+
+async function add({ args: [id], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const path = groupPath(options.group, "properties");
+  const reply = await api().request("POST", path, { id, ...settingsOf(options) });
+  return { json: reply, text: `Added the hotel ${id} to ${options.group}.` };
+}
+
+async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const reply = await api().request<{ properties: Property[] }>(
+    "GET",
+    groupPath(options.group, "properties"),
+  );
+  return { json: reply, text: table(reply.properties.map(toRow), "This group has no hotels yet.") };
+}
+
+async function update({ args: [id = ""], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const settings = settingsOf(options);
+  if (Object.keys(settings).length === 0) throw wrongUsage("Give at least one setting to change.");
+  const hotel = await api().request<Property>("PATCH", groupPath(options.group, "properties", id), settings);
+  return { json: hotel, text: table([toRow(hotel)], "") };
+}
+
+function toRow(hotel: Property): Record<string, Cell> {
+  return {
+    id: hotel.id,
+    name: hotel.name,
+    zone: hotel.time_zone,
+    currency: hotel.currency,
+    rooms: hotel.rooms,
+    cutoff: hotel.day_cutoff,
+    "desk booking/day": `${hotel.desk_booking_limit}/${hotel.desk_daily_limit}`,
+    "manager booking/day": `${hotel.manager_booking_limit}/${hotel.manager_daily_limit}`,
+    "console only": hotel.console_only_approvals,
+  };
+}

@@ -1,0 +1,20 @@
+// A command's file imports heavy modules inside its action, so that every other command starts fast.
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { runProgram } from "./command.ts";
+import { addAuditCommands } from "./commands/audit.ts";
+import { addGroupCommands } from "./commands/group.ts";
+import { addKeyCommands } from "./commands/key.ts";
+import { addPersonCommands } from "./commands/person.ts";
+import { addPropertyCommands } from "./commands/property.ts";
+import { addServeCommand } from "./commands/serve.ts";
+
+await runProgram(new Command("hotel-tools"), (program) => {
+  program.description(manifest.description).version(manifest.version);
+  addServeCommand(program);
+  addGroupCommands(program);
+  addPropertyCommands(program);
+  addPersonCommands(program);
+  addKeyCommands(program);
+  addAuditCommands(program);
+});

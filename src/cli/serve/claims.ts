@@ -1,0 +1,57 @@
+// The two things that a server needs to itself: its state folder and its port.
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { Failure, messageOf, systemCode } from "../failure.ts";
+import type { StateFolder } from "../state.ts";
+
+export const HOST = "127.0.0.1";
+
+/**
+ * Returns the function that lets go. SQLite's is the one file lock that Node has on every system,
+ * and unlike a file with a process id in it, it ends with its process however that dies.
+ */
+export function lockState(state: StateFolder): () => void {
+  createFolder(state);
+  const lock = new DatabaseSync(state.lock);
+  try {
+    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+  } catch (error) {
+    if (!messageOf(error).includes("locked")) throw error;
+    throw new Failure(
+      "conflict",
+      `A server is already running on ${state.root}. Stop it, or give this one its own --state and --port.`,
+    );
+  }
+  return () => lock.close();
+}
+
+function createFolder({ root }: StateFolder): void {
+  try {
+    const isNew = mkdirSync(root, { recursive: true, mode: 0o700 }) !== undefined;
+    // Keys and guests' data must not slip into the user's repository.
+    if (isNew) writeFileSync(join(root, ".gitignore"), "*\n");
+  } catch (error) {
+    throw new Failure("invalid", `Cannot use ${root} as the state folder: ${messageOf(error)}`);
+  }
+}
+
+/** The port that was asked for if it is free, or any free one for 0. */
+export async function freePort(wanted: number): Promise<number> {
+  const probe = createServer().listen(wanted, HOST);
+  try {
+    await once(probe, "listening");
+  } catch (error) {
+    const problem =
+      systemCode(error) === "EADDRINUSE" ? "is in use" : `cannot be opened (${systemCode(error)})`;
+    throw new Failure(
+      "conflict",
+      `Port ${wanted} ${problem}. Choose another with --port; 0 picks a free one.`,
+    );
+  }
+  const { port } = probe.address() as AddressInfo;
+  probe.close();
+  return port;
+}

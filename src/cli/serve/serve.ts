@@ -1,0 +1,119 @@
+import { rmSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { newSecret } from "../../domain/ids.ts";
+import { AdminApi } from "../api.ts";
+import { type Invocation, report } from "../command.ts";
+import { Failure } from "../failure.ts";
+import { progress } from "../output.ts";
+import { type Connection, readJsonFile, type StateFolder, writePrivately } from "../state.ts";
+import { freePort, HOST, lockState } from "./claims.ts";
+import { shareWithPlainWrangler, writeConfig } from "./config.ts";
+import { buildIndexes, policyFolders } from "./policies.ts";
+import { parseVariables, type Variables } from "./variables.ts";
+import { welcome } from "./welcome.ts";
+import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
+
+export interface ServeOptions {
+  readonly port: number;
+  readonly policy?: string;
+  readonly demo: boolean;
+  readonly var?: readonly string[];
+  readonly rotateOperatorKey?: boolean;
+}
+
+/** What a restart keeps. */
+type Secrets = Omit<Connection, "url">;
+
+/** The longest that a Worker which never comes up, such as one that does not build, is waited for. */
+const START_TIMEOUT_MS = 120_000;
+
+/** Runs a local server until a signal stops it. */
+export async function serve(invocation: Invocation<ServeOptions>): Promise<void> {
+  const { options, state } = invocation;
+  const variables = parseVariables(options.var ?? []);
+  const unlock = lockState(state);
+  const stopping = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());
+  let server: DevServer | undefined;
+  try {
+    rmSync(state.connection, { force: true });
+    const plan = await prepare(options, variables, state, stopping.signal);
+    progress("Starting the server…");
+    server = startDevServer(state, plan.port, stopping.signal);
+    await untilListening(server);
+    const connection = await finishStarting(plan, state);
+    const text = welcome(connection, plan.baseUrl, state.connection);
+    await report({ json: connection, text }, invocation.json);
+    await server.ended;
+    throw new Failure("unavailable", "wrangler ended unexpectedly.");
+  } catch (error) {
+    // A stop that was asked for interrupts whichever step was running, and is no failure.
+    if (!stopping.signal.aborted) throw error;
+  } finally {
+    rmSync(state.connection, { force: true });
+    stopping.abort();
+    await server?.ended;
+    unlock();
+  }
+}
+
+interface Plan {
+  readonly port: number;
+  readonly baseUrl: string;
+  readonly withDemo: boolean;
+  readonly secrets: Secrets;
+}
+
+async function prepare(
+  options: ServeOptions,
+  variables: Variables,
+  state: StateFolder,
+  stop: AbortSignal,
+): Promise<Plan> {
+  const withDemo = options.demo && variables.DEPLOYMENT !== "real";
+  const policies = policyFolders(options.policy, withDemo);
+  const port = await freePort(options.port);
+  const baseUrl = `http://localhost:${port}`;
+
+  const kept = readJsonFile<Secrets>(state.secrets);
+  const keptKey = options.rotateOperatorKey ? undefined : kept?.operator_key;
+  const operatorKey = variables.OPERATOR_KEY ?? keptKey ?? `hmcp_operator_${newSecret()}`;
+  const secrets = { operator_key: operatorKey, keys: kept?.keys ?? {} };
+  writeConfig(state, { DEPLOYMENT: "local", ...variables, BASE_URL: baseUrl, OPERATOR_KEY: operatorKey });
+  save(state.secrets, secrets);
+  shareWithPlainWrangler(state, operatorKey);
+
+  await Promise.all([migrate(state, stop), buildIndexes(policies, state)]);
+  return { port, baseUrl, withDemo, secrets };
+}
+
+async function untilListening({ listening, ended }: DevServer): Promise<void> {
+  const problem = await Promise.race([
+    listening.then(() => null),
+    ended.then(() => "wrangler ended before the server was ready."),
+    setTimeout(START_TIMEOUT_MS, "The server did not come up in time.", { ref: false }),
+  ]);
+  if (problem) throw new Failure("unavailable", `${problem} Its own output above has the cause.`);
+}
+
+/** `connection.json` comes last, since others take it as the sign that all is ready. */
+async function finishStarting({ port, withDemo, secrets }: Plan, state: StateFolder): Promise<Connection> {
+  const api = new AdminApi(`http://${HOST}:${port}`, secrets.operator_key);
+  // This answers only when the Worker runs, its tables exist and it has our key.
+  await api.request("GET", "/groups");
+  const keys = withDemo ? await loadDemo(api, secrets, state) : {};
+  const connection = { url: api.url, operator_key: secrets.operator_key, keys };
+  save(state.connection, connection);
+  return connection;
+}
+
+/** The server stores only hashes, so it is handed the last start's keys and keeps those that still work. */
+async function loadDemo(api: AdminApi, secrets: Secrets, state: StateFolder): Promise<Secrets["keys"]> {
+  const { keys } = await api.request<Pick<Secrets, "keys">>("POST", "/demo", { keys: secrets.keys });
+  save(state.secrets, { ...secrets, keys });
+  return keys;
+}
+
+function save(path: string, content: Secrets): void {
+  writePrivately(path, `${JSON.stringify(content, null, 2)}\n`);
+}

@@ -1,0 +1,76 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { stripVTControlCharacters } from "node:util";
+import { Failure } from "../failure.ts";
+import { progress } from "../output.ts";
+import { PACKAGE_ROOT } from "../package-root.ts";
+import { readJsonFile, type StateFolder } from "../state.ts";
+import { HOST } from "./claims.ts";
+import { configPath } from "./config.ts";
+
+/** The program itself. Its `bin` would only add a process between us and it. */
+const WRANGLER = fileURLToPath(import.meta.resolve("wrangler"));
+const LIFELINE = pathToFileURL(join(PACKAGE_ROOT, "scripts", "launcher", "lifeline.mjs")).href;
+
+/** Without these, wrangler calls Cloudflare and npm, and traces every request at over twice its cost. */
+const LOCAL_ONLY = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
+  WRANGLER_WRITE_LOGS: "false",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  X_LOCAL_OBSERVABILITY: "false",
+  X_LOCAL_EXPLORER: "false",
+};
+
+export interface DevServer {
+  /** Resolves once the port is open. */
+  readonly listening: Promise<unknown>;
+  /** Resolves once wrangler is gone, for whatever reason. */
+  readonly ended: Promise<unknown>;
+}
+
+/** Starting wrangler only to hear that nothing is new would double the time of a restart. */
+export async function migrate(state: StateFolder, stop: AbortSignal): Promise<void> {
+  const note = join(state.data, "migrated.json");
+  const names = readdirSync(join(PACKAGE_ROOT, "migrations")).filter((name) => name.endsWith(".sql"));
+  const applied = existsSync(join(state.data, "v3", "d1")) ? readJsonFile<string[]>(note) : undefined;
+  if (names.every((name) => applied?.includes(name))) return;
+
+  progress("Migrating the database…");
+  const [exitCode] = await once(run(["d1", "migrations", "apply", "DB", "--local"], state, stop), "exit");
+  if (exitCode !== 0) throw new Failure("unavailable", "The database could not be migrated.");
+  writeFileSync(note, JSON.stringify(names));
+}
+
+export function startDevServer(state: StateFolder, port: number, stop: AbortSignal): DevServer {
+  const address = ["--ip", HOST, "--port", String(port), "--inspector-port", "0"];
+  const build = ["--tsconfig", join(PACKAGE_ROOT, "tsconfig.json")];
+  const child = run(["dev", "--local", ...address, ...build, "--log-level", "warn"], state, stop);
+  // wrangler's one message to its parent says that it is ready.
+  return { listening: once(child, "message"), ended: once(child, "exit") };
+}
+
+function run(args: readonly string[], state: StateFolder, stop: AbortSignal): ChildProcess {
+  stop.throwIfAborted();
+  const isServer = args[0] === "dev";
+  const flags = ["--no-warnings", ...(isServer ? ["--import", LIFELINE] : [])];
+  const place = ["--config", configPath(state), "--persist-to", state.data];
+  const child = spawn(process.execPath, [...flags, WRANGLER, ...args, ...place], {
+    cwd: state.worker,
+    // A registry of its own, or servers of the same name would find each other's Durable Objects.
+    env: { ...process.env, ...LOCAL_ONLY, WRANGLER_REGISTRY_PATH: join(state.worker, "registry") },
+    stdio: isServer ? ["ignore", "pipe", "pipe", "ipc"] : ["ignore", "ignore", "pipe"],
+  });
+  for (const input of [child.stdout, child.stderr]) {
+    if (input) createInterface({ input }).on("line", (line) => progress(stripVTControlCharacters(line)));
+  }
+  // On Windows a signal would kill wrangler outright and leave workerd behind.
+  stop.addEventListener("abort", () => (child.connected ? child.disconnect() : child.kill()));
+  return child;
+}
