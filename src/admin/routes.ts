@@ -5,6 +5,7 @@ import { isOperatorKey } from "../auth/operator.ts";
 import { notFound } from "../domain/refusal.ts";
 import { validate } from "../domain/validate.ts";
 import { exportAudit } from "../operations/audit.ts";
+import { loadDemo } from "../operations/demo.ts";
 import { createGroup, listGroups, updateGroup } from "../operations/groups.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "../operations/keys.ts";
 import { addPerson, disablePerson, enablePerson, listPeople } from "../operations/people.ts";
@@ -12,6 +13,7 @@ import { asOperator } from "../operations/perform.ts";
 import { createProperty, listProperties, updateProperty } from "../operations/properties.ts";
 import type { Services } from "../pipeline/services.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
+import { dataRoutes } from "./imports.ts";
 
 const auditQuery = z.object({ after: z.coerce.number().int().min(0).default(0) });
 
@@ -27,6 +29,7 @@ export function adminRoutes(services: Services): Hono {
     })
     .get("/groups", async (c) => c.json({ groups: await listGroups(services) }))
     .post("/groups", async (c) => c.json(await createGroup(services, await jsonBody(c)), 201))
+    .post("/demo", async (c) => c.json(await loadDemo(services, await jsonBody(c))))
     .route("/groups/:group", groupRoutes(services))
     .all("*", () => errorResponse(notFound`The admin API has no such route.`));
 }
@@ -51,6 +54,7 @@ function groupRoutes(services: Services): Hono<GroupEnv> {
     .post("/keys", async (c) => c.json(await createKey(c.var.admin, await jsonBody(c)), 201))
     .post("/keys/:id/revoke", async (c) => c.json(await revokeKey(c.var.admin, c.req.param("id"))))
     .post("/keys/:id/rotate", async (c) => c.json(await rotateKey(c.var.admin, c.req.param("id"))))
+    .route("/", dataRoutes())
     .get("/audit", async (c) =>
       c.json(await exportAudit(c.var.admin, validate(auditQuery, c.req.query()).after)),
     );

@@ -1,0 +1,65 @@
+import { type Context, Hono } from "hono";
+import { z } from "zod";
+import { slugField } from "../domain/fields.ts";
+import { invalid } from "../domain/refusal.ts";
+import { readUpTo } from "../domain/streams.ts";
+import { validate } from "../domain/validate.ts";
+import { DATE_ORDERS } from "../importing/cells.ts";
+import { openCsv } from "../importing/csv.ts";
+import { kindNamed } from "../importing/kinds/index.ts";
+import { exportPage } from "../operations/exports.ts";
+import { finishImport, importChunk, importSheet } from "../operations/imports.ts";
+import { type GroupEnv, jsonBody } from "./http.ts";
+
+/** An upload is held in the Worker's memory. The CLI streams, and so takes far more. */
+const MAX_UPLOAD_MB = 10;
+
+/** `?dry_run` with no value means yes. */
+const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).optional();
+
+// Strict, so that a misspelt dry_run is refused and not written.
+const uploadQuery = z.strictObject({
+  property: slugField.optional(),
+  date_order: z.enum(DATE_ORDERS).optional(),
+  dry_run: flag,
+  skip_invalid: flag,
+});
+
+/** Data in and out, mounted below `/groups/:group`. */
+export function dataRoutes(): Hono<GroupEnv> {
+  return new Hono<GroupEnv>()
+    .post("/imports/:kind", (c) => upload(c, c.req.param("kind")))
+    .post("/imports/:kind/chunks", async (c) =>
+      c.json(await importChunk(c.var.admin, kindNamed(c.req.param("kind")), await jsonBody(c))),
+    )
+    .post("/imports/:kind/finish", async (c) =>
+      c.json(await finishImport(c.var.admin, kindNamed(c.req.param("kind")), await jsonBody(c))),
+    )
+    .get("/exports/:kind", async (c) => {
+      const kind = kindNamed(c.req.param("kind"));
+      const { records, nextCursor } = await exportPage(c.var.admin, kind, c.req.query("cursor"));
+      return c.json({ [kind.name]: records, next_cursor: nextCursor });
+    });
+}
+
+async function upload(c: Context<GroupEnv>, kindName: string): Promise<Response> {
+  const kind = kindNamed(kindName);
+  const query = validate(uploadQuery, c.req.query());
+  const bytes = await readUpTo(c.req.raw, MAX_UPLOAD_MB * 1024 * 1024);
+  if (bytes === null) {
+    throw invalid`The file is over the limit of ${MAX_UPLOAD_MB} MB for an upload. Use "hotel-tools import".`;
+  }
+  const report = await importSheet(c.var.admin, kind, await openCsv(() => inPieces(bytes)), {
+    property: query.property,
+    dateOrder: query.date_order,
+    dryRun: query.dry_run,
+    skipInvalid: query.skip_invalid,
+  });
+  return c.json(report, report.error ? 422 : 200);
+}
+
+/** The parser holds every row of a piece at once. */
+function* inPieces(bytes: Uint8Array): Iterable<Uint8Array> {
+  const size = 64 * 1024;
+  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
+}

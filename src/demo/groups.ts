@@ -1,0 +1,88 @@
+// The demo's hotels and people. All of it is made up.
+import type { Role, ToolRole } from "../domain/roles.ts";
+import type { Cells } from "../importing/records.ts";
+
+export interface DemoPerson {
+  readonly name: string;
+  readonly email: string;
+  readonly role: Role;
+}
+
+export type DemoHotel = Cells & { readonly property: string; readonly time_zone: string };
+
+export interface DemoGroup {
+  readonly id: string;
+  readonly name: string;
+  /** The guest that every public visitor is. Without one, the public endpoint stays off. */
+  readonly guestEmail: string | null;
+  readonly hotels: readonly DemoHotel[];
+  readonly people: readonly DemoPerson[];
+}
+
+export const KEY_HOLDERS: Readonly<Record<ToolRole, DemoPerson>> = {
+  guest: { role: "guest", name: "Amara Okafor", email: "amara.okafor@example.com" },
+  front_desk: { role: "front_desk", name: "Diego Marín", email: "diego.marin@example.com" },
+  manager: { role: "manager", name: "Priya Raman", email: "priya.raman@example.com" },
+  finance: { role: "finance", name: "Thandi Nkosi", email: "thandi.nkosi@example.com" },
+  auditor: { role: "auditor", name: "Henrik Dahl", email: "henrik.dahl@example.com" },
+};
+
+export const COASTAL: DemoGroup = {
+  id: "coastal",
+  name: "Coastal Hotels",
+  guestEmail: KEY_HOLDERS.guest.email,
+  hotels: [
+    {
+      property: "beach-resort",
+      name: "Coastal Beach Resort",
+      time_zone: "America/New_York",
+      currency: "USD",
+      rooms: 24,
+      city: "Miami",
+    },
+    {
+      property: "mountain-lodge",
+      name: "Coastal Mountain Lodge",
+      time_zone: "America/Denver",
+      currency: "USD",
+      rooms: 16,
+      city: "Aspen",
+    },
+    {
+      property: "cape-harbour",
+      name: "Cape Harbour Hotel",
+      time_zone: "Africa/Johannesburg",
+      currency: "ZAR",
+      rooms: 12,
+      city: "Cape Town",
+    },
+  ],
+  people: [
+    ...Object.values(KEY_HOLDERS),
+    { role: "manager", name: "Marcus Bell", email: "marcus.bell@example.com" },
+    { role: "admin", name: "Inès Laurent", email: "ines.laurent@example.com" },
+  ],
+};
+
+const NORTHWIND: DemoGroup = {
+  id: "northwind",
+  name: "Northwind Inns",
+  guestEmail: null,
+  hotels: [
+    {
+      property: "city-inn",
+      name: "Northwind City Inn",
+      time_zone: "Europe/Amsterdam",
+      currency: "EUR",
+      rooms: 10,
+      city: "Amsterdam",
+    },
+  ],
+  people: [
+    { role: "front_desk", name: "Sanne de Wit", email: "sanne.dewit@example.com" },
+    { role: "manager", name: "Joost Brouwer", email: "joost.brouwer@example.com" },
+    { role: "auditor", name: "Leila Haddou", email: "leila.haddou@example.com" },
+  ],
+};
+
+export const DEMO_GROUPS: readonly DemoGroup[] = [COASTAL, NORTHWIND];

@@ -1,0 +1,35 @@
+import type { Values } from "../domain/values.ts";
+import type { CellType } from "./cells.ts";
+
+export interface Column {
+  readonly type: CellType;
+  readonly required?: true;
+  /** What a new record gets when the cell is blank or absent. A known record keeps what it has. */
+  readonly default?: string;
+  /** Other headers for it. Case, spaces and punctuation never matter. */
+  readonly aliases?: readonly string[];
+}
+
+/** A kind of file, declared once. Reading, checking, comparing, exporting and the template follow from it. */
+export interface Kind<Name extends string = string> {
+  readonly name: Name;
+  /** Set when each row belongs to a hotel that exists, named in its `property` column. */
+  readonly perHotel: boolean;
+  /** In the order of the template and the export. */
+  readonly columns: Readonly<Record<string, Column>>;
+  /** The columns that say which record a row is. */
+  readonly key: readonly string[];
+  /** Throws a Refusal when a record's cells do not fit together. */
+  check?(record: Values): void;
+  /** Throws a Refusal for a change that is not allowed, and returns a warning for one that needs a look. */
+  checkChange?(before: Values, after: Values): string | undefined;
+  /** Values that are stored with a record but are in no file. */
+  derive?(record: Values): Values;
+}
+
+/** What an import needs to know of a group's hotels: each one's currency, by its id. */
+export type Hotels = ReadonlyMap<string, string>;
+
+export function keyOf(kind: Kind, record: Values): string {
+  return JSON.stringify(kind.key.map((name) => record[name]));
+}

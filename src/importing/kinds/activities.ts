@@ -1,0 +1,29 @@
+import { slugField, timeField } from "../../domain/fields.ts";
+import { invalid } from "../../domain/refusal.ts";
+import { amount, date, exactText, field, freeText, hotelCurrency, weekdays, wholeNumber } from "../cells.ts";
+import type { Kind } from "../kind.ts";
+
+export const activities: Kind<"activities"> = {
+  name: "activities",
+  perHotel: true,
+  key: ["property", "activity_id"],
+  columns: {
+    activity_id: { type: exactText(64), required: true },
+    name: { type: freeText(200), required: true },
+    property: { type: field(slugField) },
+    description: { type: freeText(2000) },
+    days: { type: weekdays },
+    first_date: { type: date },
+    last_date: { type: date },
+    start_time: { type: field(timeField) },
+    duration_minutes: { type: wholeNumber(100_000) },
+    min_age: { type: wholeNumber(120) },
+    max_age: { type: wholeNumber(120) },
+    price: { type: amount },
+    currency: { type: hotelCurrency },
+  },
+  check({ first_date, last_date, min_age, max_age }) {
+    if (first_date && last_date && last_date < first_date) throw invalid`last_date is before first_date`;
+    if (typeof max_age === "number" && max_age < Number(min_age)) throw invalid`max_age is below min_age`;
+  },
+};

@@ -1,0 +1,58 @@
+import { BOOKING_STATUSES, searchTermsOf, searchWords } from "../../domain/booking.ts";
+import { emailField, slugField } from "../../domain/fields.ts";
+import { invalid } from "../../domain/refusal.ts";
+import type { Values } from "../../domain/values.ts";
+import { amount, date, exactText, field, freeText, hotelCurrency, oneOf, wholeNumber } from "../cells.ts";
+import type { Kind } from "../kind.ts";
+
+export const bookings: Kind<"bookings"> = {
+  name: "bookings",
+  perHotel: true,
+  key: ["booking_id", "property"],
+  columns: {
+    booking_id: { type: exactText(64), required: true },
+    guest_name: { type: freeText(200), required: true },
+    check_in: { type: date, required: true, aliases: ["arrival"] },
+    check_out: { type: date, required: true, aliases: ["departure"] },
+    property: { type: field(slugField) },
+    guest_email: { type: field(emailField), aliases: ["email"] },
+    phone: { type: exactText(64), aliases: ["telephone"] },
+    room_type: { type: freeText(200) },
+    room: { type: exactText(64), aliases: ["room_number"] },
+    adults: { type: wholeNumber(999) },
+    children: { type: wholeNumber(999) },
+    status: { type: oneOf(BOOKING_STATUSES), default: "confirmed" },
+    rate: { type: amount },
+    total: { type: amount },
+    currency: { type: hotelCurrency },
+    reference: { type: exactText(200) },
+    notes: { type: freeText(10_000) },
+  },
+  check(booking) {
+    // The same day is fine: that is day use.
+    if (String(booking.check_out) < String(booking.check_in)) throw invalid`check_out is before check_in`;
+  },
+  checkChange(before, after) {
+    if (isAnotherStay(before, after)) {
+      throw invalid`booking_id: this id already belongs to another guest on other dates`;
+    }
+    const fallsShort = after.total !== null && Number(after.total) < Number(before.credited);
+    return fallsShort && after.total !== before.total
+      ? "total is now below the credits granted on this booking"
+      : undefined;
+  },
+  derive: ({ guest_name, room, reference }) => ({
+    search_terms: searchTermsOf({
+      guestName: String(guest_name),
+      room: String(room ?? ""),
+      reference: String(reference ?? ""),
+    }),
+  }),
+};
+
+/** A name can be corrected and a stay can be moved, but both at once is a recycled id. */
+function isAnotherStay(before: Values, after: Values): boolean {
+  const guestOf = (booking: Values): string => searchWords(String(booking.guest_name)).sort().join(" ");
+  const hasMoved = before.check_in !== after.check_in || before.check_out !== after.check_out;
+  return hasMoved && guestOf(before) !== guestOf(after);
+}

@@ -1,0 +1,25 @@
+import { currencyField, slugField, timeZoneField } from "../../domain/fields.ts";
+import { invalid } from "../../domain/refusal.ts";
+import { field, freeText, wholeNumber } from "../cells.ts";
+import type { Kind } from "../kind.ts";
+
+export const properties: Kind<"properties"> = {
+  name: "properties",
+  perHotel: false,
+  key: ["property"],
+  columns: {
+    property: { type: field(slugField), required: true, aliases: ["property_id"] },
+    name: { type: freeText(200), required: true },
+    time_zone: { type: field(timeZoneField), required: true },
+    currency: { type: field(currencyField), required: true },
+    rooms: { type: wholeNumber(100_000) },
+    city: { type: freeText(200) },
+  },
+  checkChange(before, after) {
+    if (before.currency === after.currency) return undefined;
+    if (before.has_bookings) {
+      throw invalid`currency: a hotel with bookings cannot change its currency, ${String(before.currency)}`;
+    }
+    return "the currency changes and nothing is converted: set the hotel's prices and credit limits again";
+  },
+};

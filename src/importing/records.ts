@@ -1,0 +1,64 @@
+// From a row's cells to a checked record, and back.
+import { invalid, Refusal } from "../domain/refusal.ts";
+import type { Value, Values } from "../domain/values.ts";
+import type { CellContext, DateOrder } from "./cells.ts";
+import type { Column, Hotels, Kind } from "./kind.ts";
+
+/** A row as it is spelled in a file or in JSON, by column name. */
+export type Cells = Readonly<Record<string, string | number | null>>;
+
+export interface Reading {
+  readonly hotels: Hotels;
+  /** The one hotel that the whole file is for. */
+  readonly property?: string | undefined;
+  readonly dateOrder?: DateOrder | undefined;
+}
+
+/** Throws a Refusal that names the first column at fault. */
+export function readRecord(kind: Kind, cells: Cells, reading: Reading): Values {
+  const property = kind.perHotel ? hotelOf(cells, reading) : "";
+  const context = { currency: reading.hotels.get(property) ?? "", dateOrder: reading.dateOrder };
+  const record: Record<string, Value> = {};
+  for (const [name, column] of Object.entries(kind.columns)) {
+    const text = textOf(cells[name]);
+    if (text !== "") record[name] = readCell(name, column, text, context);
+    else if (column.required) throw invalid`${name} is required`;
+    else if (name in cells && column.default === undefined) record[name] = null;
+  }
+  if (kind.perHotel) record.property = property;
+  kind.check?.(record);
+  return record;
+}
+
+/** The one spelling of a record, which `readRecord` reads back unchanged. */
+export function writeRecord(kind: Kind, record: Values, hotels: Hotels): Cells {
+  const context = { currency: hotels.get(String(record.property)) ?? "" };
+  const cells: Record<string, Cells[string]> = {};
+  for (const [name, { type }] of Object.entries(kind.columns)) {
+    const value = record[name];
+    if (value === undefined) continue;
+    cells[name] = value !== null && type.write ? type.write(value, context) : (value as Cells[string]);
+  }
+  return cells;
+}
+
+function textOf(cell: Cells[string] | undefined): string {
+  return String(cell ?? "").trim();
+}
+
+function hotelOf(cells: Cells, { hotels, property }: Reading): string {
+  const named = textOf(cells.property) || property;
+  if (named === undefined) throw invalid`property is required; fill it in, or give --property`;
+  if (!hotels.has(named)) throw invalid`property: this group has no such hotel`;
+  if (property !== undefined && named !== property) throw invalid`property: this import is for ${property}`;
+  return named;
+}
+
+function readCell(name: string, { type }: Column, text: string, context: CellContext): Value {
+  try {
+    if (text.includes("\0")) throw invalid`holds a NUL character`;
+    return type.read(text, context);
+  } catch (error) {
+    throw error instanceof Refusal ? invalid`${name}: ${error.advice}` : error;
+  }
+}

@@ -1,0 +1,57 @@
+import { invalid, Refusal } from "../domain/refusal.ts";
+
+export interface Remark {
+  /** As a spreadsheet shows it: the header is row 1. */
+  readonly row: number;
+  readonly reason: string;
+}
+
+export interface Tally {
+  created: number;
+  updated: number;
+  unchanged: number;
+  rejected: Remark[];
+  warnings: Remark[];
+}
+
+export interface ImportReport extends Tally {
+  /** Headers that name no column. Their cells are never stored. */
+  readonly ignored_columns: readonly string[];
+  /** Set when rejected rows stop the import. */
+  readonly error?: { readonly code: "invalid"; readonly message: string };
+}
+
+export function emptyTally(): Tally {
+  return { created: 0, updated: 0, unchanged: 0, rejected: [], warnings: [] };
+}
+
+export function addTo(total: Tally, part: Tally): void {
+  total.created += part.created;
+  total.updated += part.updated;
+  total.unchanged += part.unchanged;
+  total.rejected.push(...part.rejected);
+  total.warnings.push(...part.warnings);
+}
+
+/** Runs one row's work. A Refusal rejects that row and no other. */
+export function orReject<Result>(tally: Tally, row: number, work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tally.rejected.push({ row, reason: error.message });
+    return undefined;
+  }
+}
+
+/** Notes the row of each key, and refuses a key that an earlier row had. */
+export function claimKey(rowsByKey: Map<string, number>, key: string, row: number): void {
+  const earlier = rowsByKey.get(key);
+  if (earlier !== undefined) throw invalid`duplicate: row ${earlier} has the same id`;
+  rowsByKey.set(key, row);
+}
+
+/** "2 created, 0 updated, 5 unchanged, 1 rejected" */
+export function describeTally({ created, updated, unchanged, rejected }: Tally): string {
+  return `${created} created, ${updated} updated, ${unchanged} unchanged, ${rejected.length} rejected`;
+}

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { sha256 } from "../audit/hashing.ts";
+import { demoActivities } from "../demo/activities.ts";
+import { demoBookings } from "../demo/bookings.ts";
+import { COASTAL, DEMO_GROUPS, type DemoGroup, KEY_HOLDERS } from "../demo/groups.ts";
+import { localTime } from "../domain/dates.ts";
+import { conflict } from "../domain/refusal.ts";
+import { TOOL_ROLES, type ToolRole } from "../domain/roles.ts";
+import { validate } from "../domain/validate.ts";
+import { kindNamed } from "../importing/kinds/index.ts";
+import type { Cells } from "../importing/records.ts";
+import type { Services } from "../pipeline/services.ts";
+import { People } from "../store/people.ts";
+import { createGroup, updateGroup } from "./groups.ts";
+import { importSheet } from "./imports.ts";
+import { createKey } from "./keys.ts";
+import { addPerson, enablePerson } from "./people.ts";
+import { type Administration, asOperator } from "./perform.ts";
+import { hotelsOf } from "./properties.ts";
+
+export type DemoKeys = Partial<Record<ToolRole, string>>;
+
+const request = z.strictObject({ keys: z.partialRecord(z.enum(TOOL_ROLES), z.string()).default({}) });
+
+/** Loads whatever of the demo is missing, and gives a working key for each role. */
+export async function loadDemo(services: Services, args: unknown): Promise<{ keys: DemoKeys }> {
+  const kept = validate(request, args).keys;
+  for (const demo of DEMO_GROUPS) {
+    const admin = await findOrCreateGroup(services, demo);
+    if (!(await isFilled(admin))) await fill(admin, demo);
+  }
+  const admin = await asOperator(services, COASTAL.id);
+  const keys: DemoKeys = {};
+  for (const role of TOOL_ROLES) {
+    const key = kept[role];
+    keys[role] = key !== undefined && (await stillWorks(admin, role, key)) ? key : await newKey(admin, role);
+  }
+  return { keys };
+}
+
+async function findOrCreateGroup(services: Services, demo: DemoGroup): Promise<Administration> {
+  const { id, name, guestEmail } = demo;
+  if (!(await services.directory.group(id))) await createGroup(services, { id, name }, { guestEmail });
+  const admin = await asOperator(services, id);
+  if (!admin.group.isDemo)
+    throw conflict`A real group is named ${id}, so the demo cannot load. Use --no-demo.`;
+  return admin;
+}
+
+/** Bookings are the last step, and their feed is dated only once they are all in. */
+async function isFilled({ services, group }: Administration): Promise<boolean> {
+  const hotels = hotelsOf(services.database(group.groupId));
+  const dates = await Promise.all((await hotels.all()).map((hotel) => hotels.asOf(hotel, "bookings")));
+  return dates.some((asOf) => asOf !== null);
+}
+
+/** Each step can be repeated. Dates count from the group's first day, so a second try gives the same rows. */
+async function fill(admin: Administration, { hotels, people, guestEmail }: DemoGroup): Promise<void> {
+  await load(admin, "properties", hotels);
+  for (const person of people) {
+    if (person.role !== "admin" || admin.services.settings.DEPLOYMENT !== "demo")
+      await addPerson(admin, person);
+  }
+  if (guestEmail !== null) await updateGroup(admin, { public_endpoint: true });
+  const activities = hotels.flatMap((hotel) => demoActivities(hotel.property));
+  await load(admin, "activities", activities);
+  const bookings = hotels.flatMap((hotel) =>
+    demoBookings(hotel.property, localTime(admin.group.createdAt, hotel.time_zone).date),
+  );
+  await load(admin, "bookings", bookings);
+}
+
+async function load(admin: Administration, kind: string, records: readonly Cells[]): Promise<void> {
+  const header = [...new Set(records.flatMap(Object.keys))];
+  const rows = records.map((cells) => header.map((name) => String(cells[name] ?? "")));
+  const report = await importSheet(
+    { ...admin, isDemoData: true },
+    kindNamed(kind),
+    () => [header, ...rows],
+    {},
+  );
+  const [rejected] = report.rejected;
+  if (rejected) throw conflict`Row ${rejected.row} of the demo's ${kind} was rejected: ${rejected.reason}.`;
+}
+
+async function stillWorks(
+  { services, group }: Administration,
+  role: ToolRole,
+  key: string,
+): Promise<boolean> {
+  const standing = await services.directory.standingBySecret(sha256(key));
+  if (standing?.group.groupId !== group.groupId || standing.grant?.role !== role) return false;
+  // Disabling a person revokes their keys, and the demo's own keys never expire.
+  return standing.credential.revokedAt === null && standing.credential.expiresAt === null;
+}
+
+async function newKey(admin: Administration, role: ToolRole): Promise<string> {
+  const { email } = KEY_HOLDERS[role];
+  const holder = await new People(admin.services.database(admin.group.groupId)).byEmail(email);
+  // Someone who tried out "person disable" must still be able to start the server.
+  if (holder?.disabledAt) await enablePerson(admin, { email });
+  return (await createKey(admin, { role, email, label: "Demo" })).key;
+}

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { slugField } from "../domain/fields.ts";
+import { denied } from "../domain/refusal.ts";
+import { validate } from "../domain/validate.ts";
+import type { Values } from "../domain/values.ts";
+import { checkChunk, compare, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../importing/chunks.ts";
+import { type ImportOptions, runImport } from "../importing/importer.ts";
+import type { Hotels } from "../importing/kind.ts";
+import type { KnownKind } from "../importing/kinds/index.ts";
+import { describeTally, emptyTally, type ImportReport, type Tally } from "../importing/report.ts";
+import type { Sheet } from "../importing/sheet.ts";
+import type { GroupDatabase } from "../store/database.ts";
+import { currenciesUnchanged, markImported } from "../store/importing/feeds.ts";
+import { ImportedTable } from "../store/importing/imported-table.ts";
+import { type Administration, perform } from "./perform.ts";
+import { hotelsOf, requireHotels } from "./properties.ts";
+
+/** Only the demo's loader sets `isDemoData`. */
+export type Importer = Administration & { readonly isDemoData?: true };
+
+const chunkRow = z.strictObject({
+  row: z.number().int().min(1),
+  cells: z.record(z.string(), z.union([z.string(), z.number(), z.null()])),
+});
+
+const chunk = z.strictObject({
+  dry_run: z.boolean().default(false),
+  rows: z
+    .array(chunkRow)
+    .max(MAX_CHUNK_ROWS)
+    .refine(
+      (rows) => JSON.stringify(rows).length <= MAX_CHUNK_CHARACTERS,
+      `over the limit of ${MAX_CHUNK_CHARACTERS} characters of JSON`,
+    ),
+});
+
+const completion = z.strictObject({ properties: z.array(slugField) });
+
+/** A whole file that is at hand. It takes the same steps as one that the CLI sends in chunks. */
+export async function importSheet(
+  admin: Importer,
+  kind: KnownKind,
+  sheet: Sheet,
+  options: ImportOptions,
+): Promise<ImportReport> {
+  const hotels = await perform(admin, "import.start", options, async ({ database, note }) => {
+    note({ target: kind.name });
+    requireImportsAllowed(admin);
+    return { result: await currenciesOf(database) };
+  });
+  return runImport(kind, sheet, options, {
+    hotels,
+    send: (rows, dryRun) => importChunk(admin, kind, { rows, dry_run: dryRun }),
+    finish: (properties) => finishImport(admin, kind, { properties }),
+  });
+}
+
+/** Writes the chunk's good rows with one audit record, and reports the others. */
+export function importChunk(admin: Importer, kind: KnownKind, args: unknown): Promise<Tally> {
+  // As one string, because putting a thousand rows in canonical form costs more than storing them.
+  return perform(admin, "import.chunk", JSON.stringify(args), async ({ database, note }) => {
+    note({ target: kind.name });
+    requireImportsAllowed(admin);
+    const { rows, dry_run } = validate(chunk, args);
+    const table = new ImportedTable(database, kind.name);
+    const hotels = await currenciesOf(database);
+    const tally = emptyTally();
+    const checked = checkChunk(kind, rows, hotels, tally);
+    const stored = await table.matching(checked.map(({ record }) => record));
+    const withHotels = stored.map((record) => withCurrency(record, hotels));
+    const { additions, amendments } = compare(kind, checked, withHotels, tally);
+
+    note({ count: rows.length, detail: `${dry_run ? "dry run: " : ""}${describeTally(tally)}` });
+    if (dry_run) return { result: tally };
+    const guards = kind.perHotel ? [currenciesUnchanged(database, hotels)] : [];
+    return {
+      result: tally,
+      changes: [...guards, ...table.add(additions), ...table.amend(amendments)],
+      changesAccess: table.changesAccess && amendments.length > 0,
+    };
+  });
+}
+
+/** Dates the feed at each of these hotels. */
+export function finishImport(admin: Importer, kind: KnownKind, args: unknown): Promise<{ as_of: string }> {
+  return perform(admin, "import.finish", args, async ({ database, now, note }) => {
+    note({ target: kind.name });
+    requireImportsAllowed(admin);
+    const { properties } = validate(completion, args);
+    await requireHotels(database, properties);
+    return { result: { as_of: now }, changes: [markImported(database, kind.name, properties, now)] };
+  });
+}
+
+export async function currenciesOf(database: GroupDatabase): Promise<Hotels> {
+  return new Map((await hotelsOf(database).all()).map((hotel) => [hotel.propertyId, hotel.currency]));
+}
+
+/** A file states the currency on each row, while the database keeps it once, with the hotel. */
+export function withCurrency(record: Values, hotels: Hotels): Values {
+  return { currency: hotels.get(String(record.property)) ?? null, ...record };
+}
+
+function requireImportsAllowed({ services, isDemoData }: Importer): void {
+  if (services.settings.DEPLOYMENT === "demo" && !isDemoData)
+    throw denied`A demo deployment takes no imports.`;
+}

@@ -1,0 +1,32 @@
+// What an import asks of, and notes about, the hotels it is for.
+import { and, eq, sql } from "drizzle-orm";
+import { type Change, type GroupDatabase, isAmong, precondition, write } from "../database.ts";
+import { feeds, properties } from "../schema/hotels.ts";
+
+export function markImported(
+  { db, groupId }: GroupDatabase,
+  kind: string,
+  propertyIds: readonly string[],
+  asOf: string,
+): Change {
+  const hotels = and(eq(properties.groupId, groupId), isAmong(properties.propertyId, propertyIds));
+  return write(
+    db
+      .insert(feeds)
+      .select(
+        sql`SELECT ${groupId}, ${properties.propertyId}, ${kind}, ${asOf} FROM ${properties} WHERE ${hotels}`,
+      )
+      .onConflictDoUpdate({ target: [feeds.groupId, feeds.propertyId, feeds.kind], set: { asOf } }),
+  );
+}
+
+/** Amounts that were read in one currency must not land in another. */
+export function currenciesUnchanged(
+  { groupId }: GroupDatabase,
+  currencies: ReadonlyMap<string, string>,
+): Change {
+  return precondition(sql`NOT EXISTS (
+    SELECT 1 FROM json_each(${JSON.stringify([...currencies])}) AS seen CROSS JOIN ${properties}
+    WHERE ${properties.groupId} = ${groupId} AND ${properties.propertyId} = seen.value ->> 0
+      AND ${properties.currency} <> seen.value ->> 1)`);
+}
