@@ -1,4 +1,5 @@
 import { type Command, CommanderError } from "commander";
+import { Refusal } from "../domain/refusal.ts";
 import { type AdminApi, localApi, remoteApi } from "./api.ts";
 import { Failure, messageOf, systemCode, wrongUsage } from "./failure.ts";
 import { printable, progress, toJson, write } from "./output.ts";
@@ -77,6 +78,7 @@ export async function runProgram(program: Command, register: (program: Command) 
 
 function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
+  if (error instanceof Refusal) return new Failure(error.code, error.message);
   if (!(error instanceof CommanderError)) return new Failure(systemCode(error) ?? "error", messageOf(error));
   if (error.code === "commander.help") return wrongUsage("Name a command.");
   return wrongUsage(`${error.message.replace(/^error: /, "")}\nAdd --help to see the usage.`);
@@ -85,7 +87,7 @@ function toFailure(error: unknown): Failure {
 /** A reader such as `head` may leave early. That is its choice, and no fault of ours. */
 function endQuietlyOnClosedPipe(): void {
   process.stderr.on("error", () => {});
-  process.stdout.on("error", (error) => {
+  process.stdout.on("error", (error: Error) => {
     if (systemCode(error) === "EPIPE") process.exit();
     progress(`hotel-tools: Cannot write the output: ${error.message}`);
     process.exit(EXIT_FAILED);

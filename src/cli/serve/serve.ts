@@ -8,7 +8,7 @@ import { progress } from "../output.ts";
 import { type Connection, readJsonFile, type StateFolder, writePrivately } from "../state.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
-import { buildIndexes, policyFolders } from "./policies.ts";
+import { indexPolicies } from "./policies.ts";
 import { parseVariables, type Variables } from "./variables.ts";
 import { welcome } from "./welcome.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
@@ -71,7 +71,6 @@ async function prepare(
   stop: AbortSignal,
 ): Promise<Plan> {
   const withDemo = options.demo && variables.DEPLOYMENT !== "real";
-  const policies = policyFolders(options.policy, withDemo);
   const port = await freePort(options.port);
   const baseUrl = `http://localhost:${port}`;
 
@@ -83,7 +82,8 @@ async function prepare(
   save(state.secrets, secrets);
   shareWithPlainWrangler(state, operatorKey);
 
-  await Promise.all([migrate(state, stop), buildIndexes(policies, state)]);
+  await indexPolicies(options.policy, withDemo, state);
+  await migrate(state, stop);
   return { port, baseUrl, withDemo, secrets };
 }
 

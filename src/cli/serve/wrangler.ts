@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { enableCompileCache } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -63,8 +64,13 @@ function run(args: readonly string[], state: StateFolder, stop: AbortSignal): Ch
   const place = ["--config", configPath(state), "--persist-to", state.data];
   const child = spawn(process.execPath, [...flags, WRANGLER, ...args, ...place], {
     cwd: state.worker,
-    // A registry of its own, or servers of the same name would find each other's Durable Objects.
-    env: { ...process.env, ...LOCAL_ONLY, WRANGLER_REGISTRY_PATH: join(state.worker, "registry") },
+    env: {
+      ...process.env,
+      ...LOCAL_ONLY,
+      // A registry of its own, or servers of the same name would find each other's Durable Objects.
+      WRANGLER_REGISTRY_PATH: join(state.worker, "registry"),
+      NODE_COMPILE_CACHE: enableCompileCache().directory,
+    },
     stdio: isServer ? ["ignore", "pipe", "pipe", "ipc"] : ["ignore", "ignore", "pipe"],
   });
   for (const input of [child.stdout, child.stderr]) {
