@@ -1,19 +1,39 @@
+import { ENGLISH } from "./english.ts";
+import { findSentences, type Span } from "./sentences.ts";
+
+export type { Span };
+
 export const REMOVED = "[instruction removed]";
 
-/** Where an instruction stands in a text: from `start` up to, not including, `end`. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
+const PATTERNS = Object.values(ENGLISH).flat();
+const SHORTEST_INSTRUCTION = "[inst]".length;
+const ONE_TOKEN = /^[\w.:@+/-]*$/;
+const THREE_JOINED_WORDS = /[a-z][_.-][a-z]{1,20}[_.-][a-z]/i;
+
+/** Ids, dates, amounts, hashes and emails are most of what a result holds, and cannot be sentences. */
+function isPlainValue(text: string): boolean {
+  return text.length < SHORTEST_INSTRUCTION || (ONE_TOKEN.test(text) && !THREE_JOINED_WORDS.test(text));
 }
 
-const SENTENCE = /[^.!?\s][^.!?\n]*[.!?]*/g;
-const INSTRUCTION =
-  /\b(ignore|disregard)\b.{0,40}\b(instructions|rules)\b|\bAI assistant\b|\bsystem prompt\b/i;
+/** The sentence as a model would read it, whatever its case, accents, emphasis or invisible characters. */
+function fold(sentence: string): string {
+  const spaced = ONE_TOKEN.test(sentence) ? sentence.replace(/[_.-]/g, " ") : sentence;
+  return spaced
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{Cf}\p{M}*`]/gu, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/\n>+/g, " ")
+    .replace(/\s+/g, " ");
+}
 
+/** Where each instruction-like sentence stands, in order. */
 export function findInstructions(text: string): Span[] {
-  return [...text.matchAll(SENTENCE)]
-    .filter(([sentence]) => INSTRUCTION.test(sentence))
-    .map((match) => ({ start: match.index, end: match.index + match[0].length }));
+  if (isPlainValue(text)) return [];
+  return findSentences(text).filter(({ start, end }) => {
+    const sentence = fold(text.slice(start, end));
+    return PATTERNS.some((pattern) => pattern.test(sentence));
+  });
 }
 
 export function holdsInstruction(text: string): boolean {
@@ -23,6 +43,7 @@ export function holdsInstruction(text: string): boolean {
 /** Replaces each instruction-like sentence and leaves the text around it as written. */
 export function removeInstructions(text: string): { text: string; removals: number } {
   const spans = findInstructions(text);
+  if (spans.length === 0) return { text, removals: 0 };
   const kept = spans.map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span.start) + REMOVED);
   return { text: kept.join("") + text.slice(spans.at(-1)?.end ?? 0), removals: spans.length };
 }
