@@ -3,7 +3,9 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { runProgram } from "./command.ts";
 import { addAuditCommands } from "./commands/audit.ts";
+import { addExportCommand } from "./commands/export.ts";
 import { addGroupCommands } from "./commands/group.ts";
+import { addImportCommand } from "./commands/import.ts";
 import { addKeyCommands } from "./commands/key.ts";
 import { addPersonCommands } from "./commands/person.ts";
 import { addPropertyCommands } from "./commands/property.ts";
@@ -16,5 +18,7 @@ await runProgram(new Command("hotel-tools"), (program) => {
   addPropertyCommands(program);
   addPersonCommands(program);
   addKeyCommands(program);
+  addImportCommand(program);
+  addExportCommand(program);
   addAuditCommands(program);
 });

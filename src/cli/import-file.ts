@@ -1,0 +1,77 @@
+import { constants, createReadStream } from "node:fs";
+import { access, stat } from "node:fs/promises";
+import { MAX_IMPORT_BYTES } from "../domain/limits.ts";
+import { openCsv } from "../importing/csv.ts";
+import { type Destination, type ImportOptions, runImport } from "../importing/importer.ts";
+import type { Kind } from "../importing/kind.ts";
+import type { ImportReport, Tally } from "../importing/report.ts";
+import { type AdminApi, groupPath } from "./api.ts";
+import { Failure, messageOf, unreadable } from "./failure.ts";
+import type { InGroup } from "./options.ts";
+import { progress } from "./output.ts";
+
+const CHUNKS_PER_PROGRESS_LINE = 20;
+
+interface HotelList {
+  readonly properties: readonly { readonly id: string; readonly currency: string }[];
+}
+
+export async function importFile(
+  kind: Kind,
+  path: string,
+  options: ImportOptions & InGroup,
+  api: AdminApi,
+): Promise<ImportReport> {
+  await requireImportable(path);
+  const sheet = await openCsv(() => createReadStream(path));
+  return runImport(kind, sheet, options, await serverDestination(kind, options.group, api));
+}
+
+async function requireImportable(path: string): Promise<void> {
+  const [file] = await Promise.all([stat(path), access(path, constants.R_OK)]).catch((error) => {
+    throw unreadable(path, error);
+  });
+  // A pipe cannot be read twice: once to check it and once to write it.
+  if (!file.isFile()) throw new Failure("invalid", `Cannot read ${path}: it is not an ordinary file.`);
+  if (file.size > MAX_IMPORT_BYTES) {
+    throw new Failure(
+      "invalid",
+      `${path} is over the limit of ${MAX_IMPORT_BYTES / 1024 / 1024} MB. Split it.`,
+    );
+  }
+}
+
+async function serverDestination(kind: Kind, group: string, api: AdminApi): Promise<Destination> {
+  const { properties } = await api.request<HotelList>("GET", groupPath(group, "properties"));
+  const path = groupPath(group, "imports", kind.name);
+  const checked = progressCounter("Checked");
+  const written = progressCounter("Imported");
+  return {
+    hotels: new Map(properties.map(({ id, currency }) => [id, currency])),
+    async send(rows, dryRun) {
+      const reply = api.request<Tally>("POST", `${path}/chunks`, { rows, dry_run: dryRun });
+      const tally = await (dryRun ? reply : reply.catch(cutOff));
+      (dryRun ? checked : written)(rows.length);
+      return tally;
+    },
+    finish: (hotels) => api.request("POST", `${path}/finish`, { properties: hotels }).catch(cutOff),
+  };
+}
+
+function cutOff(error: unknown): never {
+  const code = error instanceof Failure ? error.code : "unavailable";
+  throw new Failure(
+    code,
+    `${messageOf(error)} The import may be partly written. Run it again to complete it.`,
+  );
+}
+
+function progressCounter(verb: string): (rows: number) => void {
+  let chunks = 0;
+  let total = 0;
+  return (rows) => {
+    chunks += 1;
+    total += rows;
+    if (chunks % CHUNKS_PER_PROGRESS_LINE === 0) progress(`${verb} ${total.toLocaleString("en")} rows`);
+  };
+}
