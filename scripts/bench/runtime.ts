@@ -1,0 +1,70 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
+import { unstable_getMiniflareWorkerOptions } from "wrangler";
+import { AdminApi } from "../../src/cli/api.ts";
+import { configPath, writeConfig } from "../../src/cli/serve/config.ts";
+import { migrate } from "../../src/cli/serve/wrangler.ts";
+import { type StateFolder, stateFolder } from "../../src/cli/state.ts";
+import { newSecret } from "../../src/domain/ids.ts";
+import { bundle } from "./bundle.ts";
+
+export type ServerName = "governed" | "plain" | "floor";
+
+/** The three servers in one workerd, over one database, each on a port of its own. */
+export interface Runtime {
+  readonly urls: Readonly<Record<ServerName, URL>>;
+  readonly admin: AdminApi;
+  readonly miniflare: Miniflare;
+  stop(): Promise<void>;
+}
+
+/** Not `wrangler dev`, whose proxies would cost more than the differences being measured. */
+export async function startRuntime(): Promise<Runtime> {
+  const state = stateFolder(mkdtempSync(join(tmpdir(), "hotel-tools-bench-")));
+  process.once("exit", () => rmSync(state.root, { recursive: true, force: true, maxRetries: 5 }));
+  const operatorKey = newSecret();
+  writeConfig(state, { DEPLOYMENT: "local", OPERATOR_KEY: operatorKey });
+  const [workers] = await Promise.all([buildWorkers(state), migrate(state, new AbortController().signal)]);
+
+  const miniflare = new Miniflare(
+    convertV4MiniflareOptions({
+      cf: false,
+      resourcePersistencePath: join(state.data, "v3"),
+      workers: workers.map((worker) => ({ ...worker, unsafeDirectSockets: [{ host: "127.0.0.1" }] })),
+    }),
+  );
+  const urls = {
+    governed: await miniflare.unsafeGetDirectURL("governed"),
+    plain: await miniflare.unsafeGetDirectURL("plain"),
+    floor: await miniflare.unsafeGetDirectURL("floor"),
+  };
+  const admin = new AdminApi(urls.governed.origin, operatorKey);
+  return { urls, admin, miniflare, stop: () => miniflare.dispose() };
+}
+
+/** Ours gets every binding of wrangler.toml. The other two get its database and its build settings. */
+function buildWorkers(state: StateFolder): Promise<V4WorkerOptions[]> {
+  const config = JSON.parse(readFileSync(configPath(state), "utf8"));
+  // Or wrangler notes on stdout which variables it read, and spoils --json.
+  process.env.WRANGLER_LOG = "warn";
+  // The rules say how to bundle, which is done by the time that Miniflare sees the code.
+  const { modulesRules, ...bindings } = unstable_getMiniflareWorkerOptions(configPath(state)).workerOptions;
+  const ours = bindings as V4WorkerOptions;
+
+  async function governed(): Promise<V4WorkerOptions> {
+    return { ...ours, ...(await bundle(config, join(state.root, "governed"))), name: "governed" };
+  }
+
+  async function baseline(name: ServerName): Promise<V4WorkerOptions> {
+    const { compatibility_date, compatibility_flags, minify } = config;
+    const main = join(import.meta.dirname, "workers", `${name}.ts`);
+    const build = { name, main, compatibility_date, compatibility_flags, minify };
+    const { compatibilityDate, compatibilityFlags, d1Databases } = ours;
+    const code = await bundle(build, join(state.root, name));
+    return { ...code, name, compatibilityDate, compatibilityFlags, d1Databases };
+  }
+
+  return Promise.all([governed(), baseline("plain"), baseline("floor")]);
+}
