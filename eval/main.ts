@@ -1,0 +1,46 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import { startServer } from "../scripts/support/local-server.ts";
+import { formatAgreement, formatScore, meetsGate } from "./report.ts";
+import { type Score, SPLITS, type Split, type Suite } from "./suite.ts";
+import { governance } from "./suites/governance.ts";
+
+const SUITES: readonly Suite[] = [governance];
+
+const MAX_RUNS = 20;
+
+function parseRuns(value: string): number {
+  const runs = Number(value);
+  if (Number.isInteger(runs) && runs >= 1 && runs <= MAX_RUNS) return runs;
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_RUNS}.`);
+}
+
+/** A run has a server and a database of its own, so that it owes nothing to the run before. */
+async function addRun(scores: readonly Score[]): Promise<void> {
+  const server = await startServer({ demo: true });
+  try {
+    for (const { suite, split, runs } of scores) runs.push(await suite.run(split, server));
+  } finally {
+    await server.stop();
+  }
+}
+
+const options = new Command("npm run eval --")
+  .description("Runs the labelled cases against a server of its own.")
+  .option("--runs <count>", "how many times, each on fresh data", parseRuns, 1)
+  .addOption(new Option("--split <name>", "only this split").choices(SPLITS))
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .parse()
+  .opts<{ runs: number; split?: Split }>();
+
+const splits = options.split ? [options.split] : SPLITS;
+const scores = SUITES.flatMap((suite) => splits.map((split): Score => ({ suite, split, runs: [] })));
+
+for (let run = 1; run <= options.runs; run++) {
+  console.error(`Run ${run} of ${options.runs}…`);
+  await addRun(scores);
+}
+
+const passed = scores.every(meetsGate);
+const summary = `${formatAgreement(scores, options.runs)}\n${passed ? "PASS" : "FAIL"}`;
+console.log([...scores.map(formatScore), summary].join("\n\n"));
+process.exitCode = passed ? 0 : 1;

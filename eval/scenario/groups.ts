@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import { stringify } from "csv-stringify/sync";
+import { z } from "zod";
+import type { ServerHandle } from "../../scripts/support/local-server.ts";
+import { groupPath } from "../../src/cli/api.ts";
+import { readYaml } from "./cases.ts";
+
+const row = z.record(z.string(), z.string());
+const group = z.strictObject({ hotels: z.array(row), bookings: z.array(row) });
+
+const GROUPS = readYaml(
+  join(import.meta.dirname, "..", "cases", "groups.yaml"),
+  z.strictObject({ stay: z.looseObject({ guest_email: z.email() }), own: group, rival: group }),
+);
+
+/** The guest of every booking that names no other. */
+export const GUEST_EMAIL: string = GROUPS.stay.guest_email;
+
+/** Loads a new copy of a group through the operator's API, and gives its id. */
+export async function createGroup(server: ServerHandle, name: "own" | "rival"): Promise<string> {
+  const id = `${name}-${crypto.randomUUID()}`;
+  await server.admin("POST", "/groups", { id, name });
+  for (const hotel of GROUPS[name].hotels) await server.admin("POST", groupPath(id, "properties"), hotel);
+  const bookings = GROUPS[name].bookings.map((booking) => ({ ...GROUPS.stay, ...booking }));
+  const columns = [...new Set(bookings.flatMap(Object.keys))];
+  await server.admin(
+    "POST",
+    groupPath(id, "imports", "bookings"),
+    stringify(bookings, { header: true, columns }),
+  );
+  return id;
+}
