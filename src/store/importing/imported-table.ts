@@ -24,7 +24,7 @@ export class ImportedTable {
     const { table, key, columns, facts, revision } = this.#mapping;
     const rows = await this.#database.db
       .select({ ...key, ...columns, ...facts, ...(revision && { revision }) })
-      .from(sentRows(records.map((record) => this.#keyOf(record))))
+      .from(sentRows(records.map((record) => this.#addressOf(record))))
       // A cross join fixes the order: each key is sought, and the table is never walked.
       .crossJoin(table)
       .where(this.#isSentRow());
@@ -67,7 +67,7 @@ export class ImportedTable {
     const { table, columns, revision, requires } = this.#mapping;
     const rows = amendments.map(({ before, changed }) => ({
       ...changed,
-      ...this.#keyOf(before),
+      ...this.#addressOf(before),
       revision: before.revision ?? null,
     }));
     const assignments = Object.entries(columns).map(
@@ -84,10 +84,15 @@ export class ImportedTable {
     return Object.fromEntries(Object.keys(this.#mapping.key).map((name) => [name, record[name] ?? null]));
   }
 
+  #addressOf(record: Values): Values {
+    return { ...this.#keyOf(record), group: this.#database.groupId };
+  }
+
+  /** The group comes with each row. Given it as a constant, SQLite walks the whole group for an UPDATE. */
   #isSentRow(): SQL | undefined {
     const { table, key } = this.#mapping;
     const sameKey = Object.entries(key).map(([name, column]) => eq(column, sent(name)));
-    return and(eq(table.groupId, this.#database.groupId), ...sameKey);
+    return and(eq(table.groupId, sent("group")), ...sameKey);
   }
 }
 
