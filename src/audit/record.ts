@@ -70,5 +70,10 @@ export function chainRecord(draft: RecordDraft, head: Receipt, at: string): Audi
 
 export function hashMatches(record: { hash?: unknown }): boolean {
   const { hash, ...unhashed } = record;
-  return hash === sha256(canonicalJson(unhashed));
+  try {
+    return hash === sha256(canonicalJson(unhashed));
+  } catch {
+    // An edit can leave a value that has no RFC 8785 form, such as half a surrogate pair.
+    return false;
+  }
 }

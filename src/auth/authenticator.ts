@@ -1,7 +1,8 @@
 import { sha256 } from "../audit/hashing.ts";
 import type { Caller } from "../domain/caller.ts";
+import { hasExpired } from "../domain/dates.ts";
 import type { Services } from "../pipeline/services.ts";
-import { callerOf, hasExpired, visitorOf } from "./callers.ts";
+import { callerOf, visitorOf } from "./callers.ts";
 
 /**
  * `cached` may be used only for a call that the ledger will record: the ledger refuses a caller read

@@ -1,6 +1,7 @@
 // The only place where a Caller is made.
 import { keyedHash } from "../audit/hashing.ts";
 import type { Caller, CallerFacts, GuestScope } from "../domain/caller.ts";
+import { hasExpired } from "../domain/dates.ts";
 import type { Role } from "../domain/roles.ts";
 import type { Settings } from "../domain/settings.ts";
 import type { Services } from "../pipeline/services.ts";
@@ -49,10 +50,6 @@ export function visitorOf(group: HotelGroup, address: string, { settings, catalo
     publicDailyCap: group.publicDailyCap,
     expiresAt: null,
   });
-}
-
-export function hasExpired({ expiresAt }: { expiresAt: string | null }): boolean {
-  return expiresAt !== null && Date.parse(expiresAt) <= Date.now();
 }
 
 function authenticated(facts: CallerFacts): Caller {

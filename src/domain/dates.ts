@@ -29,6 +29,10 @@ export function later(instant: string, milliseconds: number): string {
   return new Date(Date.parse(instant) + milliseconds).toISOString();
 }
 
+export function hasExpired({ expiresAt }: { expiresAt: string | null }): boolean {
+  return expiresAt !== null && Date.parse(expiresAt) <= Date.now();
+}
+
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
 function clockIn(timeZone: string): Intl.DateTimeFormat {

@@ -96,15 +96,18 @@ class SessionToolbox implements Toolbox {
 
   async call(name: string, args: unknown): Promise<Answer> {
     try {
-      let caller: Caller | null = this.#caller;
+      let caller = this.#caller;
       for (let attempt = 0; attempt < MAX_STALE_ATTEMPTS; attempt++) {
         const reply = await callInSession(this.#mcp.sessions, { caller, name, args });
-        if (reply.kind !== "stale") return reply;
-        caller = await this.#door.identify("fresh");
-        if (caller === null) {
+        // Only a receipt shows that the ledger checked the cached caller. A counted refusal has none.
+        if (reply.kind !== "stale" && reply.receipt !== null) return reply;
+        const current = await this.#door.identify("fresh");
+        if (current === null) {
           this.lostAccess = true;
           return refuse(denied`This credential no longer works.`);
         }
+        if (reply.kind !== "stale" && current.accessVersion === caller.accessVersion) return reply;
+        caller = current;
       }
     } catch (error) {
       // Logged here. A session that was reset mid-call is an outage to the caller, not a bug to report.

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { sha256 } from "../audit/hashing.ts";
 import type { BookingRef } from "../domain/booking.ts";
-import { addDays } from "../domain/dates.ts";
+import { DAY_MS, hasExpired, later } from "../domain/dates.ts";
 import { bookingIdField, dateField, emailField, nameField } from "../domain/fields.ts";
 import { newId, newSecret } from "../domain/ids.ts";
 import { MAX_CALLS_PER_MINUTE } from "../domain/limits.ts";
@@ -104,6 +104,7 @@ export function rotateKey(admin: Administration, keyId: string): Promise<IssuedK
     requireOperator(admin);
     const { email, lastUsedAt, ...old } = await findKey(keyId, context);
     if (old.revokedAt !== null) throw conflict`That key is revoked. Create a new one instead.`;
+    if (hasExpired(old)) throw conflict`That key has expired. Create a new one instead.`;
     const { issued, change } = mint(context, old);
     const revoke = new Credentials(context.database).revoke(keyId, context.now);
     return { result: issued, changes: [...revoke, change], changesAccess: true };
@@ -165,8 +166,9 @@ export function toolsetsFor(
 
 /** A date means "through that day", in UTC. */
 function expiryOf(expires: string, now: string): string {
-  const instant = new Date(expires.includes("T") ? expires : addDays(expires, 1)).toISOString();
-  if (instant <= now) throw invalid`expires is in the past.`;
+  const instant = later(expires, expires.includes("T") ? 0 : DAY_MS);
+  // Not as text: the day after 9999-12-31 starts with a plus sign.
+  if (Date.parse(instant) <= Date.parse(now)) throw invalid`expires is in the past.`;
   return instant;
 }
 

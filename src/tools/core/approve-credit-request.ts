@@ -43,7 +43,8 @@ export const approveCreditRequest = defineWrite({
     if (check.hold) throw denied`${HOLD_REASONS[check.hold]} A manager must decide in the console: ${link}`;
     if (booking.hotel.consoleOnlyApprovals)
       throw denied`This hotel approves credits only in the console: ${link}`;
-    if (amountOf(credit).amountMinor > headroom(limit, check.soFar)) {
+    // Once it waits for a second manager it stays in the console, even if that one has room for it.
+    if (credit.agreedBy !== null || amountOf(credit).amountMinor > headroom(limit, check.soFar)) {
       throw denied`This is beyond one manager's limit. Two managers must agree, in the console: ${link}`;
     }
 

@@ -1,6 +1,13 @@
 import { z } from "zod";
-import { AUDIT_STATUSES, type AuditRecord, hashMatches } from "../../audit/record.ts";
+import {
+  AUDIT_STATUSES,
+  type AuditRecord,
+  EMPTY_CHAIN,
+  hashMatches,
+  type Receipt,
+} from "../../audit/record.ts";
 import { ChainVerifier } from "../../audit/verifier.ts";
+import type { AuditLog } from "../../store/audit-log.ts";
 import { defineRead } from "../define.ts";
 import { flag, integer, list, nullable, only, record, text, type ValuesOf } from "../shapes.ts";
 import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
@@ -25,6 +32,7 @@ const recordFields = {
   detail: auditor(text),
   property: auditor(nullable(text)),
   booking: auditor(nullable(text)),
+  bookings: auditor(nullable(list(text))),
   request: auditor(nullable(text)),
   amount: auditor(nullable(text)),
   currency: auditor(nullable(text)),
@@ -36,8 +44,21 @@ const recordFields = {
 };
 
 function valuesOf(entry: AuditRecord): ValuesOf<typeof recordFields> {
-  const blank = { credential: null, code: null, property: null, booking: null, request: null };
+  const blank = {
+    credential: null,
+    code: null,
+    property: null,
+    booking: null,
+    bookings: null,
+    request: null,
+  };
   return { ...blank, amount: null, currency: null, target: null, count: null, removals: null, ...entry };
+}
+
+async function verifyAfter(start: Receipt, auditLog: AuditLog): Promise<ChainVerifier> {
+  const verifier = new ChainVerifier(start);
+  for (const entry of await auditLog.chainAfter(start.seq, MAX_VERIFIED_PER_CALL)) verifier.add(entry);
+  return verifier;
 }
 
 export const getAuditLog = defineRead({
@@ -58,7 +79,10 @@ export const getAuditLog = defineRead({
     chain_intact: auditor(flag, "False once any check has found a fault."),
     first_bad_seq: auditor(nullable(integer)),
     verified_through_seq: auditor(integer),
-    verified_at: auditor(text),
+    verified_at: auditor(
+      text,
+      "When the newest were checked. In a long log, older ones were checked earlier.",
+    ),
     unverified_records: auditor(integer, "Newer records that no check has reached yet."),
     ...pageFields,
   },
@@ -66,11 +90,14 @@ export const getAuditLog = defineRead({
 
   async run({ tool, status, ...paging }, { store: { auditLog }, now }) {
     const [page, last] = await Promise.all([auditLog.list({ tool, status }, paging), auditLog.lastCheck()]);
-    const verifier = new ChainVerifier(last);
-    for (const entry of await auditLog.chainAfter(last.seq, MAX_VERIFIED_PER_CALL)) verifier.add(entry);
+    const verifier = await verifyAfter(last, auditLog);
+    // Records can be edited after their check. While one call can afford it, they are all read again.
+    const isShort = last.seq > 0 && last.seq <= MAX_VERIFIED_PER_CALL;
+    const recheck = isShort ? await verifyAfter(EMPTY_CHAIN, auditLog) : null;
     const length = await auditLog.length();
     const firstBadSeq =
       last.firstBadSeq ??
+      recheck?.fault?.seq ??
       page.items.findLast((entry) => !hashMatches(entry))?.seq ??
       verifier.fault?.seq ??
       (length < last.seq ? length + 1 : null);
