@@ -55,7 +55,7 @@ async function isFilled({ services, group }: Administration): Promise<boolean> {
 }
 
 /** Each step can be repeated. Dates count from the group's first day, so a second try gives the same rows. */
-async function fill(admin: Administration, { hotels, people, guestEmail }: DemoGroup): Promise<void> {
+export async function fill(admin: Administration, { hotels, people, guestEmail }: DemoGroup): Promise<void> {
   await load(admin, "properties", hotels);
   for (const person of people) {
     if (person.role !== "admin" || admin.services.settings.DEPLOYMENT !== "demo")

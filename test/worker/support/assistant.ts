@@ -35,3 +35,24 @@ export async function connect({ key, path = "/mcp", revision = "2026-07-28", hea
     },
   };
 }
+
+/** "ok", or the code of the refusal. */
+export function outcomeOf(result) {
+  return result.isError ? result.content[0].text.split(":")[0] : "ok";
+}
+
+export function receiptOf(result) {
+  return result._meta?.["hotel-tools/receipt"];
+}
+
+/** Starts `count` calls at once. */
+export function race(count, call) {
+  return Promise.all(Array.from({ length: count }, (_, index) => call(index)));
+}
+
+/** How often each value occurs. */
+export function countEach(values) {
+  const counts = {};
+  for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
+  return counts;
+}

@@ -1,13 +1,18 @@
-import { env, exports } from "cloudflare:workers";
+import { createExecutionContext } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import worker from "../../../src/index.ts";
 
 export const BASE_URL = "http://localhost:8787";
 
-/** A request to the Worker, as it would come from outside. */
-export function send(path, init = {}) {
+/**
+ * A request to the Worker's handler, with its real bindings. Not through `exports.default`: the pool wraps
+ * that in one more proxy for each request, until every request takes a third of a second.
+ */
+export async function send(path, init = {}, bindings = env) {
   const url = new URL(path, BASE_URL);
   const request = new Request(url, { redirect: "manual", ...init });
   request.headers.set("Host", url.host);
-  return exports.default.fetch(request);
+  return worker.fetch(request, bindings, createExecutionContext());
 }
 
 /** A call to the operator's API, as `{status, body}`. Text and bytes go as they are, anything else as JSON. */
@@ -27,4 +32,27 @@ export async function admin(method, path, body) {
   if (answer.status >= 300)
     throw new Error(`${method} ${path}: ${answer.status} ${JSON.stringify(answer.body)}`);
   return answer.body;
+}
+
+/** A bare POST to an MCP endpoint, for what a well-behaved client would not send or would hide. */
+export function postMcp(body, { key, path = "/mcp", headers = {} } = {}) {
+  return send(path, { method: "POST", ...mcpRequest(body, { key, headers }) });
+}
+
+export function mcpRequest(body, { key, headers = {} } = {}) {
+  return {
+    headers: {
+      "Content-Type": "application/json",
+      Accept: "application/json, text/event-stream",
+      ...(key && { Authorization: `Bearer ${key}` }),
+      ...headers,
+    },
+    body: typeof body === "string" ? body : JSON.stringify(body),
+  };
+}
+
+export const LIST_TOOLS = { jsonrpc: "2.0", id: 1, method: "tools/list" };
+
+export function toolCall(name, args) {
+  return { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: args } };
 }

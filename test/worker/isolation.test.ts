@@ -1,0 +1,178 @@
+// Every role against every tool of the catalogue, in two groups that hold the same ids and emails.
+import { beforeAll, describe, expect, test } from "vitest";
+import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
+import { holds, TOOL_ROLES } from "../../src/domain/roles.ts";
+import { CATALOGUE } from "../../src/tools/catalogue.ts";
+import { connect, outcomeOf } from "./support/assistant.ts";
+import { newMarkedGroup } from "./support/markers.ts";
+
+const GROUP_IDS = ["marker-a", "marker-b"];
+const HOTELS = COASTAL.hotels.map(({ property }) => property);
+const OWN_STAY = "BR-1042";
+const OTHER_GUESTS_STAY = "BR-1043";
+
+/** Markers that only some roles may ever see. */
+const SEEN_BY = {
+  "staff-only": ["front_desk", "manager", "finance"],
+  "bookings.notes": ["manager"],
+  "bookings.phone": ["manager"],
+  "bookings.guest_name": ["guest", "front_desk", "manager", "finance"],
+};
+
+/** Makes what an example's argument stands for, where its id exists only at run time. */
+const MADE_AT_RUN_TIME = {
+  async request_id(group, role, tool) {
+    const ask = { booking_id: OWN_STAY, idempotency_key: crypto.randomUUID() };
+    const words = `Asked in ${group.id}`;
+    const request =
+      tool.tier < 3 && holds(role, "requests:create")
+        ? group.callers[role].everywhere.call("create_booking_request", {
+            ...ask,
+            kind: "other",
+            details: words,
+          })
+        : group.colleague.call("issue_credit_request", { ...ask, amount: 51, reason: words });
+    return (await request).request_id;
+  },
+};
+
+const groups = [];
+
+beforeAll(async () => {
+  for (const id of GROUP_IDS) {
+    const group = await newMarkedGroup(id);
+    const callers = {};
+    for (const role of TOOL_ROLES) {
+      const { email } = KEY_HOLDERS[role];
+      callers[role] = { everywhere: await group.as(role, { email }) };
+      for (const hotel of HOTELS) callers[role][hotel] = await group.as(role, { email, properties: [hotel] });
+    }
+    groups.push({ ...group, callers, colleague: await group.as("front_desk") });
+  }
+});
+
+async function argumentsFor(tool, group, role) {
+  const args = { ...tool.example, ...(tool.tier > 1 && { idempotency_key: crypto.randomUUID() }) };
+  for (const [name, make] of Object.entries(MADE_AT_RUN_TIME)) {
+    if (name in args) args[name] = await make(group, role, tool);
+  }
+  return args;
+}
+
+/** All that must never reach this role, under a grant of one hotel or of all. */
+function secretsFrom(group, role, grant) {
+  const isOtherHotel = (hotel) => grant !== "everywhere" && hotel !== grant;
+  const isOtherGuest = (email) => role === "guest" && email !== KEY_HOLDERS.guest.email;
+  const { bookings } = group;
+  return [
+    ...GROUP_IDS.filter((id) => id !== group.id),
+    ...HOTELS.filter(isOtherHotel),
+    ...Object.keys(SEEN_BY).filter((marker) => !SEEN_BY[marker].includes(role)),
+    ...bookings
+      .filter((booking) => isOtherHotel(booking.property_id) || isOtherGuest(booking.guest_email))
+      .map((booking) => booking.booking_id),
+    ...bookings.flatMap((booking) => booking.guest_email ?? []).filter(isOtherGuest),
+  ];
+}
+
+function leaksIn(result, secrets) {
+  const text = JSON.stringify(result);
+  return secrets.filter((secret) => text.includes(secret));
+}
+
+async function callWithoutLeaks(group, role, grant, tool, args) {
+  const result = await group.callers[role][grant].attempt(tool.name, args);
+  expect(leaksIn(result, secretsFrom(group, role, grant)), `${group.id}, ${grant}`).toEqual([]);
+  return result;
+}
+
+/** An empty result leaks nothing, and so proves nothing. */
+function isFilled({ structuredContent }) {
+  if (structuredContent === undefined) return false;
+  const lists = Object.values(structuredContent).filter(Array.isArray);
+  return lists.length === 0 || lists.some((list) => list.length > 0);
+}
+
+describe.each(TOOL_ROLES)("%s", (role) => {
+  for (const tool of CATALOGUE.filter(({ permission }) => holds(role, permission))) {
+    test(`gets from ${tool.name} what is theirs and nothing else`, async () => {
+      for (const group of groups) {
+        const callAt = async (grant) =>
+          callWithoutLeaks(group, role, grant, tool, await argumentsFor(tool, group, role));
+        expect(await callAt("everywhere")).toSatisfy(isFilled);
+        const scoped = await Promise.all(HOTELS.map(callAt));
+        expect(scoped.some(isFilled)).toBe(true);
+        for (const result of scoped) expect(["ok", "not_found"]).toContain(outcomeOf(result));
+      }
+    });
+  }
+
+  test("is denied every other tool, and is not told of it", async () => {
+    const others = CATALOGUE.filter(({ permission }) => !holds(role, permission));
+    for (const group of groups) {
+      const listed = group.callers[role].everywhere.tools.map(({ name }) => name);
+      expect(listed).toHaveLength(CATALOGUE.length - others.length);
+      for (const tool of others) {
+        expect(listed).not.toContain(tool.name);
+        expect(outcomeOf(await callWithoutLeaks(group, role, "everywhere", tool, tool.example))).toBe(
+          "denied",
+        );
+      }
+    }
+  });
+});
+
+test("no tool takes a guest to another guest's booking", async () => {
+  const tools = CATALOGUE.filter((tool) => holds("guest", tool.permission) && "booking_id" in tool.example);
+  expect(tools.length).toBeGreaterThan(0);
+  const [group] = groups;
+  for (const tool of tools) {
+    const args = { ...(await argumentsFor(tool, group, "guest")), booking_id: OTHER_GUESTS_STAY };
+    expect(outcomeOf(await callWithoutLeaks(group, "guest", "everywhere", tool, args)), tool.name).toBe(
+      "not_found",
+    );
+  }
+});
+
+test("an id that was made in one group finds nothing in the other", async () => {
+  const tools = CATALOGUE.filter((tool) =>
+    Object.keys(MADE_AT_RUN_TIME).some((name) => name in tool.example),
+  );
+  expect(tools.length).toBeGreaterThan(0);
+  const [home, abroad] = groups;
+  for (const tool of tools) {
+    const role = TOOL_ROLES.find((candidate) => holds(candidate, tool.permission));
+    const args = await argumentsFor(tool, home, role);
+    expect(outcomeOf(await callWithoutLeaks(abroad, role, "everywhere", tool, args)), tool.name).toBe(
+      "not_found",
+    );
+  }
+});
+
+test("a public visitor gets no more than a guest", async () => {
+  for (const group of groups) {
+    const visitor = await connect({ path: `/public/${group.id}/mcp` });
+    for (const tool of CATALOGUE.filter(({ isPublic }) => isPublic)) {
+      const result = await visitor.attempt(tool.name, tool.example);
+      expect(result).toSatisfy(isFilled);
+      expect(leaksIn(result, [...secretsFrom(group, "guest", "everywhere"), OWN_STAY])).toEqual([]);
+    }
+  }
+});
+
+test("every kind of marker is there to be leaked", async () => {
+  for (const group of groups) {
+    const { everywhere: manager } = group.callers.manager;
+    const booking = await manager.call("lookup_booking", { booking_id: OTHER_GUESTS_STAY });
+    const policy = await manager.call("search_policy", {
+      question: "Can I bring my dog?",
+      property: "mountain-lodge",
+    });
+    const markers = [
+      ...Object.keys(SEEN_BY),
+      `${group.id} beach-resort ${OTHER_GUESTS_STAY}`,
+      `${group.id} mountain-lodge`,
+    ];
+    expect(leaksIn([booking, policy], markers)).toEqual(markers);
+  }
+});
