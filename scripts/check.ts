@@ -1,0 +1,20 @@
+// `npm run check`. Every step runs even after a failure, so that one run shows all there is to fix.
+import { spawnSync } from "node:child_process";
+import { parseArgs } from "node:util";
+import { PACKAGE_ROOT } from "../src/cli/package-root.ts";
+
+const TESTS = "npm test";
+const STEPS = ["npm run lint", "npm run types", "npm run generate -- --check", TESTS, "npm run eval"];
+
+function passes(step: string): boolean {
+  console.log(`\n== ${step}`);
+  // Through a shell, because on Windows npm is a batch file.
+  return spawnSync(step, { cwd: PACKAGE_ROOT, shell: true, stdio: "inherit" }).status === 0;
+}
+
+const { values } = parseArgs({ options: { "skip-tests": { type: "boolean" } } });
+const steps = STEPS.filter((step) => !(values["skip-tests"] && step === TESTS));
+const failed = steps.filter((step) => !passes(step));
+
+console.log(failed.length === 0 ? `\nPassed: ${steps.join(", ")}` : `\nFAILED: ${failed.join(", ")}`);
+process.exitCode = failed.length === 0 ? 0 : 1;

@@ -1,0 +1,52 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { runCli } from "../../scripts/support/cli.ts";
+import { cliJson, newGroup, scratchFolder, server } from "./support/server.ts";
+
+let group = "";
+let lines = [];
+
+beforeAll(async () => {
+  group = await newGroup();
+  lines = (await server.cli(["audit", "export", "--group", group])).stdout.trimEnd().split("\n");
+});
+
+async function verify(content) {
+  const file = join(scratchFolder(), "log.jsonl");
+  writeFileSync(file, content);
+  const { exitCode, stdout } = await runCli(["audit", "verify", file, "--json"]);
+  return { exitCode, ...JSON.parse(stdout) };
+}
+
+test("an export holds the whole log, as JSON Lines or as one JSON value", async () => {
+  const records = lines.map((line) => JSON.parse(line));
+  expect(records.map((record) => record.tool)).toEqual(["group.create", "property.add", "audit.export"]);
+  expect((await cliJson(`audit export --group ${group}`)).records.slice(0, 3)).toEqual(records);
+});
+
+test.each([
+  ["as it was written", () => `${lines.join("\n")}\n`],
+  ["with a byte order mark and CRLF", () => `\uFEFF${lines.join("\r\n")}\r\n`],
+  ["as UTF-16", () => Buffer.from(`\uFEFF${lines.join("\r\n")}`, "utf16le")],
+])("an export is intact %s", async (_, content) => {
+  expect(await verify(content())).toMatchObject({
+    exitCode: 0,
+    intact: true,
+    records: 3,
+    first_bad_seq: null,
+  });
+});
+
+test.each([
+  ["an edited record", () => lines.with(1, lines[1].replace('"beach"', '"lodge"')), 2],
+  ["a removed record", () => lines.toSpliced(1, 1), 2],
+  ["a garbled line", () => lines.with(2, lines[2].slice(0, 40)), 3],
+  ["an empty file", () => [], 1],
+])("%s is found", async (_, damaged, seq) => {
+  expect(await verify(damaged().join("\n"))).toMatchObject({
+    exitCode: 1,
+    intact: false,
+    first_bad_seq: seq,
+  });
+});

@@ -1,0 +1,96 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { connect } from "../../scripts/support/assistant.ts";
+import { runCli } from "../../scripts/support/cli.ts";
+import { startServer } from "../../scripts/support/local-server.ts";
+import { scratchFolder, server } from "./support/server.ts";
+
+const WINDOWS = process.platform === "win32";
+
+async function start(options) {
+  const started = await startServer(options);
+  onTestFinished(() => started.stop());
+  return started;
+}
+
+function answers({ url }) {
+  return fetch(`${url}/healthz`).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function refusalOf(...args) {
+  const { exitCode, stdout } = await runCli([
+    "serve",
+    "--json",
+    "--port",
+    "0",
+    "--state",
+    scratchFolder(),
+    ...args,
+  ]);
+  expect(exitCode).toBe(1);
+  return JSON.parse(stdout).error.message;
+}
+
+test("connection.json has the address and a key for each role, for its owner alone", () => {
+  const file = join(server.state, "connection.json");
+  const connection = JSON.parse(readFileSync(file, "utf8"));
+  expect(connection).toEqual({ url: server.url, operator_key: server.operatorKey, keys: server.keys });
+  expect(Object.keys(connection.keys).sort()).toEqual([
+    "auditor",
+    "finance",
+    "front_desk",
+    "guest",
+    "manager",
+  ]);
+  if (!WINDOWS) expect(statSync(file).mode & 0o777).toBe(0o600);
+});
+
+test.each([
+  ["a bad setting", ["--var", "RATE_LIMIT_GUEST=many"], "RATE_LIMIT_GUEST must be a whole number"],
+  ["an unknown setting", ["--var", "RATE_LIMIT_GEST=5"], "RATE_LIMIT_GEST is unknown"],
+  ["a missing policy folder", ["--policy", "no-such-folder"], "no-such-folder"],
+  ["a port in use", ["--port", new URL(server.url).port], "is in use"],
+])("%s stops the start, and is named", async (_, args, cause) => {
+  expect(await refusalOf(...args)).toContain(cause);
+});
+
+test("a second server on one state folder is refused, and leaves the first alone", async () => {
+  expect(await refusalOf("--state", server.state)).toContain("already running");
+  expect((await server.cli(["group", "list"])).exitCode).toBe(0);
+});
+
+test("a restart keeps data and keys, and no way of stopping leaves a server behind", {
+  timeout: 180_000,
+}, async () => {
+  const state = scratchFolder();
+  const first = await start({ state });
+  await first.admin("POST", "/groups", { id: "kept", name: "Kept" });
+  // Windows has no signals: any kill there is the second kind.
+  if (!WINDOWS) {
+    expect(await first.stop("SIGTERM")).toBe(0);
+    expect(existsSync(join(state, "connection.json"))).toBe(false);
+  }
+  await first.stop();
+  await expect.poll(() => answers(first), { timeout: 20_000 }).toBe(false);
+
+  const policy = scratchFolder();
+  mkdirSync(join(policy, "kept"));
+  writeFileSync(join(policy, "kept", "pets.md"), "# Pets\n\nDogs are welcome.\n");
+  const second = await start({ state, policy, vars: { POLICY_TOP_K: 1 } });
+  expect(second).toMatchObject({ keys: first.keys, operatorKey: first.operatorKey });
+  expect((await second.admin("GET", "/groups")).groups.map((group) => group.id)).toContain("kept");
+  expect(existsSync(join(state, "assets", "policy", "kept.json"))).toBe(true);
+  const guest = await connect({ url: second.url, key: first.keys.guest });
+  const { passages } = await guest.call("search_policy", {
+    question: "pets and parking",
+    property: "beach-resort",
+  });
+  expect(passages).toHaveLength(1);
+
+  await second.stop("SIGKILL");
+  await expect.poll(() => answers(second), { timeout: 20_000 }).toBe(false);
+});
