@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { adminRoutes } from "./admin/routes.ts";
 import { Authenticator } from "./auth/authenticator.ts";
 import { isOwnHost } from "./auth/hosts.ts";
-import { homeRoutes } from "./console/home.tsx";
+import { consoleRoutes } from "./console/routes.tsx";
 import { HTTP_STATUS } from "./domain/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { toRefusal } from "./pipeline/recorded.ts";
@@ -32,5 +32,5 @@ export function createApp(env: Env): Hono {
         () => c.json({ status: "unavailable", reason: "The database does not answer." }, 503),
       ),
     )
-    .route("/", homeRoutes(services));
+    .route("/", consoleRoutes(services));
 }

@@ -6,6 +6,8 @@ import type { Role } from "../domain/roles.ts";
 import type { Settings } from "../domain/settings.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { HotelGroup, Standing } from "../store/directory.ts";
+import type { Grant } from "../store/people.ts";
+import type { SignedIn } from "../store/sign-ins.ts";
 
 export const PUBLIC_CREDENTIAL = "public";
 
@@ -28,6 +30,28 @@ export function callerOf(standing: Standing | undefined, settings: Settings): Ca
     readOnly: credential.readOnly,
     callsPerMinute: credential.callsPerMinute ?? roleRate(credential.role, settings),
     expiresAt: credential.expiresAt,
+  });
+}
+
+/** A signed-in person, in one of their roles and at that grant's hotels only. */
+export function consoleCallerOf(
+  { signIn, person, group }: SignedIn,
+  grant: Grant,
+  services: Services,
+): Caller {
+  return authenticated({
+    ...groupFacts(group),
+    personId: person.personId,
+    subject: person.subject,
+    role: grant.role,
+    properties: grant.properties,
+    guest: null,
+    credentialId: signIn.signInId,
+    channel: "console",
+    toolsets: services.catalogue.toolsetsOf(grant.role),
+    readOnly: false,
+    callsPerMinute: roleRate(grant.role, services.settings),
+    expiresAt: signIn.expiresAt,
   });
 }
 

@@ -5,6 +5,17 @@ export type Role = (typeof ROLES)[number];
 export const TOOL_ROLES = ["guest", "front_desk", "manager", "finance", "auditor"] as const;
 export type ToolRole = (typeof TOOL_ROLES)[number];
 
+export const STAFF_ROLES: readonly Role[] = ["manager", "front_desk", "finance", "auditor", "admin"];
+
+export const ROLE_NAMES: Readonly<Record<Role, string>> = {
+  guest: "Guest",
+  front_desk: "Front desk",
+  manager: "Manager",
+  finance: "Finance",
+  auditor: "Auditor",
+  admin: "Admin",
+};
+
 /** Who holds each permission. A tool names one permission; the role table derives from this. */
 const HOLDERS = {
   "policy:read": ["guest", "front_desk", "manager", "finance"],

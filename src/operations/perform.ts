@@ -1,9 +1,9 @@
 import { keyedHash } from "../audit/hashing.ts";
 import type { Receipt } from "../audit/record.ts";
 import type { Caller } from "../domain/caller.ts";
-import { conflict, denied, notFound } from "../domain/refusal.ts";
+import { denied, notFound } from "../domain/refusal.ts";
 import { actionOf } from "../pipeline/call.ts";
-import { type Action, type Note, runRecorded, type Work } from "../pipeline/recorded.ts";
+import { type Action, type Note, resultOf, runRecorded, type Work } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
@@ -51,9 +51,7 @@ export async function performWithReceipt<Result>(
     }
     return plan({ database: services.database(group.groupId), now: new Date().toISOString(), note });
   });
-  if (outcome.kind === "refusal") throw outcome.refusal;
-  if (outcome.kind === "stale") throw conflict`The group's access rules changed just now. Try again.`;
-  return outcome;
+  return resultOf(outcome);
 }
 
 function operatorAction({ groupId, hashKey }: HotelGroup, name: string, args: unknown): Action {

@@ -2,6 +2,7 @@
 import { keyedHash } from "../audit/hashing.ts";
 import type { Caller } from "../domain/caller.ts";
 import { denied, invalid, type Refusal } from "../domain/refusal.ts";
+import { holds } from "../domain/roles.ts";
 import { ownWords } from "../domain/sentence.ts";
 import { removeInstructions } from "../guard/instructions.ts";
 import { ScopedStore } from "../store/scoped-store.ts";
@@ -43,6 +44,20 @@ export async function callTool(
     return recordRefusal(services, action, refusal);
   }
   return runRecorded(services, action, (note) => runTool(services, tool, call, note));
+}
+
+/** A signed-in person's own click. It also reaches the console's tools, which are in no catalogue. */
+export function callInConsole<Shown>(
+  services: Services,
+  tool: Tool<Shown>,
+  { caller, args }: Omit<Call, "name">,
+): Promise<Recorded<Shown>> {
+  return runRecorded(services, actionOf(caller, tool.name, args), async (note) => {
+    if (caller.channel !== "console" || !holds(caller.role, tool.permission)) {
+      throw denied`Your role may not do that.`;
+    }
+    return runTool(services, tool, { caller, name: tool.name, args }, note);
+  });
 }
 
 export function actionOf(caller: Caller, tool: string, args: unknown): Action {

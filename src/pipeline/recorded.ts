@@ -78,6 +78,13 @@ export async function recordRefusal(
   return { kind: "refusal", refusal: unrecordable(), receipt: null };
 }
 
+/** For callers that want a refusal thrown. */
+export function resultOf<Result>(outcome: Recorded<Result>): { result: Result; receipt: Receipt } {
+  if (outcome.kind === "refusal") throw outcome.refusal;
+  if (outcome.kind === "stale") throw conflict`The group's access rules changed just now. Try again.`;
+  return outcome;
+}
+
 /** What the call was about, without what its plan meant to make: that was not confirmed. */
 function subjectOf({ property, booking }: RecordFacts): RecordFacts {
   return { ...(property && { property }), ...(booking && { booking }) };

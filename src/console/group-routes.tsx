@@ -1,0 +1,79 @@
+import { Hono } from "hono";
+import { cookie } from "../auth/cookies.ts";
+import { endSignIn, signInOf } from "../auth/sign-ins.ts";
+import { DAY_MS } from "../domain/dates.ts";
+import { SLUG } from "../domain/fields.ts";
+import { notFound } from "../domain/refusal.ts";
+import { STAFF_ROLES } from "../domain/roles.ts";
+import { toRefusal } from "../pipeline/recorded.ts";
+import type { Services } from "../pipeline/services.ts";
+import { readForm, redirectSaying, signInPath } from "./forms.ts";
+import { SECTIONS } from "./sections.ts";
+import { type ConsoleContext, type ConsoleEnv, callerAmong, ROLE_COOKIE } from "./session.ts";
+import { page } from "./ui/layout.tsx";
+
+/** Everything below `/console/:group`. Only a sign-in's cookie opens it, never a key or a token. */
+export function groupRoutes(services: Services): Hono<ConsoleEnv> {
+  const routes = new Hono<ConsoleEnv>()
+    .onError(showRefusal)
+    .use(async (c, next) => {
+      const request = c.req.raw;
+      const groupId = c.req.param("group") ?? "";
+      if (!SLUG.test(groupId)) throw notFound`There is no such page.`;
+      const base = `/console/${groupId}`;
+      const signedIn = await signInOf(services, request, groupId);
+      if (signedIn === null) {
+        const { pathname, search } = new URL(request.url);
+        return c.redirect(signInPath(c.req.method === "GET" ? pathname + search : base, groupId), 303);
+      }
+      const sections = SECTIONS.filter(({ roles }) =>
+        signedIn.grants.some(({ role }) => roles.includes(role)),
+      );
+      const visit = { services, request, signedIn };
+      c.set("session", { ...visit, base, sections, caller: callerAmong(STAFF_ROLES, visit) });
+      await next();
+    })
+    .get("/", (c) => {
+      const { base, sections, caller } = c.var.session;
+      const first = sections.find(({ roles }) => roles.includes(caller.role))?.links[0];
+      if (first === undefined) throw notFound`Your role has no pages.`;
+      return c.redirect(base + first.path, 303);
+    })
+    .post("/role", async (c) => {
+      const { base, request, caller } = c.var.session;
+      const { fields } = await readForm(c);
+      const role = STAFF_ROLES.find((candidate) => candidate === fields.role) ?? caller.role;
+      c.header("Set-Cookie", cookie(request, ROLE_COOKIE + caller.groupId, role, 30 * DAY_MS));
+      return c.redirect(base, 303);
+    })
+    .post("/sign-out", async (c) => {
+      const { base, request, signedIn } = c.var.session;
+      c.header("Set-Cookie", await endSignIn(services, request, signedIn));
+      return redirectSaying(c, signInPath(base, signedIn.group.groupId), "You are signed out.");
+    });
+
+  for (const section of SECTIONS) {
+    routes.use(`${section.path}/*`, (c, next) => {
+      c.set("session", { ...c.var.session, caller: callerAmong(section.roles, c.var.session) });
+      return next();
+    });
+    routes.route(section.path, section.routes);
+  }
+  return routes.all("*", () => {
+    throw notFound`There is no such page.`;
+  });
+}
+
+function showRefusal(error: Error, c: ConsoleContext): Response | Promise<Response> {
+  // Without a session there is no navigation to draw, so the plain error page takes over.
+  if (c.var.session === undefined) throw error;
+  const refusal = toRefusal(error);
+  const title = refusal.code === "not_found" ? "Not found" : "That did not work";
+  return page(
+    c,
+    { title, refusal },
+    <p>
+      <a href={c.var.session.base}>Back to the console</a>
+    </p>,
+  );
+}

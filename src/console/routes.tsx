@@ -1,0 +1,55 @@
+import { Hono, type MiddlewareHandler } from "hono";
+import { signInsOf } from "../auth/sign-ins.ts";
+import { toRefusal } from "../pipeline/recorded.ts";
+import type { Services } from "../pipeline/services.ts";
+import { refuseForgedPosts, signInPath } from "./forms.ts";
+import { groupRoutes } from "./group-routes.tsx";
+import { homeRoutes } from "./home.tsx";
+import { staticRoutes } from "./static.ts";
+import { plainPage } from "./ui/layout.tsx";
+
+const PAGE_HEADERS = {
+  // No form-action: Chrome applies it to the redirect after consent, and the button would do nothing.
+  "Content-Security-Policy":
+    "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+  // Not no-referrer, which would blank the Origin of our own forms.
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+  "X-Frame-Options": "DENY",
+  "Cache-Control": "no-store",
+};
+
+const pageHeaders: MiddlewareHandler = async (c, next) => {
+  await next();
+  for (const [name, value] of Object.entries(PAGE_HEADERS)) c.header(name, value);
+};
+
+/** Every page. Mount it last: it takes any POST that reaches it for a form. */
+export function consoleRoutes(services: Services): Hono {
+  return new Hono()
+    .onError((error, c) =>
+      plainPage(
+        c,
+        { title: "That did not work", refusal: toRefusal(error) },
+        <p>
+          <a href="/console">Go to the console</a>
+        </p>,
+      ),
+    )
+    .route("/", staticRoutes)
+    .use(pageHeaders, refuseForgedPosts)
+    .route("/", homeRoutes(services))
+    .get("/console", async (c) => {
+      const groups = (await signInsOf(services, c.req.raw)).map(({ group }) => group);
+      const [only] = groups;
+      if (only === undefined) return c.redirect(signInPath("/console"), 303);
+      if (groups.length === 1) return c.redirect(`/console/${only.groupId}`, 303);
+      const links = groups.map(({ groupId, name }) => (
+        <a class="button" href={`/console/${groupId}`}>
+          {name}
+        </a>
+      ));
+      return plainPage(c, { title: "Choose a hotel group" }, <div class="stack">{links}</div>);
+    })
+    .route("/console/:group", groupRoutes(services));
+}

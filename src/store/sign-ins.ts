@@ -1,0 +1,62 @@
+import { and, eq, gt, lte, type SQL } from "drizzle-orm";
+import { type Change, type GroupDatabase, write } from "./database.ts";
+import type { HotelGroup } from "./directory.ts";
+import type { Grant, Person } from "./people.ts";
+import { grants, hotelGroups, people } from "./schema/access.ts";
+import { signIns } from "./schema/sign-ins.ts";
+
+export type SignIn = typeof signIns.$inferSelect;
+
+/** A sign-in with all that decides what it may do, read in one snapshot. */
+export interface SignedIn {
+  readonly signIn: SignIn;
+  readonly person: Person;
+  readonly group: HotelGroup;
+  readonly grants: readonly Grant[];
+}
+
+export class SignIns {
+  readonly #database: GroupDatabase;
+
+  constructor(database: GroupDatabase) {
+    this.#database = database;
+  }
+
+  async find(secretHash: string, now: string): Promise<SignedIn | undefined> {
+    const { db, groupId } = this.#database;
+    const rows = await db
+      .select({ signIn: signIns, person: people, group: hotelGroups, grant: grants })
+      .from(signIns)
+      .innerJoin(hotelGroups, eq(hotelGroups.groupId, groupId))
+      .innerJoin(people, and(eq(people.groupId, groupId), eq(people.personId, signIns.personId)))
+      .leftJoin(grants, and(eq(grants.groupId, groupId), eq(grants.personId, signIns.personId)))
+      .where(
+        and(eq(signIns.groupId, groupId), eq(signIns.secretHash, secretHash), gt(signIns.expiresAt, now)),
+      );
+    const [first] = rows;
+    if (first === undefined) return undefined;
+    const { signIn, person, group } = first;
+    return { signIn, person, group, grants: rows.flatMap(({ grant }) => grant ?? []) };
+  }
+
+  add(signIn: SignIn): Change {
+    return write(this.#database.db.insert(signIns).values(signIn));
+  }
+
+  end(secretHash: string): Change {
+    return this.#delete(eq(signIns.secretHash, secretHash));
+  }
+
+  endAllOf(personId: string): Change {
+    return this.#delete(eq(signIns.personId, personId));
+  }
+
+  forgetExpired(now: string): Change {
+    return this.#delete(lte(signIns.expiresAt, now));
+  }
+
+  #delete(which: SQL): Change {
+    const { db, groupId } = this.#database;
+    return write(db.delete(signIns).where(and(eq(signIns.groupId, groupId), which)));
+  }
+}
