@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { adminRoutes } from "./admin/routes.ts";
 import { Authenticator } from "./auth/authenticator.ts";
-import { isOwnHost } from "./auth/hosts.ts";
+import { checkHost } from "./auth/host-check.ts";
 import { consoleRoutes } from "./console/routes.tsx";
 import { HTTP_STATUS } from "./domain/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
@@ -17,13 +17,7 @@ export function createApp(env: Env): Hono {
       const { code, message } = toRefusal(error);
       return c.text(message, HTTP_STATUS[code]);
     })
-    .use(async (c, next) => {
-      if (isOwnHost(new URL(c.req.url), services.settings)) return next();
-      return c.text(
-        "This server does not answer to that host name. Its BASE_URL setting names the one it does.",
-        403,
-      );
-    })
+    .use(checkHost(services.settings))
     .route("/", mcpRoutes({ services, sessions: env.SESSIONS }, authenticator))
     .route("/admin/v1", adminRoutes(services))
     .get("/healthz", (c) =>

@@ -8,7 +8,7 @@ import { exportAudit } from "../operations/audit.ts";
 import { loadDemo } from "../operations/demo.ts";
 import { createGroup, listGroups, updateGroup } from "../operations/groups.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "../operations/keys.ts";
-import { addPerson, disablePerson, enablePerson, listPeople } from "../operations/people.ts";
+import { addPerson, disablePerson, enablePerson, listPeople, revokeRole } from "../operations/people.ts";
 import { asOperator } from "../operations/perform.ts";
 import { createProperty, listProperties, updateProperty } from "../operations/properties.ts";
 import type { Services } from "../pipeline/services.ts";
@@ -48,6 +48,7 @@ function groupRoutes(services: Services): Hono<GroupEnv> {
     )
     .get("/people", async (c) => c.json({ people: await listPeople(c.var.admin) }))
     .post("/people", async (c) => c.json(await addPerson(c.var.admin, await jsonBody(c))))
+    .post("/people/revoke", async (c) => c.json(await revokeRole(c.var.admin, await jsonBody(c))))
     .post("/people/disable", async (c) => c.json(await disablePerson(c.var.admin, await jsonBody(c))))
     .post("/people/enable", async (c) => c.json(await enablePerson(c.var.admin, await jsonBody(c))))
     .get("/keys", async (c) => c.json({ keys: await listKeys(c.var.admin) }))

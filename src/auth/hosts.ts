@@ -20,6 +20,15 @@ export function isOwnHost(url: URL, settings: Settings): boolean {
   return isLoopback(base) ? isLoopback(url) : url.host === base.host;
 }
 
+/** Some clients force a sign-in on any host that has OAuth documents, so the keyless endpoint may have its own. */
+export function isPublicHost(url: URL, { PUBLIC_URL }: Settings): boolean {
+  return PUBLIC_URL !== undefined && url.host === new URL(PUBLIC_URL).host;
+}
+
+export function publicEndpointOf(groupId: string, settings: Settings): string {
+  return `${settings.PUBLIC_URL ?? settings.BASE_URL}/public/${groupId}/mcp`;
+}
+
 export function isAllowedOrigin(origin: string | null, url: URL, settings: Settings): boolean {
   if (origin === null || origin === url.origin) return true;
   if (isLoopback(url) && LOOPBACK.some((name) => origin === `${url.protocol}//${name}:${url.port}`))

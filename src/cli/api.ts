@@ -76,18 +76,22 @@ export function localApi(state: StateFolder): AdminApi {
   );
 }
 
-export function remoteApi(address: string): AdminApi {
+/** The origin of `--url`, if a key may travel to it. */
+export function privateOrigin(address: string): string {
   const url = URL.parse(address);
   const isPrivate =
     url?.protocol === "https:" || (url?.protocol === "http:" && LOOPBACK.includes(url.hostname));
   if (!url || !isPrivate) {
-    throw wrongUsage(
-      "--url must start with https:// (or http:// for this machine), as it carries the operator key.",
-    );
+    throw wrongUsage("--url must start with https:// (or http:// for this machine), as it carries a key.");
   }
+  return url.origin;
+}
+
+export function remoteApi(address: string): AdminApi {
+  const origin = privateOrigin(address);
   const operatorKey = process.env.HOTEL_TOOLS_OPERATOR_KEY?.trim() ?? "";
   if (!/^[ -~]+$/.test(operatorKey)) {
     throw wrongUsage("--url needs the operator key in the variable HOTEL_TOOLS_OPERATOR_KEY.");
   }
-  return new AdminApi(url.origin, operatorKey);
+  return new AdminApi(origin, operatorKey);
 }

@@ -10,10 +10,12 @@ import { addKeyCommands } from "./commands/key.ts";
 import { addPersonCommands } from "./commands/person.ts";
 import { addPropertyCommands } from "./commands/property.ts";
 import { addServeCommand } from "./commands/serve.ts";
+import { addStdioCommand } from "./commands/stdio.ts";
 
 await runProgram(new Command("hotel-tools"), (program) => {
   program.description(manifest.description).version(manifest.version);
   addServeCommand(program);
+  addStdioCommand(program);
   addGroupCommands(program);
   addPropertyCommands(program);
   addPersonCommands(program);

@@ -22,6 +22,7 @@ const originList = z
 const settingsSchema = z.object({
   DEPLOYMENT: z.enum(["real", "demo", "local"], "must be real, demo or local").default("real"),
   BASE_URL: origin.default("http://localhost:8787"),
+  PUBLIC_URL: origin.optional(),
   ALLOWED_ORIGINS: originList.default([]),
   OPERATOR_KEY: z.string().min(32, "must have at least 32 characters").optional(),
   RATE_LIMIT_GUEST: rate.default(10),
@@ -46,7 +47,14 @@ export function readSettings(variables: object): Settings {
     ([name, value]) => SETTING_NAMES.includes(name) && value !== "",
   );
   const parsed = settingsSchema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return withDistinctHosts(parsed.data);
   const problems = parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}`);
   throw new BadSetting(`Bad setting: ${[...new Set(problems)].join("; ")}.`);
+}
+
+/** The public host answers almost nothing, so sharing it would lock everyone out. */
+function withDistinctHosts(settings: Settings): Settings {
+  const { PUBLIC_URL, BASE_URL } = settings;
+  if (PUBLIC_URL === undefined || new URL(PUBLIC_URL).host !== new URL(BASE_URL).host) return settings;
+  throw new BadSetting("Bad setting: PUBLIC_URL must name another host than BASE_URL.");
 }

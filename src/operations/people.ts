@@ -9,6 +9,7 @@ import { Credentials } from "../store/credentials.ts";
 import type { Change } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
 import { type Grant, People, type Person } from "../store/people.ts";
+import { SignIns } from "../store/sign-ins.ts";
 import { type Administration, type OperationContext, perform } from "./perform.ts";
 import { requireHotels } from "./properties.ts";
 
@@ -31,6 +32,8 @@ const newGrant = z.strictObject({
 });
 
 const whom = z.strictObject({ email: emailField });
+
+const whichGrant = whom.extend({ role: z.enum(ROLES) });
 
 export function listPeople(admin: Administration): Promise<PersonSummary[]> {
   return perform(admin, "person.list", {}, async ({ database }) => {
@@ -62,7 +65,32 @@ export function addPerson(admin: Administration, args: unknown): Promise<PersonS
   });
 }
 
-/** Their credentials are revoked too, so that enabling them again brings no old key back. */
+/** The role's credentials are revoked too, so that granting it again brings none back. */
+export function revokeRole(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.revoke", args, async (context) => {
+    const { database, now, note } = context;
+    const { email, role } = validate(whichGrant, args);
+    const people = new People(database);
+    const person = await findPerson(email, context);
+    refuseOwn(admin, person);
+    const held = await people.grants(person.personId);
+    const kept = held.filter((grant) => grant.role !== role);
+    if (kept.length === held.length) throw notFound`${email} does not hold the role ${role}.`;
+    note({ detail: `revoked ${role}` });
+    const isStillStaff = kept.some((grant) => grant.role !== "guest");
+    return {
+      result: summarise(person, kept),
+      changes: [
+        ...people.removeGrant(person.personId, role),
+        new Credentials(database).revokeRoleOf(person.personId, role, now),
+        ...(isStillStaff ? [] : [new SignIns(database).endAllOf(person.personId)]),
+      ],
+      changesAccess: true,
+    };
+  });
+}
+
+/** Their credentials and sign-ins end too, so that enabling them again brings none back. */
 export function disablePerson(admin: Administration, args: unknown): Promise<PersonSummary> {
   return perform(admin, "person.disable", args, async (context) => {
     const { database, now } = context;
@@ -75,6 +103,7 @@ export function disablePerson(admin: Administration, args: unknown): Promise<Per
       changes: [
         people.update(person.personId, { disabledAt }),
         new Credentials(database).revokeAllOf(person.personId, now),
+        new SignIns(database).endAllOf(person.personId),
       ],
       changesAccess: true,
     };

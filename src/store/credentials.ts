@@ -1,4 +1,4 @@
-import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
 import { credentials, people } from "./schema/access.ts";
 
@@ -18,6 +18,10 @@ export class Credentials {
     return this.#read(eq(credentials.kind, kind));
   }
 
+  ofPerson(personId: string): Promise<HeldCredential[]> {
+    return this.#read(eq(credentials.personId, personId));
+  }
+
   async find(credentialId: string): Promise<HeldCredential | undefined> {
     return (await this.#read(eq(credentials.credentialId, credentialId)))[0];
   }
@@ -34,6 +38,10 @@ export class Credentials {
 
   revokeAllOf(personId: string, now: string): Change {
     return this.#revoke(eq(credentials.personId, personId), now);
+  }
+
+  revokeRoleOf(personId: string, role: Credential["role"], now: string): Change {
+    return this.#revoke(sql`${eq(credentials.personId, personId)} AND ${eq(credentials.role, role)}`, now);
   }
 
   #revoke(which: SQL, now: string): Change {

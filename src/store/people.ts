@@ -55,6 +55,11 @@ export class People {
     );
   }
 
+  /** Goes through only if the role is still held. */
+  removeGrant(personId: string, role: Role): Change[] {
+    return [write(this.#database.db.delete(grants).where(this.#isGrant(personId, role))), ONE_ROW_CHANGED];
+  }
+
   /** `grant` is what was read: undefined when the person did not hold the role. */
   grantUnchanged(personId: string, role: Role, grant: Grant | undefined): Change {
     const held = sql`(SELECT coalesce(${grants.properties}, 'null') FROM ${grants} WHERE ${this.#isGrant(personId, role)})`;

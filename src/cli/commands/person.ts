@@ -32,6 +32,12 @@ export function addPersonCommands(program: Command): void {
     .action(action(add));
   person.command("list").description("list the people").addOption(groupOption()).action(action(list));
   person
+    .command("revoke <email>")
+    .description("take a role away, and revoke its keys and connections")
+    .addOption(groupOption())
+    .addOption(new Option("--role <role>", "the role to take away").choices(ROLES).makeOptionMandatory())
+    .action(action(revoke));
+  person
     .command("disable <email>")
     .description("lock a person out and revoke their keys")
     .addOption(groupOption())
@@ -55,6 +61,16 @@ async function add({ args, options, api }: Invocation<AddOptions>): Promise<Outc
 async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {
   const reply = await api().request<{ people: Person[] }>("GET", groupPath(options.group, "people"));
   return { json: reply, text: table(reply.people.map(toRow), "This group has no people yet.") };
+}
+
+async function revoke({
+  args: [email],
+  options,
+  api,
+}: Invocation<InGroup & { role: string }>): Promise<Outcome> {
+  const { group, role } = options;
+  const person = await api().request("POST", groupPath(group, "people", "revoke"), { email, role });
+  return { json: person, text: `${email} no longer holds ${role}. Its keys and connections are revoked.` };
 }
 
 async function disable({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
