@@ -25,7 +25,7 @@ export interface IssuedKey {
 export interface KeySummary {
   readonly id: string;
   readonly email: string | null;
-  readonly role: string;
+  readonly role: Role;
   readonly label: string | null;
   readonly properties: readonly string[] | null;
   readonly toolsets: readonly string[];
