@@ -14,6 +14,7 @@ import { createProperty, listProperties, updateProperty } from "../operations/pr
 import type { Services } from "../pipeline/services.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { dataRoutes } from "./imports.ts";
+import { signInSetupRoutes } from "./sign-in.ts";
 
 const auditQuery = z.object({ after: z.coerce.number().int().min(0).default(0) });
 
@@ -56,6 +57,7 @@ function groupRoutes(services: Services): Hono<GroupEnv> {
     .post("/keys/:id/revoke", async (c) => c.json(await revokeKey(c.var.admin, c.req.param("id"))))
     .post("/keys/:id/rotate", async (c) => c.json(await rotateKey(c.var.admin, c.req.param("id"))))
     .route("/", dataRoutes())
+    .route("/", signInSetupRoutes())
     .get("/audit", async (c) =>
       c.json(await exportAudit(c.var.admin, validate(auditQuery, c.req.query()).after)),
     );

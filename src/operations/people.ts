@@ -158,7 +158,7 @@ export function refuseOwn({ by }: Administration, person: Person): void {
   }
 }
 
-function requireRoleAllowed({ services }: Administration, role: Role): void {
+export function requireRoleAllowed({ services }: Administration, role: Role): void {
   if (role === "admin" && services.settings.DEPLOYMENT === "demo")
     throw denied`A demo deployment has no admins.`;
 }

@@ -4,6 +4,7 @@ import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
 import { bodyOf, onOrOff, wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
+import { addOidcCommands } from "./sign-in.ts";
 
 type Group = Readonly<{
   id: string;
@@ -28,6 +29,7 @@ export function addGroupCommands(program: Command): void {
     .option("--public-endpoint <on|off>", "serve guest policies and activities with no key", onOrOff)
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
     .action(action(update));
+  addOidcCommands(group);
 }
 
 async function create({ args: [id], options, api }: Invocation<object>): Promise<Outcome> {

@@ -5,6 +5,7 @@ import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
 import { bodyOf, commaList, groupOption, type InGroup } from "../options.ts";
 import { type Cell, table } from "../output.ts";
+import { addInviteCommand } from "./sign-in.ts";
 
 interface Person {
   readonly email: string | null;
@@ -21,6 +22,7 @@ interface AddOptions extends InGroup {
 
 export function addPersonCommands(program: Command): void {
   const person = program.command("person").description("a group's people and their roles");
+  addInviteCommand(person);
   person
     .command("add [email]")
     .description("add a person, or set the hotels at which they hold a role")

@@ -1,0 +1,64 @@
+import { type Command, Option } from "commander";
+import { STAFF_ROLES } from "../../domain/roles.ts";
+import { groupPath } from "../api.ts";
+import { action, type Invocation, type Outcome } from "../command.ts";
+import { wrongUsage } from "../failure.ts";
+import { bodyOf, commaList, groupOption, type InGroup } from "../options.ts";
+import { progress, table } from "../output.ts";
+
+type Provider = Readonly<{ issuer: string; client_id: string; redirect_uri: string }>;
+
+/** Not an option, which would show in the shell's history and the list of processes. */
+const SECRET_VARIABLE = "HOTEL_TOOLS_OIDC_SECRET";
+
+export function addInviteCommand(person: Command): void {
+  person
+    .command("invite <email>")
+    .description("print a one-time link that sets up a person's sign-in, or replaces a lost one")
+    .addOption(groupOption())
+    .option("--name <name>", "their name")
+    .addOption(new Option("--role <role>", "the role to grant").choices(STAFF_ROLES))
+    .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
+    .action(action(invite));
+}
+
+export function addOidcCommands(group: Command): void {
+  const oidc = group.command("oidc").description("the group's own OpenID Connect provider");
+  oidc
+    .command("set <id>")
+    .description(`set it; the client secret goes in ${SECRET_VARIABLE}`)
+    .requiredOption("--issuer <url>", "the provider's issuer")
+    .requiredOption("--client-id <id>", "this server's client id there")
+    .action(action(set));
+  oidc.command("show <id>").description("show it, without its secret").action(action(show));
+  oidc.command("remove <id>").description("stop signing in through it").action(action(remove));
+}
+
+async function invite({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const path = groupPath(options.group, "invitations");
+  const body = { ...bodyOf(options), email };
+  const invitation = await api().request<{ url: string; expires_at: string }>("POST", path, body);
+  progress(`Send this link to ${email} only. It works once, until ${invitation.expires_at}.`);
+  return { json: invitation, text: invitation.url };
+}
+
+async function set({ args: [id = ""], options, api }: Invocation<object>): Promise<Outcome> {
+  const secret = process.env[SECRET_VARIABLE]?.trim();
+  if (!secret) throw wrongUsage(`Put the client secret in the variable ${SECRET_VARIABLE}.`);
+  const body = { ...bodyOf(options), client_secret: secret };
+  const provider = await api().request<Provider>("PUT", groupPath(id, "oidc"), body);
+  return {
+    json: provider,
+    text: `Set. Register this redirect URI at the provider: ${provider.redirect_uri}`,
+  };
+}
+
+async function show({ args: [id = ""], api }: Invocation<object>): Promise<Outcome> {
+  const reply = await api().request<{ provider: Provider | null }>("GET", groupPath(id, "oidc"));
+  return { json: reply, text: table(reply.provider ? [reply.provider] : [], "This group has no provider.") };
+}
+
+async function remove({ args: [id = ""], api }: Invocation<object>): Promise<Outcome> {
+  const provider = await api().request<Provider>("DELETE", groupPath(id, "oidc"));
+  return { json: provider, text: `Removed ${provider.issuer}. People without a passkey need an invitation.` };
+}
