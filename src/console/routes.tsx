@@ -5,6 +5,8 @@ import type { Services } from "../pipeline/services.ts";
 import { refuseForgedPosts, signInPath } from "./forms.ts";
 import { groupRoutes } from "./group-routes.tsx";
 import { homeRoutes } from "./home.tsx";
+import { inviteRoutes } from "./sign-in/invite.tsx";
+import { signInRoutes } from "./sign-in/routes.tsx";
 import { staticRoutes } from "./static.ts";
 import { plainPage } from "./ui/layout.tsx";
 
@@ -39,6 +41,8 @@ export function consoleRoutes(services: Services): Hono {
     .route("/", staticRoutes)
     .use(pageHeaders, refuseForgedPosts)
     .route("/", homeRoutes(services))
+    .route("/sign-in", signInRoutes(services))
+    .route("/invite/:token", inviteRoutes(services))
     .get("/console", async (c) => {
       const groups = (await signInsOf(services, c.req.raw)).map(({ group }) => group);
       const [only] = groups;

@@ -1,12 +1,14 @@
 // The stylesheet and scripts are part of the bundle: the static assets hold only the private policy indexes.
 import { Hono } from "hono";
 import { sha256 } from "../audit/hashing.ts";
+import passkeyScript from "./sign-in/passkey.browser.js";
 import stylesheet from "./ui/console.css";
 import copyScript from "./ui/copy.browser.js";
 
 const FILES = {
   "console.css": stylesheet,
   "copy.js": copyScript,
+  "passkey.js": passkeyScript,
 };
 
 export type StaticFile = keyof typeof FILES;
