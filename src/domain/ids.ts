@@ -5,7 +5,12 @@ const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 /** "REQ-7G2M9X4KQ1TB": 60 random bits. */
 export function newId(prefix: string): string {
-  return `${prefix}-${Array.from(randomBytes(12), (byte) => ALPHABET[byte % 32]).join("")}`;
+  return `${prefix}-${readableRandom(12)}`;
+}
+
+/** Five random bits a character. */
+export function readableRandom(length: number): string {
+  return Array.from(randomBytes(length), (byte) => ALPHABET[byte % 32]).join("");
 }
 
 /** 192 random bits, safe in a URL and a shell. */

@@ -22,8 +22,11 @@ const HOLDERS = {
   "bookings:read": ["guest", "front_desk", "manager"],
   "activities:read": ["guest", "front_desk", "manager"],
   "requests:create": ["guest", "front_desk", "manager"],
+  "requests:read": ["guest", "front_desk", "manager", "finance"],
+  "requests:update": ["guest", "front_desk", "manager", "finance"],
   "credits:issue": ["front_desk", "manager"],
   "credits:approve": ["manager"],
+  "guest_links:manage": ["front_desk", "manager"],
   "audit:read": ["auditor"],
 } as const satisfies Record<string, readonly ToolRole[]>;
 

@@ -76,7 +76,7 @@ export function importChunk(admin: Importer, kind: KnownKind, args: unknown): Pr
     return {
       result: tally,
       changes: [...guards, ...table.add(additions), ...table.amend(amendments)],
-      changesAccess: table.changesAccess && amendments.length > 0,
+      changesAccess: table.changesAccess(amendments),
     };
   });
 }

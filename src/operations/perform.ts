@@ -54,6 +54,20 @@ export async function performWithReceipt<Result>(
   return resultOf(outcome);
 }
 
+/** What a person of any role does about their own account. */
+export async function performAs<Result>(
+  services: Services,
+  caller: Caller,
+  name: string,
+  args: unknown,
+  plan: (context: OperationContext) => Promise<Work<Result>>,
+): Promise<Result> {
+  const outcome = await runRecorded(services, actionOf(caller, name, args), (note) =>
+    plan({ database: services.database(caller.groupId), now: new Date().toISOString(), note }),
+  );
+  return resultOf(outcome).result;
+}
+
 function operatorAction({ groupId, hashKey }: HotelGroup, name: string, args: unknown): Action {
   return {
     record: {

@@ -36,10 +36,10 @@ export async function planOnce(
   const repeated = await repeat();
   if (repeated) return repeated;
   try {
-    const { ref, output, changes } = await tool.plan(input, context);
+    const { ref, output, changes, ...rest } = await tool.plan(input, context);
     const expiresAt = later(context.now, key === undefined ? UNKEYED_RETRY_MS : KEYED_RETRY_MS);
     const remember = rememberRetry(database, { callHash, argsHash, ref, expiresAt }, context.now);
-    return { output: { ...output, duplicate: false }, changes: [...remember, ...changes] };
+    return { ...rest, output: { ...output, duplicate: false }, changes: [...remember, ...changes] };
   } catch (error) {
     // The first of two racing repeats may have landed meanwhile, and be the very reason for this refusal.
     const landed = error instanceof Refusal ? await repeat() : undefined;

@@ -2,8 +2,11 @@
 import { and, eq, type SQL } from "drizzle-orm";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
 import type { Credential } from "./credentials.ts";
+import { type GuestLink, isLiveLink } from "./guest-links.ts";
 import type { Grant, Person } from "./people.ts";
 import { credentials, grants, hotelGroups, people } from "./schema/access.ts";
+import { guestLinks } from "./schema/guest-links.ts";
+import { properties } from "./schema/hotels.ts";
 
 export type HotelGroup = typeof hotelGroups.$inferSelect;
 
@@ -14,6 +17,12 @@ export interface Standing {
   /** null once the person no longer holds the credential's role. */
   readonly grant: Grant | null;
   readonly group: HotelGroup;
+}
+
+export interface LinkedStay {
+  readonly link: GuestLink;
+  readonly group: HotelGroup;
+  readonly hotelName: string;
 }
 
 export class Directory {
@@ -33,6 +42,21 @@ export class Directory {
 
   standingBySecret(secretHash: string): Promise<Standing | undefined> {
     return this.#standing(eq(credentials.secretHash, secretHash));
+  }
+
+  standingOf(groupId: string, credentialId: string): Promise<Standing | undefined> {
+    return this.#standing(and(eq(credentials.groupId, groupId), eq(credentials.credentialId, credentialId)));
+  }
+
+  liveGuestLink(secretHash: string, now: string): Promise<LinkedStay | undefined> {
+    const { groupId, propertyId } = guestLinks;
+    return this.#db
+      .select({ link: guestLinks, group: hotelGroups, hotelName: properties.name })
+      .from(guestLinks)
+      .innerJoin(hotelGroups, eq(hotelGroups.groupId, groupId))
+      .innerJoin(properties, and(eq(properties.groupId, groupId), eq(properties.propertyId, propertyId)))
+      .where(and(eq(guestLinks.secretHash, secretHash), isLiveLink(now)))
+      .get();
   }
 
   /** Throws unless D1 answers and has been migrated. */

@@ -4,6 +4,7 @@ import { AuditLog } from "./audit-log.ts";
 import { Bookings } from "./bookings.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
+import { GuestLinks } from "./guest-links.ts";
 import { Properties } from "./properties.ts";
 import { Requests } from "./requests.ts";
 
@@ -37,6 +38,10 @@ export class ScopedStore {
 
   get credits(): Credits {
     return new Credits(this.#database, this.#actor.personId);
+  }
+
+  get guestLinks(): GuestLinks {
+    return new GuestLinks(this.#database, this.#now);
   }
 
   get auditLog(): AuditLog {

@@ -56,6 +56,8 @@ type Arguments<Input extends z.ZodRawShape> = z.output<z.ZodObject<Input>>;
 export interface Plan<Values> {
   readonly output: Values;
   readonly changes?: readonly Change[];
+  /** Set when the changes end someone's access, so that every credential is read again. */
+  readonly changesAccess?: true;
 }
 
 export interface WritePlan<Values> extends Plan<Values> {

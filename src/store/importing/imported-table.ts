@@ -15,8 +15,8 @@ export class ImportedTable {
     this.#mapping = TABLES[kind];
   }
 
-  get changesAccess(): boolean {
-    return this.#mapping.changesAccess ?? false;
+  changesAccess(amendments: readonly Amendment[]): boolean {
+    return amendments.some((amendment) => this.#mapping.changesAccess?.(amendment));
   }
 
   /** The stored records that have the keys of these. */

@@ -16,8 +16,8 @@ export interface TableMapping {
   readonly facts?: Readonly<Record<string, SQL>>;
   /** Raised by every amendment, which goes through only on the revision that was read. */
   readonly revision?: SQLiteColumn;
-  /** Set when an amendment bears on calls that are already being planned. */
-  readonly changesAccess?: true;
+  /** Whether an amendment bears on calls that are already being planned. */
+  changesAccess?(amendment: Amendment): boolean;
   /** What must hold in the commit for these amendments. */
   requires?(groupId: string, amendments: readonly Amendment[]): SQL;
 }
@@ -40,7 +40,7 @@ export const TABLES = {
     facts: {
       has_bookings: hasBookings(properties.groupId, sql`${bookings.propertyId} = ${properties.propertyId}`),
     },
-    changesAccess: true,
+    changesAccess: () => true,
     requires(groupId, amendments) {
       const converted = amendments.filter(({ changed }) => "currency" in changed);
       const hotels = converted.map(({ before }) => String(before.property));
@@ -74,6 +74,8 @@ export const TABLES = {
           AND ${isAmong(sql`+${requests.status}`, COUNTED_STATUSES)})`,
     },
     revision: bookings.revision,
+    // A trigger ends the stay's guest links.
+    changesAccess: ({ changed }) => "guest_email" in changed,
   },
   activities: {
     table: activities,

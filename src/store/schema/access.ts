@@ -52,7 +52,7 @@ export const credentials = sqliteTable(
   {
     groupId: text("hotel_group_id").notNull(),
     credentialId: text("credential_id").notNull(),
-    kind: text("kind").$type<"key">().notNull(),
+    kind: text("kind").$type<"key" | "oauth">().notNull(),
     secretHash: text("secret_hash"),
     personId: text("person_id").notNull(),
     role: text("role").$type<Role>().notNull(),
