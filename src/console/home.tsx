@@ -1,25 +1,26 @@
 import { Hono } from "hono";
 import type { Services } from "../pipeline/services.ts";
+import { SetUp } from "./connect/set-up.tsx";
+import { plainPage } from "./ui/layout.tsx";
+
+const LEAD =
+  "This MCP server lets an AI assistant work with a hotel group's bookings and policies. Each role sees only what it should, risky changes wait for a person, and every call is recorded.";
 
 export function homeRoutes({ settings }: Services): Hono {
   return new Hono().get("/", (c) =>
-    c.html(
-      <html lang="en">
-        <head>
-          <meta charset="utf-8" />
-          <title>Hotel tools</title>
-        </head>
-        <body>
-          <h1>Hotel tools</h1>
-          <p>
-            This MCP server lets an AI assistant work with a hotel group's records, under the caller's role.
-          </p>
-          <p>
-            To connect, give your assistant the address <code>{settings.BASE_URL}/mcp</code> and your key, as{" "}
-            <code>Authorization: Bearer</code>.
-          </p>
-        </body>
-      </html>,
+    plainPage(
+      c,
+      { title: "Your hotel, in your assistant", lead: LEAD, scripts: ["copy.js"] },
+      <>
+        <a class="button primary" href="/console">
+          Open the staff console
+        </a>
+        <h2>Connect your assistant</h2>
+        <SetUp origin={settings.BASE_URL} />
+        <p class="muted">
+          A script sends its key to the same address, as <code>Authorization: Bearer</code>.
+        </p>
+      </>,
     ),
   );
 }

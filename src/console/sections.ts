@@ -1,6 +1,13 @@
+import { adminSection } from "./admin/section.ts";
+import { bookingsSection } from "./bookings/section.ts";
+import { connectionsSection } from "./connect/section.tsx";
+import { requestsSection } from "./requests/section.ts";
 import type { Section } from "./session.ts";
 
 /** In the order of the navigation. A person lands on the first that their role may open. */
 export const SECTIONS: readonly Section[] = [
-  // One line per section.
+  requestsSection,
+  bookingsSection,
+  adminSection,
+  connectionsSection,
 ];

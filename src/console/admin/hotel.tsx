@@ -1,0 +1,105 @@
+import { Hono } from "hono";
+import { notFound } from "../../domain/refusal.ts";
+import { listProperties, type PropertySummary, updateProperty } from "../../operations/properties.ts";
+import type { Form } from "../forms.ts";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
+import { Card, type Markup } from "../ui/components.tsx";
+import { Choice, Field } from "../ui/fields.tsx";
+import { page } from "../ui/layout.tsx";
+import { SettingsForm } from "./settings-form.tsx";
+import { type Done, numberFrom, type Refused, submit, typedIn } from "./submit.ts";
+
+const LIMITS = [
+  ["desk_booking_limit", "Front desk, per booking"],
+  ["desk_daily_limit", "Front desk, per person a day"],
+  ["manager_booking_limit", "Manager, per booking"],
+  ["manager_daily_limit", "Manager, per person a day"],
+] as const;
+
+interface FormProps {
+  readonly path: string;
+  readonly hotel: PropertySummary;
+  readonly typed: Form | undefined;
+}
+
+export const hotelRoutes = new Hono<ConsoleEnv>()
+  .get("/", (c) => hotelPage(c))
+  .post("/limits", submit(hotelPage, saveLimits))
+  .post("/details", submit(hotelPage, saveDetails));
+
+function saveLimits(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  const limits = Object.fromEntries(LIMITS.map(([name]) => [name, numberFrom(fields[name])]));
+  return save(c, { ...limits, console_only_approvals: fields.console_only_approvals === "true" });
+}
+
+function saveDetails(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  const { name = "", time_zone = "", day_cutoff = "", city = null, rooms } = fields;
+  return save(c, { name, time_zone, day_cutoff, city, rooms: numberFrom(rooms) });
+}
+
+async function save(c: ConsoleContext, changes: object): Promise<Done> {
+  const hotel = await updateProperty(administration(c.var.session), c.req.param("hotel") ?? "", changes);
+  return { path: `/admin/hotels/${hotel.id}`, message: `Saved ${hotel.name}. It holds from the next call.` };
+}
+
+async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
+  const hotels = await listProperties(administration(c.var.session));
+  const hotel = hotels.find(({ id }) => id === c.req.param("hotel"));
+  if (hotel === undefined) throw notFound`This group has no such hotel.`;
+  const path = `${c.var.session.base}/admin/hotels/${hotel.id}`;
+  return page(
+    c,
+    { title: hotel.name, lead: `${hotel.id} · ${hotel.currency}`, refusal: refused?.refusal },
+    <>
+      <Card title={`Credit limits, in ${hotel.currency}`}>
+        <p class="muted">
+          A credit beyond a limit waits for approval. Empty a field to return it to the default.
+        </p>
+        <Limits path={path} hotel={hotel} typed={typedIn("limits", refused)} />
+      </Card>
+      <Card title="Details">
+        <Details path={path} hotel={hotel} typed={typedIn("details", refused)} />
+      </Card>
+    </>,
+  );
+}
+
+function Limits({ path, hotel, typed }: FormProps): Markup {
+  const shown = typed?.fields ?? hotel;
+  return (
+    <SettingsForm path={path} name="limits" button="Save limits">
+      <div class="fields">
+        {LIMITS.map(([name, label]) => (
+          <Field label={label} name={name} value={shown[name]} inputmode="decimal" />
+        ))}
+      </div>
+      <Choice
+        label="Approve in the console only"
+        hint="A manager's assistant can then see what is waiting, but cannot approve it."
+        name="console_only_approvals"
+        checked={Boolean(shown.console_only_approvals)}
+      />
+    </SettingsForm>
+  );
+}
+
+function Details({ path, hotel, typed }: FormProps): Markup {
+  const shown = typed?.fields ?? hotel;
+  return (
+    <SettingsForm path={path} name="details" button="Save details">
+      <div class="fields">
+        <Field label="Name" name="name" value={shown.name} required />
+        <Field label="City (optional)" name="city" value={shown.city ?? ""} />
+        <Field label="Rooms (optional)" name="rooms" value={shown.rooms ?? ""} inputmode="numeric" />
+        <Field label="Time zone" name="time_zone" value={shown.time_zone} required />
+        <Field
+          label="Business day cut-off"
+          name="day_cutoff"
+          value={shown.day_cutoff}
+          hint="HH:MM. Daily limits start again then."
+          required
+        />
+      </div>
+    </SettingsForm>
+  );
+}

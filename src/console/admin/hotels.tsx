@@ -1,0 +1,118 @@
+import { Hono } from "hono";
+import { createProperty, listProperties, type PropertySummary } from "../../operations/properties.ts";
+import type { Form } from "../forms.ts";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
+import { Card, Empty, type Markup, Table, type TableColumn } from "../ui/components.tsx";
+import { Field } from "../ui/fields.tsx";
+import { showMoney } from "../ui/format.ts";
+import { page } from "../ui/layout.tsx";
+import { hotelRoutes } from "./hotel.tsx";
+import { type Done, numberFrom, type Refused, submit } from "./submit.ts";
+
+export const hotelsRoutes = new Hono<ConsoleEnv>()
+  .get("/", (c) => hotelsPage(c))
+  .post("/", submit(hotelsPage, add))
+  .route("/:hotel", hotelRoutes);
+
+async function add(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  const { id } = await createProperty(administration(c.var.session), {
+    ...fields,
+    rooms: numberFrom(fields.rooms),
+  });
+  return {
+    path: `/admin/hotels/${id}`,
+    message: `Added ${fields.name}. Check that its credit limits suit its currency.`,
+  };
+}
+
+async function hotelsPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
+  const hotels = await listProperties(administration(c.var.session));
+  const empty = (
+    <Empty title="No hotels yet">
+      Add the first below. Bookings, roles and limits all belong to a hotel.
+    </Empty>
+  );
+  return page(
+    c,
+    {
+      title: "Hotels",
+      lead: "Open a hotel to change its credit limits and its business day.",
+      refusal: refused?.refusal,
+    },
+    <>
+      <Card>
+        <Table rows={hotels} columns={columns(c.var.session.base)} empty={empty} />
+      </Card>
+      <Card title="Add a hotel">
+        <NewHotel action={`${c.var.session.base}/admin/hotels`} typed={refused?.form.fields ?? {}} />
+      </Card>
+    </>,
+  );
+}
+
+function columns(base: string): TableColumn<PropertySummary>[] {
+  return [
+    {
+      label: "Hotel",
+      cell: ({ id, name }) => (
+        <>
+          <a href={`${base}/admin/hotels/${id}`}>{name}</a>
+          <small>{id}</small>
+        </>
+      ),
+    },
+    { label: "Time zone", cell: (hotel) => hotel.time_zone },
+    {
+      label: "Approvals",
+      cell: (hotel) => (hotel.console_only_approvals ? "Console only" : "Console or assistant"),
+    },
+    {
+      label: "Desk limit",
+      isNumber: true,
+      cell: ({ desk_booking_limit: amount, currency }) => showMoney({ amount, currency }),
+    },
+    {
+      label: "Manager limit",
+      isNumber: true,
+      cell: ({ manager_booking_limit: amount, currency }) => showMoney({ amount, currency }),
+    },
+  ];
+}
+
+function NewHotel({ action, typed }: { action: string; typed: Form["fields"] }): Markup {
+  return (
+    <form method="post" action={action} class="stack">
+      <div class="fields">
+        <Field label="Name" name="name" value={typed.name} required />
+        <Field
+          label="Id"
+          name="id"
+          value={typed.id}
+          hint="Such as beach-resort. It cannot change."
+          required
+        />
+        <Field
+          label="Time zone"
+          name="time_zone"
+          value={typed.time_zone}
+          hint="Such as Europe/Lisbon"
+          required
+        />
+        <Field
+          label="Currency"
+          name="currency"
+          value={typed.currency}
+          hint="Such as EUR. It cannot change."
+          required
+        />
+        <Field label="City (optional)" name="city" value={typed.city} />
+        <Field label="Rooms (optional)" name="rooms" value={typed.rooms} inputmode="numeric" />
+      </div>
+      <div class="actions">
+        <button type="submit" class="primary">
+          Add hotel
+        </button>
+      </div>
+    </form>
+  );
+}

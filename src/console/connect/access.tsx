@@ -1,0 +1,23 @@
+import { ROLE_NAMES, type Role } from "../../domain/roles.ts";
+import type { Markup } from "../ui/components.tsx";
+import { showWhen } from "../ui/format.ts";
+
+interface Access {
+  readonly role: Role;
+  readonly toolsets: readonly string[];
+  readonly read_only: boolean;
+}
+
+export function Rights({ of: { role, toolsets, read_only } }: { of: Access }): Markup {
+  return (
+    <>
+      {ROLE_NAMES[role]}
+      {read_only && ", read-only"}
+      <small>Toolsets: {toolsets.join(", ")}</small>
+    </>
+  );
+}
+
+export function LastUse({ at }: { at: string | null }): Markup {
+  return at === null ? <span class="muted">Never</span> : <time datetime={at}>{showWhen(at)}</time>;
+}
