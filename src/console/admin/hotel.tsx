@@ -11,9 +11,9 @@ import { type Done, numberFrom, type Refused, submit, typedIn } from "./submit.t
 
 const LIMITS = [
   ["desk_booking_limit", "Front desk, per booking"],
-  ["desk_daily_limit", "Front desk, per person a day"],
+  ["desk_daily_limit", "Front desk, per day"],
   ["manager_booking_limit", "Manager, per booking"],
-  ["manager_daily_limit", "Manager, per person a day"],
+  ["manager_daily_limit", "Manager, per day"],
 ] as const;
 
 interface FormProps {
@@ -53,7 +53,8 @@ async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response
     <>
       <Card title={`Credit limits, in ${hotel.currency}`}>
         <p class="muted">
-          A credit beyond a limit waits for approval. Empty a field to return it to the default.
+          A credit beyond a limit waits for approval. Daily limits are for each person. Empty a field to
+          return it to the default.
         </p>
         <Limits path={path} hotel={hotel} typed={typedIn("limits", refused)} />
       </Card>
