@@ -1,7 +1,10 @@
 import { Hono } from "hono";
 import { adminRoutes } from "./admin/routes.ts";
 import { Authenticator } from "./auth/authenticator.ts";
+import type { Throttle } from "./auth/guest-links.ts";
 import { checkHost } from "./auth/host-check.ts";
+import { OAuth } from "./auth/oauth.ts";
+import { oauthRoutes } from "./auth/oauth-routes.ts";
 import { consoleRoutes } from "./console/routes.tsx";
 import { HTTP_STATUS } from "./domain/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
@@ -11,7 +14,9 @@ import { type Env, servicesOf } from "./wiring.ts";
 /** Every route of the Worker. None serves the static assets, which hold the policy indexes. */
 export function createApp(env: Env): Hono {
   const services = servicesOf(env);
-  const authenticator = new Authenticator(services);
+  const oauth = new OAuth(services, env.OAUTH_KV);
+  const authenticator = new Authenticator(services, oauth);
+  const throttle: Throttle = (name, perMinute) => env.SESSIONS.getByName(name).takeTry(perMinute);
   return new Hono()
     .onError((error, c) => {
       const { code, message } = toRefusal(error);
@@ -19,6 +24,7 @@ export function createApp(env: Env): Hono {
     })
     .use(checkHost(services.settings))
     .route("/", mcpRoutes({ services, sessions: env.SESSIONS }, authenticator))
+    .route("/", oauthRoutes(oauth))
     .route("/admin/v1", adminRoutes(services))
     .get("/healthz", (c) =>
       services.directory.ping().then(
@@ -26,5 +32,5 @@ export function createApp(env: Env): Hono {
         () => c.json({ status: "unavailable", reason: "The database does not answer." }, 503),
       ),
     )
-    .route("/", consoleRoutes(services));
+    .route("/", consoleRoutes(services, { oauth, throttle }));
 }

@@ -3,6 +3,7 @@ import type { Caller } from "../domain/caller.ts";
 import { hasExpired } from "../domain/dates.ts";
 import type { Services } from "../pipeline/services.ts";
 import { callerOf, visitorOf } from "./callers.ts";
+import type { OAuth } from "./oauth.ts";
 
 /**
  * `cached` may be used only for a call that the ledger will record: the ledger refuses a caller read
@@ -15,9 +16,11 @@ const MAX_CACHED = 10_000;
 /** Turns what a request carries into a Caller, or into null. */
 export class Authenticator {
   readonly #services: Services;
+  readonly #oauth: OAuth;
   readonly #cache = new Map<string, Caller>();
 
-  constructor(services: Services) {
+  constructor(services: Services, oauth: OAuth) {
+    this.#oauth = oauth;
     this.#services = services;
   }
 
@@ -27,6 +30,21 @@ export class Authenticator {
     return this.#resolve(`key ${secretHash}`, freshness, async () => {
       const standing = await directory.standingBySecret(secretHash);
       return standing?.credential.kind === "key" ? callerOf(standing, settings) : null;
+    });
+  }
+
+  /** An API key or an OAuth access token. */
+  byBearer(request: Request, token: string, freshness: Freshness): Promise<Caller | null> {
+    if (token.startsWith("hmcp_") && !token.includes(":")) return this.byKey(token, freshness);
+    const { directory, settings } = this.#services;
+    return this.#resolve(`token ${this.#oauth.issuerFor(request)} ${sha256(token)}`, freshness, async () => {
+      const held = await this.#oauth.read(request, token);
+      const standing = held && (await directory.standingOf(held.groupId, held.connectionId));
+      if (!held || standing?.credential.kind !== "oauth") return null;
+      // The caller ends with the token, so that the cache cannot outlast it.
+      const own = standing.credential.expiresAt;
+      const expiresAt = own !== null && own < held.expiresAt ? own : held.expiresAt;
+      return callerOf({ ...standing, credential: { ...standing.credential, expiresAt } }, settings);
     });
   }
 

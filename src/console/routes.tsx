@@ -2,6 +2,8 @@ import { Hono, type MiddlewareHandler } from "hono";
 import { signInsOf } from "../auth/sign-ins.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
+import type { ConsentServices } from "./consent/choice.ts";
+import { consentRoutes } from "./consent/routes.tsx";
 import { refuseForgedPosts, signInPath } from "./forms.ts";
 import { groupRoutes } from "./group-routes.tsx";
 import { homeRoutes } from "./home.tsx";
@@ -27,7 +29,7 @@ const pageHeaders: MiddlewareHandler = async (c, next) => {
 };
 
 /** Every page. Mount it last: it takes any POST that reaches it for a form. */
-export function consoleRoutes(services: Services): Hono {
+export function consoleRoutes(services: Services, consent: Omit<ConsentServices, "services">): Hono {
   return new Hono()
     .onError((error, c) =>
       plainPage(
@@ -41,6 +43,7 @@ export function consoleRoutes(services: Services): Hono {
     .route("/", staticRoutes)
     .use(pageHeaders, refuseForgedPosts)
     .route("/", homeRoutes(services))
+    .route("/", consentRoutes({ ...consent, services }))
     .route("/sign-in", signInRoutes(services))
     .route("/invite/:token", inviteRoutes(services))
     .get("/console", async (c) => {

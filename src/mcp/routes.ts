@@ -14,7 +14,8 @@ export function mcpRoutes(mcp: McpServices, authenticator: Authenticator): Hono 
 function credentialDoor(request: Request, authenticator: Authenticator): Door {
   const token = bearerToken(request);
   return {
-    identify: async (freshness) => (token === null ? null : authenticator.byKey(token, freshness)),
+    identify: async (freshness) =>
+      token === null ? null : authenticator.byBearer(request, token, freshness),
     turnAway() {
       const metadata = new URL("/.well-known/oauth-protected-resource/mcp", request.url);
       const challenge = `Bearer resource_metadata="${metadata}"${token === null ? "" : ', error="invalid_token"'}`;

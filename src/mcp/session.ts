@@ -63,6 +63,12 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     return Math.ceil((day.endsAt - now) / SECOND_MS);
   }
 
+  /** For an object that stands for a stranger's address: gives 0, or the seconds until their next try. */
+  async takeTry(perMinute: number): Promise<number> {
+    await this.#forgetOnceIdle();
+    return this.#bucket.take(perMinute, Date.now());
+  }
+
   override async alarm(): Promise<void> {
     const { storage } = this.ctx;
     const { callsLeft } = await this.#tally.write(this.services);

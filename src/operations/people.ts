@@ -6,8 +6,9 @@ import { conflict, denied, notFound } from "../domain/refusal.ts";
 import { ROLES, type Role } from "../domain/roles.ts";
 import { validate } from "../domain/validate.ts";
 import { Credentials } from "../store/credentials.ts";
-import type { Change } from "../store/database.ts";
+import type { Change, GroupDatabase } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
+import { Invitations } from "../store/invitations.ts";
 import { type Grant, People, type Person } from "../store/people.ts";
 import { SignIns } from "../store/sign-ins.ts";
 import { type Administration, type OperationContext, perform } from "./perform.ts";
@@ -83,7 +84,7 @@ export function revokeRole(admin: Administration, args: unknown): Promise<Person
       changes: [
         ...people.removeGrant(person.personId, role),
         new Credentials(database).revokeRoleOf(person.personId, role, now),
-        ...(isStillStaff ? [] : [new SignIns(database).endAllOf(person.personId)]),
+        ...(isStillStaff ? [] : closeConsoleTo(person, database)),
       ],
       changesAccess: true,
     };
@@ -103,7 +104,7 @@ export function disablePerson(admin: Administration, args: unknown): Promise<Per
       changes: [
         people.update(person.personId, { disabledAt }),
         new Credentials(database).revokeAllOf(person.personId, now),
-        new SignIns(database).endAllOf(person.personId),
+        ...closeConsoleTo(person, database),
       ],
       changesAccess: true,
     };
@@ -146,8 +147,12 @@ export async function findOrAddPerson(
   };
 }
 
-export function newPerson({ groupId, hashKey }: HotelGroup, email: string | null, now: string): Person {
-  const personId = newId("PER");
+export function newPerson(
+  { groupId, hashKey }: HotelGroup,
+  email: string | null,
+  now: string,
+  personId = newId("PER"),
+): Person {
   const subject = keyedHash(hashKey, "subject", personId);
   return { groupId, personId, email, name: null, subject, createdAt: now, disabledAt: null };
 }
@@ -161,6 +166,10 @@ export function refuseOwn({ by }: Administration, person: Person): void {
 export function requireRoleAllowed({ services }: Administration, role: Role): void {
   if (role === "admin" && services.settings.DEPLOYMENT === "demo")
     throw denied`A demo deployment has no admins.`;
+}
+
+function closeConsoleTo({ personId }: Person, database: GroupDatabase): Change[] {
+  return [new SignIns(database).endAllOf(personId), new Invitations(database).removeAnyOf(personId)];
 }
 
 function summarise(person: Person, grants: PersonSummary["grants"]): PersonSummary {
