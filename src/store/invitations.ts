@@ -46,6 +46,12 @@ export class Invitations {
     return [write(db.delete(invitations).where(where)), ONE_ROW_CHANGED];
   }
 
+  removeAnyOf(personId: string): Change {
+    const { db, groupId } = this.#database;
+    const where = and(eq(invitations.groupId, groupId), eq(invitations.personId, personId));
+    return write(db.delete(invitations).where(where));
+  }
+
   /** A newcomer has never signed in, nor held a key or a connection. */
   async isNewcomer(personId: string): Promise<boolean> {
     const query = sql`SELECT ${this.#newcomer(personId)} AS holds`;

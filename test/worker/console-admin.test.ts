@@ -113,6 +113,14 @@ test("an invitation's link is shown once, and stops when revoked", async () => {
   expect((await newBrowser().get(link)).status).not.toBe(200);
 });
 
+test("enabling a person again does not revive their invitation", async () => {
+  const { admin, act } = await withAdmin();
+  const [link] = /\/invite\/[^<"]+/.exec((await admin.post("admin/invitations/invite", MIA)).html);
+  await act("disable", MIA);
+  await act("enable", MIA);
+  expect((await newBrowser().get(link)).status).toBe(404);
+});
+
 test("an admin sees a key's last use but never the key, and revokes it", async () => {
   const { group, admin } = await withAdmin();
   const desk = await group.as("front_desk");
