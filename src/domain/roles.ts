@@ -26,6 +26,9 @@ const HOLDERS = {
   "requests:update": ["guest", "front_desk", "manager", "finance"],
   "credits:issue": ["front_desk", "manager"],
   "credits:approve": ["manager"],
+  "credits:reverse": ["manager"],
+  "requests:approve": ["manager"],
+  "bookings:clear": ["manager"],
   "guest_links:manage": ["front_desk", "manager"],
   "audit:read": ["auditor"],
 } as const satisfies Record<string, readonly ToolRole[]>;

@@ -5,6 +5,7 @@ import { Bookings } from "./bookings.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
 import { GuestLinks } from "./guest-links.ts";
+import { namesOf } from "./names.ts";
 import { Properties } from "./properties.ts";
 import { Requests } from "./requests.ts";
 
@@ -42,6 +43,10 @@ export class ScopedStore {
 
   get guestLinks(): GuestLinks {
     return new GuestLinks(this.#database, this.#now);
+  }
+
+  namesOf(personIds: readonly string[]): Promise<ReadonlyMap<string, string>> {
+    return namesOf(this.#database, personIds);
   }
 
   get auditLog(): AuditLog {

@@ -57,3 +57,12 @@ export async function atConsole(
   browser.keep(await startSignIn(services, new Request(BASE_URL), proof));
   return { ...browser, email };
 }
+
+/** The first form on a page whose address ends in `/name`, with its hidden fields; undefined if there is none. */
+export function formOn({ html }, name) {
+  const [, action, inside] =
+    new RegExp(`<form[^>]* action="([^"]*/${name})"(.*?)</form>`, "s").exec(html) ?? [];
+  if (action === undefined) return undefined;
+  const hidden = inside.matchAll(/<input type="hidden" name="([^"]*)" value="([^"]*)"/g);
+  return { action, fields: Object.fromEntries([...hidden].map(([, field, value]) => [field, value])) };
+}

@@ -1,0 +1,125 @@
+import { Hono } from "hono";
+import { Refusal } from "../../domain/refusal.ts";
+import { clearBookingText } from "../../tools/console/clear-booking-text.ts";
+import { showBooking } from "../../tools/console/show-booking.ts";
+import { orRefusal, readForm, redirectSaying } from "../forms.ts";
+import { RequestTable } from "../requests/table.tsx";
+import { type ConsoleContext, type ConsoleEnv, useTool } from "../session.ts";
+import { Badge, Card, Empty, Facts, type Markup, Notice } from "../ui/components.tsx";
+import { PostButton } from "../ui/fields.tsx";
+import { showDate, showMoney, showWhen } from "../ui/format.ts";
+import { page } from "../ui/layout.tsx";
+import { GuestLinksCard } from "./guest-links.tsx";
+import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "./paths.ts";
+import { BookingStatusBadge } from "./status.tsx";
+
+type Booking = ReturnType<typeof showBooking.output.view>;
+
+export const bookingRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
+  .get(BOOKING_ROUTE, (c) => bookingPage(c, c.req.param()))
+  .post(`${BOOKING_ROUTE}/clear`, async (c) => {
+    const { session } = c.var;
+    const { property, booking_id } = c.req.param();
+    const named = { property, booking_id };
+    const { seen } = (await readForm(c)).fields;
+    const done = await orRefusal(useTool(session, clearBookingText, { ...named, seen }));
+    if (done instanceof Refusal) return bookingPage(c, named, done);
+    return redirectSaying(c, bookingPath(session.base, named), "Cleared. This text no longer holds credits.");
+  });
+
+async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Refusal): Promise<Response> {
+  const { base } = c.var.session;
+  const { property, booking_id } = named;
+  const booking = await useTool(c.var.session, showBooking, { property, booking_id });
+  const path = bookingPath(base, named);
+  const noRequests = (
+    <Empty title="No requests">Credits and services asked for on this stay appear here.</Empty>
+  );
+  return page(
+    c,
+    {
+      title: booking.guest_name,
+      lead: `${booking.booking_id} · ${booking.hotel}`,
+      actions: <BookingStatusBadge status={booking.status} />,
+      refusal,
+    },
+    <>
+      {booking.suspect_text && <SuspectText suspect={booking.suspect_text} path={path} />}
+      <Stay booking={booking} />
+      <div class="columns">
+        <Credits booking={booking} />
+        <GuestLinksCard path={path} live={booking.live_guest_links} />
+      </div>
+      <Card title="Requests">
+        <RequestTable requests={booking.requests} base={base} empty={noRequests} />
+      </Card>
+    </>,
+  );
+}
+
+function Stay({ booking }: { booking: Booking }): Markup {
+  const { as_of, phone, phone_last4, rate, notes } = booking;
+  return (
+    <Card title="Stay" aside={as_of && <small>Imported {showWhen(as_of)}</small>}>
+      <Facts
+        of={{
+          Arrives: showDate(booking.check_in),
+          Leaves: showDate(booking.check_out),
+          Room: [booking.room, booking.room_type].filter(Boolean).join(" · ") || null,
+          Adults: booking.adults,
+          Children: booking.children || null,
+          Email: booking.guest_email,
+          Phone: phone ?? (phone_last4 && `Ends in ${phone_last4}`),
+          Reference: booking.reference,
+          "Rate a night": rate && showMoney(rate),
+        }}
+      />
+      {notes && <blockquote class="prose">{notes}</blockquote>}
+    </Card>
+  );
+}
+
+function Credits({ booking }: { booking: Booking }): Markup {
+  const { credits_so_far, total, may_still_issue, credit_hold } = booking;
+  return (
+    <Card title="Credits">
+      <Facts
+        of={{
+          "Granted so far": credits_so_far && showMoney(credits_so_far),
+          "Booking total": total && showMoney(total),
+          "You may still issue": may_still_issue && showMoney(may_still_issue),
+        }}
+      />
+      {credit_hold && <Notice tone="warn">{credit_hold} Any credit waits for a manager.</Notice>}
+    </Card>
+  );
+}
+
+function SuspectText({
+  suspect,
+  path,
+}: {
+  suspect: NonNullable<Booking["suspect_text"]>;
+  path: string;
+}): Markup {
+  const { texts, seen, is_cleared } = suspect;
+  const badge = is_cleared ? <Badge tone="good">Cleared</Badge> : <Badge tone="warn">Holds credits</Badge>;
+  return (
+    <Card title="Text that reads like an instruction" aside={badge}>
+      <p class="muted">
+        Assistants never see the marked words, cleared or not. Clearing says that you have read them, and lets
+        credits on this booking be granted as usual.
+      </p>
+      {texts.map((parts) => (
+        <blockquote class="prose">
+          {parts.map(({ text, is_instruction }) => (is_instruction ? <mark>{text}</mark> : text))}
+        </blockquote>
+      ))}
+      {!is_cleared && (
+        <PostButton action={`${path}/clear`} values={{ seen }}>
+          Clear this text
+        </PostButton>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,74 @@
+import { Hono } from "hono";
+import { createGuestLink } from "../../tools/console/create-guest-link.ts";
+import { endGuestLinks } from "../../tools/console/end-guest-links.ts";
+import { readForm, redirectSaying } from "../forms.ts";
+import { type ConsoleEnv, useTool } from "../session.ts";
+import { Badge, Card, Facts, type Markup, Snippet } from "../ui/components.tsx";
+import { PostButton } from "../ui/fields.tsx";
+import { showWhen } from "../ui/format.ts";
+import { page } from "../ui/layout.tsx";
+import { BOOKING_ROUTE, bookingPath } from "./paths.ts";
+import { QrCode } from "./qr-code.tsx";
+
+export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
+  // Answers with the page itself: the code is stored nowhere, so no redirect could show it.
+  .post(`${BOOKING_ROUTE}/guest-link`, async (c) => {
+    const { session } = c.var;
+    const { property, booking_id } = c.req.param();
+    const { idempotency_key } = (await readForm(c)).fields;
+    const link = await useTool(session, createGuestLink, { property, booking_id, idempotency_key });
+    const back = (
+      <a class="button" href={bookingPath(session.base, { property, booking_id })}>
+        Back to the booking
+      </a>
+    );
+    const lead = `For ${booking_id} only. It is shown once, and works for whoever has it.`;
+    return page(
+      c,
+      { title: "Guest link", lead, actions: back, scripts: ["copy.js"] },
+      <NewLink link={link} />,
+    );
+  })
+  .post(`${BOOKING_ROUTE}/end-guest-links`, async (c) => {
+    const { session } = c.var;
+    const { property, booking_id } = c.req.param();
+    const { idempotency_key } = (await readForm(c)).fields;
+    await useTool(session, endGuestLinks, { property, booking_id, idempotency_key });
+    const message = "This stay's links are ended, and the assistants that used them are disconnected.";
+    return redirectSaying(c, bookingPath(session.base, { property, booking_id }), message);
+  });
+
+export function GuestLinksCard({ path, live }: { path: string; live: number }): Markup {
+  // A new key for each drawing of the page: a reload makes no second link, but a second visit can.
+  const values = { idempotency_key: crypto.randomUUID() };
+  return (
+    <Card title="Guest's assistant" aside={live > 0 && <Badge tone="good">{live} in force</Badge>}>
+      <p class="muted">With a link, the guest's own assistant can see this stay and ask for services.</p>
+      <div class="actions">
+        <PostButton action={`${path}/guest-link`} kind="primary" values={values}>
+          Make guest link
+        </PostButton>
+        {live > 0 && (
+          <PostButton action={`${path}/end-guest-links`} kind="danger" values={values}>
+            End all links
+          </PostButton>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+function NewLink({ link }: { link: ReturnType<typeof createGuestLink.output.view> }): Markup {
+  return (
+    <Card>
+      <div class="guest-link">
+        <QrCode text={link.url} label="QR code of the guest link" />
+        <div class="stack">
+          <h2>Let the guest scan it, or send the link</h2>
+          <Snippet text={link.url} label="the link" />
+          <Facts of={{ "Code to read out": <code>{link.code}</code>, Expires: showWhen(link.expires_at) }} />
+        </div>
+      </div>
+    </Card>
+  );
+}

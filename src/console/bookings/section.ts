@@ -1,0 +1,15 @@
+import { Hono } from "hono";
+import type { ConsoleEnv, Section } from "../session.ts";
+import { bookingRoutes } from "./booking.tsx";
+import { guestLinkRoutes } from "./guest-links.tsx";
+import { searchRoutes } from "./search.tsx";
+
+export const bookingsSection: Section = {
+  path: "/bookings",
+  links: [{ label: "Bookings", path: "/bookings" }],
+  roles: ["manager", "front_desk"],
+  routes: new Hono<ConsoleEnv>()
+    .route("/", searchRoutes)
+    .route("/", bookingRoutes)
+    .route("/", guestLinkRoutes),
+};

@@ -1,0 +1,17 @@
+import type { BookingStatus } from "../../domain/booking.ts";
+import { Badge, type Markup, type Tone } from "../ui/components.tsx";
+import { showWord } from "../ui/format.ts";
+
+const TONES: Readonly<Record<BookingStatus, Tone>> = {
+  pending: "warn",
+  confirmed: "info",
+  in_house: "good",
+  checked_out: "neutral",
+  cancelled: "bad",
+  no_show: "bad",
+  lapsed: "neutral",
+};
+
+export function BookingStatusBadge({ status }: { status: string }): Markup {
+  return <Badge tone={TONES[status as BookingStatus]}>{showWord(status)}</Badge>;
+}

@@ -1,0 +1,52 @@
+import type { Child } from "hono/jsx";
+import type { ViewOf } from "../../tools/shapes.ts";
+import type { requestFields } from "../../tools/shared/request-view.ts";
+import { type Markup, Table } from "../ui/components.tsx";
+import { showWhen } from "../ui/format.ts";
+import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";
+
+type Row = ViewOf<typeof requestFields>;
+
+export function RequestTable(props: { requests: readonly Row[]; base: string; empty: Child }): Markup {
+  return (
+    <Table
+      rows={props.requests}
+      empty={props.empty}
+      columns={[
+        {
+          label: "Request",
+          cell: (request) => (
+            <>
+              <a href={`${props.base}/requests/${request.request_id}`}>{requestTitle(request)}</a>
+              <small>{request.booking_id}</small>
+            </>
+          ),
+        },
+        {
+          label: "Asked by",
+          cell: (request) => (
+            <>
+              {request.asked_by ?? "The guest"}
+              <small>{showWhen(request.asked_at)}</small>
+            </>
+          ),
+        },
+        { label: "Status", cell: ({ status }) => <RequestStatusBadge status={status} /> },
+        {
+          label: "Details",
+          cell: (request) => (
+            <>
+              {request.details}
+              <small>{outcomeOf(request)}</small>
+            </>
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+function outcomeOf({ status, note, reference }: Row): string | null {
+  if (reference === null) return note;
+  return status === "reversed" ? undoInPms(reference) : `PMS reference ${reference}`;
+}

@@ -1,0 +1,68 @@
+import { type CreditLimit, headroom, holdOn, limitsAt } from "../../../domain/credits.ts";
+import { formatMoney, money, moneyOrNull } from "../../../domain/money.ts";
+import { denied, type Refusal } from "../../../domain/refusal.ts";
+import { type Sentence, say } from "../../../domain/sentence.ts";
+import type { Booking } from "../../../store/bookings.ts";
+import type { HotelRequest } from "../../../store/requests.ts";
+import type { ToolContext } from "../../define.ts";
+import { amountOf, type CreditCheck, checkCredit, HOLD_REASONS } from "../../shared/credits.ts";
+import { bookingOf } from "../../shared/finding.ts";
+import type { Approval, Proposal } from "./approver.ts";
+
+interface CreditCase {
+  readonly credit: HotelRequest;
+  readonly booking: Booking;
+  readonly check: CreditCheck;
+  /** One manager's. */
+  readonly limit: CreditLimit;
+}
+
+export async function proposeCredit(credit: HotelRequest, context: ToolContext): Promise<Proposal> {
+  const booking = await bookingOf(credit, context);
+  const check = await checkCredit(credit, booking, await context.store.requests.onBooking(booking), context);
+  const limit = limitsAt(booking.hotel, context.settings.FRONT_DESK_CREDIT_LIMIT).manager;
+  const { amountMinor, currency } = amountOf(credit);
+  const { onBookingMinor } = check.soFar;
+  const isCalledOff = booking.status === "cancelled" || booking.status === "lapsed";
+  return {
+    effects: [
+      {
+        label: say`Credits on this booking`,
+        before: money(onBookingMinor, currency),
+        after: money(onBookingMinor + amountMinor, currency),
+        total: moneyOrNull(booking.totalMinor, currency),
+      },
+    ],
+    reasons: reasonsToWait({ credit, booking, check, limit }),
+    acknowledgement: isCalledOff ? say`This booking is ${booking.status}. Credit it all the same.` : null,
+    basis: [booking.revision, check.hold, onBookingMinor],
+    approval: approvalOf({ credit, booking, check, limit }, context),
+  };
+}
+
+function approvalOf(creditCase: CreditCase, { caller }: ToolContext): Approval | Refusal {
+  const { credit, check, limit } = creditCase;
+  if (credit.agreedBy === caller.personId) return denied`You have agreed. A second manager must approve it.`;
+  if (credit.agreedBy !== null) return { outcome: check.grant("approved"), changes: check.preconditions() };
+  if (isBeyondOneManager(creditCase)) {
+    return { outcome: { agreedBy: caller.personId }, changes: check.preconditions() };
+  }
+  return { outcome: check.grant("approved"), changes: check.preconditions(limit) };
+}
+
+function isBeyondOneManager({ credit, check, limit }: CreditCase): boolean {
+  return amountOf(credit).amountMinor > headroom(limit, check.soFar);
+}
+
+function reasonsToWait(creditCase: CreditCase): Sentence[] {
+  const { credit, booking, check, limit } = creditCase;
+  // Suspect text outranks the other holds, and must not hide one from the person who decides.
+  const holds = new Set([check.hold, holdOn(booking, false)].filter((hold) => hold !== null));
+  const reasons = [...holds].map((hold) => HOLD_REASONS[hold]);
+  if (isBeyondOneManager(creditCase)) {
+    const perBooking = formatMoney(money(limit.perBookingMinor, credit.currency));
+    const perDay = formatMoney(money(limit.perDayMinor, credit.currency));
+    reasons.push(say`One manager may grant ${perBooking} a booking and ${perDay} a day, so two must agree.`);
+  }
+  return reasons.length > 0 ? reasons : [say`It was more than the person who asked could grant alone.`];
+}

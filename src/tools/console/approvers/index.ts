@@ -1,0 +1,30 @@
+import { canonicalJson, sha256 } from "../../../audit/hashing.ts";
+import { denied, invalid } from "../../../domain/refusal.ts";
+import { mayHandle, type RequestKind, type ServiceKind } from "../../../domain/requests.ts";
+import type { HotelRequest } from "../../../store/requests.ts";
+import type { ToolContext } from "../../define.ts";
+import type { Approver, Proposal } from "./approver.ts";
+import { proposeCredit } from "./credit.ts";
+
+/** A new kind of request does not compile until it has its line here. Service requests are done, not approved. */
+const APPROVERS: Readonly<Partial<Record<RequestKind, Approver>>> = {
+  credit: proposeCredit,
+} satisfies Record<Exclude<RequestKind, ServiceKind>, Approver>;
+
+/** The kind's own proposal, under the rules that hold for every kind. */
+export async function propose(request: HotelRequest, context: ToolContext): Promise<Proposal> {
+  const approver = APPROVERS[request.kind];
+  if (approver === undefined) throw invalid`A service request is marked done, not approved.`;
+  const proposal = await approver(request, context);
+  const { role, personId } = context.caller;
+  if (!mayHandle(role, "grant", request.kind))
+    return { ...proposal, approval: denied`A manager must decide.` };
+  if (request.askedBy === personId) {
+    return { ...proposal, approval: denied`Nobody approves their own request. Another manager must decide.` };
+  }
+  return proposal;
+}
+
+export function fingerprintOf({ requestId }: HotelRequest, { basis }: Proposal): string {
+  return sha256(canonicalJson([requestId, ...basis]));
+}

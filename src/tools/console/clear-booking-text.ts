@@ -1,0 +1,36 @@
+import { conflict } from "../../domain/refusal.ts";
+import { defineWrite } from "../define.ts";
+import { bookingArguments } from "../shared/arguments.ts";
+import { suspectTextOn } from "../shared/credits.ts";
+import { findBooking } from "../shared/finding.ts";
+import { fingerprintArgument } from "./arguments.ts";
+
+export const clearBookingText = defineWrite({
+  name: "clear_booking_text",
+  title: "Clear a booking's text",
+  description:
+    "Records that a manager has read the booking's suspect text, which then no longer holds its credits. Assistants still never see the instruction.",
+  toolset: "console",
+  permission: "bookings:clear",
+  tier: 2,
+  refusals: ["not_found", "conflict"],
+  input: { ...bookingArguments, seen: fingerprintArgument },
+  output: {},
+  example: { booking_id: "ML-2001", seen: "0".repeat(64) },
+
+  async plan({ seen, ...named }, context) {
+    const { bookings, requests } = context.store;
+    const booking = await findBooking(named, context);
+    if (seen !== suspectTextOn(booking, await requests.onBooking(booking))) {
+      throw conflict`The text changed after you opened the page, so nothing was cleared. Read it again.`;
+    }
+    context.note({ detail: "cleared" });
+    return {
+      ref: seen,
+      output: {},
+      changes: [bookings.unchanged(booking), bookings.clearText(booking, seen)],
+    };
+  },
+
+  replay: async () => ({}),
+});

@@ -1,0 +1,55 @@
+import { Refusal } from "../../domain/refusal.ts";
+import type { HotelRequest } from "../../store/requests.ts";
+import type { ToolContext } from "../define.ts";
+import {
+  flag,
+  list,
+  money,
+  nullable,
+  only,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../shapes.ts";
+import { fingerprintOf, propose } from "./approvers/index.ts";
+
+const effect = record({
+  label: staff(sentence),
+  before: staff(money),
+  after: staff(money),
+  // The desk sees no rates, and a total gives the rate away.
+  total: only("manager", "finance")(nullable(money)),
+});
+
+const approval = record({
+  seen: staff(text, "Send it back to approve exactly this."),
+  grants: staff(flag, "False when it would be the first of two agreements."),
+  acknowledgement: staff(nullable(sentence)),
+});
+
+export const proposalFields = {
+  effects: staff(list(effect)),
+  reasons: staff(list(sentence)),
+  approval: staff(nullable(approval), "null unless the caller may approve."),
+  obstacle: staff(nullable(sentence), "Why the caller may not."),
+};
+
+export async function proposalValues(
+  request: HotelRequest,
+  context: ToolContext,
+): Promise<ValuesOf<typeof proposalFields>> {
+  try {
+    // Looking decides nothing, so the approver's amounts stay out of this call's record.
+    const proposal = await propose(request, { ...context, note: () => {} });
+    const { effects, reasons, acknowledgement, approval } = proposal;
+    if (approval instanceof Refusal) return { effects, reasons, approval: null, obstacle: approval.advice };
+    const seen = fingerprintOf(request, proposal);
+    const grants = approval.outcome.status !== undefined;
+    return { effects, reasons, approval: { seen, grants, acknowledgement }, obstacle: null };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { effects: [], reasons: [], approval: null, obstacle: error.advice };
+  }
+}

@@ -1,0 +1,92 @@
+import { isMoney, mayHandle, stateOf } from "../../domain/requests.ts";
+import { holds } from "../../domain/roles.ts";
+import type { Booking } from "../../store/bookings.ts";
+import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
+import type { ToolContext } from "../define.ts";
+import { flag, nullable, only, record, staff, text, type ValuesOf } from "../shapes.ts";
+import { requestFields, requestValues } from "../shared/request-view.ts";
+import { proposalFields, proposalValues } from "./proposal-view.ts";
+import { isReversible } from "./reverse-credit.ts";
+
+const stayFields = { guest_name: staff(text), room: staff(nullable(text)), status: staff(text) };
+
+const mayFields = {
+  complete: staff(flag),
+  reject: staff(flag),
+  withdraw: staff(flag),
+  mark_posted: staff(flag),
+  reverse: staff(flag),
+};
+
+export const requestInFull = {
+  ...requestFields,
+  hotel: staff(text),
+  stay: only("front_desk", "manager")(nullable(record(stayFields))),
+  agreed_by: staff(nullable(text)),
+  granted_by: staff(nullable(text)),
+  granted_at: staff(nullable(text)),
+  closed_by: staff(nullable(text)),
+  closed_at: staff(nullable(text)),
+  proposal: staff(nullable(record(proposalFields)), "What approving would do, while money waits."),
+  may: staff(record(mayFields), "Which buttons to show. Each action checks for itself."),
+};
+
+export async function requestsInFull(
+  requests: readonly NamedRequest[],
+  context: ToolContext,
+): Promise<ValuesOf<typeof requestInFull>[]> {
+  const names = await context.store.namesOf(requests.flatMap(decidersOf));
+  return Promise.all(requests.map((request) => valuesOf(request, names, context)));
+}
+
+export async function oneRequestInFull(
+  request: NamedRequest,
+  context: ToolContext,
+): Promise<ValuesOf<typeof requestInFull>> {
+  return valuesOf(request, await context.store.namesOf(decidersOf(request)), context);
+}
+
+function decidersOf({ agreedBy, grantedBy, closedBy }: HotelRequest): string[] {
+  return [agreedBy, grantedBy, closedBy].filter((personId) => personId !== null);
+}
+
+async function valuesOf(
+  request: NamedRequest,
+  names: ReadonlyMap<string, string>,
+  context: ToolContext,
+): Promise<ValuesOf<typeof requestInFull>> {
+  const nameOf = (personId: string | null): string | null => personId && (names.get(personId) ?? personId);
+  const awaitsApproval = stateOf(request.status) === "waiting" && isMoney(request.kind);
+  const booking = await stayOf(request, context);
+  return {
+    ...requestValues(request, context),
+    hotel: booking?.hotel.name ?? request.propertyId,
+    stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
+    agreed_by: nameOf(request.agreedBy),
+    granted_by: nameOf(request.grantedBy),
+    granted_at: request.grantedAt,
+    closed_by: nameOf(request.closedBy),
+    closed_at: request.closedAt,
+    proposal: awaitsApproval ? await proposalValues(request, context) : null,
+    may: actionsOn(request, context),
+  };
+}
+
+async function stayOf(request: HotelRequest, { store }: ToolContext): Promise<Booking | undefined> {
+  const { propertyId, bookingId } = request;
+  return bookingId === null ? undefined : store.bookings.find({ propertyId, bookingId });
+}
+
+function actionsOn(request: HotelRequest, { caller }: ToolContext): ValuesOf<typeof mayFields> {
+  const { kind, status, askedBy } = request;
+  const isWaiting = stateOf(status) === "waiting";
+  const isOwn = askedBy === caller.personId;
+  const mayDecide = isWaiting && mayHandle(caller.role, "grant", kind);
+  return {
+    complete: mayDecide && !isMoney(kind),
+    reject: mayDecide && !isOwn,
+    withdraw: isWaiting && isOwn,
+    mark_posted: stateOf(status) === "granted" && mayHandle(caller.role, "post", kind),
+    reverse: isReversible(request) && holds(caller.role, "credits:reverse"),
+  };
+}

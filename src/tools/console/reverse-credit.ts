@@ -1,0 +1,48 @@
+import { formatAmount } from "../../domain/money.ts";
+import { conflict } from "../../domain/refusal.ts";
+import { COUNTED_STATUSES } from "../../domain/requests.ts";
+import type { HotelRequest } from "../../store/requests.ts";
+import { defineWrite } from "../define.ts";
+import { freeText, requestIdArgument } from "../shared/arguments.ts";
+import { amountOf } from "../shared/credits.ts";
+import { findRequest } from "../shared/finding.ts";
+import { replayStanding, standingFields, standingOf } from "./standing.ts";
+
+export function isReversible({ kind, status }: HotelRequest): boolean {
+  return kind === "credit" && COUNTED_STATUSES.includes(status);
+}
+
+export const reverseCredit = defineWrite({
+  name: "reverse_credit",
+  title: "Reverse a credit",
+  description:
+    "Takes back a granted credit, posted or not. It stays on record and stops counting against limits.",
+  toolset: "console",
+  permission: "credits:reverse",
+  tier: 3,
+  refusals: ["not_found", "conflict"],
+  input: { request_id: requestIdArgument, reason: freeText("Why it is taken back.") },
+  output: standingFields,
+  example: { request_id: "REQ-7G2M9X4KQ1TB", reason: "Meant for the room next door." },
+
+  async plan({ request_id, reason }, context) {
+    const { store, caller, now, note } = context;
+    const credit = await findRequest(request_id, context);
+    if (!isReversible(credit)) {
+      throw conflict`Only a granted credit can be reversed, and this request is ${credit.status}.`;
+    }
+    const outcome = { status: "reversed", closedBy: caller.personId, closedAt: now, note: reason } as const;
+    note({
+      detail: credit.status === "posted" ? "reversed after posting" : "reversed",
+      amount: formatAmount(amountOf(credit)),
+      currency: credit.currency,
+    });
+    return {
+      ref: credit.requestId,
+      output: standingOf({ ...credit, ...outcome }),
+      changes: store.requests.advance(credit, outcome),
+    };
+  },
+
+  replay: replayStanding,
+});

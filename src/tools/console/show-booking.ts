@@ -1,0 +1,75 @@
+import { moneyOrNull } from "../../domain/money.ts";
+import { MAX_PAGE_SIZE } from "../../domain/paging.ts";
+import { defineRead } from "../define.ts";
+import { flag, integer, list, money, nullable, only, record, sentence, staff, text } from "../shapes.ts";
+import { allowancesOn } from "../shared/allowances.ts";
+import { bookingArguments } from "../shared/arguments.ts";
+import { bookingFields, bookingValues } from "../shared/booking-view.ts";
+import { HOLD_REASONS, suspectTextOn, suspectTexts } from "../shared/credits.ts";
+import { findBooking } from "../shared/finding.ts";
+import { requestFields, requestValues } from "../shared/request-view.ts";
+import { markedText } from "./marked-text.ts";
+
+const suspectText = record({
+  texts: staff(list(markedText)),
+  seen: staff(text, "Send it back to clear exactly these."),
+  is_cleared: staff(flag),
+});
+
+export const showBooking = defineRead({
+  name: "show_booking",
+  title: "Show a booking",
+  description: "One booking with its credits, requests and guest links, and for a manager its suspect text.",
+  toolset: "console",
+  permission: "bookings:read",
+  refusals: ["not_found"],
+  input: bookingArguments,
+  output: {
+    ...bookingFields,
+    hotel: staff(text),
+    room: staff(nullable(text)),
+    adults: staff(nullable(integer)),
+    children: staff(nullable(integer)),
+    reference: staff(nullable(text)),
+    total: only("manager")(nullable(money)),
+    credits_so_far: staff(nullable(money)),
+    may_still_issue: staff(nullable(money)),
+    credit_hold: staff(nullable(sentence)),
+    suspect_text: only("manager")(nullable(suspectText)),
+    requests: staff(list(record(requestFields)), `The latest ${MAX_PAGE_SIZE}.`),
+    live_guest_links: staff(integer),
+    as_of: staff(nullable(text)),
+  },
+  example: { booking_id: "BR-1042" },
+
+  async run(named, context) {
+    const { store } = context;
+    const booking = await findBooking(named, context);
+    const { propertyId, bookingId } = booking;
+    const [everyRequest, latest, links, [allowance]] = await Promise.all([
+      store.requests.onBooking(booking),
+      store.requests.list({ propertyId, bookingId }, { limit: MAX_PAGE_SIZE }),
+      store.guestLinks.liveFor(booking),
+      allowancesOn([booking], context),
+    ]);
+    const seen = suspectTextOn(booking, everyRequest);
+    const texts = suspectTexts(booking, everyRequest);
+    const output = {
+      ...bookingValues(booking),
+      hotel: booking.hotel.name,
+      room: booking.room,
+      adults: booking.adults,
+      children: booking.children,
+      reference: booking.reference,
+      total: moneyOrNull(booking.totalMinor, booking.hotel.currency),
+      credits_so_far: allowance?.soFar ?? null,
+      may_still_issue: allowance?.mayIssue ?? null,
+      credit_hold: allowance?.hold ? HOLD_REASONS[allowance.hold] : null,
+      suspect_text: seen === null ? null : { texts, seen, is_cleared: seen === booking.clearedText },
+      requests: latest.items.map((request) => requestValues(request, context)),
+      live_guest_links: links.length,
+      as_of: booking.asOf,
+    };
+    return { output };
+  },
+});

@@ -1,0 +1,23 @@
+import { stateOf } from "../../domain/requests.ts";
+import type { HotelRequest } from "../../store/requests.ts";
+import type { ToolContext } from "../define.ts";
+import { nullable, staff, text, type ValuesOf } from "../shapes.ts";
+import { findRequest } from "../shared/finding.ts";
+
+/** Where a request stands. */
+export const standingFields = {
+  request_id: staff(text),
+  status: staff(text),
+  state: staff(text),
+  reference: staff(nullable(text), "In the PMS, once posted. A reversal keeps it."),
+};
+
+type Standing = ValuesOf<typeof standingFields>;
+
+export function standingOf({ requestId, status, reference }: HotelRequest): Standing {
+  return { request_id: requestId, status, state: stateOf(status), reference };
+}
+
+export async function replayStanding(requestId: string, context: ToolContext): Promise<Standing> {
+  return standingOf(await findRequest(requestId, context));
+}
