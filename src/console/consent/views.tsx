@@ -15,7 +15,7 @@ export interface Reply {
 }
 
 export function ClientFacts({ client }: { client: AskingClient }): Markup {
-  const publisher = client.domain ?? <Badge tone="warn">Unverified: the app chose its own name</Badge>;
+  const publisher = client.domain ?? <Badge tone="warn">Unverified</Badge>;
   return (
     <>
       <Card>
