@@ -9,6 +9,9 @@ export const BOOKING_STATUSES = [
 ] as const;
 export type BookingStatus = (typeof BOOKING_STATUSES)[number];
 
+export const STAY_VIEWS = ["arrivals", "in_house", "departures"] as const;
+export type StayView = (typeof STAY_VIEWS)[number];
+
 /** A booking's id is unique only within its hotel. */
 export interface BookingRef {
   readonly propertyId: string;

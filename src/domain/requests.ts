@@ -1,4 +1,5 @@
 import { DAY_MS } from "./dates.ts";
+import type { Role } from "./roles.ts";
 
 export const SERVICE_KINDS = [
   "late_checkout",
@@ -9,7 +10,54 @@ export const SERVICE_KINDS = [
   "other",
 ] as const;
 export type ServiceKind = (typeof SERVICE_KINDS)[number];
-export type RequestKind = ServiceKind | "credit";
+
+export type Handling = "see" | "grant" | "post";
+
+interface KindRules extends Readonly<Record<Handling, readonly Role[]>> {
+  readonly name: string;
+}
+
+/** A guest sees only their own. Whoever may grant a kind may reject it, and what can be posted is money. */
+const SERVICE = {
+  see: ["guest", "front_desk", "manager", "finance"],
+  grant: ["front_desk", "manager"],
+  post: [],
+} as const;
+
+const KINDS = {
+  late_checkout: { name: "Late check-out", ...SERVICE },
+  early_checkin: { name: "Early check-in", ...SERVICE },
+  activity: { name: "Activity", ...SERVICE },
+  date_change: { name: "Date change", ...SERVICE },
+  room_change: { name: "Room change", ...SERVICE },
+  other: { name: "Other request", ...SERVICE },
+  credit: {
+    name: "Credit",
+    see: ["front_desk", "manager", "finance"],
+    grant: ["manager"],
+    post: ["front_desk", "manager", "finance"],
+  },
+} as const satisfies Record<string, KindRules>;
+
+export type RequestKind = keyof typeof KINDS;
+export const REQUEST_KINDS = Object.keys(KINDS) as RequestKind[];
+
+export function kindName(kind: RequestKind): string {
+  return KINDS[kind].name;
+}
+
+export function isMoney(kind: RequestKind): boolean {
+  return KINDS[kind].post.length > 0;
+}
+
+export function mayHandle(role: Role, handling: Handling, kind: RequestKind): boolean {
+  const rules: KindRules = KINDS[kind];
+  return rules[handling].includes(role);
+}
+
+export function kindsHandledBy(role: Role, handling: Handling): RequestKind[] {
+  return REQUEST_KINDS.filter((kind) => mayHandle(role, handling, kind));
+}
 
 export const REQUEST_STATES = ["waiting", "granted", "closed"] as const;
 export type RequestState = (typeof REQUEST_STATES)[number];

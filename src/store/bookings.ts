@@ -1,8 +1,9 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import type { BookingRef } from "../domain/booking.ts";
+import type { BookingRef, StayView } from "../domain/booking.ts";
 import type { Actor, GuestScope } from "../domain/caller.ts";
 import type { Page, PageRequest } from "../domain/paging.ts";
-import { atHotels, type Change, type GroupDatabase, precondition, write } from "./database.ts";
+import { isInView, matchesQuery } from "./booking-search.ts";
+import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write } from "./database.ts";
 import { readPage } from "./paging.ts";
 import { isFeed, type Property } from "./properties.ts";
 import { bookings, feeds, properties } from "./schema/hotels.ts";
@@ -19,6 +20,13 @@ export interface BookingFilter {
   readonly propertyId?: string | undefined;
 }
 
+export interface BookingSearch {
+  readonly query?: string | undefined;
+  readonly view?: StayView | undefined;
+  /** The hotels to search, each with the day that a view is of. */
+  readonly days: Readonly<Record<string, string>>;
+}
+
 /** The bookings that one caller may see: those at their hotels, and for a guest only their own. */
 export class Bookings {
   readonly #database: GroupDatabase;
@@ -32,17 +40,30 @@ export class Bookings {
   /** Latest arrival first. */
   list({ bookingId, guestEmail, propertyId }: BookingFilter, page: PageRequest): Promise<Page<Booking>> {
     const where = and(
-      this.#visible,
       bookingId === undefined ? undefined : inArray(bookings.bookingId, [bookingId, bookingId.toUpperCase()]),
       guestEmail === undefined ? undefined : eq(bookings.guestEmail, guestEmail),
       // The unary plus keeps SQLite from walking the hotel's arrivals instead of seeking the id or email.
       propertyId === undefined ? undefined : sql`+${bookings.propertyId} = ${propertyId}`,
     );
+    return this.#page(where, page);
+  }
+
+  /** Latest arrival first. */
+  async search({ query, view, days }: BookingSearch, page: PageRequest): Promise<Page<Booking>> {
+    const hotel = query === undefined ? bookings.propertyId : sql`+${bookings.propertyId}`;
+    const where = and(
+      query === undefined ? undefined : await matchesQuery(this.#database, query),
+      view === undefined ? isAmong(hotel, Object.keys(days)) : isInView(view, days),
+    );
+    return this.#page(where, page);
+  }
+
+  #page(which: SQL | undefined, page: PageRequest): Promise<Page<Booking>> {
     return readPage(
       this.#database,
       {
         table: bookings,
-        where,
+        where: and(this.#visible, which),
         sortBy: [bookings.checkIn, bookings.bookingId, bookings.propertyId],
         direction: "desc",
         positionOf: (booking) => [booking.checkIn, booking.bookingId, booking.propertyId],
@@ -70,6 +91,12 @@ export class Bookings {
   touch(booking: Booking): Change {
     const raised = { revision: sql`${bookings.revision} + 1` };
     return write(this.#database.db.update(bookings).set(raised).where(this.#is(booking)));
+  }
+
+  /** `fingerprint` names the suspect text that a manager has read. */
+  clearText(booking: Booking, fingerprint: string): Change {
+    const cleared = { clearedText: fingerprint, revision: sql`${bookings.revision} + 1` };
+    return write(this.#database.db.update(bookings).set(cleared).where(this.#is(booking)));
   }
 
   #is(ref: BookingRef): SQL | undefined {

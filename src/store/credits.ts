@@ -1,9 +1,10 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { CreditLimit, CreditsSoFar } from "../domain/credits.ts";
+import { businessDate as businessDateAt } from "../domain/dates.ts";
 import { COUNTED_STATUSES } from "../domain/requests.ts";
 import type { Booking } from "./bookings.ts";
 import { type Change, type GroupDatabase, precondition } from "./database.ts";
-import { isOnBooking } from "./requests.ts";
+import { type BookingKey, isOnBooking } from "./requests.ts";
 import { requests } from "./schema/requests.ts";
 
 /** One person's sums of granted credits. The same SQL is read for the plan and checked in the commit. */
@@ -19,6 +20,23 @@ export class Credits {
   soFar(booking: Booking, businessDate: string): Promise<CreditsSoFar> {
     const sums = sql`SELECT ${this.#onBooking(booking)} AS onBookingMinor, ${this.#today(booking, businessDate)} AS todayMinor`;
     return this.#database.db.get<CreditsSoFar>(sums);
+  }
+
+  /** As `soFar`, for a page of bookings in one query. */
+  async soFarOnEach(
+    bookings: readonly Booking[],
+    now: string,
+  ): Promise<{ booking: Booking; soFar: CreditsSoFar }[]> {
+    const stays = bookings.map(({ propertyId, bookingId, hotel }) => [
+      propertyId,
+      bookingId,
+      businessDateAt(now, hotel),
+    ]);
+    const stay = { propertyId: sql`stay.value ->> 0`, bookingId: sql`stay.value ->> 1` };
+    const sums = await this.#database.db.all<CreditsSoFar>(sql`
+      SELECT ${this.#onBooking(stay)} AS onBookingMinor, ${this.#today(stay, sql`stay.value ->> 2`)} AS todayMinor
+      FROM json_each(${JSON.stringify(stays)}) AS stay ORDER BY stay.key`);
+    return bookings.map((booking, place) => ({ booking, soFar: sums[place] as CreditsSoFar }));
   }
 
   staysWithinLimit(
@@ -38,11 +56,11 @@ export class Credits {
     return [precondition(sql`${this.#onBooking(booking)} + ${amountMinor} <= ${booking.totalMinor}`)];
   }
 
-  #onBooking(booking: Booking): SQL {
+  #onBooking(booking: BookingKey): SQL {
     return this.#sum(isOnBooking(booking));
   }
 
-  #today(booking: Booking, businessDate: string): SQL {
+  #today(booking: BookingKey, businessDate: string | SQL): SQL {
     return this.#sum(
       and(
         eq(requests.grantedBy, this.#personId),

@@ -1,14 +1,42 @@
-import { and, eq, exists, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, inArray, type SQL, sql } from "drizzle-orm";
 import type { BookingRef } from "../domain/booking.ts";
 import type { Actor } from "../domain/caller.ts";
-import { statusAt } from "../domain/requests.ts";
+import type { Page, PageRequest } from "../domain/paging.ts";
+import {
+  kindsHandledBy,
+  REQUEST_STATUSES,
+  type RequestKind,
+  type RequestState,
+  type RequestStatus,
+  stateOf,
+  statusAt,
+  WAITING_STATUSES,
+} from "../domain/requests.ts";
 import { visibleBookings } from "./bookings.ts";
-import { atHotels, type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
+import { atHotels, type Change, type GroupDatabase, isAmong, ONE_ROW_CHANGED, write } from "./database.ts";
+import { readPage } from "./paging.ts";
+import { people } from "./schema/access.ts";
 import { bookings } from "./schema/hotels.ts";
 import { requests } from "./schema/requests.ts";
 
 export type HotelRequest = typeof requests.$inferSelect;
 export type NewRequest = Omit<typeof requests.$inferInsert, "groupId">;
+
+/** With who asked: their name, or for staff who have none their email. */
+export type NamedRequest = HotelRequest & { readonly askerName: string | null };
+
+/** A booking, by its ids or by expressions that give them. */
+export type BookingKey = Readonly<Record<keyof BookingRef, string | SQL>>;
+
+export interface RequestFilter {
+  readonly status?: RequestStatus | undefined;
+  readonly state?: RequestState | undefined;
+  readonly kinds?: readonly RequestKind[] | undefined;
+  readonly propertyId?: string | undefined;
+  readonly bookingId?: string | undefined;
+  /** The default is newest first. */
+  readonly oldestFirst?: boolean | undefined;
+}
 
 /** What became of a request. What was asked is not among these, so it cannot be edited. */
 export type RequestOutcome = Partial<
@@ -38,18 +66,46 @@ export class Requests {
     this.#now = now;
   }
 
-  async find(requestId: string): Promise<HotelRequest | undefined> {
-    const where = and(this.#visible(), eq(requests.requestId, requestId));
-    const request = await this.#database.db.select().from(requests).where(where).get();
-    return request && this.#current(request);
+  async find(requestId: string): Promise<NamedRequest | undefined> {
+    const [request] = await this.#read(and(this.#visible(), eq(requests.requestId, requestId)), [], 1);
+    return request;
+  }
+
+  list(filter: RequestFilter, page: PageRequest): Promise<Page<NamedRequest>> {
+    const { kinds, propertyId, bookingId } = filter;
+    const where = and(
+      this.#visible(),
+      this.#hasStatus(filter),
+      kinds === undefined ? undefined : isAmong(requests.kind, kinds),
+      propertyId === undefined ? undefined : eq(requests.propertyId, propertyId),
+      bookingId === undefined ? undefined : eq(requests.bookingId, bookingId),
+    );
+    // The unary plus keeps SQLite from walking every request in order of time to find a booking's few.
+    const askedAt = bookingId === undefined ? requests.askedAt : sql`+${requests.askedAt}`;
+    return readPage(
+      this.#database,
+      {
+        table: requests,
+        where,
+        sortBy: [askedAt, requests.requestId],
+        direction: filter.oldestFirst ? "asc" : "desc",
+        positionOf: (request) => [request.askedAt, request.requestId],
+        read: (...query) => this.#read(...query),
+      },
+      page,
+    );
   }
 
   /** Oldest first. */
-  async onBooking(booking: BookingRef): Promise<HotelRequest[]> {
-    const rows = await this.#database.db
-      .select()
-      .from(requests)
-      .where(and(this.#visible(), isOnBooking(booking)));
+  onBooking(booking: BookingRef): Promise<HotelRequest[]> {
+    return this.onBookings([booking]);
+  }
+
+  /** Oldest first. */
+  async onBookings(stays: readonly BookingRef[]): Promise<HotelRequest[]> {
+    const pairs = JSON.stringify(stays.map(({ bookingId, propertyId }) => [bookingId, propertyId]));
+    const isOnOne = sql`(${requests.bookingId}, ${requests.propertyId}) IN (SELECT value ->> 0, value ->> 1 FROM json_each(${pairs}))`;
+    const rows = await this.#database.db.select().from(requests).where(and(this.#visible(), isOnOne));
     return rows.map((row) => this.#current(row)).sort((a, b) => a.askedAt.localeCompare(b.askedAt));
   }
 
@@ -69,6 +125,33 @@ export class Requests {
     return [write(this.#database.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
   }
 
+  async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<NamedRequest[]> {
+    const { db, groupId } = this.#database;
+    const rows = await db
+      .select({ request: requests, name: people.name, email: people.email })
+      .from(requests)
+      .leftJoin(people, and(eq(people.groupId, groupId), eq(people.personId, requests.askedBy)))
+      .where(where)
+      .orderBy(...orderBy)
+      .limit(limit);
+    return rows.map(({ request, name, email }) => ({
+      ...this.#current(request),
+      askerName: name ?? (request.askedRole === "guest" ? null : email),
+    }));
+  }
+
+  /** Agrees with `statusAt`: an overdue request is expired, whatever its row still says. */
+  #hasStatus({ status, state }: RequestFilter): SQL | undefined {
+    if (status === undefined && state === undefined) return undefined;
+    const wanted = REQUEST_STATUSES.filter(
+      (candidate) =>
+        (status ?? candidate) === candidate && (state ?? stateOf(candidate)) === stateOf(candidate),
+    );
+    const stored = wanted.includes("expired") ? [...wanted, ...WAITING_STATUSES] : wanted;
+    const current = sql`iif(${isOverdue(this.#now)}, 'expired', ${requests.status})`;
+    return and(inArray(requests.status, stored), inArray(current, wanted));
+  }
+
   #current(request: HotelRequest): HotelRequest {
     return { ...request, status: statusAt(request, this.#now) };
   }
@@ -76,7 +159,8 @@ export class Requests {
   #visible(): SQL | undefined {
     return and(
       eq(requests.groupId, this.#database.groupId),
-      atHotels(requests.propertyId, this.#actor.properties),
+      atHotels(sql`+${requests.propertyId}`, this.#actor.properties),
+      isAmong(requests.kind, kindsHandledBy(this.#actor.role, "see")),
       this.#actor.guest === null ? undefined : this.#askedByGuest(),
     );
   }
@@ -99,6 +183,10 @@ export class Requests {
   }
 }
 
-export function isOnBooking({ propertyId, bookingId }: BookingRef): SQL | undefined {
+export function isOverdue(now: string): SQL {
+  return sql`${inArray(requests.status, WAITING_STATUSES)} AND ${requests.expiresAt} <= ${now}`;
+}
+
+export function isOnBooking({ propertyId, bookingId }: BookingKey): SQL | undefined {
   return and(eq(requests.bookingId, bookingId), eq(requests.propertyId, propertyId));
 }

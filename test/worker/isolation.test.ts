@@ -47,6 +47,11 @@ beforeAll(async () => {
       callers[role] = { everywhere: await group.as(role, { email }) };
       for (const hotel of HOTELS) callers[role][hotel] = await group.as(role, { email, properties: [hotel] });
     }
+    // So that lists of requests have something to show, and something to leak.
+    for (const booking_id of [OWN_STAY, OTHER_GUESTS_STAY, "ML-2001"]) {
+      const asker = callers[booking_id === OWN_STAY ? "guest" : "manager"].everywhere;
+      await asker.call("create_booking_request", { booking_id, kind: "other", details: `Asked in ${id}` });
+    }
     groups.push({ ...group, callers, colleague: await group.as("front_desk") });
   }
 });
@@ -55,6 +60,11 @@ async function argumentsFor(tool, group, role) {
   const args = { ...tool.example, ...(tool.tier > 1 && { idempotency_key: crypto.randomUUID() }) };
   for (const [name, make] of Object.entries(MADE_AT_RUN_TIME)) {
     if (name in args) args[name] = await make(group, role, tool);
+  }
+  // Finance asks for nothing that it could withdraw, so it posts a granted credit.
+  if (role === "finance" && args.action === "withdraw") {
+    await group.callers.manager.everywhere.call("approve_credit_request", { request_id: args.request_id });
+    return { ...args, action: "mark_posted", reference: "PMS-1" };
   }
   return args;
 }

@@ -51,10 +51,9 @@ export async function checkCredit(
   if (booking.totalMinor !== null && soFar.onBookingMinor + amount.amountMinor > booking.totalMinor) {
     throw invalid`A credit of ${formatMoney(amount)} would take the booking's credits and refunds above its total. Ask for less.`;
   }
-  const suspect = suspectTextOn(booking, requests);
   return {
     soFar,
-    hold: holdOn(booking, suspect !== null && suspect !== booking.clearedText),
+    hold: creditHold(booking, requests),
     preconditions: (limit) => [
       store.bookings.unchanged(booking),
       ...store.credits.staysWithinTotal(booking, amount.amountMinor),
@@ -64,21 +63,23 @@ export async function checkCredit(
   };
 }
 
-/** A fingerprint of the booking's texts that trip the guard, or null. Clearing it clears these texts only. */
-export function suspectTextOn(booking: Booking, requests: readonly HotelRequest[]): string | null {
+export function creditHold(booking: Booking, requests: readonly HotelRequest[]): CreditHold | null {
+  const suspect = suspectTextOn(booking, requests);
+  return holdOn(booking, suspect !== null && suspect !== booking.clearedText);
+}
+
+/** The booking's texts that trip the guard, its requests' included. */
+export function suspectTexts(booking: Booking, requests: readonly HotelRequest[]): string[] {
   const { guestName, guestEmail, phone, roomType, room, reference, notes } = booking;
-  const texts = [
-    guestName,
-    guestEmail,
-    phone,
-    roomType,
-    room,
-    reference,
-    notes,
-    ...requests.map(({ details }) => details),
-  ];
-  const suspect = new Set(texts.filter((value) => value !== null && holdsInstruction(value)));
-  return suspect.size === 0 ? null : sha256(canonicalJson([...suspect].sort()));
+  const own = [guestName, guestEmail, phone, roomType, room, reference, notes];
+  const texts = new Set([...own, ...requests.map(({ details }) => details)]);
+  return [...texts].filter((value) => value !== null).filter(holdsInstruction);
+}
+
+/** A fingerprint of those texts, or null. Clearing it clears these texts only. */
+export function suspectTextOn(booking: Booking, requests: readonly HotelRequest[]): string | null {
+  const suspect = suspectTexts(booking, requests);
+  return suspect.length === 0 ? null : sha256(canonicalJson(suspect.sort()));
 }
 
 /** What the caller's assistant may grant by itself. Where approvals are console-only, a manager's has the desk's limit. */

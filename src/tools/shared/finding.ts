@@ -4,7 +4,7 @@ import { MAX_PAGE_SIZE } from "../../domain/paging.ts";
 import { invalid, notFound, type Refusal } from "../../domain/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Property } from "../../store/properties.ts";
-import type { HotelRequest } from "../../store/requests.ts";
+import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
 import type { ToolContext } from "../define.ts";
 
 const MAX_HOTELS_SUGGESTED = 30;
@@ -42,7 +42,7 @@ export async function findBooking(
   return booking;
 }
 
-export async function findRequest(requestId: string, { store, note }: ToolContext): Promise<HotelRequest> {
+export async function findRequest(requestId: string, { store, note }: ToolContext): Promise<NamedRequest> {
   const request = await store.requests.find(requestId);
   if (request === undefined) throw notFound`No such request. Check the id.`;
   note({ property: request.propertyId, request: request.requestId });

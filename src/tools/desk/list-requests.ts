@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { REQUEST_KINDS, REQUEST_STATES, REQUEST_STATUSES } from "../../domain/requests.ts";
+import { defineRead } from "../define.ts";
+import { everyone, list, record } from "../shapes.ts";
+import { bookingArguments, propertyArgument } from "../shared/arguments.ts";
+import { findBooking, findHotel } from "../shared/finding.ts";
+import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
+import { requestFields, requestValues } from "../shared/request-view.ts";
+
+export const listRequests = defineRead({
+  name: "list_requests",
+  title: "List requests",
+  description:
+    "Lists service requests and credits with what became of each, newest first, in every status unless filtered. A rejected one has the reason in its note. Credits still to be posted have the state granted.",
+  toolset: "desk",
+  permission: "requests:read",
+  refusals: ["not_found"],
+  input: {
+    status: z.enum(REQUEST_STATUSES).optional(),
+    state: z.enum(REQUEST_STATES).optional().describe("waiting is everything that nobody has decided yet."),
+    kind: z.enum(REQUEST_KINDS).optional(),
+    booking_id: bookingArguments.booking_id.optional(),
+    property: propertyArgument.optional(),
+    ...pageArguments,
+  },
+  output: { requests: everyone(list(record(requestFields))), ...pageFields },
+  example: { booking_id: "BR-1042" },
+
+  async run({ status, state, kind, booking_id, property, ...paging }, context) {
+    const booking =
+      booking_id === undefined ? undefined : await findBooking({ booking_id, property }, context);
+    const place = booking ?? (property === undefined ? undefined : await findHotel(property, context));
+    const page = await context.store.requests.list(
+      { status, state, kinds: kind && [kind], propertyId: place?.propertyId, bookingId: booking?.bookingId },
+      paging,
+    );
+    const requests = page.items.map((request) => requestValues(request, context));
+    return { output: { requests, ...pageValues(page) } };
+  },
+});

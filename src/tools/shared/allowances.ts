@@ -1,0 +1,43 @@
+import type { BookingRef } from "../../domain/booking.ts";
+import { type CreditHold, headroom } from "../../domain/credits.ts";
+import { type Money, money } from "../../domain/money.ts";
+import type { Booking } from "../../store/bookings.ts";
+import type { ToolContext } from "../define.ts";
+import { assistantLimit, creditHold } from "./credits.ts";
+
+/** Where a booking's credits stand for the caller. */
+export interface Allowance {
+  readonly soFar: Money;
+  /** The most that they could issue now without anyone's approval. */
+  readonly mayIssue: Money;
+  readonly hold: CreditHold | null;
+}
+
+/** One for each booking, in order, from two queries however many there are. */
+export async function allowancesOn(bookings: readonly Booking[], context: ToolContext): Promise<Allowance[]> {
+  if (bookings.length === 0) return [];
+  const { store, now } = context;
+  const [sums, requests] = await Promise.all([
+    store.credits.soFarOnEach(bookings, now),
+    store.requests.onBookings(bookings),
+  ]);
+  const requestsOn = Map.groupBy(requests, keyOf);
+  return sums.map(({ booking, soFar }) => {
+    const { hotel, totalMinor } = booking;
+    const hold = creditHold(booking, requestsOn.get(keyOf(booking)) ?? []);
+    const leftOfTotal = Math.max(0, (totalMinor ?? 0) - soFar.onBookingMinor);
+    const mayIssue = hold ? 0 : Math.min(headroom(assistantLimit(hotel, context), soFar), leftOfTotal);
+    return {
+      soFar: money(soFar.onBookingMinor, hotel.currency),
+      mayIssue: money(mayIssue, hotel.currency),
+      hold,
+    };
+  });
+}
+
+function keyOf({
+  propertyId,
+  bookingId,
+}: Pick<BookingRef, "propertyId"> & { bookingId: string | null }): string {
+  return JSON.stringify([propertyId, bookingId]);
+}
