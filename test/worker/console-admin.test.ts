@@ -217,3 +217,19 @@ describe("the admin pages", () => {
     }
   });
 });
+
+test("an admin sets and removes the webhook, whose address is never shown again", async () => {
+  const { group, admin } = await withAdmin();
+  const save = (url) => admin.post("admin/settings/webhook", { form: "webhook", url, format: "teams" });
+  const refused = await save("ftp://hooks.example.com/typed");
+  expect(refused.status).toBe(400);
+  expect(refused.html).toContain("ftp://hooks.example.com/typed");
+
+  expect((await save("https://hooks.example.com/s3cret")).html).not.toContain("s3cret");
+  expect((await group.api("GET", "/webhook")).webhook).toEqual({
+    host: "hooks.example.com",
+    format: "teams",
+  });
+  await admin.post("admin/settings/webhook/remove");
+  expect((await group.api("GET", "/webhook")).webhook).toBeNull();
+});

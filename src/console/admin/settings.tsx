@@ -2,10 +2,11 @@ import { Hono } from "hono";
 import { publicEndpointOf } from "../../auth/hosts.ts";
 import { updateGroup } from "../../operations/groups.ts";
 import { type IdentityProviderSummary, showIdentityProvider } from "../../operations/identity-provider.ts";
+import { getWebhook, removeWebhook, setWebhook, type WebhookSummary } from "../../operations/webhooks.ts";
 import type { Form } from "../forms.ts";
 import { administration, type ConsoleContext, type ConsoleEnv, type ConsoleSession } from "../session.ts";
 import { Badge, Card, Facts, type Markup, Snippet } from "../ui/components.tsx";
-import { Choice, Field } from "../ui/fields.tsx";
+import { Choice, Field, PostButton, Select } from "../ui/fields.tsx";
 import { page } from "../ui/layout.tsx";
 import { SettingsForm } from "./settings-form.tsx";
 import { type Done, numberFrom, type Refused, submit, typedIn } from "./submit.ts";
@@ -14,7 +15,9 @@ const PATH = "/admin/settings";
 
 export const settingsRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => settingsPage(c))
-  .post("/public", submit(settingsPage, savePublicEndpoint));
+  .post("/public", submit(settingsPage, savePublicEndpoint))
+  .post("/webhook", submit(settingsPage, saveWebhook))
+  .post("/webhook/remove", submit(settingsPage, stopWebhook));
 
 async function savePublicEndpoint(c: ConsoleContext, { fields }: Form): Promise<Done> {
   const group = await updateGroup(administration(c.var.session), {
@@ -24,9 +27,20 @@ async function savePublicEndpoint(c: ConsoleContext, { fields }: Form): Promise<
   return { path: PATH, message: `Saved. The public endpoint is ${group.public_endpoint ? "on" : "off"}.` };
 }
 
+async function saveWebhook(c: ConsoleContext, { fields: { url, format } }: Form): Promise<Done> {
+  const { host } = await setWebhook(administration(c.var.session), { url, format });
+  return { path: PATH, message: `Saved. Notices now go to ${host}.` };
+}
+
+async function stopWebhook(c: ConsoleContext): Promise<Done> {
+  await removeWebhook(administration(c.var.session));
+  return { path: PATH, message: "The webhook is removed." };
+}
+
 async function settingsPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { session } = c.var;
-  const provider = await showIdentityProvider(administration(session));
+  const admin = administration(session);
+  const [provider, webhook] = await Promise.all([showIdentityProvider(admin), getWebhook(admin)]);
   return page(
     c,
     {
@@ -37,6 +51,7 @@ async function settingsPage(c: ConsoleContext, refused?: Refused): Promise<Respo
     },
     <>
       <PublicEndpoint session={session} typed={typedIn("public", refused)} />
+      <Notices path={session.base + PATH} webhook={webhook} typed={typedIn("webhook", refused)} />
       <SignIn provider={provider} />
     </>,
   );
@@ -66,6 +81,44 @@ function PublicEndpoint({ session, typed }: { session: ConsoleSession; typed: Fo
             hint="For all visitors together."
             inputmode="numeric"
             required
+          />
+        </div>
+      </SettingsForm>
+    </Card>
+  );
+}
+
+function Notices(props: { path: string; webhook: WebhookSummary | null; typed: Form | undefined }): Markup {
+  const { path, webhook, typed } = props;
+  return (
+    <Card title="Notices" aside={webhook ? <Badge tone="good">On</Badge> : <Badge>Off</Badge>}>
+      <p class="muted">
+        A Slack or Teams channel hears when something waits for a person. A notice has a link and no guest
+        data.
+      </p>
+      {webhook && (
+        <div class="card-head">
+          <p>They go to {webhook.host}.</p>
+          <PostButton action={`${path}/webhook/remove`} kind="danger">
+            Remove webhook
+          </PostButton>
+        </div>
+      )}
+      <SettingsForm path={path} name="webhook" button={webhook ? "Replace webhook" : "Save webhook"}>
+        <div class="fields">
+          <Field
+            label="Webhook address"
+            name="url"
+            type="url"
+            value={typed?.fields.url}
+            hint="It is a secret, and is not shown again."
+            required
+          />
+          <Select
+            label="Format"
+            name="format"
+            options={{ slack: "Slack", teams: "Teams" }}
+            value={typed?.fields.format ?? webhook?.format}
           />
         </div>
       </SettingsForm>
