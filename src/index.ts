@@ -2,6 +2,7 @@
 import { createApp } from "./app.ts";
 import { BadSetting } from "./domain/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
+import { runJobs } from "./pipeline/jobs/run.ts";
 import type { Services } from "./pipeline/services.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
 
@@ -27,5 +28,10 @@ export default {
       if (error instanceof BadSetting) return new Response(error.message, { status: 503 });
       throw error;
     }
+  },
+
+  async scheduled(_controller, env) {
+    const failures = await runJobs(servicesOf(env));
+    if (failures > 0) throw new Error(`${failures} scheduled jobs failed. The log names each.`);
   },
 } satisfies ExportedHandler<Env>;

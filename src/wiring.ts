@@ -1,6 +1,7 @@
 import { readSettings } from "./domain/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
 import { policyLoader } from "./outside/policy-assets.ts";
+import { postToWebhook } from "./outside/webhook.ts";
 import { commitThrough, type Ledger } from "./pipeline/ledger.ts";
 import { Catalogue } from "./pipeline/registry.ts";
 import type { Services } from "./pipeline/services.ts";
@@ -36,6 +37,7 @@ export const servicesOf = oncePerEnv(
     directory: new Directory(env.DB),
     database: (groupId) => databaseOf(env.DB, groupId),
     commit: (entry) => commitThrough(env.LEDGERS, entry),
+    postToWebhook,
     policies: policyLoader(env.ASSETS),
   }),
 );

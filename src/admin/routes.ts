@@ -11,6 +11,7 @@ import { createKey, listKeys, revokeKey, rotateKey } from "../operations/keys.ts
 import { addPerson, disablePerson, enablePerson, listPeople, revokeRole } from "../operations/people.ts";
 import { asOperator } from "../operations/perform.ts";
 import { createProperty, listProperties, updateProperty } from "../operations/properties.ts";
+import { getWebhook, removeWebhook, setWebhook } from "../operations/webhooks.ts";
 import type { Services } from "../pipeline/services.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { dataRoutes } from "./imports.ts";
@@ -42,6 +43,9 @@ function groupRoutes(services: Services): Hono<GroupEnv> {
       await next();
     })
     .patch("/", async (c) => c.json(await updateGroup(c.var.admin, await jsonBody(c))))
+    .get("/webhook", async (c) => c.json({ webhook: await getWebhook(c.var.admin) }))
+    .put("/webhook", async (c) => c.json({ webhook: await setWebhook(c.var.admin, await jsonBody(c)) }))
+    .delete("/webhook", async (c) => c.json({ webhook: await removeWebhook(c.var.admin) }))
     .get("/properties", async (c) => c.json({ properties: await listProperties(c.var.admin) }))
     .post("/properties", async (c) => c.json(await createProperty(c.var.admin, await jsonBody(c)), 201))
     .patch("/properties/:id", async (c) =>

@@ -91,7 +91,7 @@ async function runTool<Shown>(
     store: new ScopedStore(database, caller, now),
     policies: () => services.policies(caller.groupId),
   };
-  const { output, changes, changesAccess } =
+  const { output, ...effects } =
     tool.tier === 1
       ? await tool.run(input, context)
       : await planOnce(tool, input, context, { caller, database });
@@ -104,7 +104,7 @@ async function runTool<Shown>(
   };
   const result = tool.output.view({ ...output, notice: NOTICE }, { role: caller.role, guard });
   if (removals > 0) note({ removals });
-  return { result, changes, changesAccess };
+  return { ...effects, result };
 }
 
 /** "code: what to do next", safe to show to an assistant. */

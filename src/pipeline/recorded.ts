@@ -1,9 +1,11 @@
 // No record, no result: the loop that tool calls and operations share.
 import { type Receipt, type RecordDraft, type RecordFacts, STATUS_OF_REFUSAL } from "../audit/record.ts";
+import type { Announcement } from "../domain/announcements.ts";
 import { newId } from "../domain/ids.ts";
 import { conflict, Refusal, unavailable } from "../domain/refusal.ts";
 import { say } from "../domain/sentence.ts";
 import { type Change, isStoreFailure, loggable } from "../store/database.ts";
+import { announce } from "./announce.ts";
 import type { Services } from "./services.ts";
 
 /** Who did what, known before the work starts. */
@@ -19,6 +21,7 @@ export interface Work<Result> {
   readonly result: Result;
   readonly changes?: readonly Change[] | undefined;
   readonly changesAccess?: boolean | undefined;
+  readonly announcements?: readonly Announcement[] | undefined;
 }
 
 export type Note = (facts: RecordFacts) => void;
@@ -49,8 +52,10 @@ export async function runRecorded<Result>(
       accessVersion: action.accessVersion,
       changesAccess: work.changesAccess,
     });
-    if (commit.outcome === "committed")
+    if (commit.outcome === "committed") {
+      announce(services, action.record.hotel_group_id, work.announcements);
       return { kind: "result", result: work.result, receipt: commit.receipt };
+    }
     if (commit.outcome === "stale") return { kind: "stale" };
     if (commit.outcome === "failed") return recordRefusal(services, action, unrecordable(), subjectOf(facts));
     if (plans === MAX_PLANS) {

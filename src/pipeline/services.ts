@@ -1,3 +1,4 @@
+import type { Webhook } from "../domain/announcements.ts";
 import type { Settings } from "../domain/settings.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { Directory } from "../store/directory.ts";
@@ -13,5 +14,6 @@ export interface Services {
   database(groupId: string): GroupDatabase;
   /** Hands an entry to its group's ledger. It never throws. */
   commit(entry: Entry): Promise<Commit>;
+  postToWebhook(webhook: Webhook, headline: string, link: string): Promise<void>;
   policies(groupId: string): ReturnType<ToolContext["policies"]>;
 }

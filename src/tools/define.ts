@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { RecordFacts } from "../audit/record.ts";
+import type { Announcement } from "../domain/announcements.ts";
 import type { Actor } from "../domain/caller.ts";
 import type { RefusalCode } from "../domain/refusal.ts";
 import type { Permission } from "../domain/roles.ts";
@@ -56,6 +57,8 @@ type Arguments<Input extends z.ZodRawShape> = z.output<z.ZodObject<Input>>;
 export interface Plan<Values> {
   readonly output: Values;
   readonly changes?: readonly Change[];
+  /** Sent to the group's webhook once the plan has committed. */
+  readonly announcements?: readonly Announcement[];
   /** Set when the changes end someone's access, so that every credential is read again. */
   readonly changesAccess?: true;
 }

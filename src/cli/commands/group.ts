@@ -5,6 +5,7 @@ import { wrongUsage } from "../failure.ts";
 import { bodyOf, onOrOff, wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
 import { addOidcCommands } from "./sign-in.ts";
+import { addWebhookCommand } from "./webhook.ts";
 
 type Group = Readonly<{
   id: string;
@@ -29,6 +30,7 @@ export function addGroupCommands(program: Command): void {
     .option("--public-endpoint <on|off>", "serve guest policies and activities with no key", onOrOff)
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
     .action(action(update));
+  addWebhookCommand(group);
   addOidcCommands(group);
 }
 

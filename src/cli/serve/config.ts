@@ -25,6 +25,8 @@ export function writeConfig(state: StateFolder, variables: Variables): void {
   const derived = {
     ...packaged,
     main: join(PACKAGE_ROOT, packaged.main),
+    // `serve` fires the cron itself, so wrangler need not warn that it will not.
+    triggers: undefined,
     assets: { ...packaged.assets, directory: state.assets },
     d1_databases: packaged.d1_databases.map((database) => ({
       ...database,

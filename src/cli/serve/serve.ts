@@ -9,6 +9,7 @@ import { type Connection, readJsonFile, type StateFolder, writePrivately } from 
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
 import { indexPolicies } from "./policies.ts";
+import { runScheduledJobs } from "./schedule.ts";
 import { parseVariables, type Variables } from "./variables.ts";
 import { welcome } from "./welcome.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
@@ -44,6 +45,7 @@ export async function serve(invocation: Invocation<ServeOptions>): Promise<void>
     const connection = await finishStarting(plan, state);
     const text = welcome(connection, plan.baseUrl, state.connection);
     await report({ json: connection, text }, invocation.json);
+    void runScheduledJobs(connection.url, stopping.signal);
     await server.ended;
     throw new Failure("unavailable", "wrangler ended unexpectedly.");
   } catch (error) {

@@ -4,7 +4,7 @@ import type { HotelRequest } from "../../store/requests.ts";
 import { defineWrite } from "../define.ts";
 import { everyone, nullable, text, type ValuesOf } from "../shapes.ts";
 import { bookingArguments, freeText } from "../shared/arguments.ts";
-import { draftRequest, fileRequest } from "../shared/asking.ts";
+import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
 import { findBooking, findRequest } from "../shared/finding.ts";
 
 const output = {
@@ -59,6 +59,7 @@ export const createBookingRequest = defineWrite({
       ref: request.requestId,
       output: valuesOf(request),
       changes: fileRequest(request, booking, context),
+      announcements: announceIfWaiting(request, booking),
     };
   },
 

@@ -4,7 +4,7 @@ import { invalid } from "../../domain/refusal.ts";
 import { say } from "../../domain/sentence.ts";
 import { defineWrite } from "../define.ts";
 import { amountArgument, bookingArguments, freeText } from "../shared/arguments.ts";
-import { draftRequest, fileRequest } from "../shared/asking.ts";
+import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
 import {
   assistantLimit,
   checkCredit,
@@ -63,6 +63,7 @@ export const issueCreditRequest = defineWrite({
       ref: credit.requestId,
       output: creditValues(credit, context, why),
       changes: [...(isGranted ? check.preconditions(limit) : []), ...fileRequest(credit, booking, context)],
+      announcements: announceIfWaiting(credit, booking),
     };
   },
 

@@ -1,8 +1,9 @@
+import type { Announcement } from "../../domain/announcements.ts";
 import { searchWords } from "../../domain/booking.ts";
 import { later } from "../../domain/dates.ts";
 import { newId } from "../../domain/ids.ts";
 import { conflict } from "../../domain/refusal.ts";
-import { requestPath, stateOf, WAIT_MS } from "../../domain/requests.ts";
+import { kindName, requestPath, stateOf, WAIT_MS } from "../../domain/requests.ts";
 import { ownWords, type Sentence } from "../../domain/sentence.ts";
 import { holdsInstruction } from "../../guard/instructions.ts";
 import type { Booking } from "../../store/bookings.ts";
@@ -56,6 +57,13 @@ export function fileRequest(request: HotelRequest, booking: Booking, { store, no
   // A credit planned while this text was not yet there must look again.
   const alert = holdsInstruction(request.details) ? [store.bookings.touch(booking)] : [];
   return [store.requests.add(request), ...alert];
+}
+
+/** What a plan that files this request announces. */
+export function announceIfWaiting(request: HotelRequest, { hotel }: Booking): Announcement[] {
+  if (stateOf(request.status) !== "waiting") return [];
+  const headline = `${kindName(request.kind)} waiting for a decision at ${hotel.name}`;
+  return [{ headline, path: requestPath(request.groupId, request.requestId) }];
 }
 
 export function requireWaiting(request: HotelRequest): void {

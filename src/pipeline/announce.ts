@@ -1,0 +1,24 @@
+import { waitUntil } from "cloudflare:workers";
+import type { Announcement } from "../domain/announcements.ts";
+import { loggable } from "../store/database.ts";
+import { findWebhook } from "../store/webhooks.ts";
+import type { Services } from "./services.ts";
+
+/** Tells the group's webhook of what has been committed. Nothing waits for it, and a failure is only logged. */
+export function announce(
+  services: Services,
+  groupId: string,
+  announcements: readonly Announcement[] = [],
+): void {
+  for (const announcement of announcements) {
+    const delivery = deliver(services, groupId, announcement).catch((error) => {
+      console.error({ event: "webhook_failed", group: groupId, error: loggable(error) });
+    });
+    waitUntil(delivery);
+  }
+}
+
+async function deliver(services: Services, groupId: string, { headline, path }: Announcement): Promise<void> {
+  const webhook = await findWebhook(services.database(groupId));
+  if (webhook) await services.postToWebhook(webhook, headline, services.settings.BASE_URL + path);
+}

@@ -1,0 +1,60 @@
+import { keyedHash } from "../../audit/hashing.ts";
+import { loggable } from "../../store/database.ts";
+import type { HotelGroup } from "../../store/directory.ts";
+import { announce } from "../announce.ts";
+import type { Commit } from "../sequencer.ts";
+import type { Services } from "../services.ts";
+import { expireRequests } from "./expire-requests.ts";
+import { forgetExpired } from "./forget-expired.ts";
+import type { Job, Step } from "./job.ts";
+
+const JOBS: readonly Job[] = [expireRequests, forgetExpired];
+
+/** What is left after these waits for the next hour, so that one group's backlog cannot use up the run. */
+const MAX_ROUNDS = 8;
+
+/** Runs every job for every group, whichever of them fail, and gives the number that did. */
+export async function runJobs(services: Services): Promise<number> {
+  let failures = 0;
+  for (const group of await services.directory.groups()) {
+    for (const job of JOBS) {
+      await runJob(services, group, job).catch((error) => {
+        failures += 1;
+        console.error({ event: "job_failed", job: job.name, group: group.groupId, error: loggable(error) });
+      });
+    }
+  }
+  return failures;
+}
+
+async function runJob(services: Services, group: HotelGroup, job: Job): Promise<void> {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const steps = await job.due(services.database(group.groupId), new Date().toISOString());
+    if (steps.length === 0) return;
+    // A step that loses a race was overtaken by someone's decision, and the next round sees that.
+    const commits = await Promise.all(steps.map((step) => commitStep(services, group, job, step)));
+    if (commits.some(({ outcome }) => outcome === "failed")) throw new Error("A step could not be recorded.");
+  }
+}
+
+async function commitStep(
+  services: Services,
+  { groupId, hashKey }: HotelGroup,
+  job: Job,
+  step: Step,
+): Promise<Commit> {
+  const commit = await services.commit({
+    record: {
+      hotel_group_id: groupId,
+      role: "system",
+      subject: keyedHash(hashKey, "subject", "system"),
+      tool: job.name,
+      args_sha256: keyedHash(hashKey, "arguments", {}),
+      status: "ok",
+      ...step.facts,
+    },
+    changes: step.changes,
+  });
+  if (commit.outcome === "committed") announce(services, groupId, step.announcements);
+  return commit;
+}

@@ -1,0 +1,17 @@
+import { eq } from "drizzle-orm";
+import type { Webhook } from "../domain/announcements.ts";
+import { type Change, type GroupDatabase, write } from "./database.ts";
+import { webhooks } from "./schema/webhooks.ts";
+
+export function findWebhook({ db, groupId }: GroupDatabase): Promise<Webhook | undefined> {
+  return db.select().from(webhooks).where(eq(webhooks.groupId, groupId)).get();
+}
+
+export function saveWebhook({ db, groupId }: GroupDatabase, webhook: Webhook): Change {
+  const insert = db.insert(webhooks).values({ ...webhook, groupId });
+  return write(insert.onConflictDoUpdate({ target: webhooks.groupId, set: webhook }));
+}
+
+export function dropWebhook({ db, groupId }: GroupDatabase): Change {
+  return write(db.delete(webhooks).where(eq(webhooks.groupId, groupId)));
+}
