@@ -10,7 +10,7 @@ import { validate } from "../domain/validate.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
 import { type HeldInvitation, Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
-import { findOrAddPerson, propertiesField, refuseOwn, requireRoleAllowed } from "./people.ts";
+import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./people.ts";
 import { type Administration, perform } from "./perform.ts";
 import { requireHotels } from "./properties.ts";
 
@@ -102,7 +102,7 @@ async function planGrant(
     if (held.some((grant) => grant.role !== "guest")) return [];
     throw invalid`${email} has no staff role yet. Name one.`;
   }
-  requireRoleAllowed(admin, role);
+  requireGrantAllowed(admin, { role, properties: properties ?? null });
   await requireHotels(database, properties ?? []);
   if (properties === undefined && held.some((grant) => grant.role === role)) return [];
   return [people.setGrant(personId, role, properties ?? null)];

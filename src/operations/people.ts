@@ -2,8 +2,8 @@ import { z } from "zod";
 import { keyedHash } from "../audit/hashing.ts";
 import { emailField, nameField, slugField } from "../domain/fields.ts";
 import { newId } from "../domain/ids.ts";
-import { conflict, denied, notFound } from "../domain/refusal.ts";
-import { ROLES, type Role } from "../domain/roles.ts";
+import { conflict, denied, invalid, notFound } from "../domain/refusal.ts";
+import { ROLES } from "../domain/roles.ts";
 import { validate } from "../domain/validate.ts";
 import { Credentials } from "../store/credentials.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
@@ -36,12 +36,14 @@ const whom = z.strictObject({ email: emailField });
 
 const whichGrant = whom.extend({ role: z.enum(ROLES) });
 
+/** Leaves out guests who came by a link: they have no email, and are managed from their booking. */
 export function listPeople(admin: Administration): Promise<PersonSummary[]> {
   return perform(admin, "person.list", {}, async ({ database }) => {
     const people = new People(database);
     const [everyone, grants] = await Promise.all([people.all(), people.grants()]);
     const grantsOf = Map.groupBy(grants, (grant) => grant.personId);
-    return { result: everyone.map((person) => summarise(person, grantsOf.get(person.personId) ?? [])) };
+    const known = everyone.filter(({ email }) => email !== null);
+    return { result: known.map((person) => summarise(person, grantsOf.get(person.personId) ?? [])) };
   });
 }
 
@@ -49,6 +51,7 @@ export function listPeople(admin: Administration): Promise<PersonSummary[]> {
 export function addPerson(admin: Administration, args: unknown): Promise<PersonSummary> {
   return perform(admin, "person.add", args, async (context) => {
     const { email, name, role, properties = null } = validate(newGrant, args);
+    if (role === undefined && properties) throw invalid`properties needs a role.`;
     const people = new People(context.database);
     const { person, changes } = await findOrAddPerson(admin, email, name, context);
     refuseOwn(admin, person);
@@ -56,7 +59,7 @@ export function addPerson(admin: Administration, args: unknown): Promise<PersonS
     if (role === undefined) return { result: summarise(person, held), changes };
 
     await requireHotels(context.database, properties ?? []);
-    requireRoleAllowed(admin, role);
+    requireGrantAllowed(admin, { role, properties });
     context.note({ detail: `granted ${role}` });
     return {
       result: summarise(person, [...held.filter((grant) => grant.role !== role), { role, properties }]),
@@ -163,9 +166,14 @@ export function refuseOwn({ by }: Administration, person: Person): void {
   }
 }
 
-export function requireRoleAllowed({ services }: Administration, role: Role): void {
-  if (role === "admin" && services.settings.DEPLOYMENT === "demo")
-    throw denied`A demo deployment has no admins.`;
+export function requireGrantAllowed(
+  { services }: Administration,
+  { role, properties }: Pick<Grant, "role" | "properties">,
+): void {
+  if (role !== "admin") return;
+  if (services.settings.DEPLOYMENT === "demo") throw denied`A demo deployment has no admins.`;
+  if (properties !== null)
+    throw invalid`An admin manages the whole group, so the role cannot be limited to some hotels.`;
 }
 
 function closeConsoleTo({ personId }: Person, database: GroupDatabase): Change[] {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { atConsole, newBrowser } from "./support/console.ts";
 import { newGroup } from "./support/group.ts";
 import { BASE_URL, LIST_TOOLS, postMcp, toolCall } from "./support/http.ts";
+import { authorize, statusOfCall } from "./support/oauth.ts";
 
 const PAGES = ["people", "invitations", "keys", "hotels", "hotels/beach", "settings"].map(
   (name) => `admin/${name}`,
@@ -43,6 +44,38 @@ describe("people", () => {
     ]);
     expect((await admin.get("admin/people?q=MIA")).text).toContain("Manager · Lodge");
     expect((await admin.get("admin/people?q=nobody")).text).toContain("Nobody matches");
+  });
+
+  test.each(["/people", "/invitations"])("%s refuses hotels that would limit nothing", async (path) => {
+    const group = await newGroup();
+    const atBeach = { email: MIA.email, properties: ["beach"] };
+    await expect(group.api("POST", path, { ...atBeach, role: "admin" })).rejects.toThrow("whole group");
+    await expect(group.api("POST", path, atBeach)).rejects.toThrow("needs a role");
+    expect((await group.api("GET", "/people")).people).toEqual([]);
+  });
+
+  test("an admin disconnects one assistant, and neither its token nor another group's admin can", async () => {
+    const { group, admin, personOf, act } = await withAdmin();
+    const mia = await atConsole(group, "manager", { email: MIA.email });
+    const consent = { group: group.id, role: "manager", toolsets: "core" };
+    const [laptop, phone] = [await authorize(mia, consent), await authorize(mia, consent)];
+    const id = (await group.records()).find(({ tool }) => tool === "connection.create").target;
+    const personPage = `admin/people/${(await personOf(MIA.email)).id}`;
+    expect((await admin.get(personPage)).html).toContain(id);
+
+    const bearer = { Authorization: `Bearer ${laptop.access_token}` };
+    const byToken = await newBrowser().post(`/console/${group.id}/connections/disconnect`, { id }, bearer);
+    expect(byToken.path).toMatch(/^\/sign-in\?/);
+    const outsider = await atConsole(await newGroup(), "admin");
+    expect((await outsider.post(`${personPage}/disconnect`, { id })).status).toBe(404);
+    expect(await statusOfCall(laptop)).toBe(200);
+
+    expect((await act("disconnect", { email: MIA.email, id })).text).toContain("is disconnected");
+    expect([await statusOfCall(laptop), await statusOfCall(phone)]).toEqual([401, 200]);
+    expect((await laptop.refresh()).error).toBe("invalid_grant");
+    expect(await group.records()).toContainEqual(
+      expect.objectContaining({ tool: "connection.end", role: "admin", target: id, status: "ok" }),
+    );
   });
 
   test("a form with an unknown hotel or none comes back as typed, and adds nobody", async () => {

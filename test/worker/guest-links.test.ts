@@ -54,6 +54,13 @@ test("a link makes its holder the guest of that stay only", async () => {
   });
 });
 
+test("a guest who came by a link is not among the group's people", async () => {
+  const { group, link } = await withLink();
+  await group.api("POST", "/people", { email: "mo@example.com", role: "manager" });
+  expect(await statusOfCall(await authorize(guestBrowser(), { role: "guest", code: link.code }))).toBe(200);
+  expect((await group.api("GET", "/people")).people.map(({ email }) => email)).toEqual(["mo@example.com"]);
+});
+
 test("a code is pasted as a link or typed loosely, and a sixth device ends the first", async () => {
   const { link } = await withLink();
   const loose = link.code.toLowerCase().replaceAll("-", " ").replaceAll("0", "o");

@@ -29,10 +29,8 @@ async function peoplePage(c: ConsoleContext, refused?: Refused): Promise<Respons
   const admin = administration(c.var.session);
   const [everyone, hotels] = await Promise.all([listPeople(admin), listProperties(admin)]);
   const query = c.req.query("q")?.trim() ?? "";
-  // Guests who came by a link have no email, and are managed from their booking.
-  const found = everyone.filter(
-    ({ name, email }) =>
-      email !== null && `${name ?? ""} ${email}`.toLowerCase().includes(query.toLowerCase()),
+  const found = everyone.filter(({ name, email }) =>
+    `${name ?? ""} ${email}`.toLowerCase().includes(query.toLowerCase()),
   );
   const empty = (
     <Empty title="Nobody matches">Try part of a name or an email, or add the person below.</Empty>
