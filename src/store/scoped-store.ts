@@ -5,6 +5,7 @@ import { Bookings } from "./bookings.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
 import { GuestLinks } from "./guest-links.ts";
+import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
 import { Properties } from "./properties.ts";
 import { Requests } from "./requests.ts";
@@ -47,6 +48,10 @@ export class ScopedStore {
 
   namesOf(personIds: readonly string[]): Promise<ReadonlyMap<string, string>> {
     return namesOf(this.#database, personIds);
+  }
+
+  managesHotel(personId: string, propertyId: string): Promise<boolean> {
+    return managesHotel(this.#database, personId, propertyId);
   }
 
   get auditLog(): AuditLog {

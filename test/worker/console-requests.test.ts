@@ -86,6 +86,17 @@ test("beyond one manager's limit, two different managers must agree", async () =
   expect(decisions.map(({ detail }) => detail)).toEqual(["agreed", "denied", "approved"]);
 });
 
+test("the agreement of a manager who has since been disabled no longer counts", async () => {
+  const { group, ask, seenByDesk, manager } = await hotelWith();
+  const credit = await ask(600);
+  await approve(manager, credit);
+  await group.api("POST", "/people/disable", { email: manager.email });
+  await approve(await atConsole(group, "manager"), credit);
+  expect((await seenByDesk(credit)).state).toBe("waiting");
+  await approve(await atConsole(group, "manager"), credit);
+  expect((await seenByDesk(credit)).status).toBe("approved");
+});
+
 test.each([
   ["manager", 600, {}],
   ["manager", 10, { total: "" }],

@@ -36,14 +36,20 @@ export async function proposeCredit(credit: HotelRequest, context: ToolContext):
     reasons: reasonsToWait({ credit, booking, check, limit }),
     acknowledgement: isCalledOff ? say`This booking is ${booking.status}. Credit it all the same.` : null,
     basis: [booking.revision, check.hold, onBookingMinor],
-    approval: approvalOf({ credit, booking, check, limit }, context),
+    approval: await approvalOf({ credit, booking, check, limit }, context),
   };
 }
 
-function approvalOf(creditCase: CreditCase, { caller }: ToolContext): Approval | Refusal {
+async function approvalOf(
+  creditCase: CreditCase,
+  { caller, store }: ToolContext,
+): Promise<Approval | Refusal> {
   const { credit, check, limit } = creditCase;
   if (credit.agreedBy === caller.personId) return denied`You have agreed. A second manager must approve it.`;
-  if (credit.agreedBy !== null) return { outcome: check.grant("approved"), changes: check.preconditions() };
+  // An agreement lapses with its manager's role.
+  if (credit.agreedBy !== null && (await store.managesHotel(credit.agreedBy, credit.propertyId))) {
+    return { outcome: check.grant("approved"), changes: check.preconditions() };
+  }
   if (isBeyondOneManager(creditCase)) {
     return { outcome: { agreedBy: caller.personId }, changes: check.preconditions() };
   }
