@@ -49,6 +49,8 @@ export const bookings = sqliteTable(
     revision: integer("revision").notNull().default(0),
     /** The fingerprint of the suspect text that a manager has read and cleared. */
     clearedText: text("cleared_text"),
+    /** Set when the guest's personal data was erased. No import brings it back. */
+    erasedAt: text("erased_at"),
   },
   (table) => [
     primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId] }),

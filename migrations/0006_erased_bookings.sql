@@ -1,0 +1,1 @@
+ALTER TABLE `bookings` ADD `erased_at` text;
