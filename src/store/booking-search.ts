@@ -1,7 +1,7 @@
 // The conditions of the desk's search. Each gives SQLite an index to seek, so none reads the whole table.
-import { and, eq, gt, inArray, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, notInArray, type SQL, sql } from "drizzle-orm";
 import { type BookingStatus, type StayView, searchWords } from "../domain/booking.ts";
-import { type GroupDatabase, isAmong } from "./database.ts";
+import type { GroupDatabase } from "./database.ts";
 import { bookings, bookingTerms } from "./schema/hotels.ts";
 
 /** The first and last term that a word of the query matches. */
@@ -55,24 +55,46 @@ function hasEvery(ranges: readonly TermRange[]): SQL {
       WHERE term.value BETWEEN word.value ->> 0 AND word.value ->> 1))`;
 }
 
+const KEY = sql`${bookings.bookingId}, ${bookings.propertyId}`;
 const CALLED_OFF: BookingStatus[] = ["cancelled", "lapsed"];
 
-/** `days` gives each hotel's own date, by its id. */
-export function isInView(view: StayView, days: Readonly<Record<string, string>>): SQL | undefined {
-  const dates = [...new Set(Object.values(days))].sort();
-  const itsDay = sql`(SELECT value FROM json_each(${JSON.stringify(days)}) WHERE key = ${bookings.propertyId})`;
-  const conditions = {
-    arrivals: [inArray(bookings.checkIn, dates), sql`+${bookings.checkIn} = ${itsDay}`],
-    departures: [inArray(bookings.checkOut, dates), sql`+${bookings.checkOut} = ${itsDay}`],
-    // Seeks by departure, since the past grows for ever and the future does not.
-    in_house: [
-      gt(bookings.checkOut, dates[0] ?? ""),
-      sql`+${bookings.checkIn} <= ${itsDay} AND +${bookings.checkOut} > ${itsDay}`,
-    ],
-  };
-  return and(
-    isAmong(bookings.propertyId, Object.keys(days)),
-    notInArray(bookings.status, view === "arrivals" ? CALLED_OFF : [...CALLED_OFF, "no_show"]),
-    ...conditions[view],
-  );
+/** Which index each view seeks, and what it asks of a booking. `day.value` is the hotel's date. */
+const VIEWS: Readonly<Record<StayView, { index: SQL; holds: SQL }>> = {
+  arrivals: { index: sql`bookings_by_arrival`, holds: sql`${bookings.checkIn} = day.value` },
+  departures: { index: sql`bookings_by_departure`, holds: sql`${bookings.checkOut} = day.value` },
+  // By departure, since the past grows for ever and the future does not.
+  in_house: {
+    index: sql`bookings_by_departure`,
+    holds: sql`${bookings.checkOut} > day.value AND ${bookings.checkIn} <= day.value`,
+  },
+};
+
+/** `days` gives each hotel's own date, by its id. Without INDEXED BY, SQLite reads the whole group. */
+export function isInView(
+  { groupId }: GroupDatabase,
+  view: StayView,
+  days: Readonly<Record<string, string>>,
+): SQL {
+  const { index, holds } = VIEWS[view];
+  const leftOut: BookingStatus[] = view === "arrivals" ? CALLED_OFF : [...CALLED_OFF, "no_show"];
+  return sql`(${KEY}) IN (
+    SELECT ${KEY} FROM json_each(${JSON.stringify(days)}) AS day CROSS JOIN ${bookings} INDEXED BY ${index}
+    WHERE ${bookings.groupId} = ${groupId} AND ${bookings.propertyId} = day.key
+      AND ${holds} AND ${notInArray(bookings.status, leftOut)})`;
+}
+
+/** The first `limit` at each hotel, which hold the first `limit` overall. It spares sorting a whole group. */
+export function isAmongFirst(
+  { groupId }: GroupDatabase,
+  hotels: readonly string[],
+  { where, orderBy, limit }: { where: SQL | undefined; orderBy: SQL[]; limit: number },
+): SQL {
+  const first = sql`
+    SELECT ${bookings.bookingId} FROM ${bookings} INDEXED BY bookings_by_arrival
+    WHERE ${and(where, eq(bookings.propertyId, sql`hotel.value`))}
+    ORDER BY ${sql.join(orderBy, sql`, `)} LIMIT ${limit}`;
+  return sql`(${KEY}) IN (
+    SELECT ${KEY} FROM json_each(${JSON.stringify(hotels)}) AS hotel CROSS JOIN ${bookings}
+    WHERE ${bookings.groupId} = ${groupId} AND +${bookings.propertyId} = hotel.value
+      AND ${bookings.bookingId} IN (${first}))`;
 }

@@ -2,9 +2,9 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { BookingRef, StayView } from "../domain/booking.ts";
 import type { Actor, GuestScope } from "../domain/caller.ts";
 import type { Page, PageRequest } from "../domain/paging.ts";
-import { isInView, matchesQuery } from "./booking-search.ts";
+import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
 import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write } from "./database.ts";
-import { readPage } from "./paging.ts";
+import { type Listing, readPage } from "./paging.ts";
 import { isFeed, type Property } from "./properties.ts";
 import { bookings, feeds, properties } from "./schema/hotels.ts";
 
@@ -31,10 +31,12 @@ export interface BookingSearch {
 export class Bookings {
   readonly #database: GroupDatabase;
   readonly #visible: SQL | undefined;
+  readonly #isGuest: boolean;
 
   constructor(database: GroupDatabase, scope: Pick<Actor, "properties" | "guest">) {
     this.#database = database;
     this.#visible = visibleBookings(database.groupId, scope);
+    this.#isGuest = scope.guest !== null;
   }
 
   /** Latest arrival first. */
@@ -50,15 +52,24 @@ export class Bookings {
 
   /** Latest arrival first. */
   async search({ query, view, days }: BookingSearch, page: PageRequest): Promise<Page<Booking>> {
-    const hotel = query === undefined ? bookings.propertyId : sql`+${bookings.propertyId}`;
-    const where = and(
+    const hotels = Object.keys(days);
+    const which = and(
+      isAmong(sql`+${bookings.propertyId}`, hotels),
       query === undefined ? undefined : await matchesQuery(this.#database, query),
-      view === undefined ? isAmong(hotel, Object.keys(days)) : isInView(view, days),
+      view === undefined ? undefined : isInView(this.#database, view, days),
     );
-    return this.#page(where, page);
+    if (query !== undefined || view !== undefined || this.#isGuest) return this.#page(which, page);
+    return this.#page(which, page, (where, orderBy, limit) => {
+      const first = isAmongFirst(this.#database, hotels, { where, orderBy, limit });
+      return this.#read(and(this.#visible, first), orderBy, limit);
+    });
   }
 
-  #page(which: SQL | undefined, page: PageRequest): Promise<Page<Booking>> {
+  #page(
+    which: SQL | undefined,
+    page: PageRequest,
+    read: Listing<Booking>["read"] = (...query) => this.#read(...query),
+  ): Promise<Page<Booking>> {
     return readPage(
       this.#database,
       {
@@ -67,7 +78,7 @@ export class Bookings {
         sortBy: [bookings.checkIn, bookings.bookingId, bookings.propertyId],
         direction: "desc",
         positionOf: (booking) => [booking.checkIn, booking.bookingId, booking.propertyId],
-        read: (...query) => this.#read(...query),
+        read,
       },
       page,
     );

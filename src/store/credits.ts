@@ -4,7 +4,7 @@ import { businessDate as businessDateAt } from "../domain/dates.ts";
 import { COUNTED_STATUSES } from "../domain/requests.ts";
 import type { Booking } from "./bookings.ts";
 import { type Change, type GroupDatabase, precondition } from "./database.ts";
-import { type BookingKey, isOnBooking } from "./requests.ts";
+import { type BookingKey, isOnBooking, seekRequests } from "./requests.ts";
 import { requests } from "./schema/requests.ts";
 
 /** One person's sums of granted credits. The same SQL is read for the plan and checked in the commit. */
@@ -57,16 +57,13 @@ export class Credits {
   }
 
   #onBooking(booking: BookingKey): SQL {
-    return this.#sum(isOnBooking(booking));
+    return this.#sum(seekRequests(this.#database.groupId, isOnBooking(booking)));
   }
 
   #today(booking: BookingKey, businessDate: string | SQL): SQL {
+    const grantedToday = and(eq(requests.grantedBy, this.#personId), eq(requests.grantedOn, businessDate));
     return this.#sum(
-      and(
-        eq(requests.grantedBy, this.#personId),
-        eq(requests.grantedOn, businessDate),
-        eq(requests.propertyId, booking.propertyId),
-      ),
+      and(seekRequests(this.#database.groupId, grantedToday), eq(requests.propertyId, booking.propertyId)),
     );
   }
 

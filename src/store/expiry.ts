@@ -1,9 +1,11 @@
 // What time has overtaken, in a whole group. Only the scheduled jobs come here.
 import { and, eq, inArray, lte } from "drizzle-orm";
+import { WAITING_STATUSES } from "../domain/requests.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
 import { countUpTo } from "./paging.ts";
-import { type HotelRequest, isOverdue } from "./requests.ts";
+import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
 import { requests, retries } from "./schema/requests.ts";
+import { spentChallenges } from "./schema/sign-in-methods.ts";
 import { signIns } from "./schema/sign-ins.ts";
 
 export function overdueRequests(
@@ -14,7 +16,13 @@ export function overdueRequests(
   return db
     .select()
     .from(requests)
-    .where(and(eq(requests.groupId, groupId), isOverdue(now)))
+    .where(
+      and(
+        eq(requests.groupId, groupId),
+        seekRequests(groupId, inArray(requests.status, WAITING_STATUSES)),
+        isOverdue(now),
+      ),
+    )
     .limit(most);
 }
 
@@ -29,6 +37,7 @@ export function expireRequest({ db, groupId }: GroupDatabase, request: HotelRequ
 const SHORT_LIVED = [
   { name: "retry records", table: retries, key: retries.callHash },
   { name: "sign-ins", table: signIns, key: signIns.secretHash },
+  { name: "passkey challenges", table: spentChallenges, key: spentChallenges.challenge },
 ] as const;
 
 export interface Sweep {

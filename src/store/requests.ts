@@ -1,4 +1,4 @@
-import { and, eq, exists, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { BookingRef } from "../domain/booking.ts";
 import type { Actor } from "../domain/caller.ts";
 import type { Page, PageRequest } from "../domain/paging.ts";
@@ -75,13 +75,14 @@ export class Requests {
     const { kinds, propertyId, bookingId } = filter;
     const where = and(
       this.#visible(),
-      this.#hasStatus(filter),
+      this.#hasStatus(statusesFor(filter)),
       kinds === undefined ? undefined : isAmong(requests.kind, kinds),
       propertyId === undefined ? undefined : eq(requests.propertyId, propertyId),
-      bookingId === undefined ? undefined : eq(requests.bookingId, bookingId),
+      bookingId === undefined ? undefined : this.#seek(eq(requests.bookingId, bookingId)),
     );
-    // The unary plus keeps SQLite from walking every request in order of time to find a booking's few.
-    const askedAt = bookingId === undefined ? requests.askedAt : sql`+${requests.askedAt}`;
+    const isFew = isOpen(statusesFor(filter)) || bookingId !== undefined || this.#actor.guest !== null;
+    // The unary plus keeps SQLite from walking every request in order of time to find a few.
+    const askedAt = isFew ? sql`+${requests.askedAt}` : requests.askedAt;
     return readPage(
       this.#database,
       {
@@ -105,7 +106,10 @@ export class Requests {
   async onBookings(stays: readonly BookingRef[]): Promise<HotelRequest[]> {
     const pairs = JSON.stringify(stays.map(({ bookingId, propertyId }) => [bookingId, propertyId]));
     const isOnOne = sql`(${requests.bookingId}, ${requests.propertyId}) IN (SELECT value ->> 0, value ->> 1 FROM json_each(${pairs}))`;
-    const rows = await this.#database.db.select().from(requests).where(and(this.#visible(), isOnOne));
+    const rows = await this.#database.db
+      .select()
+      .from(requests)
+      .where(and(this.#visible(), this.#seek(isOnOne)));
     return rows.map((row) => this.#current(row)).sort((a, b) => a.askedAt.localeCompare(b.askedAt));
   }
 
@@ -141,15 +145,16 @@ export class Requests {
   }
 
   /** Agrees with `statusAt`: an overdue request is expired, whatever its row still says. */
-  #hasStatus({ status, state }: RequestFilter): SQL | undefined {
-    if (status === undefined && state === undefined) return undefined;
-    const wanted = REQUEST_STATUSES.filter(
-      (candidate) =>
-        (status ?? candidate) === candidate && (state ?? stateOf(candidate)) === stateOf(candidate),
-    );
-    const stored = wanted.includes("expired") ? [...wanted, ...WAITING_STATUSES] : wanted;
+  #hasStatus(wanted: readonly RequestStatus[]): SQL | undefined {
     const current = sql`iif(${isOverdue(this.#now)}, 'expired', ${requests.status})`;
-    return and(inArray(requests.status, stored), inArray(current, wanted));
+    return and(
+      isOpen(wanted) ? this.#seek(inArray(requests.status, wanted)) : undefined,
+      inArray(current, wanted),
+    );
+  }
+
+  #seek(condition: SQL): SQL {
+    return seekRequests(this.#database.groupId, condition);
   }
 
   #current(request: HotelRequest): HotelRequest {
@@ -167,20 +172,35 @@ export class Requests {
 
   #askedByGuest(): SQL | undefined {
     const { db, groupId } = this.#database;
-    const itsBooking = and(
-      eq(bookings.bookingId, requests.bookingId),
-      eq(bookings.propertyId, requests.propertyId),
-    );
     const stillTheirs = db
-      .select({ one: sql`1` })
+      .select({ bookingId: bookings.bookingId, propertyId: bookings.propertyId })
       .from(bookings)
-      .where(and(visibleBookings(groupId, this.#actor), itsBooking));
+      .where(visibleBookings(groupId, this.#actor));
     return and(
       eq(requests.askedBy, this.#actor.personId),
       eq(requests.askedRole, "guest"),
-      exists(stillTheirs),
+      this.#seek(sql`(${requests.bookingId}, ${requests.propertyId}) IN ${stillTheirs}`),
     );
   }
+}
+
+function statusesFor({ status, state }: RequestFilter): RequestStatus[] {
+  const statuses = status === undefined ? REQUEST_STATUSES : [status];
+  return statuses.filter((candidate) => state === undefined || stateOf(candidate) === state);
+}
+
+/** Open requests are few. Closed ones are most, and quicker to find by walking back in time. */
+function isOpen(statuses: readonly RequestStatus[]): boolean {
+  return statuses.every((status) => stateOf(status) !== "closed");
+}
+
+/**
+ * For a condition on an index's columns. Asked directly, SQLite takes a group for ten rows and reads all
+ * of its requests; asked only for ids, it seeks the index.
+ */
+export function seekRequests(groupId: string, condition: SQL | undefined): SQL {
+  const where = and(eq(requests.groupId, groupId), condition);
+  return sql`${requests.requestId} IN (SELECT ${requests.requestId} FROM ${requests} WHERE ${where})`;
 }
 
 export function isOverdue(now: string): SQL {

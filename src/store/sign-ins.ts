@@ -1,4 +1,4 @@
-import { and, eq, gt, lte, type SQL } from "drizzle-orm";
+import { and, eq, gt, type SQL } from "drizzle-orm";
 import { type Change, type GroupDatabase, write } from "./database.ts";
 import type { HotelGroup } from "./directory.ts";
 import type { Grant, Person } from "./people.ts";
@@ -49,10 +49,6 @@ export class SignIns {
 
   endAllOf(personId: string): Change {
     return this.#delete(eq(signIns.personId, personId));
-  }
-
-  forgetExpired(now: string): Change {
-    return this.#delete(lte(signIns.expiresAt, now));
   }
 
   #delete(which: SQL): Change {

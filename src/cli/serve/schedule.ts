@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { HOUR_MS } from "../../domain/dates.ts";
 import { progress } from "../output.ts";
 
-const SCHEDULED_PATH = "/cdn-cgi/local/scheduled";
+export const SCHEDULED_PATH = "/cdn-cgi/local/scheduled";
 
 /** `wrangler dev` never fires a cron, so this does: at once, for the hours that were missed, and then hourly. */
 export async function runScheduledJobs(serverUrl: string, stop: AbortSignal): Promise<void> {
