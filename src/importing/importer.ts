@@ -3,6 +3,7 @@ import { Readable } from "node:stream";
 import { invalid, notFound } from "../domain/refusal.ts";
 import type { DateOrder } from "./cells.ts";
 import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts";
+import type { OpenedFile } from "./files/open.ts";
 import { type Hotels, type Kind, keyOf } from "./kind.ts";
 import { type Reading, readRecord, writeRecord } from "./records.ts";
 import { addTo, claimKey, emptyTally, type ImportReport, orReject, type Tally } from "./report.ts";
@@ -11,6 +12,11 @@ import { cellsOf, type Header, isBlank, readHeader, type Sheet } from "./sheet.t
 export interface ImportOptions {
   readonly property?: string | undefined;
   readonly dateOrder?: DateOrder | undefined;
+  readonly decimal?: "point" | "comma" | undefined;
+  /** Our column, by the file's header. */
+  readonly map?: Readonly<Record<string, string>> | undefined;
+  /** The name of a workbook's sheet. */
+  readonly sheet?: string | undefined;
   readonly dryRun?: boolean | undefined;
   readonly skipInvalid?: boolean | undefined;
 }
@@ -35,10 +41,11 @@ const CHUNKS_IN_FLIGHT = 2;
 /** Checks the whole file, then reads it again to write it, so that only a few chunks are ever held. */
 export async function runImport(
   kind: Kind,
-  sheet: Sheet,
+  file: OpenedFile,
   options: ImportOptions,
   destination: Destination,
 ): Promise<ImportReport> {
+  const sheet = file.sheets[0]?.rows ?? (() => []);
   const reading = readingFor(kind, options, destination.hotels);
   const pass = async (dryRun: boolean): Promise<Findings> => {
     const findings: Findings = { tally: emptyTally(), properties: new Set() };
@@ -117,7 +124,19 @@ async function* inChunks(rows: AsyncIterable<ChunkRow>): AsyncIterable<ChunkRow[
 
 function reportOf({ tally, header }: Findings): ImportReport {
   const rejected = tally.rejected.toSorted((one, other) => one.row - other.row);
-  return { ...tally, rejected, ignored_columns: header?.ignored ?? [] };
+  return {
+    ...tally,
+    rejected,
+    ignored_columns: header?.ignored ?? [],
+    format: "csv",
+    layout: "hotel-tools",
+    sheet: null,
+    header_row: 1,
+    columns_used: {},
+    skipped: {},
+    control_totals: {},
+    date_order: null,
+  };
 }
 
 /** A dry run keeps its forecast. A real run counts what it wrote, which is nothing. */

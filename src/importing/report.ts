@@ -1,7 +1,7 @@
 import { invalid, Refusal } from "../domain/refusal.ts";
 
 export interface Remark {
-  /** As a spreadsheet shows it: the header is row 1. */
+  /** As a spreadsheet shows it: the top row is row 1. */
   readonly row: number;
   readonly reason: string;
 }
@@ -15,6 +15,20 @@ export interface Tally {
 }
 
 export interface ImportReport extends Tally {
+  readonly format: string;
+  /** Whose export the header looks like. */
+  readonly layout: string;
+  /** Null for a text file. */
+  readonly sheet: string | null;
+  readonly header_row: number;
+  /** Our column, by the file's header. */
+  readonly columns_used: Readonly<Record<string, string>>;
+  /** The rows that hold no record, counted by cause. */
+  readonly skipped: Readonly<Record<string, number>>;
+  /** The main amount of the rows that were read, summed by currency: `{"EUR": "609.50"}`. */
+  readonly control_totals: Readonly<Record<string, string>>;
+  /** Null when no date depended on it. */
+  readonly date_order: "dmy" | "mdy" | null;
   /** Headers that name no column. Their cells are never stored. */
   readonly ignored_columns: readonly string[];
   /** Set when rejected rows stop the import. */

@@ -76,7 +76,7 @@ async function load(admin: Administration, kind: string, records: readonly Cells
   const report = await importSheet(
     { ...admin, isDemoData: true },
     kindNamed(kind),
-    () => [header, ...rows],
+    { format: "csv", isWorkbook: false, sheets: [{ name: kind, rows: () => [header, ...rows] }] },
     {},
   );
   const [rejected] = report.rejected;

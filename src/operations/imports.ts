@@ -4,11 +4,11 @@ import { denied } from "../domain/refusal.ts";
 import { validate } from "../domain/validate.ts";
 import type { Values } from "../domain/values.ts";
 import { checkChunk, compare, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../importing/chunks.ts";
+import type { OpenedFile } from "../importing/files/open.ts";
 import { type ImportOptions, runImport } from "../importing/importer.ts";
 import type { Hotels } from "../importing/kind.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
 import { describeTally, emptyTally, type ImportReport, type Tally } from "../importing/report.ts";
-import type { Sheet } from "../importing/sheet.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import { currenciesUnchanged, markImported } from "../store/importing/feeds.ts";
 import { ImportedTable } from "../store/importing/imported-table.ts";
@@ -40,7 +40,7 @@ const completion = z.strictObject({ properties: z.array(slugField) });
 export async function importSheet(
   admin: Importer,
   kind: KnownKind,
-  sheet: Sheet,
+  file: OpenedFile,
   options: ImportOptions,
 ): Promise<ImportReport> {
   const hotels = await perform(admin, "import.start", options, async ({ database, note }) => {
@@ -48,7 +48,7 @@ export async function importSheet(
     requireImportsAllowed(admin);
     return { result: await currenciesOf(database) };
   });
-  return runImport(kind, sheet, options, {
+  return runImport(kind, file, options, {
     hotels,
     send: (rows, dryRun) => importChunk(admin, kind, { rows, dry_run: dryRun }),
     finish: (properties) => finishImport(admin, kind, { properties }),

@@ -117,7 +117,7 @@ describe("reading a file", () => {
     const settings = { ...services.settings, DEPLOYMENT: "demo" };
     const admin = await asOperator({ ...services, settings }, (await newGroup()).id);
     const kind = kindNamed("bookings");
-    await expect(importSheet(admin, kind, () => [], {})).rejects.toThrow("takes no imports");
+    await expect(importSheet(admin, kind, { sheets: [] }, {})).rejects.toThrow("takes no imports");
     await expect(importChunk(admin, kind, { rows: [] })).rejects.toThrow("takes no imports");
     await expect(finishImport(admin, kind, { properties: [] })).rejects.toThrow("takes no imports");
   });
