@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import { bearerToken } from "../auth/authenticator.ts";
+import { importKeyOf } from "../auth/import-keys.ts";
 import { isOperatorKey } from "../auth/operator.ts";
 import { notFound } from "../domain/refusal.ts";
 import { validate } from "../domain/validate.ts";
@@ -14,6 +15,7 @@ import { createProperty, listProperties, updateProperty } from "../operations/pr
 import { getWebhook, removeWebhook, setWebhook } from "../operations/webhooks.ts";
 import type { Services } from "../pipeline/services.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
+import { importKeyRoutes } from "./import-key.ts";
 import { dataRoutes } from "./imports.ts";
 import { signInSetupRoutes } from "./sign-in.ts";
 
@@ -21,12 +23,22 @@ const auditQuery = z.object({ after: z.coerce.number().int().min(0).default(0) }
 
 /** The operator's API, mounted at `/admin/v1`. */
 export function adminRoutes(services: Services): Hono {
+  const forImportKeys = importKeyRoutes(services, "/admin/v1");
   return new Hono()
     .onError(errorResponse)
     .use(async (c, next) => {
       c.header("Cache-Control", "no-store");
-      if (isOperatorKey(bearerToken(c.req.raw), services.settings)) return next();
-      const error = { code: "denied", message: "Send the operator key as Authorization: Bearer." };
+      const token = bearerToken(c.req.raw);
+      if (isOperatorKey(token, services.settings)) return next();
+      const key = await importKeyOf(services, token);
+      if (key !== null) {
+        const reply = await forImportKeys.fetch(c.req.raw, { key });
+        return c.newResponse(reply.body, reply);
+      }
+      const error = {
+        code: "denied",
+        message: "Send the operator key, or a live import key, as Authorization: Bearer.",
+      };
       return c.json({ error }, 401, { "WWW-Authenticate": "Bearer" });
     })
     .get("/groups", async (c) => c.json({ groups: await listGroups(services) }))

@@ -2,7 +2,7 @@
 import { keyedHash } from "../audit/hashing.ts";
 import type { Caller, CallerFacts, GuestScope } from "../domain/caller.ts";
 import { hasExpired } from "../domain/dates.ts";
-import type { Role } from "../domain/roles.ts";
+import { IMPORTER, type Role } from "../domain/roles.ts";
 import type { Settings } from "../domain/settings.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { HotelGroup, Standing } from "../store/directory.ts";
@@ -15,6 +15,7 @@ export const PUBLIC_CREDENTIAL = "public";
 export function callerOf(standing: Standing | undefined, settings: Settings): Caller | null {
   if (standing === undefined) return null;
   const { credential, person, grant, group } = standing;
+  if (credential.role === IMPORTER) return null;
   if (grant === null || credential.revokedAt !== null || person.disabledAt !== null) return null;
   if (hasExpired(credential) || (group.isDemo && settings.DEPLOYMENT === "real")) return null;
   return authenticated({

@@ -6,11 +6,11 @@ const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 /** A client of the operator's API. A refusal becomes a `Failure` with the server's code and advice. */
 export class AdminApi {
   readonly url: string;
-  readonly #operatorKey: string;
+  readonly #key: string;
 
-  constructor(url: string, operatorKey: string) {
+  constructor(url: string, key: string) {
     this.url = url;
-    this.#operatorKey = operatorKey;
+    this.#key = key;
   }
 
   /** `path` is below `/admin/v1`. A string body is sent as CSV, any other as JSON. */
@@ -28,7 +28,7 @@ export class AdminApi {
     const response = await fetch(`${this.url}/admin/v1${path}`, {
       method,
       headers: {
-        Authorization: `Bearer ${this.#operatorKey}`,
+        Authorization: `Bearer ${this.#key}`,
         "Content-Type": isCsv ? "text/csv" : "application/json",
       },
       body: isCsv ? body : JSON.stringify(body),
@@ -43,7 +43,8 @@ export class AdminApi {
 
   async #refusal(response: Response): Promise<Failure> {
     if (response.status === 401) {
-      return new Failure("denied", `The server at ${this.url} does not accept this operator key.`);
+      const kind = this.#key.startsWith("hmcp_importer_") ? "import" : "operator";
+      return new Failure("denied", `The server at ${this.url} does not accept this ${kind} key.`);
     }
     const text = await response.text();
     try {
@@ -89,9 +90,12 @@ export function privateOrigin(address: string): string {
 
 export function remoteApi(address: string): AdminApi {
   const origin = privateOrigin(address);
-  const operatorKey = process.env.HOTEL_TOOLS_OPERATOR_KEY?.trim() ?? "";
-  if (!/^[ -~]+$/.test(operatorKey)) {
-    throw wrongUsage("--url needs the operator key in the variable HOTEL_TOOLS_OPERATOR_KEY.");
+  const { HOTEL_TOOLS_OPERATOR_KEY, HOTEL_TOOLS_IMPORT_KEY } = process.env;
+  const key = HOTEL_TOOLS_OPERATOR_KEY?.trim() || HOTEL_TOOLS_IMPORT_KEY?.trim() || "";
+  if (!/^[ -~]+$/.test(key)) {
+    throw wrongUsage(
+      "--url needs the operator key in the variable HOTEL_TOOLS_OPERATOR_KEY, or an import key in HOTEL_TOOLS_IMPORT_KEY.",
+    );
   }
-  return new AdminApi(origin, operatorKey);
+  return new AdminApi(origin, key);
 }

@@ -1,5 +1,5 @@
 import type { BookingRef } from "./booking.ts";
-import type { Role } from "./roles.ts";
+import type { CredentialRole, IMPORTER, Role } from "./roles.ts";
 
 /** Which bookings a guest may see: those under an email, one stay, or none. */
 export type GuestScope =
@@ -32,6 +32,20 @@ export interface CallerFacts extends Actor {
   readonly hashKey: string;
   /** The group's access version when the credential was read. The ledger refuses an older one. */
   readonly accessVersion: number;
+}
+
+/** What an audit record needs to know of whoever acted. */
+export interface Principal
+  extends Pick<
+    CallerFacts,
+    "groupId" | "personId" | "subject" | "credentialId" | "hashKey" | "accessVersion"
+  > {
+  readonly role: CredentialRole;
+}
+
+/** A key that can only import. It is no Caller, so no tool can be run with it. */
+export interface ImportKey extends Principal, Pick<Actor, "properties"> {
+  readonly role: typeof IMPORTER;
 }
 
 declare const authenticated: unique symbol;

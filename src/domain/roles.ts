@@ -5,15 +5,21 @@ export type Role = (typeof ROLES)[number];
 export const TOOL_ROLES = ["guest", "front_desk", "manager", "finance", "auditor"] as const;
 export type ToolRole = (typeof TOOL_ROLES)[number];
 
+/** What an import key has for a role. Nobody is granted it, so it opens no tool and no page. */
+export const IMPORTER = "importer";
+export type CredentialRole = Role | typeof IMPORTER;
+export const KEY_ROLES = [...TOOL_ROLES, IMPORTER] as const;
+
 export const STAFF_ROLES: readonly Role[] = ["manager", "front_desk", "finance", "auditor", "admin"];
 
-export const ROLE_NAMES: Readonly<Record<Role, string>> = {
+export const ROLE_NAMES: Readonly<Record<CredentialRole, string>> = {
   guest: "Guest",
   front_desk: "Front desk",
   manager: "Manager",
   finance: "Finance",
   auditor: "Auditor",
   admin: "Admin",
+  importer: "Import only",
 };
 
 /** Who holds each permission. A tool names one permission; the role table derives from this. */

@@ -2,7 +2,7 @@
 import type { Caller } from "../domain/caller.ts";
 import { hasExpired } from "../domain/dates.ts";
 import { notFound } from "../domain/refusal.ts";
-import type { Role } from "../domain/roles.ts";
+import type { CredentialRole } from "../domain/roles.ts";
 import type { Work } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import { Credentials, type HeldCredential } from "../store/credentials.ts";
@@ -13,7 +13,7 @@ export interface ConnectionSummary {
   readonly kind: "key" | "oauth";
   /** null for a guest who came by a link. */
   readonly email: string | null;
-  readonly role: Role;
+  readonly role: CredentialRole;
   /** For OAuth, the name that the client gave itself and where it is. */
   readonly label: string | null;
   readonly toolsets: readonly string[];

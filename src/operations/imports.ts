@@ -12,6 +12,7 @@ import { describeTally, emptyTally, type ImportReport, type Tally } from "../imp
 import type { GroupDatabase } from "../store/database.ts";
 import { currenciesUnchanged, markImported } from "../store/importing/feeds.ts";
 import { ImportedTable } from "../store/importing/imported-table.ts";
+import { hotelLimitOf } from "./feeds.ts";
 import { type Administration, perform } from "./perform.ts";
 import { hotelsOf, requireHotels } from "./properties.ts";
 
@@ -46,7 +47,7 @@ export async function importSheet(
   const hotels = await perform(admin, "import.start", options, async ({ database, note }) => {
     note({ target: kind.name });
     requireImportsAllowed(admin);
-    return { result: await currenciesOf(database) };
+    return { result: await hotelsOpenTo(admin, kind, database) };
   });
   return runImport(kind, file, options, {
     hotels,
@@ -63,7 +64,7 @@ export function importChunk(admin: Importer, kind: KnownKind, args: unknown): Pr
     requireImportsAllowed(admin);
     const { rows, dry_run } = validate(chunk, args);
     const table = new ImportedTable(database, kind.name);
-    const hotels = await currenciesOf(database);
+    const hotels = await hotelsOpenTo(admin, kind, database);
     const tally = emptyTally();
     const checked = checkChunk(kind, rows, hotels, tally);
     const stored = await table.matching(checked.map(({ record }) => record));
@@ -87,9 +88,21 @@ export function finishImport(admin: Importer, kind: KnownKind, args: unknown): P
     note({ target: kind.name });
     requireImportsAllowed(admin);
     const { properties } = validate(completion, args);
+    const hotels = await hotelsOpenTo(admin, kind, database);
+    if (hotelLimitOf(admin) && properties.some((id) => !hotels.has(id)))
+      throw denied`This import key is limited to other hotels.`;
     await requireHotels(database, properties);
     return { result: { as_of: now }, changes: [markImported(database, kind.name, properties, now)] };
   });
+}
+
+/** To a key that is limited to some hotels, the others do not exist. */
+async function hotelsOpenTo(admin: Importer, kind: KnownKind, database: GroupDatabase): Promise<Hotels> {
+  const hotels = await currenciesOf(database);
+  const limit = hotelLimitOf(admin);
+  if (limit === null) return hotels;
+  if (!kind.perHotel) throw denied`An import key that is limited to some hotels cannot import ${kind.name}.`;
+  return new Map([...hotels].filter(([id]) => limit.includes(id)));
 }
 
 export async function currenciesOf(database: GroupDatabase): Promise<Hotels> {

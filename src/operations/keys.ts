@@ -6,7 +6,7 @@ import { bookingIdField, dateField, emailField, nameField } from "../domain/fiel
 import { newId, newSecret } from "../domain/ids.ts";
 import { MAX_CALLS_PER_MINUTE } from "../domain/limits.ts";
 import { conflict, denied, invalid, notFound } from "../domain/refusal.ts";
-import { type Role, TOOL_ROLES } from "../domain/roles.ts";
+import { type CredentialRole, IMPORTER, KEY_ROLES, type Role } from "../domain/roles.ts";
 import { validate } from "../domain/validate.ts";
 import { Bookings } from "../store/bookings.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
@@ -25,7 +25,7 @@ export interface IssuedKey {
 export interface KeySummary {
   readonly id: string;
   readonly email: string | null;
-  readonly role: Role;
+  readonly role: CredentialRole;
   readonly label: string | null;
   readonly properties: readonly string[] | null;
   readonly toolsets: readonly string[];
@@ -39,7 +39,7 @@ export interface KeySummary {
 }
 
 const newKey = z.strictObject({
-  role: z.enum(TOOL_ROLES),
+  role: z.enum(KEY_ROLES),
   email: emailField,
   name: nameField.optional(),
   label: nameField.optional(),
@@ -63,13 +63,26 @@ export function createKey(admin: Administration, args: unknown): Promise<IssuedK
     const { role, properties, ...input } = validate(newKey, args);
     await requireHotels(context.database, properties ?? []);
     const { person, changes } = await findOrAddPerson(admin, input.email, input.name, context);
+    const common = {
+      personId: person.personId,
+      label: input.label ?? null,
+      expiresAt: input.expires === undefined ? null : expiryOf(input.expires, context.now),
+    };
+    if (role === IMPORTER) {
+      if (input.toolsets || input.read_only || input.rate_limit || input.booking) {
+        throw invalid`An import key calls no tools, so it takes no toolsets, read_only, rate_limit or booking.`;
+      }
+      const rights = { role, properties: properties ?? null, toolsets: [], readOnly: false };
+      const { issued, change } = mint(context, { ...common, ...rights });
+      return { result: issued, changes: [...changes, change] };
+    }
     const people = new People(context.database);
     const grant = (await people.grants(person.personId)).find((held) => held.role === role);
     const granted = coveringGrant(grant, properties);
     const stay =
       input.booking === undefined ? null : await findStay(context.database, input.booking, role, properties);
     const { issued, change } = mint(context, {
-      personId: person.personId,
+      ...common,
       role,
       // Both are stored by name, so that nothing added later widens this key.
       properties: properties ?? granted,
@@ -78,8 +91,6 @@ export function createKey(admin: Administration, args: unknown): Promise<IssuedK
       callsPerMinute: input.rate_limit ?? null,
       stayPropertyId: stay?.propertyId ?? null,
       stayBookingId: stay?.bookingId ?? null,
-      label: input.label ?? null,
-      expiresAt: input.expires === undefined ? null : expiryOf(input.expires, context.now),
     });
     const setGrant = [
       people.grantUnchanged(person.personId, role, grant),

@@ -1,18 +1,21 @@
 import { keyedHash } from "../audit/hashing.ts";
 import type { Receipt } from "../audit/record.ts";
-import type { Caller } from "../domain/caller.ts";
+import type { Caller, ImportKey } from "../domain/caller.ts";
 import { denied, notFound } from "../domain/refusal.ts";
+import { IMPORTER } from "../domain/roles.ts";
 import { actionOf } from "../pipeline/call.ts";
 import { type Action, type Note, resultOf, runRecorded, type Work } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
 
-/** Who is running a group: the installation's operator, or one of the group's admins. */
+/** Who is running a group: the installation's operator, one of the group's admins, or an import key. */
 export interface Administration {
   readonly services: Services;
   readonly group: HotelGroup;
-  readonly by: Caller | "operator";
+  readonly by: Caller | ImportKey | "operator";
+  /** For work of many steps, which goes on after a change of access unless that change ended its own. */
+  readonly reread?: () => Promise<Caller | ImportKey | null>;
 }
 
 export interface OperationContext {
@@ -39,19 +42,31 @@ export async function perform<Result>(
 }
 
 export async function performWithReceipt<Result>(
-  { services, group, by }: Administration,
+  admin: Administration,
   name: string,
   args: unknown,
   plan: (context: OperationContext) => Promise<Work<Result>>,
 ): Promise<{ result: Result; receipt: Receipt }> {
+  const { services, group, by, reread } = admin;
   const action = by === "operator" ? operatorAction(group, name, args) : actionOf(by, name, args);
   const outcome = await runRecorded(services, action, async (note) => {
-    if (by !== "operator" && (by.role !== "admin" || by.groupId !== group.groupId)) {
-      throw denied`Only an admin of this group may do that.`;
-    }
+    requireAllowed(admin, name);
     return plan({ database: services.database(group.groupId), now: new Date().toISOString(), note });
   });
-  return resultOf(outcome);
+  if (outcome.kind !== "stale" || reread === undefined) return resultOf(outcome);
+  const current = await reread();
+  if (current === null) throw denied`Your access has ended.`;
+  return performWithReceipt({ services, group, by: current }, name, args, plan);
+}
+
+function requireAllowed({ group, by }: Administration, name: string): void {
+  if (by === "operator") return;
+  const isOwnGroup = by.groupId === group.groupId;
+  if (by.role === IMPORTER) {
+    if (isOwnGroup && name.startsWith("import.")) return;
+    throw denied`An import key can only import into its own group.`;
+  }
+  if (!isOwnGroup || by.role !== "admin") throw denied`Only an admin of this group may do that.`;
 }
 
 /** What a person of any role does about their own account. */

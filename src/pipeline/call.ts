@@ -1,6 +1,6 @@
 // The one path of a tool call: rate limit, permission, validate, tool, field view, guard, record.
 import { keyedHash } from "../audit/hashing.ts";
-import type { Caller } from "../domain/caller.ts";
+import type { Caller, Principal } from "../domain/caller.ts";
 import { denied, invalid, type Refusal } from "../domain/refusal.ts";
 import { holds } from "../domain/roles.ts";
 import { ownWords } from "../domain/sentence.ts";
@@ -60,7 +60,7 @@ export function callInConsole<Shown>(
   });
 }
 
-export function actionOf(caller: Caller, tool: string, args: unknown): Action {
+export function actionOf(caller: Principal, tool: string, args: unknown): Action {
   return {
     accessVersion: caller.accessVersion,
     record: {

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { TOOL_ROLES } from "../../domain/roles.ts";
+import { KEY_ROLES } from "../../domain/roles.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { bodyOf, commaList, groupOption, type InGroup, wholeNumber } from "../options.ts";
@@ -24,12 +24,12 @@ interface Key {
 }
 
 export function addKeyCommands(program: Command): void {
-  const key = program.command("key").description("API keys for assistants");
+  const key = program.command("key").description("API keys for assistants and for imports");
   key
     .command("create")
     .description("create a key, and its person and grant if they are missing")
     .addOption(groupOption())
-    .addOption(new Option("--role <role>", "the key's one role").choices(TOOL_ROLES).makeOptionMandatory())
+    .addOption(new Option("--role <role>", "the key's one role").choices(KEY_ROLES).makeOptionMandatory())
     .requiredOption("--email <email>", "whose key it is; a guest sees the bookings under this email")
     .option("--name <name>", "the person's name")
     .option("--label <text>", "what the key is for")

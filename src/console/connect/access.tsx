@@ -1,9 +1,9 @@
-import { ROLE_NAMES, type Role } from "../../domain/roles.ts";
+import { type CredentialRole, ROLE_NAMES } from "../../domain/roles.ts";
 import type { Markup } from "../ui/components.tsx";
 import { showWhen } from "../ui/format.ts";
 
 interface Access {
-  readonly role: Role;
+  readonly role: CredentialRole;
   readonly toolsets: readonly string[];
   readonly read_only: boolean;
 }
@@ -13,7 +13,7 @@ export function Rights({ of: { role, toolsets, read_only } }: { of: Access }): M
     <>
       {ROLE_NAMES[role]}
       {read_only && ", read-only"}
-      <small>Toolsets: {toolsets.join(", ")}</small>
+      {toolsets.length > 0 && <small>Toolsets: {toolsets.join(", ")}</small>}
     </>
   );
 }

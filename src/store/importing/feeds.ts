@@ -3,6 +3,12 @@ import { and, eq, sql } from "drizzle-orm";
 import { type Change, type GroupDatabase, isAmong, precondition, write } from "../database.ts";
 import { feeds, properties } from "../schema/hotels.ts";
 
+export type Feed = typeof feeds.$inferSelect;
+
+export function allFeeds({ db, groupId }: GroupDatabase): Promise<Feed[]> {
+  return db.select().from(feeds).where(eq(feeds.groupId, groupId));
+}
+
 export function markImported(
   { db, groupId }: GroupDatabase,
   kind: string,

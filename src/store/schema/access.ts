@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Role } from "../../domain/roles.ts";
+import type { CredentialRole, Role } from "../../domain/roles.ts";
 
 export const hotelGroups = sqliteTable("hotel_groups", {
   groupId: text("hotel_group_id").primaryKey(),
@@ -55,7 +55,7 @@ export const credentials = sqliteTable(
     kind: text("kind").$type<"key" | "oauth">().notNull(),
     secretHash: text("secret_hash"),
     personId: text("person_id").notNull(),
-    role: text("role").$type<Role>().notNull(),
+    role: text("role").$type<CredentialRole>().notNull(),
     properties: text("properties", { mode: "json" }).$type<readonly string[]>(),
     toolsets: text("toolsets", { mode: "json" }).$type<readonly string[]>().notNull(),
     readOnly: integer("read_only", { mode: "boolean" }).notNull(),

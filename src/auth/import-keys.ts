@@ -1,0 +1,28 @@
+import { sha256 } from "../audit/hashing.ts";
+import type { ImportKey } from "../domain/caller.ts";
+import { hasExpired } from "../domain/dates.ts";
+import { IMPORTER } from "../domain/roles.ts";
+import type { Services } from "../pipeline/services.ts";
+
+/** null unless the token is a live import key. It is read afresh each time, so a revocation holds at once. */
+export async function importKeyOf(
+  { directory, settings }: Services,
+  token: string | null,
+): Promise<ImportKey | null> {
+  if (!token?.startsWith(`hmcp_${IMPORTER}_`)) return null;
+  const standing = await directory.standingBySecret(sha256(token));
+  if (standing?.credential.role !== IMPORTER) return null;
+  const { credential, person, group } = standing;
+  if (credential.revokedAt !== null || person.disabledAt !== null || hasExpired(credential)) return null;
+  if (group.isDemo && settings.DEPLOYMENT === "real") return null;
+  return {
+    role: IMPORTER,
+    groupId: group.groupId,
+    hashKey: group.hashKey,
+    accessVersion: group.accessVersion,
+    personId: person.personId,
+    subject: person.subject,
+    credentialId: credential.credentialId,
+    properties: credential.properties,
+  };
+}

@@ -1,0 +1,35 @@
+import { IMPORTER } from "../domain/roles.ts";
+import { allFeeds, type Feed } from "../store/importing/feeds.ts";
+import { Properties } from "../store/properties.ts";
+import { type Administration, perform } from "./perform.ts";
+import { hotelsOf } from "./properties.ts";
+
+export interface HotelFeeds {
+  readonly id: string;
+  readonly name: string;
+  readonly feeds: readonly Feed[];
+}
+
+/** When each kind of data last came in, at each hotel. */
+export function listFeeds(admin: Administration): Promise<HotelFeeds[]> {
+  return perform(admin, "feed.list", {}, async ({ database }) => {
+    const [hotels, feeds] = await Promise.all([hotelsOf(database).all(), allFeeds(database)]);
+    const feedsAt = Map.groupBy(feeds, (feed) => feed.propertyId);
+    return {
+      result: hotels.map(({ propertyId: id, name }) => ({ id, name, feeds: feedsAt.get(id) ?? [] })),
+    };
+  });
+}
+
+/** All that an import key learns of the hotels: what it needs to read a file. */
+export function listImportHotels(admin: Administration): Promise<{ id: string; currency: string }[]> {
+  return perform(admin, "import.hotels", {}, async ({ database }) => {
+    const hotels = await new Properties(database, { properties: hotelLimitOf(admin) }).all();
+    return { result: hotels.map(({ propertyId, currency }) => ({ id: propertyId, currency })) };
+  });
+}
+
+/** The hotels that an import key is limited to. null is every hotel. */
+export function hotelLimitOf({ by }: Administration): readonly string[] | null {
+  return by !== "operator" && by.role === IMPORTER ? by.properties : null;
+}
