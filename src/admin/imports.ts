@@ -1,18 +1,13 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { slugField } from "../domain/fields.ts";
-import { invalid } from "../domain/refusal.ts";
-import { readUpTo } from "../domain/streams.ts";
 import { validate } from "../domain/validate.ts";
 import { DATE_ORDERS } from "../importing/cells.ts";
-import { openCsv } from "../importing/csv.ts";
+import { openUpload } from "../importing/files/upload.ts";
 import { kindNamed } from "../importing/kinds/index.ts";
 import { exportPage } from "../operations/exports.ts";
 import { finishImport, importChunk, importSheet } from "../operations/imports.ts";
 import { type GroupEnv, jsonBody } from "./http.ts";
-
-/** An upload is held in the Worker's memory. The CLI streams, and so takes far more. */
-const MAX_UPLOAD_MB = 10;
 
 /** `?dry_run` with no value means yes. */
 const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).optional();
@@ -21,6 +16,7 @@ const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).
 const uploadQuery = z.strictObject({
   property: slugField.optional(),
   date_order: z.enum(DATE_ORDERS).optional(),
+  encoding: z.string().max(40).optional(),
   dry_run: flag,
   skip_invalid: flag,
 });
@@ -45,21 +41,12 @@ export function dataRoutes(): Hono<GroupEnv> {
 async function upload(c: Context<GroupEnv>, kindName: string): Promise<Response> {
   const kind = kindNamed(kindName);
   const query = validate(uploadQuery, c.req.query());
-  const bytes = await readUpTo(c.req.raw, MAX_UPLOAD_MB * 1024 * 1024);
-  if (bytes === null) {
-    throw invalid`The file is over the limit of ${MAX_UPLOAD_MB} MB for an upload. Use "hotel-tools import".`;
-  }
-  const report = await importSheet(c.var.admin, kind, await openCsv(() => inPieces(bytes)), {
+  const file = await openUpload(c.req.raw, query.encoding);
+  const report = await importSheet(c.var.admin, kind, file, {
     property: query.property,
     dateOrder: query.date_order,
     dryRun: query.dry_run,
     skipInvalid: query.skip_invalid,
   });
   return c.json(report, report.error ? 422 : 200);
-}
-
-/** The parser holds every row of a piece at once. */
-function* inPieces(bytes: Uint8Array): Iterable<Uint8Array> {
-  const size = 64 * 1024;
-  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
 }

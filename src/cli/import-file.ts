@@ -1,16 +1,14 @@
 import { constants, createReadStream } from "node:fs";
 import { access, stat } from "node:fs/promises";
 import { MAX_IMPORT_BYTES } from "../domain/limits.ts";
-import { openCsv } from "../importing/csv.ts";
+import { CLI_LIMITS, openFile } from "../importing/files/open.ts";
 import { type Destination, type ImportOptions, runImport } from "../importing/importer.ts";
 import type { Kind } from "../importing/kind.ts";
 import type { ImportReport, Tally } from "../importing/report.ts";
 import { type AdminApi, groupPath } from "./api.ts";
 import { Failure, messageOf, unreadable } from "./failure.ts";
 import type { InGroup } from "./options.ts";
-import { progress } from "./output.ts";
-
-const CHUNKS_PER_PROGRESS_LINE = 20;
+import { type ProgressBar, progressBar } from "./progress-bar.ts";
 
 interface HotelList {
   readonly properties: readonly { readonly id: string; readonly currency: string }[];
@@ -19,12 +17,14 @@ interface HotelList {
 export async function importFile(
   kind: Kind,
   path: string,
-  options: ImportOptions & InGroup,
+  options: ImportOptions & InGroup & { readonly encoding?: string | undefined },
   api: AdminApi,
 ): Promise<ImportReport> {
   await requireImportable(path);
-  const sheet = await openCsv(() => createReadStream(path));
-  return runImport(kind, sheet, options, await serverDestination(kind, options.group, api));
+  const file = await openFile(() => createReadStream(path), CLI_LIMITS, options.encoding);
+  const bar = progressBar(file.estimatedRows ?? 0);
+  const destination = await serverDestination(kind, options.group, api, bar);
+  return runImport(kind, file, options, destination).finally(bar.clear);
 }
 
 async function requireImportable(path: string): Promise<void> {
@@ -41,17 +41,20 @@ async function requireImportable(path: string): Promise<void> {
   }
 }
 
-async function serverDestination(kind: Kind, group: string, api: AdminApi): Promise<Destination> {
+async function serverDestination(
+  kind: Kind,
+  group: string,
+  api: AdminApi,
+  bar: ProgressBar,
+): Promise<Destination> {
   const { properties } = await api.request<HotelList>("GET", groupPath(group, "properties"));
   const path = groupPath(group, "imports", kind.name);
-  const checked = progressCounter("Checked");
-  const written = progressCounter("Imported");
   return {
     hotels: new Map(properties.map(({ id, currency }) => [id, currency])),
     async send(rows, dryRun) {
       const reply = api.request<Tally>("POST", `${path}/chunks`, { rows, dry_run: dryRun });
       const tally = await (dryRun ? reply : reply.catch(cutOff));
-      (dryRun ? checked : written)(rows.length);
+      bar.advance(dryRun ? "Checked" : "Imported", rows.length);
       return tally;
     },
     finish: (hotels) => api.request("POST", `${path}/finish`, { properties: hotels }).catch(cutOff),
@@ -64,14 +67,4 @@ function cutOff(error: unknown): never {
     code,
     `${messageOf(error)} The import may be partly written. Run it again to complete it.`,
   );
-}
-
-function progressCounter(verb: string): (rows: number) => void {
-  let chunks = 0;
-  let total = 0;
-  return (rows) => {
-    chunks += 1;
-    total += rows;
-    if (chunks % CHUNKS_PER_PROGRESS_LINE === 0) progress(`${verb} ${total.toLocaleString("en")} rows`);
-  };
 }

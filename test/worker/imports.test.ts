@@ -92,7 +92,7 @@ describe("reading a file", () => {
       ["bookings", `${HEADER}\n`, "--property"],
       ["bookings?property=nowhere", `${HEADER}\n`, "no hotel nowhere"],
       ["bookings?property=beach", `${HEADER}\nB1,"Ada`, "Row 2 is not valid CSV"],
-      ["bookings", new Uint8Array([0xff, 0xfe, 0x41]), "not UTF-8"],
+      ["bookings", new Uint8Array([0xff, 0xfe, 0x41]), "not valid UTF-16LE"],
       ["bookings", new Uint8Array(10 * 1024 * 1024 + 1), "limit of 10 MB"],
       ["bookings?dryrun=true", `${HEADER}\n`, "Unknown argument: dryrun"],
       ["minibars", "", "Choose from: properties"],

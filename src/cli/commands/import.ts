@@ -19,6 +19,7 @@ export function addImportCommand(program: Command): void {
     .option("--dry-run", "check and count, but write nothing")
     .option("--skip-invalid", "write the good rows even if others are rejected")
     .addOption(new Option("--date-order <order>", "how to read 03/04/2026").choices(["dmy", "mdy"]))
+    .option("--encoding <name>", "for old text that is not Windows-1252, such as macintosh")
     .option("--template", "print the columns of this kind")
     .action(action(runImportCommand));
 }
