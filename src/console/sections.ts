@@ -1,6 +1,7 @@
 import { adminSection } from "./admin/section.ts";
 import { bookingsSection } from "./bookings/section.ts";
 import { connectionsSection } from "./connect/section.tsx";
+import { dataSection } from "./data/section.ts";
 import { requestsSection } from "./requests/section.ts";
 import type { Section } from "./session.ts";
 
@@ -9,5 +10,6 @@ export const SECTIONS: readonly Section[] = [
   requestsSection,
   bookingsSection,
   adminSection,
+  dataSection,
   connectionsSection,
 ];

@@ -1,6 +1,7 @@
 // The stylesheet and scripts are part of the bundle: the static assets hold only the private policy indexes.
 import { Hono } from "hono";
 import { sha256 } from "../audit/hashing.ts";
+import uploadScript from "./data/upload.browser.js";
 import passkeyScript from "./sign-in/passkey.browser.js";
 import stylesheet from "./ui/console.css";
 import copyScript from "./ui/copy.browser.js";
@@ -9,6 +10,7 @@ const FILES = {
   "console.css": stylesheet,
   "copy.js": copyScript,
   "passkey.js": passkeyScript,
+  "upload.js": uploadScript,
 };
 
 export type StaticFile = keyof typeof FILES;

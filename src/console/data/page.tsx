@@ -1,0 +1,136 @@
+import { Refusal } from "../../domain/refusal.ts";
+import { KINDS } from "../../importing/kinds/index.ts";
+import { type HotelFeeds, listFeeds } from "../../operations/feeds.ts";
+import type { Form } from "../forms.ts";
+import { administration, type ConsoleContext } from "../session.ts";
+import { Card, Empty, type Markup, Table } from "../ui/components.tsx";
+import { Field, Select } from "../ui/fields.tsx";
+import { showWhen, showWord } from "../ui/format.ts";
+import { page } from "../ui/layout.tsx";
+import { Report } from "./report.tsx";
+import { MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
+
+type Typed = Form["fields"];
+
+export async function dataPage(
+  c: ConsoleContext,
+  typed: Typed,
+  result?: Outcome | Refusal,
+): Promise<Response> {
+  const { base } = c.var.session;
+  const hotels = await listFeeds(administration(c.var.session));
+  const [refusal, outcome] = result instanceof Refusal ? [result] : [undefined, result];
+  const lead =
+    "Load a file as your PMS or spreadsheet saves it. You see what it holds before anything is written.";
+  return page(
+    c,
+    { title: "Data", lead, refusal, scripts: ["upload.js"] },
+    <>
+      <form id="upload" class="stack" method="post" action={`${base}/data`} enctype="multipart/form-data">
+        <Card title="Import a file">
+          <Choices hotels={hotels} typed={typed} />
+        </Card>
+        <div id="result" tabindex={-1}>
+          {outcome && <Report {...outcome} />}
+        </div>
+      </form>
+      <div id="feeds">
+        <Feeds hotels={hotels} />
+      </div>
+      <Card title="Templates">
+        <div class="actions">
+          {KINDS.map(({ name }) => (
+            <a class="button" href={`${base}/data/templates/${name}`}>
+              {name}.csv
+            </a>
+          ))}
+        </div>
+      </Card>
+    </>,
+  );
+}
+
+function Choices({ hotels, typed }: { hotels: readonly HotelFeeds[]; typed: Typed }): Markup {
+  const kinds = Object.fromEntries(KINDS.map(({ name }) => [name, showWord(name)]));
+  const hotelNames = Object.fromEntries(hotels.map(({ id, name }) => [id, name]));
+  const fromFile = { "": "As the file shows" };
+  return (
+    <div class="stack">
+      <Field
+        label="File"
+        name="file"
+        type="file"
+        required
+        hint="CSV or tab text up to 10 MB, or an Excel workbook up to 2 MB. The server keeps no copy."
+        data-max-bytes={MAX_FILE_BYTES}
+        data-too-large={tooLarge().message}
+      />
+      <div class="fields">
+        <Select
+          label="It holds"
+          name="kind"
+          options={kinds}
+          value={typed.kind ?? (hotels.length === 0 ? "properties" : "bookings")}
+        />
+        <Select
+          label="Hotel"
+          name="property"
+          options={{ ...fromFile, ...hotelNames }}
+          value={typed.property ?? ""}
+        />
+        <Select
+          label="Date order"
+          name="date_order"
+          options={{ ...fromFile, dmy: "Day first: 31/12/2026", mdy: "Month first: 12/31/2026" }}
+          value={typed.date_order}
+        />
+        <Select
+          label="Decimal mark"
+          name="decimal"
+          options={{ ...fromFile, point: "Point: 1,234.50", comma: "Comma: 1.234,50" }}
+          value={typed.decimal}
+        />
+        <Field label="Sheet (optional)" name="sheet" value={typed.sheet} />
+      </div>
+      <label class="field">
+        <span>Column mappings (optional)</span>
+        <textarea name="map" rows={2}>
+          {typed.map}
+        </textarea>
+        <small>One on each line, such as Folio No=booking_id. The templates list our columns.</small>
+      </label>
+      <div class="actions">
+        <button type="submit" name="step" value="preview">
+          Preview
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Feeds({ hotels }: { hotels: readonly HotelFeeds[] }): Markup {
+  const rows = hotels.flatMap(({ name, feeds }) => feeds.map((feed) => ({ ...feed, hotel: name })));
+  return (
+    <Card title="Feeds">
+      <Table
+        rows={rows}
+        columns={[
+          { label: "Hotel", cell: ({ hotel }) => hotel },
+          { label: "Data", cell: ({ kind }) => showWord(kind) },
+          {
+            label: "As of",
+            cell: ({ asOf }) => (
+              <>
+                <time datetime={asOf}>{showWhen(asOf)}</time>
+                <small>{asOf.slice(0, 16).replace("T", " ")} UTC</small>
+              </>
+            ),
+          },
+        ]}
+        empty={
+          <Empty title="Nothing imported yet">Each finished import is dated here, hotel by hotel.</Empty>
+        }
+      />
+    </Card>
+  );
+}

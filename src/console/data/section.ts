@@ -1,0 +1,34 @@
+import { Hono } from "hono";
+import { denied, Refusal } from "../../domain/refusal.ts";
+import { kindNamed } from "../../importing/kinds/index.ts";
+import { orRefusal } from "../forms.ts";
+import type { ConsoleContext, ConsoleEnv, Section } from "../session.ts";
+import { dataPage } from "./page.tsx";
+import { readUpload, runUpload } from "./upload.ts";
+
+/** There is no export here: an admin does not read guests' data. */
+export const dataSection: Section = {
+  path: "/data",
+  links: [{ label: "Data", path: "/data" }],
+  roles: ["admin"],
+  routes: new Hono<ConsoleEnv>()
+    .use((c, next) => {
+      if (c.var.session.services.settings.DEPLOYMENT !== "demo") return next();
+      throw denied`A demo deployment takes no imports.`;
+    })
+    .get("/", (c) => dataPage(c, {}))
+    .post("/", receive)
+    .get("/templates/:kind", (c) => {
+      const { name, columns } = kindNamed(c.req.param("kind"));
+      return c.body(`${Object.keys(columns).join(",")}\r\n`, 200, {
+        "Content-Type": "text/csv; charset=utf-8",
+        "Content-Disposition": `attachment; filename="${name}.csv"`,
+      });
+    }),
+};
+
+async function receive(c: ConsoleContext): Promise<Response> {
+  const upload = await orRefusal(readUpload(c.req.raw));
+  if (upload instanceof Refusal) return dataPage(c, {}, upload);
+  return dataPage(c, upload.fields, await orRefusal(runUpload(c.var.session, upload)));
+}
