@@ -7,6 +7,7 @@ import { notFound } from "../domain/refusal.ts";
 import { validate } from "../domain/validate.ts";
 import { exportAudit } from "../operations/audit.ts";
 import { loadDemo } from "../operations/demo.ts";
+import { eraseGuest } from "../operations/erase.ts";
 import { createGroup, listGroups, updateGroup } from "../operations/groups.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "../operations/keys.ts";
 import { addPerson, disablePerson, enablePerson, listPeople, revokeRole } from "../operations/people.ts";
@@ -14,6 +15,7 @@ import { asOperator } from "../operations/perform.ts";
 import { createProperty, listProperties, updateProperty } from "../operations/properties.ts";
 import { getWebhook, removeWebhook, setWebhook } from "../operations/webhooks.ts";
 import type { Services } from "../pipeline/services.ts";
+import { backupRoutes, restoreRoutes } from "./backup.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";
 import { dataRoutes } from "./imports.ts";
@@ -44,6 +46,7 @@ export function adminRoutes(services: Services): Hono {
     .get("/groups", async (c) => c.json({ groups: await listGroups(services) }))
     .post("/groups", async (c) => c.json(await createGroup(services, await jsonBody(c)), 201))
     .post("/demo", async (c) => c.json(await loadDemo(services, await jsonBody(c))))
+    .route("/restore", restoreRoutes(services))
     .route("/groups/:group", groupRoutes(services))
     .all("*", () => errorResponse(notFound`The admin API has no such route.`));
 }
@@ -73,7 +76,9 @@ function groupRoutes(services: Services): Hono<GroupEnv> {
     .post("/keys/:id/revoke", async (c) => c.json(await revokeKey(c.var.admin, c.req.param("id"))))
     .post("/keys/:id/rotate", async (c) => c.json(await rotateKey(c.var.admin, c.req.param("id"))))
     .route("/", dataRoutes())
+    .route("/backups", backupRoutes())
     .route("/", signInSetupRoutes())
+    .post("/erase", async (c) => c.json(await eraseGuest(c.var.admin, await jsonBody(c))))
     .get("/audit", async (c) =>
       c.json(await exportAudit(c.var.admin, validate(auditQuery, c.req.query()).after)),
     );

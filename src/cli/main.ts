@@ -3,6 +3,8 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { runProgram } from "./command.ts";
 import { addAuditCommands } from "./commands/audit.ts";
+import { addBackupCommands } from "./commands/backup.ts";
+import { addEraseCommand } from "./commands/erase.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addGroupCommands } from "./commands/group.ts";
 import { addImportCommand } from "./commands/import.ts";
@@ -22,5 +24,7 @@ await runProgram(new Command("hotel-tools"), (program) => {
   addKeyCommands(program);
   addImportCommand(program);
   addExportCommand(program);
+  addEraseCommand(program);
   addAuditCommands(program);
+  addBackupCommands(program);
 });

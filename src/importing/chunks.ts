@@ -47,8 +47,9 @@ export function compare(
   const known = new Map(stored.map((record) => [keyOf(kind, record), record]));
   const { additions, amendments }: Difference = { additions: [], amendments: [] };
   const defaults = defaultsOf(kind);
-  for (const { row, record } of rows) {
-    const before = known.get(keyOf(kind, record));
+  for (const { row, record: sent } of rows) {
+    const before = known.get(keyOf(kind, sent));
+    const record = (before && kind.admit?.(before, sent)) ?? sent;
     if (before === undefined) additions.push({ ...defaults, ...record, ...kind.derive?.(record) });
     else if (Object.keys(differing(before, record)).length === 0) tally.unchanged += 1;
     else orReject(tally, row, () => amendments.push(amend(kind, before, { row, record }, tally)));

@@ -21,6 +21,8 @@ export interface Kind<Name extends string = string> {
   readonly key: readonly string[];
   /** Throws a Refusal when a record's cells do not fit together. */
   check?(record: Values): void;
+  /** The part of a row that may change this stored record. All of it, without this. */
+  admit?(before: Values, record: Values): Values;
   /** Throws a Refusal for a change that is not allowed, and returns a warning for one that needs a look. */
   checkChange?(before: Values, after: Values): string | undefined;
   /** Values that are stored with a record but are in no file. */

@@ -5,6 +5,9 @@ import type { Values } from "../../domain/values.ts";
 import { amount, date, exactText, field, freeText, hotelCurrency, oneOf, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 
+/** What an erased booking never takes from a file again. */
+const PERSONAL_COLUMNS = ["guest_name", "guest_email", "phone", "reference", "notes"];
+
 export const bookings: Kind<"bookings"> = {
   name: "bookings",
   perHotel: true,
@@ -32,6 +35,10 @@ export const bookings: Kind<"bookings"> = {
     // The same day is fine: that is day use.
     if (String(booking.check_out) < String(booking.check_in)) throw invalid`check_out is before check_in`;
   },
+  admit(before, record) {
+    if (!before.erased) return record;
+    return Object.fromEntries(Object.entries(record).filter(([name]) => !PERSONAL_COLUMNS.includes(name)));
+  },
   checkChange(before, after) {
     if (isAnotherStay(before, after)) {
       throw invalid`booking_id: this id already belongs to another guest on other dates`;
@@ -41,13 +48,15 @@ export const bookings: Kind<"bookings"> = {
       ? "total is now below the credits granted on this booking"
       : undefined;
   },
-  derive: ({ guest_name, room, reference }) => ({
-    search_terms: searchTermsOf({
+  derive({ guest_name, room, reference, erased }) {
+    if (erased) return {};
+    const texts = {
       guestName: String(guest_name),
       room: String(room ?? ""),
       reference: String(reference ?? ""),
-    }),
-  }),
+    };
+    return { search_terms: searchTermsOf(texts) };
+  },
 };
 
 /** A name can be corrected and a stay can be moved, but both at once is a recycled id. */

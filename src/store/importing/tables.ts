@@ -68,6 +68,7 @@ export const TABLES = {
       search_terms: bookings.searchTerms,
     },
     facts: {
+      erased: sql`${bookings.erasedAt} IS NOT NULL`,
       credited: sql`(SELECT coalesce(sum(${requests.amountMinor}), 0) FROM ${requests}
         WHERE ${requests.groupId} = ${bookings.groupId} AND ${requests.bookingId} = ${bookings.bookingId}
           AND ${requests.propertyId} = ${bookings.propertyId} AND ${requests.kind} = 'credit'

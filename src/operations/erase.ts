@@ -1,0 +1,83 @@
+import { z } from "zod";
+import type { ErasureReport } from "../domain/erasure.ts";
+import { bookingIdField, emailField, slugField } from "../domain/fields.ts";
+import { invalid, notFound } from "../domain/refusal.ts";
+import { validate } from "../domain/validate.ts";
+import { Erasure, type Stay } from "../store/erasure/erasure.ts";
+import { mentionsOf } from "../store/erasure/mentions.ts";
+import { People } from "../store/people.ts";
+import { type Administration, perform } from "./perform.ts";
+
+interface Found {
+  readonly stays: readonly Stay[];
+  readonly email: string | null;
+  readonly otherStays: number;
+}
+
+const MAX_BOOKINGS_RECORDED = 100;
+
+const whom = z.strictObject({
+  email: emailField.optional(),
+  booking: bookingIdField.optional(),
+  property: slugField.optional(),
+  dry_run: z.boolean().default(false),
+});
+
+/** Removes a guest's personal data from the whole group, in one commit. */
+export function eraseGuest(admin: Administration, args: unknown): Promise<ErasureReport> {
+  return perform(admin, "erase", args, async ({ database, now, note }) => {
+    const { dry_run, ...input } = validate(whom, args);
+    const erasure = new Erasure(database);
+    const { stays, email, otherStays } = await findStays(erasure, input);
+    const people = new People(database);
+    const person = email !== null && otherStays === 0 ? await people.byEmail(email) : undefined;
+    const held = person ? await people.grants(person.personId) : [];
+    const isStaff = held.some(({ role }) => role !== "guest");
+
+    const guest = { stays, personId: person?.personId ?? null, isStaff };
+    const named = mentionsOf([...stays, { email, name: person?.name ?? null }]);
+    const { rows, mentions, changes } = await erasure.plan(guest, named, now);
+    if (stays.length === 0 && person === undefined && mentions === 0) {
+      throw notFound`This group holds nothing under that email. It is unknown, or was erased before.`;
+    }
+
+    const bookings = stays.map(({ propertyId, bookingId }) => `${propertyId}/${bookingId}`);
+    note({ detail: dry_run ? "dry run" : "erased", count: bookings.length });
+    if (bookings.length > 0) note({ bookings: bookings.slice(0, MAX_BOOKINGS_RECORDED) });
+    if (person) note({ target: person.personId });
+    const result = {
+      dry_run,
+      bookings,
+      rows,
+      mentions,
+      kept_staff_identity: isStaff,
+      other_bookings: otherStays,
+    };
+    return dry_run ? { result } : { result, changes, changesAccess: true };
+  });
+}
+
+async function findStays(
+  erasure: Erasure,
+  { email, booking, property }: Omit<z.infer<typeof whom>, "dry_run">,
+): Promise<Found> {
+  if (booking !== undefined && email === undefined) return findOneStay(erasure, booking, property);
+  if (email === undefined || booking !== undefined) throw invalid`Give either email or booking.`;
+  if (property !== undefined) throw invalid`property goes with booking. An email is erased at every hotel.`;
+  return { stays: await erasure.staysWithEmail(email), email, otherStays: 0 };
+}
+
+/** It does not spread to the email's other bookings: an agent's address is on those of many guests. */
+async function findOneStay(
+  erasure: Erasure,
+  bookingId: string,
+  property: string | undefined,
+): Promise<Found> {
+  const withId = await erasure.staysWithId(bookingId);
+  const stays = withId.filter(({ propertyId }) => property === undefined || propertyId === property);
+  if (stays[0] === undefined)
+    throw notFound`There is no booking ${bookingId} in ${property ?? "this group"}.`;
+  if (stays.length > 1) throw invalid`Several hotels have a booking ${bookingId}. Name one with property.`;
+  const { email } = stays[0];
+  return { stays, email, otherStays: email === null ? 0 : (await erasure.staysWithEmail(email)).length - 1 };
+}

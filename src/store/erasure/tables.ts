@@ -1,0 +1,99 @@
+// Every table is in one of these two lists. A test over the schema fails for one that is not.
+import { sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { credentials, grants, people } from "../schema/access.ts";
+import { guestLinks } from "../schema/guest-links.ts";
+import { bookings } from "../schema/hotels.ts";
+import { requests } from "../schema/requests.ts";
+import { identities, invitations, passkeys } from "../schema/sign-in-methods.ts";
+import { signIns } from "../schema/sign-ins.ts";
+import { type GuestTable, isPerson, isPersonUnlessStaff, ofStays, type Table } from "./declaration.ts";
+import { ERASED } from "./mentions.ts";
+
+const STAY = ["property_id", "booking_id"];
+
+export const GUEST_TABLES: readonly GuestTable[] = [
+  {
+    table: bookings,
+    rows: (guest) => ofStays(bookings, guest),
+    erases: {
+      guest_name: ERASED,
+      guest_email: null,
+      phone: null,
+      reference: null,
+      notes: null,
+      search_terms: "[]",
+      cleared_text: null,
+    },
+    stamps: ["erased_at"],
+    revision: bookings.revision,
+    freeText: { key: [bookings.bookingId, bookings.propertyId], columns: [bookings.notes] },
+    keeps: [...STAY, "check_in", "check_out", "room_type", "room", "status"],
+  },
+  {
+    table: requests,
+    rows: (guest) => sql`${ofStays(requests, guest)}
+      OR (${isPerson(requests.askedBy, guest)} AND ${requests.askedRole} = 'guest')`,
+    erases: { details: ERASED, note: null },
+    freeText: { key: [requests.requestId], columns: [requests.details, requests.note, requests.reference] },
+    keeps: [
+      ...[...STAY, "request_id", "kind", "currency", "status", "reference", "expires_at"],
+      ...["asked_by", "asked_role", "asked_at", "agreed_by", "granted_by", "granted_at", "granted_on"],
+      ...["closed_by", "closed_at"],
+    ],
+  },
+  {
+    table: people,
+    rows: (guest) => isPersonUnlessStaff(people.personId, guest),
+    erases: { email: null, name: null },
+    stamps: ["disabled_at"],
+    keeps: ["person_id", "subject", "created_at"],
+  },
+  {
+    table: grants,
+    rows: (guest) => sql`${isPerson(grants.personId, guest)} AND ${grants.role} = 'guest'`,
+    erases: "rows",
+  },
+  {
+    table: credentials,
+    rows: (guest) => sql`${isPersonUnlessStaff(credentials.personId, guest)}
+      OR (${isPerson(credentials.personId, guest)} AND ${credentials.role} = 'guest')
+      OR ${ofStays({ bookingId: credentials.stayBookingId, propertyId: credentials.stayPropertyId }, guest)}`,
+    erases: { label: null },
+    stamps: ["revoked_at"],
+    freeText: { key: [credentials.credentialId], columns: [credentials.label] },
+    keeps: [
+      ...["credential_id", "kind", "secret_hash", "person_id", "role", "properties", "toolsets"],
+      ...["stay_property_id", "stay_booking_id", "created_at", "expires_at", "last_used_at"],
+    ],
+  },
+  {
+    table: guestLinks,
+    rows: (guest) => ofStays(guestLinks, guest),
+    erases: {},
+    stamps: ["ended_at"],
+    keeps: [...STAY, "link_id", "secret_hash", "person_id", "created_at", "expires_at"],
+  },
+  ...[identities, invitations, passkeys, signIns].map(wayToSignIn),
+];
+
+/** Each with the reason why erasure leaves it alone. */
+export const OTHER_TABLES: Readonly<Record<string, string>> = {
+  activities: "What a hotel offers to everyone.",
+  audit_log: "Ids, amounts, fixed phrases and keyed hashes, never a caller's text.",
+  booking_terms: "A trigger keeps it equal to bookings.search_terms, which is erased.",
+  chain_checks: "A position in the audit log.",
+  feeds: "When each kind was last imported.",
+  hotel_groups: "The group's settings. A demo's guest is synthetic.",
+  identity_providers: "The group's settings.",
+  properties: "The hotels' settings.",
+  retries: "Keyed hashes and ids.",
+  sign_in_failures: "A count.",
+  spent_challenges: "Random values.",
+  webhooks: "The group's settings.",
+};
+
+/** A guest has these only if they once were staff. */
+function wayToSignIn(table: Table & { readonly personId: SQLiteColumn }): GuestTable {
+  return { table, rows: (guest) => isPersonUnlessStaff(table.personId, guest), erases: "rows" };
+}
