@@ -22,9 +22,12 @@ export async function encodingOf(bytes: Bytes, head: Buffer, asked?: string): Pr
 }
 
 /** Guards a guess of Windows-1252, in which any bytes at all make some text. */
-export function requirePlausibleWindows1252(text: string): void {
-  if (!MISREAD.test(text)) return;
-  throw invalid`The file's encoding is unclear. Save it as "CSV UTF-8", or name it with --encoding, such as macintosh, windows-1250, windows-1251 or windows-1252.`;
+export function looksMisread(text: string): boolean {
+  return MISREAD.test(text);
+}
+
+export function unclearEncoding(): Refusal {
+  return invalid`The file's encoding is unclear. Save it as "CSV UTF-8", or name it with --encoding, such as macintosh, windows-1250, windows-1251 or windows-1252.`;
 }
 
 export function notText(): Refusal {

@@ -3,7 +3,7 @@ import { pipeline } from "node:stream";
 import { CsvError, parse } from "csv-parse";
 import { invalid, type Refusal } from "../../domain/refusal.ts";
 import type { Sheet } from "../sheet.ts";
-import { decode, encodingOf, notText, requirePlausibleWindows1252 } from "./encoding.ts";
+import { decode, encodingOf, looksMisread, notText, unclearEncoding } from "./encoding.ts";
 import { type Bytes, type FileLimits, type OpenedFile, requireRowWithinLimit, tooLarge } from "./file.ts";
 import { separatorOf } from "./separator.ts";
 
@@ -54,9 +54,10 @@ async function survey(
 ): Promise<{ sample: string; lines: number }> {
   let sample = "";
   let lines = 0;
+  let isMisread = false;
   for await (const text of texts) {
     if (text.includes("\0")) throw notText();
-    if (isGuess) requirePlausibleWindows1252(text);
+    isMisread ||= isGuess && looksMisread(text);
     sample += text.slice(0, SAMPLE_CHARACTERS - sample.length);
     lines += text.match(LINE_END)?.length ?? 0;
   }
@@ -67,6 +68,7 @@ async function survey(
   if (MARKUP.test(sample)) {
     throw invalid`The file is HTML or XML, whatever its name. Open it in a spreadsheet and save it as xlsx or CSV.`;
   }
+  if (isMisread) throw unclearEncoding();
   return { sample, lines };
 }
 
