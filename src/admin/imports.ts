@@ -2,9 +2,11 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { slugField } from "../domain/fields.ts";
 import { validate } from "../domain/validate.ts";
-import { DATE_ORDERS } from "../importing/cells.ts";
+import { parseColumnMap } from "../importing/column-map.ts";
 import { openUpload } from "../importing/files/upload.ts";
 import { kindNamed } from "../importing/kinds/index.ts";
+import { DECIMAL_MARKS } from "../importing/spellings/amounts.ts";
+import { DATE_ORDERS } from "../importing/spellings/dates.ts";
 import { exportPage } from "../operations/exports.ts";
 import { finishImport, importChunk, importSheet } from "../operations/imports.ts";
 import { type GroupEnv, jsonBody } from "./http.ts";
@@ -16,6 +18,9 @@ const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).
 const uploadQuery = z.strictObject({
   property: slugField.optional(),
   date_order: z.enum(DATE_ORDERS).optional(),
+  decimal: z.enum(DECIMAL_MARKS).optional(),
+  sheet: z.string().max(200).optional(),
+  map: z.array(z.string().max(300)).max(100).default([]),
   encoding: z.string().max(40).optional(),
   dry_run: flag,
   skip_invalid: flag,
@@ -40,11 +45,14 @@ export function dataRoutes(): Hono<GroupEnv> {
 
 async function upload(c: Context<GroupEnv>, kindName: string): Promise<Response> {
   const kind = kindNamed(kindName);
-  const query = validate(uploadQuery, c.req.query());
+  const query = validate(uploadQuery, { ...c.req.query(), map: c.req.queries("map") });
   const file = await openUpload(c.req.raw, query.encoding);
   const report = await importSheet(c.var.admin, kind, file, {
     property: query.property,
     dateOrder: query.date_order,
+    decimal: query.decimal,
+    sheet: query.sheet,
+    map: parseColumnMap(query.map),
     dryRun: query.dry_run,
     skipInvalid: query.skip_invalid,
   });

@@ -1,18 +1,27 @@
 // The types of column: how a cell's text is read, and how it is written back.
 import type { z } from "zod";
-import { isDate, WEEKDAYS } from "../domain/dates.ts";
-import { formatAmount, money, toMinor } from "../domain/money.ts";
+import { WEEKDAYS } from "../domain/dates.ts";
+import { decimalsOf, formatAmount, money, toMinor } from "../domain/money.ts";
 import { invalid } from "../domain/refusal.ts";
 import type { Value } from "../domain/values.ts";
 import { maskCards } from "../guard/cards.ts";
+import { TYPED_NUMBER } from "./files/open.ts";
+import { type DecimalMark, readAmount } from "./spellings/amounts.ts";
+import { fitsCurrency } from "./spellings/currencies.ts";
+import { type DateOrder, readDate } from "./spellings/dates.ts";
 
-export const DATE_ORDERS = ["dmy", "mdy"] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
+/** What a spreadsheet makes of a long number: 7.7E+10. */
+const SCIENTIFIC = /^\d(?:[.,]\d+)?e\+\d+$/i;
+/** Past these, a number cell holds only the noise of binary fractions: 99.90000000000001. */
+const SPREADSHEET_DIGITS = 14;
 
 export interface CellContext {
   /** The currency of the row's hotel. */
   readonly currency: string;
   readonly dateOrder?: DateOrder | undefined;
+  readonly decimal?: DecimalMark | undefined;
+  /** Set for an average, the one kind of amount that is rounded. */
+  readonly isAverage?: boolean;
 }
 
 export interface CellType {
@@ -22,11 +31,19 @@ export interface CellType {
   write?(value: Value, context: CellContext): string;
   /** Set where people choose the text, so that it could start like a formula. */
   readonly isText?: true;
+  /** Set where the spelling follows the conventions of the whole file. */
+  readonly notation?: "date" | "amount" | "count";
 }
 
 /** Kept to the letter: an id or a phone number may look like a number, or like a card. */
 export function exactText(maxCharacters: number): CellType {
-  return { isText: true, read: (text) => withinLength(text, maxCharacters) };
+  return {
+    isText: true,
+    read(text) {
+      if (!SCIENTIFIC.test(text)) return withinLength(text, maxCharacters);
+      throw invalid`a spreadsheet has shortened this number and lost digits; export it again, with the column as text`;
+    },
+  };
 }
 
 export function freeText(maxCharacters: number): CellType {
@@ -52,8 +69,12 @@ export function field(schema: z.ZodType<string>): CellType {
 
 export function wholeNumber(most: number): CellType {
   return {
+    notation: "count",
     read(text) {
-      if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+      // Three zeros after a mark are thousands, and one or two are decimals.
+      const [, grouped] = /^(\d+|[1-9]\d{0,2}(?:[,.\s'’]\d{3})+)(?:[.,]00?)?$/.exec(text) ?? [];
+      const count = Number(grouped?.replace(/\D/g, ""));
+      if (count <= most) return count;
       throw invalid`not a whole number from 0 to ${most}`;
     },
   };
@@ -62,47 +83,43 @@ export function wholeNumber(most: number): CellType {
 export function oneOf(choices: readonly string[]): CellType {
   return {
     read(text) {
-      const choice = text.toLowerCase().replace(/[ -]/g, "_");
+      const choice = text.toLowerCase().replace(/[\s_-]+/g, "_");
       if (choices.includes(choice)) return choice;
-      throw invalid`unknown; use one of ${choices.join(", ")}`;
+      throw invalid`unknown; replace it in the file with one of ${choices.join(", ")}`;
     },
   };
 }
 
 export const amount: CellType = {
-  read(text, { currency }) {
-    // Checked here so that the reason never repeats a misplaced name or card number.
-    if (!/^-?\d{1,12}(\.\d{1,12})?$/.test(text)) throw invalid`not an amount; write it like 75 or 75.50`;
-    const minor = toMinor(text, currency);
-    if (minor < 0) throw invalid`${text} is negative`;
+  notation: "amount",
+  read(text, context) {
+    const plain = plainAmount(text, context);
+    const minor = toMinor(context.isAverage ? rounded(plain, context.currency) : plain, context.currency);
+    if (minor < 0) throw invalid`${plain} is negative`;
     return minor;
   },
   write: (minor, { currency }) => formatAmount(money(Number(minor), currency)),
 };
 
+function plainAmount(text: string, { currency, decimal }: CellContext): string {
+  if (!text.startsWith(TYPED_NUMBER)) return readAmount(text, currency, decimal);
+  const number = Number(Number(text.slice(TYPED_NUMBER.length)).toPrecision(SPREADSHEET_DIGITS));
+  return readAmount(String(number), currency, "point");
+}
+
+function rounded(plain: string, currency: string): string {
+  return Number(plain).toFixed(decimalsOf(currency));
+}
+
 /** Only confirms the hotel's currency, since amounts are never converted. */
 export const hotelCurrency: CellType = {
   read(text, { currency }) {
-    if (text.toUpperCase() === currency) return currency;
+    if (text === currency || fitsCurrency(text, currency)) return currency;
     throw invalid`not the hotel's currency, ${currency}; amounts are never converted`;
   },
 };
 
-export const date: CellType = {
-  read(text, { dateOrder }) {
-    const iso = /^\d{4}-\d{2}-\d{2}$/.test(text) ? text : yearLastToIso(text, dateOrder);
-    if (isDate(iso)) return iso;
-    throw invalid`${text} is not a day in the calendar`;
-  },
-};
-
-function yearLastToIso(text: string, order: DateOrder | undefined): string {
-  const [, first = "", second = "", year] = /^(\d\d?)[/.-](\d\d?)[/.-](\d{4})$/.exec(text) ?? [];
-  if (year === undefined) throw invalid`not a date; write it as YYYY-MM-DD`;
-  if (order === undefined) throw invalid`say whether the day or the month is first: --date-order dmy or mdy`;
-  const [day, month] = order === "dmy" ? [first, second] : [second, first];
-  return `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
-}
+export const date: CellType = { notation: "date", read: (text, { dateOrder }) => readDate(text, dateOrder) };
 
 export const weekdays: CellType = {
   read(text) {

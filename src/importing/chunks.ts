@@ -31,7 +31,7 @@ export function checkChunk(
 ): CheckedRow[] {
   const rowsByKey = new Map<string, number>();
   const check = ({ row, cells }: ChunkRow): CheckedRow => {
-    const record = readRecord(kind, cells, { hotels });
+    const record = readRecord(kind, cells, { hotels, decimal: "point" });
     claimKey(rowsByKey, keyOf(kind, record), row);
     return { row, record };
   };

@@ -1,22 +1,30 @@
 // The course of a whole import. The CLI runs it against the HTTP API, an upload against the operations.
 import { Readable } from "node:stream";
+import { formatAmount, money } from "../domain/money.ts";
 import { invalid, notFound } from "../domain/refusal.ts";
-import type { DateOrder } from "./cells.ts";
+import type { Values } from "../domain/values.ts";
 import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts";
 import type { OpenedFile } from "./files/open.ts";
+import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf } from "./kind.ts";
-import { type Reading, readRecord, writeRecord } from "./records.ts";
-import { addTo, claimKey, emptyTally, type ImportReport, orReject, type Tally } from "./report.ts";
-import { cellsOf, type Header, isBlank, readHeader, type Sheet } from "./sheet.ts";
+import { type Reading, writeRecord } from "./records.ts";
+import { mergedRowsOf } from "./repeats.ts";
+import {
+  addTo,
+  claimKey,
+  emptyTally,
+  type ImportReport,
+  orReject,
+  type SourceReport,
+  type Tally,
+} from "./report.ts";
+import { NOTE, rowsOf } from "./rows.ts";
+import { type Conventions, survey } from "./survey.ts";
+import { findTable, type Table, type TableChoice } from "./table.ts";
+import { recordOf } from "./translate.ts";
 
-export interface ImportOptions {
+export interface ImportOptions extends TableChoice, Conventions {
   readonly property?: string | undefined;
-  readonly dateOrder?: DateOrder | undefined;
-  readonly decimal?: "point" | "comma" | undefined;
-  /** Our column, by the file's header. */
-  readonly map?: Readonly<Record<string, string>> | undefined;
-  /** The name of a workbook's sheet. */
-  readonly sheet?: string | undefined;
   readonly dryRun?: boolean | undefined;
   readonly skipInvalid?: boolean | undefined;
 }
@@ -32,7 +40,9 @@ export interface Destination {
 interface Findings {
   readonly tally: Tally;
   readonly properties: Set<string>;
-  header?: Header;
+  readonly skipped: Map<string, number>;
+  /** In minor units, by currency. */
+  readonly totals: Map<string, number>;
 }
 
 /** The next chunk is read while the last one is being stored. */
@@ -45,64 +55,82 @@ export async function runImport(
   options: ImportOptions,
   destination: Destination,
 ): Promise<ImportReport> {
-  const sheet = file.sheets[0]?.rows ?? (() => []);
-  const reading = readingFor(kind, options, destination.hotels);
+  const property = propertyFor(kind, options, destination.hotels);
+  const table = await findTable(kind, file, options);
+  requireHotel(table, property);
+  const conventions = await survey(table, options);
+  const reading = {
+    ...conventions,
+    hotels: destination.hotels,
+    property,
+    averages: table.header.layout.averages,
+  };
+  const source = describeSource(file, table, conventions);
   const pass = async (dryRun: boolean): Promise<Findings> => {
-    const findings: Findings = { tally: emptyTally(), properties: new Set() };
-    const chunks = Readable.from(inChunks(checkedRows(kind, sheet, reading, findings)), { highWaterMark: 1 });
+    const findings: Findings = {
+      tally: emptyTally(),
+      properties: new Set(),
+      skipped: new Map(),
+      totals: new Map(),
+    };
+    const chunks = Readable.from(inChunks(checkedRows(table, reading, findings)), { highWaterMark: 1 });
     const tallies = chunks.map((rows) => destination.send(rows, dryRun), { concurrency: CHUNKS_IN_FLIGHT });
     for await (const tally of tallies) addTo(findings.tally, tally);
     return findings;
   };
 
-  const checked = reportOf(await pass(true));
+  const checked = reportOf(await pass(true), source);
   if (checked.rejected.length > 0 && !options.skipInvalid) return stopped(checked, options);
   if (options.dryRun) return checked;
   const written = await pass(false);
   await destination.finish([...written.properties]);
-  return reportOf(written);
+  return reportOf(written, source);
 }
 
-function readingFor(kind: Kind, { property, dateOrder }: ImportOptions, hotels: Hotels): Reading {
+function propertyFor(kind: Kind, { property }: ImportOptions, hotels: Hotels): string | undefined {
   if (property !== undefined && !kind.perHotel) throw invalid`--property does not apply to ${kind.name}.`;
   if (property !== undefined && !hotels.has(property)) throw notFound`This group has no hotel ${property}.`;
   if (kind.perHotel && hotels.size === 0)
     throw invalid`This group has no hotels yet. Import properties first.`;
   const [onlyHotel] = hotels.size === 1 ? hotels.keys() : [];
-  return { hotels, dateOrder, property: property ?? onlyHotel };
+  return property ?? onlyHotel;
 }
 
-async function* checkedRows(
-  kind: Kind,
-  sheet: Sheet,
-  reading: Reading,
-  findings: Findings,
-): AsyncIterable<ChunkRow> {
+async function* checkedRows(table: Table, reading: Reading, findings: Findings): AsyncIterable<ChunkRow> {
+  const { kind } = table;
+  const { repeatsFor } = table.header.layout;
   const rowsByKey = new Map<string, number>();
-  let row = 0;
-  for await (const texts of sheet()) {
-    row += 1;
-    if (isBlank(texts)) continue;
-    const { header } = findings;
-    if (header === undefined) {
-      findings.header = readHeader(kind, texts);
-      requireHotel(findings.header, reading);
+  for await (const found of repeatsFor ? mergedRowsOf(table, repeatsFor) : rowsOf(table)) {
+    const { row, skipped } = found;
+    if (skipped !== undefined) {
+      noteSkipped(findings, row, skipped);
       continue;
     }
     const cells = orReject(findings.tally, row, () => {
-      const record = readRecord(kind, cellsOf(kind, header, texts), reading);
+      const record = recordOf(table, found, reading);
       claimKey(rowsByKey, keyOf(kind, record), row);
+      noteRecord(findings, kind, record, reading.hotels);
       return writeRecord(kind, record, reading.hotels);
     });
-    if (cells === undefined) continue;
-    findings.properties.add(String(cells.property));
-    yield { row, cells };
+    if (cells !== undefined) yield { row, cells };
   }
-  if (findings.header === undefined) throw invalid`The file is empty. It needs at least a header row.`;
 }
 
-function requireHotel({ columns }: Header, { property }: Reading): void {
-  if (property !== undefined || columns.includes("property")) return;
+function noteSkipped({ skipped, tally }: Findings, row: number, cause: string): void {
+  skipped.set(cause, (skipped.get(cause) ?? 0) + 1);
+  if (cause === NOTE)
+    tally.warnings.push({ row, reason: "skipped, because it reads as a heading or a note" });
+}
+
+function noteRecord({ properties, totals }: Findings, kind: Kind, record: Values, hotels: Hotels): void {
+  properties.add(String(record.property));
+  const amount = record[kind.mainAmount ?? ""];
+  const currency = hotels.get(String(record.property));
+  if (typeof amount === "number" && currency) totals.set(currency, (totals.get(currency) ?? 0) + amount);
+}
+
+function requireHotel({ header }: Table, property: string | undefined): void {
+  if (property !== undefined || header.places.has("property")) return;
   throw invalid`The file has no property column and the group has several hotels. Name one with --property.`;
 }
 
@@ -122,20 +150,28 @@ async function* inChunks(rows: AsyncIterable<ChunkRow>): AsyncIterable<ChunkRow[
   if (chunk.length > 0) yield chunk;
 }
 
-function reportOf({ tally, header }: Findings): ImportReport {
+function describeSource(file: OpenedFile, table: Table, { dateOrder }: Conventions): SourceReport {
+  const { used, ignored } = useOfColumns(table.header);
+  return {
+    format: file.format,
+    layout: table.header.layout.name,
+    sheet: file.isWorkbook ? table.sheet : null,
+    header_row: table.headerRow,
+    columns_used: used,
+    ignored_columns: ignored,
+    date_order: dateOrder ?? null,
+  };
+}
+
+function reportOf({ tally, skipped, totals }: Findings, source: SourceReport): ImportReport {
   const rejected = tally.rejected.toSorted((one, other) => one.row - other.row);
+  const sums = [...totals].map(([currency, minor]) => [currency, formatAmount(money(minor, currency))]);
   return {
     ...tally,
     rejected,
-    ignored_columns: header?.ignored ?? [],
-    format: "csv",
-    layout: "hotel-tools",
-    sheet: null,
-    header_row: 1,
-    columns_used: {},
-    skipped: {},
-    control_totals: {},
-    date_order: null,
+    ...source,
+    skipped: Object.fromEntries(skipped),
+    control_totals: Object.fromEntries(sums),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Values } from "../domain/values.ts";
 import type { CellType } from "./cells.ts";
+import type { Layout } from "./layout.ts";
 
 export interface Column {
   readonly type: CellType;
@@ -19,6 +20,14 @@ export interface Kind<Name extends string = string> {
   readonly columns: Readonly<Record<string, Column>>;
   /** The columns that say which record a row is. */
   readonly key: readonly string[];
+  /** Other programs' exports of this kind. The first whose signature fits is used. */
+  readonly layouts?: readonly Layout[];
+  /** The headers and words of hand-made sheets, which every layout falls back on. */
+  readonly handMade?: Pick<Layout, "columns" | "words">;
+  /** Two date columns of which the second is never the earlier. Nights may stand in for it. */
+  readonly period?: { readonly start: string; readonly end: string; readonly hasNights?: true };
+  /** The column that a report's control totals add up. */
+  readonly mainAmount?: string;
   /** Throws a Refusal when a record's cells do not fit together. */
   check?(record: Values): void;
   /** The part of a row that may change this stored record. All of it, without this. */

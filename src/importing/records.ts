@@ -1,27 +1,30 @@
 // From a row's cells to a checked record, and back.
 import { invalid, Refusal } from "../domain/refusal.ts";
 import type { Value, Values } from "../domain/values.ts";
-import type { CellContext, DateOrder } from "./cells.ts";
-import type { Column, Hotels, Kind } from "./kind.ts";
+import type { CellContext, CellType } from "./cells.ts";
+import type { Hotels, Kind } from "./kind.ts";
+import type { Conventions } from "./survey.ts";
 
 /** A row as it is spelled in a file or in JSON, by column name. */
 export type Cells = Readonly<Record<string, string | number | null>>;
 
-export interface Reading {
+export interface Reading extends Conventions {
   readonly hotels: Hotels;
   /** The one hotel that the whole file is for. */
   readonly property?: string | undefined;
-  readonly dateOrder?: DateOrder | undefined;
+  readonly averages?: readonly string[] | undefined;
 }
 
 /** Throws a Refusal that names the first column at fault. */
 export function readRecord(kind: Kind, cells: Cells, reading: Reading): Values {
   const property = kind.perHotel ? hotelOf(cells, reading) : "";
-  const context = { currency: reading.hotels.get(property) ?? "", dateOrder: reading.dateOrder };
+  const { hotels, dateOrder, decimal, averages } = reading;
+  const context = { currency: hotels.get(property) ?? "", dateOrder, decimal };
   const record: Record<string, Value> = {};
   for (const [name, column] of Object.entries(kind.columns)) {
     const text = textOf(cells[name]);
-    if (text !== "") record[name] = readCell(name, column, text, context);
+    const own = averages?.includes(name) ? { ...context, isAverage: true } : context;
+    if (text !== "") record[name] = readCell(name, column.type, text, own);
     else if (column.required) throw invalid`${name} is required`;
     else if (name in cells && column.default === undefined) record[name] = null;
   }
@@ -47,14 +50,14 @@ function textOf(cell: Cells[string] | undefined): string {
 }
 
 function hotelOf(cells: Cells, { hotels, property }: Reading): string {
-  const named = textOf(cells.property) || property;
+  const named = textOf(cells.property).toLowerCase() || property;
   if (named === undefined) throw invalid`property is required; fill it in, or give --property`;
   if (!hotels.has(named)) throw invalid`property: this group has no such hotel`;
   if (property !== undefined && named !== property) throw invalid`property: this import is for ${property}`;
   return named;
 }
 
-function readCell(name: string, { type }: Column, text: string, context: CellContext): Value {
+export function readCell(name: string, type: CellType, text: string, context: CellContext): Value {
   try {
     if (text.includes("\0")) throw invalid`holds a NUL character`;
     return type.read(text, context);

@@ -14,7 +14,8 @@ export interface Tally {
   warnings: Remark[];
 }
 
-export interface ImportReport extends Tally {
+/** How the file was understood. */
+export interface SourceReport {
   readonly format: string;
   /** Whose export the header looks like. */
   readonly layout: string;
@@ -23,14 +24,17 @@ export interface ImportReport extends Tally {
   readonly header_row: number;
   /** Our column, by the file's header. */
   readonly columns_used: Readonly<Record<string, string>>;
-  /** The rows that hold no record, counted by cause. */
-  readonly skipped: Readonly<Record<string, number>>;
-  /** The main amount of the rows that were read, summed by currency: `{"EUR": "609.50"}`. */
-  readonly control_totals: Readonly<Record<string, string>>;
-  /** Null when no date depended on it. */
-  readonly date_order: "dmy" | "mdy" | null;
   /** Headers that name no column. Their cells are never stored. */
   readonly ignored_columns: readonly string[];
+  /** Null when none was given and no date depended on it. */
+  readonly date_order: "dmy" | "mdy" | null;
+}
+
+export interface ImportReport extends Tally, SourceReport {
+  /** The rows that hold no record, counted by cause. */
+  readonly skipped: Readonly<Record<string, number>>;
+  /** The main amount of the rows that could be read, summed by currency: `{"EUR": "609.50"}`. */
+  readonly control_totals: Readonly<Record<string, string>>;
   /** Set when rejected rows stop the import. */
   readonly error?: { readonly code: "invalid"; readonly message: string };
 }

@@ -56,13 +56,13 @@ describe("reading a file", () => {
       [`A,,${dates},beach,,,`, "guest_name is required"],
       ["B,Bo,2026-02-30,2026-03-17,beach,,,", "not a day in the calendar"],
       ["C,Bo,2026-03-18,2026-03-17,beach,,,", "check_out is before check_in"],
-      ["D,Bo,03/04/2026,05/04/2026,beach,,,", "--date-order"],
+      ["D,Bo,soon,later,beach,,,", "not a date"],
       [`E,Bo,${dates},nowhere,,,`, "no such hotel"],
       [`F,Bo,${dates},beach,maybe,,`, "status: unknown"],
       [`G,Bo,${dates},beach,,-6.38,`, "rate: -6.38 is negative"],
       [`H,Bo,${dates},beach,,50.005,`, "more decimals than USD"],
       [`I,Bo,${dates},beach,,50,EUR`, "not the hotel's currency"],
-      [`J,Bo,${dates},beach`, "has 5 cells where the header has 8"],
+      [`J,Bo,${dates},beach,,1,200,USD`, "has 9 cells where the header has 8"],
     ];
     const top = [`${HEADER},property,status,rate,currency`, `OK,"Two\nlines",${dates},beach,,,`, ""];
     const file = [...top, ...bad.map(([line]) => line)].join("\n");
@@ -90,6 +90,8 @@ describe("reading a file", () => {
       ["bookings", "booking_id,guest_name\n", "no column check_in, check_out"],
       ["bookings", `${HEADER},arrival\n`, "two columns for check_in"],
       ["bookings", `${HEADER}\n`, "--property"],
+      ["bookings?property=beach", `${HEADER}\nD,Bo,03/04/2026,05/04/2026`, "--date-order"],
+      ["bookings?map=Nr%3Dbooking_id&map=Who%3Dguest_name", "Nr,Who\n", "no column check_in, check_out."],
       ["bookings?property=nowhere", `${HEADER}\n`, "no hotel nowhere"],
       ["bookings?property=beach", `${HEADER}\nB1,"Ada`, "Row 2 is not valid CSV"],
       ["bookings", new Uint8Array([0xff, 0xfe, 0x41]), "not valid UTF-16LE"],

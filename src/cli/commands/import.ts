@@ -1,4 +1,5 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type ColumnMap, parseColumnMap } from "../../importing/column-map.ts";
 import type { ImportOptions } from "../../importing/importer.ts";
 import type { Kind } from "../../importing/kind.ts";
 import { describeTally, type ImportReport, type Remark } from "../../importing/report.ts";
@@ -13,15 +14,26 @@ const MAX_REMARKS_SHOWN = 50;
 export function addImportCommand(program: Command): void {
   program
     .command("import <kind> [file]")
-    .description("load a CSV file of properties, bookings or activities")
+    .description("load a CSV, text or Excel file of properties, bookings or activities")
     .addOption(groupOption().makeOptionMandatory(false))
     .option("--property <id>", "the hotel that the whole file is for")
     .option("--dry-run", "check and count, but write nothing")
     .option("--skip-invalid", "write the good rows even if others are rejected")
     .addOption(new Option("--date-order <order>", "how to read 03/04/2026").choices(["dmy", "mdy"]))
+    .addOption(new Option("--decimal <mark>", "how to read 1.234").choices(["point", "comma"]))
+    .option("--map <pair>", 'read a column as one of ours: "Their column=ours"; repeatable', addToMap)
+    .option("--sheet <name>", "the sheet of a workbook to read")
     .option("--encoding <name>", "for old text that is not Windows-1252, such as macintosh")
     .option("--template", "print the columns of this kind")
     .action(action(runImportCommand));
+}
+
+function addToMap(pair: string, map: ColumnMap = {}): ColumnMap {
+  try {
+    return { ...map, ...parseColumnMap([pair]) };
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
 }
 
 /** An unknown kind is a fault of the command line. */
@@ -55,14 +67,38 @@ function templateOf(kind: Kind): Outcome {
 }
 
 function describe(report: ImportReport, { dryRun }: Options): string {
-  const ignored = report.ignored_columns;
+  const skipped = Object.entries(report.skipped).map(([cause, rows]) => `${cause} (${rows})`);
+  const totals = Object.entries(report.control_totals).map(([currency, sum]) => `${sum} ${currency}`);
   return [
-    ...(ignored.length > 0 ? [`Columns left out: ${ignored.join(", ")}`] : []),
+    ...(dryRun ? describeSource(report) : []),
+    ...listed("Columns left out", report.ignored_columns),
+    ...listed("Rows skipped", skipped),
+    ...listed("Control total", totals),
     ...listRemarks("rejected", report.rejected),
     ...listRemarks("warning", report.warnings),
     `${dryRun ? "Dry run: " : ""}${describeTally(report)}.`,
     ...(report.error ? [report.error.message] : []),
   ].join("\n");
+}
+
+function describeSource({
+  format,
+  layout,
+  sheet,
+  header_row,
+  columns_used,
+  date_order,
+}: ImportReport): string[] {
+  return [
+    `Layout: ${layout} (${format}${sheet === null ? "" : `, sheet ${sheet}`}, header in row ${header_row})`,
+    ...(date_order ? [`Dates: ${date_order === "dmy" ? "day" : "month"} first`] : []),
+    "Columns used:",
+    ...Object.entries(columns_used).map(([theirs, ours]) => `  ${theirs} -> ${ours}`),
+  ];
+}
+
+function listed(label: string, items: readonly string[]): string[] {
+  return items.length > 0 ? [`${label}: ${items.join(", ")}`] : [];
 }
 
 function listRemarks(label: string, remarks: readonly Remark[]): string[] {

@@ -22,6 +22,8 @@ export const activities: Kind<"activities"> = {
     price: { type: amount },
     currency: { type: hotelCurrency },
   },
+  period: { start: "first_date", end: "last_date" },
+  mainAmount: "price",
   check({ first_date, last_date, min_age, max_age }) {
     if (first_date && last_date && last_date < first_date) throw invalid`last_date is before first_date`;
     if (typeof max_age === "number" && max_age < Number(min_age)) throw invalid`max_age is below min_age`;

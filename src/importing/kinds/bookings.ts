@@ -4,6 +4,7 @@ import { invalid } from "../../domain/refusal.ts";
 import type { Values } from "../../domain/values.ts";
 import { amount, date, exactText, field, freeText, hotelCurrency, oneOf, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
+import { BOOKING_EXPORTS, HAND_MADE_BOOKINGS } from "../layouts/bookings.ts";
 
 /** What an erased booking never takes from a file again. */
 const PERSONAL_COLUMNS = ["guest_name", "guest_email", "phone", "reference", "notes"];
@@ -31,6 +32,10 @@ export const bookings: Kind<"bookings"> = {
     reference: { type: exactText(200) },
     notes: { type: freeText(10_000) },
   },
+  layouts: BOOKING_EXPORTS,
+  handMade: HAND_MADE_BOOKINGS,
+  period: { start: "check_in", end: "check_out", hasNights: true },
+  mainAmount: "total",
   check(booking) {
     // The same day is fine: that is day use.
     if (String(booking.check_out) < String(booking.check_in)) throw invalid`check_out is before check_in`;

@@ -1,0 +1,28 @@
+/** One header, or several whose cells are joined with a space. Case, spaces and punctuation never matter. */
+export type Source = string | { readonly joined: readonly string[] };
+
+/** A stay's length. It is read like a column, but only to find or to check the last day. */
+export const NIGHTS = "nights";
+
+/** How one program exports a kind. What it leaves unsaid is read as in a hand-made sheet. */
+export interface Layout {
+  readonly name: string;
+  /** A header is in this layout when it has one title from each list. */
+  readonly signature: readonly (readonly string[])[];
+  /** Where each of our columns comes from. The first source that the file has is used. */
+  readonly columns: Readonly<Record<string, readonly Source[]>>;
+  /** The header to read where a row leaves a column blank. */
+  readonly fallbacks?: Readonly<Record<string, string>>;
+  /** For a column, each of our values with their words for it, matched in lower case with single spaces. */
+  readonly words?: Readonly<Record<string, Readonly<Record<string, RegExp>>>>;
+  /** Rows that are not records. */
+  readonly skip?: readonly { readonly column: string; readonly when: RegExp; readonly cause: string }[];
+  /** A record repeats once for each value of this column, and the values become its lines. */
+  readonly repeatsFor?: string;
+  /** The first cell of the row that starts the footer. */
+  readonly footer?: RegExp;
+  /** Amounts that the program works out by division, and which are therefore rounded. */
+  readonly averages?: readonly string[];
+  /** Holds when the file's own dates cannot tell. */
+  readonly dateOrder?: "dmy" | "mdy";
+}

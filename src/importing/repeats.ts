@@ -1,0 +1,40 @@
+// Some programs print a record once for each of its notes, and not always on neighbouring rows.
+import { keyOf } from "./kind.ts";
+import { rowsOf, type TableRow } from "./rows.ts";
+import type { Table } from "./table.ts";
+
+/** Holds a record only from its first row to its last. Rows that disagree stay apart, as duplicates. */
+export async function* mergedRowsOf(table: Table, column: string): AsyncIterable<TableRow> {
+  const lastRows = new Map<string, number>();
+  for await (const { row, cells, skipped, fault } of rowsOf(table)) {
+    if (!skipped && !fault) lastRows.set(keyOf(table.kind, cells), row);
+  }
+  const open = new Map<string, TableRow[]>();
+  for await (const current of rowsOf(table)) {
+    if (current.skipped || current.fault) {
+      yield current;
+      continue;
+    }
+    const key = keyOf(table.kind, current.cells);
+    const rows = open.get(key) ?? [];
+    rows.push(current);
+    open.set(key, rows);
+    if (lastRows.get(key) !== current.row) continue;
+    open.delete(key);
+    yield* merge(rows, column);
+  }
+}
+
+function merge([first, ...others]: readonly TableRow[], column: string): TableRow[] {
+  if (first === undefined) return [];
+  const agrees = ({ cells }: TableRow): boolean =>
+    Object.entries(cells).every(
+      ([name, text]) => name === column || text === "" || text === first.cells[name],
+    );
+  const lines = new Set([first, ...others.filter(agrees)].map(({ cells }) => cells[column]).filter(Boolean));
+  const cells = column in first.cells ? { ...first.cells, [column]: [...lines].join("\n") } : first.cells;
+  return [
+    { ...first, cells },
+    ...others.map((row) => (agrees(row) ? { ...row, skipped: "repeated row" } : row)),
+  ];
+}
