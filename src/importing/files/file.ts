@@ -35,7 +35,7 @@ export const MEGABYTE = 1024 * 1024;
 export const UPLOAD_LIMITS: FileLimits = {
   textBytes: 10 * MEGABYTE,
   workbookBytes: 2 * MEGABYTE,
-  unpackedBytes: 16 * MEGABYTE,
+  unpackedBytes: 12 * MEGABYTE,
   rows: MAX_IMPORT_ROWS,
   cells: 5_000_000,
   remedy: say`Use "hotel-tools import", which takes more than an upload.`,
