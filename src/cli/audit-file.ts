@@ -39,7 +39,7 @@ function addLine(verifier: ChainVerifier, line: string): void {
   }
 }
 
-async function* linesOf(path: string): AsyncGenerator<string> {
+export async function* linesOf(path: string): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   let unfinished = "";
   for await (const chunk of createReadStream(path)) {

@@ -4,6 +4,7 @@ import { newSecret } from "../domain/ids.ts";
 import { conflict, denied } from "../domain/refusal.ts";
 import { validate } from "../domain/validate.ts";
 import type { Services } from "../pipeline/services.ts";
+import { restoreUnderWay } from "../store/backup/restoring.ts";
 import type { HotelGroup } from "../store/directory.ts";
 import { addGroup, changeGroup } from "../store/setup.ts";
 import { type Administration, perform } from "./perform.ts";
@@ -49,6 +50,10 @@ export async function createGroup(
   const { id, name } = validate(newGroup, args);
   if (services.settings.DEPLOYMENT === (demo ? "real" : "demo")) {
     throw denied`A deployment holds either the demo or real groups, and this one is ${services.settings.DEPLOYMENT}.`;
+  }
+  // Refused without a record, which would land in the middle of the chain that is being put back.
+  if (await restoreUnderWay(services.database(id))) {
+    throw conflict`The group ${id} is being restored. If that was cut off, run the restore again.`;
   }
   const group: HotelGroup = (await services.directory.group(id)) ?? {
     groupId: id,

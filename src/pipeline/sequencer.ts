@@ -18,6 +18,8 @@ export interface Entry {
   readonly accessVersion?: number | undefined;
   /** Set when the changes alter who may do what, so that every credential must be read again. */
   readonly changesAccess?: boolean | undefined;
+  /** Set by a restore, which brings an access version of its own, so that the ledger reads it afresh. */
+  readonly replacesGroup?: boolean | undefined;
 }
 
 export type Commit =
@@ -120,7 +122,7 @@ export class Sequencer {
     }
     // An error does not prove that nothing was written: the reply may be all that was lost.
     if (result.outcome === "written" || (await isInChain(this.#database, head))) {
-      this.#state = { head, accessVersion };
+      this.#state = batch.some(({ entry }) => entry.replacesGroup) ? null : { head, accessVersion };
       for (const credentialId of used) this.#markedUsedAt.set(credentialId, Date.now());
       for (const [index, { seq, hash }] of records.entries()) {
         batch[index]?.settle({ outcome: "committed", receipt: { seq, hash } });

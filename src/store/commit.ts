@@ -32,12 +32,7 @@ const APPEND_RECORDS = `INSERT INTO audit_log (${COLUMNS.map((name) => `"${name}
 
 /** Writes records and their changes in one transaction. */
 export async function writeBatch({ d1 }: GroupDatabase, batch: Batch): Promise<BatchResult> {
-  const prepare = (change: Change, item: number): D1PreparedStatement =>
-    change.kind === "write"
-      ? d1.prepare(change.sql).bind(...change.params)
-      : d1
-          .prepare(`INSERT INTO preconditions (item, holds) SELECT ?, (${change.sql})`)
-          .bind(item, ...change.params);
+  const prepare = (change: Change, item: number): D1PreparedStatement => statementOf(d1, change, item);
   try {
     await d1.batch([
       d1.prepare(APPEND_RECORDS).bind(JSON.stringify(batch.records)),
@@ -52,6 +47,23 @@ export async function writeBatch({ d1 }: GroupDatabase, batch: Batch): Promise<B
     if (String(error).includes("audit record does not follow the head")) return { outcome: "head_moved" };
     return { outcome: "error", error };
   }
+}
+
+/** Only for a restore, whose record comes last. False if a precondition does not hold. */
+export async function writeUnrecorded({ d1 }: GroupDatabase, changes: readonly Change[]): Promise<boolean> {
+  try {
+    await d1.batch(changes.map((change) => statementOf(d1, change, 0)));
+    return true;
+  } catch (error) {
+    if (String(error).includes("precondition failed")) return false;
+    throw error;
+  }
+}
+
+function statementOf(d1: D1Database, change: Change, item: number): D1PreparedStatement {
+  if (change.kind === "write") return d1.prepare(change.sql).bind(...change.params);
+  const check = `INSERT INTO preconditions (item, holds) SELECT ?, (${change.sql})`;
+  return d1.prepare(check).bind(item, ...change.params);
 }
 
 /** One snapshot, so that the access version is the one in force at that head. */

@@ -1,0 +1,110 @@
+// The server's side of a restore. It does not use `perform`, which would record a refusal in the middle of
+// the chain that is being put back. Every step before the last can be repeated.
+import { z } from "zod";
+import { keyedHash } from "../audit/hashing.ts";
+import { hashMatches, type Receipt } from "../audit/record.ts";
+import {
+  AUDIT_TABLE,
+  type BackupManifest,
+  backupManifest,
+  GROUP_TABLE,
+  storedRow,
+} from "../domain/backup.ts";
+import { conflict, denied, invalid, unavailable } from "../domain/refusal.ts";
+import { validate } from "../domain/validate.ts";
+import type { Services } from "../pipeline/services.ts";
+import {
+  claimGroup,
+  completeRestore,
+  putRecords,
+  putRows,
+  RECORD_FIELDS,
+  restoreUnderWay,
+} from "../store/backup/restoring.ts";
+import { COPIED, copiedTable } from "../store/backup/tables.ts";
+
+const chunk = backupManifest
+  .pick({ id: true, group: true })
+  .extend({ table: z.string(), rows: z.array(z.record(z.string(), z.unknown())).min(1) });
+
+const completion = backupManifest.extend({
+  counts: z.record(z.string(), z.number().int().min(0)),
+  group_row: storedRow,
+});
+
+export async function startRestore(services: Services, args: unknown): Promise<{ resumed: boolean }> {
+  const manifest = validate(backupManifest, args);
+  const { id, group } = manifest;
+  requireFit(services, manifest);
+  const database = services.database(group);
+  const underWay = await restoreUnderWay(database);
+  if (underWay === id) return { resumed: true };
+  if (underWay !== undefined) {
+    throw conflict`A restore of ${group} from the backup ${underWay} was cut off. Run it again with that file.`;
+  }
+  if (!(await claimGroup(database, id))) {
+    throw conflict`This installation already has the group ${group}. Restore into one that does not.`;
+  }
+  return { resumed: false };
+}
+
+export async function restoreRows(services: Services, args: unknown): Promise<{ rows: number }> {
+  const { id, group, table, rows } = validate(chunk, args);
+  if (table === GROUP_TABLE) throw invalid`The group's own row goes with the last step.`;
+  const isLog = table === AUDIT_TABLE;
+  requireOwnRows(group, isLog ? RECORD_FIELDS : copiedTable(table).columns, rows);
+  if (isLog && !rows.every(hashMatches)) throw invalid`An audit record was changed after it was written.`;
+  const database = services.database(group);
+  const isWritten = isLog
+    ? await putRecords(database, id, rows)
+    : await putRows(database, id, copiedTable(table), validate(z.array(storedRow), rows));
+  if (!isWritten) throw conflict`No restore of ${group} from this backup is under way.`;
+  return { rows: rows.length };
+}
+
+export async function finishRestore(services: Services, args: unknown): Promise<{ record: Receipt }> {
+  const { id, group, head, counts, group_row: groupRow } = validate(completion, args);
+  requireOwnRows(group, copiedTable(GROUP_TABLE).columns, [groupRow]);
+  const hashKey = groupRow.hash_key;
+  if (typeof hashKey !== "string" || hashKey === "") throw invalid`The group's row has no hashing key.`;
+  const now = new Date().toISOString();
+  const commit = await services.commit({
+    record: {
+      hotel_group_id: group,
+      role: "operator",
+      subject: keyedHash(hashKey, "subject", "operator"),
+      tool: "restore",
+      args_sha256: keyedHash(hashKey, "arguments", { id, head }),
+      status: "ok",
+      detail: "every earlier credential revoked",
+      target: id,
+      count: Object.values(counts).reduce((sum, count) => sum + count, 0),
+    },
+    changes: completeRestore(services.database(group), { backupId: id, head, counts, groupRow, now }),
+    replacesGroup: true,
+  });
+  if (commit.outcome === "committed") return { record: commit.receipt };
+  throw commit.outcome === "raced"
+    ? conflict`The server does not hold exactly what the backup does, so ${group} was not opened. Run the restore again.`
+    : unavailable`The restore could not be confirmed in the audit log. Run it again.`;
+}
+
+function requireFit({ settings }: Services, { demo, schema, columns }: BackupManifest): void {
+  if (settings.DEPLOYMENT === "demo") throw denied`A demo deployment takes no restores.`;
+  if (demo && settings.DEPLOYMENT === "real") throw denied`A real deployment does not take a demo group.`;
+  for (const [name, given] of Object.entries(columns)) {
+    const known = name === AUDIT_TABLE ? RECORD_FIELDS : COPIED.find((table) => table.name === name)?.columns;
+    const unknown = given.find((column) => !known?.includes(column));
+    if (unknown !== undefined) {
+      throw invalid`The backup (schema ${schema}) holds ${name}.${unknown}, which this release lacks. Upgrade the server first.`;
+    }
+  }
+}
+
+function requireOwnRows(group: string, columns: readonly string[], rows: Record<string, unknown>[]): void {
+  for (const row of rows) {
+    if (row.hotel_group_id !== group) throw invalid`A row does not belong to the group ${group}.`;
+    const unknown = Object.keys(row).find((column) => !columns.includes(column));
+    if (unknown !== undefined) throw invalid`This release has no column ${unknown} in that table.`;
+  }
+}

@@ -1,0 +1,92 @@
+// How a backup treats each table. A test fails for any table of the database that is not named here.
+import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { TableOutline } from "../../domain/backup.ts";
+import { invalid } from "../../domain/refusal.ts";
+import { credentials, grants, hotelGroups, people } from "../schema/access.ts";
+import { auditLog, chainChecks } from "../schema/audit.ts";
+import { backupChanges, backupRuns, restores } from "../schema/backups.ts";
+import { guestLinks } from "../schema/guest-links.ts";
+import { activities, bookings, bookingTerms, feeds, properties } from "../schema/hotels.ts";
+import { requests, retries } from "../schema/requests.ts";
+import {
+  identities,
+  identityProviders,
+  invitations,
+  passkeys,
+  signInFailures,
+  spentChallenges,
+} from "../schema/sign-in-methods.ts";
+import { signIns } from "../schema/sign-ins.ts";
+import { webhooks } from "../schema/webhooks.ts";
+
+export interface CopiedTable extends TableOutline {
+  /** The column that a restore sets to its own time, in every row that is still live. */
+  readonly revokedBy: string | undefined;
+}
+
+interface Care {
+  readonly secret?: readonly SQLiteColumn[];
+  readonly revokedBy?: SQLiteColumn;
+}
+
+export const COPIED: readonly CopiedTable[] = [
+  copied(hotelGroups, { secret: [hotelGroups.hashKey] }),
+  copied(people),
+  copied(grants),
+  copied(credentials, { secret: [credentials.secretHash], revokedBy: credentials.revokedAt }),
+  copied(guestLinks, { secret: [guestLinks.secretHash], revokedBy: guestLinks.endedAt }),
+  copied(identityProviders, { secret: [identityProviders.clientSecret] }),
+  copied(identities),
+  copied(webhooks, { secret: [webhooks.url] }),
+  copied(properties),
+  copied(bookings),
+  copied(activities),
+  copied(feeds),
+  copied(requests),
+  copied(retries),
+  copied(chainChecks),
+];
+
+export const NOT_COPIED: ReadonlyMap<SQLiteTable, string> = new Map<SQLiteTable, string>([
+  [auditLog, "Carried as a chain of records, and appended through its triggers."],
+  [bookingTerms, "Rebuilt by triggers as the bookings go in."],
+  [signIns, "A restore signs everyone out."],
+  [invitations, "Deleting an invitation is how it is revoked."],
+  [passkeys, "One that was removed after the backup must not work again."],
+  [spentChallenges, "They guard passkeys, which are left out."],
+  [signInFailures, "A count that lasts an hour."],
+  [backupRuns, "The backup's own working state."],
+  [backupChanges, "The backup's own working state."],
+  [restores, "The restore's own working state."],
+]);
+
+export function copiedTable(name: string): CopiedTable {
+  const table = COPIED.find((candidate) => candidate.name === name);
+  if (table === undefined) throw invalid`A backup of this release has no table ${name}.`;
+  return table;
+}
+
+export function columnNames(table: SQLiteTable): string[] {
+  return namesOf(getTableConfig(table).columns);
+}
+
+function copied(table: SQLiteTable, { secret = [], revokedBy }: Care = {}): CopiedTable {
+  const { name, columns, primaryKeys } = getTableConfig(table);
+  const key = primaryKeys[0]?.columns ?? columns.filter((column) => column.primary);
+  return {
+    name,
+    columns: namesOf(columns),
+    key: namesOf(key),
+    secret: namesOf(secret),
+    revokedBy: revokedBy?.name,
+  };
+}
+
+function namesOf(columns: readonly SQLiteColumn[]): string[] {
+  return columns.map((column) => column.name);
+}
+
+/** For names from the schema only, never from a request. */
+export function quoted(names: readonly string[], prefix = ""): string {
+  return names.map((name) => `${prefix}"${name}"`).join(", ");
+}
