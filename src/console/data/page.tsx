@@ -2,13 +2,13 @@ import { Refusal } from "../../domain/refusal.ts";
 import { KINDS } from "../../importing/kinds/index.ts";
 import { type HotelFeeds, listFeeds } from "../../operations/feeds.ts";
 import type { Form } from "../forms.ts";
-import { administration, type ConsoleContext } from "../session.ts";
+import type { ConsoleContext } from "../session.ts";
 import { Card, Empty, type Markup, Table } from "../ui/components.tsx";
 import { Field, Select } from "../ui/fields.tsx";
 import { showWhen, showWord } from "../ui/format.ts";
 import { page } from "../ui/layout.tsx";
 import { Report } from "./report.tsx";
-import { MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
+import { importingAdmin, MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
 
 type Typed = Form["fields"];
 
@@ -18,7 +18,7 @@ export async function dataPage(
   result?: Outcome | Refusal,
 ): Promise<Response> {
   const { base } = c.var.session;
-  const hotels = await listFeeds(administration(c.var.session));
+  const hotels = await listFeeds(importingAdmin(c.var.session));
   const [refusal, outcome] = result instanceof Refusal ? [result] : [undefined, result];
   const lead =
     "Load a file as your PMS or spreadsheet saves it. You see what it holds before anything is written.";

@@ -11,6 +11,7 @@ import { bytesOf, openFile, UPLOAD_LIMITS } from "../../importing/files/open.ts"
 import { kindNamed } from "../../importing/kinds/index.ts";
 import type { ImportReport } from "../../importing/report.ts";
 import { importSheet } from "../../operations/imports.ts";
+import type { Administration } from "../../operations/perform.ts";
 import type { Form } from "../forms.ts";
 import { administration, type ConsoleSession, callerAmong } from "../session.ts";
 
@@ -61,8 +62,7 @@ export async function runUpload(session: ConsoleSession, { fields, file }: Uploa
   const kind = kindNamed(kindName);
   if (file === undefined) throw invalid`Choose a file.`;
   const opened = await openFile(bytesOf(new Uint8Array(await file.arrayBuffer())), UPLOAD_LIMITS);
-  const admin = { ...administration(session), reread: () => currentAdmin(session) };
-  const report = await importSheet(admin, kind, opened, {
+  const report = await importSheet(importingAdmin(session), kind, opened, {
     ...options,
     property: kind.perHotel ? options.property : undefined,
     dateOrder: date_order,
@@ -71,6 +71,11 @@ export async function runUpload(session: ConsoleSession, { fields, file }: Uploa
     skipInvalid: step !== "import",
   });
   return { fileName: file.name, report, isWritten: step !== "preview" && report.error === undefined };
+}
+
+/** Importing a hotel's settings is itself a change of access, which must not end the admin's request. */
+export function importingAdmin(session: ConsoleSession): Administration {
+  return { ...administration(session), reread: () => currentAdmin(session) };
 }
 
 async function currentAdmin({ services, request, caller }: ConsoleSession): Promise<Caller | null> {
