@@ -1,40 +1,80 @@
 import { availableParallelism, cpus } from "node:os";
-import { Command } from "commander";
+import { resolve } from "node:path";
+import { Command, Option } from "commander";
 import { table } from "../../src/cli/output.ts";
-import type { Measure } from "./measure.ts";
+import type { Measure, Scale } from "./measure.ts";
+import { importing } from "./measures/import.ts";
+import { lookups } from "./measures/lookups.ts";
 import { throughput } from "./measures/throughput.ts";
 import type { Pace } from "./rounds.ts";
 import { startRuntime } from "./runtime.ts";
+import { realSource, syntheticSource } from "./scale/files.ts";
 import { seed } from "./seed.ts";
 
+interface Options {
+  readonly json?: true;
+  readonly quick?: true;
+  readonly scale?: true;
+  readonly only?: string;
+  readonly bookings?: string;
+  readonly properties?: string;
+}
+
 const MEASURES: readonly Measure[] = [throughput];
+const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };
 const QUICK: Pace = { rounds: 3, roundMs: 300, warmUpMs: 300 };
 
-const options = new Command("npm run bench --")
+const FULL_SIZES: Scale["sizes"] = { few: 1000, tenth: 11_939, all: 119_390, most: 1_000_000 };
+const QUICK_SIZES: Scale["sizes"] = { few: 100, tenth: 100, all: 1000, most: 2000 };
+
+const names = [...MEASURES, ...SCALE_MEASURES].map(({ name }) => name);
+const command = new Command("npm run bench --")
   .description("Measures this server beside a plain MCP server and a bare Worker.")
   .option("--json", "print one JSON value")
-  .option("--quick", "short rounds, which show that the benchmark works and are too noisy to quote")
+  .option(
+    "--quick",
+    "short rounds and small files, which show that the benchmark works and are not to be quoted",
+  )
+  .option("--scale", "measure imports and lookups with many bookings instead")
+  .addOption(new Option("--only <name>", "run one measure").choices(names))
+  .addOption(
+    new Option("--bookings <file>", "a CSV file in place of synthetic rows").implies({ scale: true }),
+  )
+  .option("--properties <file>", "the hotels of --bookings")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
-  .parse()
-  .opts<{ json?: true; quick?: true }>();
+  .parse();
+const options = command.opts<Options>();
+if (!options.bookings !== !options.properties) command.error("Give --bookings and --properties together.");
 
-const pace = options.quick ? QUICK : FULL;
 console.error(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
-console.error("Bundling and starting the three servers…");
+const isScale = options.only ? SCALE_MEASURES.some(({ name }) => name === options.only) : options.scale;
+await (isScale ? measureScale(options) : measureGovernance());
 
-const runtime = await startRuntime();
-try {
-  await seed(runtime);
+async function measureGovernance(): Promise<void> {
+  console.error("Bundling and starting the three servers…");
+  const runtime = await startRuntime();
+  try {
+    await seed(runtime);
+    await runAll(MEASURES, runtime);
+  } finally {
+    await runtime.stop();
+  }
+}
+
+function measureScale({ bookings, properties, quick }: Options): Promise<void> {
+  const source = bookings && properties ? realSource(bookings, resolve(properties)) : syntheticSource();
+  return runAll(SCALE_MEASURES, { source, sizes: quick ? QUICK_SIZES : FULL_SIZES });
+}
+
+async function runAll<Setting>(measures: readonly Measure<Setting>[], setting: Setting): Promise<void> {
   const results: Record<string, unknown> = {};
-  for (const measure of MEASURES) {
-    console.error(`Measuring ${measure.title}: the median of ${pace.rounds} rounds of ${pace.roundMs} ms…`);
-    const { json, rows } = await measure.run(runtime, pace);
+  for (const measure of measures.filter(({ name }) => name === (options.only ?? name))) {
+    console.error(`Measuring ${measure.title}…`);
+    const { json, rows } = await measure.run(setting, options.quick ? QUICK : FULL);
     results[measure.name] = json;
     if (!options.json) console.log(`\n${measure.title}\n${table(rows, "Nothing was measured.")}`);
   }
   if (options.json) console.log(JSON.stringify(results));
-} finally {
-  await runtime.stop();
 }
