@@ -26,11 +26,13 @@ const POINT_CURRENCIES = new Set("USD GBP AUD NZD INR SGD HKD CNY THB MYR PHP AE
 
 /** Gives a plain decimal, such as "-1234.50". */
 export function readAmount(text: string, currency: string, mark: DecimalMark | undefined): string {
+  // A spreadsheet writes 1.23E+03 for 1234.50.
+  if (/\de[+-]\d/i.test(text)) throw invalid`an exponent may hide lost digits; write it like 75 or 75.50`;
   const parts = partsOf(text);
   const fitting = parts ? marksFitting(parts.figure) : [];
   if (parts === undefined || fitting.length === 0) throw invalid`not an amount; write it like 75 or 75.50`;
   if (!parts.currencyMarks.every((named) => fitsCurrency(named, currency))) {
-    throw invalid`not an amount in the hotel's currency, ${currency}; amounts are never converted`;
+    throw invalid`has text or a symbol that is not the hotel's currency, ${currency}; amounts are never converted`;
   }
   const chosen = mark ?? markShownBy(text) ?? markOfCurrency(parts.figure, currency);
   const [, grouped, fraction] = NOTATIONS[chosen].exec(parts.figure) ?? [];
