@@ -53,7 +53,8 @@ function textAt({ kind, isWorkbook }: Table, name: string, place: Place, texts: 
     const plain = isWorkbook && type?.notation !== "amount" ? untyped(text) : text;
     return (type?.isText ? unescapeFormula(plain) : plain).trim();
   };
-  const text = place.positions.map(read).join(" ").trim();
+  const { positions } = place;
+  const text = positions.length === 1 ? read(positions[0] ?? 0) : positions.map(read).join(" ").trim();
   return text === "" && place.fallback !== undefined ? read(place.fallback) : text;
 }
 
@@ -96,17 +97,10 @@ function causeToSkip(
 
 /** One required date is enough, so that a record with a fault is rejected and never skipped. */
 function looksLikeRecord({ kind, header }: Table, cells: Record<string, string>): boolean {
-  let hasDates = false;
-  let isComplete = true;
-  for (const name of header.places.keys()) {
-    const column = kind.columns[name];
-    if (!column?.required) continue;
-    const text = cells[name] ?? "";
-    if (column.type.notation === "date" && dateReadings(text) !== undefined) return true;
-    hasDates ||= column.type.notation === "date";
-    isComplete &&= text !== "" && foldTitle(text) !== foldTitle(titleOf(header, name));
-  }
-  return isComplete && !hasDates;
+  const required = [...header.places.keys()].filter((name) => kind.columns[name]?.required);
+  const dates = required.filter((name) => kind.columns[name]?.type.notation === "date");
+  if (dates.length > 0) return dates.some((name) => dateReadings(cells[name] ?? "") !== undefined);
+  return required.every((name) => cells[name] && foldTitle(cells[name]) !== foldTitle(titleOf(header, name)));
 }
 
 function titleOf({ titles, places }: Table["header"], name: string): string {

@@ -6,7 +6,13 @@ import type { Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { rowsOf } from "./rows.ts";
 import { type DecimalMark, markShownBy } from "./spellings/amounts.ts";
-import { DATE_ORDERS, type DateOrder, dateReadings, dependsOnOrder } from "./spellings/dates.ts";
+import {
+  DATE_ORDERS,
+  type DateOrder,
+  type DateReadings,
+  dateReadings,
+  dependsOnOrder,
+} from "./spellings/dates.ts";
 import type { Table } from "./table.ts";
 
 export interface Conventions {
@@ -33,7 +39,9 @@ export async function survey(table: Table, given: Conventions): Promise<Conventi
     if (skipped || fault) continue;
     decimal ??= amounts.map((name) => markIn(cells[name] ?? "")).find(Boolean);
     if (dateOrder) continue;
-    const doubtful = dates.flatMap((name) => dateReadings(cells[name] ?? "") ?? []).filter(dependsOnOrder);
+    const doubtful = dates
+      .map((name) => dateReadings(cells[name] ?? ""))
+      .filter((readings): readings is DateReadings => readings !== undefined && dependsOnOrder(readings));
     if (doubtful.length === 0) continue;
     dateOrder = onlyOrder((order) => doubtful.every((readings) => isDate(readings[order])));
     noteClues(clues, table.kind, cells, row);

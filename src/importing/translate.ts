@@ -29,7 +29,8 @@ export function recordOf(table: Table, { cells: given, fault }: TableRow, readin
 
 function inOurWords({ kind, header }: Table, given: Texts): Texts {
   const cells = { ...given };
-  for (const [name, text] of Object.entries(given)) {
+  for (const name in given) {
+    const text = given[name] ?? "";
     const isFigure = name === NIGHTS || kind.columns[name]?.type.notation !== undefined;
     if (isFigure && PLACEHOLDER.test(text)) cells[name] = "";
     const words = header.layout.words?.[name];

@@ -15,6 +15,7 @@ interface AmountParts {
 
 const MAX_CHARACTERS = 48;
 const MAX_WHOLE_DIGITS = 12;
+const PLAIN = /^\d{1,12}(?:\.\d{1,12})?$/;
 const FIGURE = /^(\D*?)((?:(?<!\p{L})[.,])?\d(?:[\d., ]*\d)?)(\D*)$/u;
 /** Thousands in threes, or in twos above the first thousand as in India. */
 const NOTATIONS: Readonly<Record<DecimalMark, RegExp>> = {
@@ -26,6 +27,7 @@ const POINT_CURRENCIES = new Set("USD GBP AUD NZD INR SGD HKD CNY THB MYR PHP AE
 
 /** Gives a plain decimal, such as "-1234.50". */
 export function readAmount(text: string, currency: string, mark: DecimalMark | undefined): string {
+  if (mark === "point" && PLAIN.test(text)) return text;
   // A spreadsheet writes 1.23E+03 for 1234.50.
   if (/\de[+-]\d/i.test(text)) throw invalid`an exponent may hide lost digits; write it like 75 or 75.50`;
   const parts = partsOf(text);
