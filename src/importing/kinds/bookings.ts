@@ -53,7 +53,7 @@ export const bookings: Kind<"bookings"> = {
       ? "total is now below the credits granted on this booking"
       : undefined;
   },
-  derive({ guest_name, room, reference, erased }) {
+  derive({ guest_name, room, reference, erased }): Values {
     if (erased) return {};
     const texts = {
       guestName: String(guest_name),
