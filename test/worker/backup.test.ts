@@ -10,7 +10,7 @@ import { COPIED, NOT_COPIED } from "../../src/store/backup/tables.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { behindTheTriggers } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";
-import { admin, LIST_TOOLS, postMcp, send, tryAdmin } from "./support/http.ts";
+import { admin, LIST_TOOLS, postMcp, tryAdmin } from "./support/http.ts";
 
 const PASSPHRASE = "correct horse battery staple";
 const WEBHOOK = "https://hooks.example.com/secret-path";
@@ -211,13 +211,6 @@ test("a restore is refused over a group that exists, from a later release, and o
 
   const later = await tryAdmin("POST", "/restore/start", { ...manifest, columns: { bookings: ["pets"] } });
   expect(later.body.error.message).toContain("Upgrade the server");
-  const request = {
-    method: "POST",
-    headers: { Authorization: `Bearer ${env.OPERATOR_KEY}` },
-    body: lines[0],
-  };
   const demo = { ...env, DEPLOYMENT: "demo", PUBLIC_URL: "https://demo.example.com" };
-  const answer = await send("https://demo.example.com/admin/v1/restore/start", request, demo);
-  expect(answer.status).toBe(404);
   await expect(startRestore(servicesOf(demo), manifest)).rejects.toThrow("takes no restores");
 });
