@@ -100,7 +100,7 @@ async function* checkedRows(table: Table, reading: Reading, findings: Findings):
   const { kind } = table;
   const { repeatsFor } = table.header.layout;
   const rowsByKey = new Map<string, number>();
-  for await (const found of repeatsFor ? mergedRowsOf(table, repeatsFor) : rowsOf(table)) {
+  for await (const found of repeatsFor ? mergedRowsOf(table, repeatsFor, reading.dateOrder) : rowsOf(table)) {
     const { row, skipped } = found;
     if (skipped !== undefined) {
       noteSkipped(findings, row, skipped);

@@ -7,6 +7,8 @@ export interface Column {
   readonly required?: true;
   /** What a new record gets when the cell is blank or absent. A known record keeps what it has. */
   readonly default?: string;
+  /** Set for text that can never be "n/a" or a dash, so that those mean blank, as they do for a figure. */
+  readonly hasPlaceholders?: true;
   /** Other headers for it. Case, spaces and punctuation never matter. */
   readonly aliases?: readonly string[];
 }

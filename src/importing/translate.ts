@@ -13,6 +13,7 @@ type Texts = Record<string, string>;
 
 const nights = wholeNumber(9999);
 const PLACEHOLDER = /^(?:[-–—]+|n\/a|na|null|none)$/i;
+const NIGHTS_UNIT = /(?<=\d) ?nights?$/i;
 const SHORT_YEAR = /^\d\d\W(?:\d\d?|\p{L}+)\W\d\d(?!\d)/u;
 const YEAR_OF_NIGHTS = 365;
 
@@ -31,8 +32,10 @@ function inOurWords({ kind, header }: Table, given: Texts): Texts {
   const cells = { ...given };
   for (const name in given) {
     const text = given[name] ?? "";
-    const isFigure = name === NIGHTS || kind.columns[name]?.type.notation !== undefined;
-    if (isFigure && PLACEHOLDER.test(text)) cells[name] = "";
+    const column = kind.columns[name];
+    const isFigure = name === NIGHTS || column?.type.notation !== undefined;
+    if (name === NIGHTS) cells[name] = text.replace(NIGHTS_UNIT, "");
+    if ((isFigure || column?.hasPlaceholders) && PLACEHOLDER.test(text)) cells[name] = "";
     const words = header.layout.words?.[name];
     const usual = kind.handMade?.words?.[name];
     if (words || usual) cells[name] = meaningOf(text, words) ?? meaningOf(text, usual) ?? text;

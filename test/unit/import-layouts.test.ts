@@ -39,6 +39,24 @@ const priced = (...totals) => [HEADER, ...totals.map((total, n) => `B${n}|Ida|${
 const dated = (...stays) => [`${HEADER}|nights`, ...stays.map((stay, n) => `B${n}|Ida|${stay}`)];
 
 describe("layouts", () => {
+  test("a repeated row may spell its dates another way, but not name other days", async () => {
+    const report = await read([
+      "RESV_NAME_ID|FULL_NAME|TRUNC_BEGIN|TRUNC_END|TRACE_TEXT",
+      "81|Ida|03-FEB-27|05/02/27|Cot",
+      "81|Ida|03/02/27|05-FEB-27|Taxi",
+      "81|Ida|03/02/27|06-FEB-27|Cake",
+    ]);
+    expect(report).toMatchObject({ records: [{ notes: "Cot\nTaxi" }], rejected: [{ row: 4 }] });
+  });
+
+  test("an email of N/A is blank, and nights may carry their unit", async () => {
+    const report = await read([
+      "Reservation Number|Guest Name|Email|Check In|LoS",
+      "1|Na|N/A|2027-02-20|2 nights",
+    ]);
+    expect(report.records).toMatchObject([{ guest_name: "Na", guest_email: null, check_out: "2027-02-22" }]);
+  });
+
   test("OPERA: traces merge, pseudo rooms and the footer are skipped, and cards are never read", async () => {
     const stay = "81|Berg, Ida|03-FEB-27|05/02/27|DLX|CKIN|80|160|5555555555554444";
     const report = await read([

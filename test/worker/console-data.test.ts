@@ -43,6 +43,16 @@ test("an import that changes a hotel runs to its end", async () => {
   expect(done.text).toMatch(/Changed 1 .*Beach Resort Properties just now/);
 });
 
+test("text in an unclear encoding is read once the form names it", async () => {
+  const group = await newGroup();
+  const admin = await atConsole(group, "admin");
+  const polish = Buffer.from("Folio,Guest,Arrival,Departure\nB1,Micha\xb3ek,2027-03-14,2027-03-17", "latin1");
+
+  expect((await upload(admin, { step: "import" }, polish)).text).toContain("encoding is unclear");
+  await upload(admin, { step: "import", encoding: "windows-1250" }, polish);
+  expect(await stored(group)).toMatchObject([{ guest_name: "Michałek" }]);
+});
+
 test("bad uploads are refused by their cause", async () => {
   const admin = await atConsole(await newGroup(), "admin");
 

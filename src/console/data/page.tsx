@@ -91,6 +91,12 @@ function Choices({ hotels, typed }: { hotels: readonly HotelFeeds[]; typed: Type
           value={typed.decimal}
         />
         <Field label="Sheet (optional)" name="sheet" value={typed.sheet} />
+        <Field
+          label="Encoding (optional)"
+          name="encoding"
+          value={typed.encoding}
+          placeholder="windows-1250"
+        />
       </div>
       <label class="field">
         <span>Column mappings (optional)</span>

@@ -39,6 +39,7 @@ const choices = z.object({
   date_order: z.enum(["dmy", "mdy"]).optional(),
   decimal: z.enum(["point", "comma"]).optional(),
   sheet: z.string().optional(),
+  encoding: z.string().trim().optional(),
   map: z.string().default(""),
 });
 
@@ -58,10 +59,10 @@ export async function readUpload(request: Request): Promise<Upload> {
 }
 
 export async function runUpload(session: ConsoleSession, { fields, file }: Upload): Promise<Outcome> {
-  const { kind: kindName, step, date_order, map, ...options } = validate(choices, fields);
+  const { kind: kindName, step, date_order, map, encoding, ...options } = validate(choices, fields);
   const kind = kindNamed(kindName);
   if (file === undefined) throw invalid`Choose a file.`;
-  const opened = await openFile(bytesOf(new Uint8Array(await file.arrayBuffer())), UPLOAD_LIMITS);
+  const opened = await openFile(bytesOf(new Uint8Array(await file.arrayBuffer())), UPLOAD_LIMITS, encoding);
   const report = await importSheet(importingAdmin(session), kind, opened, {
     ...options,
     property: kind.perHotel ? options.property : undefined,

@@ -19,7 +19,7 @@ export const bookings: Kind<"bookings"> = {
     check_in: { type: date, required: true, aliases: ["arrival"] },
     check_out: { type: date, required: true, aliases: ["departure"] },
     property: { type: field(slugField) },
-    guest_email: { type: field(emailField), aliases: ["email"] },
+    guest_email: { type: field(emailField), aliases: ["email"], hasPlaceholders: true },
     phone: { type: exactText(64), aliases: ["telephone"] },
     room_type: { type: freeText(200) },
     room: { type: exactText(64), aliases: ["room_number"] },
