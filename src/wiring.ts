@@ -1,6 +1,7 @@
 import { readSettings } from "./domain/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
 import { policyLoader } from "./outside/policy-assets.ts";
+import { askShield } from "./outside/shield.ts";
 import { postToWebhook } from "./outside/webhook.ts";
 import { commitThrough, type Ledger } from "./pipeline/ledger.ts";
 import { Catalogue } from "./pipeline/registry.ts";
@@ -30,14 +31,16 @@ export function oncePerEnv<Value>(build: (env: Env) => Value): (env: Env) => Val
   };
 }
 
-export const servicesOf = oncePerEnv(
-  (env): Services => ({
-    settings: readSettings(env),
+export const servicesOf = oncePerEnv((env): Services => {
+  const settings = readSettings(env);
+  return {
+    settings,
+    askShield: (path, body) => askShield(settings, path, body),
     catalogue,
     directory: new Directory(env.DB),
     database: (groupId) => databaseOf(env.DB, groupId),
     commit: (entry) => commitThrough(env.LEDGERS, entry),
     postToWebhook,
     policies: policyLoader(env.ASSETS),
-  }),
-);
+  };
+});

@@ -21,6 +21,8 @@ export interface RecordFacts {
   count?: number;
   /** How many instructions the guard removed from the reply. */
   removals?: number;
+  /** The outside check's mode and verdicts. */
+  outside_check?: string;
 }
 
 /** A record before the ledger gives it its place in the chain. */

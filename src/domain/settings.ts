@@ -19,6 +19,23 @@ const originList = z
   .transform((list) => list.split(",").map((entry) => entry.trim()))
   .pipe(z.array(origin));
 
+const serviceUrl = z
+  .url({
+    protocol: /^https?$/,
+    message: "must be an address such as https://shield.example.com",
+    abort: true,
+  })
+  .regex(
+    /^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1|\[::1\])([:/]|$))[^?#@]*$/,
+    "must use https, and have no query or user name",
+  )
+  .transform((url) => url.replace(/\/+$/, ""));
+
+const pathList = z
+  .string()
+  .transform((list) => (list === "none" ? [] : list.split(",").map((entry) => entry.trim())))
+  .pipe(z.array(z.string().regex(/^\/\S*$/, "must be paths that start with /, comma-separated, or none")));
+
 const settingsSchema = z.object({
   DEPLOYMENT: z.enum(["real", "demo", "local"], "must be real, demo or local").default("real"),
   BASE_URL: origin.default("http://localhost:8787"),
@@ -33,6 +50,16 @@ const settingsSchema = z.object({
   RATE_LIMIT_PUBLIC: rate.optional(),
   FRONT_DESK_CREDIT_LIMIT: wholeNumber(0, 1_000_000).default(50),
   POLICY_TOP_K: wholeNumber(1, MAX_PAGE_SIZE).default(5),
+  SHIELD_MODE: z.enum(["off", "monitor", "enforce"], "must be off, monitor or enforce").default("off"),
+  SHIELD_BASE_URL: serviceUrl.optional(),
+  SHIELD_API_KEY: z
+    .string()
+    .regex(/^[!-~]+$/, "must be printable ASCII with no spaces")
+    .optional(),
+  SHIELD_AGENT_KEY: z.string().default("hotel-tools-mcp"),
+  SHIELD_TIMEOUT_MS: wholeNumber(1, 30_000).default(1000),
+  SHIELD_PRE_CHECKS: pathList.default(["/v1/shield/tool/check"]),
+  SHIELD_POST_CHECKS: pathList.default(["/v1/shield/tool/output"]),
 });
 
 export type Settings = Readonly<z.output<typeof settingsSchema>>;
@@ -47,14 +74,19 @@ export function readSettings(variables: object): Settings {
     ([name, value]) => SETTING_NAMES.includes(name) && value !== "",
   );
   const parsed = settingsSchema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return withDistinctHosts(parsed.data);
+  if (parsed.success) return consistent(parsed.data);
   const problems = parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}`);
   throw new BadSetting(`Bad setting: ${[...new Set(problems)].join("; ")}.`);
 }
 
-/** The public host answers almost nothing, so sharing it would lock everyone out. */
-function withDistinctHosts(settings: Settings): Settings {
-  const { PUBLIC_URL, BASE_URL } = settings;
-  if (PUBLIC_URL === undefined || new URL(PUBLIC_URL).host !== new URL(BASE_URL).host) return settings;
-  throw new BadSetting("Bad setting: PUBLIC_URL must name another host than BASE_URL.");
+function consistent(settings: Settings): Settings {
+  const { PUBLIC_URL, BASE_URL, SHIELD_MODE, SHIELD_BASE_URL } = settings;
+  // The public host answers almost nothing, so sharing it would lock everyone out.
+  if (PUBLIC_URL !== undefined && new URL(PUBLIC_URL).host === new URL(BASE_URL).host) {
+    throw new BadSetting("Bad setting: PUBLIC_URL must name another host than BASE_URL.");
+  }
+  if (SHIELD_MODE !== "off" && SHIELD_BASE_URL === undefined) {
+    throw new BadSetting("Bad setting: SHIELD_BASE_URL is needed unless SHIELD_MODE is off.");
+  }
+  return settings;
 }

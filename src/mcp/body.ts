@@ -1,3 +1,4 @@
+import { parseJson } from "../domain/json.ts";
 import { MAX_JSON_DEPTH, MAX_MCP_BODY_BYTES } from "../domain/limits.ts";
 import { readUpTo } from "../domain/streams.ts";
 
@@ -35,14 +36,6 @@ export async function readMessage(request: Request): Promise<Message | Response>
     );
   }
   return message;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function isNestedOver(value: unknown, levels: number): boolean {

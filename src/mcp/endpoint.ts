@@ -51,7 +51,9 @@ async function respond(request: Request, door: Door, mcp: McpServices): Promise<
   const message = await readMessage(request);
   // Only a tool call passes the ledger, which is what makes a cached caller safe.
   const isCall = message instanceof Response || message.method === "tools/call";
-  const caller = await door.identify(isCall ? "cached" : "fresh").catch(toRefusal);
+  // The outside check is asked before the ledger, and must hear nothing of a revoked caller.
+  const mayBeCached = isCall && mcp.services.settings.SHIELD_MODE === "off";
+  const caller = await door.identify(mayBeCached ? "cached" : "fresh").catch(toRefusal);
   if (caller === null) return door.turnAway();
   if (message instanceof Response) return message;
   if (caller instanceof Error && !isCall)

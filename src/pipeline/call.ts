@@ -1,4 +1,5 @@
-// The one path of a tool call: rate limit, permission, validate, tool, field view, guard, record.
+// The one path of a tool call: rate limit, permission, validate, outside check, tool, field view, guard,
+// outside check, record.
 import { keyedHash } from "../audit/hashing.ts";
 import type { Caller, Principal } from "../domain/caller.ts";
 import { denied, invalid, type Refusal } from "../domain/refusal.ts";
@@ -8,6 +9,7 @@ import { removeInstructions } from "../guard/instructions.ts";
 import { ScopedStore } from "../store/scoped-store.ts";
 import { NOTICE, type Tool, type ToolContext } from "../tools/define.ts";
 import { parseArguments } from "./arguments.ts";
+import { OutsideCheck } from "./outside-check.ts";
 import { type Action, type Note, type Recorded, recordRefusal, runRecorded, type Work } from "./recorded.ts";
 import { planOnce } from "./retries.ts";
 import type { Services } from "./services.ts";
@@ -43,7 +45,7 @@ export async function callTool(
       : invalid`No tool has that name. List the tools and use one of them.`;
     return recordRefusal(services, action, refusal);
   }
-  return runRecorded(services, action, (note) => runTool(services, tool, call, note));
+  return runRecorded(services, action, plannerOf(services, tool, call));
 }
 
 /** A signed-in person's own click. It also reaches the console's tools, which are in no catalogue. */
@@ -52,12 +54,11 @@ export function callInConsole<Shown>(
   tool: Tool<Shown>,
   { caller, args }: Omit<Call, "name">,
 ): Promise<Recorded<Shown>> {
-  return runRecorded(services, actionOf(caller, tool.name, args), async (note) => {
-    if (caller.channel !== "console" || !holds(caller.role, tool.permission)) {
-      throw denied`Your role may not do that.`;
-    }
-    return runTool(services, tool, { caller, name: tool.name, args }, note);
-  });
+  const action = actionOf(caller, tool.name, args);
+  if (caller.channel !== "console" || !holds(caller.role, tool.permission)) {
+    return recordRefusal(services, action, denied`Your role may not do that.`);
+  }
+  return runRecorded(services, action, plannerOf(services, tool, { caller, args }));
 }
 
 export function actionOf(caller: Principal, tool: string, args: unknown): Action {
@@ -74,13 +75,26 @@ export function actionOf(caller: Principal, tool: string, args: unknown): Action
   };
 }
 
+function plannerOf<Shown>(
+  services: Services,
+  tool: Tool<Shown>,
+  { caller, args }: Omit<Call, "name">,
+): (note: Note) => Promise<Work<Shown>> {
+  const outside = OutsideCheck.of(services, tool, caller);
+  return async (note) => {
+    const input = parseArguments(tool, args);
+    await outside?.before(input, note);
+    const work = await runTool(services, tool, { caller, input }, note);
+    return outside ? { ...work, result: await outside.after(input, work.result, note) } : work;
+  };
+}
+
 async function runTool<Shown>(
   services: Services,
   tool: Tool<Shown>,
-  { caller, args }: Call,
+  { caller, input }: { caller: Caller; input: Readonly<Record<string, unknown>> },
   note: Note,
 ): Promise<Work<Shown>> {
-  const input = parseArguments(tool, args);
   const database = services.database(caller.groupId);
   const now = new Date().toISOString();
   const context: ToolContext = {

@@ -1,5 +1,6 @@
 import type { Webhook } from "../domain/announcements.ts";
 import type { Settings } from "../domain/settings.ts";
+import type { Verdict } from "../domain/verdicts.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { Directory } from "../store/directory.ts";
 import type { ToolContext } from "../tools/define.ts";
@@ -14,6 +15,8 @@ export interface Services {
   database(groupId: string): GroupDatabase;
   /** Hands an entry to its group's ledger. It never throws. */
   commit(entry: Entry): Promise<Commit>;
+  /** Posts to one path of the outside check. It never throws. */
+  askShield(path: string, body: object): Promise<Verdict>;
   postToWebhook(webhook: Webhook, headline: string, link: string): Promise<void>;
   policies(groupId: string): ReturnType<ToolContext["policies"]>;
 }

@@ -27,6 +27,7 @@ export const auditLog = sqliteTable(
     target: text("target"),
     count: integer("count"),
     removals: integer("removals"),
+    outside_check: text("outside_check"),
     prev_hash: text("prev_hash").notNull(),
     hash: text("hash").notNull(),
   },

@@ -39,6 +39,7 @@ const recordFields = {
   target: auditor(nullable(text)),
   count: auditor(nullable(integer)),
   removals: auditor(nullable(integer)),
+  outside_check: auditor(nullable(text)),
   prev_hash: auditor(text),
   hash: auditor(text),
 };
@@ -52,7 +53,16 @@ function valuesOf(entry: AuditRecord): ValuesOf<typeof recordFields> {
     bookings: null,
     request: null,
   };
-  return { ...blank, amount: null, currency: null, target: null, count: null, removals: null, ...entry };
+  return {
+    ...blank,
+    amount: null,
+    currency: null,
+    target: null,
+    count: null,
+    removals: null,
+    outside_check: null,
+    ...entry,
+  };
 }
 
 async function verifyAfter(start: Receipt, auditLog: AuditLog): Promise<ChainVerifier> {

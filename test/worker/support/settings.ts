@@ -1,0 +1,17 @@
+import { runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { onTestFinished } from "vitest";
+import { readSettings } from "../../../src/domain/settings.ts";
+import { servicesOf } from "../../../src/wiring.ts";
+
+/** Runs the Worker and its session objects with other variables until the test ends. */
+export async function overrideSettings(variables) {
+  const sessionEnv = await runInDurableObject(env.SESSIONS.getByName("settings"), (session) => session.env);
+  for (const { settings } of new Set([servicesOf(env), servicesOf(sessionEnv)])) {
+    const before = { ...settings };
+    Object.assign(settings, readSettings({ ...env, ...variables }));
+    onTestFinished(() => {
+      for (const name of Object.keys(settings)) settings[name] = before[name];
+    });
+  }
+}
