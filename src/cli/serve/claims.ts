@@ -1,13 +1,18 @@
 // The two things that a server needs to itself: its state folder and its port.
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { Failure, messageOf, systemCode } from "../failure.ts";
 import type { StateFolder } from "../state.ts";
 
 export const HOST = "127.0.0.1";
+
+/** Below the range that the system hands out, where any connection could take the port before wrangler does. */
+const SPARE_PORTS = [20_000, 32_000] as const;
+const MAX_PORT_TRIES = 20;
 
 /**
  * Returns the function that lets go. SQLite's is the one file lock that Node has on every system,
@@ -40,18 +45,23 @@ function createFolder({ root }: StateFolder): void {
 
 /** The port that was asked for if it is free, or any free one for 0. */
 export async function freePort(wanted: number): Promise<number> {
-  const probe = createServer().listen(wanted, HOST);
+  for (let tries = 1; ; tries++) {
+    const port = wanted || randomInt(...SPARE_PORTS);
+    const code = await listenError(port);
+    if (code === null) return port;
+    if (wanted === 0 && tries < MAX_PORT_TRIES) continue;
+    const problem = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
+    throw new Failure("conflict", `Port ${port} ${problem}. Choose another with --port; 0 picks a free one.`);
+  }
+}
+
+async function listenError(port: number): Promise<string | null> {
+  const probe = createServer().listen(port, HOST);
   try {
     await once(probe, "listening");
+    probe.close();
+    return null;
   } catch (error) {
-    const problem =
-      systemCode(error) === "EADDRINUSE" ? "is in use" : `cannot be opened (${systemCode(error)})`;
-    throw new Failure(
-      "conflict",
-      `Port ${wanted} ${problem}. Choose another with --port; 0 picks a free one.`,
-    );
+    return systemCode(error) ?? messageOf(error);
   }
-  const { port } = probe.address() as AddressInfo;
-  probe.close();
-  return port;
 }
