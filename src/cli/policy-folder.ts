@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { SLUG } from "../domain/fields.ts";
@@ -9,10 +9,18 @@ import { invalid } from "../domain/refusal.ts";
 import { assetPath } from "../policy/asset.ts";
 import { buildAsset, type PolicyFile } from "../policy/build.ts";
 import { badLine } from "../policy/front-matter.ts";
+import { type Rule, readRules, VOCABULARY_FILE } from "../policy/vocabulary.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Cloudflare's limit for one static asset. */
 const MAX_ASSET_BYTES = 25 * MEGABYTE;
+const BYTE_ORDER_MARKS = [
+  ["efbbbf", "utf-8"],
+  ["fffe", "utf-16le"],
+  ["feff", "utf-16be"],
+] as const;
+/** Hidden files, and the locks and drafts that editors keep beside a document. */
+const SKIPPED_NAME = /^[.~#]/;
 
 export interface PolicyFolders {
   readonly policyDir: string;
@@ -33,7 +41,7 @@ export async function buildPolicyAssets(folders: PolicyFolders): Promise<PolicyS
   const contents = new Map<string, string>();
   const groups = [];
   for (const [groupId, folder] of await groupFolders(folders)) {
-    const asset = buildAsset(groupId, await readGroup(folder));
+    const asset = buildAsset(groupId, await readGroup(folder), await readVocabulary(folder));
     const json = JSON.stringify(asset);
     if (Buffer.byteLength(json) > MAX_ASSET_BYTES) {
       throw invalid`The index of ${folder} is over the limit of ${MAX_ASSET_BYTES / MEGABYTE} MB. Remove some documents.`;
@@ -47,7 +55,7 @@ export async function buildPolicyAssets(folders: PolicyFolders): Promise<PolicyS
 }
 
 async function groupFolders({ policyDir, fallbackDir }: PolicyFolders): Promise<Map<string, string>> {
-  if (!existsSync(policyDir) || !(await stat(policyDir)).isDirectory()) {
+  if (!isFolder(policyDir)) {
     throw invalid`There is no policy folder at ${policyDir}.`;
   }
   const roots = fallbackDir && existsSync(fallbackDir) ? [fallbackDir, policyDir] : [policyDir];
@@ -71,21 +79,46 @@ async function readGroup(groupFolder: string): Promise<PolicyFile[]> {
   return files;
 }
 
-/** The Markdown files in a folder, and the folders in it that hold any. Hidden names are skipped. */
+async function readVocabulary(groupFolder: string): Promise<Rule[]> {
+  const path = join(groupFolder, VOCABULARY_FILE);
+  return existsSync(path) ? readRules(path, (await readPolicyFile(path, null)).source) : [];
+}
+
+/** The Markdown files in a folder, and the folders in it that hold any. */
 async function list(folder: string): Promise<{ documents: string[]; folders: string[] }> {
   const documents: string[] = [];
   const folders: string[] = [];
-  for (const name of (await readdir(folder)).filter((name) => !name.startsWith(".")).sort()) {
+  for (const name of await namesIn(folder)) {
     const path = join(folder, name);
-    if (!(await stat(path)).isDirectory()) {
+    if (!isFolder(path)) {
       if (isMarkdown(name)) documents.push(path);
-    } else if ((await readdir(path, { recursive: true })).some(isMarkdown)) {
+    } else if ((await documentsBelow(path)).length > 0) {
       if (!SLUG.test(name))
         throw invalid`Name the folder ${path} after a group's or hotel's id, such as beach-resort.`;
       folders.push(path);
     }
   }
   return { documents, folders };
+}
+
+/** Every Markdown file and vocabulary at any depth. */
+export async function documentsBelow(folder: string): Promise<string[]> {
+  const documents: string[] = [];
+  for (const name of await namesIn(folder)) {
+    const path = join(folder, name);
+    if (isFolder(path)) documents.push(...(await documentsBelow(path)));
+    else if (isMarkdown(name) || name === VOCABULARY_FILE) documents.push(path);
+  }
+  return documents;
+}
+
+async function namesIn(folder: string): Promise<string[]> {
+  return (await readdir(folder)).filter((name) => !SKIPPED_NAME.test(name)).sort();
+}
+
+/** An editor's temporary file may be gone again by the time it is looked at. */
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
 function isMarkdown(name: string): boolean {
@@ -96,13 +129,23 @@ async function readPolicyFile(path: string, propertyId: string | null): Promise<
   if ((await stat(path)).size > MAX_POLICY_FILE_BYTES) {
     throw invalid`${path} is over the limit of ${MAX_POLICY_FILE_BYTES / MEGABYTE} MB for a policy file. Split it.`;
   }
-  const bytes = await readFile(path);
-  const source = bytes.toString();
-  if (!isUtf8(bytes)) {
-    const line = source.slice(0, source.indexOf("\uFFFD")).split("\n").length;
-    throw badLine(path, line, "this is not UTF-8 text. Save the file as UTF-8");
-  }
-  return { propertyId, name: basename(path), source };
+  return { propertyId, name: basename(path), source: decode(path, await readFile(path)) };
+}
+
+/** Reads what Windows editors call UTF-8, Unicode and ANSI. */
+function decode(path: string, bytes: Buffer): string {
+  const marked = BYTE_ORDER_MARKS.find(([mark]) => bytes.toString("hex", 0, 3).startsWith(mark))?.[1];
+  const encoding = marked ?? (isUtf8(bytes) || holdsUtf8Letters(bytes) ? "utf-8" : "windows-1252");
+  const source = new TextDecoder(encoding).decode(bytes);
+  const damage = source.search(encoding === "utf-8" && isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
+  if (damage === -1) return source;
+  const line = source.slice(0, damage).split("\n").length;
+  throw badLine(path, line, "this is not readable text. Save the file as UTF-8");
+}
+
+/** Read as Windows-1252, a UTF-8 file with one stray byte would have every accent garbled. */
+function holdsUtf8Letters(bytes: Buffer): boolean {
+  return /[\u00A0-\u017F\u2010-\u20AC]/.test(bytes.toString());
 }
 
 /** Touches only what differs, because every change under `assetsDir` reloads a running Worker. */
@@ -113,7 +156,7 @@ async function publish(assetsDir: string, contents: ReadonlyMap<string, string>)
     // The draft stands beside the folder, so that wrangler never lists a half-written file.
     const draft = `${resolve(assetsDir)}.${randomUUID()}.tmp`;
     await writeFile(draft, json);
-    await rename(draft, path);
+    await rename(draft, path).finally(() => rm(draft, { force: true }));
     changed = true;
   }
   for (const name of await readdir(join(assetsDir, "policy"))) {

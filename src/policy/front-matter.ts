@@ -11,12 +11,17 @@ export interface FrontMatter {
   readonly effectiveTo: string | null;
 }
 
-const OPENING = /^---[ \t]*(?:\n|$)/;
+const OPENING = /^\s*---[ \t]*(?:\n|$)/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
+const AUDIENCES = "write guest or staff";
 
 const settingsSchema = z
   .object({
-    audience: z.enum(["guest", "staff"], "write guest or staff").default("staff"),
+    audience: z
+      .string(AUDIENCES)
+      .toLowerCase()
+      .pipe(z.enum(["guest", "staff"], AUDIENCES))
+      .default("staff"),
     version: z.string("write one value, such as 1.2").max(64).optional(),
     last_updated: dateField.optional(),
     effective_from: dateField.optional(),
@@ -43,10 +48,14 @@ export function readFrontMatter(file: string, source: string): { frontMatter: Fr
   if (!opening) return { frontMatter: checkSettings(file, new Map()), body: text };
 
   const rest = text.slice(opening[0].length);
+  const openingLine = opening[0].trimEnd().split("\n").length;
   const closing = CLOSING.exec(rest);
-  if (!closing) throw badLine(file, 1, "the front matter is never closed. End it with a line of ---");
+  if (!closing)
+    throw badLine(file, openingLine, "the front matter is never closed. End it with a line of ---");
+  // The padding keeps YAML's line numbers those of the file.
+  const yaml = "\n".repeat(openingLine) + rest.slice(0, closing.index).trimEnd();
   return {
-    frontMatter: checkSettings(file, parseSettings(file, rest.slice(0, closing.index).trimEnd())),
+    frontMatter: checkSettings(file, parseSettings(file, yaml)),
     body: rest.slice(closing.index + closing[0].length),
   };
 }
@@ -55,16 +64,20 @@ function parseSettings(file: string, yaml: string): Map<string, Setting> {
   const lineCounter = new LineCounter();
   // The failsafe schema reads every value as text, so version 1.10 does not become 1.1.
   const { contents, errors } = parseDocument(yaml, { schema: "failsafe", lineCounter, prettyErrors: false });
-  const lineAt = (offset: number): number => lineCounter.linePos(offset).line + 1;
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   if (errors[0]) throw badLine(file, lineAt(errors[0].pos[0]), errors[0].message);
 
   const settings = new Map<string, Setting>();
   if (contents === null) return settings;
-  if (!isMap(contents)) throw badLine(file, 2, "write the front matter as lines of name: value");
+  if (!isMap(contents))
+    throw badLine(file, lineAt(contents.range[0]), "write the front matter as lines of name: value");
   for (const { key, value } of contents.items) {
     const written = isScalar(value) ? value.value : value;
-    if (isScalar(key) && written)
-      settings.set(String(key.value), { value: written, line: lineAt(key.range[0]) });
+    if (!isScalar(key) || !written) continue;
+    const name = String(key.value).toLowerCase().replace(/[ -]/g, "_");
+    const line = lineAt(key.range[0]);
+    if (settings.has(name)) throw badLine(file, line, `${name} is given twice`);
+    settings.set(name, { value: written, line });
   }
   return settings;
 }

@@ -4,7 +4,8 @@ import { Lexer, type Token } from "marked";
 const USUAL_CHARACTERS = 1200;
 /** A single paragraph, list or table stays whole up to this size. */
 export const MAX_PASSAGE_CHARACTERS = 3000;
-const BREAKS_BEST_FIRST = ["\n", ". ", " "];
+/** Before an item of a list, then after a line, a sentence or a word. */
+const BREAKS_BEST_FIRST = [/\n(?=[-*+] |\d+[.)] )/g, /\n/g, /\. /g, / /g];
 
 export interface Excerpt {
   /** The headings above the text, outermost first. */
@@ -32,6 +33,12 @@ export function cutPassages(markdown: string): Excerpt[] {
       ];
     } else if (isUnread(block)) {
       flush();
+    } else if (block.type === "table" && pending.length + block.raw.length > MAX_PASSAGE_CHARACTERS) {
+      if (!isIntroduction(pending)) flush();
+      for (const part of cutTable(block.raw)) {
+        pending += part;
+        flush();
+      }
     } else {
       if (startsPassage(block, pending)) flush();
       pending += block.raw;
@@ -49,9 +56,30 @@ function isUnread({ type, raw }: Token): boolean {
 }
 
 function startsPassage(block: Token, pending: string): boolean {
-  const isIntroduced = pending.trimEnd().endsWith(":");
-  const room = isIntroduced ? MAX_PASSAGE_CHARACTERS : USUAL_CHARACTERS;
+  const room = isIntroduction(pending) ? MAX_PASSAGE_CHARACTERS : USUAL_CHARACTERS;
   return block.type !== "space" && pending.length + block.raw.length > room;
+}
+
+function isIntroduction(text: string): boolean {
+  return text.trimEnd().endsWith(":");
+}
+
+/** Each part opens with the table's own header, without which a row's figures mean nothing. */
+function cutTable(table: string): string[] {
+  const lines = table.trim().split("\n");
+  const header = lines.slice(0, 2).join("\n");
+  if (table.length <= MAX_PASSAGE_CHARACTERS || header.length > USUAL_CHARACTERS) return [table];
+
+  const parts: string[] = [];
+  let rows = "";
+  for (const row of lines.slice(2)) {
+    if (rows !== "" && rows.length + row.length > USUAL_CHARACTERS) {
+      parts.push(header + rows);
+      rows = "";
+    }
+    rows += `\n${row}`;
+  }
+  return [...parts, header + rows];
 }
 
 function withinLimit(text: string): string[] {
@@ -66,6 +94,9 @@ function withinLimit(text: string): string[] {
 }
 
 function lastBreak(text: string): number {
-  const ends = BREAKS_BEST_FIRST.map((mark) => text.lastIndexOf(mark) + mark.length);
+  const ends = BREAKS_BEST_FIRST.map((mark) => {
+    const last = [...text.matchAll(mark)].at(-1);
+    return last ? last.index + last[0].length : 0;
+  });
   return ends.find((end) => end > text.length / 4) ?? text.toWellFormed().replace(/\uFFFD$/, "").length;
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
@@ -33,6 +33,23 @@ async function refusalOf(...args) {
   ]);
   expect(exitCode).toBe(1);
   return JSON.parse(stdout).error.message;
+}
+
+/** Shares the restarted server below, because a start is slow. */
+async function expectEditsToShow(guest, folder) {
+  const answer = async () =>
+    (await guest.attempt("search_policy", { question: "dogs", property: "beach-resort" })).content[0].text;
+  const shows = (text) => expect.poll(answer, { timeout: 20_000, interval: 250 }).toContain(text);
+  const pets = (fee) => `---\naudience: guest\n---\n# Dogs\n\nDogs cost ${fee}.\n`;
+
+  mkdirSync(folder);
+  writeFileSync(join(folder, "pets.md"), pets(11));
+  await shows("Dogs cost 11.");
+  writeFileSync(join(folder, "pets.md.tmp"), pets(22));
+  renameSync(join(folder, "pets.md.tmp"), join(folder, "pets.md"));
+  await shows("Dogs cost 22.");
+  rmSync(folder, { recursive: true });
+  await shows("no pet fee");
 }
 
 test("connection.json has the address and a key for each role, for its owner alone", () => {
@@ -80,7 +97,7 @@ test("a restart keeps data and keys, and no way of stopping leaves a server behi
   const policy = scratchFolder();
   mkdirSync(join(policy, "kept"));
   writeFileSync(join(policy, "kept", "pets.md"), "# Pets\n\nDogs are welcome.\n");
-  const second = await start({ state, policy, vars: { POLICY_TOP_K: 1 } });
+  const second = await start({ state, policy, vars: { POLICY_TOP_K: 1, RATE_LIMIT_GUEST: 600 } });
   expect(second).toMatchObject({ keys: first.keys, operatorKey: first.operatorKey });
   expect((await second.admin("GET", "/groups")).groups.map((group) => group.id)).toContain("kept");
   expect(existsSync(join(state, "assets", "policy", "kept.json"))).toBe(true);
@@ -90,6 +107,7 @@ test("a restart keeps data and keys, and no way of stopping leaves a server behi
     property: "beach-resort",
   });
   expect(passages).toHaveLength(1);
+  await expectEditsToShow(guest, join(policy, "coastal"));
 
   await second.stop("SIGKILL");
   await expect.poll(() => answers(second), { timeout: 20_000 }).toBe(false);

@@ -84,7 +84,7 @@ async function prepare(
   save(state.secrets, secrets);
   shareWithPlainWrangler(state, operatorKey);
 
-  await indexPolicies(options.policy, withDemo, state);
+  await indexPolicies(options.policy, withDemo, state, stop);
   await migrate(state, stop);
   return { port, baseUrl, withDemo, secrets };
 }

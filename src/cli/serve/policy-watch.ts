@@ -1,0 +1,59 @@
+import { statSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { Refusal } from "../../domain/refusal.ts";
+import { documentsBelow } from "../policy-folder.ts";
+
+const POLL_MS = 100;
+/** A folder must hold still this long, so that a save in several steps is read once, and whole. */
+const SETTLE_MS = 50;
+/** A file that another program has locked comes free with no change to be seen. */
+const RETRY_MS = 2000;
+
+/** Differs whenever a document was edited, added, removed or replaced. */
+export async function fingerprint(folder: string): Promise<string> {
+  try {
+    const marks = (await documentsBelow(folder)).map((path) => {
+      const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+      return [path, ino, size, mtimeMs, ctimeMs];
+    });
+    return JSON.stringify(marks);
+  } catch (error) {
+    return String(error);
+  }
+}
+
+export interface Watch {
+  readonly folder: string;
+  /** The folder's fingerprint from before the last build. */
+  readonly built: string;
+  readonly stop: AbortSignal;
+  rebuild(): Promise<void>;
+  /** Told once of each failure, however often it recurs. */
+  complain(problem: string): void;
+}
+
+/** Polls, because file events differ between systems and end when the watched folder is replaced. */
+export async function watchPolicies({ folder, built, stop, rebuild, complain }: Watch): Promise<void> {
+  let handled = built;
+  let failure: { problem: string; retryAt: number } | undefined;
+  while (await pause(POLL_MS, stop)) {
+    const seen = await fingerprint(folder);
+    if (seen === handled && Date.now() < (failure?.retryAt ?? Infinity)) continue;
+    if (!(await pause(SETTLE_MS, stop)) || seen !== (await fingerprint(folder))) continue;
+    try {
+      await rebuild();
+      failure = undefined;
+    } catch (error) {
+      const problem = error instanceof Error ? error.message : String(error);
+      if (seen !== handled || problem !== failure?.problem) complain(problem);
+      // A refusal is about what a file says, and stands until the file changes.
+      failure = { problem, retryAt: error instanceof Refusal ? Infinity : Date.now() + RETRY_MS };
+    }
+    handled = seen;
+  }
+}
+
+/** False once stopped. */
+function pause(milliseconds: number, signal: AbortSignal): Promise<boolean> {
+  return setTimeout(milliseconds, true, { signal }).catch(() => false);
+}
