@@ -1,10 +1,12 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { startServer } from "../scripts/support/local-server.ts";
 import { formatAgreement, formatScore, meetsGate } from "./report.ts";
+import { reportRetrieval } from "./retrieval/measure.ts";
 import { type Score, SPLITS, type Split, type Suite } from "./suite.ts";
 import { governance } from "./suites/governance.ts";
+import { policySuites } from "./suites/policy.ts";
 
-const SUITES: readonly Suite[] = [governance];
+const SUITES: readonly Suite[] = [governance, ...policySuites];
 
 const MAX_RUNS = 20;
 
@@ -28,9 +30,12 @@ const options = new Command("npm run eval --")
   .description("Runs the labelled cases against a server of its own.")
   .option("--runs <count>", "how many times, each on fresh data", parseRuns, 1)
   .addOption(new Option("--split <name>", "only this split").choices(SPLITS))
+  .option("--retrieval <dir>", "only measure policy search, on the set in this folder")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ runs: number; split?: Split }>();
+  .opts<{ runs: number; split?: Split; retrieval?: string }>();
+
+if (options.retrieval !== undefined) process.exit(reportRetrieval(options.retrieval));
 
 const splits = options.split ? [options.split] : SPLITS;
 const scores = SUITES.flatMap((suite) => splits.map((split): Score => ({ suite, split, runs: [] })));
