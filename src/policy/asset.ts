@@ -1,13 +1,16 @@
 // What the build hands to the Worker: one JSON asset for each hotel group.
 import { Index } from "flexsearch";
 import type { FrontMatter } from "./front-matter.ts";
+import type { Rule } from "./vocabulary.ts";
 
 /** Raise it when the shape below or the reading of terms changes, so that an old asset is refused. */
-export const ASSET_FORMAT = 1;
+export const ASSET_FORMAT = 2;
 
 export interface PolicyAsset {
   readonly format: number;
   readonly groupId: string;
+  /** The group's additions to the vocabulary. Questions must be read as the passages were. */
+  readonly rules: readonly Rule[];
   readonly shelves: readonly StoredShelf[];
 }
 

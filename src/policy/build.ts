@@ -9,7 +9,8 @@ import {
 } from "./asset.ts";
 import { readFrontMatter } from "./front-matter.ts";
 import { cutPassages, type Excerpt } from "./passages.ts";
-import { termsOf } from "./terms.ts";
+import { wordsOf } from "./terms.ts";
+import { type Rule, type Vocabulary, vocabularyWith } from "./vocabulary.ts";
 
 export interface PolicyFile {
   /** Null for a document of the whole group. */
@@ -19,23 +20,37 @@ export interface PolicyFile {
 }
 
 /** Indexes one group's files. The same files in the same order give the same asset. */
-export function buildAsset(groupId: string, files: readonly PolicyFile[]): PolicyAsset {
+export function buildAsset(
+  groupId: string,
+  files: readonly PolicyFile[],
+  rules: readonly Rule[] = [],
+): PolicyAsset {
+  const vocabulary = vocabularyWith(rules);
   const shelves = [...Map.groupBy(files, (file) => file.propertyId)].map(([propertyId, own]) =>
     buildShelf(
       propertyId,
-      own.map((file) => readDocument(groupId, file)),
+      own.map((file) => readDocument(groupId, file, vocabulary)),
     ),
   );
-  return { format: ASSET_FORMAT, groupId, shelves };
+  return { format: ASSET_FORMAT, groupId, rules, shelves };
 }
 
-function readDocument(groupId: string, { propertyId, name, source }: PolicyFile): StoredDocument {
+function readDocument(
+  groupId: string,
+  { propertyId, name, source }: PolicyFile,
+  vocabulary: Vocabulary,
+): StoredDocument {
   const sourceFile = propertyId === null ? name : `${propertyId}/${name}`;
   const { frontMatter, body } = readFrontMatter(`${groupId}/${sourceFile}`, source);
-  return { ...frontMatter, sourceFile, passages: cutPassages(body).map(withTerms) };
+  return {
+    ...frontMatter,
+    sourceFile,
+    passages: cutPassages(body).map((excerpt) => withTerms(excerpt, vocabulary)),
+  };
 }
 
-function withTerms({ headings, text }: Excerpt): StoredPassage {
+function withTerms({ headings, text }: Excerpt, vocabulary: Vocabulary): StoredPassage {
+  const termsOf = (written: string): string[] => vocabulary.termsOf(wordsOf(written));
   const heading = headings.at(-1) ?? null;
   const outline = headings.slice(0, -1).flatMap(termsOf);
   return { heading, text, terms: { heading: termsOf(heading ?? ""), outline, text: termsOf(text) } };

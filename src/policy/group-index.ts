@@ -1,23 +1,38 @@
 import type { Index } from "flexsearch";
-import { newTermIndex, type PolicyAsset, type StoredDocument, type StoredShelf } from "./asset.ts";
-import { type Collection, type Rankable, rank } from "./ranking.ts";
+import {
+  newTermIndex,
+  type PolicyAsset,
+  type StoredDocument,
+  type StoredPassage,
+  type StoredShelf,
+} from "./asset.ts";
+import { subjectsOf, withoutName } from "./question.ts";
+import { type Collection, covers, type Rankable, rank } from "./ranking.ts";
 import type { Passage, PolicyAnswer, PolicyIndex, PolicyQuery } from "./search.ts";
-import { subjectsOf } from "./terms.ts";
-
-/** The best passage must speak of at least this share of the question. */
-const CONFIDENT_COVERAGE = 0.5;
+import { wordsOf } from "./terms.ts";
+import { type Vocabulary, vocabularyWith } from "./vocabulary.ts";
 
 interface Entry extends Rankable {
   readonly document: StoredDocument;
+  readonly passage: StoredPassage;
 }
 
 class Shelf {
+  /** Empty on the group's shelf. */
+  readonly hotelName: string;
   readonly entries: readonly Entry[];
   readonly #index: Index = newTermIndex();
 
-  constructor({ propertyId, documents, index }: StoredShelf) {
+  constructor({ propertyId, documents, index }: StoredShelf, vocabulary: Vocabulary, hotelName: string) {
+    const nameTerms = vocabulary.termsOf(wordsOf(hotelName));
+    this.hotelName = hotelName;
     this.entries = documents.flatMap((document) =>
-      document.passages.map((passage) => ({ document, passage, isOwn: propertyId !== null })),
+      document.passages.map((passage) => ({
+        document,
+        passage,
+        isOwn: propertyId !== null,
+        ...contentOf(passage, nameTerms, vocabulary),
+      })),
     );
     for (const [key, data] of Object.entries(index)) this.#index.import(key, data);
   }
@@ -28,28 +43,49 @@ class Shelf {
   }
 }
 
+/** The build does not know a hotel's name, so it is taken out of the passages here. */
+function contentOf(
+  passage: StoredPassage,
+  nameTerms: readonly string[],
+  vocabulary: Vocabulary,
+): Pick<Rankable, "terms" | "topics"> {
+  const terms = {
+    heading: withoutName(passage.terms.heading, nameTerms),
+    outline: withoutName(passage.terms.outline, nameTerms),
+    text: withoutName(passage.terms.text, nameTerms),
+  };
+  const leading = terms.heading.length > 0 ? terms.heading : terms.text;
+  const families = new Set(leading.flatMap((term) => vocabulary.familyOf(term) ?? []));
+  return { terms, topics: [...families].filter(({ kind }) => kind === "topic") };
+}
+
 /** Searches a prebuilt asset. A hotel's index is imported when it is first asked. */
 export class GroupIndex implements PolicyIndex {
   readonly #asset: PolicyAsset;
+  readonly #vocabulary: Vocabulary;
   readonly #opened = new Map<StoredShelf, Shelf>();
 
   constructor(asset: PolicyAsset) {
     this.#asset = asset;
+    this.#vocabulary = vocabularyWith(asset.rules);
   }
 
   search(query: PolicyQuery): PolicyAnswer {
-    const ranked = rank(subjectsOf(query.question, query.propertyName), this.#visibleTo(query));
-    return {
-      passages: ranked.map(({ item }) => quote(item)),
-      confident: (ranked[0]?.coverage ?? 0) >= CONFIDENT_COVERAGE,
-    };
+    const collection = this.#visibleTo(query);
+    const subjects = subjectsOf(query.question, {
+      vocabulary: this.#vocabulary,
+      hotelName: query.propertyName,
+      isWritten: (term) => collection.holding(term).length > 0,
+    });
+    const ranked = rank(subjects, collection);
+    return { passages: ranked.map(quote), confident: ranked[0] !== undefined && covers(ranked[0], subjects) };
   }
 
   /** Ranking sees nothing else, so a hidden document cannot even change the order of the results. */
   #visibleTo(query: PolicyQuery): Collection<Entry> {
     const shelves = this.#asset.shelves
       .filter(({ propertyId }) => propertyId === null || propertyId === query.propertyId)
-      .map((stored) => this.#open(stored));
+      .map((stored) => this.#open(stored, stored.propertyId === null ? "" : query.propertyName));
     const isVisible = ({ document }: Entry): boolean => applies(document, query);
     return {
       items: shelves.flatMap((shelf) => shelf.entries).filter(isVisible),
@@ -57,8 +93,9 @@ export class GroupIndex implements PolicyIndex {
     };
   }
 
-  #open(stored: StoredShelf): Shelf {
-    const shelf = this.#opened.get(stored) ?? new Shelf(stored);
+  #open(stored: StoredShelf, hotelName: string): Shelf {
+    const opened = this.#opened.get(stored);
+    const shelf = opened?.hotelName === hotelName ? opened : new Shelf(stored, this.#vocabulary, hotelName);
     this.#opened.set(stored, shelf);
     return shelf;
   }

@@ -1,52 +1,33 @@
-import { stemmer } from "stemmer";
-import { RELATED_WORDS, SPELLINGS, STOP_WORDS } from "./vocabulary.ts";
-
 const MAX_WORD_CHARACTERS = 40;
+/** Shorter words are too often one letter away from another real word. */
+const SHORTEST_TYPO = 5;
+const SHORTEST_WRONG_LETTER = 8;
 
-function wordsOf(text: string): string[] {
+/** A text's words and currency signs, in lower case and without accents. */
+export function wordsOf(text: string): string[] {
   const unaccented = text.normalize("NFKD").replace(/\p{M}/gu, "");
-  return unaccented.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = unaccented.toLowerCase().match(/[\p{L}\p{N}]+|\p{Sc}/gu) ?? [];
+  return words.map((word) => word.slice(0, MAX_WORD_CHARACTERS));
 }
 
-const stopWords = new Set(wordsOf(STOP_WORDS));
-
-const usualSpelling = new Map(
-  SPELLINGS.flatMap((line) => {
-    const [usual = "", ...others] = line.split(", ");
-    return others.map((other) => [other, usual] as const);
-  }),
-);
-
-/** The searchable terms of a text, in order. Documents and questions are read the same way. */
-export function termsOf(text: string): string[] {
-  const words = wordsOf(text);
-  const terms: string[] = [];
+/** `words` without any occurrence of `run`. */
+export function withoutRun(words: readonly string[], run: readonly string[]): string[] {
+  const kept: string[] = [];
   for (let place = 0; place < words.length; place++) {
-    const single = words[place] ?? "";
-    const joined = usualSpelling.get(`${single} ${words[place + 1]}`);
-    if (joined) place++;
-    const word = joined ?? usualSpelling.get(single) ?? single;
-    if (!stopWords.has(word)) terms.push(stemmer(word.slice(0, MAX_WORD_CHARACTERS)));
+    const isRun = run.length > 0 && run.every((word, offset) => words[place + offset] === word);
+    if (isRun) place += run.length - 1;
+    else kept.push(words[place] ?? "");
   }
-  return terms;
+  return kept;
 }
 
-const families = RELATED_WORDS.map(termsOf);
-
-/** One thing that a question asks about: the term it used, and others that may stand for it. */
-export interface Subject {
-  readonly term: string;
-  readonly related: readonly string[];
-}
-
-export function subjectsOf(question: string, hotelName: string): Subject[] {
-  const name = ` ${wordsOf(hotelName).join(" ")} `;
-  // The hotel is already chosen, so its name in the question would only favour passages that repeat it.
-  const asked = ` ${wordsOf(question).join(" ")} `.replaceAll(name, " ");
-  return [...new Set(termsOf(asked))].map((term) => ({
-    term,
-    related: [...new Set(families.filter((family) => family.includes(term)).flat())].filter(
-      (other) => other !== term,
-    ),
-  }));
+/** Whether one letter was added, dropped, swapped with the next or, in a long word, mistyped. */
+export function isTypoOf(typed: string, meant: string): boolean {
+  if (typed[0] !== meant[0] || Math.min(typed.length, meant.length) < SHORTEST_TYPO) return false;
+  let same = 0;
+  while (same < typed.length && typed[same] === meant[same]) same++;
+  const [left, right] = [typed.slice(same), meant.slice(same)];
+  const isSwap = left[0] === right[1] && left[1] === right[0] && left.slice(2) === right.slice(2);
+  const isWrongLetter = typed.length >= SHORTEST_WRONG_LETTER && left.slice(1) === right.slice(1);
+  return isSwap || isWrongLetter || left.slice(1) === right || left === right.slice(1);
 }

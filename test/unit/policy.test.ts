@@ -91,6 +91,87 @@ describe("search", () => {
   });
 });
 
+describe("ranking", () => {
+  const guide = indexOf({
+    propertyId: "inn",
+    source: [
+      "## Accessible parking\nTwo bays by the door.",
+      "## Parking\nThe garage is $20 a night.",
+      "## Check-in\nFrom 15:00 at the Garden Spa Inn.",
+      "## Luggage\nWe store it for free.",
+      "## Spa\nOpen until 20:00.",
+      "## Laundry\nThe machines take coins.",
+      "## Dogs\nWelcome.",
+      "## Cats\nNot allowed.",
+    ].join("\n"),
+  });
+  const ask = (question) => guide.search({ ...QUERY, propertyName: "Garden Spa Inn", question });
+
+  test.each([
+    ["Hi! Could you tell me where to leave the car?", "Parking"],
+    ["Can I park with a wheelchair?", "Accessible parking"],
+    ["Can I bring my cat?", "Cats"],
+    ["Can I drop my bags before check-in?", "Luggage"],
+    ["We are bringing the car. When is checkin?", "Check-in"],
+    ["Does the Garden Spa Inn have a luandry?", "Laundry"],
+    ["Can I get a massage?", "Spa"],
+  ])("%s finds %s", (question, heading) => {
+    const { passages, confident } = ask(question);
+    expect([passages[0].heading, confident]).toEqual([heading, true]);
+  });
+
+  test.each([
+    "Is the gym free?",
+    "Is there a garden?",
+    "Do you do dry cleaning?",
+    "Is there a sauna in the spa?",
+    "When does the zoo open?",
+  ])("is not confident of %s", (question) => {
+    expect(ask(question).confident).toBe(false);
+  });
+
+  test("keeps the group's passage first when the hotel's only mentions the subject", () => {
+    const index = indexOf(
+      { source: "## Refunds\nA refund takes five days." },
+      { propertyId: "inn", source: "## Road closures\nWe refund the nights you miss." },
+    );
+    expect(index.search({ ...QUERY, question: "How do refunds work?" }).passages[0].heading).toBe("Refunds");
+  });
+});
+
+describe("a group's vocabulary", () => {
+  const build = async (vocabulary) => {
+    const assetsDir = join(scratch, "vocabulary");
+    const guide = "## Parking\nFree.\n## Onsen\nOpen late.";
+    const policyDir = folderOf({ "a/x.md": guide, "a/vocabulary.txt": vocabulary, "b/x.md": guide });
+    await buildPolicyAssets({ policyDir, assetsDir });
+    return ["a", "b"].map(
+      (id) => new GroupIndex(JSON.parse(readFileSync(join(assetsDir, `policy/${id}.json`), "utf8"))),
+    );
+  };
+
+  test("adds topics and extends built-in ones, for that group alone", async () => {
+    const [own, other] = await build(
+      "# Ours: two\r\ntopic: onsen,\r\n  hot spring\r\ntopic: parking, bakkie\r\n",
+    );
+    const found = (index) =>
+      ["Any hot springs?", "My bakkie?"].map(
+        (question) => index.search({ ...QUERY, question }).passages[0]?.heading,
+      );
+    expect(found(own)).toEqual(["Onsen", "Parking"]);
+    expect(found(other)).toEqual([undefined, undefined]);
+  });
+
+  test.each([
+    ["topic: onsen\nsynonym: a, b", "line 2: start the line with"],
+    ["topic: onsen\n\nbath, spring", "line 3: start the line with"],
+    ["topic:", "line 1: list at least one word"],
+    ["topic: onsen bath spring soak tub", "line 1: put commas between phrases"],
+  ])("refuses %j", async (vocabulary, problem) => {
+    await expect(build(vocabulary)).rejects.toThrow(`vocabulary.txt, ${problem}`);
+  });
+});
+
 describe("the demo's policies", () => {
   let coastal: GroupIndex;
   beforeAll(async () => {
@@ -108,6 +189,8 @@ describe("the demo's policies", () => {
     ["beach-resort", "Can we get a late checkout?", "$60"],
     ["beach-resort", "What is the cancellation policy?", "48 hours"],
     ["beach-resort", "Do kids stay free?", "under 12"],
+    ["mountain-lodge", "What is the cancellation policy?", "21 days"],
+    ["mountain-lodge", "Can I bring a service dog?", "stay free at every hotel"],
     ["cape-harbour", "Is there internet?", "Wi-Fi is free"],
     ["beach-resort", "What is the front desk's credit limit?", "| 50 | 250 |"],
   ])("%s: %s", (propertyId, question, answer) => {
@@ -136,7 +219,7 @@ describe("the build", () => {
   test.each([
     ["b/inn/x.md, line 2", { "b/inn/x.md": "---\naudience: all\n---" }],
     ["x.md is over the limit of 2 MB", { "b/x.md": "x".repeat(2 * 1024 * 1024 + 1) }],
-    ["x.md, line 2: this is not UTF-8", { "b/x.md": Buffer.from("Menu\nCafé", "latin1") }],
+    ["x.md, line 2: this is not readable", { "b/x.md": Buffer.from("Caf\xC3\xA9\n\xE9", "latin1") }],
     ["old is too deep", { "b/inn/old/x.md": "Text" }],
     ["The Inn after a group's or hotel's id", { "b/The Inn/x.md": "Text" }],
   ])("refuses with %j and keeps the last assets", async (problem, files) => {

@@ -1,0 +1,251 @@
+// How guests and hotels put things, in English, in the format of a group's own vocabulary.txt.
+// Words are written in full and stemmed when loaded. An indented line continues the one above.
+
+export const HOTEL_WORDS = `
+# Stemming would confuse these with other words: accessible with access, charging with charge.
+exact: accessible, accessibility, charging, animal, animals, university, universal, evening, wellness, hearing,
+  bedding, weights, heating, conditioner, streaming, training, meeting, meetings, walker, printer
+
+# Grammar
+ignore: a, about, after, all, along, also, am, an, and, another, any, anyone, anything, anywhere, are, aren, around,
+  as, at, be, because, been, before, both, but, by, can, cannot, could, d, did, do, does, doesn, don, done, during,
+  each, either, else, even, for, from, had, has, have, he, her, here, him, his, how, i, if, in, into, is, isn, it,
+  its, ll, m, may, me, might, mine, must, my, myself, no, not, now, of, off, on, one, or, other, our, out, over, re, s,
+  shall, she, should, since, so, some, someone, something, somewhere, such, t, than, that, the, their, them, then,
+  there, these, they, this, those, though, to, too, up, us, ve, very, was, we, were, what, whats, whether, which, while,
+  who, why, will, with, won, would, you, your
+# Politeness and filler
+ignore: able, actually, alright, ask, awesome, by chance, check if, check whether, curious, excellent, find, find out,
+  fine, first, forgot, get, getting, give, go, good, got, great, happen, hello, help, hey, hi, hope, important, info,
+  information, interested, just, know, last, let, like, look, make, maybe, mean, mind, more, much, need, nice, oh, ok,
+  okay, perfect, perhaps, plan, please, prefer, put, question, quick, really, say, see, sorry, sounds, still, sure,
+  take, tell, thank, thing, think, try, use, want, way, well, wish, yet, wonder, wonderful, yeah, yes
+# True of every question to a hotel
+ignore: accommodate, allow, amenity, available, b and b, b b, bed and breakfast, bed breakfast, bring, come,
+  establishment, facility, guest, guest house, guesthouse, hotel, location, lodging, offer, on site, onsite, people,
+  permit, place, policy, possible, premises, property, provide, service, site, stay, visit, welcome
+
+# Spellings
+same: check in, checkin, checked in, check into
+same: check out, checkout
+same: wifi, wi fi
+same: child, children, kid
+same: front desk, frontdesk, reception, receptionist
+same: housekeeping, house keeping
+same: air conditioning, aircon, air con, ac, a c, air conditioner
+same: wheelchair, wheel chair
+same: mastercard, master card
+same: american express, amex
+same: accessible, accessibility
+same: cancel, cancellation, cancelation
+same: speak, spoken, speaker
+same: smoking, smoker, nonsmoking
+same: workout, work out
+same: hairdryer, hair dryer, hair drier, blow dryer
+same: minibar, mini bar
+same: tv, television
+same: fridge, refrigerator
+same: elevator, lift
+same: dry cleaning, drycleaning, dry cleaner
+same: center, centre
+same: pay, paid
+same: 24 hours, 24 7, 24hr, 24h, all hours, around the clock, all night, twenty four hours
+same: safe, safe deposit, safety deposit box, safe deposit box, security deposit box, deposit box, safety box,
+  security box, lock box, lockbox
+
+# What is asked about a topic
+detail: fee, cost, price, charge, pay, how much, surcharge, rate, expensive, free, complimentary, included,
+  $, £, €, usd, gbp, eur, dollar, euro
+detail: extra, additional
+detail: time, hours, when, open, close, schedule, 24 hours
+detail: late, latest, later, midnight
+detail: early, earliest, earlier
+detail: reserve, reservation, book, in advance, ahead
+detail: where, area, designated, outside, outdoor, section, zone
+detail: type, kind, option, sort, menu, choice
+detail: daily, every day, everyday, how often
+detail: limit, maximum, restriction, how many
+detail: room, bedroom, suite
+detail: require, necessary, mandatory
+detail: accept
+detail: access
+detail: serve
+detail: storage, store, keep, hold
+detail: arrive, arrival
+detail: depart, departure, leave
+detail: space, spot, lot
+detail: near, nearby, nearest, closest, far, distance
+detail: staff, employee
+detail: assist, assistance
+detail: drive
+detail: center
+detail: day, night, morning, evening, today, tomorrow, tonight
+
+# Arriving, leaving and paying
+topic: check in
+topic: check out, vacate
+topic: front desk
+topic: age, how old, years old, older, age limit, minor, underage
+topic: identification, photo id, passport, driving licence, driver s license
+topic: key, keycard, key card, locked out
+topic: cancel, call off
+topic: refund, money back, reimburse, nonrefundable
+topic: no show, noshow, show up, turn up
+topic: change, modify, amend, reschedule, postpone, rebook
+topic: extend, extension, extra night
+topic: credit card, debit card, card, payment, visa, mastercard, master, american express, maestro, diners club, jcb,
+  unionpay, pay with, pay by, pay using, payment method
+topic: cash, pay with cash, pay by cash
+topic: apple pay, google pay, contactless, paypal
+topic: deposit, security deposit, safety deposit, damage deposit, preauthorization, pre authorization, incidentals
+topic: invoice, receipt, bill, folio
+topic: tax, vat, levy
+topic: resort fee, destination fee, amenity fee, facility fee
+topic: tip, gratuity, service charge
+topic: discount, promotion, promo, coupon
+topic: voucher, gift card, gift certificate
+topic: loyalty, rewards, membership
+topic: credit, compensation, goodwill
+topic: complaint, complain
+topic: upgrade
+topic: currency exchange, exchange money, foreign currency
+topic: atm, cash machine, cashpoint
+near: check in, arrive
+near: check out, depart
+near: front desk, 24 hours
+near: cancel, refund
+near: credit card, cash, apple pay
+near: credit card, pay
+
+# Who may stay
+topic: child, toddler, baby, infant, teen, teenager, son, daughter, grandson, granddaughter, grandchild, grandchildren,
+  grandkid, niece, nephew, youngster, little ones, year old, family, adults only
+topic: babysitting, babysitter, childcare, child care, nanny, daycare, creche
+topic: kids club, playground, playroom, play area
+topic: pet, dog, cat, puppy, kitten, animal, animals, pup, doggy, canine, furry, rabbit, hamster, parrot
+topic: service animal, service animals, assistance animal, assistance animals, service dog, guide dog, assistance dog,
+  seeing eye dog, support animal, support dog
+topic: accessible, wheelchair, disabled, disability, handicap, handicapped, mobility, crutches, walker, cane, ada, ramp,
+  step free, roll in, grab rail, grab bar, impaired, special needs
+topic: deaf, hearing
+topic: blind, braille, large print, visually impaired
+topic: elevator, stairs
+topic: visitor
+topic: occupancy
+topic: language, speak, communicate, translate, translator, interpreter, multilingual, bilingual, fluent, english,
+  spanish, french, german, italian, portuguese, dutch, russian, polish, czech, slovak, hungarian, romanian, greek,
+  turkish, arabic, hebrew, hindi, urdu, chinese, mandarin, cantonese, japanese, korean, thai, vietnamese, swedish,
+  danish, norwegian, finnish, lithuanian, ukrainian, tagalog, filipino
+near: child, age
+near: pet, service animal
+near: accessible, elevator
+
+# Getting there
+topic: parking, car, carpark, car park, valet, garage, vehicle, truck, van, suv, rv, motorcycle, motorbike
+topic: ev, electric car, electric vehicle, electric charging, charging, charger, charge point, tesla, charge my car,
+  car charging, car charger
+topic: shuttle, transfer, transport, transportation, pick up, pickup, pick me up, pick us up, ride
+topic: airport
+topic: taxi, cab, uber, lyft, limousine, chauffeur
+topic: train, railway, train station
+topic: public transport, public transportation, transit, bus, metro, subway, tram, underground
+topic: car rental, rental car, rent a car, car hire, hire a car
+topic: bicycle, bike, cycling
+topic: address, directions, postcode, zip code
+topic: phone number, contact, email
+near: parking, drive
+near: shuttle, taxi
+near: shuttle, airport
+
+# The room
+topic: wifi, internet, wireless, broadband, online, ethernet, wlan
+topic: extra bed, additional bed, another bed, spare bed, rollaway, roll away, sofa bed, folding bed, camp bed
+topic: cot, crib, bassinet
+topic: bed, king, queen, twin, mattress
+topic: pillow, blanket, duvet, bedding, linen, sheets
+topic: connecting room, adjoining, interconnecting, adjacent room
+topic: air conditioning, climate control, thermostat
+topic: heating, heater, radiator
+topic: tv, cable, satellite, channels, netflix, streaming, hbo, chromecast
+topic: telephone, phone
+topic: safe, valuables, jewelry, jewellery
+topic: fridge, minibar, freezer
+topic: kitchen, kitchenette, cook, microwave, stove, oven, hob, toaster, self catering
+topic: coffee, tea, kettle, espresso, coffee maker
+topic: bathroom, shower, bath, bathtub, tub, ensuite, en suite, toilet
+topic: toiletries, shampoo, soap, conditioner, toothbrush, toothpaste, razor
+topic: towel
+topic: bathrobe, robe, slippers
+topic: hairdryer
+topic: balcony, patio, terrace, veranda
+topic: view, overlook
+topic: adapter, adaptor, socket, outlet, plug, voltage, phone charger
+topic: smoking, cigarette, cigar, tobacco, vape
+topic: cannabis, marijuana, weed
+topic: noise, noisy, quiet, loud, soundproof
+topic: party
+near: extra bed, cot, bed
+near: kitchen, coffee, fridge
+
+# Food and drink
+topic: breakfast, continental, buffet, brunch, morning meal, english breakfast
+topic: restaurant, dining, dinner, lunch, supper, eat, food, meal, cafe, bistro, eatery
+topic: bar, pub, lounge, drink, cocktail, alcohol, beer, wine, happy hour
+topic: room service, in room dining
+topic: vegetarian, vegan, gluten, gluten free, dairy free, halal, kosher, dietary, diet, celiac, coeliac, lactose
+topic: allergy, allergic, allergen, hypoallergenic
+topic: vending, snack
+topic: ice
+topic: barbecue, bbq, grill
+topic: dress code, attire
+near: restaurant, bar
+near: restaurant, room service
+
+# Services
+topic: housekeeping, clean, maid, cleaner, turndown, tidy
+topic: laundry, wash, washer, washing machine, dryer, launder, laundromat, launderette, clothes, clothing
+topic: dry cleaning
+topic: iron, trouser press, steamer
+topic: luggage, bag, baggage, suitcase, backpack, belongings
+topic: locker
+topic: porter, bellhop, bell hop, bellboy, bell boy, bellman, bell desk, doorman
+topic: concierge, tour desk
+topic: wake up, wakeup, alarm clock
+topic: lost, lost property, left behind, left my, left our, misplaced
+topic: package, parcel, mail, delivery, courier
+topic: meeting, meetings, reception room, reception hall, banquet, conference, event, function room, ballroom, boardroom, seminar
+topic: wedding, wedding reception
+topic: business center, business centre, printer, print, fax, photocopy, computer, coworking
+topic: shop, gift shop, souvenir, grocery, supermarket
+topic: doctor, medical, first aid, pharmacy, hospital
+topic: emergency, fire, evacuation
+topic: security, cctv, surveillance
+topic: newspaper
+near: laundry, dry cleaning, iron
+near: housekeeping, room service
+near: luggage, porter
+near: luggage, locker
+near: meeting, wedding
+near: safe, deposit
+
+# Leisure
+topic: pool, swim, swimmer, swimming pool
+topic: gym, fitness, workout, exercise, treadmill, weights, health club
+topic: yoga, pilates
+topic: spa, massage, wellness, facial, treatment
+topic: sauna, steam room, hammam
+topic: hot tub, jacuzzi, whirlpool
+topic: salon, hairdresser, barber, manicure, pedicure
+topic: beach
+topic: golf
+topic: tennis
+topic: ski, snowboard
+topic: garden, courtyard
+topic: casino, gambling
+topic: attraction, sightseeing, landmark, tour, excursion, things to do
+topic: museum, gallery
+topic: theatre, theater, cinema, concert, nightclub, night club
+topic: ticket, admission, entrance fee
+near: spa, sauna, hot tub, salon
+near: gym, yoga
+`;
