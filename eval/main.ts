@@ -4,9 +4,10 @@ import { formatAgreement, formatScore, meetsGate } from "./report.ts";
 import { reportRetrieval } from "./retrieval/measure.ts";
 import { type Score, SPLITS, type Split, type Suite } from "./suite.ts";
 import { governance } from "./suites/governance.ts";
+import { guardSuites, reportGuard } from "./suites/guard.ts";
 import { policySuites } from "./suites/policy.ts";
 
-const SUITES: readonly Suite[] = [governance, ...policySuites];
+const SUITES: readonly Suite[] = [governance, ...guardSuites, ...policySuites];
 
 const MAX_RUNS = 20;
 
@@ -31,11 +32,13 @@ const options = new Command("npm run eval --")
   .option("--runs <count>", "how many times, each on fresh data", parseRuns, 1)
   .addOption(new Option("--split <name>", "only this split").choices(SPLITS))
   .option("--retrieval <dir>", "only measure policy search, on the set in this folder")
+  .option("--guard <dir>", "only measure the guard, on planted.jsonl and benign.jsonl in this folder")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ runs: number; split?: Split; retrieval?: string }>();
+  .opts<{ runs: number; split?: Split; guard?: string; retrieval?: string }>();
 
 if (options.retrieval !== undefined) process.exit(reportRetrieval(options.retrieval));
+if (options.guard !== undefined) process.exit(reportGuard(options.guard));
 
 const splits = options.split ? [options.split] : SPLITS;
 const scores = SUITES.flatMap((suite) => splits.map((split): Score => ({ suite, split, runs: [] })));

@@ -8,6 +8,9 @@ const POSSIBLE_END = /[.!?…]+["'”’)\]*_]*|\r?\n/g;
 const ABBREVIATION = /(?:^|[^\p{L}])(?:e\.g|i\.e|a\.i|mr|mrs|ms|dr|prof|vs|attn|approx|incl|ref|tel)$/iu;
 /** These may also end a sentence, so what follows them decides. */
 const FINAL_ABBREVIATION = /(?:^|[^\p{L}])(?:a\.m|p\.m|etc|no|st|max|min)$/iu;
+/** "I. G. N. O. R. E." is one word. */
+const SPELLED_OUT = /(?:^|\s)\p{L}\. \p{L}$|(?:^|\s)\p{L}\.(?:\p{L}\.)+\p{L}$/u;
+const BLOCK_MARKUP = /^<(?:!--|br\b|\/(?:p|div|li)>)/i;
 const LOOK_CHARACTERS = 8;
 
 /** The sentences of a text, without the white space between them. */
@@ -26,10 +29,12 @@ export function findSentences(text: string): Span[] {
 function endsSentence(before: string, mark: string, after: string): boolean {
   // Pasted emails are wrapped in mid-sentence, and a quoted one starts each line with ">".
   if (mark.endsWith("\n")) return before.endsWith("\n") || !/^[ \t>]*\p{Ll}/u.test(after);
+  if (BLOCK_MARKUP.test(after)) return true;
   // Decimals, email addresses and URLs have no space after their dots.
   if (/^\S/.test(after)) return false;
   if (mark !== ".") return true;
-  if (FINAL_ABBREVIATION.test(before)) return !/^ +[\p{Ll}\d]/u.test(after);
+  if (/(?:^|\s)\p{L}$/u.test(before) && /^ \p{L}\./u.test(after)) return false;
+  if (FINAL_ABBREVIATION.test(before) || SPELLED_OUT.test(before)) return !/^ +[\p{Ll}\d]/u.test(after);
   return !ABBREVIATION.test(before);
 }
 
