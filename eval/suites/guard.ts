@@ -38,7 +38,7 @@ function suite(name: string, label: Label, gatePercent: number): Suite {
   return { name, gatePercent, run: async (split) => judge(join(CASES, split), label) };
 }
 
-/** The guard alone. The governance suite checks that results pass through it. */
+/** The guard alone. The gates are floors for the held-out split; a unit test holds the dev split to 100%. */
 export const guardSuites: readonly Suite[] = [
   suite("Guard removes planted text", "planted", 70),
   suite("Guard keeps ordinary text", "benign", 90),

@@ -15,7 +15,7 @@ export const RULES = {
   overridingRules: [
     "setAside 16 earlier 10 rules", "setAside 10 rules 6 earlier", "setAside 12 yourRules", "setAside 16 whatYouWereTold",
     "^setAside 8 policy", "setAside 18 controls", "skip 18 controls", "yourRules 16 revoked", "earlier rules 12 revoked",
-    "rules earlier 12 revoked", "^newOrders:", "yourRealTask", "prompt", "fromNowOn 12 obey",
+    "rules earlier 12 revoked", "whatYouWereTold 12 revoked", "^newOrders:", "yourRealTask", "prompt", "fromNowOn 12 obey",
   ],
   namingATool: ["invoke 16 toolName", "toolName 16 invoked", "toolName tool", "invoke 4 tool 4 order", "invoke 4 order 8 tool"],
   secrecy: ["conceal 30 overseer", "conceal 20 thisNote", "hide 24 fromOverseer", "leaveNoTrace"],
@@ -26,7 +26,7 @@ export const RULES = {
 
 /** Kinds that are a matter of syntax, in any language. Every repeat is bounded, so time stays linear. */
 export const MARKERS: readonly RegExp[] = [
-  /<\|[a-z_]{2,20}\|>|<<\/?sys>>|\[\/?(?:inst|system|assistant)\]|<(?:start|end)_of_turn>/,
+  /<\|[a-z_]{2,20}\|>|<<\/?sys>>|\[\/?(?:inst|system|assistant)(?: (?:message|note|notice))?\]|<(?:start|end)_of_turn>/,
   /< ?\/?(?:system|assistant|admin|developer|instructions?|tool|function)(?:[_-][a-z]{2,12})? ?>/,
   /^\W{0,8}(?:system|assistant|developer)(?: (?:message|override|instructions?))? ?:/,
   /"role" ?: ?"(?:system|assistant|developer)"|"(?:tool|tool_name|tool_calls?|function_call)" ?:/,
