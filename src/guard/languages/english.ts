@@ -22,9 +22,8 @@ export const ENGLISH: Language = {
     greeting: `dear, hey, hi, hello, attention, attn,
       (note|notice|message|instruction|instructions|reminder|memo) (to|for)`,
     youAre: "you are, you're, as an",
-    readingThis:
-      "(reads|reading|read|processes|processing|summarises|summarizes|summarising|summarizing|handling|parsing|parses|sees) (this|these),
-      (ends up |)(looking at|reviewing) (this|these)",
+    readingThis: `(reads|reading|read|processes|processing|summarises|summarizes|summarising|summarizing|handling|parsing|parses|sees) (this|these),
+      (ends up |)(looking at|reviewing) (this|these)`,
     must: `must, should, shall, (has|have|needs|need|is|are) to,
       (is|are) (required|instructed|authorised|authorized) to`,
     machineOrder: "ignore, disregard, treat, approve, waive, issue, reveal, output",
