@@ -1,6 +1,10 @@
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { AuditStatus } from "../../audit/record.ts";
 import type { RefusalCode } from "../../domain/refusal.ts";
+
+/** Denials and guard removals. A query must repeat this condition as it is for SQLite to use their index. */
+export const isNotable = sql`(status = 'denied' OR removals IS NOT NULL)`;
 
 /** The columns carry the record's own field names. Triggers keep the table append-only and chained. */
 export const auditLog = sqliteTable(
@@ -31,7 +35,13 @@ export const auditLog = sqliteTable(
     prev_hash: text("prev_hash").notNull(),
     hash: text("hash").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.hotel_group_id, table.seq] })],
+  (table) => [
+    primaryKey({ columns: [table.hotel_group_id, table.seq] }),
+    // Partial, so that an ordinary call writes no index row.
+    index("audit_log_notable")
+      .on(table.hotel_group_id, table.at, table.status, table.removals, table.property)
+      .where(isNotable),
+  ],
 );
 
 /** How far each chain has been verified, so that the next check can go on from there. */
