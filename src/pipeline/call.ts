@@ -9,6 +9,7 @@ import { removeInstructions } from "../guard/instructions.ts";
 import { ScopedStore } from "../store/scoped-store.ts";
 import { NOTICE, type Tool, type ToolContext } from "../tools/define.ts";
 import { parseArguments } from "./arguments.ts";
+import { logged } from "./call-log.ts";
 import { OutsideCheck } from "./outside-check.ts";
 import { type Action, type Note, type Recorded, recordRefusal, runRecorded, type Work } from "./recorded.ts";
 import { planOnce } from "./retries.ts";
@@ -25,22 +26,30 @@ export type Admission =
   | { readonly admitted: true }
   | { readonly admitted: false; readonly refusal: Refusal; readonly counted: boolean };
 
-export async function callTool(
+export function callTool(services: Services, call: Call, admission: Admission): Promise<Recorded<unknown>> {
+  // A name that no tool has is the caller's own text, which never enters a record.
+  const action = actionOf(
+    call.caller,
+    services.catalogue.has(call.name) ? call.name : "unknown_tool",
+    call.args,
+  );
+  return logged(action, answer(services, action, call, admission));
+}
+
+async function answer(
   services: Services,
+  action: Action,
   call: Call,
   admission: Admission,
 ): Promise<Recorded<unknown>> {
-  const { caller, name, args } = call;
-  // A name that no tool has is the caller's own text, which never enters a record.
-  const isKnown = services.catalogue.has(name);
-  const action = actionOf(caller, isKnown ? name : "unknown_tool", args);
+  const { caller, name } = call;
   if (!admission.admitted) {
     const { refusal, counted } = admission;
     return counted ? { kind: "refusal", refusal, receipt: null } : recordRefusal(services, action, refusal);
   }
   const tool = services.catalogue.registryFor(caller).find(name);
   if (tool === undefined) {
-    const refusal = isKnown
+    const refusal = services.catalogue.has(name)
       ? denied`${ownWords(name)} is not available to this ${caller.role} connection. Tell the person, and do not retry.`
       : invalid`No tool has that name. List the tools and use one of them.`;
     return recordRefusal(services, action, refusal);
@@ -56,9 +65,9 @@ export function callInConsole<Shown>(
 ): Promise<Recorded<Shown>> {
   const action = actionOf(caller, tool.name, args);
   if (caller.channel !== "console" || !holds(caller.role, tool.permission)) {
-    return recordRefusal(services, action, denied`Your role may not do that.`);
+    return logged(action, recordRefusal(services, action, denied`Your role may not do that.`));
   }
-  return runRecorded(services, action, plannerOf(services, tool, { caller, args }));
+  return logged(action, runRecorded(services, action, plannerOf(services, tool, { caller, args })));
 }
 
 export function actionOf(caller: Principal, tool: string, args: unknown): Action {

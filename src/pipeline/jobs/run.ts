@@ -4,11 +4,13 @@ import type { HotelGroup } from "../../store/directory.ts";
 import { announce } from "../announce.ts";
 import type { Commit } from "../sequencer.ts";
 import type { Services } from "../services.ts";
+import { alertSpikes } from "./alert-spikes.ts";
+import { alertStaleFeeds } from "./alert-stale-feeds.ts";
 import { expireRequests } from "./expire-requests.ts";
 import { forgetExpired } from "./forget-expired.ts";
 import type { Job, Step } from "./job.ts";
 
-const JOBS: readonly Job[] = [expireRequests, forgetExpired];
+const JOBS: readonly Job[] = [expireRequests, forgetExpired, alertSpikes, alertStaleFeeds];
 
 /** What is left after these waits for the next hour, so that one group's backlog cannot use up the run. */
 const MAX_ROUNDS = 8;

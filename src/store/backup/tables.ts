@@ -3,6 +3,7 @@ import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm
 import type { TableOutline } from "../../domain/backup.ts";
 import { invalid } from "../../domain/refusal.ts";
 import { credentials, grants, hotelGroups, people } from "../schema/access.ts";
+import { alerts } from "../schema/alerts.ts";
 import { auditLog, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns, restores } from "../schema/backups.ts";
 import { guestLinks } from "../schema/guest-links.ts";
@@ -42,6 +43,7 @@ export const COPIED: readonly CopiedTable[] = [
   copied(bookings),
   copied(activities),
   copied(feeds),
+  copied(alerts),
   copied(requests),
   copied(retries),
   copied(chainChecks),

@@ -93,6 +93,7 @@ export const OTHER_TABLES: Readonly<Record<string, string>> = {
   retries: "Keyed hashes and ids.",
   sign_in_failures: "A count.",
   spent_challenges: "Random values.",
+  alerts: "When each alert was last raised.",
   webhooks: "The group's settings.",
 };
 

@@ -1,0 +1,71 @@
+// What the alerts look at, in a whole group. Only the scheduled jobs come here.
+import { and, eq, gt, lte, sql } from "drizzle-orm";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
+import { countUpTo } from "./paging.ts";
+import { hotelGroups } from "./schema/access.ts";
+import { alerts } from "./schema/alerts.ts";
+import { auditLog, isNotable } from "./schema/audit.ts";
+import { feeds } from "./schema/hotels.ts";
+
+export type Notable = "denials" | "removals";
+
+const MAX_COUNTED = 100_000;
+
+export async function lastRaised({ db, groupId }: GroupDatabase, name: string): Promise<string | undefined> {
+  const alert = await db
+    .select()
+    .from(alerts)
+    .where(and(eq(alerts.groupId, groupId), eq(alerts.name, name)))
+    .get();
+  return alert?.raisedAt;
+}
+
+/** Of two runs that overlap, only one raises it. `last` is what `lastRaised` gave. */
+export function raise(
+  { db, groupId }: GroupDatabase,
+  name: string,
+  last: string | undefined,
+  now: string,
+): Change[] {
+  const upsert = db
+    .insert(alerts)
+    .values({ groupId, name, raisedAt: now })
+    .onConflictDoUpdate({
+      target: [alerts.groupId, alerts.name],
+      set: { raisedAt: now },
+      setWhere: eq(alerts.raisedAt, last ?? ""),
+    });
+  return [write(upsert), ONE_ROW_CHANGED];
+}
+
+/** Calls that were denied, or whose reply lost an instruction, after `from` and up to `to`. */
+export function countNotable(
+  database: GroupDatabase,
+  what: Notable,
+  from: string,
+  to: string,
+): Promise<number> {
+  const where = and(
+    eq(auditLog.hotel_group_id, database.groupId),
+    isNotable,
+    gt(auditLog.at, from),
+    lte(auditLog.at, to),
+    what === "denials" ? eq(auditLog.status, "denied") : sql`${auditLog.removals} > 0`,
+  );
+  return countUpTo(database, { table: auditLog, where }, MAX_COUNTED);
+}
+
+/** The hotels whose feed was last imported after `from` and up to `to`. A demo's data is meant to stand still. */
+export async function hotelsLastFedBetween(
+  { db, groupId }: GroupDatabase,
+  kind: string,
+  from: string,
+  to: string,
+): Promise<string[]> {
+  const rows = await db
+    .select({ propertyId: feeds.propertyId })
+    .from(feeds)
+    .innerJoin(hotelGroups, and(eq(hotelGroups.groupId, groupId), eq(hotelGroups.isDemo, false)))
+    .where(and(eq(feeds.groupId, groupId), eq(feeds.kind, kind), gt(feeds.asOf, from), lte(feeds.asOf, to)));
+  return rows.map(({ propertyId }) => propertyId);
+}
