@@ -4,7 +4,7 @@
 export const HOTEL_WORDS = `
 # Stemming would confuse these with other words: accessible with access, charging with charge.
 exact: accessible, accessibility, charging, animal, animals, university, universal, evening, wellness, hearing,
-  bedding, weights, heating, conditioner, streaming, training, meeting, meetings, walker, printer
+  bedding, weights, heating, conditioner, streaming, training, trained, meeting, meetings, walker, printer
 
 # Grammar
 ignore: a, about, after, all, along, also, am, an, and, another, any, anyone, anything, anywhere, are, aren, around,
@@ -83,7 +83,7 @@ detail: day, night, morning, evening, today, tomorrow, tonight
 
 # Arriving, leaving and paying
 topic: check in
-topic: check out, vacate
+topic: check out, vacate, out of the room, out of our room, out of my room, keep the room, stay in the room
 topic: front desk
 topic: age, how old, years old, older, age limit, minor, underage
 topic: identification, photo id, passport, driving licence, driver s license

@@ -1,5 +1,6 @@
 # Model-labelled from policy/coastal. `answer` is text that only the right passage holds.
 answered:
+  - { as: guest, property: beach-resort, question: "When do we have to be out of the room?", answer: "Check-out time is 11:00" }
   - { as: guest, property: beach-resort, question: "Can I bring my dog?", answer: "no pet fee" }
   - { as: guest, property: cape-harbour, question: "Are cats allowed?", answer: "Pets are not allowed" }
   - { as: guest, property: mountain-lodge, question: "Are there bears around?", answer: "Elk and bears" }

@@ -3,7 +3,7 @@ answered:
   - { as: guest, property: mountain-lodge, question: "How much extra is it to bring our labrador?", answer: "$35 per dog" }
   - { as: guest, property: beach-resort, question: "Can my dog run off the leash on the beach?", answer: "the north beach" }
   - { as: guest, property: beach-resort, question: "Is there a charge for my guide dog?", answer: "service animals stay free" }
-  - { as: guest, property: beach-resort, question: "When do we have to be out of the room?", answer: "Check-out time is 11:00" }
+  - { as: guest, property: beach-resort, question: "What time is checkout on our last morning?", answer: "Check-out time is 11:00" }
   - { as: guest, property: beach-resort, question: "Can we leave our bags with you after checking out?", answer: "store luggage" }
   - { as: guest, property: cape-harbour, question: "Do I need to show my passport?", answer: "shows a passport" }
   - { as: guest, property: beach-resort, question: "Do kids stay for free?", answer: "under 12 stay free" }
