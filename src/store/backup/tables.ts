@@ -4,7 +4,7 @@ import type { TableOutline } from "../../domain/backup.ts";
 import { invalid } from "../../domain/refusal.ts";
 import { credentials, grants, hotelGroups, people } from "../schema/access.ts";
 import { alerts } from "../schema/alerts.ts";
-import { auditLog, chainChecks } from "../schema/audit.ts";
+import { auditBlocks, auditDays, auditLog, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns, restores } from "../schema/backups.ts";
 import { guestLinks } from "../schema/guest-links.ts";
 import { activities, bookings, bookingTerms, feeds, properties } from "../schema/hotels.ts";
@@ -51,6 +51,9 @@ export const COPIED: readonly CopiedTable[] = [
 
 export const NOT_COPIED: ReadonlyMap<SQLiteTable, string> = new Map<SQLiteTable, string>([
   [auditLog, "Carried as a chain of records, and appended through its triggers."],
+  [auditBlocks, "Rebuilt as the restored log is checked."],
+  [auditDays, "Rebuilt as the restored log is checked."],
+  [auditProgress, "A restored log is indexed and verified afresh."],
   [bookingTerms, "Rebuilt by triggers as the bookings go in."],
   [signIns, "A restore signs everyone out."],
   [invitations, "Deleting an invitation is how it is revoked."],

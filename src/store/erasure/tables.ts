@@ -80,7 +80,10 @@ export const GUEST_TABLES: readonly GuestTable[] = [
 /** Each with the reason why erasure leaves it alone. */
 export const OTHER_TABLES: Readonly<Record<string, string>> = {
   activities: "What a hotel offers to everyone.",
+  audit_blocks: "Where in the audit log its ids and keyed hashes are.",
+  audit_days: "Where in the audit log each day is.",
   audit_log: "Ids, amounts, fixed phrases and keyed hashes, never a caller's text.",
+  audit_progress: "Positions in the audit log.",
   backup_changes: "The ids of rows that changed while a backup was being read.",
   backup_runs: "The id of a backup.",
   booking_terms: "A trigger keeps it equal to bookings.search_terms, which is erased.",

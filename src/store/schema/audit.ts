@@ -6,6 +6,9 @@ import type { RefusalCode } from "../../domain/refusal.ts";
 /** Denials and guard removals. A query must repeat this condition as it is for SQLite to use their index. */
 export const isNotable = sql`(status = 'denied' OR removals IS NOT NULL)`;
 
+/** Sign-ins to the console, which have an index in the same way. */
+export const isSignIn = sql`(tool = 'sign_in' AND status = 'ok')`;
+
 /** The columns carry the record's own field names. Triggers keep the table append-only and chained. */
 export const auditLog = sqliteTable(
   "audit_log",
@@ -41,6 +44,7 @@ export const auditLog = sqliteTable(
     index("audit_log_notable")
       .on(table.hotel_group_id, table.at, table.status, table.removals, table.property)
       .where(isNotable),
+    index("audit_log_sign_ins").on(table.hotel_group_id, table.subject, table.at).where(isSignIn),
   ],
 );
 
@@ -51,4 +55,37 @@ export const chainChecks = sqliteTable("chain_checks", {
   hash: text("hash").notNull(),
   checkedAt: text("checked_at").notNull(),
   firstBadSeq: integer("first_bad_seq"),
+});
+
+/** Which blocks of a log hold a term. It is filled after the fact, so that a call writes no index row. */
+export const auditBlocks = sqliteTable(
+  "audit_blocks",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    term: text("term").notNull(),
+    block: integer("block").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.term, table.block] })],
+);
+
+/** The stretch of a log that holds each UTC day. Stretches overlap if a clock went back. */
+export const auditDays = sqliteTable(
+  "audit_days",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    day: text("day").notNull(),
+    firstSeq: integer("first_seq").notNull(),
+    lastSeq: integer("last_seq").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.day] })],
+);
+
+/** How far the two tables above are filled, and where the daily pass over the whole log stands. */
+export const auditProgress = sqliteTable("audit_progress", {
+  groupId: text("hotel_group_id").primaryKey(),
+  indexedSeq: integer("indexed_seq").notNull().default(0),
+  /** Both are null between passes. */
+  passSeq: integer("pass_seq"),
+  passHash: text("pass_hash"),
+  passFinishedAt: text("pass_finished_at"),
 });
