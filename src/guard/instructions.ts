@@ -7,7 +7,7 @@ export const REMOVED = "[instruction removed]";
 
 const SHORTEST_INSTRUCTION = "[inst]".length;
 const ONE_TOKEN = /^[\w.:@+/-]*$/;
-const THREE_JOINED_WORDS = /[a-z][_.-][a-z]{1,20}[_.-][a-z]/i;
+const THREE_JOINED_WORDS = /[a-z][_.:+/-]{1,8}[a-z]{1,20}[_.:+/-]{1,8}[a-z]/i;
 /** Unicode tag characters spell text that no screen shows. Their one honest use is three flags. */
 const FLAG_OR_HIDDEN_TEXT =
   /\u{1f3f4}\u{e0067}\u{e0062}[\u{e0061}-\u{e007a}]{3}\u{e007f}|([\u{e0000}-\u{e007f}]{1,10000})/gu;
