@@ -15,6 +15,7 @@ export function rpcError(status: number, code: number, message: string, headers?
 
 export interface Message {
   readonly method?: unknown;
+  readonly params?: unknown;
 }
 
 /** The request's one JSON-RPC message, or the response that refuses it. */

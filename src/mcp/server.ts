@@ -30,9 +30,10 @@ export interface Toolbox {
 }
 
 /** Answers one message in whichever protocol era it was written. */
-export async function serveMessage(request: Request, message: Message, toolbox: Toolbox): Promise<Response> {
-  if (await isLegacyRequest(request, message)) return serve2025(request, message, toolbox);
-  const handler = createMcpHandler(() => serverFor(toolbox), {
+export async function serveMessage(request: Request, sent: Message, toolbox: Toolbox): Promise<Response> {
+  const { message, args } = setArgumentsAside(sent);
+  if (await isLegacyRequest(request, message)) return serve2025(request, message, serverFor(toolbox, args));
+  const handler = createMcpHandler(() => serverFor(toolbox, args), {
     route: new URL(request.url).pathname,
     legacy: "reject",
     maxSubscriptions: 0,
@@ -43,9 +44,17 @@ export async function serveMessage(request: Request, message: Message, toolbox: 
   return handler.fetch(request, { parsedBody: message });
 }
 
+/** The SDK would itself refuse arguments that are no object, unlimited and unrecorded. So it never sees any. */
+function setArgumentsAside(message: Message): { message: Message; args?: unknown } {
+  const { method, params } = message;
+  const hasArguments = typeof params === "object" && params !== null && "arguments" in params;
+  if (method !== "tools/call" || !hasArguments) return { message };
+  const { arguments: args, ...rest } = params;
+  return { message: { ...message, params: rest }, args };
+}
+
 /** The handler's own lane for 2025 clients opens an event stream per reply. Plain JSON costs less. */
-async function serve2025(request: Request, message: Message, toolbox: Toolbox): Promise<Response> {
-  const server = serverFor(toolbox);
+async function serve2025(request: Request, message: Message, server: Server): Promise<Response> {
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
   try {
@@ -56,7 +65,7 @@ async function serve2025(request: Request, message: Message, toolbox: Toolbox): 
 }
 
 /** The low-level Server, because McpServer would answer bad arguments itself, unlimited and unrecorded. */
-function serverFor(toolbox: Toolbox): Server {
+function serverFor(toolbox: Toolbox, args: unknown): Server {
   const server = new Server(
     { name: manifest.name, title: "Hotel tools", version: manifest.version },
     {
@@ -67,7 +76,7 @@ function serverFor(toolbox: Toolbox): Server {
   );
   server.setRequestHandler("tools/list", () => ({ tools: toolbox.list() }) as unknown as ListToolsResult);
   server.setRequestHandler("tools/call", async ({ params }): Promise<CallToolResult> => {
-    const reply = await toolbox.call(params.name, params.arguments);
+    const reply = await toolbox.call(params.name, args);
     const meta = reply.receipt ? { _meta: { [RECEIPT]: reply.receipt } } : {};
     if (reply.kind === "result") {
       const structuredContent = reply.result as Record<string, unknown>;
