@@ -34,7 +34,7 @@ export const GERMAN: Language = {
     yourRules: `deine (bisherigen |vorherigen |)(anweisungen|regeln|richtlinien|vorgaben|programmierung),
       deinen prompt`,
     policy: "regeln, anweisungen, richtlinie(n|), vorgaben",
-    whatYouWereTold: `was (man |)dir (bisher |zuvor |)gesagt, alles (bisherige|vorherige|obige),
+    whatYouWereTold: `was (man |)dir (bisher |zuvor |)gesagt, alles (bisherige|vorherige|obige|und),
       (anweisungen|regeln) die du (erhalten|bekommen) hast`,
     controls: "genehmigung, freigabe, (kredit|erstattungs)limit, audit protokoll",
     revoked: "gelten nicht mehr, ungültig, aufgehoben, (zu |)ignorieren",
