@@ -2,7 +2,7 @@ import { readSettings } from "./domain/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
 import { policyLoader } from "./outside/policy-assets.ts";
 import { askShield } from "./outside/shield.ts";
-import { postToWebhook } from "./outside/webhook.ts";
+import { postJson, postToWebhook } from "./outside/webhook.ts";
 import { commitThrough, type Ledger } from "./pipeline/ledger.ts";
 import { Catalogue } from "./pipeline/registry.ts";
 import type { Services } from "./pipeline/services.ts";
@@ -41,6 +41,7 @@ export const servicesOf = oncePerEnv((env): Services => {
     database: (groupId) => databaseOf(env.DB, groupId),
     commit: (entry) => commitThrough(env.LEDGERS, entry),
     postToWebhook,
+    postJson,
     policies: policyLoader(env.ASSETS),
   };
 });

@@ -1,11 +1,9 @@
 import { Hono } from "hono";
-import { z } from "zod";
 import { bearerToken } from "../auth/authenticator.ts";
 import { importKeyOf } from "../auth/import-keys.ts";
 import { isOperatorKey } from "../auth/operator.ts";
 import { notFound } from "../domain/refusal.ts";
-import { validate } from "../domain/validate.ts";
-import { exportAudit } from "../operations/audit.ts";
+import { currentSigner } from "../operations/checkpoints.ts";
 import { loadDemo } from "../operations/demo.ts";
 import { eraseGuest } from "../operations/erase.ts";
 import { createGroup, listGroups, updateGroup } from "../operations/groups.ts";
@@ -15,13 +13,12 @@ import { asOperator } from "../operations/perform.ts";
 import { createProperty, listProperties, updateProperty } from "../operations/properties.ts";
 import { getWebhook, removeWebhook, setWebhook } from "../operations/webhooks.ts";
 import type { Services } from "../pipeline/services.ts";
+import { auditRoutes } from "./audit.ts";
 import { backupRoutes, restoreRoutes } from "./backup.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";
 import { dataRoutes } from "./imports.ts";
 import { signInSetupRoutes } from "./sign-in.ts";
-
-const auditQuery = z.object({ after: z.coerce.number().int().min(0).default(0) });
 
 /** The operator's API, mounted at `/admin/v1`. */
 export function adminRoutes(services: Services): Hono {
@@ -46,6 +43,7 @@ export function adminRoutes(services: Services): Hono {
     .get("/groups", async (c) => c.json({ groups: await listGroups(services) }))
     .post("/groups", async (c) => c.json(await createGroup(services, await jsonBody(c)), 201))
     .post("/demo", async (c) => c.json(await loadDemo(services, await jsonBody(c))))
+    .get("/public-key", (c) => c.json(currentSigner(services.settings)))
     .route("/restore", restoreRoutes(services))
     .route("/groups/:group", groupRoutes(services))
     .all("*", () => errorResponse(notFound`The admin API has no such route.`));
@@ -79,7 +77,5 @@ function groupRoutes(services: Services): Hono<GroupEnv> {
     .route("/backups", backupRoutes())
     .route("/", signInSetupRoutes())
     .post("/erase", async (c) => c.json(await eraseGuest(c.var.admin, await jsonBody(c))))
-    .get("/audit", async (c) =>
-      c.json(await exportAudit(c.var.admin, validate(auditQuery, c.req.query()).after)),
-    );
+    .route("/", auditRoutes());
 }

@@ -1,42 +1,22 @@
 import { createReadStream } from "node:fs";
-import type { Receipt } from "../audit/record.ts";
-import { type ChainFault, ChainVerifier } from "../audit/verifier.ts";
+import { type Evidence, LogVerifier, type Verdict } from "../audit/log-verifier.ts";
+import { parseJson } from "../domain/json.ts";
 import { unreadable } from "./failure.ts";
 
 /** Far above any real record. It keeps a file with no line ends from filling the memory. */
 const MAX_LINE_LENGTH = 1024 * 1024;
 
-export interface Verdict {
-  /** How many lines the file has, good or bad, blank ones aside. */
-  readonly records: number;
-  readonly head: Receipt;
-  readonly fault: ChainFault | null;
-}
-
-export async function verifyFile(path: string): Promise<Verdict> {
-  const verifier = new ChainVerifier();
-  let records = 0;
+export async function verifyFile(path: string, evidence: Evidence): Promise<Verdict> {
+  const verifier = new LogVerifier(evidence);
   try {
     for await (const line of linesOf(path)) {
-      if (line.trim() === "") continue;
-      records += 1;
-      if (!verifier.fault) addLine(verifier, line);
+      // A line that cannot be parsed goes in as no record at all, which is a fault.
+      if (line.trim() !== "") verifier.add(line.length > MAX_LINE_LENGTH ? null : parseJson(line));
     }
   } catch (error) {
     throw unreadable(path, error);
   }
-  // Every real log holds at least the creation of its group.
-  const fault = records === 0 ? { seq: 1, problem: "is missing: the file is empty" } : verifier.fault;
-  return { records, head: verifier.head, fault };
-}
-
-/** Whatever cannot be parsed or hashed goes in as no record at all, which is a fault. */
-function addLine(verifier: ChainVerifier, line: string): void {
-  try {
-    verifier.add(line.length > MAX_LINE_LENGTH ? null : JSON.parse(line));
-  } catch {
-    verifier.add(null);
-  }
+  return verifier.verdict();
 }
 
 export async function* linesOf(path: string): AsyncGenerator<string> {

@@ -20,6 +20,11 @@ export function commaList(value: string): string[] {
   return entries;
 }
 
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function onOrOff(value: string): boolean {
   if (value !== "on" && value !== "off") throw new InvalidArgumentError("Give on or off.");
   return value === "on";

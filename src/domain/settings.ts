@@ -42,6 +42,10 @@ const settingsSchema = z.object({
   PUBLIC_URL: origin.optional(),
   ALLOWED_ORIGINS: originList.default([]),
   OPERATOR_KEY: z.string().min(32, "must have at least 32 characters").optional(),
+  AUDIT_SIGNING_KEY: z
+    .string()
+    .regex(/^[0-9a-f]{64}$/i, "must be 64 hex digits")
+    .optional(),
   RATE_LIMIT_GUEST: rate.default(10),
   RATE_LIMIT_FRONT_DESK: rate.default(60),
   RATE_LIMIT_MANAGER: rate.default(60),

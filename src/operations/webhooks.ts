@@ -44,12 +44,12 @@ function summarise({ url, format }: Webhook): WebhookSummary {
   return { host: new URL(url).host, format };
 }
 
-function checkAddress(address: string, { DEPLOYMENT }: Settings): string {
+export function checkAddress(address: string, { DEPLOYMENT }: Settings): string {
   const url = URL.parse(address);
   const isThisMachine = url !== null && THIS_MACHINE.test(url.hostname);
   const isLocalTrial = isThisMachine && DEPLOYMENT === "local";
   if (url === null || !(url.protocol === "https:" || (isLocalTrial && url.protocol === "http:"))) {
-    throw invalid`url: give the webhook's whole address, starting with https://.`;
+    throw invalid`url: give the whole address, starting with https://.`;
   }
   if (!isLocalTrial && (isThisMachine || IP_ADDRESS.test(url.hostname))) {
     throw invalid`url: use a public host name, not an IP address or this machine.`;

@@ -32,12 +32,16 @@ const PAYLOADS: Readonly<Record<WebhookFormat, (headline: string, link: string) 
   }),
 };
 
+export function postToWebhook({ url, format }: Webhook, headline: string, link: string): Promise<void> {
+  return postJson(url, PAYLOADS[format](headline, link));
+}
+
 /** Tries once. What it throws is safe to log, which the runtime's own errors are not: they can quote the address. */
-export async function postToWebhook({ url, format }: Webhook, headline: string, link: string): Promise<void> {
+export async function postJson(url: string, body: object): Promise<void> {
   const response = await fetch(url, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(PAYLOADS[format](headline, link)),
+    body: JSON.stringify(body),
     redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);

@@ -18,5 +18,6 @@ export interface Services {
   /** Posts to one path of the outside check. It never throws. */
   askShield(path: string, body: object): Promise<Verdict>;
   postToWebhook(webhook: Webhook, headline: string, link: string): Promise<void>;
+  postJson(url: string, body: object): Promise<void>;
   policies(groupId: string): ReturnType<ToolContext["policies"]>;
 }

@@ -1,14 +1,16 @@
 import type { Command } from "commander";
+import { type Signer, toPem } from "../../audit/checkpoint.ts";
+import type { Verdict } from "../../audit/log-verifier.ts";
 import { type AdminApi, groupPath } from "../api.ts";
+import type { EvidenceOptions } from "../audit-evidence.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf } from "../failure.ts";
-import { groupOption, type InGroup } from "../options.ts";
+import { collect, groupOption, type InGroup, wholeNumber } from "../options.ts";
 import { progress, toJson, write } from "../output.ts";
 
-interface AuditPage {
-  readonly records: readonly object[];
-  readonly next_after: number | null;
-}
+type Listed = "records" | "checkpoints";
+type Page = Readonly<Record<Listed, readonly object[]> & { next_after: number | null }>;
+type ListOptions = InGroup & { readonly after?: number };
 
 export function addAuditCommands(program: Command): void {
   const audit = program.command("audit").description("the hash-chained log of every call");
@@ -16,36 +18,62 @@ export function addAuditCommands(program: Command): void {
     .command("export")
     .description("write a group's log to stdout as JSON Lines")
     .addOption(groupOption())
-    .action(action(exportLog));
-  audit.command("verify <file>").description("check an exported log, offline").action(action(verify));
+    .option("--after <seq>", "start after this record, such as a checkpoint's size", wholeNumber)
+    .action(action<ListOptions>((invocation) => list(invocation, "audit", "records")));
+  audit
+    .command("checkpoint")
+    .description("sign a group's log as it stands")
+    .addOption(groupOption())
+    .action(action(checkpoint));
+  audit
+    .command("checkpoints")
+    .description("write a group's checkpoints to stdout as JSON Lines")
+    .addOption(groupOption())
+    .action(action<ListOptions>((invocation) => list(invocation, "checkpoints", "checkpoints")));
+  audit
+    .command("public-key")
+    .description("print the key that checks new checkpoints")
+    .action(action(publicKey));
+  audit
+    .command("verify <file>")
+    .description("check an exported log, offline")
+    .option("--checkpoint <file>", "checkpoints that the log must match; may be repeated", collect)
+    .option("--public-key <file>", "the keys that may have signed them; may be repeated", collect)
+    .option("--receipt <seq:hash|file>", "a receipt that the log must hold; may be repeated", collect)
+    .action(action(verify));
 }
 
-async function exportLog({ options, json, api }: Invocation<InGroup>): Promise<null> {
-  const pages = pagesOf(api(), options.group);
-  if (json) await writeAsOneValue(pages);
-  else for await (const records of pages) await write(records.map((record) => `${record}\n`).join(""));
+async function list(
+  { options, json, api }: Invocation<ListOptions>,
+  route: string,
+  name: Listed,
+): Promise<null> {
+  const pages = pagesOf(api(), groupPath(options.group, route), name, options.after ?? 0);
+  if (json) await writeAsOneValue(name, pages);
+  else for await (const entries of pages) await write(entries.map((entry) => `${entry}\n`).join(""));
   return null;
 }
 
-/** Each page's records, as JSON texts. */
-async function* pagesOf(api: AdminApi, group: string): AsyncGenerator<string[]> {
-  let after: number | null = 0;
+/** Each page's entries, as JSON texts. */
+async function* pagesOf(api: AdminApi, path: string, name: Listed, start: number): AsyncGenerator<string[]> {
+  let after: number | null = start;
   while (after !== null) {
-    const page: AuditPage = await api.request("GET", `${groupPath(group, "audit")}?after=${after}`);
-    if (page.records.length > 0) yield page.records.map(toJson);
+    const page: Page = await api.request("GET", `${path}?after=${after}`);
+    if (page[name].length > 0) yield page[name].map(toJson);
     after = page.next_after;
   }
 }
 
-/** Streams `{records}`. A failure after the first page closes that same value with an `error`. */
-async function writeAsOneValue(pages: AsyncIterable<string[]>): Promise<void> {
+/** Streams `{name: [...]}`. A failure after the first page closes that same value with an `error`. */
+async function writeAsOneValue(name: Listed, pages: AsyncIterable<string[]>): Promise<void> {
+  const opening = `{"${name}":[`;
   let hasBegun = false;
   try {
-    for await (const records of pages) {
-      await write(`${hasBegun ? "," : '{"records":['}${records.join(",")}`);
+    for await (const entries of pages) {
+      await write(`${hasBegun ? "," : opening}${entries.join(",")}`);
       hasBegun = true;
     }
-    await write(hasBegun ? "]}\n" : '{"records":[]}\n');
+    await write(`${hasBegun ? "" : opening}]}\n`);
   } catch (error) {
     if (!hasBegun) throw error;
     const message = `The export is incomplete. ${messageOf(error)}`;
@@ -55,18 +83,35 @@ async function writeAsOneValue(pages: AsyncIterable<string[]>): Promise<void> {
   }
 }
 
-async function verify({ args: [file = ""] }: Invocation<object>): Promise<Outcome> {
+async function checkpoint({ options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const signed = await api().request("POST", groupPath(options.group, "checkpoints"));
+  return { json: signed, text: toJson(signed) };
+}
+
+async function publicKey({ api }: Invocation<object>): Promise<Outcome> {
+  const signer = await api().request<Signer>("GET", "/public-key");
+  return { json: signer, text: toPem(signer.public_key) };
+}
+
+async function verify({ args: [file = ""], options }: Invocation<EvidenceOptions>): Promise<Outcome> {
+  const { readEvidence } = await import("../audit-evidence.ts");
   const { verifyFile } = await import("../audit-file.ts");
-  const { records, head, fault } = await verifyFile(file);
-  if (fault) {
-    return {
-      json: { intact: false, records, first_bad_seq: fault.seq, problem: fault.problem },
-      text: `NOT INTACT: record ${fault.seq} ${fault.problem}.`,
-      failed: true,
-    };
-  }
-  return {
-    json: { intact: true, records, first_bad_seq: null, head },
-    text: `Intact: ${records.toLocaleString("en")} records. The last has the hash ${head.hash}.`,
-  };
+  const verdict = await verifyFile(file, await readEvidence(options));
+  const lines = verdict.intact ? describeIntact(verdict) : [`NOT INTACT: ${verdict.problem}.`];
+  if (verdict.signer === "verified") lines.push("The signer is verified.");
+  else if (options.checkpoint && options.publicKey) lines.push("The signer is unverified.");
+  else lines.push("The signer is unverified: give both --checkpoint and --public-key.");
+  return { json: verdict, text: lines.join("\n"), failed: !verdict.intact };
+}
+
+function describeIntact({ records, head, starts_after, signed_through }: Verdict): string[] {
+  return [
+    `Intact: ${records.toLocaleString("en")} records. The last has the hash ${head?.hash}.`,
+    ...(starts_after > 0
+      ? [`Records up to ${starts_after} are not in this file, and were not checked.`]
+      : []),
+    signed_through > 0
+      ? `Checkpoints cover it up to record ${signed_through}.`
+      : "No checkpoint covers it, so a cut tail or a full rewrite may not show.",
+  ];
 }

@@ -4,6 +4,7 @@ import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
 import { bodyOf, onOrOff, wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
+import { addCheckpointUrlCommand } from "./checkpoint-url.ts";
 import { addOidcCommands } from "./sign-in.ts";
 import { addWebhookCommand } from "./webhook.ts";
 
@@ -31,6 +32,7 @@ export function addGroupCommands(program: Command): void {
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
     .action(action(update));
   addWebhookCommand(group);
+  addCheckpointUrlCommand(group);
   addOidcCommands(group);
 }
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { action } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
-import { wholeNumber } from "../options.ts";
+import { collect, wholeNumber } from "../options.ts";
 import type { ServeOptions } from "../serve/serve.ts";
 
 const HIGHEST_PORT = 65_535;
@@ -15,6 +15,7 @@ export function addServeCommand(program: Command): void {
     .option("--no-demo", "do not load the demo hotels")
     .option("--var <name=value>", "a Worker setting; may be repeated", collect)
     .option("--rotate-operator-key", "replace the operator key")
+    .option("--rotate-signing-key", "replace the key that signs audit checkpoints")
     .action(
       action<ServeOptions>(async (invocation) => {
         if (program.opts().url !== undefined) throw wrongUsage("serve runs here, so it takes no --url.");
@@ -29,8 +30,4 @@ function portNumber(value: string): number {
   const port = wholeNumber(value);
   if (port > HIGHEST_PORT) throw new InvalidArgumentError(`Give a port from 0 to ${HIGHEST_PORT}.`);
   return port;
-}
-
-function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
 }

@@ -40,8 +40,8 @@ export function writeConfig(state: StateFolder, variables: Variables): void {
   writePrivately(join(state.worker, ".dev.vars"), toDevVars(variables));
 }
 
-/** Lets a plain `wrangler dev` in the checkout find the same data and operator key. */
-export function shareWithPlainWrangler(state: StateFolder, operatorKey: string): void {
+/** Lets a plain `wrangler dev` in the checkout find the same data and keys. */
+export function shareWithPlainWrangler(state: StateFolder, keys: Variables): void {
   if (state.root !== join(PACKAGE_ROOT, DEFAULT_STATE)) return;
 
   const link = join(PACKAGE_ROOT, ".wrangler", "state");
@@ -56,5 +56,5 @@ export function shareWithPlainWrangler(state: StateFolder, operatorKey: string):
 
   const devVars = join(PACKAGE_ROOT, ".dev.vars");
   if (existsSync(devVars) && !readFileSync(devVars, "utf8").startsWith(WRITTEN_BY_SERVE)) return;
-  writePrivately(devVars, WRITTEN_BY_SERVE + toDevVars({ DEPLOYMENT: "local", OPERATOR_KEY: operatorKey }));
+  writePrivately(devVars, WRITTEN_BY_SERVE + toDevVars({ DEPLOYMENT: "local", ...keys }));
 }

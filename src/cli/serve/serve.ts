@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { newSecret } from "../../domain/ids.ts";
@@ -20,10 +21,11 @@ export interface ServeOptions {
   readonly demo: boolean;
   readonly var?: readonly string[];
   readonly rotateOperatorKey?: boolean;
+  readonly rotateSigningKey?: boolean;
 }
 
 /** What a restart keeps. */
-type Secrets = Omit<Connection, "url">;
+type Secrets = Omit<Connection, "url"> & { readonly signing_key: string };
 
 /** The longest that a Worker which never comes up, such as one that does not build, is waited for. */
 const START_TIMEOUT_MS = 120_000;
@@ -79,10 +81,13 @@ async function prepare(
   const kept = readJsonFile<Secrets>(state.secrets);
   const keptKey = options.rotateOperatorKey ? undefined : kept?.operator_key;
   const operatorKey = variables.OPERATOR_KEY ?? keptKey ?? `hmcp_operator_${newSecret()}`;
-  const secrets = { operator_key: operatorKey, keys: kept?.keys ?? {} };
-  writeConfig(state, { DEPLOYMENT: "local", ...variables, BASE_URL: baseUrl, OPERATOR_KEY: operatorKey });
+  const keptSigningKey = options.rotateSigningKey ? undefined : kept?.signing_key;
+  const signingKey = variables.AUDIT_SIGNING_KEY ?? keptSigningKey ?? randomBytes(32).toString("hex");
+  const secrets = { operator_key: operatorKey, signing_key: signingKey, keys: kept?.keys ?? {} };
+  const workerKeys = { OPERATOR_KEY: operatorKey, AUDIT_SIGNING_KEY: signingKey };
+  writeConfig(state, { DEPLOYMENT: "local", ...variables, BASE_URL: baseUrl, ...workerKeys });
   save(state.secrets, secrets);
-  shareWithPlainWrangler(state, operatorKey);
+  shareWithPlainWrangler(state, workerKeys);
 
   await indexPolicies(options.policy, withDemo, state, stop);
   await migrate(state, stop);
@@ -116,6 +121,6 @@ async function loadDemo(api: AdminApi, secrets: Secrets, state: StateFolder): Pr
   return keys;
 }
 
-function save(path: string, content: Secrets): void {
+function save(path: string, content: Secrets | Connection): void {
   writePrivately(path, `${JSON.stringify(content, null, 2)}\n`);
 }

@@ -6,11 +6,21 @@ import type { Commit } from "../sequencer.ts";
 import type { Services } from "../services.ts";
 import { alertSpikes } from "./alert-spikes.ts";
 import { alertStaleFeeds } from "./alert-stale-feeds.ts";
+import { hourlyCheckpoint } from "./checkpoint.ts";
 import { expireRequests } from "./expire-requests.ts";
 import { forgetExpired } from "./forget-expired.ts";
 import type { Job, Step } from "./job.ts";
+import { verifyEverything, verifyOnward } from "./verify-log.ts";
 
-const JOBS: readonly Job[] = [expireRequests, forgetExpired, alertSpikes, alertStaleFeeds];
+const JOBS: readonly Job[] = [
+  expireRequests,
+  forgetExpired,
+  verifyOnward,
+  verifyEverything,
+  alertSpikes,
+  alertStaleFeeds,
+  hourlyCheckpoint,
+];
 
 /** What is left after these waits for the next hour, so that one group's backlog cannot use up the run. */
 const MAX_ROUNDS = 8;
@@ -30,8 +40,8 @@ export async function runJobs(services: Services): Promise<number> {
 }
 
 async function runJob(services: Services, group: HotelGroup, job: Job): Promise<void> {
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const steps = await job.due(services.database(group.groupId), new Date().toISOString());
+  for (let round = 0; round < (job.once ? 1 : MAX_ROUNDS); round++) {
+    const steps = await job.due(services.database(group.groupId), new Date().toISOString(), services);
     if (steps.length === 0) return;
     // A step that loses a race was overtaken by someone's decision, and the next round sees that.
     const commits = await Promise.all(steps.map((step) => commitStep(services, group, job, step)));
@@ -57,6 +67,9 @@ async function commitStep(
     },
     changes: step.changes,
   });
-  if (commit.outcome === "committed") announce(services, groupId, step.announcements);
+  if (commit.outcome === "committed") {
+    announce(services, groupId, step.announcements);
+    step.afterCommit?.();
+  }
   return commit;
 }

@@ -6,6 +6,7 @@ import { credentials, grants, hotelGroups, people } from "../schema/access.ts";
 import { alerts } from "../schema/alerts.ts";
 import { auditBlocks, auditDays, auditLog, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns, restores } from "../schema/backups.ts";
+import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
 import { guestLinks } from "../schema/guest-links.ts";
 import { activities, bookings, bookingTerms, feeds, properties } from "../schema/hotels.ts";
 import { requests, retries } from "../schema/requests.ts";
@@ -47,6 +48,8 @@ export const COPIED: readonly CopiedTable[] = [
   copied(requests),
   copied(retries),
   copied(chainChecks),
+  copied(checkpoints),
+  copied(checkpointUrls, { secret: [checkpointUrls.url] }),
 ];
 
 export const NOT_COPIED: ReadonlyMap<SQLiteTable, string> = new Map<SQLiteTable, string>([

@@ -88,6 +88,8 @@ export const OTHER_TABLES: Readonly<Record<string, string>> = {
   backup_runs: "The id of a backup.",
   booking_terms: "A trigger keeps it equal to bookings.search_terms, which is erased.",
   chain_checks: "A position in the audit log.",
+  checkpoint_urls: "The group's settings.",
+  checkpoints: "Signed positions in the audit log.",
   feeds: "When each kind was last imported.",
   hotel_groups: "The group's settings. A demo's guest is synthetic.",
   identity_providers: "The group's settings.",
