@@ -19,6 +19,8 @@ export interface Layout {
   readonly skip?: readonly { readonly column: string; readonly when: RegExp; readonly cause: string }[];
   /** A record repeats once for each value of this column, and the values become its lines. */
   readonly repeatsFor?: string;
+  /** The header of the program's own code for a hotel. It is not our id, but shows a file of several hotels. */
+  readonly hotelCode?: string;
   /** The first cell of the row that starts the footer. */
   readonly footer?: RegExp;
   /** Amounts that the program works out by division, and which are therefore rounded. */

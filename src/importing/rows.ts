@@ -1,4 +1,5 @@
 // The rows under a header, sorted into those that hold a record and those that do not.
+import { invalid } from "../domain/refusal.ts";
 import { TYPED_NUMBER } from "./files/open.ts";
 import { foldTitle, type Place } from "./header.ts";
 import { NIGHTS } from "./layout.ts";
@@ -29,14 +30,29 @@ const ROUNDED_NUMBER = /^\d{16,}$/;
 export async function* rowsOf(table: Table): AsyncIterable<TableRow> {
   let row = 0;
   let isInFooter = false;
+  const requireOneHotel = oneHotelCheck(table);
   for await (const texts of table.rows()) {
     row += 1;
     if (row <= table.headerRow) continue;
     const cells = cellsOf(table, texts);
     const skipped = causeToSkip(table, texts, cells, isInFooter);
     if (skipped !== "blank row") isInFooter = skipped === "footer";
+    if (!skipped) requireOneHotel(texts, row);
     yield { row, cells, skipped, fault: skipped ? undefined : faultOf(table, texts) };
   }
+}
+
+/** Without a property column the whole file goes to one hotel, which must not get another's bookings. */
+function oneHotelCheck({ header }: Table): (texts: readonly string[], row: number) => void {
+  const title = header.places.has("property") ? undefined : header.layout.hotelCode;
+  const position = title === undefined ? -1 : header.titles.map(foldTitle).indexOf(foldTitle(title));
+  let first = "";
+  return (texts, row) => {
+    const code = foldTitle(texts[position] ?? "");
+    first ||= code;
+    if (code === "" || code === first) return;
+    throw invalid`Row ${row} has another ${title ?? ""} than the rows above it. Export one hotel at a time.`;
+  };
 }
 
 function cellsOf(table: Table, texts: readonly string[]): Record<string, string> {

@@ -39,6 +39,16 @@ const priced = (...totals) => [HEADER, ...totals.map((total, n) => `B${n}|Ida|${
 const dated = (...stays) => [`${HEADER}|nights`, ...stays.map((stay, n) => `B${n}|Ida|${stay}`)];
 
 describe("layouts", () => {
+  test("an OPERA export of two hotels is not poured into one", async () => {
+    const rows = [
+      "RESORT|RESV_NAME_ID|FULL_NAME|TRUNC_BEGIN|TRUNC_END",
+      `LIS|81|Ida|${STAY}`,
+      `lis|82|Ola|${STAY}`,
+    ];
+    expect((await read(rows)).records).toHaveLength(2);
+    await expect(read([...rows, `OPO|83|Rui|${STAY}`])).rejects.toThrow("Row 4 has another RESORT");
+  });
+
   test("a repeated row may spell its dates another way, but not name other days", async () => {
     const report = await read([
       "RESV_NAME_ID|FULL_NAME|TRUNC_BEGIN|TRUNC_END|TRACE_TEXT",

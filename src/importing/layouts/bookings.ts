@@ -25,6 +25,7 @@ const opera: Layout = {
   },
   skip: [{ column: "room_type", when: /^(PM|PI)$/i, cause: "pseudo room" }],
   repeatsFor: "notes",
+  hotelCode: "RESORT",
   footer: /^(SUM|COUNT|CS|CF)_|^LOGO$/i,
   dateOrder: "dmy",
 };
