@@ -12,10 +12,14 @@ beforeAll(async () => {
   lines = (await server.cli(["audit", "export", "--group", group])).stdout.trimEnd().split("\n");
 });
 
-async function verify(content) {
-  const file = join(scratchFolder(), "log.jsonl");
+function saved(content) {
+  const file = join(scratchFolder(), "saved");
   writeFileSync(file, content);
-  const { exitCode, stdout } = await runCli(["audit", "verify", file, "--json"]);
+  return file;
+}
+
+async function verify(content, ...options) {
+  const { exitCode, stdout } = await runCli(["audit", "verify", saved(content), ...options, "--json"]);
   return { exitCode, ...JSON.parse(stdout) };
 }
 
@@ -49,4 +53,18 @@ test.each([
     intact: false,
     first_bad_seq: seq,
   });
+});
+
+test("a signed checkpoint and a pinned key prove an export, and show its cut tail", async () => {
+  const printed = async (...args) => (await server.cli(["audit", ...args])).stdout;
+  const checkpoint = await printed("checkpoint", "--group", group);
+  const [log, key] = await Promise.all([printed("export", "--group", group), printed("public-key")]);
+  const signed = ["--checkpoint", saved(checkpoint)];
+  const receipt = `2:${JSON.parse(lines[1]).hash}`;
+  const [whole, cut] = await Promise.all([
+    verify(log, ...signed, "--public-key", saved(key), "--receipt", receipt),
+    verify(lines.slice(0, 2).join("\n"), ...signed),
+  ]);
+  expect(whole).toMatchObject({ exitCode: 0, intact: true, signer: "verified" });
+  expect(cut).toMatchObject({ exitCode: 1, intact: false, first_bad_seq: 3, signer: "unverified" });
 });
