@@ -1,4 +1,5 @@
 import { adminSection } from "./admin/section.ts";
+import { auditSection } from "./audit/section.ts";
 import { bookingsSection } from "./bookings/section.ts";
 import { connectionsSection } from "./connect/section.tsx";
 import { dataSection } from "./data/section.ts";
@@ -9,6 +10,7 @@ import type { Section } from "./session.ts";
 export const SECTIONS: readonly Section[] = [
   requestsSection,
   bookingsSection,
+  auditSection,
   adminSection,
   dataSection,
   connectionsSection,

@@ -1,13 +1,15 @@
 import type { Actor } from "../domain/caller.ts";
+import { AccessReview } from "./access-review.ts";
 import { Activities } from "./activities.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Bookings } from "./bookings.ts";
+import { Controls } from "./controls.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
 import { GuestLinks } from "./guest-links.ts";
 import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
-import { Properties } from "./properties.ts";
+import { Properties, type Property } from "./properties.ts";
 import { Requests } from "./requests.ts";
 
 /** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */
@@ -52,6 +54,15 @@ export class ScopedStore {
 
   managesHotel(personId: string, propertyId: string): Promise<boolean> {
     return managesHotel(this.#database, personId, propertyId);
+  }
+
+  /** At a hotel that the caller has found, or else at all of theirs. */
+  controlsAt(hotel: Property | undefined): Controls {
+    return new Controls(this.#database, hotel ? [hotel.propertyId] : this.#actor.properties);
+  }
+
+  accessAt(hotel: Property | undefined): AccessReview {
+    return new AccessReview(this.#database, hotel ? [hotel.propertyId] : this.#actor.properties, this.#now);
   }
 
   get auditLog(): AuditLog {

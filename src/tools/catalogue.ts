@@ -1,6 +1,7 @@
 import { core } from "./core/index.ts";
 import type { Tool } from "./define.ts";
 import { desk } from "./desk/index.ts";
+import { oversight } from "./oversight/index.ts";
 
 /** Every tool that an assistant can be given, in the order in which they are listed. */
-export const CATALOGUE: readonly Tool[] = [...core, ...desk];
+export const CATALOGUE: readonly Tool[] = [...core, ...desk, ...oversight];

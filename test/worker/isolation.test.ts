@@ -52,6 +52,8 @@ beforeAll(async () => {
       const asker = callers[booking_id === OWN_STAY ? "guest" : "manager"].everywhere;
       await asker.call("create_booking_request", { booking_id, kind: "other", details: `Asked in ${id}` });
     }
+    const credit = { booking_id: "ML-2001", amount: 5, reason: `Given in ${id}` };
+    await callers.manager.everywhere.call("issue_credit_request", credit);
     groups.push({ ...group, callers, colleague: await group.as("front_desk") });
   }
 });
