@@ -35,6 +35,7 @@ export default defineConfig({
               bindings: {
                 DEPLOYMENT: "local",
                 OPERATOR_KEY: "operator-key-of-the-worker-tests-0123456789",
+                SIMULATION_SEED: process.env.SIMULATION_SEED ?? "",
                 TEST_MIGRATIONS: await readD1Migrations("migrations"),
               },
             },

@@ -1,0 +1,101 @@
+// Everything that the seed decides, drawn before anything runs.
+import { DAY_MS, MINUTE_MS } from "../../../src/domain/dates.ts";
+import { ACTIONS } from "./actions.ts";
+import { BATCH_FAULTS, OBJECT_FAULTS } from "./faults.ts";
+import { newRandom } from "./random.ts";
+
+const WAVES = 84;
+const CALLS_PER_WAVE = 24;
+const WAVES_PER_DAY = 28;
+const NIGHTS_MS = [DAY_MS, 7 * DAY_MS];
+const GROUPS = [0, 1];
+
+export const PEOPLE = [
+  { role: "front_desk", email: "dana@example.com" },
+  { role: "front_desk", email: "dev@example.com", properties: ["beach"] },
+  { role: "manager", email: "mia@example.com" },
+  { role: "manager", email: "moe@example.com" },
+  { role: "guest", email: "ada@example.com" },
+  { role: "guest", email: "ben@example.com" },
+];
+
+/** Both groups have these ids. Only the room type tells whose a booking is. */
+export function bookingsOf(groupId) {
+  return Array.from({ length: WAVES + 1 }, (_, index) => ({
+    booking_id: `B-${index}`,
+    property: index % 7 === 6 ? "lodge" : "beach",
+    guest_email: index % 2 === 0 ? "ada@example.com" : "ben@example.com",
+    status: index % 13 === 12 ? "cancelled" : "confirmed",
+    total: index % 9 === 8 ? "120.00" : "2000.00",
+    room_type: groupId,
+  }));
+}
+
+export function writeScript(seed) {
+  const random = newRandom(seed);
+  const calls = [];
+  return Array.from({ length: WAVES }, (_, wave) => {
+    for (let count = 0; count < CALLS_PER_WAVE; count++) {
+      calls.push(
+        calls.length > 0 && random.chance(0.15) ? drawRepeat(random, calls) : drawCall(random, calls, wave),
+      );
+    }
+    const group = random.pick(GROUPS);
+    const strike = { group, person: random.pick(PEOPLE), afterAnswers: random.below(CALLS_PER_WAVE / 2) };
+    return {
+      clockStep: clockStep(random, wave),
+      calls: calls.slice(-CALLS_PER_WAVE),
+      batchFaults: GROUPS.map(() =>
+        Array.from({ length: 6 }, () =>
+          random.chance(0.15) ? random.pick(Object.keys(BATCH_FAULTS)) : null,
+        ),
+      ),
+      // In turns, so that every seed has each kind.
+      objectFault:
+        wave % 2 === 1 ? { ...strike, ...OBJECT_FAULTS[(wave >> 1) % OBJECT_FAULTS.length] } : null,
+    };
+  });
+}
+
+function clockStep(random, wave) {
+  if (wave > 0 && wave % WAVES_PER_DAY === 0) return NIGHTS_MS[wave / WAVES_PER_DAY - 1];
+  return random.pick([0, 1, 1, 5, 10]) * MINUTE_MS;
+}
+
+/** A wave crowds onto two bookings, so that its calls race. */
+function drawCall(random, earlier, wave) {
+  const action = random.weighted(ACTIONS);
+  const roles = action.by ?? action.roles;
+  const person = random.pick(
+    random.chance(0.05) ? PEOPLE : PEOPLE.filter(({ role }) => roles.includes(role)),
+  );
+  const group = random.pick(GROUPS);
+  const draw = {
+    pick: random.pick,
+    booking: () => (random.chance(0.03) ? "B-NONE" : `B-${wave + random.below(2)}`),
+    text: () => `Wish ${earlier.length} of group ${group}.`,
+    /** Ids are the server's to choose, so a request is named by the call that files it. */
+    request() {
+      const owner = random.chance(0.05) ? 1 - group : group;
+      const filed = earlier
+        .slice(0, wave * CALLS_PER_WAVE)
+        .filter((call) => call.action.files && call.group === owner);
+      return { filedBy: random.pick(filed.slice(random.chance(0.1) ? 0 : -5)) };
+    },
+  };
+  const key = action.apply && random.chance(0.5) ? { idempotency_key: `key-${earlier.length}` } : {};
+  return {
+    group,
+    person,
+    action,
+    args: { ...action.draw(draw, person), ...key },
+    usesOldKey: random.chance(0.03),
+  };
+}
+
+/** A recent call again, often while the first is under way, and now and then with other words under its key. */
+function drawRepeat(random, earlier) {
+  const first = random.pick(earlier.slice(-2 * CALLS_PER_WAVE));
+  const altered = first.args.reason && random.chance(0.25) ? { reason: `${first.args.reason} Again.` } : {};
+  return { ...first, args: { ...first.args, ...altered } };
+}
