@@ -36,6 +36,8 @@ export interface ServerHandle extends ServerAddress {
 }
 
 export interface LocalServer extends ServerHandle {
+  /** The id of the `serve` process. */
+  readonly pid: number | undefined;
   /** Resolves with the exit code, once the server and all its children are gone. */
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
@@ -58,7 +60,7 @@ export async function startServer(options: ServerOptions = {}): Promise<LocalSer
 
   try {
     const { url, operator_key: operatorKey, keys } = await untilReady(child, closed);
-    return { ...attach({ url, operatorKey, keys, state }), stop };
+    return { ...attach({ url, operatorKey, keys, state }), pid: child.pid, stop };
   } catch (error) {
     await stop();
     throw error;

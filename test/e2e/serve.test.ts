@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
 import { runCli } from "../../scripts/support/cli.ts";
 import { startServer } from "../../scripts/support/local-server.ts";
+import { crashUnderLoad, expectInLog } from "./support/crash.ts";
 import { scratchFolder, server } from "./support/server.ts";
 
 const WINDOWS = process.platform === "win32";
@@ -80,16 +81,21 @@ test("a second server on one state folder is refused, and leaves the first alone
   expect((await server.cli(["group", "list"])).exitCode).toBe(0);
 });
 
-test("a restart keeps data and keys, and no way of stopping leaves a server behind", {
+test("a restart keeps data, keys and every receipt, and no way of stopping leaves a server behind", {
   timeout: 180_000,
 }, async () => {
   const state = scratchFolder();
   const first = await start({ state });
   await first.admin("POST", "/groups", { id: "kept", name: "Kept" });
-  // Windows has no signals: any kill there is the second kind.
+  let receipts = [];
+  // Windows has no signals: any kill there is the last kind.
   if (!WINDOWS) {
     expect(await first.stop("SIGTERM")).toBe(0);
     expect(existsSync(join(state, "connection.json"))).toBe(false);
+
+    const doomed = await start({ state });
+    receipts = await crashUnderLoad(doomed, "kept");
+    await doomed.stop();
   }
   await first.stop();
   await expect.poll(() => answers(first), { timeout: 20_000 }).toBe(false);
@@ -100,6 +106,7 @@ test("a restart keeps data and keys, and no way of stopping leaves a server behi
   const second = await start({ state, policy, vars: { POLICY_TOP_K: 1, RATE_LIMIT_GUEST: 600 } });
   expect(second).toMatchObject({ keys: first.keys, operatorKey: first.operatorKey });
   expect((await second.admin("GET", "/groups")).groups.map((group) => group.id)).toContain("kept");
+  await expectInLog(second, "kept", receipts);
   expect(existsSync(join(state, "assets", "policy", "kept.json"))).toBe(true);
   const guest = await connect({ url: second.url, key: first.keys.guest });
   const { passages } = await guest.call("search_policy", {
