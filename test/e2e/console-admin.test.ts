@@ -1,23 +1,14 @@
 import { expect } from "vitest";
 import { browserTest, expectAccessible, newPage } from "./support/browser.ts";
 import { cliJson, newGroup, server } from "./support/server.ts";
+import { addAuthenticator } from "./support/sign-in.ts";
 
-/** The demo has no admin, so this one comes in as a real one does: by invitation and passkey. */
+/** The admin comes in as a real one does: by invitation and passkey. */
 async function asAdmin(group) {
   const invitation = { email: "ines@example.com", name: "Inês Duarte", role: "admin" };
   const { url } = await server.admin("POST", `/groups/${group}/invitations`, invitation);
   const page = await newPage();
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("WebAuthn.enable");
-  await devtools.send("WebAuthn.addVirtualAuthenticator", {
-    options: {
-      protocol: "ctap2",
-      transport: "internal",
-      hasResidentKey: true,
-      hasUserVerification: true,
-      isUserVerified: true,
-    },
-  });
+  await addAuthenticator(page);
   await page.goto(url);
   await page.getByRole("button", { name: "Create a passkey" }).click();
   await page.waitForURL(`**/console/${group}/**`);

@@ -107,6 +107,10 @@ test("a restart keeps data, keys and every receipt, and no way of stopping leave
   expect(second).toMatchObject({ keys: first.keys, operatorKey: first.operatorKey });
   expect((await second.admin("GET", "/groups")).groups.map((group) => group.id)).toContain("kept");
   await expectInLog(second, "kept", receipts);
+  // Cron never fires locally, so serve must: the hourly checkpoint shows that it did.
+  const toolsLogged = async () =>
+    (await second.admin("GET", "/groups/kept/audit")).records.map(({ role, tool }) => `${role} ${tool}`);
+  await expect.poll(toolsLogged, { timeout: 20_000, interval: 500 }).toContain("system audit.checkpoint");
   expect(existsSync(join(state, "assets", "policy", "kept.json"))).toBe(true);
   const guest = await connect({ url: second.url, key: first.keys.guest });
   const { passages } = await guest.call("search_policy", {

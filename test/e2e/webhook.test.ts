@@ -3,7 +3,6 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
-import { SCHEDULED_PATH } from "../../src/cli/serve/schedule.ts";
 import { cliJson, newGroup, server } from "./support/server.ts";
 
 const BOOKINGS =
@@ -41,9 +40,4 @@ test("a call does not wait for the webhook, and a redirect is not followed", asy
   await desk.close();
   expect(await cliJson(`group webhook ${group} --remove`)).toEqual({ webhook: null });
   expect(paths).toEqual(["/secret", "/secret"]);
-});
-
-test("the address by which serve fires the cron reaches the scheduled jobs", async () => {
-  const response = await fetch(server.url + SCHEDULED_PATH);
-  expect([response.status, await response.text()]).toEqual([200, "ok"]);
 });
