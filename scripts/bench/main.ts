@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { table } from "../../src/cli/output.ts";
 import type { Measure, Scale } from "./measure.ts";
+import { audit } from "./measures/audit.ts";
 import { importing } from "./measures/import.ts";
 import { lookups } from "./measures/lookups.ts";
 import { throughput } from "./measures/throughput.ts";
@@ -21,7 +22,7 @@ interface Options {
 }
 
 const MEASURES: readonly Measure[] = [throughput];
-const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups];
+const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };
 const QUICK: Pace = { rounds: 3, roundMs: 300, warmUpMs: 300 };
@@ -37,7 +38,7 @@ const command = new Command("npm run bench --")
     "--quick",
     "short rounds and small files, which show that the benchmark works and are not to be quoted",
   )
-  .option("--scale", "measure imports and lookups with many bookings instead")
+  .option("--scale", "measure imports, lookups and the audit log at scale instead")
   .addOption(new Option("--only <name>", "run one measure").choices(names))
   .addOption(
     new Option("--bookings <file>", "a CSV file in place of synthetic rows").implies({ scale: true }),

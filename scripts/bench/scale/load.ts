@@ -33,18 +33,28 @@ export async function withBookings<Result>(
   }
 }
 
-async function timeImport(server: ServerHandle, args: readonly string[], rows: number): Promise<Load> {
+/** Run the CLI with `env`, then ask for its peak. */
+export function watchMemory(): { env: Environment; peakMegabytes(): number } {
   const peaks = scratchFile("peaks");
   writeFileSync(peaks, "");
-  const env = { NODE_OPTIONS: `--import=${PEAK_MEMORY}`, PEAK_MEMORY_FILE: peaks };
+  return {
+    env: { NODE_OPTIONS: `--import=${PEAK_MEMORY}`, PEAK_MEMORY_FILE: peaks },
+    peakMegabytes() {
+      const kibibytes = Math.max(...readFileSync(peaks, "utf8").trim().split("\n").map(Number));
+      return (kibibytes * 1024) / 1e6;
+    },
+  };
+}
+
+async function timeImport(server: ServerHandle, args: readonly string[], rows: number): Promise<Load> {
+  const { env, peakMegabytes } = watchMemory();
   const start = performance.now();
   const { created, rejected } = await runImport(server, args, env);
   const seconds = (performance.now() - start) / 1000;
   if (created === 0 || created + rejected.length !== rows) {
     throw new Error(`Of ${rows} rows, ${created} were created and ${rejected.length} rejected.`);
   }
-  const kibibytes = Math.max(...readFileSync(peaks, "utf8").trim().split("\n").map(Number));
-  return { rows, rejected: rejected.map(({ row }) => row), seconds, peakMegabytes: (kibibytes * 1024) / 1e6 };
+  return { rows, rejected: rejected.map(({ row }) => row), seconds, peakMegabytes: peakMegabytes() };
 }
 
 async function runImport(
