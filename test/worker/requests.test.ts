@@ -93,7 +93,9 @@ describe("expiry", () => {
     const directory = { groups: () => Promise.all(groups.map(({ id }) => services.directory.group(id))) };
     return runJobs({ ...services, directory });
   }
-  const systemRecords = async (group) => (await group.records()).filter(({ role }) => role === "system");
+  const EXPIRY_JOBS = ["request.expire", "expired.forget"];
+  const systemRecords = async (group) =>
+    (await group.records()).filter(({ role, tool }) => role === "system" && EXPIRY_JOBS.includes(tool));
 
   test("an overdue request is expired before any job has run", async () => {
     const { desk } = await staffed();
