@@ -36,7 +36,7 @@ describe("what a key may do", () => {
       "approve_credit_request",
     ]);
     expect(await toolsOf("finance")).toEqual(["search_policy"]);
-    expect(await toolsOf("auditor")).toEqual(["get_audit_log", "get_control_report"]);
+    expect(await toolsOf("auditor")).toEqual(["get_audit_log"]);
   });
 
   test("a read-only key neither lists nor makes a write", async () => {
