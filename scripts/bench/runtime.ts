@@ -31,6 +31,8 @@ export async function startRuntime(): Promise<Runtime> {
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       cf: false,
+      // Each call's log line is still written and read, but only trouble is shown.
+      handleStructuredLogs: ({ level, message }) => level === "error" && console.error(message),
       resourcePersistencePath: join(state.data, "v3"),
       workers: workers.map((worker) => ({ ...worker, unsafeDirectSockets: [{ host: "127.0.0.1" }] })),
     }),

@@ -10,7 +10,7 @@ import { type Connection, readJsonFile, type StateFolder, writePrivately } from 
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
 import { indexPolicies } from "./policies.ts";
-import { runScheduledJobs } from "./schedule.ts";
+import { repeatScheduledJobs, runScheduledJobs } from "./schedule.ts";
 import { parseVariables, type Variables } from "./variables.ts";
 import { welcome } from "./welcome.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
@@ -44,10 +44,10 @@ export async function serve(invocation: Invocation<ServeOptions>): Promise<void>
     progress("Starting the server…");
     server = startDevServer(state, plan.port, stopping.signal);
     await untilListening(server);
-    const connection = await finishStarting(plan, state);
+    const connection = await finishStarting(plan, state, stopping.signal);
     const text = welcome(connection, plan.baseUrl, state.connection);
     await report({ json: connection, text }, invocation.json);
-    void runScheduledJobs(connection.url, stopping.signal);
+    void repeatScheduledJobs(connection.url, stopping.signal);
     await server.ended;
     throw new Failure("unavailable", "wrangler ended unexpectedly.");
   } catch (error) {
@@ -104,11 +104,17 @@ async function untilListening({ listening, ended }: DevServer): Promise<void> {
 }
 
 /** `connection.json` comes last, since others take it as the sign that all is ready. */
-async function finishStarting({ port, withDemo, secrets }: Plan, state: StateFolder): Promise<Connection> {
+async function finishStarting(
+  { port, withDemo, secrets }: Plan,
+  state: StateFolder,
+  stop: AbortSignal,
+): Promise<Connection> {
   const api = new AdminApi(`http://${HOST}:${port}`, secrets.operator_key);
   // This answers only when the Worker runs, its tables exist and it has our key.
   await api.request("GET", "/groups");
   const keys = withDemo ? await loadDemo(api, secrets, state) : {};
+  // For the hours that were missed, and before anyone is waiting on an answer.
+  await runScheduledJobs(api.url, stop);
   const connection = { url: api.url, operator_key: secrets.operator_key, keys };
   save(state.connection, connection);
   return connection;
