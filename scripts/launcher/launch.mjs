@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { constants } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { findNode } from "./node.mjs";
+import { cacheFolder, findNode } from "./node.mjs";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const STRIP_TYPES = new URL("strip-types.mjs", import.meta.url).href;
@@ -17,6 +17,8 @@ export function launch(target, args) {
   try {
     const node = findNode();
     const env = { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH ?? ""}` };
+    // Keeps stripped types and compiled code between runs, which nearly halves a command's start.
+    env.NODE_COMPILE_CACHE ??= join(cacheFolder(), "compiled");
     installIfNeeded(env);
     const flags = ["--disable-warning=ExperimentalWarning"];
     if (/[\\/]node_modules[\\/]/.test(ROOT)) flags.push("--import", STRIP_TYPES);

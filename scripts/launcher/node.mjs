@@ -14,7 +14,7 @@ export function isNewEnough(version) {
 /** The running Node if it will do, else Node 24 from conda-forge, kept in the user's cache folder. */
 export function findNode() {
   if (isNewEnough(process.versions.node)) return process.execPath;
-  const prefix = join(cacheFolder(), "hotel-tools-mcp", "node-24");
+  const prefix = join(cacheFolder(), "node-24");
   const finished = join(prefix, ".installed");
   if (!existsSync(finished)) {
     install(prefix);
@@ -36,6 +36,7 @@ function install(prefix) {
   }
 }
 
-function cacheFolder() {
-  return process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), ".cache");
+export function cacheFolder() {
+  const caches = process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), ".cache");
+  return join(caches, "hotel-tools-mcp");
 }
