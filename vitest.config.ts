@@ -44,7 +44,7 @@ export default defineConfig({
         test: {
           name: "worker",
           include: ["test/worker/**/*.test.ts"],
-          setupFiles: ["test/worker/support/migrate.ts"],
+          setupFiles: ["test/worker/support/flat-prototypes.ts", "test/worker/support/migrate.ts"],
           // Loading the Worker costs seconds, so files share it and each test makes a group of its own.
           isolate: false,
         },
