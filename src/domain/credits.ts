@@ -41,6 +41,13 @@ export interface CreditsSoFar {
   readonly onBookingMinor: number;
   /** By this person, at this hotel, on this business day. */
   readonly todayMinor: number;
+  /** Refunds on this booking. They count against its total, and against nobody's limit. */
+  readonly refundedMinor: number;
+}
+
+/** What has been given back on the booking, which never passes its total. */
+export function givenBack(soFar: Pick<CreditsSoFar, "onBookingMinor" | "refundedMinor">): number {
+  return soFar.onBookingMinor + soFar.refundedMinor;
 }
 
 /** The most that one more credit may be under this limit. */

@@ -15,6 +15,8 @@ export type Handling = "see" | "grant" | "post";
 
 interface KindRules extends Readonly<Record<Handling, readonly Role[]>> {
   readonly name: string;
+  /** Set where the click is there to show that a person meant it, and not to bring in a second person. */
+  readonly askerMayApprove?: true;
 }
 
 /** A guest sees only their own. Whoever may grant a kind may reject it, and what can be posted is money. */
@@ -24,6 +26,12 @@ const SERVICE = {
   post: [],
 } as const;
 
+const MONEY = {
+  see: ["front_desk", "manager", "finance"],
+  grant: ["manager"],
+  post: ["front_desk", "manager", "finance"],
+} as const;
+
 const KINDS = {
   late_checkout: { name: "Late check-out", ...SERVICE },
   early_checkin: { name: "Early check-in", ...SERVICE },
@@ -31,11 +39,16 @@ const KINDS = {
   date_change: { name: "Date change", ...SERVICE },
   room_change: { name: "Room change", ...SERVICE },
   other: { name: "Other request", ...SERVICE },
-  credit: {
-    name: "Credit",
-    see: ["front_desk", "manager", "finance"],
+  credit: { name: "Credit", ...MONEY },
+  refund: { name: "Refund", ...MONEY, see: ["guest", ...MONEY.see] },
+  cancellation: { name: "Cancellation", ...MONEY, askerMayApprove: true },
+  // The desk sees no rates, and a new total gives one away.
+  price_override: {
+    name: "Price override",
+    see: ["manager", "finance"],
     grant: ["manager"],
-    post: ["front_desk", "manager", "finance"],
+    post: ["manager", "finance"],
+    askerMayApprove: true,
   },
 } as const satisfies Record<string, KindRules>;
 
@@ -53,6 +66,11 @@ export function isMoney(kind: RequestKind): boolean {
 export function mayHandle(role: Role, handling: Handling, kind: RequestKind): boolean {
   const rules: KindRules = KINDS[kind];
   return rules[handling].includes(role);
+}
+
+export function askerMayApprove(kind: RequestKind): boolean {
+  const rules: KindRules = KINDS[kind];
+  return rules.askerMayApprove ?? false;
 }
 
 export function kindsHandledBy(role: Role, handling: Handling): RequestKind[] {

@@ -1,13 +1,13 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { CreditLimit, CreditsSoFar } from "../domain/credits.ts";
 import { businessDate as businessDateAt } from "../domain/dates.ts";
-import { COUNTED_STATUSES } from "../domain/requests.ts";
+import { COUNTED_STATUSES, type RequestKind } from "../domain/requests.ts";
 import type { Booking } from "./bookings.ts";
 import { type Change, type GroupDatabase, precondition } from "./database.ts";
 import { type BookingKey, isOnBooking, seekRequests } from "./requests.ts";
 import { requests } from "./schema/requests.ts";
 
-/** One person's sums of granted credits. The same SQL is read for the plan and checked in the commit. */
+/** Sums of granted credits and refunds, as one person meets them. The same SQL is read for the plan and checked in the commit. */
 export class Credits {
   readonly #database: GroupDatabase;
   readonly #personId: string;
@@ -18,8 +18,13 @@ export class Credits {
   }
 
   soFar(booking: Booking, businessDate: string): Promise<CreditsSoFar> {
-    const sums = sql`SELECT ${this.#onBooking(booking)} AS onBookingMinor, ${this.#today(booking, businessDate)} AS todayMinor`;
-    return this.#database.db.get<CreditsSoFar>(sums);
+    return this.#database.db.get<CreditsSoFar>(sql`SELECT ${this.#sums(booking, businessDate)}`);
+  }
+
+  /** Granted, unreversed refunds, in minor units. */
+  async refundedOn(booking: BookingKey): Promise<number> {
+    const refunds = sql`SELECT ${this.#onBooking(booking, "refund")} AS refundedMinor`;
+    return (await this.#database.db.get<{ refundedMinor: number }>(refunds)).refundedMinor;
   }
 
   /** As `soFar`, for a page of bookings in one query. */
@@ -34,7 +39,7 @@ export class Credits {
     ]);
     const stay = { propertyId: sql`stay.value ->> 0`, bookingId: sql`stay.value ->> 1` };
     const sums = await this.#database.db.all<CreditsSoFar>(sql`
-      SELECT ${this.#onBooking(stay)} AS onBookingMinor, ${this.#today(stay, sql`stay.value ->> 2`)} AS todayMinor
+      SELECT ${this.#sums(stay, sql`stay.value ->> 2`)}
       FROM json_each(${JSON.stringify(stays)}) AS stay ORDER BY stay.key`);
     return bookings.map((booking, place) => ({ booking, soFar: sums[place] as CreditsSoFar }));
   }
@@ -46,31 +51,48 @@ export class Credits {
     limit: CreditLimit,
   ): Change[] {
     return [
-      precondition(sql`${this.#onBooking(booking)} + ${amountMinor} <= ${limit.perBookingMinor}`),
+      precondition(sql`${this.#onBooking(booking, "credit")} + ${amountMinor} <= ${limit.perBookingMinor}`),
       precondition(sql`${this.#today(booking, businessDate)} + ${amountMinor} <= ${limit.perDayMinor}`),
     ];
   }
 
+  /** The booking's credits and refunds, with this much more. */
   staysWithinTotal(booking: Booking, amountMinor: number): Change[] {
     if (booking.totalMinor === null) return [];
-    return [precondition(sql`${this.#onBooking(booking)} + ${amountMinor} <= ${booking.totalMinor}`)];
+    const givenBack = sql`${this.#onBooking(booking, "credit")} + ${this.#onBooking(booking, "refund")}`;
+    return [precondition(sql`${givenBack} + ${amountMinor} <= ${booking.totalMinor}`)];
   }
 
-  #onBooking(booking: BookingKey): SQL {
-    return this.#sum(seekRequests(this.#database.groupId, isOnBooking(booking)));
+  /** For a decision that shows these sums, and so must not outlive them. */
+  unchanged(booking: Booking, { onBookingMinor, refundedMinor }: CreditsSoFar): Change[] {
+    return [
+      precondition(sql`${this.#onBooking(booking, "credit")} = ${onBookingMinor}`),
+      precondition(sql`${this.#onBooking(booking, "refund")} = ${refundedMinor}`),
+    ];
+  }
+
+  #sums(booking: BookingKey, businessDate: string | SQL): SQL {
+    return sql`${this.#onBooking(booking, "credit")} AS onBookingMinor,
+      ${this.#onBooking(booking, "refund")} AS refundedMinor,
+      ${this.#today(booking, businessDate)} AS todayMinor`;
+  }
+
+  #onBooking(booking: BookingKey, kind: RequestKind): SQL {
+    return this.#sum(kind, seekRequests(this.#database.groupId, isOnBooking(booking)));
   }
 
   #today(booking: BookingKey, businessDate: string | SQL): SQL {
     const grantedToday = and(eq(requests.grantedBy, this.#personId), eq(requests.grantedOn, businessDate));
     return this.#sum(
+      "credit",
       and(seekRequests(this.#database.groupId, grantedToday), eq(requests.propertyId, booking.propertyId)),
     );
   }
 
-  #sum(which: SQL | undefined): SQL {
+  #sum(kind: RequestKind, which: SQL | undefined): SQL {
     const counted = and(
       eq(requests.groupId, this.#database.groupId),
-      eq(requests.kind, "credit"),
+      eq(requests.kind, kind),
       inArray(sql`+${requests.status}`, COUNTED_STATUSES),
       which,
     );

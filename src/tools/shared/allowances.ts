@@ -1,5 +1,5 @@
 import type { BookingRef } from "../../domain/booking.ts";
-import { type CreditHold, headroom } from "../../domain/credits.ts";
+import { type CreditHold, givenBack, headroom } from "../../domain/credits.ts";
 import { type Money, money } from "../../domain/money.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { ToolContext } from "../define.ts";
@@ -25,7 +25,7 @@ export async function allowancesOn(bookings: readonly Booking[], context: ToolCo
   return sums.map(({ booking, soFar }) => {
     const { hotel, totalMinor } = booking;
     const hold = creditHold(booking, requestsOn.get(keyOf(booking)) ?? []);
-    const leftOfTotal = Math.max(0, (totalMinor ?? 0) - soFar.onBookingMinor);
+    const leftOfTotal = Math.max(0, (totalMinor ?? 0) - givenBack(soFar));
     const mayIssue = hold ? 0 : Math.min(headroom(assistantLimit(hotel, context), soFar), leftOfTotal);
     return {
       soFar: money(soFar.onBookingMinor, hotel.currency),

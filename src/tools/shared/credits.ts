@@ -4,6 +4,7 @@ import {
   type CreditHold,
   type CreditLimit,
   type CreditsSoFar,
+  givenBack,
   holdOn,
   limitsAt,
 } from "../../domain/credits.ts";
@@ -48,7 +49,7 @@ export async function checkCredit(
   note({ amount: formatAmount(amount), currency: amount.currency });
   const today = businessDate(now, booking.hotel);
   const soFar = await store.credits.soFar(booking, today);
-  if (booking.totalMinor !== null && soFar.onBookingMinor + amount.amountMinor > booking.totalMinor) {
+  if (booking.totalMinor !== null && givenBack(soFar) + amount.amountMinor > booking.totalMinor) {
     throw invalid`A credit of ${formatMoney(amount)} would take the booking's credits and refunds above its total. Ask for less.`;
   }
   return {
