@@ -36,6 +36,14 @@ const HOLDERS = {
   "requests:approve": ["manager"],
   "bookings:clear": ["manager"],
   "guest_links:manage": ["front_desk", "manager"],
+  "offers:read": ["guest", "front_desk", "manager"],
+  "allotments:read": ["front_desk", "manager"],
+  "bookings:create": ["guest", "front_desk", "manager"],
+  "bookings:pay": ["guest", "front_desk", "manager"],
+  "bookings:cancel": ["manager"],
+  "bookings:override": ["manager"],
+  "loyalty:read": ["guest", "front_desk", "manager"],
+  "refunds:request": ["guest", "front_desk", "manager"],
   "audit:read": ["auditor"],
 } as const satisfies Record<string, readonly ToolRole[]>;
 

@@ -34,10 +34,15 @@ export function eraseGuest(admin: Administration, args: unknown): Promise<Erasur
     const held = person ? await people.grants(person.personId) : [];
     const isStaff = held.some(({ role }) => role !== "guest");
 
-    const guest = { stays, personId: person?.personId ?? null, isStaff };
+    const guest = {
+      stays,
+      email: otherStays === 0 ? email : null,
+      personId: person?.personId ?? null,
+      isStaff,
+    };
     const named = mentionsOf([...stays, { email, name: person?.name ?? null }]);
     const { rows, mentions, changes } = await erasure.plan(guest, named, now);
-    if (stays.length === 0 && person === undefined && mentions === 0) {
+    if (Object.keys(rows).length === 0 && person === undefined && mentions === 0) {
       throw notFound`This group holds nothing under that email. It is unknown, or was erased before.`;
     }
 

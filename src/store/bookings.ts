@@ -2,6 +2,7 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { BookingRef, StayView } from "../domain/booking.ts";
 import type { Actor, GuestScope } from "../domain/caller.ts";
 import type { Page, PageRequest } from "../domain/paging.ts";
+import { bookingStatusAt } from "../domain/reservations.ts";
 import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
 import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write } from "./database.ts";
 import { type Listing, readPage } from "./paging.ts";
@@ -125,7 +126,13 @@ export class Bookings {
       .where(and(where, eq(properties.groupId, groupId), eq(properties.propertyId, bookings.propertyId)))
       .orderBy(...orderBy)
       .limit(limit);
-    return rows.map(({ booking, hotel, asOf }) => ({ ...booking, hotel, asOf }));
+    const now = new Date().toISOString();
+    return rows.map(({ booking, hotel, asOf }) => ({
+      ...booking,
+      status: bookingStatusAt(booking, now),
+      hotel,
+      asOf,
+    }));
   }
 }
 

@@ -11,6 +11,7 @@ import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
 import { Properties, type Property } from "./properties.ts";
 import { Requests } from "./requests.ts";
+import { Reservations } from "./reservations.ts";
 
 /** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */
 export class ScopedStore {
@@ -38,6 +39,10 @@ export class ScopedStore {
 
   get requests(): Requests {
     return new Requests(this.#database, this.#actor, this.#now);
+  }
+
+  get reservations(): Reservations {
+    return new Reservations(this.#database);
   }
 
   get credits(): Credits {

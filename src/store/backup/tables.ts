@@ -9,7 +9,9 @@ import { backupChanges, backupRuns, restores } from "../schema/backups.ts";
 import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
 import { guestLinks } from "../schema/guest-links.ts";
 import { activities, bookings, bookingTerms, feeds, properties } from "../schema/hotels.ts";
+import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
 import { requests, retries } from "../schema/requests.ts";
+import { payments, reservations, travelers } from "../schema/reservations.ts";
 import {
   identities,
   identityProviders,
@@ -43,6 +45,9 @@ export const COPIED: readonly CopiedTable[] = [
   copied(properties),
   copied(bookings),
   copied(activities),
+  ...[allotments, journeys, weather, coupons, members, reservations, travelers, payments].map((table) =>
+    copied(table),
+  ),
   copied(feeds),
   copied(alerts),
   copied(requests),

@@ -6,6 +6,8 @@ import { isAmong } from "../database.ts";
 /** Whose data is erased. */
 export interface Guest {
   readonly stays: readonly BookingRef[];
+  /** null when it stays in use, on bookings that are not erased. */
+  readonly email: string | null;
   /** The person who has their email, whose life as a guest ends. */
   readonly personId: string | null;
   /** That person also works for the group, and keeps what belongs to their work. */

@@ -4,7 +4,9 @@ import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { credentials, grants, people } from "../schema/access.ts";
 import { guestLinks } from "../schema/guest-links.ts";
 import { bookings } from "../schema/hotels.ts";
+import { members } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
+import { travelers } from "../schema/reservations.ts";
 import { identities, invitations, passkeys } from "../schema/sign-in-methods.ts";
 import { signIns } from "../schema/sign-ins.ts";
 import { type GuestTable, isPerson, isPersonUnlessStaff, ofStays, type Table } from "./declaration.ts";
@@ -28,7 +30,7 @@ export const GUEST_TABLES: readonly GuestTable[] = [
     stamps: ["erased_at"],
     revision: bookings.revision,
     freeText: { key: [bookings.bookingId, bookings.propertyId], columns: [bookings.notes] },
-    keeps: [...STAY, "check_in", "check_out", "room_type", "room", "status"],
+    keeps: [...STAY, "check_in", "check_out", "room_type", "room", "status", "hold_expires_at"],
   },
   {
     table: requests,
@@ -42,6 +44,17 @@ export const GUEST_TABLES: readonly GuestTable[] = [
       ...["closed_by", "closed_at"],
     ],
   },
+  {
+    table: travelers,
+    rows: (guest) => sql`${ofStays(travelers, guest)} OR ${travelers.email} = ${guest.email}`,
+    erases: { name: ERASED, email: null },
+    freeText: {
+      key: [travelers.bookingId, travelers.propertyId, travelers.position],
+      columns: [travelers.name],
+    },
+    keeps: [...STAY, "seat"],
+  },
+  { table: members, rows: (guest) => sql`${members.email} = ${guest.email}`, erases: "rows" },
   {
     table: people,
     rows: (guest) => isPersonUnlessStaff(people.personId, guest),
@@ -98,6 +111,12 @@ export const OTHER_TABLES: Readonly<Record<string, string>> = {
   retries: "Keyed hashes and ids.",
   sign_in_failures: "A count.",
   spent_challenges: "Random values.",
+  allotments: "What a hotel offers to everyone.",
+  coupons: "What a hotel offers to everyone.",
+  journeys: "What a hotel offers to everyone.",
+  weather: "Forecasts.",
+  reservations: "Ids, dates and amounts.",
+  payments: "Amounts, and the references of the hotel's own terminal.",
   alerts: "When each alert was last raised.",
   webhooks: "The group's settings.",
 };

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { BookingStatus } from "../../domain/booking.ts";
 import type { Weekday } from "../../domain/dates.ts";
@@ -18,6 +19,9 @@ export const properties = sqliteTable(
     managerBookingLimitMinor: integer("manager_booking_limit_minor"),
     managerDailyLimitMinor: integer("manager_daily_limit_minor"),
     consoleOnlyApprovals: integer("console_only_approvals", { mode: "boolean" }).notNull().default(false),
+    payOnArrival: integer("pay_on_arrival", { mode: "boolean" }).notNull().default(false),
+    /** What one loyalty point is worth here. */
+    pointValueMinor: integer("point_value_minor").notNull().default(1),
   },
   (table) => [primaryKey({ columns: [table.groupId, table.propertyId] })],
 );
@@ -49,6 +53,8 @@ export const bookings = sqliteTable(
     revision: integer("revision").notNull().default(0),
     /** The fingerprint of the suspect text that a manager has read and cleared. */
     clearedText: text("cleared_text"),
+    /** Set while a booking that was made here is pending. */
+    holdExpiresAt: text("hold_expires_at"),
     /** Set when the guest's personal data was erased. No import brings it back. */
     erasedAt: text("erased_at"),
   },
@@ -56,6 +62,7 @@ export const bookings = sqliteTable(
     primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId] }),
     index("bookings_by_email").on(table.groupId, table.guestEmail, table.checkIn),
     index("bookings_by_arrival").on(table.groupId, table.propertyId, table.checkIn),
+    index("bookings_by_hold").on(table.groupId, table.holdExpiresAt).where(sql`hold_expires_at IS NOT NULL`),
     index("bookings_by_departure").on(table.groupId, table.propertyId, table.checkOut),
   ],
 );

@@ -1,0 +1,33 @@
+import type { BookingStatus } from "./booking.ts";
+import { MINUTE_MS } from "./dates.ts";
+
+export const JOURNEY_MODES = ["flight", "train"] as const;
+export type JourneyMode = (typeof JOURNEY_MODES)[number];
+export type ReservationKind = "stay" | JourneyMode;
+
+export const PAYMENT_METHODS = ["on_arrival", "recorded"] as const;
+export type PaymentMethod = (typeof PAYMENT_METHODS)[number];
+
+export const HOLD_MS = 30 * MINUTE_MS;
+
+export interface Price {
+  /** For all nights, or all travelers. */
+  readonly priceMinor: number;
+  readonly discountMinor: number;
+  readonly pointsMinor: number;
+  /** A total that a manager set, in place of all the above. */
+  readonly overrideMinor: number | null;
+}
+
+export function totalOf({ priceMinor, discountMinor, pointsMinor, overrideMinor }: Price): number {
+  return overrideMinor ?? priceMinor - discountMinor - pointsMinor;
+}
+
+/** A hold has lapsed from the moment its time is up, whether or not a job has written that down yet. */
+export function bookingStatusAt(
+  booking: { status: BookingStatus; holdExpiresAt: string | null },
+  now: string,
+): BookingStatus {
+  const { status, holdExpiresAt } = booking;
+  return status === "pending" && holdExpiresAt !== null && holdExpiresAt <= now ? "lapsed" : status;
+}

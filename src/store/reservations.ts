@@ -1,0 +1,109 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { BookingRef } from "../domain/booking.ts";
+import type { Booking } from "./bookings.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "./database.ts";
+import { commitTime, isLive } from "./holds.ts";
+import { bookings } from "./schema/hotels.ts";
+import { payments, reservations, travelers } from "./schema/reservations.ts";
+
+type Keys = "groupId" | "propertyId" | "bookingId";
+
+export type Reservation = Omit<typeof reservations.$inferSelect, Keys>;
+export type Traveler = Omit<typeof travelers.$inferSelect, Keys>;
+export type Payment = Omit<typeof payments.$inferSelect, Keys>;
+export type NewBooking = Omit<typeof bookings.$inferInsert, "groupId">;
+export type BookingAmendment = Partial<Pick<Booking, "status" | "holdExpiresAt" | "totalMinor" | "adults">>;
+
+/** All that is known of a booking that was made here. */
+export interface Reserved {
+  readonly reservation: Reservation;
+  /** The lead first. */
+  readonly travelers: readonly Traveler[];
+  readonly payments: readonly Payment[];
+}
+
+/** Takes a booking and not an id: only the caller's own `Bookings` hands one out. */
+export class Reservations {
+  readonly #database: GroupDatabase;
+
+  constructor(database: GroupDatabase) {
+    this.#database = database;
+  }
+
+  /** undefined for a booking that came from the PMS. */
+  async of(booking: Booking): Promise<Reserved | undefined> {
+    const { db } = this.#database;
+    const [[reservation], party, paid] = await db.batch([
+      db.select().from(reservations).where(this.#on(reservations, booking)),
+      db.select().from(travelers).where(this.#on(travelers, booking)).orderBy(travelers.position),
+      db.select().from(payments).where(this.#on(payments, booking)),
+    ]);
+    return reservation && { reservation, travelers: party, payments: paid };
+  }
+
+  add(booking: NewBooking, reservation: Reservation, lead: Traveler): Change[] {
+    const { db, groupId } = this.#database;
+    return [
+      write(
+        db
+          .insert(bookings)
+          .values({ ...booking, groupId })
+          .onConflictDoNothing(),
+      ),
+      ONE_ROW_CHANGED,
+      write(db.insert(reservations).values({ ...reservation, ...this.#keys(booking) })),
+      this.addTraveler(booking, lead),
+    ];
+  }
+
+  /** Goes through only on the revision that was read, and raises it. Every change to a reservation starts with this. */
+  amend(booking: Booking, fields: BookingAmendment, reservation?: Partial<Reservation>): Change[] {
+    const { db } = this.#database;
+    const asRead = and(this.#on(bookings, booking), eq(bookings.revision, booking.revision));
+    return [
+      write(
+        db
+          .update(bookings)
+          .set({ ...fields, revision: booking.revision + 1 })
+          .where(asRead),
+      ),
+      ONE_ROW_CHANGED,
+      ...(reservation
+        ? [write(db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]
+        : []),
+    ];
+  }
+
+  /** Put it before any change to the booking's status or hold. */
+  stillLive(booking: Booking): Change {
+    const live = and(this.#on(bookings, booking), isLive(commitTime(this.#database.groupId)));
+    return precondition(sql`EXISTS (SELECT 1 FROM ${bookings} WHERE ${live})`);
+  }
+
+  addTraveler(booking: BookingRef, traveler: Traveler): Change {
+    return write(this.#database.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
+  }
+
+  /** Goes through only if the hotel has no payment with that reference. */
+  addPayment(booking: BookingRef, payment: Payment): Change[] {
+    const insert = this.#database.db.insert(payments).values({ ...payment, ...this.#keys(booking) });
+    return [write(insert.onConflictDoNothing()), ONE_ROW_CHANGED];
+  }
+
+  #keys({ propertyId, bookingId }: BookingRef): Record<Keys, string> {
+    return { groupId: this.#database.groupId, propertyId, bookingId };
+  }
+
+  #on(table: Record<Keys, SQLiteColumn>, { propertyId, bookingId }: BookingRef): SQL | undefined {
+    return and(
+      eq(table.groupId, this.#database.groupId),
+      eq(table.bookingId, bookingId),
+      eq(table.propertyId, propertyId),
+    );
+  }
+}
+
+export function receivedOn({ payments: paid }: Reserved): number {
+  return paid.reduce((sum, payment) => sum + payment.amountMinor, 0);
+}
