@@ -67,15 +67,15 @@ export function field(schema: z.ZodType<string>): CellType {
   };
 }
 
-export function wholeNumber(most: number): CellType {
+export function wholeNumber(most: number, { least = 0 } = {}): CellType {
   return {
     notation: "count",
     read(text) {
       // Three zeros after a mark are thousands, and one or two are decimals.
       const [, grouped] = /^(\d+|[1-9]\d{0,2}(?:[,.\s'’]\d{3})+)(?:[.,]00?)?$/.exec(text) ?? [];
       const count = Number(grouped?.replace(/\D/g, ""));
-      if (count <= most) return count;
-      throw invalid`not a whole number from 0 to ${most}`;
+      if (count >= least && count <= most) return count;
+      throw invalid`not a whole number from ${least} to ${most}`;
     },
   };
 }

@@ -6,7 +6,7 @@ import type { Values } from "../domain/values.ts";
 import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts";
 import type { OpenedFile } from "./files/open.ts";
 import { useOfColumns } from "./header.ts";
-import { type Hotels, type Kind, keyOf } from "./kind.ts";
+import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
 import { type Reading, writeRecord } from "./records.ts";
 import { mergedRowsOf } from "./repeats.ts";
 import {
@@ -123,14 +123,15 @@ function noteSkipped({ skipped, tally }: Findings, row: number, cause: string): 
 }
 
 function noteRecord({ properties, totals }: Findings, kind: Kind, record: Values, hotels: Hotels): void {
+  if (!namesHotels(kind)) return;
   properties.add(String(record.property));
   const amount = record[kind.mainAmount ?? ""];
   const currency = hotels.get(String(record.property));
   if (typeof amount === "number" && currency) totals.set(currency, (totals.get(currency) ?? 0) + amount);
 }
 
-function requireHotel({ header }: Table, property: string | undefined): void {
-  if (property !== undefined || header.places.has("property")) return;
+function requireHotel({ kind, header }: Table, property: string | undefined): void {
+  if (!kind.perHotel || property !== undefined || header.places.has("property")) return;
   throw invalid`The file has no property column and the group has several hotels. Name one with --property.`;
 }
 

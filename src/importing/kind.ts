@@ -43,6 +43,11 @@ export interface Kind<Name extends string = string> {
 /** What an import needs to know of a group's hotels: each one's currency, by its id. */
 export type Hotels = ReadonlyMap<string, string>;
 
+/** False for what the hotels of a group share, such as its members. */
+export function namesHotels(kind: Kind): boolean {
+  return "property" in kind.columns;
+}
+
 export function keyOf(kind: Kind, record: Values): string {
   return JSON.stringify(kind.key.map((name) => record[name]));
 }

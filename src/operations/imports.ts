@@ -6,7 +6,7 @@ import type { Values } from "../domain/values.ts";
 import { checkChunk, compare, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../importing/chunks.ts";
 import type { OpenedFile } from "../importing/files/open.ts";
 import { type ImportOptions, runImport } from "../importing/importer.ts";
-import type { Hotels } from "../importing/kind.ts";
+import { type Hotels, namesHotels } from "../importing/kind.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
 import { describeTally, emptyTally, type ImportReport, type Tally } from "../importing/report.ts";
 import type { GroupDatabase } from "../store/database.ts";
@@ -82,7 +82,7 @@ export function importChunk(admin: Importer, kind: KnownKind, args: unknown): Pr
   });
 }
 
-/** Dates the feed at each of these hotels. */
+/** Dates the feed at each of these hotels, or at every hotel for data that the group shares. */
 export function finishImport(admin: Importer, kind: KnownKind, args: unknown): Promise<{ as_of: string }> {
   return perform(admin, "import.finish", args, async ({ database, now, note }) => {
     note({ target: kind.name });
@@ -92,7 +92,8 @@ export function finishImport(admin: Importer, kind: KnownKind, args: unknown): P
     if (hotelLimitOf(admin) && properties.some((id) => !hotels.has(id)))
       throw denied`This import key is limited to other hotels.`;
     await requireHotels(database, properties);
-    return { result: { as_of: now }, changes: [markImported(database, kind.name, properties, now)] };
+    const dated = namesHotels(kind) ? properties : [...hotels.keys()];
+    return { result: { as_of: now }, changes: [markImported(database, kind.name, dated, now)] };
   });
 }
 

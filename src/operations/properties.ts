@@ -23,6 +23,9 @@ export interface PropertySummary {
   readonly manager_booking_limit: string;
   readonly manager_daily_limit: string;
   readonly console_only_approvals: boolean;
+  readonly pay_on_arrival: boolean;
+  /** What one loyalty point takes off a price. */
+  readonly point_value: string;
 }
 
 /** null returns a limit to its default. */
@@ -39,6 +42,8 @@ const propertyChanges = z.strictObject({
   manager_booking_limit: limitField,
   manager_daily_limit: limitField,
   console_only_approvals: z.boolean().optional(),
+  pay_on_arrival: z.boolean().optional(),
+  point_value: z.number().min(0).optional(),
 });
 
 const newProperty = propertyChanges.extend({
@@ -116,6 +121,8 @@ function toSettings(input: z.output<typeof propertyChanges>, currency: string): 
     managerBookingLimitMinor: minor(input.manager_booking_limit),
     managerDailyLimitMinor: minor(input.manager_daily_limit),
     consoleOnlyApprovals: input.console_only_approvals,
+    payOnArrival: input.pay_on_arrival,
+    pointValueMinor: minor(input.point_value) ?? undefined,
   } satisfies PropertySettings;
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
@@ -136,5 +143,7 @@ function summarise(hotel: Property, settings: Settings): PropertySummary {
     manager_booking_limit: amount(manager.perBookingMinor),
     manager_daily_limit: amount(manager.perDayMinor),
     console_only_approvals: hotel.consoleOnlyApprovals,
+    pay_on_arrival: hotel.payOnArrival,
+    point_value: amount(hotel.pointValueMinor),
   };
 }

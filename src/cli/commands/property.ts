@@ -17,10 +17,13 @@ interface Property {
   readonly manager_booking_limit: string;
   readonly manager_daily_limit: string;
   readonly console_only_approvals: boolean;
+  readonly pay_on_arrival: boolean;
+  readonly point_value: string;
 }
 
 /** Stands in for null, which commander would turn into an empty string. */
 const DEFAULT_LIMIT = Symbol("default");
+const AMOUNT = /^\d+(\.\d+)?$/;
 
 export function addPropertyCommands(program: Command): void {
   const property = program.command("property").description("a group's hotels and their credit limits");
@@ -51,13 +54,20 @@ function withSettings(command: Command): Command {
     .option("--desk-daily-limit <amount>", "and one desk clerk in a day", limit)
     .option("--manager-booking-limit <amount>", "credits a manager may grant on a booking", limit)
     .option("--manager-daily-limit <amount>", "and one manager in a day", limit)
-    .option("--console-only-approvals <on|off>", "refuse approvals made through an assistant", onOrOff);
+    .option("--console-only-approvals <on|off>", "refuse approvals made through an assistant", onOrOff)
+    .option("--pay-on-arrival <on|off>", "let a booking be confirmed before it is paid", onOrOff)
+    .option("--point-value <amount>", "what a loyalty point takes off a price; 0 takes no points", amount);
 }
 
 function limit(value: string): number | symbol {
   if (value === "default") return DEFAULT_LIMIT;
-  if (/^\d+(\.\d+)?$/.test(value)) return Number(value);
+  if (AMOUNT.test(value)) return Number(value);
   throw new InvalidArgumentError('Give an amount such as 75.50, or "default".');
+}
+
+function amount(value: string): number {
+  if (AMOUNT.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give an amount such as 0.01.");
 }
 
 function settingsOf(options: InGroup): Record<string, unknown> {
@@ -97,5 +107,7 @@ function toRow(hotel: Property): Record<string, Cell> {
     "desk booking/day": `${hotel.desk_booking_limit}/${hotel.desk_daily_limit}`,
     "manager booking/day": `${hotel.manager_booking_limit}/${hotel.manager_daily_limit}`,
     "console only": hotel.console_only_approvals,
+    "pay on arrival": hotel.pay_on_arrival,
+    "point value": hotel.point_value,
   };
 }

@@ -25,11 +25,17 @@ interface FormProps {
 export const hotelRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => hotelPage(c))
   .post("/limits", submit(hotelPage, saveLimits))
+  .post("/reservations", submit(hotelPage, saveReservations))
   .post("/details", submit(hotelPage, saveDetails));
 
 function saveLimits(c: ConsoleContext, { fields }: Form): Promise<Done> {
   const limits = Object.fromEntries(LIMITS.map(([name]) => [name, numberFrom(fields[name])]));
   return save(c, { ...limits, console_only_approvals: fields.console_only_approvals === "true" });
+}
+
+function saveReservations(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  const { pay_on_arrival, point_value } = fields;
+  return save(c, { pay_on_arrival: pay_on_arrival === "true", point_value: numberFrom(point_value) ?? 0 });
 }
 
 function saveDetails(c: ConsoleContext, { fields }: Form): Promise<Done> {
@@ -58,6 +64,9 @@ async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response
         </p>
         <Limits path={path} hotel={hotel} typed={typedIn("limits", refused)} />
       </Card>
+      <Card title="Reservations">
+        <Reservations path={path} hotel={hotel} typed={typedIn("reservations", refused)} />
+      </Card>
       <Card title="Details">
         <Details path={path} hotel={hotel} typed={typedIn("details", refused)} />
       </Card>
@@ -79,6 +88,29 @@ function Limits({ path, hotel, typed }: FormProps): Markup {
         hint="A manager's assistant can then see what is waiting, but cannot approve it."
         name="console_only_approvals"
         checked={Boolean(shown.console_only_approvals)}
+      />
+    </SettingsForm>
+  );
+}
+
+function Reservations({ path, hotel, typed }: FormProps): Markup {
+  const shown = typed?.fields ?? hotel;
+  return (
+    <SettingsForm path={path} name="reservations" button="Save reservation settings">
+      <div class="fields">
+        <Field
+          label={`Value of a loyalty point, in ${hotel.currency}`}
+          name="point_value"
+          value={shown.point_value}
+          hint="At 0, points cannot be spent here."
+          inputmode="decimal"
+        />
+      </div>
+      <Choice
+        label="Allow paying on arrival"
+        hint="A booking can then be confirmed before any money is taken."
+        name="pay_on_arrival"
+        checked={Boolean(shown.pay_on_arrival)}
       />
     </SettingsForm>
   );

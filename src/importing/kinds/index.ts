@@ -1,10 +1,24 @@
 import { notFound } from "../../domain/refusal.ts";
 import { activities } from "./activities.ts";
+import { allotments } from "./allotments.ts";
 import { bookings } from "./bookings.ts";
+import { coupons } from "./coupons.ts";
+import { journeys } from "./journeys.ts";
+import { members } from "./members.ts";
 import { properties } from "./properties.ts";
+import { weather } from "./weather.ts";
 
 /** In the order in which an empty group takes them. */
-export const KINDS = [properties, bookings, activities] as const;
+export const KINDS = [
+  properties,
+  bookings,
+  activities,
+  allotments,
+  journeys,
+  weather,
+  coupons,
+  members,
+] as const;
 export type KnownKind = (typeof KINDS)[number];
 
 export const KIND_NAMES = KINDS.map((kind) => kind.name);

@@ -4,7 +4,9 @@ import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { COUNTED_STATUSES } from "../../domain/requests.ts";
 import type { Amendment } from "../../domain/values.ts";
 import { isAmong } from "../database.ts";
+import { hasReservation } from "../holds.ts";
 import { activities, bookings, properties } from "../schema/hotels.ts";
+import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
 
 export interface TableMapping {
@@ -26,6 +28,15 @@ function hasBookings(groupId: SQLiteColumn | string, where: SQL): SQL {
   return sql`EXISTS (SELECT 1 FROM ${bookings} WHERE ${bookings.groupId} = ${groupId} AND ${where})`;
 }
 
+/** Whether any of these hotels has something for sale or a coupon, whose amounts are in its currency. */
+function hasStock(groupId: SQLiteColumn | string, isHotel: (propertyId: SQLiteColumn) => SQL): SQL {
+  const found = [allotments, journeys, coupons].map(
+    (table) =>
+      sql`EXISTS (SELECT 1 FROM ${table} WHERE ${table.groupId} = ${groupId} AND ${isHotel(table.propertyId)})`,
+  );
+  return sql`(${sql.join(found, sql` OR `)})`;
+}
+
 export const TABLES = {
   properties: {
     table: properties,
@@ -39,12 +50,14 @@ export const TABLES = {
     },
     facts: {
       has_bookings: hasBookings(properties.groupId, sql`${bookings.propertyId} = ${properties.propertyId}`),
+      has_stock: hasStock(properties.groupId, (hotel) => sql`${hotel} = ${properties.propertyId}`),
     },
     changesAccess: () => true,
     requires(groupId, amendments) {
       const converted = amendments.filter(({ changed }) => "currency" in changed);
       const hotels = converted.map(({ before }) => String(before.property));
-      return sql`NOT ${hasBookings(groupId, isAmong(bookings.propertyId, hotels))}`;
+      return sql`NOT ${hasBookings(groupId, isAmong(bookings.propertyId, hotels))}
+        AND NOT ${hasStock(groupId, (hotel) => isAmong(hotel, hotels))}`;
     },
   },
   bookings: {
@@ -68,6 +81,7 @@ export const TABLES = {
       search_terms: bookings.searchTerms,
     },
     facts: {
+      made_here: hasReservation(),
       erased: sql`${bookings.erasedAt} IS NOT NULL`,
       credited: sql`(SELECT coalesce(sum(${requests.amountMinor}), 0) FROM ${requests}
         WHERE ${requests.groupId} = ${bookings.groupId} AND ${requests.bookingId} = ${bookings.bookingId}
@@ -93,5 +107,50 @@ export const TABLES = {
       max_age: activities.maxAge,
       price: activities.priceMinor,
     },
+  },
+  allotments: {
+    table: allotments,
+    key: { property: allotments.propertyId, date: allotments.date, room_type: allotments.roomType },
+    columns: { rooms: allotments.rooms, rate: allotments.rateMinor, capacity: allotments.capacity },
+  },
+  journeys: {
+    table: journeys,
+    key: { property: journeys.propertyId, journey_id: journeys.journeyId },
+    columns: {
+      mode: journeys.mode,
+      carrier: journeys.carrier,
+      number: journeys.number,
+      origin: journeys.origin,
+      destination: journeys.destination,
+      date: journeys.date,
+      departs: journeys.departs,
+      arrives: journeys.arrives,
+      arrival_date: journeys.arrivalDate,
+      seats: journeys.seats,
+      seat_names: journeys.seatNames,
+      price: journeys.priceMinor,
+    },
+  },
+  weather: {
+    table: weather,
+    key: { date: weather.date, place: weather.place },
+    columns: { summary: weather.summary, high_c: weather.highC, low_c: weather.lowC, as_of: weather.asOf },
+  },
+  coupons: {
+    table: coupons,
+    key: { property: coupons.propertyId, code: coupons.code },
+    columns: {
+      percent: coupons.percent,
+      amount: coupons.amountMinor,
+      first_date: coupons.firstDate,
+      last_date: coupons.lastDate,
+      minimum: coupons.minimumMinor,
+      max_uses: coupons.maxUses,
+    },
+  },
+  members: {
+    table: members,
+    key: { email: members.email },
+    columns: { name: members.name, tier: members.tier, points: members.points },
   },
 } satisfies Record<string, TableMapping>;

@@ -1,0 +1,15 @@
+import { emailField } from "../../domain/fields.ts";
+import { field, freeText, wholeNumber } from "../cells.ts";
+import type { Kind } from "../kind.ts";
+
+export const members: Kind<"members"> = {
+  name: "members",
+  perHotel: false,
+  key: ["email"],
+  columns: {
+    email: { type: field(emailField), required: true },
+    name: { type: freeText(200) },
+    tier: { type: freeText(64), required: true },
+    points: { type: wholeNumber(100_000_000), required: true },
+  },
+};
