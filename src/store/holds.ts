@@ -1,6 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { auditLog } from "./schema/audit.ts";
 import { bookings } from "./schema/hotels.ts";
+import { reservations } from "./schema/reservations.ts";
 
 /**
  * For preconditions: the time of the batch's own records, which are inserted first. A payment and the sale
@@ -15,4 +16,15 @@ export function commitTime(groupId: string): SQL {
 export function isLive(at: string | SQL): SQL {
   return sql`(${bookings.status} NOT IN ('cancelled', 'lapsed')
     AND (${bookings.status} = 'pending' AND ${bookings.holdExpiresAt} <= ${at}) IS NOT TRUE)`;
+}
+
+/** Joins `reservations` and `bookings`. */
+export const isReservationsBooking: SQL = sql`${reservations.groupId} = ${bookings.groupId}
+  AND ${reservations.bookingId} = ${bookings.bookingId} AND ${reservations.propertyId} = ${bookings.propertyId}`;
+
+/** The `bookings` row was made here, and its reservation meets the condition. */
+export function hasReservation(condition: SQL = sql`true`): SQL {
+  return sql`EXISTS (SELECT 1 FROM ${reservations} WHERE ${reservations.groupId} = ${bookings.groupId}
+    AND ${reservations.bookingId} = ${bookings.bookingId} AND ${reservations.propertyId} = ${bookings.propertyId}
+    AND ${condition})`;
 }

@@ -4,9 +4,11 @@ import { Activities } from "./activities.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Bookings } from "./bookings.ts";
 import { Controls } from "./controls.ts";
+import { Coupons } from "./coupons.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
 import { GuestLinks } from "./guest-links.ts";
+import { Loyalty } from "./loyalty.ts";
 import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
 import { Properties, type Property } from "./properties.ts";
@@ -43,6 +45,14 @@ export class ScopedStore {
 
   get reservations(): Reservations {
     return new Reservations(this.#database);
+  }
+
+  get coupons(): Coupons {
+    return new Coupons(this.#database, this.#now);
+  }
+
+  get loyalty(): Loyalty {
+    return new Loyalty(this.#database, this.#actor, this.#now);
   }
 
   get credits(): Credits {
