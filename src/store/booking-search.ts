@@ -1,8 +1,10 @@
 // The conditions of the desk's search. Each gives SQLite an index to seek, so none reads the whole table.
-import { and, eq, inArray, notInArray, type SQL, sql } from "drizzle-orm";
-import { type BookingStatus, type StayView, searchWords } from "../domain/booking.ts";
+import { and, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
+import { type StayView, searchWords } from "../domain/booking.ts";
 import type { GroupDatabase } from "./database.ts";
+import { hasReservation, isLive } from "./holds.ts";
 import { bookings, bookingTerms } from "./schema/hotels.ts";
+import { reservations } from "./schema/reservations.ts";
 
 /** The first and last term that a word of the query matches. */
 type TermRange = readonly [first: string, last: string];
@@ -56,7 +58,7 @@ function hasEvery(ranges: readonly TermRange[]): SQL {
 }
 
 const KEY = sql`${bookings.bookingId}, ${bookings.propertyId}`;
-const CALLED_OFF: BookingStatus[] = ["cancelled", "lapsed"];
+const IS_JOURNEY = hasReservation(ne(reservations.kind, "stay"));
 
 /** Which index each view seeks, and what it asks of a booking. `day.value` is the hotel's date. */
 const VIEWS: Readonly<Record<StayView, { index: SQL; holds: SQL }>> = {
@@ -74,13 +76,14 @@ export function isInView(
   { groupId }: GroupDatabase,
   view: StayView,
   days: Readonly<Record<string, string>>,
+  now: string,
 ): SQL {
   const { index, holds } = VIEWS[view];
-  const leftOut: BookingStatus[] = view === "arrivals" ? CALLED_OFF : [...CALLED_OFF, "no_show"];
+  const isExpected = and(isLive(now), view === "arrivals" ? undefined : ne(bookings.status, "no_show"));
   return sql`(${KEY}) IN (
     SELECT ${KEY} FROM json_each(${JSON.stringify(days)}) AS day CROSS JOIN ${bookings} INDEXED BY ${index}
     WHERE ${bookings.groupId} = ${groupId} AND ${bookings.propertyId} = day.key
-      AND ${holds} AND ${notInArray(bookings.status, leftOut)})`;
+      AND ${holds} AND ${isExpected} AND NOT ${IS_JOURNEY})`;
 }
 
 /** The first `limit` at each hotel, which hold the first `limit` overall. It spares sorting a whole group. */

@@ -8,12 +8,22 @@ import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write
 import { type Listing, readPage } from "./paging.ts";
 import { isFeed, type Property } from "./properties.ts";
 import { bookings, feeds, properties } from "./schema/hotels.ts";
+import { travelers } from "./schema/reservations.ts";
 
 export type Booking = typeof bookings.$inferSelect & {
   readonly hotel: Property;
   /** When the hotel's bookings were last imported. */
   readonly asOf: string | null;
+  /** Its travelers' names and emails, so that no check of a booking's text can leave them out. */
+  readonly travelerTexts: readonly (string | null)[];
 };
+
+const TRAVELER_TEXTS = sql`(
+  SELECT json_group_array(json_array(${travelers.name}, ${travelers.email})) FROM ${travelers}
+  WHERE ${travelers.groupId} = ${bookings.groupId} AND ${travelers.bookingId} = ${bookings.bookingId}
+    AND ${travelers.propertyId} = ${bookings.propertyId})`.mapWith(
+  (pairs: string): Booking["travelerTexts"] => JSON.parse(pairs).flat(),
+);
 
 export interface BookingFilter {
   readonly bookingId?: string | undefined;
@@ -57,7 +67,7 @@ export class Bookings {
     const which = and(
       isAmong(sql`+${bookings.propertyId}`, hotels),
       query === undefined ? undefined : await matchesQuery(this.#database, query),
-      view === undefined ? undefined : isInView(this.#database, view, days),
+      view === undefined ? undefined : isInView(this.#database, view, days, new Date().toISOString()),
     );
     if (query !== undefined || view !== undefined || this.#isGuest) return this.#page(which, page);
     return this.#page(which, page, (where, orderBy, limit) => {
@@ -118,7 +128,7 @@ export class Bookings {
   async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
     const { db, groupId } = this.#database;
     const rows = await db
-      .select({ booking: bookings, hotel: properties, asOf: feeds.asOf })
+      .select({ booking: bookings, hotel: properties, asOf: feeds.asOf, travelerTexts: TRAVELER_TEXTS })
       .from(bookings)
       // A cross join fixes the order: bookings are found first, then each one's hotel.
       .crossJoin(properties)
@@ -127,11 +137,10 @@ export class Bookings {
       .orderBy(...orderBy)
       .limit(limit);
     const now = new Date().toISOString();
-    return rows.map(({ booking, hotel, asOf }) => ({
+    return rows.map(({ booking, ...joined }) => ({
       ...booking,
       status: bookingStatusAt(booking, now),
-      hotel,
-      asOf,
+      ...joined,
     }));
   }
 }

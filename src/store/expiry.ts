@@ -1,9 +1,11 @@
 // What time has overtaken, in a whole group. Only the scheduled jobs come here.
-import { and, eq, inArray, lte } from "drizzle-orm";
+import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
+import type { BookingRef } from "../domain/booking.ts";
 import { WAITING_STATUSES } from "../domain/requests.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
 import { countUpTo } from "./paging.ts";
 import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
+import { bookings } from "./schema/hotels.ts";
 import { requests, retries } from "./schema/requests.ts";
 import { spentChallenges } from "./schema/sign-in-methods.ts";
 import { signIns } from "./schema/sign-ins.ts";
@@ -31,6 +33,34 @@ export function expireRequest({ db, groupId }: GroupDatabase, request: HotelRequ
   const where = and(eq(requests.groupId, groupId), eq(requests.requestId, request.requestId), isOverdue(now));
   const expired = { status: "expired", closedAt: request.expiresAt } as const;
   return [write(db.update(requests).set(expired).where(where)), ONE_ROW_CHANGED];
+}
+
+export function overdueHolds(
+  { db, groupId }: GroupDatabase,
+  now: string,
+  most: number,
+): Promise<BookingRef[]> {
+  return db
+    .select({ propertyId: bookings.propertyId, bookingId: bookings.bookingId })
+    .from(bookings)
+    .where(isOverdueHold(groupId, now))
+    .orderBy(bookings.holdExpiresAt)
+    .limit(most);
+}
+
+/** Goes through only if the booking has not been paid or cancelled since it was read. */
+export function lapseHold({ db, groupId }: GroupDatabase, hold: BookingRef, now: string): Change[] {
+  const where = and(
+    eq(bookings.bookingId, hold.bookingId),
+    eq(bookings.propertyId, hold.propertyId),
+    isOverdueHold(groupId, now),
+  );
+  const lapsed = { status: "lapsed", holdExpiresAt: null, revision: sql`${bookings.revision} + 1` } as const;
+  return [write(db.update(bookings).set(lapsed).where(where)), ONE_ROW_CHANGED];
+}
+
+function isOverdueHold(groupId: string, now: string): SQL | undefined {
+  return and(eq(bookings.groupId, groupId), eq(bookings.status, "pending"), lte(bookings.holdExpiresAt, now));
 }
 
 /** Tables whose rows mean nothing once they have expired, each with the rest of its primary key. */

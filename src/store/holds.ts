@@ -24,7 +24,5 @@ export const isReservationsBooking: SQL = sql`${reservations.groupId} = ${bookin
 
 /** The `bookings` row was made here, and its reservation meets the condition. */
 export function hasReservation(condition: SQL = sql`true`): SQL {
-  return sql`EXISTS (SELECT 1 FROM ${reservations} WHERE ${reservations.groupId} = ${bookings.groupId}
-    AND ${reservations.bookingId} = ${bookings.bookingId} AND ${reservations.propertyId} = ${bookings.propertyId}
-    AND ${condition})`;
+  return sql`EXISTS (SELECT 1 FROM ${reservations} WHERE ${isReservationsBooking} AND ${condition})`;
 }

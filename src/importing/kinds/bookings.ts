@@ -45,6 +45,8 @@ export const bookings: Kind<"bookings"> = {
     return Object.fromEntries(Object.entries(record).filter(([name]) => !PERSONAL_COLUMNS.includes(name)));
   },
   checkChange(before, after) {
+    if (before.made_here)
+      throw invalid`booking_id: this booking was made here, so an import cannot change it`;
     if (isAnotherStay(before, after)) {
       throw invalid`booking_id: this id already belongs to another guest on other dates`;
     }

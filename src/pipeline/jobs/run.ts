@@ -10,10 +10,12 @@ import { hourlyCheckpoint } from "./checkpoint.ts";
 import { expireRequests } from "./expire-requests.ts";
 import { forgetExpired } from "./forget-expired.ts";
 import type { Job, Step } from "./job.ts";
+import { lapseHolds } from "./lapse-holds.ts";
 import { verifyEverything, verifyOnward } from "./verify-log.ts";
 
 const JOBS: readonly Job[] = [
   expireRequests,
+  lapseHolds,
   forgetExpired,
   verifyOnward,
   verifyEverything,

@@ -69,10 +69,10 @@ export function creditHold(booking: Booking, requests: readonly HotelRequest[]):
   return holdOn(booking, suspect !== null && suspect !== booking.clearedText);
 }
 
-/** The booking's texts that trip the guard, its requests' included. */
+/** The booking's texts that trip the guard, its travelers' and requests' included. */
 export function suspectTexts(booking: Booking, requests: readonly HotelRequest[]): string[] {
   const { guestName, guestEmail, phone, roomType, room, reference, notes } = booking;
-  const own = [guestName, guestEmail, phone, roomType, room, reference, notes];
+  const own = [guestName, guestEmail, phone, roomType, room, reference, notes, ...booking.travelerTexts];
   const texts = new Set([...own, ...requests.map(({ details }) => details)]);
   return [...texts].filter((value) => value !== null).filter(holdsInstruction);
 }
