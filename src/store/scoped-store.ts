@@ -8,6 +8,7 @@ import { Coupons } from "./coupons.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
 import { GuestLinks } from "./guest-links.ts";
+import { Inventory } from "./inventory.ts";
 import { Loyalty } from "./loyalty.ts";
 import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
@@ -41,6 +42,10 @@ export class ScopedStore {
 
   get requests(): Requests {
     return new Requests(this.#database, this.#actor, this.#now);
+  }
+
+  get inventory(): Inventory {
+    return new Inventory(this.#database, this.#now);
   }
 
   get reservations(): Reservations {
