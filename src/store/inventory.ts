@@ -1,4 +1,4 @@
-import { and, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import { daysBetween } from "../domain/dates.ts";
 import type { StayDates } from "../domain/offers.ts";
 import type { JourneyMode } from "../domain/reservations.ts";
@@ -87,12 +87,14 @@ export class Inventory {
     return journey;
   }
 
+  /** Newest first, since one place may have been imported under two spellings. */
   forecasts(dates: readonly string[]): Promise<Forecast[]> {
     const { db, groupId } = this.#database;
     return db
       .select()
       .from(weather)
-      .where(and(eq(weather.groupId, groupId), isAmong(weather.date, dates)));
+      .where(and(eq(weather.groupId, groupId), isAmong(weather.date, dates)))
+      .orderBy(desc(weather.asOf));
   }
 
   /** The oldest of these hotels' last imports of the kind. */

@@ -9,11 +9,11 @@ export const pageArguments = {
   cursor: z.string().min(1).max(2000).optional().describe("next_cursor of the page before."),
 };
 
-/** The server makes a cursor, in base64. The guard is for words, and must not break one. */
-const cursor: Shape<string, string> = { schema: () => ({ type: "string" }), view: (value) => value };
+/** For what the server makes in base64: a cursor, an offer id. The guard is for words, and must not break one. */
+export const opaque: Shape<string, string> = { schema: () => ({ type: "string" }), view: (value) => value };
 
 export const pageFields = {
-  next_cursor: everyone(nullable(cursor), "null on the last page."),
+  next_cursor: everyone(nullable(opaque), "null on the last page."),
   total_count: everyone(integer),
   total_count_capped: everyone(flag, "True when counting stopped, and there are more than total_count."),
 };

@@ -1,3 +1,5 @@
 import type { Tool } from "../define.ts";
+import { searchFlights } from "./search-flights.ts";
+import { searchTrains } from "./search-trains.ts";
 
-export const travel: readonly Tool[] = [];
+export const travel: readonly Tool[] = [searchFlights, searchTrains];

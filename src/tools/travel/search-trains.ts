@@ -1,0 +1,30 @@
+import { dateField } from "../../domain/fields.ts";
+import { readingsOf } from "../../domain/places.ts";
+import { invalid } from "../../domain/refusal.ts";
+import { defineRead } from "../define.ts";
+import { pageArguments } from "../shared/paging.ts";
+import { placeArgument } from "../shared/searching.ts";
+import { journeyOffers, searchJourneys } from "./journey-search.ts";
+
+export const searchTrains = defineRead({
+  name: "search_trains",
+  title: "Search trains",
+  description:
+    "Finds the trains that the hotels sell, with local times, price, seats left and the destination's weather.",
+  toolset: "travel",
+  permission: "offers:read",
+  refusals: [],
+  input: {
+    route: placeArgument("Such as Miami to Orlando."),
+    date: dateField.describe("The day of departure."),
+    ...pageArguments,
+  },
+  output: journeyOffers,
+  example: { route: "Miami to Orlando", date: "2030-03-14" },
+
+  async run({ route, ...search }, context) {
+    const routes = readingsOf(route);
+    if (routes.length === 0) throw invalid`The route needs both ends. Write it like Miami to Orlando.`;
+    return searchJourneys({ mode: "train", routes, ...search }, context);
+  },
+});
