@@ -7,10 +7,11 @@ import { RequestTable } from "../requests/table.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../session.ts";
 import { Badge, Card, Empty, Facts, type Markup, Notice } from "../ui/components.tsx";
 import { PostButton } from "../ui/fields.tsx";
-import { showDate, showMoney, showWhen } from "../ui/format.ts";
+import { showDate, showMoney, showWhen, showWord } from "../ui/format.ts";
 import { page } from "../ui/layout.tsx";
 import { GuestLinksCard } from "./guest-links.tsx";
 import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "./paths.ts";
+import { ReservationCards } from "./reservation.tsx";
 import { BookingStatusBadge } from "./status.tsx";
 
 type Booking = ReturnType<typeof showBooking.output.view>;
@@ -33,7 +34,7 @@ async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Ref
   const booking = await useTool(c.var.session, showBooking, { property, booking_id });
   const path = bookingPath(base, named);
   const noRequests = (
-    <Empty title="No requests">Credits and services asked for on this stay appear here.</Empty>
+    <Empty title="No requests">Credits, refunds and services asked for on this booking appear here.</Empty>
   );
   return page(
     c,
@@ -46,6 +47,7 @@ async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Ref
     <>
       {booking.suspect_text && <SuspectText suspect={booking.suspect_text} path={path} />}
       <Stay booking={booking} />
+      {booking.reservation && <ReservationCards reservation={booking.reservation} />}
       <div class="columns">
         <Credits booking={booking} />
         <GuestLinksCard path={path} live={booking.live_guest_links} />
@@ -58,14 +60,15 @@ async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Ref
 }
 
 function Stay({ booking }: { booking: Booking }): Markup {
-  const { as_of, phone, phone_last4, rate, notes } = booking;
+  const { as_of, phone, phone_last4, rate, notes, reservation } = booking;
+  const holdEnds = reservation?.hold_expires_at;
+  const origin = reservation ? "Booked here" : as_of && `Imported ${showWhen(as_of)}`;
   return (
-    <Card title="Stay" aside={as_of && <small>Imported {showWhen(as_of)}</small>}>
+    <Card title={showWord(reservation?.kind ?? "stay")} aside={origin && <small>{origin}</small>}>
       <Facts
         of={{
-          Arrives: showDate(booking.check_in),
-          Leaves: showDate(booking.check_out),
-          Room: [booking.room, booking.room_type].filter(Boolean).join(" · ") || null,
+          ...whatWasBooked(booking),
+          "Hold ends": holdEnds && showWhen(holdEnds),
           Adults: booking.adults,
           Children: booking.children || null,
           Email: booking.guest_email,
@@ -77,6 +80,17 @@ function Stay({ booking }: { booking: Booking }): Markup {
       {notes && <blockquote class="prose">{notes}</blockquote>}
     </Card>
   );
+}
+
+function whatWasBooked(booking: Booking): Record<string, string | null> {
+  const { reservation, check_in, check_out, room, room_type } = booking;
+  if (reservation && reservation.kind !== "stay")
+    return { Journey: reservation.item, Departs: showDate(check_in) };
+  return {
+    Arrives: showDate(check_in),
+    Leaves: showDate(check_out),
+    Room: [room, room_type].filter(Boolean).join(" · ") || null,
+  };
 }
 
 function Credits({ booking }: { booking: Booking }): Markup {

@@ -53,11 +53,15 @@ function Byline({ request }: { request: ShownRequest }): Markup {
   return <small>{joined(steps)}</small>;
 }
 
-function WhatWouldChange({ proposal: { effects, reasons, obstacle } }: { proposal: Proposal }): Markup {
+function WhatWouldChange({ proposal }: { proposal: Proposal }): Markup {
+  const { effects, consequences, reasons, obstacle } = proposal;
   return (
     <div class="proposal">
       {effects.map((effect) => (
         <Effect effect={effect} />
+      ))}
+      {consequences.map((consequence) => (
+        <p>{consequence}</p>
       ))}
       {reasons.map((reason) => (
         <small>{reason}</small>

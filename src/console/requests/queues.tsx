@@ -13,14 +13,16 @@ const QUEUES = {
     lead: "Everything that waits for a person at your hotels, oldest first.",
     counted: "waiting",
     whenEmpty: "Nothing is waiting",
-    howItFills: "When an assistant asks for a service, or for a credit beyond its limit, it appears here.",
+    howItFills:
+      "When an assistant asks for a service, or for more than it may do by itself, it appears here.",
   },
   granted: {
     title: "To post",
-    lead: "Granted, but not on the guest's bill yet. Post each in the PMS, then enter its reference here.",
+    lead: "Granted, but not in the PMS yet. Post each there, then enter its reference here.",
     counted: "to post",
     whenEmpty: "Nothing to post",
-    howItFills: "A granted credit stays here until someone marks it posted, so that it is posted once.",
+    howItFills:
+      "A granted credit, refund or change stays here until someone marks it posted, so that it is posted once.",
   },
   closed: {
     title: "Closed",

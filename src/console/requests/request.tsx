@@ -20,6 +20,7 @@ const ACTIONS: Readonly<Record<string, Action>> = {
   async approve(session, request_id, { seen, acknowledged }) {
     const done = await useTool(session, approveRequest, { request_id, seen, acknowledged });
     if (done.state === "waiting") return "You have agreed. It is granted once a second manager approves.";
+    if (done.status === "done") return "Approved. The booking is changed.";
     return done.state === "granted" ? "Approved. It is now on the to-post list." : `It is ${done.status}.`;
   },
   async reject(session, request_id, { reason }) {

@@ -27,7 +27,8 @@ export function requestTitle(request: {
   amount: Parameters<typeof showMoney>[0] | null;
 }): string {
   const name = kindName(request.kind as RequestKind);
-  return request.amount === null ? name : `${name} of ${showMoney(request.amount)}`;
+  if (request.amount === null) return name;
+  return `${name} ${request.kind === "price_override" ? "to" : "of"} ${showMoney(request.amount)}`;
 }
 
 export function undoInPms(reference: string): string {

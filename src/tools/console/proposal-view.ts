@@ -31,6 +31,7 @@ const approval = record({
 
 export const proposalFields = {
   effects: staff(list(effect)),
+  consequences: staff(list(sentence)),
   reasons: staff(list(sentence)),
   approval: staff(nullable(approval), "null unless the caller may approve."),
   obstacle: staff(nullable(sentence), "Why the caller may not."),
@@ -43,13 +44,14 @@ export async function proposalValues(
   try {
     // Looking decides nothing, so the approver's amounts stay out of this call's record.
     const proposal = await propose(request, { ...context, note: () => {} });
-    const { effects, reasons, acknowledgement, approval } = proposal;
-    if (approval instanceof Refusal) return { effects, reasons, approval: null, obstacle: approval.advice };
+    const { effects, consequences, reasons, acknowledgement, approval } = proposal;
+    const shown = { effects, consequences, reasons };
+    if (approval instanceof Refusal) return { ...shown, approval: null, obstacle: approval.advice };
     const seen = fingerprintOf(request, proposal);
     const grants = approval.outcome.status !== undefined;
-    return { effects, reasons, approval: { seen, grants, acknowledgement }, obstacle: null };
+    return { ...shown, approval: { seen, grants, acknowledgement }, obstacle: null };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { effects: [], reasons: [], approval: null, obstacle: error.advice };
+    return { effects: [], consequences: [], reasons: [], approval: null, obstacle: error.advice };
   }
 }

@@ -9,6 +9,7 @@ import { HOLD_REASONS, suspectTextOn, suspectTexts } from "../shared/credits.ts"
 import { findBooking } from "../shared/finding.ts";
 import { requestFields, requestValues } from "../shared/request-view.ts";
 import { markedText } from "./marked-text.ts";
+import { reservationFields, reservationValues } from "./reservation-view.ts";
 
 const suspectText = record({
   texts: staff(list(markedText)),
@@ -19,7 +20,8 @@ const suspectText = record({
 export const showBooking = defineRead({
   name: "show_booking",
   title: "Show a booking",
-  description: "One booking with its credits, requests and guest links, and for a manager its suspect text.",
+  description:
+    "One booking with its payments, credits, requests and guest links, and for a manager its suspect text.",
   toolset: "console",
   permission: "bookings:read",
   refusals: ["not_found"],
@@ -32,6 +34,7 @@ export const showBooking = defineRead({
     children: staff(nullable(integer)),
     reference: staff(nullable(text)),
     total: only("manager")(nullable(money)),
+    reservation: staff(nullable(record(reservationFields)), "null for a booking from the PMS."),
     credits_so_far: staff(nullable(money)),
     may_still_issue: staff(nullable(money)),
     credit_hold: staff(nullable(sentence)),
@@ -46,11 +49,12 @@ export const showBooking = defineRead({
     const { store } = context;
     const booking = await findBooking(named, context);
     const { propertyId, bookingId } = booking;
-    const [everyRequest, latest, links, [allowance]] = await Promise.all([
+    const [everyRequest, latest, links, [allowance], reservation] = await Promise.all([
       store.requests.onBooking(booking),
       store.requests.list({ propertyId, bookingId }, { limit: MAX_PAGE_SIZE }),
       store.guestLinks.liveFor(booking),
       allowancesOn([booking], context),
+      reservationValues(booking, context),
     ]);
     const seen = suspectTextOn(booking, everyRequest);
     const texts = suspectTexts(booking, everyRequest);
@@ -62,6 +66,7 @@ export const showBooking = defineRead({
       children: booking.children,
       reference: booking.reference,
       total: moneyOrNull(booking.totalMinor, booking.hotel.currency),
+      reservation,
       credits_so_far: allowance?.soFar ?? null,
       may_still_issue: allowance?.mayIssue ?? null,
       credit_hold: allowance?.hold ? HOLD_REASONS[allowance.hold] : null,

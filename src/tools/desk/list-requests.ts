@@ -11,7 +11,7 @@ export const listRequests = defineRead({
   name: "list_requests",
   title: "List requests",
   description:
-    "Lists service requests and credits with what became of each, newest first, in every status unless filtered. A rejected one has the reason in its note. Credits still to be posted have the state granted.",
+    "Lists service requests, credits, refunds and booking changes with what became of each, newest first, in every status unless filtered. A rejected one has the reason in its note. Those still to be posted have the state granted.",
   toolset: "desk",
   permission: "requests:read",
   refusals: ["not_found"],

@@ -66,7 +66,7 @@ export const updateRequest = defineWrite({
   name: "update_request",
   title: "Close a request",
   description:
-    "Closes a request: withdraw your own waiting one (all that a guest may do); complete a service request, never money; reject a waiting one that you could grant; mark_posted a granted credit once it is in the PMS.",
+    "Closes a request: withdraw your own waiting one (all that a guest may do); complete a service request, never money; reject a waiting one that you could grant; mark_posted a granted one once it is in the PMS.",
   toolset: "desk",
   permission: "requests:update",
   tier: 2,
@@ -98,7 +98,8 @@ export const updateRequest = defineWrite({
       reference: given.reference ?? request.reference,
     };
     note({ detail: status });
-    if (isMoney(request.kind)) note({ amount: formatAmount(amountOf(request)), currency: request.currency });
+    if (request.amountMinor !== null)
+      note({ amount: formatAmount(amountOf(request)), currency: request.currency });
     return {
       ref: request.requestId,
       output: requestValues({ ...request, ...outcome }, context),

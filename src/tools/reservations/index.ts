@@ -1,7 +1,10 @@
 import type { Tool } from "../define.ts";
+import { addTraveler } from "./add-traveler.ts";
 import { applyCoupon } from "./apply-coupon.ts";
 import { cancelBooking } from "./cancel-booking.ts";
 import { checkLoyalty } from "./check-loyalty.ts";
+import { createBooking } from "./create-booking.ts";
+import { getBooking } from "./get-booking.ts";
 import { overridePrice } from "./override-price.ts";
 import { payBooking } from "./pay-booking.ts";
 import { requestRefund } from "./request-refund.ts";
@@ -9,6 +12,9 @@ import { searchHotels } from "./search-hotels.ts";
 
 export const reservations: readonly Tool[] = [
   searchHotels,
+  createBooking,
+  getBooking,
+  addTraveler,
   applyCoupon,
   checkLoyalty,
   payBooking,

@@ -25,6 +25,8 @@ export const bookingArguments = {
 
 export const requestIdArgument = z.string().trim().toUpperCase().min(1).max(64).describe("The request's id.");
 
+export const MAX_AMOUNT = 1_000_000_000;
+
 export function amountArgument(description: string): z.ZodNumber {
-  return z.number().positive().max(1_000_000_000).describe(description);
+  return z.number().positive().max(MAX_AMOUNT).describe(description);
 }

@@ -13,6 +13,8 @@ export type Approver = (request: HotelRequest, context: ToolContext) => Promise<
 
 export interface Proposal {
   readonly effects: readonly Effect[];
+  /** What else would change, in words. */
+  readonly consequences: readonly Sentence[];
   /** Why it needs a person. */
   readonly reasons: readonly Sentence[];
   /** What the person must also affirm, where a plain click is not enough. */

@@ -22,7 +22,8 @@ export async function proposeCredit(credit: HotelRequest, context: ToolContext):
   const check = await checkCredit(credit, booking, await context.store.requests.onBooking(booking), context);
   const limit = limitsAt(booking.hotel, context.settings.FRONT_DESK_CREDIT_LIMIT).manager;
   const { amountMinor, currency } = amountOf(credit);
-  const { onBookingMinor } = check.soFar;
+  const { onBookingMinor, refundedMinor } = check.soFar;
+  const refunded = formatMoney(money(refundedMinor, currency));
   const isCalledOff = booking.status === "cancelled" || booking.status === "lapsed";
   return {
     effects: [
@@ -33,9 +34,10 @@ export async function proposeCredit(credit: HotelRequest, context: ToolContext):
         total: moneyOrNull(booking.totalMinor, currency),
       },
     ],
+    consequences: refundedMinor > 0 ? [say`Refunds of ${refunded} also count against the total.`] : [],
     reasons: reasonsToWait({ credit, booking, check, limit }),
     acknowledgement: isCalledOff ? say`This booking is ${booking.status}. Credit it all the same.` : null,
-    basis: [booking.revision, check.hold, onBookingMinor],
+    basis: [booking.revision, check.hold, onBookingMinor, refundedMinor],
     approval: await approvalOf({ credit, booking, check, limit }, context),
   };
 }

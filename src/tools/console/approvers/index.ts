@@ -1,14 +1,20 @@
 import { canonicalJson, sha256 } from "../../../audit/hashing.ts";
 import { denied, invalid } from "../../../domain/refusal.ts";
-import { mayHandle, type RequestKind, type ServiceKind } from "../../../domain/requests.ts";
+import { askerMayApprove, mayHandle, type RequestKind, type ServiceKind } from "../../../domain/requests.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";
 import type { Approver, Proposal } from "./approver.ts";
+import { proposeCancellation } from "./cancellation.ts";
 import { proposeCredit } from "./credit.ts";
+import { proposePriceOverride } from "./price-override.ts";
+import { proposeRefund } from "./refund.ts";
 
 /** A new kind of request does not compile until it has its line here. Service requests are done, not approved. */
 const APPROVERS: Readonly<Partial<Record<RequestKind, Approver>>> = {
   credit: proposeCredit,
+  refund: proposeRefund,
+  cancellation: proposeCancellation,
+  price_override: proposePriceOverride,
 } satisfies Record<Exclude<RequestKind, ServiceKind>, Approver>;
 
 /** The kind's own proposal, under the rules that hold for every kind. */
@@ -19,7 +25,7 @@ export async function propose(request: HotelRequest, context: ToolContext): Prom
   const { role, personId } = context.caller;
   if (!mayHandle(role, "grant", request.kind))
     return { ...proposal, approval: denied`A manager must decide.` };
-  if (request.askedBy === personId) {
+  if (request.askedBy === personId && !askerMayApprove(request.kind)) {
     return { ...proposal, approval: denied`Nobody approves their own request. Another manager must decide.` };
   }
   return proposal;

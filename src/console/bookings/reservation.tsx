@@ -1,0 +1,90 @@
+import type { showBooking } from "../../tools/console/show-booking.ts";
+import { Card, Empty, Facts, type Markup, Table } from "../ui/components.tsx";
+import { showMoney, showWhen } from "../ui/format.ts";
+
+type Reservation = NonNullable<ReturnType<typeof showBooking.output.view>["reservation"]>;
+
+interface Props {
+  readonly reservation: Reservation;
+}
+
+/** What only a booking that was made here has. */
+export function ReservationCards({ reservation }: Props): Markup {
+  return (
+    <>
+      <div class="columns">
+        <Travelers reservation={reservation} />
+        <Price reservation={reservation} />
+      </div>
+      <Payments reservation={reservation} />
+    </>
+  );
+}
+
+function Travelers({ reservation: { kind, travelers } }: Props): Markup {
+  type Traveler = Reservation["travelers"][number];
+  const who = {
+    label: "Name",
+    cell: ({ name, email }: Traveler): Markup => (
+      <>
+        {name}
+        <small>{email}</small>
+      </>
+    ),
+  };
+  const seat = { label: "Seat", cell: (traveler: Traveler): string => traveler.seat ?? "Not chosen" };
+  return (
+    <Card title="Travelers">
+      <Table rows={travelers} columns={kind === "stay" ? [who] : [who, seat]} />
+    </Card>
+  );
+}
+
+function Price({ reservation }: Props): Markup {
+  const { price, coupon, discount, points, points_value, override, total } = reservation;
+  const lines = [
+    { label: "Price", amount: showMoney(price) },
+    coupon !== null && { label: `Coupon ${coupon}`, amount: `− ${showMoney(discount)}` },
+    points > 0 && { label: `${points} points`, amount: `− ${showMoney(points_value)}` },
+    total !== null && {
+      label: override === null ? "Total" : "Total, as set by a manager",
+      amount: <strong>{showMoney(total)}</strong>,
+    },
+  ];
+  return (
+    <Card title="Price">
+      <Table
+        rows={lines.filter((line) => line !== false)}
+        columns={[
+          { label: "Item", cell: ({ label }) => label },
+          { label: "Amount", isNumber: true, cell: ({ amount }) => amount },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Payments({ reservation: { payments, payment_method, paid, refunded } }: Props): Markup {
+  const empty = (
+    <Empty title={payment_method === "on_arrival" ? "To be paid on arrival" : "No payments"}>
+      A payment taken on the hotel's terminal appears here once staff record it.
+    </Empty>
+  );
+  return (
+    <Card title="Payments">
+      {payments.length > 0 && <Facts of={{ Received: showMoney(paid), Refunded: showMoney(refunded) }} />}
+      <Table
+        rows={payments}
+        empty={empty}
+        columns={[
+          { label: "Reference", cell: ({ reference }) => reference },
+          {
+            label: "Recorded",
+            cell: (payment) => `${showWhen(payment.recorded_at)} by ${payment.recorded_by}`,
+          },
+          { label: "Amount", isNumber: true, cell: ({ amount }) => showMoney(amount) },
+        ]}
+      />
+    </Card>
+  );
+}

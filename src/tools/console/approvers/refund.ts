@@ -1,0 +1,36 @@
+import { givenBack } from "../../../domain/credits.ts";
+import { money, moneyOrNull } from "../../../domain/money.ts";
+import { say } from "../../../domain/sentence.ts";
+import type { HotelRequest } from "../../../store/requests.ts";
+import type { ToolContext } from "../../define.ts";
+import { amountOf } from "../../shared/credits.ts";
+import { bookingOf } from "../../shared/finding.ts";
+import { accountOf, checkRefund, inWords } from "../../shared/undoing.ts";
+import { basisOf, toPost } from "./account.ts";
+import type { Proposal } from "./approver.ts";
+
+export async function proposeRefund(refund: HotelRequest, context: ToolContext): Promise<Proposal> {
+  const booking = await bookingOf(refund, context);
+  const account = await accountOf(booking, context);
+  const { amountMinor, currency } = amountOf(refund);
+  checkRefund(amountMinor, account, context);
+  const { soFar, receivedMinor, keptMinor } = account;
+  return {
+    effects: [
+      {
+        label: say`Credits and refunds on this booking`,
+        before: money(givenBack(soFar), currency),
+        after: money(givenBack(soFar) + amountMinor, currency),
+        total: moneyOrNull(booking.totalMinor, currency),
+      },
+    ],
+    consequences: [
+      say`Of the ${inWords(receivedMinor, account)} received, the hotel would keep ${inWords(keptMinor - amountMinor, account)}.`,
+      say`The refund goes on the to-post list, for staff to pay back on the hotel's own terminal.`,
+    ],
+    reasons: [say`Every refund needs a manager who did not ask for it.`],
+    acknowledgement: null,
+    basis: basisOf(account),
+    approval: toPost(account, context),
+  };
+}

@@ -1,0 +1,27 @@
+import { defineWrite } from "../define.ts";
+import { bookingArguments, freeText } from "../shared/arguments.ts";
+import { findBooking } from "../shared/finding.ts";
+import { planProposal, proposedFields, replayProposal } from "../shared/proposing.ts";
+import { checkCancellation } from "../shared/undoing.ts";
+
+export const cancelBooking = defineWrite({
+  name: "cancel_booking",
+  title: "Cancel a booking",
+  description:
+    "Asks to cancel a booking. Nothing changes until a manager approves at approval_url. It refunds nothing.",
+  toolset: "reservations",
+  permission: "bookings:cancel",
+  tier: 4,
+  refusals: ["not_found", "conflict"],
+  input: { ...bookingArguments, reason: freeText("Why it is cancelled.") },
+  output: proposedFields,
+  example: { booking_id: "BK-7001", reason: "The guest can no longer travel." },
+
+  async plan({ reason, ...named }, context) {
+    const booking = await findBooking(named, context);
+    await checkCancellation(booking, context);
+    return planProposal(booking, { kind: "cancellation", details: reason, amountMinor: null }, context);
+  },
+
+  replay: replayProposal,
+});
