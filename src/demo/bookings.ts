@@ -107,6 +107,11 @@ const REGISTERS: Readonly<Record<string, Register>> = {
   },
 };
 
+/** From the ground floor up. */
+export function roomTypesAt(property: string): Register["floors"][string][] {
+  return Object.values(REGISTERS[property]?.floors ?? {});
+}
+
 export function demoBookings(property: string, today: string): Cells[] {
   const { floors = {}, stays = [] } = REGISTERS[property] ?? {};
   return stays.map(([id, guest, arrives, nights, room, status, more]) => {

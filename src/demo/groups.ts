@@ -16,6 +16,8 @@ export interface DemoGroup {
   /** The guest that every public visitor is. Without one, the public endpoint stays off. */
   readonly guestEmail: string | null;
   readonly hotels: readonly DemoHotel[];
+  /** The hotels that let a guest pay on arrival. */
+  readonly payOnArrival: readonly string[];
   readonly people: readonly DemoPerson[];
 }
 
@@ -57,6 +59,7 @@ export const COASTAL: DemoGroup = {
       city: "Cape Town",
     },
   ],
+  payOnArrival: ["beach-resort", "cape-harbour"],
   people: [
     ...Object.values(KEY_HOLDERS),
     { role: "manager", name: "Marcus Bell", email: "marcus.bell@example.com" },
@@ -78,6 +81,7 @@ const NORTHWIND: DemoGroup = {
       city: "Amsterdam",
     },
   ],
+  payOnArrival: ["city-inn"],
   people: [
     { role: "front_desk", name: "Sanne de Wit", email: "sanne.dewit@example.com" },
     { role: "manager", name: "Joost Brouwer", email: "joost.brouwer@example.com" },

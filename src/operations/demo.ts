@@ -3,6 +3,8 @@ import { sha256 } from "../audit/hashing.ts";
 import { demoActivities } from "../demo/activities.ts";
 import { demoBookings } from "../demo/bookings.ts";
 import { COASTAL, DEMO_GROUPS, type DemoGroup, KEY_HOLDERS } from "../demo/groups.ts";
+import { demoAllotments, demoCoupons, demoMembers } from "../demo/stock.ts";
+import { demoJourneys, demoWeather } from "../demo/travel.ts";
 import { localTime } from "../domain/dates.ts";
 import { conflict } from "../domain/refusal.ts";
 import { TOOL_ROLES, type ToolRole } from "../domain/roles.ts";
@@ -11,12 +13,13 @@ import { kindNamed } from "../importing/kinds/index.ts";
 import type { Cells } from "../importing/records.ts";
 import type { Services } from "../pipeline/services.ts";
 import { People } from "../store/people.ts";
+import { addDemoReservations } from "./demo-reservations.ts";
 import { createGroup, updateGroup } from "./groups.ts";
 import { importSheet } from "./imports.ts";
 import { createKey } from "./keys.ts";
 import { addPerson, enablePerson } from "./people.ts";
 import { type Administration, asOperator } from "./perform.ts";
-import { hotelsOf } from "./properties.ts";
+import { hotelsOf, updateProperty } from "./properties.ts";
 
 export type DemoKeys = Partial<Record<ToolRole, string>>;
 
@@ -25,10 +28,7 @@ const request = z.strictObject({ keys: z.partialRecord(z.enum(TOOL_ROLES), z.str
 /** Loads whatever of the demo is missing, and gives a working key for each role. */
 export async function loadDemo(services: Services, args: unknown): Promise<{ keys: DemoKeys }> {
   const kept = validate(request, args).keys;
-  for (const demo of DEMO_GROUPS) {
-    const admin = await findOrCreateGroup(services, demo);
-    if (!(await isFilled(admin))) await fill(admin, demo);
-  }
+  for (const demo of DEMO_GROUPS) await fill(await findOrCreateGroup(services, demo), demo);
   const admin = await asOperator(services, COASTAL.id);
   const keys: DemoKeys = {};
   for (const role of TOOL_ROLES) {
@@ -47,15 +47,20 @@ async function findOrCreateGroup(services: Services, demo: DemoGroup): Promise<A
   return admin;
 }
 
-/** Bookings are the last step, and their feed is dated only once they are all in. */
-async function isFilled({ services, group }: Administration): Promise<boolean> {
+/** Each part ends with an import, whose feed is dated only once it is all in. */
+export async function fill(admin: Administration, demo: DemoGroup): Promise<void> {
+  if (!(await hasImported(admin, "bookings"))) await fillHotels(admin, demo);
+  if (!(await hasImported(admin, "allotments"))) await fillStock(admin, demo);
+}
+
+async function hasImported({ services, group }: Administration, kind: string): Promise<boolean> {
   const hotels = hotelsOf(services.database(group.groupId));
-  const dates = await Promise.all((await hotels.all()).map((hotel) => hotels.asOf(hotel, "bookings")));
+  const dates = await Promise.all((await hotels.all()).map((hotel) => hotels.asOf(hotel, kind)));
   return dates.some((asOf) => asOf !== null);
 }
 
 /** Each step can be repeated. Dates count from the group's first day, so a second try gives the same rows. */
-export async function fill(admin: Administration, { hotels, people, guestEmail }: DemoGroup): Promise<void> {
+async function fillHotels(admin: Administration, { hotels, people, guestEmail }: DemoGroup): Promise<void> {
   await load(admin, "properties", hotels);
   for (const person of people) {
     if (person.role !== "admin" || admin.services.settings.DEPLOYMENT !== "demo")
@@ -70,7 +75,25 @@ export async function fill(admin: Administration, { hotels, people, guestEmail }
   await load(admin, "bookings", bookings);
 }
 
+/** Dates count from today, since the hotels may be from a start long ago. */
+async function fillStock(admin: Administration, demo: DemoGroup): Promise<void> {
+  const now = new Date().toISOString();
+  const atEachHotel = (rowsOf: (property: string, today: string, now: string) => Cells[]): Cells[] =>
+    demo.hotels.flatMap((hotel) => rowsOf(hotel.property, localTime(now, hotel.time_zone).date, now));
+  for (const property of demo.payOnArrival) await updateProperty(admin, property, { pay_on_arrival: true });
+  await load(admin, "journeys", atEachHotel(demoJourneys));
+  await load(admin, "weather", atEachHotel(demoWeather));
+  await load(admin, "coupons", atEachHotel(demoCoupons));
+  await load(admin, "members", demoMembers(demo));
+  await addDemoReservations(
+    admin,
+    demo.hotels.map((hotel) => hotel.property),
+  );
+  await load(admin, "allotments", atEachHotel(demoAllotments));
+}
+
 async function load(admin: Administration, kind: string, records: readonly Cells[]): Promise<void> {
+  if (records.length === 0) return;
   const header = [...new Set(records.flatMap(Object.keys))];
   const rows = records.map((cells) => header.map((name) => String(cells[name] ?? "")));
   const report = await importSheet(

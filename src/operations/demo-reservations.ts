@@ -1,0 +1,87 @@
+// The demo guest's two bookings that were made here, which no file can bring in.
+import { KEY_HOLDERS } from "../demo/groups.ts";
+import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../demo/reservations.ts";
+import { searchTermsOf } from "../domain/booking.ts";
+import { addDays, DAY_MS, later, localTime } from "../domain/dates.ts";
+import { toMinor } from "../domain/money.ts";
+import { notFound } from "../domain/refusal.ts";
+import { Bookings } from "../store/bookings.ts";
+import type { Change, GroupDatabase } from "../store/database.ts";
+import { People } from "../store/people.ts";
+import { Reservations } from "../store/reservations.ts";
+import { type Administration, type OperationContext, perform } from "./perform.ts";
+import { hotelsOf } from "./properties.ts";
+
+const NO_REDUCTIONS = { couponCode: null, discountMinor: 0, points: 0, pointsMinor: 0, overrideMinor: null };
+
+/** Adds those that these hotels do not have yet. */
+export async function addDemoReservations(admin: Administration, hotels: readonly string[]): Promise<void> {
+  const bookings = new Bookings(admin.services.database(admin.group.groupId), {
+    properties: null,
+    guest: null,
+  });
+  for (const stay of DEMO_RESERVATIONS.filter(({ propertyId }) => hotels.includes(propertyId))) {
+    const { propertyId, bookingId } = stay;
+    await perform(admin, "demo.reserve", { propertyId, bookingId }, async (context) => {
+      context.note({ property: propertyId, bookings: [`${propertyId}/${bookingId}`] });
+      return { result: null, changes: (await bookings.find(stay)) ? [] : await reserve(stay, context) };
+    });
+  }
+}
+
+async function reserve(stay: DemoReservation, { database, now }: OperationContext): Promise<Change[]> {
+  const { propertyId, bookingId, roomType, capacity, arrives, nights, paidBy } = stay;
+  const hotel = await hotelsOf(database).find(propertyId);
+  if (hotel === undefined) throw notFound`The demo has no hotel ${propertyId}.`;
+  const { name, email } = KEY_HOLDERS.guest;
+  const checkIn = addDays(localTime(now, hotel.timeZone).date, arrives);
+  const checkOut = addDays(checkIn, nights);
+  const priceMinor = toMinor(priceOf(stay, checkIn), hotel.currency);
+  const reservations = new Reservations(database);
+  const changes = reservations.add(
+    {
+      propertyId,
+      bookingId,
+      checkIn,
+      checkOut,
+      roomType,
+      guestName: name,
+      guestEmail: email,
+      adults: 1,
+      status: paidBy ? "confirmed" : "pending",
+      // Far longer than a real hold, so that there is a pending booking to try things on.
+      holdExpiresAt: paidBy ? null : later(now, (arrives - 1) * DAY_MS),
+      totalMinor: priceMinor,
+      searchTerms: searchTermsOf({ guestName: name, room: "", reference: "" }),
+    },
+    {
+      ...NO_REDUCTIONS,
+      kind: "stay",
+      item: roomType,
+      endsOn: checkOut,
+      capacity,
+      priceMinor,
+      paymentMethod: paidBy ? "recorded" : null,
+      createdBy: await idOf(database, email),
+      createdAt: now,
+    },
+    { position: 0, name, email, seat: null },
+  );
+  if (paidBy === null) return changes;
+  const recordedBy = await idOf(database, KEY_HOLDERS.front_desk.email);
+  return [
+    ...changes,
+    ...reservations.addPayment(stay, {
+      reference: paidBy,
+      amountMinor: priceMinor,
+      recordedBy,
+      recordedAt: now,
+    }),
+  ];
+}
+
+async function idOf(database: GroupDatabase, email: string): Promise<string> {
+  const person = await new People(database).byEmail(email);
+  // Someone may have tried out erasure on an earlier start.
+  return person?.personId ?? "operator";
+}
