@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { BookingRef } from "../domain/booking.ts";
 import type { Booking } from "./bookings.ts";
@@ -81,14 +81,42 @@ export class Reservations {
     return precondition(sql`EXISTS (SELECT 1 FROM ${bookings} WHERE ${live})`);
   }
 
+  /** How many bookings under the email are held unpaid, at any of the group's hotels. */
+  async holdsOf(email: string, now: string): Promise<number> {
+    const counted = sql`SELECT ${this.#holds(email, now)} AS holds`;
+    return (await this.#database.db.get<{ holds: number }>(counted)).holds;
+  }
+
+  /** Put it before the booking that is added. */
+  holdsFewerThan(email: string, most: number): Change {
+    return precondition(sql`${this.#holds(email, commitTime(this.#database.groupId))} < ${most}`);
+  }
+
   addTraveler(booking: BookingRef, traveler: Traveler): Change {
     return write(this.#database.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
+  }
+
+  /** On any booking at this booking's hotel. */
+  async isReferenceUsed({ propertyId }: Booking, reference: string): Promise<boolean> {
+    const { db, groupId } = this.#database;
+    const atHotel = and(eq(payments.groupId, groupId), eq(payments.propertyId, propertyId));
+    return (await db.$count(payments, and(atHotel, eq(payments.reference, reference)))) > 0;
   }
 
   /** Goes through only if the hotel has no payment with that reference. */
   addPayment(booking: BookingRef, payment: Payment): Change[] {
     const insert = this.#database.db.insert(payments).values({ ...payment, ...this.#keys(booking) });
     return [write(insert.onConflictDoNothing()), ONE_ROW_CHANGED];
+  }
+
+  #holds(email: string, at: string | SQL): SQL {
+    const isHeld = and(
+      eq(bookings.groupId, this.#database.groupId),
+      eq(bookings.guestEmail, email),
+      eq(bookings.status, "pending"),
+      gt(bookings.holdExpiresAt, at),
+    );
+    return sql`(SELECT count(*) FROM ${bookings} WHERE ${isHeld})`;
   }
 
   #keys({ propertyId, bookingId }: BookingRef): Record<Keys, string> {
