@@ -9,6 +9,9 @@ export const PAYMENT_METHODS = ["on_arrival", "recorded"] as const;
 export type PaymentMethod = (typeof PAYMENT_METHODS)[number];
 
 export const HOLD_MS = 30 * MINUTE_MS;
+/** Together these keep one guest from holding all that is for sale. */
+export const MAX_GUEST_HOLDS = 3;
+export const MAX_GUEST_PARTY = 9;
 
 export interface Price {
   /** For all nights, or all travelers. */
