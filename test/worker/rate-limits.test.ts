@@ -118,7 +118,7 @@ describe("the public endpoint", () => {
     const group = await opened();
     const visitor = await connect({ path: pathOf(group), key: (await group.as("manager")).key });
     const listed = visitor.tools.map(({ name }) => name);
-    expect(listed).toEqual(expect.arrayContaining(["search_policy", "list_activities"]));
+    expect(listed).toEqual(expect.arrayContaining(["search_policy", "list_activities", "search_hotels"]));
     expect(listed).toEqual(CATALOGUE.filter((tool) => tool.isPublic).map(({ name }) => name));
     expect(visitor.tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
     expect(await visitor.refusal("lookup_booking", { booking_id: "B-1" })).toMatch(/^denied:/);
