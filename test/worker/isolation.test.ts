@@ -1,6 +1,7 @@
 // Every role against every tool of the catalogue, in two groups that hold the same ids and emails.
 import { beforeAll, describe, expect, test } from "vitest";
 import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
+import { addDays } from "../../src/domain/dates.ts";
 import { holds, TOOL_ROLES } from "../../src/domain/roles.ts";
 import { CATALOGUE } from "../../src/tools/catalogue.ts";
 import { connect, outcomeOf } from "./support/assistant.ts";
@@ -10,6 +11,12 @@ const GROUP_IDS = ["marker-a", "marker-b"];
 const HOTELS = COASTAL.hotels.map(({ property }) => property);
 const OWN_STAY = "BR-1042";
 const OTHER_GUESTS_STAY = "BR-1043";
+const inDays = (days) => addDays(new Date().toISOString().slice(0, 10), days);
+
+/** The demo sells only the days ahead, so no fixed date of a search would last. */
+const SEARCH_DATES = { check_in: inDays(10), check_out: inDays(12), date: inDays(10) };
+/** Past the demo's small allotments, with rooms for every booking that this file makes. */
+const ROOMY_NIGHT = { check_in: inDays(90), check_out: inDays(91) };
 
 /** Markers that only some roles may ever see. */
 const SEEN_BY = {
@@ -34,6 +41,31 @@ const MADE_AT_RUN_TIME = {
         : group.colleague.call("issue_credit_request", { ...ask, amount: 51, reason: words });
     return (await request).request_id;
   },
+  offer_id: (group) => group.offerId,
+};
+
+/** A write uses up the demo's paid and pending bookings, so each call gets a new one that is like them. */
+const FRESH_BOOKINGS = {
+  async "BK-7001"(group) {
+    const booking_id = await FRESH_BOOKINGS["BK-7002"](group);
+    await group.colleague.call("pay_booking", {
+      booking_id,
+      method: "recorded",
+      reference: `POS ${booking_id}`,
+    });
+    return booking_id;
+  },
+  async "BK-7002"(group) {
+    const { email } = KEY_HOLDERS.guest;
+    const { booking_id, property } = await group.colleague.call("create_booking", {
+      offer_id: group.offerId,
+      traveler_name: `Traveler of ${group.id}`,
+      traveler_email: email,
+      idempotency_key: crypto.randomUUID(),
+    });
+    group.bookings.push({ booking_id, property_id: property, guest_email: email });
+    return booking_id;
+  },
 };
 
 const groups = [];
@@ -54,12 +86,33 @@ beforeAll(async () => {
     }
     const credit = { booking_id: "ML-2001", amount: 5, reason: `Given in ${id}` };
     await callers.manager.everywhere.call("issue_credit_request", credit);
-    groups.push({ ...group, callers, colleague: await group.as("front_desk") });
+    const colleague = await group.as("front_desk");
+    const room = {
+      property: "beach-resort",
+      room_type: `Suite of ${id}`,
+      rooms: 500,
+      rate: 600,
+      capacity: 2,
+    };
+    await group.load("allotments", [{ ...room, date: ROOMY_NIGHT.check_in }]);
+    const { offers } = await colleague.call("search_hotels", ROOMY_NIGHT);
+    groups.push({ ...group, callers, colleague, offerId: offers[0].offer_id });
   }
 });
 
+function exampleOf({ toolset, example }) {
+  if (!["reservations", "travel"].includes(toolset)) return example;
+  const dates = Object.entries(SEARCH_DATES).filter(([name]) => name in example);
+  return { ...example, ...Object.fromEntries(dates) };
+}
+
+function needsFreshBooking({ tier, example }) {
+  return tier > 1 && example.booking_id in FRESH_BOOKINGS;
+}
+
 async function argumentsFor(tool, group, role) {
-  const args = { ...tool.example, ...(tool.tier > 1 && { idempotency_key: crypto.randomUUID() }) };
+  const args = { ...exampleOf(tool), ...(tool.tier > 1 && { idempotency_key: crypto.randomUUID() }) };
+  if (needsFreshBooking(tool)) args.booking_id = await FRESH_BOOKINGS[args.booking_id](group);
   for (const [name, make] of Object.entries(MADE_AT_RUN_TIME)) {
     if (name in args) args[name] = await make(group, role, tool);
   }
@@ -147,8 +200,8 @@ test("no tool takes a guest to another guest's booking", async () => {
 });
 
 test("an id that was made in one group finds nothing in the other", async () => {
-  const tools = CATALOGUE.filter((tool) =>
-    Object.keys(MADE_AT_RUN_TIME).some((name) => name in tool.example),
+  const tools = CATALOGUE.filter(
+    (tool) => needsFreshBooking(tool) || Object.keys(MADE_AT_RUN_TIME).some((name) => name in tool.example),
   );
   expect(tools.length).toBeGreaterThan(0);
   const [home, abroad] = groups;
@@ -165,7 +218,7 @@ test("a public visitor gets no more than a guest", async () => {
   for (const group of groups) {
     const visitor = await connect({ path: `/public/${group.id}/mcp` });
     for (const tool of CATALOGUE.filter(({ isPublic }) => isPublic)) {
-      const result = await visitor.attempt(tool.name, tool.example);
+      const result = await visitor.attempt(tool.name, exampleOf(tool));
       expect(result).toSatisfy(isFilled);
       expect(leaksIn(result, [...secretsFrom(group, "guest", "everywhere"), OWN_STAY])).toEqual([]);
     }

@@ -5,6 +5,9 @@ import { asOperator } from "../../../src/operations/perform.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 import { newGroup } from "./group.ts";
 
+/** A search must give these in full, as it does an id. */
+const SOUGHT_BY_VALUE = ["journeys.origin", "journeys.destination"];
+
 /**
  * A group filled by the demo's own loader, so that every tool's example works in it. Each free text then
  * gets a marker that says where it is from: "Feather-free pillows. (marker-a beach-resort BR-1043 bookings.notes)".
@@ -27,6 +30,7 @@ async function textColumns() {
     const siblings = columns.map(({ name }) => name);
     return columns
       .filter(({ type, pk }) => type.toLowerCase() === "text" && pk === 0)
+      .filter(({ name }) => !SOUGHT_BY_VALUE.includes(`${tables[index].name}.${name}`))
       .map(({ name }) => ({ table: tables[index].name, name, siblings }));
   });
 }
