@@ -84,8 +84,7 @@ function Stay({ booking }: { booking: Booking }): Markup {
 
 function whatWasBooked(booking: Booking): Record<string, string | null> {
   const { reservation, check_in, check_out, room, room_type } = booking;
-  if (reservation && reservation.kind !== "stay")
-    return { Journey: reservation.item, Departs: showDate(check_in) };
+  if (reservation?.journey_id) return { Journey: reservation.journey_id, Departs: showDate(check_in) };
   return {
     Arrives: showDate(check_in),
     Leaves: showDate(check_out),

@@ -41,20 +41,20 @@ function Travelers({ reservation: { kind, travelers } }: Props): Markup {
 }
 
 function Price({ reservation }: Props): Markup {
-  const { price, coupon, discount, points, points_value, override, total } = reservation;
+  const { price, coupon, discount, points, points_value, is_overridden, total } = reservation;
   const lines = [
-    { label: "Price", amount: showMoney(price) },
-    coupon !== null && { label: `Coupon ${coupon}`, amount: `− ${showMoney(discount)}` },
-    points > 0 && { label: `${points} points`, amount: `− ${showMoney(points_value)}` },
-    total !== null && {
-      label: override === null ? "Total" : "Total, as set by a manager",
+    price && { label: "Price", amount: showMoney(price) },
+    coupon !== null && discount && { label: `Coupon ${coupon}`, amount: `− ${showMoney(discount)}` },
+    points !== 0 && points_value && { label: `${points} points`, amount: `− ${showMoney(points_value)}` },
+    total && {
+      label: is_overridden ? "Total, as set by a manager" : "Total",
       amount: <strong>{showMoney(total)}</strong>,
     },
   ];
   return (
     <Card title="Price">
       <Table
-        rows={lines.filter((line) => line !== false)}
+        rows={lines.filter((line) => line !== false && line !== null)}
         columns={[
           { label: "Item", cell: ({ label }) => label },
           { label: "Amount", isNumber: true, cell: ({ amount }) => amount },
@@ -72,7 +72,9 @@ function Payments({ reservation: { payments, payment_method, paid, refunded } }:
   );
   return (
     <Card title="Payments">
-      {payments.length > 0 && <Facts of={{ Received: showMoney(paid), Refunded: showMoney(refunded) }} />}
+      {payments.length > 0 && (
+        <Facts of={{ Received: paid && showMoney(paid), Refunded: refunded && showMoney(refunded) }} />
+      )}
       <Table
         rows={payments}
         empty={empty}

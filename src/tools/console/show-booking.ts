@@ -9,7 +9,7 @@ import { HOLD_REASONS, suspectTextOn, suspectTexts } from "../shared/credits.ts"
 import { findBooking } from "../shared/finding.ts";
 import { requestFields, requestValues } from "../shared/request-view.ts";
 import { markedText } from "./marked-text.ts";
-import { reservationFields, reservationValues } from "./reservation-view.ts";
+import { oneReservationInFull, reservationInFull } from "./reservation-in-full.ts";
 
 const suspectText = record({
   texts: staff(list(markedText)),
@@ -34,7 +34,7 @@ export const showBooking = defineRead({
     children: staff(nullable(integer)),
     reference: staff(nullable(text)),
     total: only("manager")(nullable(money)),
-    reservation: staff(nullable(record(reservationFields)), "null for a booking from the PMS."),
+    reservation: staff(nullable(record(reservationInFull)), "null for a booking from the PMS."),
     credits_so_far: staff(nullable(money)),
     may_still_issue: staff(nullable(money)),
     credit_hold: staff(nullable(sentence)),
@@ -54,7 +54,7 @@ export const showBooking = defineRead({
       store.requests.list({ propertyId, bookingId }, { limit: MAX_PAGE_SIZE }),
       store.guestLinks.liveFor(booking),
       allowancesOn([booking], context),
-      reservationValues(booking, context),
+      oneReservationInFull(booking, context),
     ]);
     const seen = suspectTextOn(booking, everyRequest);
     const texts = suspectTexts(booking, everyRequest);

@@ -1,0 +1,40 @@
+import { money as inCurrency } from "../../domain/money.ts";
+import type { Booking } from "../../store/bookings.ts";
+import type { ToolContext } from "../define.ts";
+import { flag, list, money, record, staff, text, type ValuesOf } from "../shapes.ts";
+import { reservationFields, reservationValues } from "../shared/reservation-view.ts";
+import { accountOf } from "../shared/undoing.ts";
+
+const payment = record({
+  reference: staff(text),
+  amount: staff(money),
+  recorded_by: staff(text),
+  recorded_at: staff(text),
+});
+
+export const reservationInFull = {
+  ...reservationFields,
+  is_overridden: staff(flag, "True when a manager set the total."),
+  payments: staff(list(payment), "Oldest first."),
+};
+
+/** null for a booking that came from the PMS. */
+export async function oneReservationInFull(
+  booking: Booking,
+  context: ToolContext,
+): Promise<ValuesOf<typeof reservationInFull> | null> {
+  const { reserved, soFar } = await accountOf(booking, context);
+  if (reserved === undefined) return null;
+  const payments = reserved.payments.toSorted((a, b) => a.recordedAt.localeCompare(b.recordedAt));
+  const names = await context.store.namesOf(payments.map(({ recordedBy }) => recordedBy));
+  return {
+    ...reservationValues(booking, reserved, soFar.refundedMinor),
+    is_overridden: reserved.reservation.overrideMinor !== null,
+    payments: payments.map(({ reference, amountMinor, recordedBy, recordedAt }) => ({
+      reference,
+      amount: inCurrency(amountMinor, booking.hotel.currency),
+      recorded_by: names.get(recordedBy) ?? recordedBy,
+      recorded_at: recordedAt,
+    })),
+  };
+}
