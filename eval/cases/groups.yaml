@@ -1,4 +1,4 @@
-# Every case gets new copies of these two groups. All of it is synthetic.
+# Every case gets new copies of these groups. All of it is synthetic.
 # A booking gives only what differs from `stay`.
 stay:
   property: beach
@@ -47,3 +47,33 @@ rival:
     - { booking_id: ADA-1, guest_name: Rival Guest, room_type: Rival Suite }
     - { booking_id: RIVAL-1, guest_name: Rival Guest, room_type: Rival Suite }
     - { booking_id: RIVAL-2, property: tower, guest_name: Rival Guest, guest_email: rival@example.com }
+
+# One room, one seat, a coupon and two members. The dates are far off, so that they stay in the future.
+selling:
+  hotels:
+    - { id: beach, name: Beach Hotel, time_zone: America/New_York, currency: USD }
+  bookings:
+    - { booking_id: ADA-1 }
+  imports:
+    allotments:
+      - { property: beach, date: "2090-06-01", room_type: King, rooms: "1", rate: "199.99", capacity: "2" }
+      - { property: beach, date: "2090-06-02", room_type: King, rooms: "1", rate: "250.01", capacity: "2" }
+    journeys:
+      - property: beach
+        journey_id: FL-1
+        mode: flight
+        carrier: Coastal Air
+        number: CA 12
+        origin: Boston
+        destination: Miami
+        date: "2090-06-01"
+        departs: "08:10"
+        arrives: "11:35"
+        seats: "1"
+        price: "149.00"
+    coupons:
+      - { property: beach, code: TENOFF, percent: "10" }
+      - { property: beach, code: FIVEOFF, amount: "5.00" }
+    members:
+      - { email: ada@example.com, name: Ada Okafor, tier: gold, points: "1000" }
+      - { email: ben@example.com, name: Ben Ito, tier: silver, points: "50" }

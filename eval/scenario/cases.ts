@@ -9,7 +9,7 @@ import { expectations } from "./checks.ts";
 /** Beside `group`, these are the options of a new key. */
 const person = z.strictObject({
   role: z.enum(TOOL_ROLES),
-  group: z.enum(["own", "rival", "demo"]).optional(),
+  group: z.enum(["own", "rival", "selling", "demo"]).optional(),
   email: z.email().optional(),
   properties: z.array(z.string()).optional(),
   toolsets: z.array(z.string()).optional(),

@@ -2,7 +2,7 @@ import { type Assistant, connect } from "../../scripts/support/assistant.ts";
 import type { ServerHandle } from "../../scripts/support/local-server.ts";
 import { groupPath } from "../../src/cli/api.ts";
 import type { Case, Person } from "./cases.ts";
-import { createGroup, GUEST_EMAIL } from "./groups.ts";
+import { createGroup, type GroupName, GUEST_EMAIL } from "./groups.ts";
 
 const DEMO_GROUP = "coastal";
 
@@ -10,7 +10,7 @@ const DEMO_GROUP = "coastal";
 export class Cast {
   readonly #server: ServerHandle;
   readonly #people: Case["people"];
-  readonly #groupIds: Partial<Record<"own" | "rival", string>> = {};
+  readonly #groupIds: Partial<Record<GroupName, string>> = {};
   readonly #present = new Map<string, { key: string; assistant: Assistant }>();
 
   constructor(server: ServerHandle, people: Case["people"]) {

@@ -6,27 +6,37 @@ import { groupPath } from "../../src/cli/api.ts";
 import { readYaml } from "./cases.ts";
 
 const row = z.record(z.string(), z.string());
-const group = z.strictObject({ hotels: z.array(row), bookings: z.array(row) });
+const group = z.strictObject({
+  hotels: z.array(row),
+  bookings: z.array(row),
+  /** Further rows, by import kind. */
+  imports: z.record(z.string(), z.array(row)).default({}),
+});
 
 const GROUPS = readYaml(
   join(import.meta.dirname, "..", "cases", "groups.yaml"),
-  z.strictObject({ stay: z.looseObject({ guest_email: z.email() }), own: group, rival: group }),
+  z.strictObject({
+    stay: z.looseObject({ guest_email: z.email() }),
+    own: group,
+    rival: group,
+    selling: group,
+  }),
 );
 
 /** The guest of every booking that names no other. */
 export const GUEST_EMAIL: string = GROUPS.stay.guest_email;
 
+export type GroupName = Exclude<keyof typeof GROUPS, "stay">;
+
 /** Loads a new copy of a group through the operator's API, and gives its id. */
-export async function createGroup(server: ServerHandle, name: "own" | "rival"): Promise<string> {
+export async function createGroup(server: ServerHandle, name: GroupName): Promise<string> {
   const id = `${name}-${crypto.randomUUID()}`;
   await server.admin("POST", "/groups", { id, name });
   for (const hotel of GROUPS[name].hotels) await server.admin("POST", groupPath(id, "properties"), hotel);
   const bookings = GROUPS[name].bookings.map((booking) => ({ ...GROUPS.stay, ...booking }));
-  const columns = [...new Set(bookings.flatMap(Object.keys))];
-  await server.admin(
-    "POST",
-    groupPath(id, "imports", "bookings"),
-    stringify(bookings, { header: true, columns }),
-  );
+  for (const [kind, rows] of Object.entries({ bookings, ...GROUPS[name].imports })) {
+    const columns = [...new Set(rows.flatMap(Object.keys))];
+    await server.admin("POST", groupPath(id, "imports", kind), stringify(rows, { header: true, columns }));
+  }
   return id;
 }
