@@ -74,12 +74,12 @@ export class Inventory {
 
   /** In order of departure. Sold-out journeys are included. */
   journeysOn(hotels: readonly Property[], mode: JourneyMode, date: string): Promise<Journey[]> {
-    // The plus keeps SQLite on the index by date, rather than reading all of each hotel's journeys.
-    const isSoldHere = isAmong(sql`+${journeys.propertyId}`, idsOf(hotels));
-    const { groupId } = this.#database;
-    return this.#journeys(
-      and(eq(journeys.groupId, groupId), eq(journeys.date, date), eq(journeys.mode, mode), isSoldHere),
-    );
+    const isOurs = eq(journeys.groupId, this.#database.groupId);
+    const isSoldHere = isAmong(journeys.propertyId, idsOf(hotels));
+    // Left to itself, SQLite prefers the primary key and reads the journeys of every date.
+    const thatDay = sql`SELECT ${journeys.propertyId}, ${journeys.journeyId} FROM ${journeys} INDEXED BY journeys_by_date
+      WHERE ${and(isOurs, eq(journeys.date, date), eq(journeys.mode, mode), isSoldHere)}`;
+    return this.#journeys(and(isOurs, sql`${[journeys.propertyId, journeys.journeyId]} IN (${thatDay})`));
   }
 
   async journey({ propertyId }: Property, journeyId: string): Promise<Journey | undefined> {

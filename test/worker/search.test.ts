@@ -1,4 +1,7 @@
+import { env } from "cloudflare:workers";
+import { drizzle } from "drizzle-orm/d1";
 import { describe, expect, test } from "vitest";
+import { Inventory } from "../../src/store/inventory.ts";
 import { connect } from "./support/assistant.ts";
 import { setClock } from "./support/clock.ts";
 import { FLIGHT, journey, night, STAY, stockedGroup } from "./support/stock.ts";
@@ -143,4 +146,21 @@ describe("journeys", () => {
       /^invalid: .*both ends/,
     );
   });
+});
+
+test("a search reads only the dates asked for", async () => {
+  const plans = [];
+  const logQuery = (query, params) =>
+    plans.push(env.DB.prepare(`EXPLAIN QUERY PLAN ${query}`).bind(...params));
+  const db = drizzle(env.DB, { logger: { logQuery } });
+  const inventory = new Inventory({ groupId: group.id, db }, new Date().toISOString());
+  const hotels = [{ propertyId: "beach" }];
+  await inventory.stays(hotels, { checkIn: STAY.check_in, checkOut: STAY.check_out });
+  await inventory.journeysOn(hotels, "flight", FLIGHT.date);
+  const steps = (await env.DB.batch(plans)).flatMap(({ results }) => results.map(({ detail }) => detail));
+  expect(steps.filter((step) => / (allotments|journeys) /.test(step))).toEqual([
+    expect.stringContaining("date>? AND date<?"),
+    expect.stringContaining("journey_id=?"),
+    expect.stringContaining("date=? AND mode=?"),
+  ]);
 });
