@@ -1,4 +1,5 @@
 import { adminSection } from "./admin/section.ts";
+import { allotmentsSection } from "./allotments/section.tsx";
 import { auditSection } from "./audit/section.ts";
 import { bookingsSection } from "./bookings/section.ts";
 import { connectionsSection } from "./connect/section.tsx";
@@ -10,6 +11,7 @@ import type { Section } from "./session.ts";
 export const SECTIONS: readonly Section[] = [
   requestsSection,
   bookingsSection,
+  allotmentsSection,
   auditSection,
   adminSection,
   dataSection,
