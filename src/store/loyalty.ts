@@ -57,14 +57,11 @@ export class Loyalty {
 
   /** An import can lower what was earned to less than what is spent, hence the floor. */
   #balance(email: string, at: string | SQL): SQL<number> {
-    const { db, groupId } = this.#database;
-    const spent = db
-      .select({ points: sql`coalesce(sum(${reservations.points}), 0)` })
-      .from(bookings)
-      .crossJoin(reservations)
-      .where(
-        and(eq(bookings.groupId, groupId), eq(bookings.guestEmail, email), isLive(at), isReservationsBooking),
-      );
+    const isTheirs = and(eq(bookings.groupId, this.#database.groupId), eq(bookings.guestEmail, email));
+    // Left to choose, SQLite walks all of the group's bookings.
+    const spent = sql`(SELECT coalesce(sum(${reservations.points}), 0)
+      FROM ${bookings} INDEXED BY bookings_by_email CROSS JOIN ${reservations}
+      WHERE ${isTheirs} AND ${isLive(at)} AND ${isReservationsBooking})`;
     return sql<number>`max(${members.points} - ${spent}, 0)`;
   }
 
