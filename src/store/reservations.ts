@@ -116,7 +116,7 @@ export class Reservations {
       eq(bookings.status, "pending"),
       gt(bookings.holdExpiresAt, at),
     );
-    return sql`(SELECT count(*) FROM ${bookings} WHERE ${isHeld})`;
+    return sql`(SELECT count(*) FROM ${bookings} INDEXED BY bookings_by_email WHERE ${isHeld})`;
   }
 
   #keys({ propertyId, bookingId }: BookingRef): Record<Keys, string> {
