@@ -4,7 +4,7 @@ import { BATCH_FAULTS, breakLinks, OBJECT_FAULTS } from "./simulation/faults.ts"
 import { INVARIANTS } from "./simulation/invariants.ts";
 import { replayWave } from "./simulation/replay.ts";
 import { writeScript } from "./simulation/script.ts";
-import { makeCall, openGroup, storedRequests } from "./simulation/world.ts";
+import { makeCall, openGroup, storedRequests, storedSales } from "./simulation/world.ts";
 import { countEach } from "./support/assistant.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { everythingStored } from "./support/database.ts";
@@ -23,6 +23,8 @@ const MUST_OCCUR = [
   ...["create_booking_request PENDING", "approve_credit_request approved"],
   ...["issue_credit_request issued", "issue_credit_request approved"],
   ...["update_request withdrawn", "update_request rejected", "update_request posted"],
+  ...["create_booking pending", "apply_coupon pending", "pay_booking confirmed", "repeat of a sale"],
+  ...["conflict: sold out", "conflict: too few points", "conflict: coupon used up", "conflict: hold lapsed"],
 ];
 
 async function runWave({ calls, batchFaults, objectFault }, { groups, links, filed, saw }) {
@@ -76,6 +78,7 @@ test(`the rules hold through races, retries and faults (SIMULATION_SEED=${SEED})
       calls: madeIn(group, calls),
       log: await group.records(),
       rows: await storedRequests(group),
+      sales: await storedSales(group),
       stored: await everythingStored(group.id),
     };
     for (const [name, check] of Object.entries(INVARIANTS)) expect(() => check(end), name).not.toThrow();

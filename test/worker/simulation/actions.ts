@@ -1,9 +1,10 @@
 // What people do. To add a tool, add an entry:
 //   draw     its arguments, from the seed
-//   refusals for each code, whether the rules give a reason to refuse with it
+//   refusals for each code, whether the rules give a reason to refuse with it. "code: why" names the reason
 //   apply    a write's effect on the model, giving the request that it made or changed
 //   shows    what a read's result must hold
 import { isGranted, isWaiting } from "./model.ts";
+import { SALES_ACTIONS } from "./sales.ts";
 
 const STAFF = ["front_desk", "manager"];
 const EVERYONE = ["guest", ...STAFF];
@@ -152,4 +153,5 @@ export const ACTIONS = [
       conflict: !isGranted(request),
     }),
   }),
+  ...SALES_ACTIONS,
 ];

@@ -1,10 +1,17 @@
-// What must hold of each group at the end. `rows` are its requests in D1, and `log` is its whole audit log.
+// What must hold of each group at the end. `rows` are its requests in D1, `sales` are its bookings made
+// here, and `log` is its whole audit log.
 import { expect } from "vitest";
 import { EMPTY_CHAIN, hashMatches } from "../../../src/audit/record.ts";
 import { hasExpired, LIMITS, sumOf } from "./model.ts";
+import { STOCK, totalCentsOf } from "./sales.ts";
 
 function totalsBy(credits, nameOf) {
   return Object.values(Object.groupBy(credits, nameOf)).map(sumOf);
+}
+
+function liveBy(sales, field) {
+  const live = sales.filter((sale) => sale.status !== "lapsed" && sale[field] !== null);
+  return Map.groupBy(live, (sale) => sale[field]);
 }
 
 export const INVARIANTS = {
@@ -53,6 +60,33 @@ export const INVARIANTS = {
     expect(new Map(changes.map(({ request, detail }) => [request, detail]))).toEqual(stored);
   },
 
+  "no night has more live bookings than its allotment"({ sales }) {
+    for (const [night, sold] of liveBy(sales, "night"))
+      expect(sold.length, night).toBeLessThanOrEqual(STOCK.rooms);
+  },
+
+  "no coupon is used beyond its limit"({ sales }) {
+    for (const [code, uses] of liveBy(sales, "coupon"))
+      expect(uses.length, code).toBeLessThanOrEqual(STOCK.couponUses);
+  },
+
+  "nobody's points are below zero"({ sales }) {
+    for (const [email, theirs] of liveBy(sales, "email")) {
+      const spent = theirs.reduce((sum, { points }) => sum + points, 0);
+      expect(spent, email).toBeLessThanOrEqual(STOCK.points);
+    }
+  },
+
+  "the sales are those of the log, and each is paid once or not at all"({ sales, group }) {
+    expect(sales.map(({ id }) => id).sort()).toEqual([...group.model.sales.keys()].sort());
+    for (const sale of sales) {
+      const { offer, reference, ...recorded } = group.model.sales.get(sale.id);
+      const totalCents = totalCentsOf(recorded);
+      const paidCents = recorded.status === "confirmed" ? totalCents : 0;
+      expect(sale).toMatchObject({ ...recorded, totalCents, paidCents });
+    }
+  },
+
   "every receipt is in the log"({ calls, log }) {
     const receipts = calls.flatMap(({ answer }) => answer.receipt ?? []);
     expect(receipts.filter(({ seq, hash }) => log[seq - 1]?.hash !== hash)).toEqual([]);
@@ -61,7 +95,12 @@ export const INVARIANTS = {
 
   "nothing of the other group is stored or shown"({ stored, calls, other }) {
     const seen = stored + JSON.stringify(calls.map(({ answer }) => answer));
-    const marks = [other.id, `of group ${other.index}.`, ...other.model.requests.keys()];
+    const marks = [
+      other.id,
+      `of group ${other.index}.`,
+      ...other.model.requests.keys(),
+      ...other.model.sales.keys(),
+    ];
     expect(marks.filter((mark) => seen.includes(mark))).toEqual([]);
   },
 

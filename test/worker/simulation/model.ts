@@ -1,5 +1,6 @@
 // The rules as the manual states them, in plain objects. It shares no rule with the product.
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../src/domain/dates.ts";
+import { hasLapsed } from "./sales.ts";
 
 export const LIMITS = { front_desk: { booking: 50, day: 250 }, manager: { booking: 500, day: 2500 } };
 const ZONES = { beach: "America/New_York", lodge: "Europe/Lisbon" };
@@ -17,6 +18,7 @@ export const hasExpired = (request, now) => isWaiting(request) && request.askedA
 export class Model {
   now = 0;
   requests = new Map();
+  sales = new Map();
   retries = new Map();
   revokedKeys = new Set();
 
@@ -25,7 +27,11 @@ export class Model {
   }
 
   snapshot() {
-    const copies = { requests: new Map(this.requests), retries: new Map(this.retries) };
+    const copies = {
+      requests: new Map(this.requests),
+      sales: new Map(this.sales),
+      retries: new Map(this.retries),
+    };
     return Object.assign(new Model(), this, copies);
   }
 
@@ -34,6 +40,14 @@ export class Model {
     for (const request of this.requests.values()) {
       if (hasExpired(request, now)) this.save(request, { status: "expired" });
     }
+    for (const sale of this.sales.values()) {
+      if (hasLapsed(sale, now)) this.sell({ ...sale, status: "lapsed" });
+    }
+  }
+
+  sell(sale) {
+    this.sales.set(sale.id, sale);
+    return sale;
   }
 
   save(request, changes) {
@@ -82,9 +96,9 @@ export class Model {
     return earlier?.until > this.now ? earlier : undefined;
   }
 
-  remember(call, requestId) {
+  remember(call, id) {
     const until = this.now + (call.args.idempotency_key ? 30 * DAY_MS : 10 * MINUTE_MS);
-    this.retries.set(retryName(call), { requestId, until, args: JSON.stringify(call.args) });
+    this.retries.set(retryName(call), { id, until, args: JSON.stringify(call.args) });
   }
 }
 

@@ -1,11 +1,13 @@
 // Holds one wave's records, in the order of the log, and its answers against the model.
 import { expect } from "vitest";
 import { isWaiting } from "./model.ts";
+import { totalCentsOf } from "./sales.ts";
 
 export function replayWave(group, calls, records, saw) {
   const { model } = group;
   model.moveTo(Date.now());
   const before = model.snapshot();
+  const afterEachSale = [];
   const dueResults = new Map();
   for (const record of records) {
     if (record.tool === "key.revoke" && record.status === "ok") model.revokedKeys.add(record.target);
@@ -16,7 +18,7 @@ export function replayWave(group, calls, records, saw) {
     expect(call, `nobody made the call of ${where}`).toBeDefined();
     expect(model.revokedKeys.has(record.credential), `a revoked key made ${where}`).toBe(false);
     group.subjects.set(call.person, record.subject);
-    const step = { model, before, call, record, where, saw };
+    const step = { model, before, afterEachSale, call, record, where, saw };
     if (record.status === "ok") dueResults.set(record.seq, replaySuccess(step));
     else checkRefusal(step);
   }
@@ -36,11 +38,15 @@ function reasonsToRefuse(model, call) {
 }
 
 /** A refusal changes nothing, so it may rest on what was true when its wave began. */
-function checkRefusal({ model, before, call, record, where }) {
+function checkRefusal({ model, before, afterEachSale, call, record, where, saw }) {
   const isBusy = call.answer.text?.includes("Others keep changing this");
   if (record.code === "unavailable" || isBusy) return;
-  const reasons = [...reasonsToRefuse(before, call), ...reasonsToRefuse(model, call)];
-  expect(reasons, `no rule calls for ${where}`).toContain(record.code);
+  // A guest's holds rise and fall within one wave.
+  const moments = [before, ...(call.action.sell ? afterEachSale : []), model];
+  const reasons = moments.flatMap((moment) => reasonsToRefuse(moment, call));
+  const fitting = reasons.filter((reason) => reason.split(":")[0] === record.code);
+  expect(fitting, `no rule calls for ${where}: ${call.answer.text}`).not.toEqual([]);
+  if (new Set(fitting).size === 1 && fitting[0] !== record.code) saw(fitting[0]);
 }
 
 /** Gives what the caller must have been shown. */
@@ -51,7 +57,8 @@ function replaySuccess(step) {
   const earlier = model.repeated(call);
   if (earlier || !action.apply) {
     expect(reasons, `the rules refuse ${where}`).toEqual([]);
-    return earlier ? replayRepeat(step, earlier.requestId) : action.shows(model, call);
+    if (action.sell) return replaySale(step, earlier);
+    return earlier ? replayRepeat(step, earlier.id) : action.shows(model, call);
   }
   const request = action.apply(model, call, record);
   // Filing a request that only waits grants nothing, so it too may rest on the start of its wave.
@@ -65,6 +72,21 @@ function replaySuccess(step) {
   if (isWaiting(request) && obstacle) saw(`${call.person.role} met the ${obstacle}`);
   const money = amount === null ? {} : { amount: { amount: amount.toFixed(2) } };
   return { request_id: id, status, duplicate: false, ...money };
+}
+
+function replaySale({ model, afterEachSale, call, record, where, saw }, earlier) {
+  if (earlier) {
+    expect(record, where).toMatchObject({ detail: "duplicate", booking: earlier.id });
+    saw("repeat of a sale");
+    return { booking_id: earlier.id, duplicate: true };
+  }
+  const sale = call.action.sell(model, call, record);
+  expect(record.booking, where).toBe(sale.id);
+  model.remember(call, sale.id);
+  afterEachSale.push(model.snapshot());
+  saw(`${call.action.tool} ${sale.status}`);
+  const total = { amount: (totalCentsOf(sale) / 100).toFixed(2) };
+  return { booking_id: sale.id, status: sale.status, total, duplicate: false };
 }
 
 function replayRepeat({ model, before, call, record, where, saw }, id) {

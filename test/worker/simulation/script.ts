@@ -3,6 +3,7 @@ import { DAY_MS, MINUTE_MS } from "../../../src/domain/dates.ts";
 import { ACTIONS } from "./actions.ts";
 import { BATCH_FAULTS, OBJECT_FAULTS } from "./faults.ts";
 import { newRandom } from "./random.ts";
+import { COUPONS, STOCK } from "./sales.ts";
 
 const WAVES = 84;
 const CALLS_PER_WAVE = 24;
@@ -74,6 +75,10 @@ function drawCall(random, earlier, wave) {
     pick: random.pick,
     booking: () => (random.chance(0.03) ? "B-NONE" : `B-${wave + random.below(2)}`),
     text: () => `Wish ${earlier.length} of group ${group}.`,
+    offer: () => ({ night: Math.floor((wave * STOCK.nights) / WAVES) }),
+    coupon: () => COUPONS[Math.floor((wave * COUPONS.length) / WAVES)],
+    reference: () => `TERMINAL-${earlier.length}`,
+    sale: () => ({ fromNewest: random.below(random.chance(0.15) ? 16 : 4) }),
     /** Ids are the server's to choose, so a request is named by the call that files it. */
     request() {
       const owner = random.chance(0.05) ? 1 - group : group;
@@ -83,7 +88,8 @@ function drawCall(random, earlier, wave) {
       return { filedBy: random.pick(filed.slice(random.chance(0.1) ? 0 : -5)) };
     },
   };
-  const key = action.apply && random.chance(0.5) ? { idempotency_key: `key-${earlier.length}` } : {};
+  const isWrite = action.apply || action.sell;
+  const key = isWrite && random.chance(0.5) ? { idempotency_key: `key-${earlier.length}` } : {};
   return {
     group,
     person,
