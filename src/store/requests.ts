@@ -97,19 +97,22 @@ export class Requests {
     );
   }
 
-  /** Oldest first. */
+  /** As `onBookings`, for one. */
   onBooking(booking: BookingRef): Promise<HotelRequest[]> {
     return this.onBookings([booking]);
   }
 
-  /** Oldest first. */
+  /**
+   * Oldest first. For rules and never for showing: it includes the kinds that the role may not see, so that
+   * all staff find the same suspect text on a booking.
+   */
   async onBookings(stays: readonly BookingRef[]): Promise<HotelRequest[]> {
     const pairs = JSON.stringify(stays.map(({ bookingId, propertyId }) => [bookingId, propertyId]));
     const isOnOne = sql`(${requests.bookingId}, ${requests.propertyId}) IN (SELECT value ->> 0, value ->> 1 FROM json_each(${pairs}))`;
     const rows = await this.#database.db
       .select()
       .from(requests)
-      .where(and(this.#visible(), this.#seek(isOnOne)));
+      .where(and(this.#withinReach(), this.#seek(isOnOne)));
     return rows.map((row) => this.#current(row)).sort((a, b) => a.askedAt.localeCompare(b.askedAt));
   }
 
@@ -162,10 +165,13 @@ export class Requests {
   }
 
   #visible(): SQL | undefined {
+    return and(this.#withinReach(), isAmong(requests.kind, kindsHandledBy(this.#actor.role, "see")));
+  }
+
+  #withinReach(): SQL | undefined {
     return and(
       eq(requests.groupId, this.#database.groupId),
       atHotels(sql`+${requests.propertyId}`, this.#actor.properties),
-      isAmong(requests.kind, kindsHandledBy(this.#actor.role, "see")),
       this.#actor.guest === null ? undefined : this.#askedByGuest(),
     );
   }
