@@ -92,6 +92,16 @@ export class Reservations {
     return precondition(sql`${this.#holds(email, commitTime(this.#database.groupId))} < ${most}`);
   }
 
+  /** Confirmed stays under an email that are still to come, and still to be paid on arrival. */
+  async unpaidStaysOf(email: string, today: string): Promise<number> {
+    const counted = sql`SELECT ${this.#unpaidStays(email, today)} AS stays`;
+    return (await this.#database.db.get<{ stays: number }>(counted)).stays;
+  }
+
+  unpaidStaysFewerThan(email: string, today: string, most: number): Change {
+    return precondition(sql`${this.#unpaidStays(email, today)} < ${most}`);
+  }
+
   addTraveler(booking: BookingRef, traveler: Traveler): Change {
     return write(this.#database.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
   }
@@ -117,6 +127,21 @@ export class Reservations {
       gt(bookings.holdExpiresAt, at),
     );
     return sql`(SELECT count(*) FROM ${bookings} INDEXED BY bookings_by_email WHERE ${isHeld})`;
+  }
+
+  #unpaidStays(email: string, today: string): SQL {
+    const { groupId } = this.#database;
+    const isUnpaid = and(
+      eq(bookings.groupId, groupId),
+      eq(bookings.guestEmail, email),
+      eq(bookings.status, "confirmed"),
+      gt(bookings.checkOut, today),
+      eq(reservations.groupId, groupId),
+      eq(reservations.bookingId, bookings.bookingId),
+      eq(reservations.propertyId, bookings.propertyId),
+      eq(reservations.paymentMethod, "on_arrival"),
+    );
+    return sql`(SELECT count(*) FROM ${bookings} INDEXED BY bookings_by_email CROSS JOIN ${reservations} WHERE ${isUnpaid})`;
   }
 
   #keys({ propertyId, bookingId }: BookingRef): Record<Keys, string> {

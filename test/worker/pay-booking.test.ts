@@ -29,6 +29,17 @@ test("paying on arrival confirms and receives nothing, until the desk settles it
   });
 });
 
+test("a guest cannot take an allotment by promising to pay on arrival, and staff are not capped", async () => {
+  const { guest, desk, book } = await checkout();
+  const held = [];
+  for (let stay = 0; stay < 7; stay++) held.push(await book());
+  const results = await Promise.all(held.map((id) => guest.attempt("pay_booking", onArrival(id))));
+  const refused = held.filter((_, index) => results[index].isError);
+  expect(refused).toHaveLength(2);
+  expect(await guest.refusal("pay_booking", onArrival(refused[0]))).toMatch(/^conflict: You already have 5/);
+  expect((await desk.call("pay_booking", onArrival(refused[0]))).status).toBe("confirmed");
+});
+
 test("each way of paying wrongly is refused with its cause, and changes nothing", async () => {
   const { guest, desk, book, bookFlight } = await checkout();
   const booking_id = await book();

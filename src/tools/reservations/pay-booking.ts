@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { localTime } from "../../domain/dates.ts";
 import { formatAmount, formatMoney, type Money, money, toMinor } from "../../domain/money.ts";
 import { conflict, denied, invalid } from "../../domain/refusal.ts";
 import { PAYMENT_METHODS, totalOf } from "../../domain/reservations.ts";
 import { maskCards } from "../../guard/cards.ts";
 import type { Booking } from "../../store/bookings.ts";
+import type { Change } from "../../store/database.ts";
 import { type Payment, type Reserved, receivedOn } from "../../store/reservations.ts";
 import { defineWrite, type ToolContext } from "../define.ts";
 import { bookingArguments } from "../shared/arguments.ts";
@@ -16,6 +18,9 @@ import {
 } from "../shared/reservation-view.ts";
 
 type Bill = Reserved & { readonly booking: Booking };
+
+/** Confirming costs a guest nothing, so without this one could take a whole allotment. */
+const MAX_UNPAID_STAYS = 5;
 
 // In upper case, so that typing it another way does not make it another payment.
 const referenceArgument = z
@@ -58,6 +63,7 @@ export const payBooking = defineWrite({
     const { booking } = bill;
     requirePayable(bill, amount);
     if (method === "on_arrival") requireOnArrival(bill, reference);
+    const withinCap = method === "on_arrival" ? await guestsCap(booking, context) : [];
     const taken = method === "recorded" ? await paymentsToRecord(bill, reference, context) : [];
 
     const confirmed = { status: "confirmed", holdExpiresAt: null } as const;
@@ -72,6 +78,7 @@ export const payBooking = defineWrite({
       ref: refOf(booking),
       output: reservationValues({ ...booking, ...confirmed }, paid, await store.credits.refundedOn(booking)),
       changes: [
+        ...withinCap,
         store.reservations.stillLive(booking),
         ...store.reservations.amend(booking, confirmed, { paymentMethod: method }),
         ...taken.flatMap((payment) => store.reservations.addPayment(booking, payment)),
@@ -112,6 +119,18 @@ function requireOnArrival(bill: Bill, reference: string | undefined): void {
     throw invalid`A ${reservation.kind} cannot be paid on arrival. The hotel's staff must take the payment.`;
   if (!booking.hotel.payOnArrival)
     throw invalid`This hotel does not allow paying on arrival. Its staff must take the payment.`;
+}
+
+async function guestsCap(
+  { guestEmail, hotel }: Booking,
+  { store, caller, now }: ToolContext,
+): Promise<Change[]> {
+  if (caller.guest === null || guestEmail === null) return [];
+  const today = localTime(now, hotel.timeZone).date;
+  if ((await store.reservations.unpaidStaysOf(guestEmail, today)) >= MAX_UNPAID_STAYS) {
+    throw conflict`You already have ${MAX_UNPAID_STAYS} stays to pay on arrival. The hotel's staff can confirm more.`;
+  }
+  return [store.reservations.unpaidStaysFewerThan(guestEmail, today, MAX_UNPAID_STAYS)];
 }
 
 /** None when nothing is due, since the terminal then took nothing. */
