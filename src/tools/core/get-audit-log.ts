@@ -70,12 +70,13 @@ function valuesOf(entry: AuditRecord, person: Person | undefined): ValuesOf<type
     removals: null,
     outside_check: null,
     ...entry,
-    person: person ? nameOf(person) : (NOT_A_PERSON[entry.role] ?? "Unknown"),
+    person: person ? nameOf(person, entry.role) : (NOT_A_PERSON[entry.role] ?? "Unknown"),
   };
 }
 
-function nameOf({ name, email }: Person): string {
-  if (email === null) return name ?? "An erased guest";
+/** An auditor checks staff, and has no right to guests' data. The record names the booking. */
+function nameOf({ name, email }: Person, role: string): string {
+  if (role === "guest" || email === null) return "A guest";
   return name === null ? email : `${name} (${email})`;
 }
 
