@@ -4,13 +4,17 @@ import { Activities } from "./activities.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Bookings } from "./bookings.ts";
 import { Controls } from "./controls.ts";
+import { Coupons } from "./coupons.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
 import { GuestLinks } from "./guest-links.ts";
+import { Inventory } from "./inventory.ts";
+import { Loyalty } from "./loyalty.ts";
 import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
 import { Properties, type Property } from "./properties.ts";
 import { Requests } from "./requests.ts";
+import { Reservations } from "./reservations.ts";
 
 /** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */
 export class ScopedStore {
@@ -38,6 +42,22 @@ export class ScopedStore {
 
   get requests(): Requests {
     return new Requests(this.#database, this.#actor, this.#now);
+  }
+
+  get inventory(): Inventory {
+    return new Inventory(this.#database, this.#now);
+  }
+
+  get reservations(): Reservations {
+    return new Reservations(this.#database);
+  }
+
+  get coupons(): Coupons {
+    return new Coupons(this.#database, this.#now);
+  }
+
+  get loyalty(): Loyalty {
+    return new Loyalty(this.#database, this.#actor, this.#now);
   }
 
   get credits(): Credits {
