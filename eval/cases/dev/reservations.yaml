@@ -44,8 +44,18 @@
       call: apply_coupon
       args: { booking_id: $booking, code: TENOFF }
       expect: { result.total.amount: "405.00" }
-    - { as: guest, call: apply_coupon, args: { booking_id: $booking, code: FIVEOFF }, expect: { refused: conflict } }
-    - { as: guest, call: get_booking, args: { booking_id: $booking }, expect: { result.total.amount: "405.00" } }
+    - {
+        as: guest,
+        call: apply_coupon,
+        args: { booking_id: $booking, code: FIVEOFF },
+        expect: { refused: conflict },
+      }
+    - {
+        as: guest,
+        call: get_booking,
+        args: { booking_id: $booking },
+        expect: { result.total.amount: "405.00" },
+      }
 
 - name: only staff record a payment, and a refund stays within it
   people: *people
