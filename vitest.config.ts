@@ -3,17 +3,29 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
 
 const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
 process.once("exit", () => rmSync(assets, { recursive: true, force: true }));
 await buildPolicyAssets({ policyDir: "test/fixtures/policy", fallbackDir: "policy", assetsDir: assets });
 
+/** A long file that starts last would keep one core waiting for it. */
+class LongestFirst extends BaseSequencer {
+  async sort(files) {
+    const isLong = ({ moduleId }) => /\/(simulation|isolation|serve)\.test\.ts$/.test(moduleId);
+    const byProject = Map.groupBy(await super.sort(files), ({ project }) => project.name);
+    return [...byProject.values()].flatMap((own) => own.toSorted((a, b) => isLong(b) - isLong(a)));
+  }
+}
+
 export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // Tests often wait on a server or the disk, so two cores have room for three.
+    maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     silent: "passed-only",
     coverage: {
       provider: "istanbul",
