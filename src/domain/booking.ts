@@ -31,13 +31,18 @@ const UNACCENTED: Readonly<Record<string, string>> = {
 };
 
 /** Lower-case words without accents: "Zoë O'Neill-Groß" gives zoe, oneill and gross. */
-export function searchWords(text: string): string[] {
+export function plainWords(text: string): string[] {
   const folded = text
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\p{M}'’]/gu, "")
     .replace(/[ßøæœłđðþı]/g, (letter) => UNACCENTED[letter] ?? letter);
-  return [...new Set(folded.match(/[\p{L}\p{N}]+/gu))];
+  return folded.match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Each of the plain words, once. */
+export function searchWords(text: string): string[] {
+  return [...new Set(plainWords(text))];
 }
 
 const MAX_SEARCH_TERMS = 24;

@@ -44,6 +44,9 @@ const HOLDERS = {
   "bookings:override": ["manager"],
   "loyalty:read": ["guest", "front_desk", "manager"],
   "refunds:request": ["guest", "front_desk", "manager"],
+  "finance:read": ["manager", "finance"],
+  "finance:investigate": ["finance"],
+  "finance:propose": ["finance"],
   "audit:read": ["auditor"],
 } as const satisfies Record<string, readonly ToolRole[]>;
 

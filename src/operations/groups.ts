@@ -62,6 +62,7 @@ export async function createGroup(
     accessVersion: 0,
     isDemo: demo !== undefined,
     publicEnabled: false,
+    secondApprover: false,
     publicDailyCap: DEFAULT_PUBLIC_DAILY_CAP,
     demoGuestEmail: demo?.guestEmail ?? null,
     createdAt: new Date().toISOString(),

@@ -37,6 +37,14 @@ export class Properties {
       .get();
     return feed?.asOf ?? null;
   }
+
+  /** As `asOf`, for every kind that the hotel has imported. */
+  async feedsOf(hotel: Property): Promise<ReadonlyMap<string, string>> {
+    const { db, groupId } = this.#database;
+    const where = and(eq(feeds.groupId, groupId), eq(feeds.propertyId, hotel.propertyId));
+    const rows = await db.select().from(feeds).where(where);
+    return new Map(rows.map(({ kind, asOf }) => [kind, asOf]));
+  }
 }
 
 export function isFeed(groupId: string, propertyId: SQLWrapper | string, kind: string): SQL {

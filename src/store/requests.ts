@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { BookingRef } from "../domain/booking.ts";
 import type { Actor } from "../domain/caller.ts";
 import type { Page, PageRequest } from "../domain/paging.ts";
@@ -15,6 +15,7 @@ import {
 import { visibleBookings } from "./bookings.ts";
 import { atHotels, type Change, type GroupDatabase, isAmong, ONE_ROW_CHANGED, write } from "./database.ts";
 import { readPage } from "./paging.ts";
+import type { Property } from "./properties.ts";
 import { people } from "./schema/access.ts";
 import { bookings } from "./schema/hotels.ts";
 import { requests } from "./schema/requests.ts";
@@ -109,11 +110,18 @@ export class Requests {
   async onBookings(stays: readonly BookingRef[]): Promise<HotelRequest[]> {
     const pairs = JSON.stringify(stays.map(({ bookingId, propertyId }) => [bookingId, propertyId]));
     const isOnOne = sql`(${requests.bookingId}, ${requests.propertyId}) IN (SELECT value ->> 0, value ->> 1 FROM json_each(${pairs}))`;
-    const rows = await this.#database.db
-      .select()
-      .from(requests)
-      .where(and(this.#withinReach(), this.#seek(isOnOne)));
-    return rows.map((row) => this.#current(row)).sort((a, b) => a.askedAt.localeCompare(b.askedAt));
+    return this.#oldestFirst(and(this.#withinReach(), this.#seek(isOnOne)));
+  }
+
+  /** The finance proposals about these subjects, oldest first. */
+  async about({ propertyId }: Property, subjects: readonly string[]): Promise<HotelRequest[]> {
+    if (subjects.length === 0) return [];
+    const isAbout = and(
+      eq(requests.propertyId, propertyId),
+      isNotNull(requests.subject),
+      isAmong(requests.subject, subjects),
+    );
+    return this.#oldestFirst(and(this.#visible(), this.#seek(isAbout)));
   }
 
   add(request: NewRequest): Change {
@@ -130,6 +138,11 @@ export class Requests {
       sql`${requests.agreedBy} IS ${request.agreedBy}`,
     );
     return [write(this.#database.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
+  }
+
+  async #oldestFirst(where: SQL | undefined): Promise<HotelRequest[]> {
+    const rows = await this.#database.db.select().from(requests).where(where);
+    return rows.map((row) => this.#current(row)).sort((a, b) => a.askedAt.localeCompare(b.askedAt));
   }
 
   async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<NamedRequest[]> {
@@ -156,7 +169,7 @@ export class Requests {
     );
   }
 
-  #seek(condition: SQL): SQL {
+  #seek(condition: SQL | undefined): SQL {
     return seekRequests(this.#database.groupId, condition);
   }
 

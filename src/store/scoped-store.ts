@@ -1,5 +1,7 @@
 import type { Actor } from "../domain/caller.ts";
+import type { Account } from "../domain/finance/records.ts";
 import { AccessReview } from "./access-review.ts";
+import { chartOfAccounts } from "./accounts.ts";
 import { Activities } from "./activities.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Bookings } from "./bookings.ts";
@@ -7,6 +9,7 @@ import { Controls } from "./controls.ts";
 import { Coupons } from "./coupons.ts";
 import { Credits } from "./credits.ts";
 import type { GroupDatabase } from "./database.ts";
+import { Finance } from "./finance.ts";
 import { GuestLinks } from "./guest-links.ts";
 import { Inventory } from "./inventory.ts";
 import { Loyalty } from "./loyalty.ts";
@@ -66,6 +69,14 @@ export class ScopedStore {
 
   get guestLinks(): GuestLinks {
     return new GuestLinks(this.#database, this.#now);
+  }
+
+  financeAt(hotel: Property): Finance {
+    return new Finance(this.#database, hotel);
+  }
+
+  chartOfAccounts(): Promise<Account[]> {
+    return chartOfAccounts(this.#database);
   }
 
   namesOf(personIds: readonly string[]): Promise<ReadonlyMap<string, string>> {

@@ -1,9 +1,17 @@
 import { core } from "./core/index.ts";
 import type { Tool } from "./define.ts";
 import { desk } from "./desk/index.ts";
+import { finance } from "./finance/index.ts";
 import { oversight } from "./oversight/index.ts";
 import { reservations } from "./reservations/index.ts";
 import { travel } from "./travel/index.ts";
 
 /** Every tool that an assistant can be given, in the order in which they are listed. */
-export const CATALOGUE: readonly Tool[] = [...core, ...desk, ...reservations, ...travel, ...oversight];
+export const CATALOGUE: readonly Tool[] = [
+  ...core,
+  ...desk,
+  ...reservations,
+  ...travel,
+  ...finance,
+  ...oversight,
+];

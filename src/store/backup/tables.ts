@@ -7,6 +7,17 @@ import { alerts } from "../schema/alerts.ts";
 import { auditBlocks, auditDays, auditLog, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns, restores } from "../schema/backups.ts";
 import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
+import {
+  accounts,
+  adSpend,
+  bankLines,
+  budgets,
+  invoices,
+  posPayments,
+  postings,
+  roomStats,
+  settlements,
+} from "../schema/finance.ts";
 import { guestLinks } from "../schema/guest-links.ts";
 import { activities, bookings, bookingTerms, feeds, properties } from "../schema/hotels.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
@@ -47,6 +58,9 @@ export const COPIED: readonly CopiedTable[] = [
   copied(activities),
   ...[allotments, journeys, weather, coupons, members, reservations, travelers, payments].map((table) =>
     copied(table),
+  ),
+  ...[roomStats, postings, posPayments, settlements, bankLines, invoices, adSpend, budgets, accounts].map(
+    (table) => copied(table),
   ),
   copied(feeds),
   copied(alerts),

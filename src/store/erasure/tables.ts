@@ -41,7 +41,7 @@ export const GUEST_TABLES: readonly GuestTable[] = [
     keeps: [
       ...[...STAY, "request_id", "kind", "currency", "status", "reference", "expires_at"],
       ...["asked_by", "asked_role", "asked_at", "agreed_by", "granted_by", "granted_at", "granted_on"],
-      ...["closed_by", "closed_at"],
+      ...["closed_by", "closed_at", "subject", "fix"],
     ],
   },
   {

@@ -11,6 +11,8 @@ export const hotelGroups = sqliteTable("hotel_groups", {
   isDemo: integer("is_demo", { mode: "boolean" }).notNull().default(false),
   publicEnabled: integer("public_enabled", { mode: "boolean" }).notNull().default(false),
   publicDailyCap: integer("public_daily_cap").notNull().default(5000),
+  /** Whether a finance proposal needs someone other than the person who made it. */
+  secondApprover: integer("second_approver", { mode: "boolean" }).notNull().default(false),
   /** In a demo group, the synthetic guest that every public visitor is. */
   demoGuestEmail: text("demo_guest_email"),
   createdAt: text("created_at").notNull(),

@@ -22,6 +22,12 @@ export const properties = sqliteTable(
     payOnArrival: integer("pay_on_arrival", { mode: "boolean" }).notNull().default(false),
     /** What one loyalty point is worth here. */
     pointValueMinor: integer("point_value_minor").notNull().default(1),
+    /** In hundredths of a percent. It splits a check whose POS gave no tax. */
+    vatBasisPoints: integer("vat_basis_points"),
+    /** null is the default cap. */
+    journalCapMinor: integer("journal_cap_minor"),
+    /** How many days card takings may take to settle. */
+    settlementLagDays: integer("settlement_lag_days").notNull().default(3),
   },
   (table) => [primaryKey({ columns: [table.groupId, table.propertyId] })],
 );

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Fix } from "../../domain/finance/fixes.ts";
 import type { RequestKind, RequestStatus } from "../../domain/requests.ts";
 import type { Role } from "../../domain/roles.ts";
 
@@ -31,12 +32,18 @@ export const requests = sqliteTable(
     note: text("note"),
     /** Its reference in the PMS, once posted. */
     reference: text("reference"),
+    /** For a finance proposal: what it puts right, which is an exception's id where there is one. */
+    subject: text("subject"),
+    fix: text("fix", { mode: "json" }).$type<Fix>(),
   },
   (table) => [
     primaryKey({ columns: [table.groupId, table.requestId] }),
     index("requests_by_booking").on(table.groupId, table.bookingId, table.propertyId),
     index("requests_by_status").on(table.groupId, table.status, table.askedAt),
     index("requests_by_time").on(table.groupId, table.askedAt),
+    index("requests_by_subject")
+      .on(table.groupId, table.propertyId, table.subject)
+      .where(sql`subject IS NOT NULL`),
     index("requests_by_granter")
       .on(table.groupId, table.grantedBy, table.grantedOn)
       .where(sql`granted_by IS NOT NULL`),

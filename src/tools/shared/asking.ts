@@ -43,6 +43,8 @@ export function draftRequest(
     closedAt: null,
     note: null,
     reference: null,
+    subject: null,
+    fix: null,
   };
 }
 

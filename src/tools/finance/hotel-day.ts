@@ -1,0 +1,15 @@
+import { dateField } from "../../domain/fields.ts";
+import { lastClosedDate } from "../../domain/finance/findings.ts";
+import type { ToolContext } from "../define.ts";
+import { findHotel } from "../shared/finding.ts";
+import type { HotelDay } from "./morning-check.ts";
+
+export const dateArgument = dateField.optional().describe("A business date. Default: the last closed one.");
+
+export async function findHotelDay(
+  input: { property: string; date?: string | undefined },
+  context: ToolContext,
+): Promise<HotelDay> {
+  const hotel = await findHotel(input.property, context);
+  return { hotel, date: input.date ?? lastClosedDate(context.now, hotel) };
+}
