@@ -176,7 +176,7 @@ test("the desk sees a waiting credit without its total, and cannot approve it", 
   const desk = await atConsole(group, "front_desk");
   const { text } = await desk.get("requests");
   expect(text).toContain("A manager must decide");
-  expect(text).not.toMatch(/Approve|Reject|900/);
+  expect(text).not.toMatch(/Approve|Reject|\b900\b/);
   const { action, fields } = await approvalForm(manager, credit);
   expect((await desk.post(action, fields)).status).toBe(403);
 });

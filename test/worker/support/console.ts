@@ -3,6 +3,7 @@ import { startSignIn } from "../../../src/auth/sign-ins.ts";
 import { People } from "../../../src/store/people.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 import { BASE_URL, send } from "./http.ts";
+import { uniqueName } from "./names.ts";
 
 /** Keeps cookies and follows redirects within the server. A page is `{status, path, location, html, text, headers}`. */
 export function newBrowser(base = "") {
@@ -41,11 +42,7 @@ export function newBrowser(base = "") {
 }
 
 /** A browser signed in to a group's console, as a new person with this role unless an email is given. */
-export async function atConsole(
-  group,
-  role,
-  { email = `${role}-${crypto.randomUUID()}@example.com`, ...grant } = {},
-) {
+export async function atConsole(group, role, { email = `${uniqueName(role)}@example.com`, ...grant } = {}) {
   await group.api("POST", "/people", { email, role, ...grant });
   const services = servicesOf(env);
   const proof = {

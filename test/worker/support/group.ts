@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { connect } from "./assistant.ts";
 import { admin } from "./http.ts";
+import { uniqueName } from "./names.ts";
 
 const HOTELS = [
   { id: "beach", name: "Beach Hotel", time_zone: "America/New_York", currency: "USD", rooms: 10 },
@@ -23,7 +24,7 @@ const BOOKING = {
 };
 
 /** A group of its own for one test or file, made through the operator's API, with the hotels `beach` (USD) and `lodge` (EUR). */
-export async function newGroup({ id = `g-${crypto.randomUUID()}`, hotels = HOTELS, bookings = [] } = {}) {
+export async function newGroup({ id = uniqueName("g"), hotels = HOTELS, bookings = [] } = {}) {
   await admin("POST", "/groups", { id, name: `Group ${id}` });
   const api = (method, path, body) => admin(method, `/groups/${id}${path}`, body);
   for (const hotel of hotels) await api("POST", "/properties", hotel);
