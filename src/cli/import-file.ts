@@ -11,7 +11,11 @@ import type { InGroup } from "./options.ts";
 import { type ProgressBar, progressBar } from "./progress-bar.ts";
 
 interface HotelList {
-  readonly properties: readonly { readonly id: string; readonly currency: string }[];
+  readonly properties: readonly {
+    readonly id: string;
+    readonly currency: string;
+    readonly time_zone: string;
+  }[];
 }
 
 export async function importFile(
@@ -50,7 +54,7 @@ async function serverDestination(
   const { properties } = await api.request<HotelList>("GET", groupPath(group, "properties"));
   const path = groupPath(group, "imports", kind.name);
   return {
-    hotels: new Map(properties.map(({ id, currency }) => [id, currency])),
+    hotels: new Map(properties.map(({ id, currency, time_zone }) => [id, { currency, timeZone: time_zone }])),
     async send(rows, dryRun) {
       const reply = api.request<Tally>("POST", `${path}/chunks`, { rows, dry_run: dryRun });
       const tally = await (dryRun ? reply : reply.catch(cutOff));

@@ -8,7 +8,7 @@ import { maskCards } from "../guard/cards.ts";
 import { TYPED_NUMBER } from "./files/open.ts";
 import { type DecimalMark, readAmount } from "./spellings/amounts.ts";
 import { fitsCurrency } from "./spellings/currencies.ts";
-import { type DateOrder, readDate } from "./spellings/dates.ts";
+import { type DateOrder, readDate, readMonth } from "./spellings/dates.ts";
 
 /** What a spreadsheet makes of a long number: 7.7E+10. */
 const SCIENTIFIC = /^\d(?:[.,]\d+)?e\+\d+$/i;
@@ -18,6 +18,7 @@ const SPREADSHEET_DIGITS = 14;
 export interface CellContext {
   /** The currency of the row's hotel. */
   readonly currency: string;
+  readonly timeZone?: string | undefined;
   readonly dateOrder?: DateOrder | undefined;
   readonly decimal?: DecimalMark | undefined;
   /** Set for an average, the one kind of amount that is rounded. */
@@ -90,15 +91,31 @@ export function oneOf(choices: readonly string[]): CellType {
   };
 }
 
-export const amount: CellType = {
+export const yesOrNo: CellType = {
+  read(text) {
+    if (/^(?:true|t|yes|y|1|x|void|voided|wahr|vrai)$/i.test(text)) return true;
+    if (/^(?:false|f|no|n|0|falsch|faux)$/i.test(text)) return false;
+    throw invalid`write true or false`;
+  },
+  write: String,
+};
+
+export const signedAmount: CellType = {
   notation: "amount",
   read(text, context) {
     const plain = plainAmount(text, context);
-    const minor = toMinor(context.isAverage ? rounded(plain, context.currency) : plain, context.currency);
-    if (minor < 0) throw invalid`${plain} is negative`;
-    return minor;
+    return toMinor(context.isAverage ? rounded(plain, context.currency) : plain, context.currency);
   },
   write: (minor, { currency }) => formatAmount(money(Number(minor), currency)),
+};
+
+export const amount: CellType = {
+  ...signedAmount,
+  read(text, context) {
+    const minor = Number(signedAmount.read(text, context));
+    if (minor < 0) throw invalid`${plainAmount(text, context)} is negative`;
+    return minor;
+  },
 };
 
 function plainAmount(text: string, { currency, decimal }: CellContext): string {
@@ -120,6 +137,11 @@ export const hotelCurrency: CellType = {
 };
 
 export const date: CellType = { notation: "date", read: (text, { dateOrder }) => readDate(text, dateOrder) };
+
+export const month: CellType = {
+  notation: "date",
+  read: (text, { dateOrder }) => readMonth(text, dateOrder),
+};
 
 export const weekdays: CellType = {
   read(text) {

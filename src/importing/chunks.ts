@@ -1,4 +1,5 @@
 // What is done with one chunk of rows: check it again, and compare it with what is stored.
+import { invalid } from "../domain/refusal.ts";
 import type { Amendment, Values } from "../domain/values.ts";
 import { type Hotels, type Kind, keyOf } from "./kind.ts";
 import { type Cells, readRecord } from "./records.ts";
@@ -32,6 +33,9 @@ export function checkChunk(
   const rowsByKey = new Map<string, number>();
   const check = ({ row, cells }: ChunkRow): CheckedRow => {
     const record = readRecord(kind, cells, { hotels, decimal: "point" });
+    // Like rows can be counted only over a whole file.
+    const blank = kind.key.find((name) => (record[name] ?? null) === null);
+    if (blank !== undefined) throw invalid`${blank} is required`;
     claimKey(rowsByKey, keyOf(kind, record), row);
     return { row, record };
   };
@@ -77,7 +81,7 @@ function differing(before: Values, record: Values): Values {
 function defaultsOf(kind: Kind): Values {
   return Object.fromEntries(
     Object.entries(kind.columns).flatMap(([name, column]) =>
-      column.default ? [[name, column.default]] : [],
+      column.default === undefined ? [] : [[name, column.default]],
     ),
   );
 }

@@ -7,6 +7,7 @@ import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts
 import type { OpenedFile } from "./files/open.ts";
 import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
+import { numberer } from "./numbering.ts";
 import { type Reading, writeRecord } from "./records.ts";
 import { mergedRowsOf } from "./repeats.ts";
 import {
@@ -76,6 +77,7 @@ export async function runImport(
     const chunks = Readable.from(inChunks(checkedRows(table, reading, findings)), { highWaterMark: 1 });
     const tallies = chunks.map((rows) => destination.send(rows, dryRun), { concurrency: CHUNKS_IN_FLIGHT });
     for await (const tally of tallies) addTo(findings.tally, tally);
+    if (kind.mayBeEmpty) noteQuietDay(findings, table, property);
     return findings;
   };
 
@@ -100,6 +102,7 @@ async function* checkedRows(table: Table, reading: Reading, findings: Findings):
   const { kind } = table;
   const { repeatsFor } = table.header.layout;
   const rowsByKey = new Map<string, number>();
+  const numbered = numberer(kind);
   for await (const found of repeatsFor ? mergedRowsOf(table, repeatsFor, reading.dateOrder) : rowsOf(table)) {
     const { row, skipped } = found;
     if (skipped !== undefined) {
@@ -107,7 +110,7 @@ async function* checkedRows(table: Table, reading: Reading, findings: Findings):
       continue;
     }
     const cells = orReject(findings.tally, row, () => {
-      const record = recordOf(table, found, reading);
+      const record = numbered(recordOf(table, found, reading));
       claimKey(rowsByKey, keyOf(kind, record), row);
       noteRecord(findings, kind, record, reading.hotels);
       return writeRecord(kind, record, reading.hotels);
@@ -122,11 +125,19 @@ function noteSkipped({ skipped, tally }: Findings, row: number, cause: string): 
     tally.warnings.push({ row, reason: "skipped, because it reads as a heading or a note" });
 }
 
+/** A file whose rows were all rejected is no quiet day. */
+function noteQuietDay({ properties, tally }: Findings, table: Table, property: string | undefined): void {
+  if (properties.size > 0 || tally.rejected.length > 0) return;
+  const reason = "the file has no rows; to date a hotel's feed with it, name the hotel with --property";
+  if (property === undefined) tally.warnings.push({ row: table.headerRow, reason });
+  else properties.add(property);
+}
+
 function noteRecord({ properties, totals }: Findings, kind: Kind, record: Values, hotels: Hotels): void {
   if (!namesHotels(kind)) return;
   properties.add(String(record.property));
   const amount = record[kind.mainAmount ?? ""];
-  const currency = hotels.get(String(record.property));
+  const currency = hotels.get(String(record.property))?.currency;
   if (typeof amount === "number" && currency) totals.set(currency, (totals.get(currency) ?? 0) + amount);
 }
 

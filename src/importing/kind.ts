@@ -1,4 +1,4 @@
-import type { Values } from "../domain/values.ts";
+import type { Value, Values } from "../domain/values.ts";
 import type { CellType } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 
@@ -6,7 +6,7 @@ export interface Column {
   readonly type: CellType;
   readonly required?: true;
   /** What a new record gets when the cell is blank or absent. A known record keeps what it has. */
-  readonly default?: string;
+  readonly default?: Value;
   /** Set for text that can never be "n/a" or a dash, so that those mean blank, as they do for a figure. */
   readonly hasPlaceholders?: true;
   /** Other headers for it. Case, spaces and punctuation never matter. */
@@ -22,6 +22,10 @@ export interface Kind<Name extends string = string> {
   readonly columns: Readonly<Record<string, Column>>;
   /** The columns that say which record a row is. */
   readonly key: readonly string[];
+  /** The key column that tells like rows apart when a file leaves it blank: a count, or an id made from other columns. */
+  readonly numbered?: { readonly column: string; readonly madeFrom?: readonly string[] };
+  /** Set where a file with no rows means a quiet day, and so dates the feed. */
+  readonly mayBeEmpty?: true;
   /** Other programs' exports of this kind. The first whose signature fits is used. */
   readonly layouts?: readonly Layout[];
   /** The headers and words of hand-made sheets, which every layout falls back on. */
@@ -40,8 +44,8 @@ export interface Kind<Name extends string = string> {
   derive?(record: Values): Values;
 }
 
-/** What an import needs to know of a group's hotels: each one's currency, by its id. */
-export type Hotels = ReadonlyMap<string, string>;
+/** What an import needs to know of a group's hotels, by their ids. */
+export type Hotels = ReadonlyMap<string, { readonly currency: string; readonly timeZone: string }>;
 
 /** False for what the hotels of a group share, such as its members. */
 export function namesHotels(kind: Kind): boolean {

@@ -19,7 +19,7 @@ export interface Reading extends Conventions {
 export function readRecord(kind: Kind, cells: Cells, reading: Reading): Values {
   const property = kind.perHotel ? hotelOf(cells, reading) : "";
   const { hotels, dateOrder, decimal, averages } = reading;
-  const context = { currency: hotels.get(property) ?? "", dateOrder, decimal };
+  const context = { currency: "", ...hotels.get(property), dateOrder, decimal };
   const record: Record<string, Value> = {};
   for (const [name, column] of Object.entries(kind.columns)) {
     const text = textOf(cells[name]);
@@ -35,7 +35,7 @@ export function readRecord(kind: Kind, cells: Cells, reading: Reading): Values {
 
 /** The one spelling of a record, which `readRecord` reads back unchanged. */
 export function writeRecord(kind: Kind, record: Values, hotels: Hotels): Cells {
-  const context = { currency: hotels.get(String(record.property)) ?? "" };
+  const context = { currency: hotels.get(String(record.property))?.currency ?? "" };
   const cells: Record<string, Cells[string]> = {};
   for (const [name, { type }] of Object.entries(kind.columns)) {
     const value = record[name];

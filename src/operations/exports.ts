@@ -2,7 +2,7 @@ import { decodeCursor, encodeCursor } from "../domain/paging.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
 import { type Cells, writeRecord } from "../importing/records.ts";
 import { ImportedTable } from "../store/importing/imported-table.ts";
-import { currenciesOf, withCurrency } from "./imports.ts";
+import { importHotelsOf, withCurrency } from "./imports.ts";
 import { type Administration, perform } from "./perform.ts";
 
 const RECORDS_PER_PAGE = 1000;
@@ -17,7 +17,10 @@ export function exportPage(admin: Administration, kind: KnownKind, cursor?: stri
     note({ target: kind.name });
     const table = new ImportedTable(database, kind.name);
     const after = cursor === undefined ? undefined : decodeCursor(cursor, kind.key.length);
-    const [stored, hotels] = await Promise.all([table.page(after, RECORDS_PER_PAGE), currenciesOf(database)]);
+    const [stored, hotels] = await Promise.all([
+      table.page(after, RECORDS_PER_PAGE),
+      importHotelsOf(database),
+    ]);
     note({ count: stored.length });
     const last = stored[RECORDS_PER_PAGE - 1];
     const records = stored.map((record) => writeRecord(kind, withCurrency(record, hotels), hotels));

@@ -22,10 +22,14 @@ export function listFeeds(admin: Administration): Promise<HotelFeeds[]> {
 }
 
 /** All that an import key learns of the hotels: what it needs to read a file. */
-export function listImportHotels(admin: Administration): Promise<{ id: string; currency: string }[]> {
+export function listImportHotels(
+  admin: Administration,
+): Promise<{ id: string; currency: string; time_zone: string }[]> {
   return perform(admin, "import.hotels", {}, async ({ database }) => {
     const hotels = await new Properties(database, { properties: hotelLimitOf(admin) }).all();
-    return { result: hotels.map(({ propertyId, currency }) => ({ id: propertyId, currency })) };
+    return {
+      result: hotels.map(({ propertyId: id, currency, timeZone }) => ({ id, currency, time_zone: timeZone })),
+    };
   });
 }
 

@@ -99,20 +99,21 @@ export function finishImport(admin: Importer, kind: KnownKind, args: unknown): P
 
 /** To a key that is limited to some hotels, the others do not exist. */
 async function hotelsOpenTo(admin: Importer, kind: KnownKind, database: GroupDatabase): Promise<Hotels> {
-  const hotels = await currenciesOf(database);
+  const hotels = await importHotelsOf(database);
   const limit = hotelLimitOf(admin);
   if (limit === null) return hotels;
   if (!kind.perHotel) throw denied`An import key that is limited to some hotels cannot import ${kind.name}.`;
   return new Map([...hotels].filter(([id]) => limit.includes(id)));
 }
 
-export async function currenciesOf(database: GroupDatabase): Promise<Hotels> {
-  return new Map((await hotelsOf(database).all()).map((hotel) => [hotel.propertyId, hotel.currency]));
+export async function importHotelsOf(database: GroupDatabase): Promise<Hotels> {
+  const hotels = await hotelsOf(database).all();
+  return new Map(hotels.map(({ propertyId, currency, timeZone }) => [propertyId, { currency, timeZone }]));
 }
 
 /** A file states the currency on each row, while the database keeps it once, with the hotel. */
 export function withCurrency(record: Values, hotels: Hotels): Values {
-  return { currency: hotels.get(String(record.property)) ?? null, ...record };
+  return { currency: hotels.get(String(record.property))?.currency ?? null, ...record };
 }
 
 function requireImportsAllowed({ services, isDemoData }: Importer): void {

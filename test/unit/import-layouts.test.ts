@@ -31,7 +31,7 @@ async function read(source, { currency = "EUR", ...options } = {}) {
     records.push(...rows.map(({ cells }) => cells));
     return { ...emptyTally(), created: rows.length };
   };
-  const destination = { hotels: new Map([["inn", currency]]), send };
+  const destination = { hotels: new Map([["inn", { currency }]]), send };
   return { ...(await runImport(bookings, file, { ...options, dryRun: true }, destination)), records };
 }
 

@@ -3,6 +3,7 @@ import { activities } from "./activities.ts";
 import { allotments } from "./allotments.ts";
 import { bookings } from "./bookings.ts";
 import { coupons } from "./coupons.ts";
+import { FINANCE_KINDS } from "./finance/index.ts";
 import { journeys } from "./journeys.ts";
 import { members } from "./members.ts";
 import { properties } from "./properties.ts";
@@ -18,6 +19,7 @@ export const KINDS = [
   weather,
   coupons,
   members,
+  ...FINANCE_KINDS,
 ] as const;
 export type KnownKind = (typeof KINDS)[number];
 

@@ -23,6 +23,9 @@ export const properties: Kind<"properties"> = {
     if (before.has_stock) {
       throw invalid`currency: a hotel with allotments, journeys or coupons cannot change its currency, ${String(before.currency)}`;
     }
+    if (before.has_finance) {
+      throw invalid`currency: a hotel with finance data cannot change its currency, ${String(before.currency)}`;
+    }
     return "the currency changes and nothing is converted: set the hotel's prices and credit limits again";
   },
 };

@@ -26,10 +26,12 @@ const MONTH_NAMES = [
 
 const ISO = /^\d{4}-\d\d-\d\d$/;
 const TIME =
-  /(?:t|,? (?:at |um |- )?)\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?|uhr)? ?(?:z|utc|gmt)? ?(?:[+-]\d\d(?::?\d\d)?)?$/;
+  /(?:t|,? (?:at |um |- )?)\d\d?[:h]\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?|uhr)? ?(?:z|utc|[a-z]{2,3}t|[a-z]+\/[a-z_/-]+)? ?(?:[+-]\d\d?(?::?\d\d)?)?$/;
 const LEADING_WORD = /^[a-z-]+\.?,? /;
 const NUMERIC = /^(\d{1,4}) ?[/. -] ?(\d\d?) ?[/. -] ?(\d{1,4})\.?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:t?\d{6}z?)?$/;
+const MONTH_AND_YEAR = /^(\d{1,4}|\p{L}+)[/., '-]+(\d{1,4}|\p{L}+)\.?$/u;
+const COMPACT_MONTH = /^((?:19|20)\d\d)(\d\d)$/;
 const EAST_ASIAN = /^(\d{4})年 ?(\d\d?)月 ?(\d\d?)日$/;
 const FILLER = /(?<=\d)(?:st|nd|rd|th|er|o)\b|\b(?:of|the|del?)\b/g;
 /** A spreadsheet's count of days, from 1954 to 2091, with the time as its fraction. */
@@ -54,9 +56,29 @@ export function dependsOnOrder({ dmy, mdy }: DateReadings): boolean {
 
 export function dateReadings(text: string): DateReadings | undefined {
   if (ISO.test(text)) return { dmy: text, mdy: text };
-  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").toLowerCase();
-  const day = plain.replace(TIME, "").trim();
+  const { day } = splitTime(text);
   return readingsOf(day) ?? readingsOf(withoutWeekday(day));
+}
+
+/** Both parts in lower case, without accents. The time is empty where there is none. */
+export function splitTime(text: string): { day: string; time: string } {
+  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").toLowerCase();
+  const [time = ""] = TIME.exec(plain) ?? [];
+  return { day: plain.slice(0, plain.length - time.length).trim(), time };
+}
+
+/** "2026-03", from a month as it is written, or from any day in it. */
+export function readMonth(text: string, order: DateOrder | undefined): string {
+  const { day: plain } = splitTime(text);
+  const [, first, second = ""] = MONTH_AND_YEAR.exec(plain) ?? COMPACT_MONTH.exec(plain) ?? [];
+  if (first === undefined && dateReadings(text)) return readDate(text, order).slice(0, 7);
+  const isYearFirst = /^\d{4}$/.test(first ?? "") || /^\p{L}/u.test(second);
+  const [year = "", month = ""] = isYearFirst ? [first, second] : [second, first];
+  // 03/26 could also be a day of March.
+  const number = /^\d/.test(month) && year.length === 4 ? month : monthNamed(month);
+  const firstDay = isoOf(year, number ?? "0", "1") ?? "";
+  if (isDate(firstDay)) return firstDay.slice(0, 7);
+  throw invalid`not a month; write it as YYYY-MM`;
 }
 
 /** Any first word may be a weekday, in any language, once the rest is a whole date. */

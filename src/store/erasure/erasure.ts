@@ -46,7 +46,7 @@ export class Erasure {
         redactions.push(...(await this.#redactions(declared, column, guest, mentions)));
       }
     }
-    const erasures = GUEST_TABLES.map((declared) => this.#erase(declared, guest, now));
+    const erasures = GUEST_TABLES.flatMap((declared) => this.#erase(declared, guest, now));
     const changes = [this.#staffUnchanged(guest), ...redactions.flat(), ...erasures];
     return { rows, mentions: redactions.length, changes };
   }
@@ -65,14 +65,15 @@ export class Erasure {
   }
 
   /** The rows are found again in the commit, so one that was added meanwhile goes too. */
-  #erase(declared: GuestTable, guest: Guest, now: string): Change {
+  #erase(declared: GuestTable, guest: Guest, now: string): Change[] {
     const { table, erases, stamps = [] } = declared;
     const own = declared.rows(guest);
-    if (erases === "rows") return write(sql`DELETE FROM ${table} WHERE ${this.#within(declared, own)}`);
-    return this.#update(declared, own, [
+    if (erases === "rows") return [write(sql`DELETE FROM ${table} WHERE ${this.#within(declared, own)}`)];
+    const assignments = [
       ...Object.entries(erases).map(([name, value]) => assign(name, value)),
       ...stamps.map((name) => assign(name, sql`coalesce(${sql.identifier(name)}, ${now})`)),
-    ]);
+    ];
+    return assignments.length > 0 ? [this.#update(declared, own, assignments)] : [];
   }
 
   /** Each goes through only on the text that was read. */

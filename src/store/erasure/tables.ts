@@ -2,6 +2,7 @@
 import { sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { credentials, grants, people } from "../schema/access.ts";
+import { bankLines, invoices, postings } from "../schema/finance.ts";
 import { guestLinks } from "../schema/guest-links.ts";
 import { bookings } from "../schema/hotels.ts";
 import { members } from "../schema/inventory.ts";
@@ -87,6 +88,37 @@ export const GUEST_TABLES: readonly GuestTable[] = [
     stamps: ["ended_at"],
     keeps: [...STAY, "link_id", "secret_hash", "person_id", "created_at", "expires_at"],
   },
+  {
+    table: postings,
+    rows: (guest) => ofStays(postings, guest),
+    // The reference only loses the guest's name: without its check number, the charge would seem unposted.
+    erases: { description: ERASED },
+    freeText: {
+      key: [postings.propertyId, postings.date, postings.postingId],
+      columns: [postings.description, postings.reference],
+    },
+    keeps: [...STAY, "date", "posting_id", "type", "code", "room", "outlet", "check_number", "reference"],
+  },
+  {
+    table: bankLines,
+    rows: () => sql`FALSE`,
+    erases: {},
+    freeText: {
+      key: [bankLines.propertyId, bankLines.date, bankLines.lineId],
+      columns: [bankLines.description, bankLines.reference],
+    },
+    keeps: ["property_id", "date", "line_id", "description", "reference"],
+  },
+  {
+    table: invoices,
+    rows: () => sql`FALSE`,
+    erases: {},
+    freeText: {
+      key: [invoices.propertyId, invoices.date, invoices.supplier, invoices.invoiceNumber, invoices.copy],
+      columns: [invoices.description],
+    },
+    keeps: ["property_id", "date", "supplier", "invoice_number", "due_date", "description"],
+  },
   ...[identities, invitations, passkeys, signIns].map(wayToSignIn),
 ];
 
@@ -117,6 +149,12 @@ export const OTHER_TABLES: Readonly<Record<string, string>> = {
   weather: "Forecasts.",
   reservations: "Ids, dates and amounts.",
   payments: "Amounts, and the references of the hotel's own terminal.",
+  room_stats: "A day's totals.",
+  pos_payments: "Check numbers, rooms and amounts.",
+  settlements: "The card processor's ids and amounts.",
+  ad_spend: "What a hotel spends on advertising.",
+  budgets: "What a hotel spends on advertising.",
+  accounts: "The group's chart of accounts.",
   alerts: "When each alert was last raised.",
   webhooks: "The group's settings.",
 };

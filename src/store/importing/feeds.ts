@@ -29,10 +29,11 @@ export function markImported(
 /** Amounts that were read in one currency must not land in another. */
 export function currenciesUnchanged(
   { groupId }: GroupDatabase,
-  currencies: ReadonlyMap<string, string>,
+  hotels: ReadonlyMap<string, { readonly currency: string }>,
 ): Change {
+  const currencies = [...hotels].map(([propertyId, { currency }]) => [propertyId, currency]);
   return precondition(sql`NOT EXISTS (
-    SELECT 1 FROM json_each(${JSON.stringify([...currencies])}) AS seen CROSS JOIN ${properties}
+    SELECT 1 FROM json_each(${JSON.stringify(currencies)}) AS seen CROSS JOIN ${properties}
     WHERE ${properties.groupId} = ${groupId} AND ${properties.propertyId} = seen.value ->> 0
       AND ${properties.currency} <> seen.value ->> 1)`);
 }

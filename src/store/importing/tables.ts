@@ -8,6 +8,7 @@ import { hasReservation } from "../holds.ts";
 import { activities, bookings, properties } from "../schema/hotels.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
+import { FINANCE_MAPPINGS, HOTEL_FINANCE_TABLES } from "./finance-tables.ts";
 
 export interface TableMapping {
   readonly table: SQLiteTable & { readonly groupId: SQLiteColumn };
@@ -28,13 +29,25 @@ function hasBookings(groupId: SQLiteColumn | string, where: SQL): SQL {
   return sql`EXISTS (SELECT 1 FROM ${bookings} WHERE ${bookings.groupId} = ${groupId} AND ${where})`;
 }
 
-/** Whether any of these hotels has something for sale or a coupon, whose amounts are in its currency. */
-function hasStock(groupId: SQLiteColumn | string, isHotel: (propertyId: SQLiteColumn) => SQL): SQL {
-  const found = [allotments, journeys, coupons].map(
+type HotelTable = SQLiteTable & Readonly<Record<"groupId" | "propertyId", SQLiteColumn>>;
+
+const STOCK_TABLES = [allotments, journeys, coupons];
+
+/** Whether any of these hotels has a row in one of these tables, whose amounts are in its currency. */
+function hasRows(
+  tables: readonly HotelTable[],
+  groupId: SQLiteColumn | string,
+  isHotel: (propertyId: SQLiteColumn) => SQL,
+): SQL {
+  const found = tables.map(
     (table) =>
       sql`EXISTS (SELECT 1 FROM ${table} WHERE ${table.groupId} = ${groupId} AND ${isHotel(table.propertyId)})`,
   );
   return sql`(${sql.join(found, sql` OR `)})`;
+}
+
+function isThisHotel(propertyId: SQLiteColumn): SQL {
+  return sql`${propertyId} = ${properties.propertyId}`;
 }
 
 export const TABLES = {
@@ -50,14 +63,15 @@ export const TABLES = {
     },
     facts: {
       has_bookings: hasBookings(properties.groupId, sql`${bookings.propertyId} = ${properties.propertyId}`),
-      has_stock: hasStock(properties.groupId, (hotel) => sql`${hotel} = ${properties.propertyId}`),
+      has_stock: hasRows(STOCK_TABLES, properties.groupId, isThisHotel),
+      has_finance: hasRows(HOTEL_FINANCE_TABLES, properties.groupId, isThisHotel),
     },
     changesAccess: () => true,
     requires(groupId, amendments) {
       const converted = amendments.filter(({ changed }) => "currency" in changed);
       const hotels = converted.map(({ before }) => String(before.property));
       return sql`NOT ${hasBookings(groupId, isAmong(bookings.propertyId, hotels))}
-        AND NOT ${hasStock(groupId, (hotel) => isAmong(hotel, hotels))}`;
+        AND NOT ${hasRows([...STOCK_TABLES, ...HOTEL_FINANCE_TABLES], groupId, (hotel) => isAmong(hotel, hotels))}`;
     },
   },
   bookings: {
@@ -153,4 +167,5 @@ export const TABLES = {
     key: { email: members.email },
     columns: { name: members.name, tier: members.tier, points: members.points },
   },
+  ...FINANCE_MAPPINGS,
 } satisfies Record<string, TableMapping>;

@@ -1,0 +1,15 @@
+import { ACCOUNT_PURPOSES, ACCOUNT_TYPES } from "../../../domain/finance/records.ts";
+import { exactText, freeText, oneOf } from "../../cells.ts";
+import type { Kind } from "../../kind.ts";
+
+export const accounts: Kind<"accounts"> = {
+  name: "accounts",
+  perHotel: false,
+  key: ["code"],
+  columns: {
+    code: { type: exactText(64), required: true },
+    name: { type: freeText(200), required: true },
+    type: { type: oneOf(ACCOUNT_TYPES), required: true },
+    purpose: { type: oneOf(ACCOUNT_PURPOSES), hasPlaceholders: true },
+  },
+};

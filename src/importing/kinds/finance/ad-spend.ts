@@ -1,0 +1,19 @@
+import { date, freeText, signedAmount } from "../../cells.ts";
+import type { Kind } from "../../kind.ts";
+import { currency, property } from "./shared.ts";
+
+export const adSpend: Kind<"ad_spend"> = {
+  name: "ad_spend",
+  perHotel: true,
+  key: ["property", "date", "channel", "campaign"],
+  columns: {
+    property,
+    date: { type: date, required: true },
+    channel: { type: freeText(200), required: true },
+    campaign: { type: freeText(255), required: true },
+    cost: { type: signedAmount, required: true },
+    currency,
+  },
+  mainAmount: "cost",
+  mayBeEmpty: true,
+};

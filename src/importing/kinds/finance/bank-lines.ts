@@ -1,0 +1,21 @@
+import { date, exactText, freeText, signedAmount } from "../../cells.ts";
+import type { Kind } from "../../kind.ts";
+import { currency, property } from "./shared.ts";
+
+export const bankLines: Kind<"bank_lines"> = {
+  name: "bank_lines",
+  perHotel: true,
+  key: ["property", "date", "line_id"],
+  columns: {
+    property,
+    date: { type: date, required: true },
+    line_id: { type: exactText(200) },
+    amount: { type: signedAmount, required: true },
+    description: { type: freeText(2000), required: true },
+    reference: { type: freeText(2000) },
+    currency,
+  },
+  numbered: { column: "line_id", madeFrom: ["amount", "description", "reference"] },
+  mainAmount: "amount",
+  mayBeEmpty: true,
+};

@@ -1,0 +1,18 @@
+import { amount, freeText, month } from "../../cells.ts";
+import type { Kind } from "../../kind.ts";
+import { currency, property } from "./shared.ts";
+
+export const budgets: Kind<"budgets"> = {
+  name: "budgets",
+  perHotel: true,
+  key: ["property", "month", "channel"],
+  columns: {
+    property,
+    month: { type: month, required: true },
+    channel: { type: freeText(200), required: true },
+    amount: { type: amount, required: true },
+    currency,
+  },
+  mainAmount: "amount",
+  mayBeEmpty: true,
+};

@@ -1,0 +1,24 @@
+import { date, exactText, freeText, signedAmount, wholeNumber } from "../../cells.ts";
+import type { Kind } from "../../kind.ts";
+import { currency, property } from "./shared.ts";
+
+export const invoices: Kind<"invoices"> = {
+  name: "invoices",
+  perHotel: true,
+  key: ["property", "date", "supplier", "invoice_number", "copy"],
+  columns: {
+    property,
+    date: { type: date, required: true },
+    supplier: { type: freeText(200), required: true },
+    invoice_number: { type: exactText(255), required: true },
+    copy: { type: wholeNumber(9999, { least: 1 }) },
+    total: { type: signedAmount, required: true },
+    due_date: { type: date },
+    description: { type: freeText(10_000) },
+    currency,
+  },
+  numbered: { column: "copy" },
+  period: { start: "date", end: "due_date" },
+  mainAmount: "total",
+  mayBeEmpty: true,
+};

@@ -1,0 +1,27 @@
+import { POSTING_TYPES } from "../../../domain/finance/records.ts";
+import { date, exactText, freeText, oneOf, signedAmount } from "../../cells.ts";
+import type { Kind } from "../../kind.ts";
+import { currency, property } from "./shared.ts";
+
+export const postings: Kind<"postings"> = {
+  name: "postings",
+  perHotel: true,
+  key: ["property", "date", "posting_id"],
+  columns: {
+    property,
+    date: { type: date, required: true },
+    posting_id: { type: exactText(64), required: true },
+    amount: { type: signedAmount, required: true },
+    type: { type: oneOf(POSTING_TYPES), hasPlaceholders: true },
+    code: { type: exactText(64) },
+    description: { type: freeText(2000) },
+    room: { type: exactText(64), hasPlaceholders: true },
+    booking_id: { type: exactText(64), hasPlaceholders: true },
+    outlet: { type: freeText(200), hasPlaceholders: true },
+    check_number: { type: exactText(64), hasPlaceholders: true },
+    reference: { type: freeText(2000) },
+    currency,
+  },
+  mainAmount: "amount",
+  mayBeEmpty: true,
+};

@@ -1,0 +1,20 @@
+import { date, signedAmount, wholeNumber } from "../../cells.ts";
+import type { Kind } from "../../kind.ts";
+import { currency, property } from "./shared.ts";
+
+export const roomStats: Kind<"room_stats"> = {
+  name: "room_stats",
+  perHotel: true,
+  key: ["property", "date"],
+  columns: {
+    property,
+    date: { type: date, required: true },
+    rooms_sold: { type: wholeNumber(100_000), required: true },
+    rooms_available: { type: wholeNumber(100_000) },
+    room_revenue: { type: signedAmount, required: true },
+    food_beverage: { type: signedAmount },
+    currency,
+  },
+  mainAmount: "room_revenue",
+  mayBeEmpty: true,
+};
