@@ -43,10 +43,11 @@ CREATE TABLE `invoices` (
 	`date` text NOT NULL,
 	`supplier` text NOT NULL,
 	`invoice_number` text NOT NULL,
+	`copy` integer NOT NULL,
 	`total_minor` integer NOT NULL,
 	`due_date` text,
 	`description` text,
-	PRIMARY KEY(`hotel_group_id`, `property_id`, `date`, `supplier`, `invoice_number`)
+	PRIMARY KEY(`hotel_group_id`, `property_id`, `date`, `supplier`, `invoice_number`, `copy`)
 ) WITHOUT ROWID;
 --> statement-breakpoint
 CREATE TABLE `pos_payments` (

@@ -21,6 +21,26 @@ export function daysBetween(from: string, to: string): number {
   return (Date.parse(to) - Date.parse(from)) / DAY_MS;
 }
 
+/** "2026-03" */
+export function monthOf(date: string): string {
+  return date.slice(0, 7);
+}
+
+export function dayOfMonth(date: string): number {
+  return Number(date.slice(8));
+}
+
+export function daysInMonthOf(date: string): number {
+  const last = new Date(date);
+  last.setUTCMonth(last.getUTCMonth() + 1, 0);
+  return last.getUTCDate();
+}
+
+/** Oldest first. */
+export function datesEndingOn(last: string, count: number): string[] {
+  return Array.from({ length: count }, (_, index) => addDays(last, index + 1 - count));
+}
+
 export function weekdayOf(date: string): Weekday {
   return WEEKDAYS[new Date(date).getUTCDay()] as Weekday;
 }

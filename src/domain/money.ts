@@ -44,6 +44,13 @@ export function moneyOrNull(amountMinor: number | null, currency: string): Money
   return amountMinor === null ? null : { amountMinor, currency };
 }
 
+/** The amount times a fraction of whole numbers, exactly, with a half rounded away from zero. */
+export function scaleMinor(amountMinor: number, numerator: number, denominator: number): number {
+  const doubled = 2n * BigInt(Math.abs(amountMinor)) * BigInt(numerator);
+  const rounded = (doubled + BigInt(denominator)) / (2n * BigInt(denominator));
+  return Number(amountMinor < 0 ? -rounded : rounded);
+}
+
 /** "75.00" */
 export function formatAmount({ amountMinor, currency }: Money): string {
   const decimals = decimalsOf(currency);

@@ -32,6 +32,14 @@ const MONEY = {
   post: ["front_desk", "manager", "finance"],
 } as const;
 
+/** A finance proposal. Its proposer may approve it, unless the group requires a second person. */
+const FIX = {
+  see: ["manager", "finance"],
+  grant: ["manager", "finance"],
+  post: ["manager", "finance"],
+  askerMayApprove: true,
+} as const;
+
 const KINDS = {
   late_checkout: { name: "Late check-out", ...SERVICE },
   early_checkin: { name: "Early check-in", ...SERVICE },
@@ -50,10 +58,20 @@ const KINDS = {
     post: ["manager", "finance"],
     askerMayApprove: true,
   },
+  folio_charge: { name: "Folio charge", ...FIX },
+  journal: { name: "Journal", ...FIX },
+  invoice_hold: { name: "Invoice hold", ...FIX },
 } as const satisfies Record<string, KindRules>;
 
 export type RequestKind = keyof typeof KINDS;
 export const REQUEST_KINDS = Object.keys(KINDS) as RequestKind[];
+
+export const FIX_KINDS: readonly RequestKind[] = ["folio_charge", "journal", "invoice_hold"];
+
+/** Money is withdrawn by its asker. But an assistant proposes a fix in a person's name, and they may refuse it. */
+export function askerMayReject(kind: RequestKind): boolean {
+  return FIX_KINDS.includes(kind);
+}
 
 export function kindName(kind: RequestKind): string {
   return KINDS[kind].name;

@@ -33,7 +33,7 @@ const HOLDERS = {
   "credits:issue": ["front_desk", "manager"],
   "credits:approve": ["manager"],
   "credits:reverse": ["manager"],
-  "requests:approve": ["manager"],
+  "requests:approve": ["manager", "finance"],
   "bookings:clear": ["manager"],
   "guest_links:manage": ["front_desk", "manager"],
   "offers:read": ["guest", "front_desk", "manager"],

@@ -31,6 +31,8 @@ const serviceUrl = z
   )
   .transform((url) => url.replace(/\/+$/, ""));
 
+const apiKey = z.string().regex(/^[!-~]+$/, "must be printable ASCII with no spaces");
+
 const pathList = z
   .string()
   .transform((list) => (list === "none" ? [] : list.split(",").map((entry) => entry.trim())))
@@ -56,14 +58,18 @@ const settingsSchema = z.object({
   POLICY_TOP_K: wholeNumber(1, MAX_PAGE_SIZE).default(5),
   SHIELD_MODE: z.enum(["off", "monitor", "enforce"], "must be off, monitor or enforce").default("off"),
   SHIELD_BASE_URL: serviceUrl.optional(),
-  SHIELD_API_KEY: z
-    .string()
-    .regex(/^[!-~]+$/, "must be printable ASCII with no spaces")
-    .optional(),
+  SHIELD_API_KEY: apiKey.optional(),
   SHIELD_AGENT_KEY: z.string().default("hotel-tools-mcp"),
   SHIELD_TIMEOUT_MS: wholeNumber(1, 30_000).default(1000),
   SHIELD_PRE_CHECKS: pathList.default(["/v1/shield/tool/check"]),
   SHIELD_POST_CHECKS: pathList.default(["/v1/shield/tool/output"]),
+  ANTHROPIC_API_KEY: apiKey.optional(),
+  COPILOT_MODE: z.enum(["demo", "live"], "must be demo or live").optional(),
+  COPILOT_MODEL: z.string().default("claude-sonnet-5-6"),
+  COPILOT_BASE_URL: serviceUrl.default("https://api.anthropic.com"),
+  COPILOT_TIMEOUT_MS: wholeNumber(1, 600_000).default(90_000),
+  COPILOT_MESSAGES_PER_SESSION: wholeNumber(1, 200).default(12),
+  COPILOT_MESSAGES_PER_DAY: wholeNumber(0, 1_000_000).default(300),
 });
 
 export type Settings = Readonly<z.output<typeof settingsSchema>>;
@@ -91,6 +97,9 @@ function consistent(settings: Settings): Settings {
   }
   if (SHIELD_MODE !== "off" && SHIELD_BASE_URL === undefined) {
     throw new BadSetting("Bad setting: SHIELD_BASE_URL is needed unless SHIELD_MODE is off.");
+  }
+  if (settings.COPILOT_MODE === "live" && settings.ANTHROPIC_API_KEY === undefined) {
+    throw new BadSetting("Bad setting: ANTHROPIC_API_KEY is needed when COPILOT_MODE is live.");
   }
   return settings;
 }

@@ -1,6 +1,7 @@
-import { and, eq, gte, lt, type SQL } from "drizzle-orm";
+import { and, eq, gte, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { addDays } from "../domain/dates.ts";
+import type { GrantedCredit } from "../domain/finance/credits.ts";
 import type {
   AdSpend,
   BankLine,
@@ -11,7 +12,11 @@ import type {
   RoomStats,
   Settlement,
 } from "../domain/finance/records.ts";
-import type { GroupDatabase } from "./database.ts";
+import type { RoomStay } from "../domain/finance/room-stays.ts";
+import type { BookedRooms } from "../domain/finance/trading.ts";
+import { bookedRooms, roomStays } from "./booked-rooms.ts";
+import { type GroupDatabase, isAmong } from "./database.ts";
+import { grantedCredits } from "./granted-credits.ts";
 import type { Property } from "./properties.ts";
 import {
   adSpend,
@@ -28,6 +33,11 @@ import {
 export interface Days {
   readonly from: string;
   readonly to: string;
+}
+
+interface FolioKey {
+  readonly bookingId: string | null;
+  readonly room: string | null;
 }
 
 type HotelTable = Readonly<Record<"groupId" | "propertyId", SQLiteColumn>>;
@@ -47,9 +57,49 @@ export class Finance {
     return this.#database.db.select().from(roomStats).where(where).orderBy(roomStats.date);
   }
 
+  bookedRooms(days: Days): Promise<BookedRooms> {
+    return bookedRooms(this.#database, this.#hotel, days);
+  }
+
+  roomStays(date: string): Promise<RoomStay[]> {
+    return roomStays(this.#database, this.#hotel, date);
+  }
+
+  grantedCredits(days: Days): Promise<GrantedCredit[]> {
+    return grantedCredits(this.#database, this.#hotel, days);
+  }
+
   postings(days: Days): Promise<Posting[]> {
+    return this.#postings(days, undefined);
+  }
+
+  paymentPostings(days: Days): Promise<Posting[]> {
+    return this.#postings(days, eq(postings.type, "payment"));
+  }
+
+  /** What lowers a folio and is no payment, and whatever else carries one of these references. */
+  creditPostings(days: Days, references: readonly string[]): Promise<Posting[]> {
+    const lowers = and(lt(postings.amountMinor, 0), sql`${postings.type} IS NOT 'payment'`);
+    return this.#postings(
+      days,
+      or(lowers, eq(postings.type, "credit"), isAmong(postings.reference, references)),
+    );
+  }
+
+  /** A booking's lines, with its room's lines that name no booking. Without a booking, all of the room's. */
+  folioPostings(days: Days, { bookingId, room }: FolioKey): Promise<Posting[]> {
+    const isInRoom = sql`ltrim(${postings.room}, '0') = ltrim(${room}, '0') COLLATE NOCASE`;
+    if (bookingId === null) return this.#postings(days, isInRoom);
+    return this.#postings(
+      days,
+      or(eq(postings.bookingId, bookingId), and(isNull(postings.bookingId), isInRoom)),
+    );
+  }
+
+  async firstPostingDate(days: Days): Promise<string | undefined> {
     const where = this.#within(postings, postings.date, days);
-    return this.#database.db.select().from(postings).where(where).orderBy(postings.date);
+    const dates = this.#database.db.select({ date: postings.date }).from(postings).where(where);
+    return (await dates.orderBy(postings.date).limit(1).get())?.date;
   }
 
   /** By the calendar day on the hotel's clock, not by business date. */
@@ -82,6 +132,11 @@ export class Finance {
   budgets(month: string): Promise<Budget[]> {
     const where = and(this.#atHotel(budgets), eq(budgets.month, month));
     return this.#database.db.select().from(budgets).where(where).orderBy(budgets.channel);
+  }
+
+  #postings(days: Days, condition: SQL | undefined): Promise<Posting[]> {
+    const where = and(this.#within(postings, postings.date, days), condition);
+    return this.#database.db.select().from(postings).where(where).orderBy(postings.date);
   }
 
   #within(table: HotelTable, time: SQLiteColumn, { from, to }: Days): SQL | undefined {

@@ -16,6 +16,7 @@ import { Loyalty } from "./loyalty.ts";
 import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
 import { Properties, type Property } from "./properties.ts";
+import { Proposals } from "./proposals.ts";
 import { Requests } from "./requests.ts";
 import { Reservations } from "./reservations.ts";
 
@@ -73,6 +74,10 @@ export class ScopedStore {
 
   financeAt(hotel: Property): Finance {
     return new Finance(this.#database, hotel);
+  }
+
+  proposalsAt(hotel: Property): Proposals {
+    return new Proposals(this.#database, hotel, this.#now);
   }
 
   chartOfAccounts(): Promise<Account[]> {

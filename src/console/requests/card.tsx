@@ -2,6 +2,7 @@ import { bookingPath } from "../bookings/paths.ts";
 import { Badge, Card, type Markup, Notice } from "../ui/components.tsx";
 import { showMoney, showWhen, showWord } from "../ui/format.ts";
 import { Decisions, type Place, type ShownRequest } from "./decisions.tsx";
+import { FixDetails } from "./fix.tsx";
 import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";
 
 type Proposal = NonNullable<ShownRequest["proposal"]>;
@@ -17,6 +18,7 @@ export function RequestCard({ request, place }: { request: ShownRequest; place: 
       <div class="request">
         <div class="stack">
           <Stay request={request} base={place.base} />
+          {request.fix && <FixDetails fix={request.fix} />}
           <blockquote class="prose">{request.details}</blockquote>
           <Byline request={request} />
         </div>

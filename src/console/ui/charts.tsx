@@ -4,6 +4,7 @@ import type { Child } from "hono/jsx";
 import type { Markup } from "./components.tsx";
 
 const BAR_ROW_HEIGHT = 40;
+const MANY_POINTS = 20;
 const PLOT = { top: 22, height: 130, footer: 26 };
 
 export interface Bar {
@@ -16,8 +17,8 @@ export interface Bar {
 
 export interface Series {
   readonly name: string;
-  /** One for each label. */
-  readonly values: readonly number[];
+  /** One for each label. The line has a gap where a value is unknown. */
+  readonly values: readonly (number | null)[];
 }
 
 function percent(part: number, whole: number): string {
@@ -63,7 +64,7 @@ export function LineChart(props: {
   show?: (value: number) => string;
 }): Markup {
   const { title, labels, series, show = String } = props;
-  const all = series.flatMap(({ values }) => values);
+  const all = series.flatMap(({ values }) => values).filter((value) => value !== null);
   const [low, high] = [Math.min(0, ...all), Math.max(1, ...all)];
   const x = (place: number): string => percent(place + 0.5, labels.length);
   const y = (value: number): number => Math.round(PLOT.top + (PLOT.height * (high - value)) / (high - low));
@@ -85,12 +86,16 @@ export function LineChart(props: {
       </g>
       {series.map(({ values }, place) => (
         <g class={`series series-${place}`}>
-          {values.slice(1).map((value, before) => (
-            <line x1={x(before)} y1={y(values[before] ?? 0)} x2={x(before + 1)} y2={y(value)} />
-          ))}
-          {values.map((value, at) => (
-            <circle cx={x(at)} cy={y(value)} r="3" />
-          ))}
+          {values.map((value, at) => {
+            if (value === null) return null;
+            const before = values[at - 1] ?? null;
+            return (
+              <>
+                {before !== null && <line x1={x(at - 1)} y1={y(before)} x2={x(at)} y2={y(value)} />}
+                <circle cx={x(at)} cy={y(value)} r={labels.length > MANY_POINTS ? 1.5 : 3} />
+              </>
+            );
+          })}
         </g>
       ))}
     </Chart>

@@ -11,6 +11,9 @@ export const CHECK_NAMES = [
 ] as const;
 export type CheckName = (typeof CHECK_NAMES)[number];
 
+/** Bills are entered and credits posted well after their dates, so those checks look back this far. */
+export const REPORTED_DAYS = 31;
+
 export type CheckStatus = "pass" | "fail" | "no_data" | "stale";
 
 /** One thing that does not add up. Each check adds the facts of its own. */
@@ -27,6 +30,10 @@ export interface Finding {
 /** "check/2026-03-14/pool-bar/50608": case, accents and punctuation do not make another exception. */
 export function exceptionIdOf(...parts: readonly string[]): string {
   return parts.map((part) => plainWords(part).join("-")).join("/");
+}
+
+export function firstReportedDate(date: string): string {
+  return addDays(date, 1 - REPORTED_DAYS);
 }
 
 /** The last day whose night audit is over. */

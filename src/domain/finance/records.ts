@@ -89,7 +89,9 @@ export interface Invoice {
   readonly date: string;
   readonly supplier: string;
   readonly invoiceNumber: string;
-  /** A credit note is negative. */
+  /** From 1. Tells apart a bill that was entered twice with the same date and number. */
+  readonly copy: number;
+  /** A credit note is negative, and a voided bill zero. */
   readonly totalMinor: number;
   readonly dueDate: string | null;
   readonly description: string | null;

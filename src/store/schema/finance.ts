@@ -116,13 +116,14 @@ export const invoices = sqliteTable(
     date: text("date").notNull(),
     supplier: text("supplier").notNull(),
     invoiceNumber: text("invoice_number").notNull(),
+    copy: integer("copy").notNull(),
     totalMinor: integer("total_minor").notNull(),
     dueDate: text("due_date"),
     description: text("description"),
   },
   (table) => [
     primaryKey({
-      columns: [table.groupId, table.propertyId, table.date, table.supplier, table.invoiceNumber],
+      columns: [table.groupId, table.propertyId, table.date, table.supplier, table.invoiceNumber, table.copy],
     }),
   ],
 );

@@ -32,6 +32,10 @@ export const properties = sqliteTable(
   (table) => [primaryKey({ columns: [table.groupId, table.propertyId] })],
 );
 
+/** The few longer stays have an index of their own, so a night's guests are found without reading all later ones. */
+export const SHORT_STAY_NIGHTS = 14;
+export const IS_LONG_STAY = sql.raw(`julianday(check_out) - julianday(check_in) > ${SHORT_STAY_NIGHTS}`);
+
 /** Amounts are in the hotel's currency, which cannot change once it has bookings. */
 export const bookings = sqliteTable(
   "bookings",
@@ -70,6 +74,7 @@ export const bookings = sqliteTable(
     index("bookings_by_arrival").on(table.groupId, table.propertyId, table.checkIn),
     index("bookings_by_hold").on(table.groupId, table.holdExpiresAt).where(sql`hold_expires_at IS NOT NULL`),
     index("bookings_by_departure").on(table.groupId, table.propertyId, table.checkOut),
+    index("bookings_long_stays").on(table.groupId, table.propertyId, table.checkOut).where(IS_LONG_STAY),
   ],
 );
 

@@ -1,9 +1,11 @@
-import { isMoney, mayHandle, stateOf } from "../../domain/requests.ts";
+import { askerMayReject, isMoney, mayHandle, stateOf } from "../../domain/requests.ts";
 import { holds } from "../../domain/roles.ts";
 import type { Booking } from "../../store/bookings.ts";
+import { isFixRequest } from "../../store/proposals.ts";
 import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
 import type { ToolContext } from "../define.ts";
 import { flag, nullable, only, record, staff, text, type ValuesOf } from "../shapes.ts";
+import { fixFields, fixValues } from "../shared/fix-view.ts";
 import { requestFields, requestValues } from "../shared/request-view.ts";
 import { proposalFields, proposalValues } from "./proposal-view.ts";
 import { isReversible } from "./reverse-credit.ts";
@@ -22,6 +24,7 @@ export const requestInFull = {
   ...requestFields,
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
+  fix: staff(nullable(record(fixFields)), "What a finance proposal asks for."),
   agreed_by: staff(nullable(text)),
   granted_by: staff(nullable(text)),
   granted_at: staff(nullable(text)),
@@ -58,9 +61,11 @@ async function valuesOf(
   const nameOf = (personId: string | null): string | null => personId && (names.get(personId) ?? personId);
   const awaitsApproval = stateOf(request.status) === "waiting" && isMoney(request.kind);
   const booking = await stayOf(request, context);
+  const hotel = booking?.hotel ?? (await context.store.properties.find(request.propertyId));
   return {
     ...requestValues(request, context),
-    hotel: booking?.hotel.name ?? request.propertyId,
+    hotel: hotel?.name ?? request.propertyId,
+    fix: isFixRequest(request) ? fixValues(request, request.currency) : null,
     stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
     agreed_by: nameOf(request.agreedBy),
     granted_by: nameOf(request.grantedBy),
@@ -84,7 +89,7 @@ function actionsOn(request: HotelRequest, { caller }: ToolContext): ValuesOf<typ
   const mayDecide = isWaiting && mayHandle(caller.role, "grant", kind);
   return {
     complete: mayDecide && !isMoney(kind),
-    reject: mayDecide && !isOwn,
+    reject: mayDecide && (!isOwn || askerMayReject(kind)),
     withdraw: isWaiting && isOwn,
     mark_posted: stateOf(status) === "granted" && mayHandle(caller.role, "post", kind),
     reverse: isReversible(request) && holds(caller.role, "credits:reverse"),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { formatAmount } from "../../domain/money.ts";
 import { conflict, denied, invalid } from "../../domain/refusal.ts";
-import { isMoney, mayHandle, type RequestStatus, stateOf } from "../../domain/requests.ts";
+import { askerMayReject, isMoney, mayHandle, type RequestStatus, stateOf } from "../../domain/requests.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import { defineWrite, type ToolContext } from "../define.ts";
 import { freeText, requestIdArgument } from "../shared/arguments.ts";
@@ -40,7 +40,7 @@ const CLOSINGS: Readonly<Record<(typeof ACTIONS)[number], Closing>> = {
     if (!mayHandle(caller.role, "grant", request.kind)) {
       throw denied`Only someone who could grant this request may reject it.`;
     }
-    if (isMoney(request.kind) && request.askedBy === caller.personId) {
+    if (isMoney(request.kind) && request.askedBy === caller.personId && !askerMayReject(request.kind)) {
       throw denied`Nobody decides their own request for money. Withdraw it instead.`;
     }
     if (note === undefined) throw invalid`Give the reason as note. The person who asked will read it.`;

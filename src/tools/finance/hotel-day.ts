@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { dateField } from "../../domain/fields.ts";
 import { lastClosedDate } from "../../domain/finance/findings.ts";
 import type { ToolContext } from "../define.ts";
@@ -5,6 +6,8 @@ import { findHotel } from "../shared/finding.ts";
 import type { HotelDay } from "./morning-check.ts";
 
 export const dateArgument = dateField.optional().describe("A business date. Default: the last closed one.");
+
+export const roomArgument = z.string().trim().min(1).max(32).describe("The room, such as 214.");
 
 export async function findHotelDay(
   input: { property: string; date?: string | undefined },

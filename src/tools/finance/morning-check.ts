@@ -35,6 +35,8 @@ export interface Verdict<Found extends Finding, Totals> {
   readonly summary: Sentence;
   /** The money at issue, while the check fails. */
   readonly difference: Money | null;
+  /** All that was found, fixed or not. */
+  readonly findings: readonly Found[];
   /** What no approved fix covers, each with the latest fix that waits or was rejected. */
   readonly exceptions: readonly { readonly finding: Found; readonly request: HotelRequest | undefined }[];
   /** Approved fixes that nobody has marked posted. */
@@ -51,7 +53,14 @@ export async function runCheck<Found extends Finding, Totals>(
   const { hotel, date } = day;
   const imported = await context.store.properties.feedsOf(hotel);
   const feeds = check.feeds.map((kind) => ({ kind, asOf: imported.get(kind) ?? null }));
-  const unjudged = { difference: null, exceptions: [], toPost: [], totals: null, asOf: oldestAsOf(feeds) };
+  const unjudged = {
+    difference: null,
+    findings: [],
+    exceptions: [],
+    toPost: [],
+    totals: null,
+    asOf: oldestAsOf(feeds),
+  };
 
   const missing = feeds.filter(({ asOf }) => asOf === null);
   if (missing.length > 0) {
@@ -104,6 +113,7 @@ function judge<Found extends Finding, Totals>(
     status: fails ? "fail" : "pass",
     summary: joinSentences([summary, ...notes]),
     difference: fails ? atIssue : null,
+    findings,
     exceptions,
     toPost,
     totals,

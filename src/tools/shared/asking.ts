@@ -1,6 +1,6 @@
 import type { Announcement } from "../../domain/announcements.ts";
 import { searchWords } from "../../domain/booking.ts";
-import { later } from "../../domain/dates.ts";
+import { businessDate, later } from "../../domain/dates.ts";
 import { newId } from "../../domain/ids.ts";
 import { conflict } from "../../domain/refusal.ts";
 import { kindName, requestPath, stateOf, WAIT_MS } from "../../domain/requests.ts";
@@ -8,7 +8,8 @@ import { ownWords, type Sentence } from "../../domain/sentence.ts";
 import { holdsInstruction } from "../../guard/instructions.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Change } from "../../store/database.ts";
-import type { HotelRequest } from "../../store/requests.ts";
+import type { Property } from "../../store/properties.ts";
+import type { HotelRequest, RequestOutcome } from "../../store/requests.ts";
 import type { ToolContext } from "../define.ts";
 
 type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status">;
@@ -18,19 +19,23 @@ export function draftRequest(
   booking: Booking,
   ask: Ask,
   earlier: readonly HotelRequest[],
-  { caller, now }: ToolContext,
+  context: ToolContext,
 ): HotelRequest {
   const rejected = earlier.find((request) => request.status === "rejected" && isSameAsk(request, ask));
   if (rejected) {
     throw conflict`The same request was rejected as ${rejected.requestId}, with the reason "${rejected.note ?? ""}". Do not ask again unchanged.`;
   }
+  return { ...newRequest(booking.hotel, ask, context), bookingId: booking.bookingId };
+}
+
+export function newRequest(hotel: Property, ask: Ask, { caller, now }: ToolContext): HotelRequest {
   return {
     ...ask,
     groupId: caller.groupId,
     requestId: newId("REQ"),
-    propertyId: booking.propertyId,
-    bookingId: booking.bookingId,
-    currency: booking.hotel.currency,
+    propertyId: hotel.propertyId,
+    bookingId: null,
+    currency: hotel.currency,
     askedBy: caller.personId,
     askedRole: caller.role,
     askedAt: now,
@@ -62,10 +67,19 @@ export function fileRequest(request: HotelRequest, booking: Booking, { store, no
 }
 
 /** What a plan that files this request announces. */
-export function announceIfWaiting(request: HotelRequest, { hotel }: Booking): Announcement[] {
+export function announceIfWaiting(request: HotelRequest, { hotel }: { hotel: Property }): Announcement[] {
   if (stateOf(request.status) !== "waiting") return [];
   const headline = `${kindName(request.kind)} waiting for a decision at ${hotel.name}`;
   return [{ headline, path: requestPath(request.groupId, request.requestId) }];
+}
+
+export function approvedBy(hotel: Property, { caller, now }: ToolContext): RequestOutcome {
+  return {
+    status: "approved",
+    grantedBy: caller.personId,
+    grantedAt: now,
+    grantedOn: businessDate(now, hotel),
+  };
 }
 
 export function requireWaiting(request: HotelRequest): void {

@@ -1,8 +1,7 @@
 // What the approvers of refunds, cancellations and new totals share.
-import { businessDate } from "../../../domain/dates.ts";
 import type { Change } from "../../../store/database.ts";
-import type { RequestOutcome } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";
+import { approvedBy } from "../../shared/asking.ts";
 import type { Account } from "../../shared/undoing.ts";
 import type { Approval, Proposal } from "./approver.ts";
 
@@ -15,7 +14,7 @@ export function toPost(account: Account, context: ToolContext): Approval {
   const { bookings, credits } = context.store;
   const { booking, soFar } = account;
   return {
-    outcome: { status: "approved", ...grantOn(account, context) },
+    outcome: approvedBy(booking.hotel, context),
     changes: [bookings.unchanged(booking), ...credits.unchanged(booking, soFar), bookings.touch(booking)],
   };
 }
@@ -25,15 +24,16 @@ export function applied(amendment: readonly Change[], account: Account, context:
   const { store, caller, now } = context;
   const { booking, soFar } = account;
   return {
-    outcome: { status: "done", ...grantOn(account, context), closedBy: caller.personId, closedAt: now },
+    outcome: {
+      ...approvedBy(booking.hotel, context),
+      status: "done",
+      closedBy: caller.personId,
+      closedAt: now,
+    },
     changes: [
       store.reservations.stillLive(booking),
       ...store.credits.unchanged(booking, soFar),
       ...amendment,
     ],
   };
-}
-
-function grantOn({ booking }: Account, { caller, now }: ToolContext): RequestOutcome {
-  return { grantedBy: caller.personId, grantedAt: now, grantedOn: businessDate(now, booking.hotel) };
 }

@@ -6,6 +6,7 @@ import type { ToolContext } from "../../define.ts";
 import type { Approver, Proposal } from "./approver.ts";
 import { proposeCancellation } from "./cancellation.ts";
 import { proposeCredit } from "./credit.ts";
+import { proposeFix } from "./fix.ts";
 import { proposePriceOverride } from "./price-override.ts";
 import { proposeRefund } from "./refund.ts";
 
@@ -15,6 +16,9 @@ const APPROVERS: Readonly<Partial<Record<RequestKind, Approver>>> = {
   refund: proposeRefund,
   cancellation: proposeCancellation,
   price_override: proposePriceOverride,
+  folio_charge: proposeFix,
+  journal: proposeFix,
+  invoice_hold: proposeFix,
 } satisfies Record<Exclude<RequestKind, ServiceKind>, Approver>;
 
 /** The kind's own proposal, under the rules that hold for every kind. */

@@ -1,0 +1,35 @@
+import { canonicalJson } from "../../../audit/hashing.ts";
+import { doesTheSame } from "../../../domain/finance/repeats.ts";
+import { conflict, denied, invalid } from "../../../domain/refusal.ts";
+import { say } from "../../../domain/sentence.ts";
+import { isFixRequest } from "../../../store/proposals.ts";
+import type { HotelRequest } from "../../../store/requests.ts";
+import type { ToolContext } from "../../define.ts";
+import { requireNew } from "../../finance/proposals/drafting.ts";
+import { redraft } from "../../finance/proposals/index.ts";
+import { approvedBy } from "../../shared/asking.ts";
+import { findHotel } from "../../shared/finding.ts";
+import type { Proposal } from "./approver.ts";
+
+/** Works the fix out again, since an import may have put things right while it waited. */
+export async function proposeFix(request: HotelRequest, context: ToolContext): Promise<Proposal> {
+  if (!isFixRequest(request)) throw invalid`This request carries no fix.`;
+  const hotel = await findHotel(request.propertyId, context);
+  const draft = await requireNew(await redraft(request, hotel, context), context, request.requestId);
+  if (!doesTheSame(draft, request)) {
+    throw conflict`The figures have changed since this was proposed. Reject it, and run the check again.`;
+  }
+  const needsSecondPerson = await context.store.proposalsAt(hotel).needSecondPerson();
+  const isOwn = request.askedBy === context.caller.personId;
+  return {
+    effects: [],
+    consequences: draft.consequences,
+    reasons: [say`Nothing changes in the books until a person approves it.`],
+    acknowledgement: null,
+    basis: [draft.subject, draft.amountMinor, canonicalJson(request.fix)],
+    approval:
+      needsSecondPerson && isOwn
+        ? denied`This group requires a second person. Someone else in finance, or a manager, must decide.`
+        : { outcome: approvedBy(hotel, context), changes: draft.preconditions },
+  };
+}

@@ -1,0 +1,35 @@
+import { monthOf } from "../../../domain/dates.ts";
+import {
+  type ChannelPace,
+  findOverspend,
+  type Overspend,
+  paceOfChannels,
+} from "../../../domain/finance/ad-spend.ts";
+import { joinSentences, say } from "../../../domain/sentence.ts";
+import type { MorningCheck } from "../morning-check.ts";
+
+export const adSpend: MorningCheck<Overspend, readonly ChannelPace[]> = {
+  name: "ad_spend",
+  // Budgets come once a month or a year, so they are never stale.
+  feeds: ["ad_spend"],
+
+  async examine({ hotel, date }, { store }) {
+    const finance = store.financeAt(hotel);
+    const month = monthOf(date);
+    const [spend, budgets] = await Promise.all([
+      finance.adSpend({ from: `${month}-01`, to: date }),
+      finance.budgets(month),
+    ]);
+    const latest = spend.at(-1);
+    if (latest === undefined) return say`Not checked: there is no ad spend for ${month} up to ${date}.`;
+    if (budgets.length === 0) return say`Not checked: no budget has been imported for ${month}.`;
+    const channels = paceOfChannels(spend, budgets, date);
+    const summary = joinSentences([
+      say`Channels projected to the end of ${month} and compared with their budgets: ${channels.length}.`,
+      ...(latest.date < date
+        ? [say`No spend is on file after ${latest.date}, so later days count as zero.`]
+        : []),
+    ]);
+    return { findings: findOverspend(channels, date, hotel.currency), summary, totals: channels };
+  },
+};
