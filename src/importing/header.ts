@@ -2,7 +2,7 @@
 import { isCurrency } from "../domain/money.ts";
 import { invalid } from "../domain/refusal.ts";
 import type { ColumnMap } from "./column-map.ts";
-import type { Kind } from "./kind.ts";
+import { columnOf, type Kind } from "./kind.ts";
 import { type Layout, NIGHTS, type Source } from "./layout.ts";
 
 /** Where a column's text is: the cells to join, or else the fallback's cell. */
@@ -56,7 +56,7 @@ export function readHeader(kind: Kind, titles: readonly string[], map: ColumnMap
     }
   }
   const currency = currencyOf(titles, places);
-  return { titles, layout, places, currency, missing: missingFrom(kind, places), contested };
+  return { titles, layout, places, currency, missing: missingFrom(kind, layout, places), contested };
 }
 
 export function requireKnownTargets(kind: Kind, map: ColumnMap): void {
@@ -81,7 +81,7 @@ export function useOfColumns({ titles, places }: Header): {
 }
 
 function readableColumns(kind: Kind): string[] {
-  return [...Object.keys(kind.columns), ...(kind.period?.hasNights ? [NIGHTS] : [])];
+  return [...Object.keys({ ...kind.columns, ...kind.inputs }), ...(kind.period?.hasNights ? [NIGHTS] : [])];
 }
 
 /** For each part of the best source, every position that has its title. */
@@ -94,7 +94,7 @@ function find(kind: Kind, layout: Layout, name: string, titles: readonly string[
     (typeof source === "string" ? [source] : source.joined).map((title) => positionsOf(title));
   const candidates = [
     ...(layout.columns[name] ?? []).map(partsOf),
-    [positionsOf(name, ...(kind.columns[name]?.aliases ?? []))],
+    [positionsOf(name, ...(columnOf(kind, name)?.aliases ?? []))],
     ...(kind.handMade?.columns[name] ?? []).map(partsOf),
   ];
   return candidates.find((parts) => parts.every((positions) => positions.length > 0)) ?? [];
@@ -105,8 +105,13 @@ function mayJoin(kind: Kind, name: string, mapped: readonly number[]): boolean {
   return mapped.length > 1 && kind.columns[name]?.type.isText === true;
 }
 
-function missingFrom(kind: Kind, places: ReadonlyMap<string, Place>): string[] {
-  const follows = (name: string): boolean => name === kind.period?.end && places.has(NIGHTS);
+function missingFrom(kind: Kind, layout: Layout, places: ReadonlyMap<string, Place>): string[] {
+  const follows = (name: string): boolean =>
+    (name === kind.period?.end && places.has(NIGHTS)) ||
+    layout.implied?.[name] !== undefined ||
+    Object.entries(kind.inputs ?? {}).some(
+      ([input, { standsFor }]) => standsFor === name && places.has(input),
+    );
   return Object.keys(kind.columns).filter(
     (name) => kind.columns[name]?.required && !places.has(name) && !follows(name),
   );

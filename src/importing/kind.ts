@@ -1,6 +1,6 @@
 import type { Value, Values } from "../domain/values.ts";
 import type { CellType } from "./cells.ts";
-import type { Layout } from "./layout.ts";
+import type { HandMade, Layout } from "./layout.ts";
 
 export interface Column {
   readonly type: CellType;
@@ -13,6 +13,22 @@ export interface Column {
   readonly aliases?: readonly string[];
 }
 
+/** A column that some files have in place of ours, such as a debit. It is read, and never stored. */
+export interface Input extends Omit<Column, "required" | "default"> {
+  /** The required column that a file with this one may lack. */
+  readonly standsFor?: string;
+}
+
+/** One row, for working our columns out from its inputs. */
+export interface InputRow {
+  /** Empty where the file has no such column. */
+  text(name: string): string;
+  /** In minor units. undefined for a blank. */
+  amount(name: string): number | undefined;
+  /** Reads a time as one in this zone, unless it names its own. */
+  instantIn(zone: string, name: string): string;
+}
+
 /** A kind of file, declared once. Reading, checking, comparing, exporting and the template follow from it. */
 export interface Kind<Name extends string = string> {
   readonly name: Name;
@@ -20,6 +36,9 @@ export interface Kind<Name extends string = string> {
   readonly perHotel: boolean;
   /** In the order of the template and the export. */
   readonly columns: Readonly<Record<string, Column>>;
+  readonly inputs?: Readonly<Record<string, Input>>;
+  /** The cells that follow from a row's inputs. A number is an amount in minor units. */
+  combine?(row: InputRow): Readonly<Record<string, string | number | undefined>>;
   /** The columns that say which record a row is. */
   readonly key: readonly string[];
   /** The key column that tells like rows apart when a file leaves it blank: a count, or an id made from other columns. */
@@ -28,8 +47,7 @@ export interface Kind<Name extends string = string> {
   readonly mayBeEmpty?: true;
   /** Other programs' exports of this kind. The first whose signature fits is used. */
   readonly layouts?: readonly Layout[];
-  /** The headers and words of hand-made sheets, which every layout falls back on. */
-  readonly handMade?: Pick<Layout, "columns" | "words">;
+  readonly handMade?: HandMade;
   /** Two date columns of which the second is never the earlier. Nights may stand in for it. */
   readonly period?: { readonly start: string; readonly end: string; readonly hasNights?: true };
   /** The column that a report's control totals add up. */
@@ -50,6 +68,10 @@ export type Hotels = ReadonlyMap<string, { readonly currency: string; readonly t
 /** False for what the hotels of a group share, such as its members. */
 export function namesHotels(kind: Kind): boolean {
   return "property" in kind.columns;
+}
+
+export function columnOf(kind: Kind, name: string): Column | undefined {
+  return kind.columns[name] ?? kind.inputs?.[name];
 }
 
 export function keyOf(kind: Kind, record: Values): string {

@@ -13,6 +13,8 @@ export interface Layout {
   readonly columns: Readonly<Record<string, readonly Source[]>>;
   /** The header to read where a row leaves a column blank. */
   readonly fallbacks?: Readonly<Record<string, string>>;
+  /** What a column holds where the file lacks it or leaves it blank. */
+  readonly implied?: Readonly<Record<string, string>>;
   /** For a column, each of our values with their words for it, matched in lower case with single spaces. */
   readonly words?: Readonly<Record<string, Readonly<Record<string, RegExp>>>>;
   /** Rows that are not records. */
@@ -28,3 +30,10 @@ export interface Layout {
   /** Holds when the file's own dates cannot tell. */
   readonly dateOrder?: "dmy" | "mdy";
 }
+
+export function titles(list: string): string[] {
+  return list.split(", ");
+}
+
+/** The headers and words of hand-made sheets, which every layout falls back on. */
+export type HandMade = Pick<Layout, "columns" | "words">;

@@ -18,12 +18,11 @@ export interface Reading extends Conventions {
 /** Throws a Refusal that names the first column at fault. */
 export function readRecord(kind: Kind, cells: Cells, reading: Reading): Values {
   const property = kind.perHotel ? hotelOf(cells, reading) : "";
-  const { hotels, dateOrder, decimal, averages } = reading;
-  const context = { currency: "", ...hotels.get(property), dateOrder, decimal };
+  const context = contextAt(property, reading);
   const record: Record<string, Value> = {};
   for (const [name, column] of Object.entries(kind.columns)) {
     const text = textOf(cells[name]);
-    const own = averages?.includes(name) ? { ...context, isAverage: true } : context;
+    const own = reading.averages?.includes(name) ? { ...context, isAverage: true } : context;
     if (text !== "") record[name] = readCell(name, column.type, text, own);
     else if (column.required) throw invalid`${name} is required`;
     else if (name in cells && column.default === undefined) record[name] = null;
@@ -45,11 +44,15 @@ export function writeRecord(kind: Kind, record: Values, hotels: Hotels): Cells {
   return cells;
 }
 
+export function contextAt(property: string, { hotels, dateOrder, decimal }: Reading): CellContext {
+  return { currency: "", ...hotels.get(property), dateOrder, decimal };
+}
+
 function textOf(cell: Cells[string] | undefined): string {
   return String(cell ?? "").trim();
 }
 
-function hotelOf(cells: Cells, { hotels, property }: Reading): string {
+export function hotelOf(cells: Cells, { hotels, property }: Reading): string {
   const named = textOf(cells.property).toLowerCase() || property;
   if (named === undefined) throw invalid`property is required; fill it in, or give --property`;
   if (!hotels.has(named)) throw invalid`property: this group has no such hotel`;

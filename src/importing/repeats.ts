@@ -48,6 +48,11 @@ function merge([first, ...others]: readonly TableRow[], column: string, meaningO
   const cells = column in first.cells ? { ...first.cells, [column]: [...lines].join("\n") } : first.cells;
   return [
     { ...first, cells },
-    ...others.map((row) => (agrees(row) ? { ...row, skipped: "repeated row" } : row)),
+    ...others.filter(agrees).map((row) => ({ ...row, skipped: "repeated row" })),
+    ...merge(
+      others.filter((row) => !agrees(row)),
+      column,
+      meaningOf,
+    ),
   ];
 }

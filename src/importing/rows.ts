@@ -2,6 +2,7 @@
 import { invalid } from "../domain/refusal.ts";
 import { TYPED_NUMBER } from "./files/open.ts";
 import { foldTitle, type Place } from "./header.ts";
+import { columnOf } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { isBlank, unescapeFormula } from "./sheet.ts";
 import { dateReadings } from "./spellings/dates.ts";
@@ -62,7 +63,7 @@ function cellsOf(table: Table, texts: readonly string[]): Record<string, string>
 }
 
 function textAt({ kind, isWorkbook }: Table, name: string, place: Place, texts: readonly string[]): string {
-  const type = kind.columns[name]?.type;
+  const type = columnOf(kind, name)?.type;
   const read = (position: number): string => {
     const text = texts[position] ?? "";
     // An amount keeps the sign of a true number, which no decimal mark applies to.
@@ -130,7 +131,7 @@ function repeatsHeader({ header }: Table, texts: readonly string[]): boolean {
 function holdsOnlySums({ kind }: Table, cells: Record<string, string>): boolean {
   const notations = Object.keys(cells)
     .filter((name) => cells[name] !== "")
-    .map((name) => (name === NIGHTS ? "count" : kind.columns[name]?.type.notation));
+    .map((name) => (name === NIGHTS ? "count" : columnOf(kind, name)?.type.notation));
   return (
     notations.includes("amount") &&
     notations.every((notation) => notation === "amount" || notation === "count")

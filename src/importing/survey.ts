@@ -2,7 +2,7 @@
 import { daysBetween, isDate } from "../domain/dates.ts";
 import { invalid } from "../domain/refusal.ts";
 import { TYPED_NUMBER } from "./files/open.ts";
-import type { Kind } from "./kind.ts";
+import { columnOf, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { rowsOf } from "./rows.ts";
 import { type DecimalMark, markShownBy } from "./spellings/amounts.ts";
@@ -90,5 +90,5 @@ function markIn(text: string): DecimalMark | undefined {
 }
 
 function columnsIn({ kind, header }: Table, notation: "date" | "amount"): string[] {
-  return [...header.places.keys()].filter((name) => kind.columns[name]?.type.notation === notation);
+  return [...header.places.keys()].filter((name) => columnOf(kind, name)?.type.notation === notation);
 }

@@ -3,6 +3,8 @@ import { addDays, daysBetween } from "../domain/dates.ts";
 import { invalid } from "../domain/refusal.ts";
 import type { Values } from "../domain/values.ts";
 import { date, wholeNumber } from "./cells.ts";
+import { applyInputs } from "./inputs.ts";
+import { columnOf } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { type Reading, readCell, readRecord } from "./records.ts";
 import type { TableRow } from "./rows.ts";
@@ -22,6 +24,7 @@ export function recordOf(table: Table, { cells: given, fault }: TableRow, readin
   const { kind, header } = table;
   const cells = inOurWords(table, given);
   if (header.currency !== undefined && kind.perHotel) cells.currency ||= header.currency;
+  applyInputs(kind, cells, reading);
   if (cells[NIGHTS]) applyNights(table, cells, reading);
   const record = readRecord(kind, cells, reading);
   requireYearLast(table, cells, record);
@@ -32,7 +35,7 @@ function inOurWords({ kind, header }: Table, given: Texts): Texts {
   const cells = { ...given };
   for (const name in given) {
     const text = given[name] ?? "";
-    const column = kind.columns[name];
+    const column = columnOf(kind, name);
     const isFigure = name === NIGHTS || column?.type.notation !== undefined;
     if (name === NIGHTS) cells[name] = text.replace(NIGHTS_UNIT, "");
     if ((isFigure || column?.hasPlaceholders) && PLACEHOLDER.test(text)) cells[name] = "";
@@ -40,6 +43,7 @@ function inOurWords({ kind, header }: Table, given: Texts): Texts {
     const usual = kind.handMade?.words?.[name];
     if (words || usual) cells[name] = meaningOf(text, words) ?? meaningOf(text, usual) ?? text;
   }
+  for (const [name, text] of Object.entries(header.layout.implied ?? {})) cells[name] ||= text;
   return cells;
 }
 

@@ -15,6 +15,7 @@ export interface GroupSummary {
   readonly demo: boolean;
   readonly public_endpoint: boolean;
   readonly public_daily_cap: number;
+  readonly second_approver: boolean;
 }
 
 const DEFAULT_PUBLIC_DAILY_CAP = 5000;
@@ -25,6 +26,7 @@ const groupChanges = z.strictObject({
   name: nameField.optional(),
   public_endpoint: z.boolean().optional(),
   public_daily_cap: z.number().int().min(1).max(100_000_000).optional(),
+  second_approver: z.boolean().optional(),
 });
 
 export function summariseGroup(group: HotelGroup): GroupSummary {
@@ -34,6 +36,7 @@ export function summariseGroup(group: HotelGroup): GroupSummary {
     demo: group.isDemo,
     public_endpoint: group.publicEnabled,
     public_daily_cap: group.publicDailyCap,
+    second_approver: group.secondApprover,
   };
 }
 
@@ -81,9 +84,16 @@ export function updateGroup(admin: Administration, args: unknown): Promise<Group
       name: input.name ?? group.name,
       publicEnabled: input.public_endpoint ?? group.publicEnabled,
       publicDailyCap: input.public_daily_cap ?? group.publicDailyCap,
+      secondApprover: input.second_approver ?? group.secondApprover,
     };
-    note({ detail: settings.publicEnabled ? "public endpoint on" : "public endpoint off" });
+    const changed =
+      input.second_approver === undefined ? [] : `second approver ${onOrOff(input.second_approver)}`;
+    note({ detail: [`public endpoint ${onOrOff(settings.publicEnabled)}`].concat(changed).join(", ") });
     const result = summariseGroup({ ...group, ...settings });
     return { result, changes: [changeGroup(database, settings)], changesAccess: true };
   });
+}
+
+function onOrOff(isOn: boolean): string {
+  return isOn ? "on" : "off";
 }

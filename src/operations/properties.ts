@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limitsAt } from "../domain/credits.ts";
 import { currencyField, nameField, slugField, timeField, timeZoneField } from "../domain/fields.ts";
+import { journalCapAt } from "../domain/finance/journals.ts";
 import { formatAmount, money, toMinor } from "../domain/money.ts";
 import { conflict, invalid, notFound } from "../domain/refusal.ts";
 import type { Settings } from "../domain/settings.ts";
@@ -26,6 +27,9 @@ export interface PropertySummary {
   readonly pay_on_arrival: boolean;
   /** What one loyalty point takes off a price. */
   readonly point_value: string;
+  readonly vat_percent: number | null;
+  readonly journal_cap: string;
+  readonly settlement_lag_days: number;
 }
 
 /** null returns a limit to its default. */
@@ -44,6 +48,9 @@ const propertyChanges = z.strictObject({
   console_only_approvals: z.boolean().optional(),
   pay_on_arrival: z.boolean().optional(),
   point_value: z.number().min(0).optional(),
+  vat_percent: z.number().min(0).max(100).multipleOf(0.01).nullable().optional(),
+  journal_cap: limitField,
+  settlement_lag_days: z.number().int().min(0).max(10).optional(),
 });
 
 const newProperty = propertyChanges.extend({
@@ -123,6 +130,9 @@ function toSettings(input: z.output<typeof propertyChanges>, currency: string): 
     consoleOnlyApprovals: input.console_only_approvals,
     payOnArrival: input.pay_on_arrival,
     pointValueMinor: minor(input.point_value) ?? undefined,
+    vatBasisPoints: input.vat_percent && Math.round(input.vat_percent * 100),
+    journalCapMinor: minor(input.journal_cap),
+    settlementLagDays: input.settlement_lag_days,
   } satisfies PropertySettings;
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
 }
@@ -145,5 +155,8 @@ function summarise(hotel: Property, settings: Settings): PropertySummary {
     console_only_approvals: hotel.consoleOnlyApprovals,
     pay_on_arrival: hotel.payOnArrival,
     point_value: amount(hotel.pointValueMinor),
+    vat_percent: hotel.vatBasisPoints && hotel.vatBasisPoints / 100,
+    journal_cap: amount(journalCapAt(hotel)),
+    settlement_lag_days: hotel.settlementLagDays,
   };
 }

@@ -4,8 +4,8 @@ import { newGroup } from "./support/group.ts";
 const usd = (amount) => ({ amount, currency: "USD" });
 const stay = (booking_id, check_in, check_out, more) => ({ booking_id, check_in, check_out, ...more });
 
-let group;
-let finance;
+let group: Awaited<ReturnType<typeof newGroup>>;
+let finance: Awaited<ReturnType<typeof group.as>>;
 const report = (date, more) => finance.call("get_daily_report", { property: "beach", date, ...more });
 
 beforeAll(async () => {

@@ -14,6 +14,7 @@ type Group = Readonly<{
   demo: boolean;
   public_endpoint: boolean;
   public_daily_cap: number;
+  second_approver: boolean;
 }>;
 
 export function addGroupCommands(program: Command): void {
@@ -30,6 +31,7 @@ export function addGroupCommands(program: Command): void {
     .option("--name <name>", "the group's name")
     .option("--public-endpoint <on|off>", "serve guest policies and activities with no key", onOrOff)
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
+    .option("--second-approver <on|off>", "let nobody approve their own finance proposal", onOrOff)
     .action(action(update));
   addWebhookCommand(group);
   addCheckpointUrlCommand(group);

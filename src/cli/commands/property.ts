@@ -19,6 +19,7 @@ interface Property {
   readonly console_only_approvals: boolean;
   readonly pay_on_arrival: boolean;
   readonly point_value: string;
+  readonly journal_cap: string;
 }
 
 /** Stands in for null, which commander would turn into an empty string. */
@@ -56,7 +57,10 @@ function withSettings(command: Command): Command {
     .option("--manager-daily-limit <amount>", "and one manager in a day", limit)
     .option("--console-only-approvals <on|off>", "refuse approvals made through an assistant", onOrOff)
     .option("--pay-on-arrival <on|off>", "let a booking be confirmed before it is paid", onOrOff)
-    .option("--point-value <amount>", "what a loyalty point takes off a price; 0 takes no points", amount);
+    .option("--point-value <amount>", "what a loyalty point takes off a price; 0 takes no points", amount)
+    .option("--vat-percent <rate>", 'splits a POS check that gives no tax, or "default" for none', limit)
+    .option("--journal-cap <amount>", 'the largest journal that can be proposed, or "default"', limit)
+    .option("--settlement-lag-days <n>", "how long a card payment may take to settle", wholeNumber);
 }
 
 function limit(value: string): number | symbol {
@@ -109,5 +113,6 @@ function toRow(hotel: Property): Record<string, Cell> {
     "console only": hotel.console_only_approvals,
     "pay on arrival": hotel.pay_on_arrival,
     "point value": hotel.point_value,
+    "journal cap": hotel.journal_cap,
   };
 }

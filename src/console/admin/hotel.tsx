@@ -16,6 +16,12 @@ const LIMITS = [
   ["manager_daily_limit", "Manager, per day"],
 ] as const;
 
+const FINANCE_SETTINGS = [
+  ["journal_cap", "Journal cap", "The largest journal that can be proposed. Empty for the default."],
+  ["vat_percent", "VAT, in percent", "For a POS check that does not give its tax."],
+  ["settlement_lag_days", "Days for a card payment to settle", "After these it is an exception."],
+] as const;
+
 interface FormProps {
   readonly path: string;
   readonly hotel: PropertySummary;
@@ -26,6 +32,7 @@ export const hotelRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => hotelPage(c))
   .post("/limits", submit(hotelPage, saveLimits))
   .post("/reservations", submit(hotelPage, saveReservations))
+  .post("/finance", submit(hotelPage, saveFinance))
   .post("/details", submit(hotelPage, saveDetails));
 
 function saveLimits(c: ConsoleContext, { fields }: Form): Promise<Done> {
@@ -36,6 +43,10 @@ function saveLimits(c: ConsoleContext, { fields }: Form): Promise<Done> {
 function saveReservations(c: ConsoleContext, { fields }: Form): Promise<Done> {
   const { pay_on_arrival, point_value } = fields;
   return save(c, { pay_on_arrival: pay_on_arrival === "true", point_value: numberFrom(point_value) ?? 0 });
+}
+
+function saveFinance(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  return save(c, Object.fromEntries(FINANCE_SETTINGS.map(([name]) => [name, numberFrom(fields[name])])));
 }
 
 function saveDetails(c: ConsoleContext, { fields }: Form): Promise<Done> {
@@ -66,6 +77,9 @@ async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response
       </Card>
       <Card title="Reservations">
         <Reservations path={path} hotel={hotel} typed={typedIn("reservations", refused)} />
+      </Card>
+      <Card title="Morning checks">
+        <Finance path={path} hotel={hotel} typed={typedIn("finance", refused)} />
       </Card>
       <Card title="Details">
         <Details path={path} hotel={hotel} typed={typedIn("details", refused)} />
@@ -112,6 +126,19 @@ function Reservations({ path, hotel, typed }: FormProps): Markup {
         name="pay_on_arrival"
         checked={Boolean(shown.pay_on_arrival)}
       />
+    </SettingsForm>
+  );
+}
+
+function Finance({ path, hotel, typed }: FormProps): Markup {
+  const shown = typed?.fields ?? hotel;
+  return (
+    <SettingsForm path={path} name="finance" button="Save finance settings">
+      <div class="fields">
+        {FINANCE_SETTINGS.map(([name, label, hint]) => (
+          <Field label={label} name={name} value={shown[name] ?? ""} hint={hint} inputmode="decimal" />
+        ))}
+      </div>
     </SettingsForm>
   );
 }

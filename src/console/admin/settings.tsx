@@ -16,6 +16,7 @@ const PATH = "/admin/settings";
 export const settingsRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => settingsPage(c))
   .post("/public", submit(settingsPage, savePublicEndpoint))
+  .post("/approvals", submit(settingsPage, saveApprovals))
   .post("/webhook", submit(settingsPage, saveWebhook))
   .post("/webhook/remove", submit(settingsPage, stopWebhook));
 
@@ -25,6 +26,11 @@ async function savePublicEndpoint(c: ConsoleContext, { fields }: Form): Promise<
     public_daily_cap: numberFrom(fields.public_daily_cap),
   });
   return { path: PATH, message: `Saved. The public endpoint is ${group.public_endpoint ? "on" : "off"}.` };
+}
+
+async function saveApprovals(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  await updateGroup(administration(c.var.session), { second_approver: fields.second_approver === "true" });
+  return { path: PATH, message: "Saved. It holds from the next approval." };
 }
 
 async function saveWebhook(c: ConsoleContext, { fields: { url, format } }: Form): Promise<Done> {
@@ -51,6 +57,7 @@ async function settingsPage(c: ConsoleContext, refused?: Refused): Promise<Respo
     },
     <>
       <PublicEndpoint session={session} typed={typedIn("public", refused)} />
+      <Approvals session={session} />
       <Notices path={session.base + PATH} webhook={webhook} typed={typedIn("webhook", refused)} />
       <SignIn provider={provider} />
     </>,
@@ -83,6 +90,21 @@ function PublicEndpoint({ session, typed }: { session: ConsoleSession; typed: Fo
             required
           />
         </div>
+      </SettingsForm>
+    </Card>
+  );
+}
+
+function Approvals({ session }: { session: ConsoleSession }): Markup {
+  return (
+    <Card title="Finance proposals">
+      <SettingsForm path={session.base + PATH} name="approvals" button="Save approvals">
+        <Choice
+          label="Require a second person"
+          hint="Nobody can then approve a folio charge, journal or invoice hold that was proposed in their name."
+          name="second_approver"
+          checked={session.signedIn.group.secondApprover}
+        />
       </SettingsForm>
     </Card>
   );

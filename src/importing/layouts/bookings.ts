@@ -1,5 +1,5 @@
 // Reservation exports, modelled on what each program writes. docs/import-formats.md lists them.
-import type { Layout } from "../layout.ts";
+import { type HandMade, type Layout, titles } from "../layout.ts";
 
 const opera: Layout = {
   name: "OPERA",
@@ -100,9 +100,7 @@ const littleHotelier: Layout = {
 export const BOOKING_EXPORTS = [opera, mews, cloudbeds, bookingCom, airbnb, littleHotelier];
 
 /** Splits a list of headers that is written as one line. */
-const titles = (list: string): string[] => list.split(", ");
-
-export const HAND_MADE_BOOKINGS: Pick<Layout, "columns" | "words"> = {
+export const HAND_MADE_BOOKINGS: HandMade = {
   columns: {
     booking_id: [
       ...titles("Booking number, Booking no, Booking reference, Booking ref, Booking code, Reservation id"),

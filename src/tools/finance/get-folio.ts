@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { bookingIdField } from "../../domain/fields.ts";
 import { isSameNumber } from "../../domain/finance/pos-checks.ts";
 import type { Posting } from "../../domain/finance/records.ts";

@@ -1,6 +1,7 @@
 import { ACCOUNT_PURPOSES, ACCOUNT_TYPES } from "../../../domain/finance/records.ts";
 import { exactText, freeText, oneOf } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
+import { HAND_MADE_ACCOUNTS } from "../../layouts/books.ts";
 
 export const accounts: Kind<"accounts"> = {
   name: "accounts",
@@ -12,4 +13,5 @@ export const accounts: Kind<"accounts"> = {
     type: { type: oneOf(ACCOUNT_TYPES), required: true },
     purpose: { type: oneOf(ACCOUNT_PURPOSES), hasPlaceholders: true },
   },
+  handMade: HAND_MADE_ACCOUNTS,
 };

@@ -1,5 +1,6 @@
 import { date, freeText, signedAmount } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
+import { AD_SPEND_LAYOUTS, HAND_MADE_AD_SPEND } from "../../layouts/advertising.ts";
 import { currency, property } from "./shared.ts";
 
 export const adSpend: Kind<"ad_spend"> = {
@@ -16,4 +17,6 @@ export const adSpend: Kind<"ad_spend"> = {
   },
   mainAmount: "cost",
   mayBeEmpty: true,
+  layouts: AD_SPEND_LAYOUTS,
+  handMade: HAND_MADE_AD_SPEND,
 };

@@ -1,6 +1,7 @@
 import { date, exactText, freeText, signedAmount } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
-import { currency, property } from "./shared.ts";
+import { HAND_MADE_BANK_LINES } from "../../layouts/books.ts";
+import { currency, DEBIT_AND_CREDIT, property } from "./shared.ts";
 
 export const bankLines: Kind<"bank_lines"> = {
   name: "bank_lines",
@@ -18,4 +19,12 @@ export const bankLines: Kind<"bank_lines"> = {
   numbered: { column: "line_id", madeFrom: ["amount", "description", "reference"] },
   mainAmount: "amount",
   mayBeEmpty: true,
+  handMade: HAND_MADE_BANK_LINES,
+  inputs: DEBIT_AND_CREDIT,
+
+  combine(row) {
+    const [debit, credit] = [row.amount("debit"), row.amount("credit")];
+    // Some banks write money out with a minus sign, and some without.
+    return { amount: (debit ?? credit) === undefined ? undefined : (credit ?? 0) - Math.abs(debit ?? 0) };
+  },
 };

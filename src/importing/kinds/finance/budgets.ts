@@ -1,5 +1,6 @@
 import { amount, freeText, month } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
+import { HAND_MADE_BUDGETS } from "../../layouts/advertising.ts";
 import { currency, property } from "./shared.ts";
 
 export const budgets: Kind<"budgets"> = {
@@ -15,4 +16,5 @@ export const budgets: Kind<"budgets"> = {
   },
   mainAmount: "amount",
   mayBeEmpty: true,
+  handMade: HAND_MADE_BUDGETS,
 };

@@ -1,5 +1,6 @@
 import { date, exactText, freeText, signedAmount, wholeNumber } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
+import { HAND_MADE_INVOICES, INVOICE_LAYOUTS } from "../../layouts/books.ts";
 import { currency, property } from "./shared.ts";
 
 export const invoices: Kind<"invoices"> = {
@@ -21,4 +22,15 @@ export const invoices: Kind<"invoices"> = {
   period: { start: "date", end: "due_date" },
   mainAmount: "total",
   mayBeEmpty: true,
+  layouts: INVOICE_LAYOUTS,
+  handMade: HAND_MADE_INVOICES,
+  inputs: { status: { type: freeText(200) }, type: { type: freeText(200) } },
+
+  combine(row) {
+    if (/^(void(ed)?|deleted|cancell?ed)$/i.test(row.text("status"))) return { total: 0 };
+    const total = /credit ?(note|memo)|^accpaycredit$/i.test(row.text("type"))
+      ? row.amount("total")
+      : undefined;
+    return { total: total && -Math.abs(total) };
+  },
 };

@@ -1,8 +1,11 @@
 import { TENDERS } from "../../../domain/finance/records.ts";
 import { exactText, freeText, oneOf, signedAmount, wholeNumber, yesOrNo } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
+import { HAND_MADE_POS_CHECKS, POS_LAYOUTS } from "../../layouts/pos-checks.ts";
 import { hotelTime } from "../../time-cells.ts";
 import { currency, property } from "./shared.ts";
+
+const NEVER_PAID = /^(void(ed)?|denied|declined|cancell?ed|error)$/i;
 
 /** A row is one payment of a check. */
 export const posChecks: Kind<"pos_checks"> = {
@@ -26,4 +29,25 @@ export const posChecks: Kind<"pos_checks"> = {
   numbered: { column: "part" },
   mainAmount: "amount",
   mayBeEmpty: true,
+  layouts: POS_LAYOUTS,
+  handMade: HAND_MADE_POS_CHECKS,
+  inputs: {
+    total: { type: signedAmount, standsFor: "amount" },
+    gratuity: { type: signedAmount },
+    other_tender: { type: oneOf(TENDERS) },
+    status: { type: freeText(200) },
+  },
+
+  combine(row) {
+    const [total, gratuity] = [row.amount("total"), row.amount("gratuity")];
+    const tip = (row.amount("tip") ?? 0) + (gratuity ?? 0);
+    const isRoomCharge = row.text("tender") === "other" && row.text("other_tender") === "room";
+    return {
+      // A total has the tax and the tip in it, whatever the file's amount has.
+      amount: total === undefined ? undefined : total - tip,
+      tip: gratuity === undefined ? undefined : tip,
+      tender: isRoomCharge ? "room" : undefined,
+      voided: NEVER_PAID.test(row.text("status")) ? "true" : undefined,
+    };
+  },
 };

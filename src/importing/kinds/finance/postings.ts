@@ -1,7 +1,8 @@
 import { POSTING_TYPES } from "../../../domain/finance/records.ts";
 import { date, exactText, freeText, oneOf, signedAmount } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
-import { currency, property } from "./shared.ts";
+import { HAND_MADE_POSTINGS, POSTING_LAYOUTS } from "../../layouts/postings.ts";
+import { currency, DEBIT_AND_CREDIT, differenceOf, property } from "./shared.ts";
 
 export const postings: Kind<"postings"> = {
   name: "postings",
@@ -24,4 +25,15 @@ export const postings: Kind<"postings"> = {
   },
   mainAmount: "amount",
   mayBeEmpty: true,
+  layouts: POSTING_LAYOUTS,
+  handMade: HAND_MADE_POSTINGS,
+  inputs: DEBIT_AND_CREDIT,
+
+  combine(row) {
+    const amount = differenceOf(row, "debit", "credit");
+    if (amount === undefined) return {};
+    // A payment stands in the credit column, and a rebate in the debit column below zero.
+    const type = row.amount("credit") ? "payment" : amount < 0 ? "credit" : "charge";
+    return { amount, type: row.text("type") || type };
+  },
 };

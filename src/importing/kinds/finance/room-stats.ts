@@ -1,5 +1,6 @@
 import { date, signedAmount, wholeNumber } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
+import { HAND_MADE_ROOM_STATS } from "../../layouts/postings.ts";
 import { currency, property } from "./shared.ts";
 
 export const roomStats: Kind<"room_stats"> = {
@@ -17,4 +18,5 @@ export const roomStats: Kind<"room_stats"> = {
   },
   mainAmount: "room_revenue",
   mayBeEmpty: true,
+  handMade: HAND_MADE_ROOM_STATS,
 };

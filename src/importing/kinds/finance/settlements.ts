@@ -1,8 +1,12 @@
 import { SETTLEMENT_TYPES } from "../../../domain/finance/records.ts";
 import { exactText, oneOf, signedAmount } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
+import { HAND_MADE_SETTLEMENTS, SETTLEMENT_LAYOUTS } from "../../layouts/settlements.ts";
 import { instant } from "../../time-cells.ts";
-import { currency, property } from "./shared.ts";
+import { currency, differenceOf, property } from "./shared.ts";
+
+/** A sheet may write these without their minus sign. */
+const ALWAYS_OUTWARD = ["refund", "chargeback", "payout"];
 
 export const settlements: Kind<"settlements"> = {
   name: "settlements",
@@ -22,4 +26,33 @@ export const settlements: Kind<"settlements"> = {
   numbered: { column: "transaction_id", madeFrom: ["gross"] },
   mainAmount: "gross",
   mayBeEmpty: true,
+  layouts: SETTLEMENT_LAYOUTS,
+  handMade: HAND_MADE_SETTLEMENTS,
+  inputs: {
+    gross_debit: { type: signedAmount, standsFor: "gross" },
+    gross_credit: { type: signedAmount, standsFor: "gross" },
+    net_debit: { type: signedAmount },
+    net_credit: { type: signedAmount },
+    net_currency: { type: exactText(64) },
+    time_zone: { type: exactText(64) },
+  },
+
+  combine(row) {
+    const zone = row.text("time_zone");
+    const net = differenceOf(row, "net_credit", "net_debit");
+    const stated = row.amount("gross") ?? differenceOf(row, "gross_credit", "gross_debit");
+    // A fee or a payout has only a net amount.
+    const gross = stated ?? net;
+    const netCurrency = row.text("net_currency");
+    const hasOneCurrency = netCurrency === "" || netCurrency === row.text("currency");
+    const fee =
+      row.amount("fee") ??
+      (stated !== undefined && net !== undefined && hasOneCurrency ? stated - net : undefined);
+    return {
+      occurred_at: zone && row.text("occurred_at") ? row.instantIn(zone, "occurred_at") : undefined,
+      gross: gross !== undefined && ALWAYS_OUTWARD.includes(row.text("type")) ? -Math.abs(gross) : gross,
+      fee,
+      currency: stated === undefined && netCurrency ? netCurrency : undefined,
+    };
+  },
 };
