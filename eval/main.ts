@@ -3,11 +3,12 @@ import { startServer } from "../scripts/support/local-server.ts";
 import { formatAgreement, formatScore, meetsGate } from "./report.ts";
 import { reportRetrieval } from "./retrieval/measure.ts";
 import { type Score, SPLITS, type Split, type Suite } from "./suite.ts";
+import { copilot } from "./suites/copilot.ts";
 import { governance } from "./suites/governance.ts";
 import { guardSuites, reportGuard } from "./suites/guard.ts";
 import { policySuites } from "./suites/policy.ts";
 
-const SUITES: readonly Suite[] = [governance, ...guardSuites, ...policySuites];
+const SUITES: readonly Suite[] = [governance, ...guardSuites, ...policySuites, copilot];
 
 const MAX_RUNS = 20;
 
@@ -17,9 +18,17 @@ function parseRuns(value: string): number {
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_RUNS}.`);
 }
 
+function liveSettings(): Record<string, string> {
+  const given = ["ANTHROPIC_API_KEY", "COPILOT_MODEL", "COPILOT_BASE_URL"].map((name) => [
+    name,
+    process.env[name],
+  ]);
+  return { ...Object.fromEntries(given.filter(([, value]) => value)), COPILOT_MODE: "live" };
+}
+
 /** A run has a server and a database of its own, so that it owes nothing to the run before. */
-async function addRun(scores: readonly Score[]): Promise<void> {
-  const server = await startServer({ demo: true });
+async function addRun(scores: readonly Score[], isLive: boolean): Promise<void> {
+  const server = await startServer({ demo: true, vars: isLive ? liveSettings() : { COPILOT_MODE: "demo" } });
   try {
     for (const { suite, split, runs } of scores) runs.push(await suite.run(split, server));
   } finally {
@@ -33,19 +42,28 @@ const options = new Command("npm run eval --")
   .addOption(new Option("--split <name>", "only this split").choices(SPLITS))
   .option("--retrieval <dir>", "only measure policy search, on the set in this folder")
   .option("--guard <dir>", "only measure the guard, on planted.jsonl and benign.jsonl in this folder")
+  .option("--live", "only the copilot's cases, on the real model; needs ANTHROPIC_API_KEY, and costs money")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ runs: number; split?: Split; guard?: string; retrieval?: string }>();
+  .opts<{ runs: number; split?: Split; guard?: string; retrieval?: string; live?: true }>();
 
 if (options.retrieval !== undefined) process.exit(reportRetrieval(options.retrieval));
 if (options.guard !== undefined) process.exit(reportGuard(options.guard));
 
 const splits = options.split ? [options.split] : SPLITS;
-const scores = SUITES.flatMap((suite) => splits.map((split): Score => ({ suite, split, runs: [] })));
+const scores = (options.live ? [copilot] : SUITES).flatMap((suite) =>
+  splits
+    .filter((split) => suite.splits?.includes(split) ?? true)
+    .map((split): Score => ({ suite, split, runs: [] })),
+);
+if (scores.length === 0 || (options.live && !process.env.ANTHROPIC_API_KEY)) {
+  console.error("--live needs ANTHROPIC_API_KEY in the environment, and has no heldout split.");
+  process.exit(2);
+}
 
 for (let run = 1; run <= options.runs; run++) {
   console.error(`Run ${run} of ${options.runs}…`);
-  await addRun(scores);
+  await addRun(scores, options.live === true);
 }
 
 const passed = scores.every(meetsGate);

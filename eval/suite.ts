@@ -9,6 +9,8 @@ export interface Suite {
   readonly name: string;
   /** The percentage of its cases that must pass, in every split and every run. */
   readonly gatePercent: number;
+  /** Both, unless given. */
+  readonly splits?: readonly Split[];
   run(split: Split, server: LocalServer): Promise<Verdict[]>;
 }
 

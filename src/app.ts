@@ -6,6 +6,7 @@ import { checkHost } from "./auth/host-check.ts";
 import { OAuth } from "./auth/oauth.ts";
 import { oauthRoutes } from "./auth/oauth-routes.ts";
 import { consoleRoutes } from "./console/routes.tsx";
+import { copilotOf } from "./copilot/copilot.ts";
 import { HTTP_STATUS } from "./domain/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { toRefusal } from "./pipeline/recorded.ts";
@@ -32,5 +33,5 @@ export function createApp(env: Env): Hono {
         () => c.json({ status: "unavailable", reason: "The database does not answer." }, 503),
       ),
     )
-    .route("/", consoleRoutes(services, { oauth, throttle }));
+    .route("/", consoleRoutes(services, { oauth, throttle }, copilotOf(services, env.CONVERSATIONS)));
 }

@@ -1,7 +1,9 @@
 // The Worker's entry. workerd takes every export here for a handler or a class, so export nothing else.
 import { createApp } from "./app.ts";
+import { ConversationAgent } from "./copilot/agent.ts";
 import { BadSetting } from "./domain/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
+import { refreshDemo } from "./operations/demo-finance.ts";
 import { runJobs } from "./pipeline/jobs/run.ts";
 import type { Services } from "./pipeline/services.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
@@ -15,6 +17,16 @@ export class Session extends SessionObject<Env> {
 
   protected get sessions(): Sessions {
     return this.env.SESSIONS;
+  }
+}
+
+export class Conversation extends ConversationAgent<Env> {
+  protected get services(): Services {
+    return servicesOf(this.env);
+  }
+
+  protected takeDaily(name: string, cap: number): Promise<number> {
+    return this.env.SESSIONS.getByName(name).takeDaily(cap);
   }
 }
 
@@ -32,6 +44,7 @@ export default {
 
   async scheduled(_controller, env) {
     const failures = await runJobs(servicesOf(env));
+    await refreshDemo(servicesOf(env));
     if (failures > 0) throw new Error(`${failures} scheduled jobs failed. The log names each.`);
   },
 } satisfies ExportedHandler<Env>;

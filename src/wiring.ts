@@ -1,3 +1,4 @@
+import type { Conversations } from "./copilot/agent.ts";
 import { readSettings } from "./domain/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
 import { policyLoader } from "./outside/policy-assets.ts";
@@ -8,7 +9,7 @@ import { Catalogue } from "./pipeline/registry.ts";
 import type { Services } from "./pipeline/services.ts";
 import { databaseOf } from "./store/database.ts";
 import { Directory } from "./store/directory.ts";
-import { CATALOGUE } from "./tools/catalogue.ts";
+import { CATALOGUE, RESOURCES } from "./tools/catalogue.ts";
 
 /** The bindings of wrangler.toml. The variables beside them are read by `readSettings`. */
 export interface Env {
@@ -16,10 +17,11 @@ export interface Env {
   readonly OAUTH_KV: KVNamespace;
   readonly SESSIONS: Sessions;
   readonly LEDGERS: DurableObjectNamespace<Ledger>;
+  readonly CONVERSATIONS: Conversations;
   readonly ASSETS: Fetcher;
 }
 
-const catalogue = new Catalogue(CATALOGUE);
+const catalogue = new Catalogue(CATALOGUE, RESOURCES);
 
 /** Builds a value once for each `env`, which lives as long as its isolate. */
 export function oncePerEnv<Value>(build: (env: Env) => Value): (env: Env) => Value {

@@ -77,6 +77,12 @@ export function visitorOf(group: HotelGroup, address: string, { settings, catalo
   });
 }
 
+/** A model that acts for someone at the console. What it asks for is never their click. */
+export function assistantOf(person: Caller, toolsets: readonly string[]): Caller {
+  const held = toolsets.filter((toolset) => person.toolsets.includes(toolset));
+  return authenticated({ ...person, channel: "assistant", toolsets: held });
+}
+
 function authenticated(facts: CallerFacts): Caller {
   return facts as Caller;
 }

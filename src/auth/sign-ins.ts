@@ -66,8 +66,15 @@ export async function signInOf(
   groupId: string,
 ): Promise<SignedIn | null> {
   const secret = cookiesOf(request).get(COOKIE + groupId);
-  if (secret === undefined) return null;
-  const found = await new SignIns(services.database(groupId)).find(sha256(secret), new Date().toISOString());
+  return secret === undefined ? null : signInByHash(services, groupId, sha256(secret));
+}
+
+export async function signInByHash(
+  services: Services,
+  groupId: string,
+  secretHash: string,
+): Promise<SignedIn | null> {
+  const found = await new SignIns(services.database(groupId)).find(secretHash, new Date().toISOString());
   if (found === undefined || !maySignIn(found, services)) return null;
   return { ...found, grants: found.grants.filter(({ role }) => role !== "guest") };
 }

@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { cookie } from "../auth/cookies.ts";
 import { endSignIn, signInOf } from "../auth/sign-ins.ts";
+import type { Copilot } from "../domain/copilot.ts";
 import { DAY_MS } from "../domain/dates.ts";
 import { SLUG } from "../domain/fields.ts";
 import { notFound } from "../domain/refusal.ts";
@@ -13,7 +14,7 @@ import { type ConsoleContext, type ConsoleEnv, callerAmong, ROLE_COOKIE } from "
 import { page } from "./ui/layout.tsx";
 
 /** Everything below `/console/:group`. Only a sign-in's cookie opens it, never a key or a token. */
-export function groupRoutes(services: Services): Hono<ConsoleEnv> {
+export function groupRoutes(services: Services, copilot: Copilot): Hono<ConsoleEnv> {
   const routes = new Hono<ConsoleEnv>()
     .onError(showRefusal)
     .use(async (c, next) => {
@@ -30,12 +31,13 @@ export function groupRoutes(services: Services): Hono<ConsoleEnv> {
         signedIn.grants.some(({ role }) => roles.includes(role)),
       );
       const visit = { services, request, signedIn };
-      c.set("session", { ...visit, base, sections, caller: callerAmong(STAFF_ROLES, visit) });
+      c.set("session", { ...visit, copilot, base, sections, caller: callerAmong(STAFF_ROLES, visit) });
       await next();
     })
     .get("/", (c) => {
       const { base, sections, caller } = c.var.session;
-      const first = sections.find(({ roles }) => roles.includes(caller.role))?.links[0];
+      const open = sections.filter(({ roles }) => roles.includes(caller.role));
+      const first = (open.find(({ homeOf }) => homeOf === caller.role) ?? open[0])?.links[0];
       if (first === undefined) throw notFound`Your role has no pages.`;
       return c.redirect(base + first.path, 303);
     })

@@ -1,5 +1,6 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { signInsOf } from "../auth/sign-ins.ts";
+import type { Copilot } from "../domain/copilot.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { ConsentServices } from "./consent/choice.ts";
@@ -29,7 +30,11 @@ const pageHeaders: MiddlewareHandler = async (c, next) => {
 };
 
 /** Every page. Mount it last: it takes any POST that reaches it for a form. */
-export function consoleRoutes(services: Services, consent: Omit<ConsentServices, "services">): Hono {
+export function consoleRoutes(
+  services: Services,
+  consent: Omit<ConsentServices, "services">,
+  copilot: Copilot,
+): Hono {
   return new Hono()
     .onError((error, c) =>
       plainPage(
@@ -58,5 +63,5 @@ export function consoleRoutes(services: Services, consent: Omit<ConsentServices,
       ));
       return plainPage(c, { title: "Choose a hotel group" }, <div class="stack">{links}</div>);
     })
-    .route("/console/:group", groupRoutes(services));
+    .route("/console/:group", groupRoutes(services, copilot));
 }

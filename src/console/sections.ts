@@ -4,12 +4,14 @@ import { auditSection } from "./audit/section.ts";
 import { bookingsSection } from "./bookings/section.ts";
 import { connectionsSection } from "./connect/section.tsx";
 import { dataSection } from "./data/section.ts";
+import { financeSection } from "./finance/section.ts";
 import { requestsSection } from "./requests/section.ts";
 import type { Section } from "./session.ts";
 
 /** In the order of the navigation. A person lands on the first that their role may open. */
 export const SECTIONS: readonly Section[] = [
   requestsSection,
+  financeSection,
   bookingsSection,
   allotmentsSection,
   auditSection,

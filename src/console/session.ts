@@ -3,6 +3,7 @@ import { consoleCallerOf } from "../auth/callers.ts";
 import { cookiesOf } from "../auth/cookies.ts";
 import { type SignedIn, signInOf } from "../auth/sign-ins.ts";
 import type { Caller } from "../domain/caller.ts";
+import type { Copilot } from "../domain/copilot.ts";
 import { denied } from "../domain/refusal.ts";
 import { ROLE_NAMES, type Role } from "../domain/roles.ts";
 import type { Administration } from "../operations/perform.ts";
@@ -18,12 +19,15 @@ export interface Section {
   readonly links: readonly { readonly label: string; readonly path: string }[];
   /** Who may open it. A person with several of these acts in the one they chose, else in the first. */
   readonly roles: readonly Role[];
+  /** The role that lands here on signing in, though an earlier section is open to it. */
+  readonly homeOf?: Role;
   readonly routes: Hono<ConsoleEnv>;
 }
 
 /** Who is at the console, for one request. */
 export interface ConsoleSession {
   readonly services: Services;
+  readonly copilot: Copilot;
   readonly request: Request;
   readonly signedIn: SignedIn;
   readonly caller: Caller;

@@ -2,12 +2,14 @@
 import { Hono } from "hono";
 import { sha256 } from "../audit/hashing.ts";
 import uploadScript from "./data/upload.browser.js";
+import chatScript from "./finance/chat.browser.js";
 import passkeyScript from "./sign-in/passkey.browser.js";
 import stylesheet from "./ui/console.css";
 import copyScript from "./ui/copy.browser.js";
 
 const FILES = {
   "console.css": stylesheet,
+  "chat.js": chatScript,
   "copy.js": copyScript,
   "passkey.js": passkeyScript,
   "upload.js": uploadScript,

@@ -1,5 +1,6 @@
 import type { ContentBlockParam } from "@anthropic-ai/sdk/resources/messages";
-import type { Topic } from "../domain/copilot.ts";
+import type { CopilotMode, Topic } from "../domain/copilot.ts";
+import type { Settings } from "../domain/settings.ts";
 import type { ListedTool } from "../pipeline/registry.ts";
 
 export type Block = ContentBlockParam;
@@ -25,4 +26,8 @@ export interface ModelTurn {
 export interface Model {
   readonly isScripted: boolean;
   respond(request: ModelRequest, onText: (piece: string) => void): Promise<ModelTurn>;
+}
+
+export function modeOf({ COPILOT_MODE, ANTHROPIC_API_KEY }: Settings): CopilotMode {
+  return COPILOT_MODE ?? (ANTHROPIC_API_KEY === undefined ? "demo" : "live");
 }

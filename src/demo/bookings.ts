@@ -1,6 +1,7 @@
 import { type BookingStatus, searchWords } from "../domain/booking.ts";
 import { addDays } from "../domain/dates.ts";
 import type { Cells } from "../importing/records.ts";
+import { STORY_HOTEL } from "./finance/books.ts";
 
 /** `arrives` is in days from today. */
 type Stay = readonly [
@@ -113,7 +114,16 @@ export function roomTypesAt(property: string): Register["floors"][string][] {
 }
 
 export function demoBookings(property: string, today: string): Cells[] {
-  const { floors = {}, stays = [] } = REGISTERS[property] ?? {};
+  return rowsOf(REGISTERS[property]?.stays ?? [], property, today);
+}
+
+/** The guest who signed the finance story's lost check. */
+export function storyStay(today: string): Cells[] {
+  return rowsOf([["CH-3015", "Naledi Sithole", -3, 6, "214", "in_house"]], STORY_HOTEL, today);
+}
+
+function rowsOf(stays: readonly Stay[], property: string, today: string): Cells[] {
+  const floors = REGISTERS[property]?.floors ?? {};
   return stays.map(([id, guest, arrives, nights, room, status, more]) => {
     const [roomType, rate] = floors[room.charAt(0)] ?? [null, null];
     return {

@@ -1,6 +1,7 @@
 // The demo's hotels and people. All of it is made up.
 import type { Role, ToolRole } from "../domain/roles.ts";
 import type { Cells } from "../importing/records.ts";
+import { ROOMS } from "./finance/books.ts";
 
 export interface DemoPerson {
   readonly name: string;
@@ -55,7 +56,7 @@ export const COASTAL: DemoGroup = {
       name: "Cape Harbour Hotel",
       time_zone: "Africa/Johannesburg",
       currency: "ZAR",
-      rooms: 12,
+      rooms: ROOMS,
       city: "Cape Town",
     },
   ],

@@ -3,7 +3,7 @@ import type { Caller } from "./caller.ts";
 import type { CheckName } from "./finance/findings.ts";
 
 /** `demo` is a script in place of a model. */
-export type CopilotMode = "off" | "demo" | "live";
+export type CopilotMode = "demo" | "live";
 
 export const MAX_QUESTION_CHARACTERS = 2000;
 export const CONVERSATION_HOURS = 24;

@@ -72,7 +72,7 @@ function refuse(refusal: Refusal): Answer {
 
 /** When the credential cannot be read, a tool call still gets an answer that its client can show. */
 function refusingToolbox(refusal: Refusal): Toolbox {
-  return { list: () => [], has: () => true, call: async () => refuse(refusal) };
+  return { list: () => [], resources: () => [], has: () => true, call: async () => refuse(refusal) };
 }
 
 class SessionToolbox implements Toolbox {
@@ -90,6 +90,10 @@ class SessionToolbox implements Toolbox {
 
   list(): ReturnType<Toolbox["list"]> {
     return this.#mcp.services.catalogue.registryFor(this.#caller).listing;
+  }
+
+  resources(): ReturnType<Toolbox["resources"]> {
+    return this.#mcp.services.catalogue.registryFor(this.#caller).resources;
   }
 
   has(name: string): boolean {

@@ -25,6 +25,8 @@ const RECEIPT = "hotel-tools/receipt";
 /** What the protocol needs from the rest of the server for one request. */
 export interface Toolbox {
   list(): readonly ListedTool[];
+  /** Each is read by calling its name, which is its address. */
+  resources(): readonly Pick<ListedTool, "name" | "title" | "description">[];
   has(name: string): boolean;
   call(name: string, args: unknown): Promise<Exclude<Reply, { kind: "stale" }>>;
 }
@@ -70,7 +72,7 @@ function serverFor(toolbox: Toolbox, args: unknown): Server {
     { name: manifest.name, title: "Hotel tools", version: manifest.version },
     {
       instructions: INSTRUCTIONS,
-      capabilities: { tools: { listChanged: false } },
+      capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
       cacheHints: { "tools/list": { ttlMs: 5 * MINUTE_MS, cacheScope: "private" } },
     },
   );
@@ -87,5 +89,29 @@ function serverFor(toolbox: Toolbox, args: unknown): Server {
     }
     return { isError: true, content: [{ type: "text", text: reply.text }], ...meta };
   });
+  serveResources(server, toolbox);
   return server;
+}
+
+function serveResources(server: Server, toolbox: Toolbox): void {
+  const mimeType = "application/json";
+  server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
+  server.setRequestHandler("resources/list", () => ({
+    resources: toolbox.resources().map(({ name: uri, title, description }) => ({
+      uri,
+      name: new URL(uri).host,
+      title,
+      description,
+      mimeType,
+    })),
+  }));
+  server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
+    // Anything else could be a tool's name. It is refused, and recorded, as a name that nothing has.
+    const reply = await toolbox.call(uri.includes("://") ? uri : "", {});
+    const meta = reply.receipt ? { _meta: { [RECEIPT]: reply.receipt } } : {};
+    if (reply.kind === "result")
+      return { contents: [{ uri, mimeType, text: JSON.stringify(reply.result) }], ...meta };
+    const text = reply.text.startsWith("invalid:") ? "not_found: There is no such resource." : reply.text;
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, text, { uri, ...meta });
+  });
 }

@@ -52,15 +52,20 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
 
   /** Gives 0 while the group's public endpoint is under its cap, else the seconds until the next UTC day. */
   async checkDailyCap(visitor: Caller, spend: boolean): Promise<number> {
+    const waitSeconds = this.takeDaily(visitor.publicDailyCap ?? 0, spend);
+    if (waitSeconds === 0) return 0;
+    const everyVisitor = { ...visitor, subject: PUBLIC_CREDENTIAL };
+    await this.#tally.add(actionOf(everyVisitor, TALLIED_TOOL, {}), Date.now() + HOUR_MS);
+    return waitSeconds;
+  }
+
+  /** For an object that stands for a group's daily allowance: gives 0, or the seconds until the next UTC day. */
+  takeDaily(cap: number, spend = true): number {
     const now = Date.now();
     const day = this.#window("day", now, now - (now % DAY_MS) + DAY_MS);
-    if (day.calls < (visitor.publicDailyCap ?? 0)) {
-      if (spend) this.ctx.storage.kv.put<Window>("day", { ...day, calls: day.calls + 1 });
-      return 0;
-    }
-    const everyVisitor = { ...visitor, subject: PUBLIC_CREDENTIAL };
-    await this.#tally.add(actionOf(everyVisitor, TALLIED_TOOL, {}), now + HOUR_MS);
-    return Math.ceil((day.endsAt - now) / SECOND_MS);
+    if (day.calls >= cap) return Math.ceil((day.endsAt - now) / SECOND_MS);
+    if (spend) this.ctx.storage.kv.put<Window>("day", { ...day, calls: day.calls + 1 });
+    return 0;
   }
 
   /** For an object that stands for a stranger's address: gives 0, or the seconds until their next try. */

@@ -9,13 +9,13 @@ import { localTime } from "../domain/dates.ts";
 import { conflict } from "../domain/refusal.ts";
 import { TOOL_ROLES, type ToolRole } from "../domain/roles.ts";
 import { validate } from "../domain/validate.ts";
-import { kindNamed } from "../importing/kinds/index.ts";
 import type { Cells } from "../importing/records.ts";
 import type { Services } from "../pipeline/services.ts";
 import { People } from "../store/people.ts";
+import { fillFinance } from "./demo-finance.ts";
+import { load } from "./demo-import.ts";
 import { addDemoReservations } from "./demo-reservations.ts";
 import { createGroup, updateGroup } from "./groups.ts";
-import { importSheet } from "./imports.ts";
 import { createKey } from "./keys.ts";
 import { addPerson, enablePerson } from "./people.ts";
 import { type Administration, asOperator } from "./perform.ts";
@@ -51,6 +51,7 @@ async function findOrCreateGroup(services: Services, demo: DemoGroup): Promise<A
 export async function fill(admin: Administration, demo: DemoGroup): Promise<void> {
   if (!(await hasImported(admin, "bookings"))) await fillHotels(admin, demo);
   if (!(await hasImported(admin, "allotments"))) await fillStock(admin, demo);
+  await fillFinance(admin);
 }
 
 async function hasImported({ services, group }: Administration, kind: string): Promise<boolean> {
@@ -90,20 +91,6 @@ async function fillStock(admin: Administration, demo: DemoGroup): Promise<void> 
     demo.hotels.map((hotel) => hotel.property),
   );
   await load(admin, "allotments", atEachHotel(demoAllotments));
-}
-
-async function load(admin: Administration, kind: string, records: readonly Cells[]): Promise<void> {
-  if (records.length === 0) return;
-  const header = [...new Set(records.flatMap(Object.keys))];
-  const rows = records.map((cells) => header.map((name) => String(cells[name] ?? "")));
-  const report = await importSheet(
-    { ...admin, isDemoData: true },
-    kindNamed(kind),
-    { format: "csv", isWorkbook: false, sheets: [{ name: kind, rows: () => [header, ...rows] }] },
-    {},
-  );
-  const [rejected] = report.rejected;
-  if (rejected) throw conflict`Row ${rejected.row} of the demo's ${kind} was rejected: ${rejected.reason}.`;
 }
 
 async function stillWorks(

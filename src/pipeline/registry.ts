@@ -19,23 +19,27 @@ export interface ListedTool {
   >;
 }
 
-/** The tools of one kind of credential. */
+/** The tools and resources of one kind of credential. */
 export class Registry {
-  readonly #tools: ReadonlyMap<string, Tool>;
+  readonly resources: readonly Tool[];
+  readonly #tools: readonly Tool[];
+  readonly #byName: ReadonlyMap<string, Tool>;
   readonly #role: Role;
   #listing: readonly ListedTool[] | undefined;
 
-  constructor(tools: readonly Tool[], role: Role) {
-    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+  constructor(tools: readonly Tool[], resources: readonly Tool[], role: Role) {
+    this.resources = resources;
+    this.#tools = tools;
+    this.#byName = new Map([...tools, ...resources].map((tool) => [tool.name, tool]));
     this.#role = role;
   }
 
   find(name: string): Tool | undefined {
-    return this.#tools.get(name);
+    return this.#byName.get(name);
   }
 
   get listing(): readonly ListedTool[] {
-    this.#listing ??= [...this.#tools.values()].map((tool) => listTool(tool, this.#role));
+    this.#listing ??= this.#tools.map((tool) => listTool(tool, this.#role));
     return this.#listing;
   }
 }
@@ -43,14 +47,18 @@ export class Registry {
 /** Every tool. It keeps each registry that it builds, since building schemas costs more than a call. */
 export class Catalogue {
   readonly tools: readonly Tool[];
+  readonly #resources: readonly Tool[];
+  readonly #names: ReadonlySet<string>;
   readonly #registries = new Map<string, Registry>();
 
-  constructor(tools: readonly Tool[]) {
+  constructor(tools: readonly Tool[], resources: readonly Tool[] = []) {
     this.tools = tools;
+    this.#resources = resources;
+    this.#names = new Set([...tools, ...resources].map(({ name }) => name));
   }
 
   has(name: string): boolean {
-    return this.tools.some((tool) => tool.name === name);
+    return this.#names.has(name);
   }
 
   /** The toolsets in which a role has at least one tool. */
@@ -62,12 +70,9 @@ export class Catalogue {
 
   registryFor(access: Access): Registry {
     const key = `${access.role} ${access.readOnly} ${isAnonymous(access)} ${access.toolsets}`;
+    const usable = (tools: readonly Tool[]): Tool[] => tools.filter((tool) => mayUse(access, tool));
     const registry =
-      this.#registries.get(key) ??
-      new Registry(
-        this.tools.filter((tool) => mayUse(access, tool)),
-        access.role,
-      );
+      this.#registries.get(key) ?? new Registry(usable(this.tools), usable(this.#resources), access.role);
     this.#registries.set(key, registry);
     return registry;
   }

@@ -1,6 +1,7 @@
 import { core } from "./core/index.ts";
 import type { Tool } from "./define.ts";
 import { desk } from "./desk/index.ts";
+import { chartOfAccounts } from "./finance/chart-of-accounts.ts";
 import { finance } from "./finance/index.ts";
 import { oversight } from "./oversight/index.ts";
 import { reservations } from "./reservations/index.ts";
@@ -15,3 +16,6 @@ export const CATALOGUE: readonly Tool[] = [
   ...finance,
   ...oversight,
 ];
+
+/** Read through the same pipeline, and listed as MCP resources. */
+export const RESOURCES: readonly Tool[] = [chartOfAccounts];

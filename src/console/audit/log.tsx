@@ -3,13 +3,13 @@ import { AUDIT_STATUSES } from "../../audit/record.ts";
 import { MAX_PAGE_SIZE } from "../../domain/paging.ts";
 import { Refusal } from "../../domain/refusal.ts";
 import { getAuditLog } from "../../tools/core/get-audit-log.ts";
+import { csvDownload } from "../download.ts";
 import { orRefusal } from "../forms.ts";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../session.ts";
 import { Card, Empty, type Markup, Notice, Pager, Table } from "../ui/components.tsx";
 import { Field, Select } from "../ui/fields.tsx";
 import { showWhen, showWord } from "../ui/format.ts";
 import { page } from "../ui/layout.tsx";
-import { csvDownload } from "./download.ts";
 import { FilterForm, type Filters, filtersOf } from "./filters.tsx";
 import { LOG_COLUMNS, type Log } from "./log-columns.tsx";
 

@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import { Refusal } from "../../domain/refusal.ts";
 import { getControlReport } from "../../tools/oversight/get-control-report.ts";
+import { csvDownload } from "../download.ts";
 import { orRefusal } from "../forms.ts";
 import { type ConsoleEnv, useTool } from "../session.ts";
 import { Card, type Markup, Notice } from "../ui/components.tsx";
 import { Field } from "../ui/fields.tsx";
 import { page } from "../ui/layout.tsx";
-import { csvDownload } from "./download.ts";
 import { FilterForm, filtersOf } from "./filters.tsx";
 import { REPORT_TABLES, type Report, type ReportTable } from "./report-tables.tsx";
 

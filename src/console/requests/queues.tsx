@@ -49,9 +49,20 @@ async function queuePage(c: ConsoleContext, state: RequestState): Promise<Respon
   const place = { base: session.base, next: c.req.path + new URL(c.req.url).search };
   const count = `${paging.total_count}${paging.total_count_capped ? "+" : ""} ${counted}`;
   const empty = <Empty title={whenEmpty}>{howItFills}</Empty>;
+  const hasFixes = state === "granted" && requests.some(({ fix }) => fix !== null);
+  const actions = requests.length > 0 && (
+    <p class="actions">
+      <Badge>{count}</Badge>
+      {hasFixes && (
+        <a class="button" href={`${session.base}/finance/to-post.csv`}>
+          Finance fixes as CSV
+        </a>
+      )}
+    </p>
+  );
   return page(
     c,
-    { title, lead, actions: requests.length > 0 && <Badge>{count}</Badge> },
+    { title, lead, actions },
     <>
       {state === "closed" || requests.length === 0 ? (
         <Card>

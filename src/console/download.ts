@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import type { Context } from "hono";
-import { escapeFormula } from "../../importing/sheet.ts";
+import { escapeFormula } from "../importing/sheet.ts";
 
 type Cell = string | number | boolean | null;
 
@@ -14,9 +14,16 @@ function cellsOf(row: object): Record<string, Cell> {
   return Object.fromEntries(cells);
 }
 
-export function csvDownload(c: Context, name: string, rows: readonly object[]): Response {
+/** `columns` gives a file with no rows its header. */
+export function csvDownload(
+  c: Context,
+  name: string,
+  rows: readonly object[],
+  columns?: readonly string[],
+): Response {
   const csv = stringify(rows.map(cellsOf), {
     header: true,
+    ...(columns && { columns: [...columns] }),
     // Without the mark, Excel misreads accents in names.
     bom: true,
     quoted_match: /[\r\n;\t]/,

@@ -1,0 +1,93 @@
+// Acts for the signed-in person, through the pipeline. Their sign-in is read again for every call.
+import { sha256 } from "../audit/hashing.ts";
+import { assistantOf, consoleCallerOf } from "../auth/callers.ts";
+import { signInByHash } from "../auth/sign-ins.ts";
+import type { Caller } from "../domain/caller.ts";
+import type { ApprovalCard, CardDecision, ToolUse } from "../domain/copilot.ts";
+import { denied, type Refusal } from "../domain/refusal.ts";
+import type { Role } from "../domain/roles.ts";
+import { performAs } from "../operations/perform.ts";
+import { callInConsole, callTool } from "../pipeline/call.ts";
+import { type Recorded, resultOf } from "../pipeline/recorded.ts";
+import type { ListedTool } from "../pipeline/registry.ts";
+import type { Services } from "../pipeline/services.ts";
+import { decideFix, type FixDecision, type FixPreview, previewFix } from "../tools/console/fixes.ts";
+
+/** What finds a person's sign-in again. */
+export interface Ticket {
+  readonly groupId: string;
+  readonly role: Role;
+  readonly secretHash: string;
+}
+
+export type Answer<Result> = { readonly result: Result } | { readonly refusal: Refusal };
+
+/** No guest's personal data is in these tools' results, so none goes to the model's provider. */
+const TOOLSETS = ["finance"];
+
+export class Delegate {
+  readonly #services: Services;
+  readonly #ticket: Ticket;
+  readonly #conversation: string;
+
+  constructor(services: Services, ticket: Ticket, conversation: string) {
+    this.#services = services;
+    this.#ticket = ticket;
+    this.#conversation = conversation;
+  }
+
+  async tools(): Promise<readonly ListedTool[]> {
+    return this.#services.catalogue.registryFor(assistantOf(await this.#person(), TOOLSETS)).listing;
+  }
+
+  /** Records something that the person did, or the refusal that `check` throws. */
+  async record(name: string, args: unknown, check: () => Promise<void>): Promise<void> {
+    await performAs(this.#services, await this.#person(), name, args, async () => ({
+      result: await check(),
+    }));
+  }
+
+  /** The caps on steps and messages stand in for a rate limit. */
+  call({ tool, arguments: args }: ToolUse): Promise<Answer<unknown>> {
+    return this.#attempt((person) =>
+      callTool(
+        this.#services,
+        { caller: assistantOf(person, TOOLSETS), name: tool, args },
+        { admitted: true },
+      ),
+    );
+  }
+
+  preview({ tool, arguments: args }: ToolUse): Promise<Answer<FixPreview>> {
+    return this.#attempt((caller) =>
+      callInConsole(this.#services, previewFix, { caller, args: { tool, arguments: args } }),
+    );
+  }
+
+  /** The person's own click, bound to what the card showed. */
+  decide(card: ApprovalCard, { approve, note }: CardDecision): Promise<Answer<FixDecision>> {
+    const args = {
+      tool: card.tool,
+      arguments: card.arguments,
+      decision: approve ? "approve" : "reject",
+      seen: (card.preview as FixPreview).seen,
+      idempotency_key: sha256(`${this.#conversation} ${card.callId}`),
+      ...(note && { note }),
+    };
+    return this.#attempt((caller) => callInConsole(this.#services, decideFix, { caller, args }));
+  }
+
+  async #attempt<Result>(run: (person: Caller) => Promise<Recorded<Result>>): Promise<Answer<Result>> {
+    const first = await run(await this.#person());
+    const outcome = first.kind === "stale" ? await run(await this.#person()) : first;
+    return outcome.kind === "refusal" ? { refusal: outcome.refusal } : { result: resultOf(outcome).result };
+  }
+
+  async #person(): Promise<Caller> {
+    const { groupId, role, secretHash } = this.#ticket;
+    const signedIn = await signInByHash(this.#services, groupId, secretHash);
+    const grant = signedIn?.grants.find((held) => held.role === role);
+    if (!signedIn || !grant) throw denied`Your sign-in or your role has ended, so the copilot stopped.`;
+    return consoleCallerOf(signedIn, grant, this.#services);
+  }
+}

@@ -1,0 +1,20 @@
+import { conflict } from "../domain/refusal.ts";
+import { kindNamed } from "../importing/kinds/index.ts";
+import type { Cells } from "../importing/records.ts";
+import { importSheet } from "./imports.ts";
+import type { Administration } from "./perform.ts";
+
+/** The demo comes in through the importer, like any group's data. */
+export async function load(admin: Administration, kind: string, records: readonly Cells[]): Promise<void> {
+  if (records.length === 0) return;
+  const header = [...new Set(records.flatMap(Object.keys))];
+  const rows = records.map((cells) => header.map((name) => String(cells[name] ?? "")));
+  const report = await importSheet(
+    { ...admin, isDemoData: true },
+    kindNamed(kind),
+    { format: "csv", isWorkbook: false, sheets: [{ name: kind, rows: () => [header, ...rows] }] },
+    {},
+  );
+  const [rejected] = report.rejected;
+  if (rejected) throw conflict`Row ${rejected.row} of the demo's ${kind} was rejected: ${rejected.reason}.`;
+}

@@ -1,0 +1,39 @@
+import { and, eq, inArray, isNotNull } from "drizzle-orm";
+import { type Change, type GroupDatabase, write } from "./database.ts";
+import * as finance from "./schema/finance.ts";
+import { requests, retries } from "./schema/requests.ts";
+
+const { roomStats, postings, posPayments, settlements, bankLines, invoices, adSpend, budgets } = finance;
+
+/** Removes a hotel's finance feeds and proposals. The audit log keeps its records of them. */
+export function clearFinance({ db, groupId }: GroupDatabase, propertyId: string): Change[] {
+  const isProposal = and(
+    eq(requests.groupId, groupId),
+    eq(requests.propertyId, propertyId),
+    isNotNull(requests.subject),
+  );
+  const proposalIds = db.select({ id: requests.requestId }).from(requests).where(isProposal);
+  const feeds = [roomStats, postings, posPayments, settlements, bankLines, invoices, adSpend, budgets];
+  return [
+    write(db.delete(retries).where(and(eq(retries.groupId, groupId), inArray(retries.ref, proposalIds)))),
+    write(db.delete(requests).where(isProposal)),
+    ...feeds.map((table) =>
+      write(db.delete(table).where(and(eq(table.groupId, groupId), eq(table.propertyId, propertyId)))),
+    ),
+  ];
+}
+
+/** When each POS check of this number closed, on the hotel's clock. */
+export async function closingsOfCheck(
+  { db, groupId }: GroupDatabase,
+  propertyId: string,
+  checkNumber: string,
+): Promise<string[]> {
+  const isTheCheck = and(
+    eq(posPayments.groupId, groupId),
+    eq(posPayments.propertyId, propertyId),
+    eq(posPayments.checkNumber, checkNumber),
+  );
+  const rows = await db.select({ closedAt: posPayments.closedAt }).from(posPayments).where(isTheCheck);
+  return rows.map(({ closedAt }) => closedAt);
+}
