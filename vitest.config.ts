@@ -1,4 +1,5 @@
 import { mkdtempSync, rmSync } from "node:fs";
+import { builtinModules } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
@@ -9,6 +10,33 @@ import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
 const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
 process.once("exit", () => rmSync(assets, { recursive: true, force: true }));
 await buildPolicyAssets({ policyDir: "test/fixtures/policy", fallbackDir: "policy", assetsDir: assets });
+
+/** Packages of many files. Loaded one file at a time into workerd, they take most of a minute. */
+const BUNDLED_FOR_WORKERD = [
+  ...["zod", "fast-check", "yaml", "marked", "flexsearch", "@e965/xlsx", "oauth4webapi", "currency-codes"],
+  ...[
+    "drizzle-orm",
+    "drizzle-orm/d1",
+    "drizzle-orm/sqlite-core",
+    "csv-parse",
+    "csv-parse/sync",
+    "csv-stringify/sync",
+  ],
+  ...["hono", "hono/jsx", "hono/jsx/jsx-runtime", "hono/jsx/jsx-dev-runtime", "hono/html", "hono/cors"],
+  ...[
+    "hono/cookie",
+    "hono/utils/cookie",
+    "hono/streaming",
+    "@simplewebauthn/server",
+    "@simplewebauthn/server/helpers",
+  ],
+  ...["agents", "agents/mcp/server", "@modelcontextprotocol/server", "@modelcontextprotocol/client"],
+  ...[
+    "@anthropic-ai/sdk/client",
+    "@anthropic-ai/sdk/core/error",
+    "@anthropic-ai/sdk/resources/messages/messages",
+  ],
+];
 
 /** A long file that starts last would keep one core waiting for it. */
 class LongestFirst extends BaseSequencer {
@@ -59,6 +87,15 @@ export default defineConfig({
           setupFiles: ["test/worker/support/flat-prototypes.ts", "test/worker/support/migrate.ts"],
           // Loading the Worker costs seconds, so files share it and each test makes a group of its own.
           isolate: false,
+          deps: {
+            optimizer: {
+              ssr: {
+                enabled: true,
+                include: BUNDLED_FOR_WORKERD,
+                rolldownOptions: { external: [/^cloudflare:/, /^node:/, ...builtinModules] },
+              },
+            },
+          },
         },
       },
       {

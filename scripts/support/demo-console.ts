@@ -23,9 +23,9 @@ export async function signInToDemoAs(url: string, name: string): Promise<DemoCon
     throw new Error(`${path} answered ${response.status}: ${alert}`);
   };
 
-  const forms = (await (await send(`/sign-in?group=${GROUP}`)).text()).split("<form");
+  const buttons = (await (await send(`/sign-in?group=${GROUP}`)).text()).split("<button");
   const [, person] =
-    /name="person" value="([^"]*)"/.exec(forms.find((form) => form.includes(name)) ?? "") ?? [];
+    /name="person" value="([^"]*)"/.exec(buttons.find((button) => button.includes(name)) ?? "") ?? [];
   const signedIn = await submit(`/sign-in/${GROUP}/demo`, { person });
   cookie = signedIn.headers
     .getSetCookie()

@@ -41,7 +41,7 @@ export const posChecks: Kind<"pos_checks"> = {
   combine(row) {
     const [total, gratuity] = [row.amount("total"), row.amount("gratuity")];
     const tip = (row.amount("tip") ?? 0) + (gratuity ?? 0);
-    const isRoomCharge = row.text("tender") === "other" && row.text("other_tender") === "room";
+    const isRoomCharge = row.text("tender").toLowerCase() === "other" && row.text("other_tender") === "room";
     return {
       // A total has the tax and the tip in it, whatever the file's amount has.
       amount: total === undefined ? undefined : total - tip,

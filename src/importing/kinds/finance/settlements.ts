@@ -50,7 +50,10 @@ export const settlements: Kind<"settlements"> = {
       (stated !== undefined && net !== undefined && hasOneCurrency ? stated - net : undefined);
     return {
       occurred_at: zone && row.text("occurred_at") ? row.instantIn(zone, "occurred_at") : undefined,
-      gross: gross !== undefined && ALWAYS_OUTWARD.includes(row.text("type")) ? -Math.abs(gross) : gross,
+      gross:
+        gross !== undefined && ALWAYS_OUTWARD.includes(row.text("type").toLowerCase())
+          ? -Math.abs(gross)
+          : gross,
       fee,
       currency: stated === undefined && netCurrency ? netCurrency : undefined,
     };
