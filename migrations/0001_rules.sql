@@ -49,3 +49,18 @@ BEGIN
   WHERE hotel_group_id = OLD.hotel_group_id AND property_id = OLD.property_id AND booking_id = OLD.booking_id
     AND term IN (SELECT value FROM json_each(OLD.search_terms));
 END;
+--> statement-breakpoint
+-- Another email may mean another guest.
+CREATE TRIGGER bookings_end_guest_links AFTER UPDATE OF guest_email ON bookings
+WHEN NEW.guest_email IS NOT OLD.guest_email
+BEGIN
+  UPDATE guest_links SET ended_at = strftime('%Y-%m-%dT%H:%M:%fZ', 'now')
+  WHERE hotel_group_id = OLD.hotel_group_id AND booking_id = OLD.booking_id AND property_id = OLD.property_id
+    AND ended_at IS NULL;
+END;
+--> statement-breakpoint
+CREATE TRIGGER guest_links_end_connections AFTER UPDATE OF ended_at ON guest_links
+BEGIN
+  UPDATE credentials SET revoked_at = NEW.ended_at
+  WHERE hotel_group_id = NEW.hotel_group_id AND person_id = NEW.person_id AND revoked_at IS NULL;
+END;

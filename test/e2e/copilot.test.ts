@@ -46,7 +46,7 @@ test("a read runs at once, a rejection goes back as such, and an invented amount
     says("R8,740.00 twice is R17,480.00.", hold),
   );
   const [first] = model.requests;
-  expect(first).toMatchObject({ path: "/v1/messages", key: "k-1", model: "m-1", stream: true });
+  expect(first).toMatchObject({ path: "/v1/messages", key: "Bearer k-1", model: "m-1", stream: true });
   expect(first.system[0].cache_control).toEqual({ type: "ephemeral" });
   expect(first.tools.map(({ name }) => name)).toContain("propose_journal");
   expect(JSON.parse(lastResults()[0].content).status).toBe("fail");

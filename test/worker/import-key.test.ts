@@ -59,8 +59,8 @@ test("it reaches nothing else", async () => {
   const headers = { Authorization: `Bearer ${key}` };
 
   expect((await call("GET", "/properties")).body.properties).toEqual([
-    { id: "beach", currency: "USD" },
-    { id: "lodge", currency: "EUR" },
+    { id: "beach", currency: "USD", time_zone: "America/New_York" },
+    { id: "lodge", currency: "EUR", time_zone: "Europe/Lisbon" },
   ]);
   for (const path of ["/exports/bookings", "/keys", "/people", "/audit", "/webhook"])
     expect((await call("GET", path)).status, path).toBe(403);
@@ -91,7 +91,7 @@ test("no other key imports, and nobody can be granted the role", async () => {
 test("a key for one hotel changes nothing at another", async () => {
   const { group, call } = await withImportKey({ properties: ["lodge"] });
 
-  expect((await call("GET", "/properties")).body.properties).toEqual([{ id: "lodge", currency: "EUR" }]);
+  expect((await call("GET", "/properties")).body.properties).toEqual([{ id: "lodge", currency: "EUR", time_zone: "Europe/Lisbon" }]);
   const upload = await call(
     "POST",
     "/imports/bookings?skip_invalid",

@@ -180,7 +180,8 @@ describe("importing again", () => {
     const { results } = await env.DB.prepare(`EXPLAIN QUERY PLAN ${sql}`)
       .bind(...params)
       .all();
-    const step = results.find(({ detail }) => detail.includes(` ${kind} `));
+    const [, name] = /^UPDATE "?(\w+)/i.exec(sql.trim());
+    const step = results.find(({ detail }) => detail.includes(` ${name} `));
     expect(step.detail.match(/=\?/g)).toHaveLength(1 + kindNamed(kind).key.length);
   });
 

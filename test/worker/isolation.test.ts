@@ -1,4 +1,5 @@
 // Every role against every tool of the catalogue, in two groups that hold the same ids and emails.
+import { env } from "cloudflare:workers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
 import { addDays } from "../../src/domain/dates.ts";
@@ -86,6 +87,7 @@ beforeAll(async () => {
     }
     const credit = { booking_id: "ML-2001", amount: 5, reason: `Given in ${id}` };
     await callers.manager.everywhere.call("issue_credit_request", credit);
+    await grantUnpostedCredit(id, callers.manager.everywhere);
     const colleague = await group.as("front_desk");
     const room = {
       property: "beach-resort",
@@ -99,6 +101,14 @@ beforeAll(async () => {
     groups.push({ ...group, callers, colleague, offerId: offers[0].offer_id });
   }
 });
+
+/** The credits check looks at closed days only, so this one is moved back to an earlier day. */
+async function grantUnpostedCredit(groupId, manager) {
+  const credit = { booking_id: "CH-3004", amount: 5, reason: `Given in ${groupId}` };
+  const { request_id } = await manager.call("issue_credit_request", credit);
+  const backdate = "UPDATE requests SET granted_on = ?1, asked_at = ?1 WHERE request_id = ?2";
+  await env.DB.prepare(backdate).bind(inDays(-3), request_id).run();
+}
 
 function exampleOf({ toolset, example }) {
   if (!["reservations", "travel"].includes(toolset)) return example;
@@ -148,6 +158,11 @@ function leaksIn(result, secrets) {
 async function callWithoutLeaks(group, role, grant, tool, args) {
   const result = await group.callers[role][grant].attempt(tool.name, args);
   expect(leaksIn(result, secretsFrom(group, role, grant)), `${group.id}, ${grant}`).toEqual([]);
+  // A fix can be proposed only once at a time.
+  if (tool.name.startsWith("propose_") && !result.isError) {
+    const { request_id } = result.structuredContent;
+    await group.callers[role][grant].call("update_request", { request_id, action: "withdraw" });
+  }
   return result;
 }
 

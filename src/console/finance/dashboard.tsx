@@ -50,8 +50,8 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   };
   const actions = (
     <div class="actions">
-      <form method="get" class="actions">
-        <Field label="Business date" name="date" type="date" value={date} />
+      <form method="get" class="date-form">
+        <Field label="Business date" name="date" type="date" value={date || sharedDate(checks)} />
         <button type="submit">Show</button>
       </form>
       {mayResetDemo(caller, signedIn.group) && (
@@ -72,7 +72,7 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   }));
   return page(
     c,
-    { title: "Morning checks", lead: leadFor(checks, date !== undefined && date !== ""), actions },
+    { title: "Morning checks", lead: leadFor(checks), actions },
     <>
       <Card title="Checks">
         <Table
@@ -101,11 +101,16 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   );
 }
 
-function leadFor(checks: readonly CheckRow[], hasDate: boolean): string {
+function leadFor(checks: readonly CheckRow[]): string {
   const count = (...statuses: string[]): number =>
     checks.filter(({ status }) => statuses.includes(status)).length;
-  const tally = `${count("fail")} failed, ${count("pass")} passed, ${count("no_data", "stale")} not checked.`;
-  return hasDate ? tally : `Each hotel's last closed business date: ${tally}`;
+  return `${count("fail")} failed, ${count("pass")} passed, ${count("no_data", "stale")} not checked.`;
+}
+
+/** Hotels in different time zones may have closed different days. */
+function sharedDate(checks: readonly CheckRow[]): string | undefined {
+  const [first, ...others] = new Set(checks.map(({ date }) => date));
+  return others.length === 0 ? first : undefined;
 }
 
 function CheckCell({ row, base }: { row: CheckRow; base: string }): Markup {

@@ -15,6 +15,7 @@ export function storyEndingOn(last: string, earlier: readonly string[] = []): Bo
     date === last || earlier.includes(date) ? incidents(date === last) : [];
   return together([
     ...[...new Set([...earlier, ...dates])].map((date) => tradingDay(date, incidentsOn(date))),
+    { postings: datesEndingOn(last, 2).map(roomNight) },
     { invoices: dates.flatMap(billsOn) },
     { invoices: [...earlier.flatMap((date) => linenBills(date, 0)), ...linenBills(last, 8740)] },
     advertising(dates, last),
@@ -42,6 +43,11 @@ function incidents(areOpen: boolean): Sale[] {
       ...(areOpen && { quirk: "not rung up" }),
     },
   ];
+}
+
+/** So that the folio which lacks the check is not empty. */
+function roomNight(date: string): Cells {
+  return { date, posting_id: "N214", amount: 2750, type: "charge", description: "Accommodation", room: "214" };
 }
 
 function linenBills(last: string, total: number): Cells[] {

@@ -58,8 +58,8 @@ export const proposeJournal = defineProposal({
   example: {
     property: "cape-harbour",
     lines: [
-      { account: "Sales refunds", debit: 20 },
-      { account: "Card clearing", credit: 20 },
+      { account: "4900", debit: 20 },
+      { account: "1150", credit: 20 },
     ],
     reason: "A refund on the terminal that the POS does not have.",
   },

@@ -1,1 +1,0 @@
-ALTER TABLE `bookings` ADD `erased_at` text;

@@ -1,1 +1,0 @@
-CREATE INDEX `audit_log_notable` ON `audit_log` (`hotel_group_id`,`at`,`status`,`removals`,`property`) WHERE (status = 'denied' OR removals IS NOT NULL);

@@ -1,1 +1,0 @@
-CREATE INDEX `bookings_long_stays` ON `bookings` (`hotel_group_id`,`property_id`,`check_out`) WHERE julianday(check_out) - julianday(check_in) > 14;
