@@ -47,6 +47,20 @@ export function exactText(maxCharacters: number): CellType {
   };
 }
 
+/** A room or a batch, which a spreadsheet may have taken for a number: 214.0 is 214. */
+export function label(maxCharacters: number): CellType {
+  const exact = exactText(maxCharacters);
+  return { ...exact, read: (text, context) => exact.read(text.replace(/^(\d+)[.,]0$/, "$1"), context) };
+}
+
+/** A till's running number, which may also have been given thousands marks. */
+export function serialNumber(maxCharacters: number): CellType {
+  const plain = label(maxCharacters);
+  const ungrouped = (text: string): string =>
+    /^\d{1,3}([,.'\p{Zs}]\d{3})+$/u.test(text) ? text.replace(/\D/g, "") : text;
+  return { ...plain, read: (text, context) => plain.read(ungrouped(text), context) };
+}
+
 export function freeText(maxCharacters: number): CellType {
   return { isText: true, read: (text) => withinLength(maskCards(text), maxCharacters) };
 }

@@ -21,7 +21,7 @@ export function readRecord(kind: Kind, cells: Cells, reading: Reading): Values {
   const context = contextAt(property, reading);
   const record: Record<string, Value> = {};
   for (const [name, column] of Object.entries(kind.columns)) {
-    const text = textOf(cells[name]);
+    const text = kind.key.includes(name) ? keyText(cells[name]) : textOf(cells[name]);
     const own = reading.averages?.includes(name) ? { ...context, isAverage: true } : context;
     if (text !== "") record[name] = readCell(name, column.type, text, own);
     else if (column.required) throw invalid`${name} is required`;
@@ -50,6 +50,12 @@ export function contextAt(property: string, { hotels, dateOrder, decimal }: Read
 
 function textOf(cell: Cells[string] | undefined): string {
   return String(cell ?? "").trim();
+}
+
+/** A no-break space or a decomposed accent looks the same, and must not make a second record. */
+function keyText(cell: Cells[string] | undefined): string {
+  const text = textOf(cell);
+  return /[^ -~]/.test(text) ? text.normalize().replace(/\p{Zs}/gu, " ") : text;
 }
 
 export function hotelOf(cells: Cells, { hotels, property }: Reading): string {

@@ -84,3 +84,13 @@ test("an unknown tender, a foreign currency and an unclear zone are each rejecte
     expect.stringMatching(/^2 .*time zone/),
   ]);
 });
+
+test.each([
+  ["pos_checks-simphony.csv", /50608/, '"50,608"'],
+  ["pos_checks-simphony.csv", /Pool Bar/, "Pool\u00a0Bar"],
+  ["postings-opera.txt", /\t214\t/, "\t214.0\t"],
+  ["invoices-xero.csv", /Café/, "Cafe\u0301"],
+])("%s gives the same records with %s saved as %j", async (name, clean, saved) => {
+  const { records } = await read(name, Buffer.from(sample(name).replace(clean, saved)));
+  expect(records).toEqual((await read(name)).records);
+});

@@ -91,7 +91,9 @@ test("no other key imports, and nobody can be granted the role", async () => {
 test("a key for one hotel changes nothing at another", async () => {
   const { group, call } = await withImportKey({ properties: ["lodge"] });
 
-  expect((await call("GET", "/properties")).body.properties).toEqual([{ id: "lodge", currency: "EUR", time_zone: "Europe/Lisbon" }]);
+  expect((await call("GET", "/properties")).body.properties).toEqual([
+    { id: "lodge", currency: "EUR", time_zone: "Europe/Lisbon" },
+  ]);
   const upload = await call(
     "POST",
     "/imports/bookings?skip_invalid",

@@ -47,7 +47,14 @@ function incidents(areOpen: boolean): Sale[] {
 
 /** So that the folio which lacks the check is not empty. */
 function roomNight(date: string): Cells {
-  return { date, posting_id: "N214", amount: 2750, type: "charge", description: "Accommodation", room: "214" };
+  return {
+    date,
+    posting_id: "N214",
+    amount: 2750,
+    type: "charge",
+    description: "Accommodation",
+    room: "214",
+  };
 }
 
 function linenBills(last: string, total: number): Cells[] {

@@ -1,5 +1,5 @@
 import { TENDERS } from "../../../domain/finance/records.ts";
-import { exactText, freeText, oneOf, signedAmount, wholeNumber, yesOrNo } from "../../cells.ts";
+import { freeText, label, oneOf, serialNumber, signedAmount, wholeNumber, yesOrNo } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
 import { HAND_MADE_POS_CHECKS, POS_LAYOUTS } from "../../layouts/pos-checks.ts";
 import { hotelTime } from "../../time-cells.ts";
@@ -16,13 +16,13 @@ export const posChecks: Kind<"pos_checks"> = {
     property,
     closed_at: { type: hotelTime, required: true },
     outlet: { type: freeText(200), required: true },
-    check_number: { type: exactText(64), required: true },
+    check_number: { type: serialNumber(64), required: true },
     tender: { type: oneOf(TENDERS), required: true },
     part: { type: wholeNumber(9999, { least: 1 }) },
     amount: { type: signedAmount, required: true },
     tax: { type: signedAmount },
     tip: { type: signedAmount, default: 0 },
-    room: { type: exactText(64), hasPlaceholders: true },
+    room: { type: label(64), hasPlaceholders: true },
     voided: { type: yesOrNo, default: false, hasPlaceholders: true },
     currency,
   },

@@ -1,5 +1,5 @@
 import { POSTING_TYPES } from "../../../domain/finance/records.ts";
-import { date, exactText, freeText, oneOf, signedAmount } from "../../cells.ts";
+import { date, exactText, freeText, label, oneOf, serialNumber, signedAmount } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
 import { HAND_MADE_POSTINGS, POSTING_LAYOUTS } from "../../layouts/postings.ts";
 import { currency, DEBIT_AND_CREDIT, differenceOf, property } from "./shared.ts";
@@ -11,15 +11,15 @@ export const postings: Kind<"postings"> = {
   columns: {
     property,
     date: { type: date, required: true },
-    posting_id: { type: exactText(64), required: true },
+    posting_id: { type: serialNumber(64), required: true },
     amount: { type: signedAmount, required: true },
     type: { type: oneOf(POSTING_TYPES), hasPlaceholders: true },
-    code: { type: exactText(64) },
+    code: { type: label(64) },
     description: { type: freeText(2000) },
-    room: { type: exactText(64), hasPlaceholders: true },
+    room: { type: label(64), hasPlaceholders: true },
     booking_id: { type: exactText(64), hasPlaceholders: true },
     outlet: { type: freeText(200), hasPlaceholders: true },
-    check_number: { type: exactText(64), hasPlaceholders: true },
+    check_number: { type: serialNumber(64), hasPlaceholders: true },
     reference: { type: freeText(2000) },
     currency,
   },

@@ -1,5 +1,5 @@
 import { SETTLEMENT_TYPES } from "../../../domain/finance/records.ts";
-import { exactText, oneOf, signedAmount } from "../../cells.ts";
+import { exactText, label, oneOf, signedAmount } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
 import { HAND_MADE_SETTLEMENTS, SETTLEMENT_LAYOUTS } from "../../layouts/settlements.ts";
 import { instant } from "../../time-cells.ts";
@@ -19,7 +19,7 @@ export const settlements: Kind<"settlements"> = {
     type: { type: oneOf(SETTLEMENT_TYPES), required: true },
     gross: { type: signedAmount, required: true },
     fee: { type: signedAmount, default: 0 },
-    batch: { type: exactText(200), hasPlaceholders: true },
+    batch: { type: label(200), hasPlaceholders: true },
     terminal: { type: exactText(200), hasPlaceholders: true },
     currency,
   },
