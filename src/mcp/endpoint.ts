@@ -6,7 +6,9 @@ import { refusalText } from "../pipeline/call.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
-import { serveMessage, type Toolbox } from "./server.ts";
+import { answerPlainCall } from "./plain-call.ts";
+import { serveMessage } from "./server.ts";
+import type { Answer, Toolbox } from "./toolbox.ts";
 import { callInSession, type Sessions } from "./session.ts";
 
 /** One way in: how it learns who is calling, and what it answers to a stranger. */
@@ -60,11 +62,9 @@ async function respond(request: Request, door: Door, mcp: McpServices): Promise<
     return rpcError(503, SERVER_ERROR, refusalText(caller), { "Retry-After": "5" });
 
   const toolbox = caller instanceof Error ? refusingToolbox(caller) : new SessionToolbox(caller, door, mcp);
-  const response = await serveMessage(request, message, toolbox);
+  const response = await (answerPlainCall(request, message, toolbox) ?? serveMessage(request, message, toolbox));
   return toolbox instanceof SessionToolbox && toolbox.lostAccess ? door.turnAway() : response;
 }
-
-type Answer = Awaited<ReturnType<Toolbox["call"]>>;
 
 function refuse(refusal: Refusal): Answer {
   return { kind: "refusal", text: refusalText(refusal), receipt: null };

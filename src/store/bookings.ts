@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { BookingRef, StayView } from "../domain/booking.ts";
 import type { Actor, GuestScope } from "../domain/caller.ts";
 import type { Page, PageRequest } from "../domain/paging.ts";
@@ -6,6 +6,7 @@ import { bookingStatusAt } from "../domain/reservations.ts";
 import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
 import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write } from "./database.ts";
 import { type Listing, readPage } from "./paging.ts";
+import { preparedOnce } from "./prepared.ts";
 import { isFeed, type Property } from "./properties.ts";
 import { bookings, feeds, properties } from "./schema/hotels.ts";
 import { travelers } from "./schema/reservations.ts";
@@ -17,6 +18,13 @@ export type Booking = typeof bookings.$inferSelect & {
   /** Its travelers' names and emails, so that no check of a booking's text can leave them out. */
   readonly travelerTexts: readonly (string | null)[];
 };
+
+type Joined = Pick<Booking, "hotel" | "asOf" | "travelerTexts"> & { readonly booking: typeof bookings.$inferSelect };
+
+/** A filter's values, or the placeholders that stand for them. */
+type Wanted = Readonly<Record<string, string | Placeholder | undefined>>;
+
+const SORT_BY = [bookings.checkIn, bookings.bookingId, bookings.propertyId];
 
 const TRAVELER_TEXTS = sql`(
   SELECT json_group_array(json_array(${travelers.name}, ${travelers.email})) FROM ${travelers}
@@ -41,24 +49,29 @@ export interface BookingSearch {
 /** The bookings that one caller may see: those at their hotels, and for a guest only their own. */
 export class Bookings {
   readonly #database: GroupDatabase;
-  readonly #visible: SQL | undefined;
-  readonly #isGuest: boolean;
+  readonly #scope: Pick<Actor, "properties" | "guest">;
 
   constructor(database: GroupDatabase, scope: Pick<Actor, "properties" | "guest">) {
     this.#database = database;
-    this.#visible = visibleBookings(database.groupId, scope);
-    this.#isGuest = scope.guest !== null;
+    this.#scope = scope;
   }
 
   /** Latest arrival first. */
-  list({ bookingId, guestEmail, propertyId }: BookingFilter, page: PageRequest): Promise<Page<Booking>> {
-    const where = and(
-      bookingId === undefined ? undefined : inArray(bookings.bookingId, [bookingId, bookingId.toUpperCase()]),
-      guestEmail === undefined ? undefined : eq(bookings.guestEmail, guestEmail),
-      // The unary plus keeps SQLite from walking the hotel's arrivals instead of seeking the id or email.
-      propertyId === undefined ? undefined : sql`+${bookings.propertyId} = ${propertyId}`,
-    );
-    return this.#page(where, page);
+  async list(filter: BookingFilter, page: PageRequest): Promise<Page<Booking>> {
+    const { bookingId, guestEmail, propertyId } = filter;
+    const values = { bookingId, upperCaseId: bookingId?.toUpperCase(), guestEmail, propertyId };
+    const given = Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : name));
+    const placeholders = (): Wanted => Object.fromEntries(given.map((name) => [name, sql.placeholder(name)]));
+    // Nearly every lookup fits on one page, and most calls make one.
+    if (page.cursor === undefined) {
+      const shape = ["bookings.list", this.#scope.properties, this.#scope.guest, given, page.limit];
+      const firstPage = preparedOnce(this.#database, shape, () =>
+        this.#select(and(this.#visible, isWanted(placeholders())), SORT_BY.map(desc), page.limit + 1),
+      );
+      const items = toBookings(await firstPage.all(values));
+      if (items.length <= page.limit) return { items, nextCursor: null, totalCount: items.length, countStopped: false };
+    }
+    return this.#page(isWanted(values), page);
   }
 
   /** Latest arrival first. */
@@ -69,7 +82,7 @@ export class Bookings {
       query === undefined ? undefined : await matchesQuery(this.#database, query),
       view === undefined ? undefined : isInView(this.#database, view, days, new Date().toISOString()),
     );
-    if (query !== undefined || view !== undefined || this.#isGuest) return this.#page(which, page);
+    if (query !== undefined || view !== undefined || this.#scope.guest !== null) return this.#page(which, page);
     return this.#page(which, page, (where, orderBy, limit) => {
       const first = isAmongFirst(this.#database, hotels, { where, orderBy, limit });
       return this.#read(and(this.#visible, first), orderBy, limit);
@@ -86,7 +99,7 @@ export class Bookings {
       {
         table: bookings,
         where: and(this.#visible, which),
-        sortBy: [bookings.checkIn, bookings.bookingId, bookings.propertyId],
+        sortBy: SORT_BY,
         direction: "desc",
         positionOf: (booking) => [booking.checkIn, booking.bookingId, booking.propertyId],
         read,
@@ -125,24 +138,43 @@ export class Bookings {
     return and(eq(bookings.groupId, this.#database.groupId), isBooking(ref));
   }
 
-  async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
-    const { db, groupId } = this.#database;
-    const rows = await db
-      .select({ booking: bookings, hotel: properties, asOf: feeds.asOf, travelerTexts: TRAVELER_TEXTS })
-      .from(bookings)
-      // A cross join fixes the order: bookings are found first, then each one's hotel.
-      .crossJoin(properties)
-      .leftJoin(feeds, isFeed(groupId, bookings.propertyId, "bookings"))
-      .where(and(where, eq(properties.groupId, groupId), eq(properties.propertyId, bookings.propertyId)))
-      .orderBy(...orderBy)
-      .limit(limit);
-    const now = new Date().toISOString();
-    return rows.map(({ booking, ...joined }) => ({
-      ...booking,
-      status: bookingStatusAt(booking, now),
-      ...joined,
-    }));
+  get #visible(): SQL | undefined {
+    return visibleBookings(this.#database.groupId, this.#scope);
   }
+
+  async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
+    return toBookings(await this.#select(where, orderBy, limit).all());
+  }
+
+  #select(where: SQL | undefined, orderBy: SQL[], limit: number): { all(values?: Wanted): Promise<Joined[]> } {
+    const { db, groupId } = this.#database;
+    return (
+      db
+        .select({ booking: bookings, hotel: properties, asOf: feeds.asOf, travelerTexts: TRAVELER_TEXTS })
+        .from(bookings)
+        // A cross join fixes the order: bookings are found first, then each one's hotel.
+        .crossJoin(properties)
+        .leftJoin(feeds, isFeed(groupId, bookings.propertyId, "bookings"))
+        .where(and(where, eq(properties.groupId, groupId), eq(properties.propertyId, bookings.propertyId)))
+        .orderBy(...orderBy)
+        .limit(limit)
+        .prepare()
+    );
+  }
+}
+
+function toBookings(rows: readonly Joined[]): Booking[] {
+  const now = new Date().toISOString();
+  return rows.map(({ booking, ...joined }) => ({ ...booking, status: bookingStatusAt(booking, now), ...joined }));
+}
+
+function isWanted({ bookingId, upperCaseId, guestEmail, propertyId }: Wanted): SQL | undefined {
+  return and(
+    bookingId === undefined ? undefined : sql`${bookings.bookingId} IN (${bookingId}, ${upperCaseId})`,
+    guestEmail === undefined ? undefined : eq(bookings.guestEmail, guestEmail),
+    // The unary plus keeps SQLite from walking the hotel's arrivals instead of seeking the id or email.
+    propertyId === undefined ? undefined : sql`+${bookings.propertyId} = ${propertyId}`,
+  );
 }
 
 export function visibleBookings(

@@ -9,9 +9,13 @@ export interface GroupDatabase {
   readonly db: DrizzleD1Database;
 }
 
+const builders = new WeakMap<D1Database, DrizzleD1Database>();
+
 /** Every group shares one database today. To give a large group its own, change only this. */
 export function databaseOf(d1: D1Database, groupId: string): GroupDatabase {
-  return { groupId, d1, db: drizzle(d1) };
+  const db = builders.get(d1) ?? drizzle(d1);
+  builders.set(d1, db);
+  return { groupId, d1, db };
 }
 
 /**

@@ -98,11 +98,11 @@ export function record<F extends Fields>(fields: F): Shape<ValuesOf<F>, ViewOf<F
       return { type: "object", properties: Object.fromEntries(properties), required };
     },
     view(values, viewer) {
-      const shown = seenBy(viewer.role).map(([name, { shape }]) => [
-        name,
-        shape.view(values[name] as never, viewer),
-      ]);
-      return Object.fromEntries(shown);
+      const shown: Record<string, unknown> = {};
+      for (const [name, { shape, roles }] of entries) {
+        if (roles.includes(viewer.role)) shown[name] = shape.view(values[name] as never, viewer);
+      }
+      return shown as ViewOf<F>;
     },
   };
 }

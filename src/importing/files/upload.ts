@@ -4,7 +4,7 @@ import { bytesOf, openFile } from "./open.ts";
 
 /** A request whose body is the file. */
 export async function openUpload(
-  request: Pick<Request, "headers" | "body">,
+  request: Parameters<typeof readUpTo>[0],
   encoding?: string,
 ): Promise<OpenedFile> {
   const whole = await readUpTo(request, UPLOAD_LIMITS.textBytes);
