@@ -1,18 +1,8 @@
 import { execFile } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { PACKAGE_ROOT } from "../../src/cli/package-root.ts";
-
-const WRANGLER = fileURLToPath(import.meta.resolve("wrangler"));
-
-const OFFLINE = {
-  WRANGLER_SEND_METRICS: "false",
-  WRANGLER_SEND_ERROR_REPORTS: "false",
-  WRANGLER_HIDE_BANNER: "true",
-  WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
-};
+import { BUILD_FLAGS, NO_TELEMETRY, WRANGLER } from "../../src/cli/wrangler.ts";
 
 export interface Bundle {
   readonly modulesRoot: string;
@@ -25,11 +15,11 @@ export async function bundle(config: { main: string }, folder: string): Promise<
   const modulesRoot = join(folder, "bundle");
   mkdirSync(folder, { recursive: true });
   writeFileSync(configFile, JSON.stringify(config));
-  const build = ["--config", configFile, "--tsconfig", join(PACKAGE_ROOT, "tsconfig.json")];
+  const build = ["--config", configFile, ...BUILD_FLAGS];
   await promisify(execFile)(
     process.execPath,
     [WRANGLER, "deploy", "--dry-run", "--outdir", modulesRoot, ...build],
-    { cwd: folder, env: { ...process.env, ...OFFLINE } },
+    { cwd: folder, env: { ...process.env, ...NO_TELEMETRY } },
   );
   const entry = `${basename(config.main, ".ts")}.js`;
   const texts = readdirSync(modulesRoot).filter(

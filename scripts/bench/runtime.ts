@@ -20,6 +20,8 @@ export interface Runtime {
   stop(): Promise<void>;
 }
 
+const ASSETS_HOST = "export default { fetch: (request, env) => env.ASSETS.fetch(request) };";
+
 /** Not `wrangler dev`, whose proxies would cost more than the differences being measured. */
 export async function startRuntime(): Promise<Runtime> {
   const state = stateFolder(mkdtempSync(join(tmpdir(), "hotel-tools-bench-")));
@@ -53,10 +55,19 @@ function buildWorkers(state: StateFolder): Promise<V4WorkerOptions[]> {
   process.env.WRANGLER_LOG = "warn";
   // The rules say how to bundle, which is done by the time that Miniflare sees the code.
   const { modulesRules, ...bindings } = unstable_getMiniflareWorkerOptions(configPath(state)).workerOptions;
-  const ours = bindings as V4WorkerOptions;
+  // Locally, a Worker with assets is reached through two simulated routers, which the baselines would not pay for.
+  const { assets, ...ours } = bindings as V4WorkerOptions;
+  const assetsHost = {
+    name: "assets",
+    modules: true,
+    script: ASSETS_HOST,
+    compatibilityDate: ours.compatibilityDate,
+    assets,
+  };
 
   async function governed(): Promise<V4WorkerOptions> {
-    return { ...ours, ...(await bundle(config, join(state.root, "governed"))), name: "governed" };
+    const code = await bundle(config, join(state.root, "governed"));
+    return { ...ours, ...code, name: "governed", serviceBindings: { ASSETS: assetsHost.name } };
   }
 
   async function baseline(name: ServerName): Promise<V4WorkerOptions> {
@@ -68,5 +79,5 @@ function buildWorkers(state: StateFolder): Promise<V4WorkerOptions[]> {
     return { ...code, name, compatibilityDate, compatibilityFlags, d1Databases };
   }
 
-  return Promise.all([governed(), baseline("plain"), baseline("floor")]);
+  return Promise.all([governed(), baseline("plain"), baseline("floor"), assetsHost]);
 }

@@ -1,6 +1,5 @@
+import { isLoopback, LOOPBACK } from "../domain/addresses.ts";
 import type { Settings } from "../domain/settings.ts";
-
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /** Hosted assistants that may send their own Origin. `ALLOWED_ORIGINS` adds more. */
 const CONNECTOR_ORIGINS = [
@@ -9,10 +8,6 @@ const CONNECTOR_ORIGINS = [
   "https://chatgpt.com",
   "https://chat.openai.com",
 ];
-
-export function isLoopback(url: URL): boolean {
-  return LOOPBACK.includes(url.hostname);
-}
 
 /** Keeps out DNS rebinding, and links built from a Host that someone else chose. */
 export function isOwnHost(url: URL, settings: Settings): boolean {

@@ -1,7 +1,6 @@
+import { isLoopback } from "../domain/addresses.ts";
 import { Failure, messageOf, wrongUsage } from "./failure.ts";
 import { type Connection, readJsonFile, type StateFolder } from "./state.ts";
-
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /** A client of the operator's API. A refusal becomes a `Failure` with the server's code and advice. */
 export class AdminApi {
@@ -80,8 +79,7 @@ export function localApi(state: StateFolder): AdminApi {
 /** The origin of `--url`, if a key may travel to it. */
 export function privateOrigin(address: string): string {
   const url = URL.parse(address);
-  const isPrivate =
-    url?.protocol === "https:" || (url?.protocol === "http:" && LOOPBACK.includes(url.hostname));
+  const isPrivate = url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(url));
   if (!url || !isPrivate) {
     throw wrongUsage("--url must start with https:// (or http:// for this machine), as it carries a key.");
   }

@@ -20,6 +20,7 @@ export interface Invocation<Options> {
   readonly options: Options;
   readonly json: boolean;
   readonly state: StateFolder;
+  readonly url: string | undefined;
   /** The server that `--state` or `--url` names. */
   api(): AdminApi;
 }
@@ -40,7 +41,14 @@ export function action<Options = object>(
     const { state: folder, url, json = false } = this.optsWithGlobals<SharedOptions>();
     const state = stateFolder(folder);
     const api = (): AdminApi => (url === undefined ? localApi(state) : remoteApi(url));
-    const outcome = await handler({ args: this.args, options: this.opts() as Options, json, state, api });
+    const outcome = await handler({
+      args: this.args,
+      options: this.opts() as Options,
+      json,
+      state,
+      url,
+      api,
+    });
     if (outcome) await report(outcome, json);
   };
 }

@@ -4,6 +4,8 @@ import manifest from "../../package.json" with { type: "json" };
 import { runProgram } from "./command.ts";
 import { addAuditCommands } from "./commands/audit.ts";
 import { addBackupCommands } from "./commands/backup.ts";
+import { addDeployCommand } from "./commands/deploy.ts";
+import { addDiagnosingCommands } from "./commands/diagnose.ts";
 import { addEraseCommand } from "./commands/erase.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addGroupCommands } from "./commands/group.ts";
@@ -17,6 +19,8 @@ import { addStdioCommand } from "./commands/stdio.ts";
 await runProgram(new Command("hotel-tools"), (program) => {
   program.description(manifest.description).version(manifest.version);
   addServeCommand(program);
+  addDeployCommand(program);
+  addDiagnosingCommands(program);
   addStdioCommand(program);
   addGroupCommands(program);
   addPropertyCommands(program);

@@ -8,8 +8,8 @@ import type { Services } from "../pipeline/services.ts";
 import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
 import { answerPlainCall } from "./plain-call.ts";
 import { serveMessage } from "./server.ts";
-import type { Answer, Toolbox } from "./toolbox.ts";
 import { callInSession, type Sessions } from "./session.ts";
+import type { Answer, Toolbox } from "./toolbox.ts";
 
 /** One way in: how it learns who is calling, and what it answers to a stranger. */
 export interface Door {
@@ -62,7 +62,8 @@ async function respond(request: Request, door: Door, mcp: McpServices): Promise<
     return rpcError(503, SERVER_ERROR, refusalText(caller), { "Retry-After": "5" });
 
   const toolbox = caller instanceof Error ? refusingToolbox(caller) : new SessionToolbox(caller, door, mcp);
-  const response = await (answerPlainCall(request, message, toolbox) ?? serveMessage(request, message, toolbox));
+  const response = await (answerPlainCall(request, message, toolbox) ??
+    serveMessage(request, message, toolbox));
   return toolbox instanceof SessionToolbox && toolbox.lostAccess ? door.turnAway() : response;
 }
 

@@ -34,7 +34,11 @@ const envelopeShape = z.strictObject({
 });
 
 /** undefined, and nothing done, unless the message is a plain call of a tool that exists. */
-export function answerPlainCall({ headers }: Request, message: unknown, toolbox: Toolbox): Promise<Response> | undefined {
+export function answerPlainCall(
+  { headers }: Request,
+  message: unknown,
+  toolbox: Toolbox,
+): Promise<Response> | undefined {
   const call = callShape.safeParse(message).data;
   if (call === undefined || !toolbox.has(call.params.name)) return undefined;
   const era = eraOf(call.params, headers);
@@ -44,12 +48,19 @@ export function answerPlainCall({ headers }: Request, message: unknown, toolbox:
     const result =
       era === "legacy"
         ? plain
-        : { ...plain, resultType: "complete", _meta: { ...plain._meta, [SERVER_INFO_META_KEY]: SERVER_INFO } };
+        : {
+            ...plain,
+            resultType: "complete",
+            _meta: { ...plain._meta, [SERVER_INFO_META_KEY]: SERVER_INFO },
+          };
     return Response.json({ jsonrpc: "2.0", id: call.id, result });
   });
 }
 
-function eraOf({ name, _meta = {} }: z.output<typeof callShape>["params"], headers: Headers): "modern" | "legacy" | undefined {
+function eraOf(
+  { name, _meta = {} }: z.output<typeof callShape>["params"],
+  headers: Headers,
+): "modern" | "legacy" | undefined {
   const accepted = headers.get("Accept") ?? "";
   const acceptsBoth = accepted.includes("application/json") && accepted.includes("text/event-stream");
   if (!acceptsBoth || !isJsonContentType(headers.get("Content-Type"))) return undefined;

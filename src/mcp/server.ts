@@ -55,14 +55,11 @@ async function serve2025(request: Request, message: Message, server: Server): Pr
 
 /** The low-level Server, because McpServer would answer bad arguments itself, unlimited and unrecorded. */
 function serverFor(toolbox: Toolbox, args: unknown): Server {
-  const server = new Server(
-    SERVER_INFO,
-    {
-      instructions: INSTRUCTIONS,
-      capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
-      cacheHints: { "tools/list": { ttlMs: 5 * MINUTE_MS, cacheScope: "private" } },
-    },
-  );
+  const server = new Server(SERVER_INFO, {
+    instructions: INSTRUCTIONS,
+    capabilities: { tools: { listChanged: false }, resources: { listChanged: false } },
+    cacheHints: { "tools/list": { ttlMs: 5 * MINUTE_MS, cacheScope: "private" } },
+  });
   server.setRequestHandler("tools/list", () => ({ tools: toolbox.list() }) as unknown as ListToolsResult);
   server.setRequestHandler("tools/call", async ({ params }): Promise<CallToolResult> => {
     const reply = await toolbox.call(params.name, args);

@@ -3,6 +3,7 @@ import type { BookingRef, StayView } from "../domain/booking.ts";
 import type { Actor, GuestScope } from "../domain/caller.ts";
 import type { Page, PageRequest } from "../domain/paging.ts";
 import { bookingStatusAt } from "../domain/reservations.ts";
+import { asOneColumn } from "./as-one-column.ts";
 import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
 import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write } from "./database.ts";
 import { type Listing, readPage } from "./paging.ts";
@@ -19,7 +20,9 @@ export type Booking = typeof bookings.$inferSelect & {
   readonly travelerTexts: readonly (string | null)[];
 };
 
-type Joined = Pick<Booking, "hotel" | "asOf" | "travelerTexts"> & { readonly booking: typeof bookings.$inferSelect };
+type Joined = Pick<Booking, "hotel" | "asOf" | "travelerTexts"> & {
+  readonly booking: typeof bookings.$inferSelect;
+};
 
 /** A filter's values, or the placeholders that stand for them. */
 type Wanted = Readonly<Record<string, string | Placeholder | undefined>>;
@@ -69,7 +72,8 @@ export class Bookings {
         this.#select(and(this.#visible, isWanted(placeholders())), SORT_BY.map(desc), page.limit + 1),
       );
       const items = toBookings(await firstPage.all(values));
-      if (items.length <= page.limit) return { items, nextCursor: null, totalCount: items.length, countStopped: false };
+      if (items.length <= page.limit)
+        return { items, nextCursor: null, totalCount: items.length, countStopped: false };
     }
     return this.#page(isWanted(values), page);
   }
@@ -82,7 +86,8 @@ export class Bookings {
       query === undefined ? undefined : await matchesQuery(this.#database, query),
       view === undefined ? undefined : isInView(this.#database, view, days, new Date().toISOString()),
     );
-    if (query !== undefined || view !== undefined || this.#scope.guest !== null) return this.#page(which, page);
+    if (query !== undefined || view !== undefined || this.#scope.guest !== null)
+      return this.#page(which, page);
     return this.#page(which, page, (where, orderBy, limit) => {
       const first = isAmongFirst(this.#database, hotels, { where, orderBy, limit });
       return this.#read(and(this.#visible, first), orderBy, limit);
@@ -146,11 +151,20 @@ export class Bookings {
     return toBookings(await this.#select(where, orderBy, limit).all());
   }
 
-  #select(where: SQL | undefined, orderBy: SQL[], limit: number): { all(values?: Wanted): Promise<Joined[]> } {
+  #select(
+    where: SQL | undefined,
+    orderBy: SQL[],
+    limit: number,
+  ): { all(values?: Wanted): Promise<Joined[]> } {
     const { db, groupId } = this.#database;
     return (
       db
-        .select({ booking: bookings, hotel: properties, asOf: feeds.asOf, travelerTexts: TRAVELER_TEXTS })
+        .select({
+          booking: asOneColumn(bookings),
+          hotel: asOneColumn(properties),
+          asOf: feeds.asOf,
+          travelerTexts: TRAVELER_TEXTS,
+        })
         .from(bookings)
         // A cross join fixes the order: bookings are found first, then each one's hotel.
         .crossJoin(properties)
@@ -165,7 +179,11 @@ export class Bookings {
 
 function toBookings(rows: readonly Joined[]): Booking[] {
   const now = new Date().toISOString();
-  return rows.map(({ booking, ...joined }) => ({ ...booking, status: bookingStatusAt(booking, now), ...joined }));
+  return rows.map(({ booking, ...joined }) => ({
+    ...booking,
+    status: bookingStatusAt(booking, now),
+    ...joined,
+  }));
 }
 
 function isWanted({ bookingId, upperCaseId, guestEmail, propertyId }: Wanted): SQL | undefined {

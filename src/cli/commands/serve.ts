@@ -18,7 +18,7 @@ export function addServeCommand(program: Command): void {
     .option("--rotate-signing-key", "replace the key that signs audit checkpoints")
     .action(
       action<ServeOptions>(async (invocation) => {
-        if (program.opts().url !== undefined) throw wrongUsage("serve runs here, so it takes no --url.");
+        if (invocation.url !== undefined) throw wrongUsage("serve runs here, so it takes no --url.");
         const { serve } = await import("../serve/serve.ts");
         await serve(invocation);
         return null;

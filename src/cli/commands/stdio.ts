@@ -7,10 +7,10 @@ export function addStdioCommand(program: Command): void {
   program
     .command("stdio")
     .description("bridge a stdio-only client to a server, with the key in HOTEL_MCP_API_KEY")
-    .action(action((invocation) => stdio(invocation, program.opts<{ url?: string }>().url)));
+    .action(action(stdio));
 }
 
-async function stdio({ state }: Invocation<object>, url: string | undefined): Promise<null> {
+async function stdio({ state, url }: Invocation<object>): Promise<null> {
   const key = process.env.HOTEL_MCP_API_KEY?.trim() ?? "";
   if (!/^[!-~]+$/.test(key)) throw wrongUsage("stdio needs a key in the variable HOTEL_MCP_API_KEY.");
   const remote = url === undefined ? undefined : privateOrigin(url);

@@ -1,38 +1,20 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { parse } from "smol-toml";
 import { progress } from "../output.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import { DEFAULT_STATE, type StateFolder, writePrivately } from "../state.ts";
-import { toDevVars, type Variables } from "./variables.ts";
+import { toDevVars, type Variables } from "../variables.ts";
+import { packagedConfig } from "../wrangler.ts";
 
 const WRITTEN_BY_SERVE = "# Written by `hotel-tools serve`. Remove this line to keep your own changes.\n";
-
-/** The parts of wrangler.toml that hold paths. */
-interface Paths {
-  readonly main: string;
-  readonly assets: object;
-  readonly d1_databases: readonly { migrations_dir: string }[];
-}
 
 export function configPath(state: StateFolder): string {
   return join(state.worker, "wrangler.json");
 }
 
-/** wrangler writes beside its config, and the package's own folder may be shared or read-only. */
 export function writeConfig(state: StateFolder, variables: Variables): void {
-  const packaged = parse(readFileSync(join(PACKAGE_ROOT, "wrangler.toml"), "utf8")) as unknown as Paths;
-  const derived = {
-    ...packaged,
-    main: join(PACKAGE_ROOT, packaged.main),
-    // `serve` fires the cron itself, so wrangler need not warn that it will not.
-    triggers: undefined,
-    assets: { ...packaged.assets, directory: state.assets },
-    d1_databases: packaged.d1_databases.map((database) => ({
-      ...database,
-      migrations_dir: join(PACKAGE_ROOT, database.migrations_dir),
-    })),
-  };
+  // `serve` fires the cron itself, so wrangler need not warn that it will not.
+  const derived = { ...packagedConfig(state.assets), triggers: undefined };
   mkdirSync(state.worker, { recursive: true });
   mkdirSync(state.assets, { recursive: true });
   mkdirSync(state.data, { recursive: true, mode: 0o700 });

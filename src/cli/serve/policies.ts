@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { progress } from "../output.ts";
-import { PACKAGE_ROOT } from "../package-root.ts";
+import { PACKAGED_POLICY } from "../package-root.ts";
 import { buildPolicyAssets } from "../policy-folder.ts";
 import type { StateFolder } from "../state.ts";
 import { fingerprint, watchPolicies } from "./policy-watch.ts";
-
-const PACKAGED = join(PACKAGE_ROOT, "policy");
 
 /**
  * Builds the indexes, and keeps them up to date until `stop`.
@@ -18,8 +16,8 @@ export async function indexPolicies(
   state: StateFolder,
   stop: AbortSignal,
 ): Promise<void> {
-  const policyDir = resolve(named ?? (existsSync("policy") ? "policy" : PACKAGED));
-  const fallbackDir = withDemo ? PACKAGED : undefined;
+  const policyDir = resolve(named ?? (existsSync("policy") ? "policy" : PACKAGED_POLICY));
+  const fallbackDir = withDemo ? PACKAGED_POLICY : undefined;
   const rebuild = async (): Promise<void> => {
     const { groups } = await buildPolicyAssets({ policyDir, fallbackDir, assetsDir: state.assets });
     const counts = groups.map(({ groupId, documents }) => `${groupId} ${documents}`);

@@ -1,17 +1,16 @@
-import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { newSecret } from "../../domain/ids.ts";
 import { AdminApi } from "../api.ts";
 import { type Invocation, report } from "../command.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
+import { newOperatorKey, newSigningKey } from "../secrets.ts";
 import { type Connection, readJsonFile, type StateFolder, writePrivately } from "../state.ts";
+import { localVariables, type Variables } from "../variables.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
 import { indexPolicies } from "./policies.ts";
 import { repeatScheduledJobs, runScheduledJobs } from "./schedule.ts";
-import { parseVariables, type Variables } from "./variables.ts";
 import { welcome } from "./welcome.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
 
@@ -33,7 +32,7 @@ const START_TIMEOUT_MS = 120_000;
 /** Runs a local server until a signal stops it. */
 export async function serve(invocation: Invocation<ServeOptions>): Promise<void> {
   const { options, state } = invocation;
-  const variables = parseVariables(options.var ?? []);
+  const variables = localVariables(options.var ?? []);
   const unlock = lockState(state);
   const stopping = new AbortController();
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopping.abort());
@@ -80,9 +79,9 @@ async function prepare(
 
   const kept = readJsonFile<Secrets>(state.secrets);
   const keptKey = options.rotateOperatorKey ? undefined : kept?.operator_key;
-  const operatorKey = variables.OPERATOR_KEY ?? keptKey ?? `hmcp_operator_${newSecret()}`;
+  const operatorKey = variables.OPERATOR_KEY ?? keptKey ?? newOperatorKey();
   const keptSigningKey = options.rotateSigningKey ? undefined : kept?.signing_key;
-  const signingKey = variables.AUDIT_SIGNING_KEY ?? keptSigningKey ?? randomBytes(32).toString("hex");
+  const signingKey = variables.AUDIT_SIGNING_KEY ?? keptSigningKey ?? newSigningKey();
   const secrets = { operator_key: operatorKey, signing_key: signingKey, keys: kept?.keys ?? {} };
   const workerKeys = { OPERATOR_KEY: operatorKey, AUDIT_SIGNING_KEY: signingKey };
   writeConfig(state, { DEPLOYMENT: "local", ...variables, BASE_URL: baseUrl, ...workerKeys });

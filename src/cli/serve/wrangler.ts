@@ -4,30 +4,20 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { enableCompileCache } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import { readJsonFile, type StateFolder } from "../state.ts";
+import { BUILD_FLAGS, NO_TELEMETRY, WRANGLER } from "../wrangler.ts";
 import { HOST } from "./claims.ts";
 import { configPath } from "./config.ts";
 
-/** The program itself. Its `bin` would only add a process between us and it. */
-const WRANGLER = fileURLToPath(import.meta.resolve("wrangler"));
 const LIFELINE = pathToFileURL(join(PACKAGE_ROOT, "scripts", "launcher", "lifeline.mjs")).href;
 
-/** Without these, wrangler calls Cloudflare and npm, and traces every request at over twice its cost. */
-const LOCAL_ONLY = {
-  WRANGLER_SEND_METRICS: "false",
-  WRANGLER_SEND_ERROR_REPORTS: "false",
-  WRANGLER_HIDE_BANNER: "true",
-  WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
-  WRANGLER_WRITE_LOGS: "false",
-  CLOUDFLARE_CF_FETCH_ENABLED: "false",
-  X_LOCAL_OBSERVABILITY: "false",
-  X_LOCAL_EXPLORER: "false",
-};
+/** Or wrangler traces every request, at over twice its cost. */
+const NO_TRACING = { X_LOCAL_OBSERVABILITY: "false", X_LOCAL_EXPLORER: "false" };
 
 export interface DevServer {
   /** Resolves once the port is open. */
@@ -51,8 +41,7 @@ export async function migrate(state: StateFolder, stop: AbortSignal): Promise<vo
 
 export function startDevServer(state: StateFolder, port: number, stop: AbortSignal): DevServer {
   const address = ["--ip", HOST, "--port", String(port), "--inspector-port", "0"];
-  const build = ["--tsconfig", join(PACKAGE_ROOT, "tsconfig.json")];
-  const child = run(["dev", "--local", ...address, ...build, "--log-level", "warn"], state, stop);
+  const child = run(["dev", "--local", ...address, ...BUILD_FLAGS, "--log-level", "warn"], state, stop);
   // wrangler's one message to its parent says that it is ready.
   return { listening: once(child, "message"), ended: once(child, "exit") };
 }
@@ -66,7 +55,8 @@ function run(args: readonly string[], state: StateFolder, stop: AbortSignal): Ch
     cwd: state.worker,
     env: {
       ...process.env,
-      ...LOCAL_ONLY,
+      ...NO_TELEMETRY,
+      ...NO_TRACING,
       // A registry of its own, or servers of the same name would find each other's Durable Objects.
       WRANGLER_REGISTRY_PATH: join(state.worker, "registry"),
       NODE_COMPILE_CACHE: enableCompileCache().directory,

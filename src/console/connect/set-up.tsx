@@ -1,4 +1,4 @@
-import { isLoopback } from "../../auth/hosts.ts";
+import { isLoopback } from "../../domain/addresses.ts";
 import { type Markup, Notice, Snippet } from "../ui/components.tsx";
 
 const SERVER_NAME = "hotel-tools";

@@ -1,26 +1,35 @@
-import { BadSetting, readSettings, SETTING_NAMES } from "../../domain/settings.ts";
-import { Failure, wrongUsage } from "../failure.ts";
+import { BadSetting, readSettings, SETTING_NAMES } from "../domain/settings.ts";
+import { Failure, wrongUsage } from "./failure.ts";
 
 export type Variables = Readonly<Record<string, string>>;
 
 /** A `.dev.vars` file has no escapes, so a value needs a kind of quote that it does not contain. */
 const QUOTES = ["'", "`"];
 
-/** Reads `--var NAME=VALUE`. An empty value leaves the default. No message repeats a value. */
-export function parseVariables(assignments: readonly string[]): Variables {
-  const variables = Object.fromEntries(assignments.map(parseAssignment).filter(([, value]) => value !== ""));
+/** Reads `--var NAME=VALUE`. An empty value stands for the default. No message repeats a value. */
+export function readAssignments(assignments: readonly string[]): Variables {
+  return Object.fromEntries(assignments.map(parseAssignment));
+}
+
+export function requireValid(variables: Variables): void {
   try {
     readSettings(variables);
   } catch (error) {
     throw error instanceof BadSetting ? new Failure("invalid", error.message) : error;
   }
-  return variables;
+}
+
+/** The settings of a server on this machine. */
+export function localVariables(assignments: readonly string[]): Variables {
+  const given = readAssignments(assignments);
+  if ("BASE_URL" in given) throw badSetting("BASE_URL", "follows --port on a local server");
+  requireValid(given);
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== ""));
 }
 
 function parseAssignment(assignment: string): [string, string] {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
   if (name === undefined || value === undefined) throw wrongUsage("Write --var as NAME=VALUE.");
-  if (name === "BASE_URL") throw badSetting(name, "follows --port on a local server");
   if (!SETTING_NAMES.includes(name)) {
     throw badSetting(name, `is unknown. The settings are ${SETTING_NAMES.join(", ")}`);
   }

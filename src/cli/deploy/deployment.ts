@@ -1,0 +1,78 @@
+// What this machine keeps of a deployment, and the wrangler config that follows from it.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readJsonFile, type StateFolder, writePrivately } from "../state.ts";
+import type { Variables } from "../variables.ts";
+import { packagedConfig } from "../wrangler.ts";
+
+export interface Deployment {
+  readonly kind: "real" | "demo";
+  /** Unknown until Cloudflare has given a new Worker its address. */
+  readonly url: string | undefined;
+  readonly operator_key: string;
+  /** The settings that are no secrets. */
+  readonly variables: Variables;
+  /** The demo's keys by role. */
+  readonly keys: Readonly<Record<string, string>>;
+}
+
+export interface Resources {
+  readonly databaseId: string;
+  readonly namespaceId: string;
+}
+
+export class DeploymentFolder {
+  readonly name: string;
+  readonly root: string;
+  readonly file: string;
+  readonly assets: string;
+
+  constructor(state: StateFolder, name: string) {
+    this.name = name;
+    this.root = join(state.root, "deployments", name);
+    this.file = join(this.root, "deployment.json");
+    this.assets = join(this.root, "assets");
+    mkdirSync(this.assets, { recursive: true, mode: 0o700 });
+  }
+
+  read(): Deployment | undefined {
+    return readJsonFile<Deployment>(this.file);
+  }
+
+  save(deployment: Deployment): void {
+    writePrivately(this.file, `${JSON.stringify(deployment, null, 2)}\n`);
+  }
+
+  writeConfig(deployment: Pick<Deployment, "kind" | "url" | "variables">, resources?: Resources): void {
+    const packaged = packagedConfig(this.assets);
+    const vars = variablesOf(deployment);
+    const hosts = [vars.BASE_URL, vars.PUBLIC_URL].flatMap((url) => (url ? new URL(url).hostname : []));
+    const ownDomains = hosts.filter((host) => !host.endsWith(".workers.dev"));
+    const config = {
+      ...packaged,
+      name: this.name,
+      vars,
+      // A setting made from another machine, such as SHIELD_MODE, must not lapse unnoticed.
+      keep_vars: true,
+      workers_dev: deployment.url === undefined || ownDomains.length < hosts.length,
+      preview_urls: false,
+      routes: ownDomains.map((pattern) => ({ pattern, custom_domain: true })),
+      d1_databases: packaged.d1_databases.map((d1) => ({
+        ...d1,
+        database_name: this.name,
+        database_id: resources?.databaseId,
+      })),
+      kv_namespaces: packaged.kv_namespaces.map((kv) => ({ ...kv, id: resources?.namespaceId })),
+    };
+    writeFileSync(join(this.root, "wrangler.json"), `${JSON.stringify(config, null, 2)}\n`);
+  }
+}
+
+/** Without its BASE_URL a Worker answers to no public host, so a first upload is closed to everyone. */
+export function variablesOf({
+  kind,
+  url,
+  variables,
+}: Pick<Deployment, "kind" | "url" | "variables">): Variables {
+  return { ...variables, DEPLOYMENT: kind, ...(url && { BASE_URL: url }) };
+}

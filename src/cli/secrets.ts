@@ -1,0 +1,10 @@
+import { randomBytes } from "node:crypto";
+import { newSecret } from "../domain/ids.ts";
+
+export function newOperatorKey(): string {
+  return `hmcp_operator_${newSecret()}`;
+}
+
+export function newSigningKey(): string {
+  return randomBytes(32).toString("hex");
+}

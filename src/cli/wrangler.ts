@@ -1,0 +1,45 @@
+// What every use of wrangler shares: the program, its environment and its configuration.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parse } from "smol-toml";
+import { PACKAGE_ROOT } from "./package-root.ts";
+
+/** The program itself. Its `bin` would only add a process between us and it. */
+export const WRANGLER: string = fileURLToPath(import.meta.resolve("wrangler"));
+
+export const BUILD_FLAGS: readonly string[] = ["--tsconfig", join(PACKAGE_ROOT, "tsconfig.json")];
+
+/** Without these, wrangler calls Cloudflare and npm of its own accord. */
+export const NO_TELEMETRY: Readonly<Record<string, string>> = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  WRANGLER_NO_SKILLS_UPDATE_PROMPTS: "true",
+  WRANGLER_WRITE_LOGS: "false",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+};
+
+/** The parts of wrangler.toml that a command changes. */
+export interface WorkerConfig {
+  readonly main: string;
+  readonly assets: object;
+  readonly d1_databases: readonly { readonly migrations_dir: string }[];
+  readonly kv_namespaces: readonly object[];
+}
+
+/** wrangler.toml with whole paths, since wrangler writes beside its config and the package may be read-only. */
+export function packagedConfig(assetsDir: string): WorkerConfig {
+  const packaged = parse(
+    readFileSync(join(PACKAGE_ROOT, "wrangler.toml"), "utf8"),
+  ) as unknown as WorkerConfig;
+  return {
+    ...packaged,
+    main: join(PACKAGE_ROOT, packaged.main),
+    assets: { ...packaged.assets, directory: assetsDir },
+    d1_databases: packaged.d1_databases.map((database) => ({
+      ...database,
+      migrations_dir: join(PACKAGE_ROOT, database.migrations_dir),
+    })),
+  };
+}

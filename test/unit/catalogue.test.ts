@@ -1,0 +1,110 @@
+import { describe, expect, test } from "vitest";
+import { MAX_PAGE_SIZE } from "../../src/domain/paging.ts";
+import { REFUSAL_CODES } from "../../src/domain/refusal.ts";
+import { holds, TOOL_ROLES } from "../../src/domain/roles.ts";
+import { listTool } from "../../src/pipeline/registry.ts";
+import { CATALOGUE } from "../../src/tools/catalogue.ts";
+
+/** Lists that need no cursor, each with what bounds it. */
+const BOUNDED_LISTS = {};
+
+/** Every schema within one, itself too, with its path. */
+function* partsOf(schema, path) {
+  yield [path, schema];
+  for (const [name, inner] of Object.entries(schema.properties ?? {}))
+    yield* partsOf(inner, `${path}.${name}`);
+  if (schema.items) yield* partsOf(schema.items, `${path}[]`);
+}
+
+const pathsWhere = (parts, isFaulty) => parts.filter(([, schema]) => isFaulty(schema)).map(([path]) => path);
+const isOfType = (schema, type) => [schema.type].flat().includes(type);
+const isSet = (...bounds) => bounds.some((bound) => Math.abs(bound) < Number.MAX_SAFE_INTEGER);
+
+const IS_BOUNDED = {
+  string: (schema) => Boolean(schema.enum || schema.pattern || schema.maxLength),
+  number: (schema) => isSet(schema.minimum, schema.exclusiveMinimum) && isSet(schema.maximum),
+  integer: (schema) => IS_BOUNDED.number(schema),
+  boolean: () => true,
+  array: (schema) => isSet(schema.maxItems),
+  object: (schema) => schema.additionalProperties === false,
+};
+
+describe.each(CATALOGUE)("$name", (tool) => {
+  const roles = TOOL_ROLES.filter((role) => holds(role, tool.permission));
+  const listings = roles.map((role) => listTool(tool, role));
+  const [listed] = listings;
+  const inputs = [...partsOf(listed.inputSchema, "input")];
+  const outputs = listings.flatMap(({ outputSchema }) => [...partsOf(outputSchema, "output")]);
+
+  test("says what it is, what it does to the world, and how it can refuse", () => {
+    expect(listed.name).toMatch(/^[a-z][a-z_]{2,63}$/);
+    expect(listed.title).not.toBe("");
+    expect(listed.description).toMatch(/^.{20,2000}$/s);
+    expect(listed.annotations).toEqual({
+      readOnlyHint: tool.tier === 1,
+      destructiveHint: expect.any(Boolean),
+      idempotentHint: expect.any(Boolean),
+      openWorldHint: false,
+    });
+    expect(REFUSAL_CODES).toEqual(expect.arrayContaining([...tool.refusals]));
+    expect(tool.input.safeParse(tool.example).error).toBeUndefined();
+  });
+
+  test("bounds every input", () => {
+    expect(pathsWhere(inputs, (schema) => !IS_BOUNDED[schema.type]?.(schema))).toEqual([]);
+  });
+
+  test("has flat, fully typed schemas that every client takes", () => {
+    const parts = [...inputs, ...outputs];
+    const avoided = ["$ref", "$schema", "$defs", "anyOf", "oneOf", "allOf"];
+    expect(pathsWhere(parts, (schema) => avoided.some((word) => word in schema))).toEqual([]);
+    expect(
+      pathsWhere(parts, (schema) => !schema.type || (isOfType(schema, "array") && !schema.items)),
+    ).toEqual([]);
+    for (const { outputSchema } of listings)
+      expect(outputSchema).toMatchObject({ type: "object", properties: { notice: {} } });
+  });
+
+  test("pages what it lists", () => {
+    const lists = pathsWhere(outputs, (schema) => isOfType(schema, "array")).filter((path) =>
+      /^output\.\w+$/.test(path),
+    );
+    const { limit, cursor } = listed.inputSchema.properties;
+    const isPaged =
+      cursor !== undefined &&
+      limit.maximum <= MAX_PAGE_SIZE &&
+      "next_cursor" in listed.outputSchema.properties;
+    expect(isPaged ? [] : [...new Set(lists)]).toEqual(
+      Object.keys(BOUNDED_LISTS[tool.name] ?? {}).map((name) => `output.${name}`),
+    );
+  });
+
+  // A snapshot may gain fields. Whatever leaves it, or narrows in it, breaks a program that was written against it.
+  test("keeps its schemas", async () => {
+    const { inputSchema, annotations } = listed;
+    const outputsByRole = Map.groupBy(roles, (_, at) => JSON.stringify(listings[at].outputSchema));
+    const lines = [
+      `roles ${roles}`,
+      `annotations ${JSON.stringify(annotations)}`,
+      ...linesOf(inputSchema, "input"),
+      ...[...outputsByRole].flatMap(([schema, alike]) => linesOf(JSON.parse(schema), `output(${alike})`)),
+    ];
+    await expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`schemas/${tool.name}.txt`);
+  });
+});
+
+/** A line for each field, so that a change reads well in a diff. */
+function linesOf(schema, root) {
+  return [...partsOf(schema, root)].map(
+    ([path, { properties, items, description, ...own }]) => `${path} ${JSON.stringify(own)}`,
+  );
+}
+
+test.each(TOOL_ROLES)("%s has at most 25 tools, in 22 KB of names, descriptions and inputs", (role) => {
+  const listed = CATALOGUE.filter(({ permission }) => holds(role, permission)).map((tool) =>
+    listTool(tool, role),
+  );
+  const read = listed.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  expect(listed.length).toBeLessThanOrEqual(25);
+  expect(Buffer.byteLength(JSON.stringify(read))).toBeLessThanOrEqual(22_000);
+});
