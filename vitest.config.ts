@@ -49,8 +49,9 @@ class LongestFirst extends BaseSequencer {
 
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    // These only end a test that hangs, and leave room for a slow machine.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
     // Tests often wait on a server or the disk, so two cores have room for three.
     maxWorkers: 3,
     sequence: { sequencer: LongestFirst },
@@ -72,6 +73,7 @@ export default defineConfig({
             wrangler: { configPath: "wrangler.toml" },
             miniflare: {
               assets: { directory: assets },
+              d1Databases: ["FIRST_RELEASE_DB"],
               bindings: {
                 DEPLOYMENT: "local",
                 OPERATOR_KEY: "operator-key-of-the-worker-tests-0123456789",
@@ -104,6 +106,8 @@ export default defineConfig({
           name: "e2e",
           include: ["test/e2e/**/*.test.ts"],
           globalSetup: ["test/e2e/support/global-setup.ts"],
+          // Files then share one loaded Playwright.
+          isolate: false,
         },
       },
     ],

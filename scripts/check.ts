@@ -4,7 +4,14 @@ import { parseArgs } from "node:util";
 import { PACKAGE_ROOT } from "../src/cli/package-root.ts";
 
 const TESTS = "npm test";
-const STEPS = ["npm run lint", "npm run types", "npm run generate -- --check", TESTS, "npm run eval"];
+const STEPS = [
+  "npm run lint",
+  "npm run types",
+  "npm run generate -- --check",
+  TESTS,
+  "npm run eval",
+  "npm run conformance",
+];
 
 function passes(step: string): boolean {
   console.log(`\n== ${step}`);

@@ -6,6 +6,8 @@ import type { Measure, Scale } from "./measure.ts";
 import { audit } from "./measures/audit.ts";
 import { importing } from "./measures/import.ts";
 import { lookups } from "./measures/lookups.ts";
+import { otherCalls } from "./measures/other-calls.ts";
+import { soak } from "./measures/soak.ts";
 import { throughput } from "./measures/throughput.ts";
 import type { Pace } from "./rounds.ts";
 import { startRuntime } from "./runtime.ts";
@@ -21,7 +23,7 @@ interface Options {
   readonly properties?: string;
 }
 
-const MEASURES: readonly Measure[] = [throughput];
+const MEASURES: readonly Measure[] = [throughput, otherCalls, soak];
 const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };
@@ -33,7 +35,7 @@ const QUICK_SIZES: Scale["sizes"] = { few: 100, tenth: 100, all: 1000, most: 200
 const names = [...MEASURES, ...SCALE_MEASURES].map(({ name }) => name);
 const command = new Command("npm run bench --")
   .description("Measures this server beside a plain MCP server and a bare Worker.")
-  .option("--json", "print one JSON value")
+  .option("--json", "print one JSON value: throughput alone, unless --only names another")
   .option(
     "--quick",
     "short rounds and small files, which show that the benchmark works and are not to be quoted",
@@ -58,7 +60,7 @@ async function measureGovernance(): Promise<void> {
   const runtime = await startRuntime();
   try {
     await seed(runtime);
-    await runAll(MEASURES, runtime);
+    await runAll(options.json && !options.only ? [throughput] : MEASURES, runtime);
   } finally {
     await runtime.stop();
   }

@@ -69,3 +69,12 @@ function summarise(rounds: readonly Round[]): Figures {
     p99Ms: percentile(latencies, 99),
   };
 }
+
+export function columnsOf({ perSecond, spreadPercent, p50Ms, p99Ms }: Figures): Record<string, string> {
+  return {
+    "calls/s": perSecond.toFixed(0),
+    spread: `${spreadPercent.toFixed(0)}%`,
+    "p50 ms": p50Ms.toFixed(1),
+    "p99 ms": p99Ms.toFixed(1),
+  };
+}

@@ -4,10 +4,13 @@ import { join } from "node:path";
 import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptions } from "miniflare";
 import { unstable_getMiniflareWorkerOptions } from "wrangler";
 import { AdminApi } from "../../src/cli/api.ts";
+import { PACKAGED_POLICY } from "../../src/cli/package-root.ts";
+import { buildPolicyAssets } from "../../src/cli/policy-folder.ts";
 import { configPath, writeConfig } from "../../src/cli/serve/config.ts";
 import { migrate } from "../../src/cli/serve/wrangler.ts";
 import { type StateFolder, stateFolder } from "../../src/cli/state.ts";
 import { newSecret } from "../../src/domain/ids.ts";
+import { MAX_CALLS_PER_MINUTE } from "../../src/domain/limits.ts";
 import { bundle } from "./bundle.ts";
 
 export type ServerName = "governed" | "plain" | "floor";
@@ -27,7 +30,12 @@ export async function startRuntime(): Promise<Runtime> {
   const state = stateFolder(mkdtempSync(join(tmpdir(), "hotel-tools-bench-")));
   process.once("exit", () => rmSync(state.root, { recursive: true, force: true, maxRetries: 5 }));
   const operatorKey = newSecret();
-  writeConfig(state, { DEPLOYMENT: "local", OPERATOR_KEY: operatorKey });
+  writeConfig(state, {
+    DEPLOYMENT: "local",
+    OPERATOR_KEY: operatorKey,
+    RATE_LIMIT_FRONT_DESK: String(MAX_CALLS_PER_MINUTE),
+  });
+  await buildPolicyAssets({ policyDir: PACKAGED_POLICY, assetsDir: state.assets });
   const [workers] = await Promise.all([buildWorkers(state), migrate(state, new AbortController().signal)]);
 
   const miniflare = new Miniflare(

@@ -17,11 +17,16 @@ export async function seed({ admin, miniflare }: Runtime): Promise<void> {
 }
 
 /** A person and a key for each caller, with a rate limit that is checked and never reached. */
-export async function createKeys({ admin }: Runtime, role: Role, count: number): Promise<string[]> {
+export async function createKeys(
+  { admin }: Runtime,
+  role: Role,
+  count: number,
+  group = GROUP,
+): Promise<string[]> {
   const keys: string[] = [];
   for (let caller = 0; caller < count; caller++) {
     const rights = { role, email: `${role}-${caller}@example.com`, rate_limit: MAX_CALLS_PER_MINUTE };
-    const { key } = await admin.request<{ key: string }>("POST", groupPath(GROUP, "keys"), rights);
+    const { key } = await admin.request<{ key: string }>("POST", groupPath(group, "keys"), rights);
     keys.push(key);
   }
   return keys;

@@ -26,21 +26,33 @@ export async function callTool<Content>(
   name: string,
   args: object,
 ): Promise<ToolResult<Content>> {
-  const params = { name, arguments: args, _meta: ENVELOPE };
-  const message = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
+  const result = await ask<ToolResult<Content> & { isError?: boolean }>(server, key, "tools/call", {
+    name,
+    arguments: args,
+  });
+  if (result.structuredContent === undefined || result.isError)
+    throw new Error(`${name} gave no result: ${JSON.stringify(result)}`);
+  return result;
+}
+
+export async function ask<Result>(
+  server: URL,
+  key: string,
+  method: string,
+  params: { name?: string; arguments?: object } = {},
+): Promise<Result> {
+  const message = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params: { ...params, _meta: ENVELOPE } });
   const response = await post(`${server.origin}/mcp`, message, {
     Authorization: `Bearer ${key}`,
     Accept: "application/json, text/event-stream",
     "Content-Type": "application/json",
     "MCP-Protocol-Version": REVISION,
-    "Mcp-Method": "tools/call",
-    "Mcp-Name": name,
+    "Mcp-Method": method,
+    ...(params.name && { "Mcp-Name": params.name }),
   });
   const body = await text(response);
   const result = response.statusCode === 200 ? JSON.parse(body).result : undefined;
-  if (result?.structuredContent === undefined || result.isError) {
-    throw new Error(`${name} gave no result (HTTP ${response.statusCode}): ${body}`);
-  }
+  if (result === undefined) throw new Error(`${method} failed with HTTP ${response.statusCode}: ${body}`);
   return result;
 }
 

@@ -14,9 +14,21 @@ export interface CliResult {
 
 export type Environment = Readonly<Record<string, string>>;
 
+/** Which copy of `hotel-tools` is run, and where. */
+export interface Program {
+  readonly bin: string;
+  readonly cwd: string;
+}
+
+const CHECKOUT: Program = { bin: CLI_BIN, cwd: PACKAGE_ROOT };
+
 /** Starts `hotel-tools` as a user would, through its `bin`. */
-export function spawnCli(args: readonly string[], env: Environment = {}): ChildProcessWithoutNullStreams {
-  return spawn(process.execPath, [CLI_BIN, ...args], { cwd: PACKAGE_ROOT, env: { ...process.env, ...env } });
+export function spawnCli(
+  args: readonly string[],
+  env: Environment = {},
+  { bin, cwd } = CHECKOUT,
+): ChildProcessWithoutNullStreams {
+  return spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, ...env } });
 }
 
 /** Runs a command to its end. A failure is a result like any other. */

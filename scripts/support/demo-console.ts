@@ -9,16 +9,22 @@ export interface DemoConsole {
 const GROUP = "coastal";
 
 export async function signInToDemoAs(url: string, name: string): Promise<DemoConsole> {
-  let cookie = "";
-  const send = (path: string, init: RequestInit = {}): Promise<Response> =>
-    fetch(new URL(path, `${url}/console/${GROUP}/`), {
+  const cookies = new Map<string, string>();
+  const send = async (path: string, init: RequestInit = {}): Promise<Response> => {
+    const headers = { Cookie: [...cookies.values()].join("; "), Origin: url };
+    const response = await fetch(new URL(path, `${url}/console/${GROUP}/`), {
       ...init,
       redirect: "manual",
-      headers: { Cookie: cookie, Origin: url },
+      headers,
     });
+    for (const [pair = ""] of response.headers.getSetCookie().map((line) => line.split(";"))) {
+      cookies.set(pair.slice(0, pair.indexOf("=")), pair);
+    }
+    return response;
+  };
   const submit = async (path: string, fields = {}): Promise<Response> => {
     const response = await send(path, { method: "POST", body: new URLSearchParams(fields) });
-    if (response.status === 303) return response;
+    if (response.headers.has("Location")) return response;
     const alert = /role="alert">([^<]*)/.exec(await response.text())?.[1];
     throw new Error(`${path} answered ${response.status}: ${alert}`);
   };
@@ -26,11 +32,7 @@ export async function signInToDemoAs(url: string, name: string): Promise<DemoCon
   const buttons = (await (await send(`/sign-in?group=${GROUP}`)).text()).split("<button");
   const [, person] =
     /name="person" value="([^"]*)"/.exec(buttons.find((button) => button.includes(name)) ?? "") ?? [];
-  const signedIn = await submit(`/sign-in/${GROUP}/demo`, { person });
-  cookie = signedIn.headers
-    .getSetCookie()
-    .map((line) => line.split(";")[0])
-    .join("; ");
+  await submit(`/sign-in/${GROUP}/demo`, { person });
   return {
     get: (path) => send(path),
     post: async (path, fields) => (await submit(path, fields)).headers.get("Location") ?? "",

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { AdminApi } from "../../src/cli/api.ts";
 import type { Connection } from "../../src/cli/state.ts";
-import { type CliResult, runCli, spawnCli } from "./cli.ts";
+import { type CliResult, type Program, runCli, spawnCli } from "./cli.ts";
 
 export interface ServerOptions {
   /** Kept after the stop. Without it the server gets a temporary folder, which the stop removes. */
@@ -15,6 +15,8 @@ export interface ServerOptions {
   /** On unless false. */
   readonly demo?: boolean;
   readonly vars?: Readonly<Record<string, string | number>>;
+  /** The checkout's own, unless given. */
+  readonly program?: Program;
   /** Further arguments of `serve`. */
   readonly args?: readonly string[];
 }
@@ -45,7 +47,7 @@ export interface LocalServer extends ServerHandle {
 /** Runs the real `hotel-tools serve` on a free port, and resolves when it is ready. */
 export async function startServer(options: ServerOptions = {}): Promise<LocalServer> {
   const state = options.state ?? mkdtempSync(join(tmpdir(), "hotel-tools-"));
-  const child = spawnCli(serveArguments(state, options));
+  const child = spawnCli(serveArguments(state, options), {}, options.program);
   const closed = once(child, "close");
   const stopOnExit = (): boolean => child.kill();
   process.once("exit", stopOnExit);

@@ -1,7 +1,7 @@
 import { getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 
-/** Selects a table's whole row as one JSON value, which D1 carries faster than twenty columns. Not for blobs. */
+/** Selects a table's whole row as one JSON value, which D1 carries faster than twenty columns. It may have 32, and no blob. */
 export function asOneColumn<Table extends SQLiteTable>(table: Table): SQL<Table["$inferSelect"]> {
   const columns = Object.entries(getTableColumns(table));
   return sql`json_array(${sql.join(Object.values(getTableColumns(table)), sql`, `)})`.mapWith(

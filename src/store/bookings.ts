@@ -88,7 +88,7 @@ export class Bookings {
     );
     if (query !== undefined || view !== undefined || this.#scope.guest !== null)
       return this.#page(which, page);
-    return this.#page(which, page, (where, orderBy, limit) => {
+    return this.#page(isAmong(bookings.propertyId, hotels), page, (where, orderBy, limit) => {
       const first = isAmongFirst(this.#database, hotels, { where, orderBy, limit });
       return this.#read(and(this.#visible, first), orderBy, limit);
     });

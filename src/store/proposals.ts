@@ -53,15 +53,17 @@ export class Proposals {
 
   #like({ subject, amountMinor, fix }: Proposed): SQL | undefined {
     const { groupId } = this.#database;
+    const isJournal = fix.kind === "journal";
     const isSameSum = and(eq(requests.kind, "journal"), eq(requests.amountMinor, amountMinor));
-    const isAlike = and(
+    // A journal can repeat one of another subject, so all of the hotel's proposals are looked through.
+    const isCandidate = and(
       eq(requests.propertyId, this.#hotel.propertyId),
-      isNotNull(requests.subject),
-      or(eq(requests.subject, subject), fix.kind === "journal" ? isSameSum : undefined),
+      isJournal ? isNotNull(requests.subject) : eq(requests.subject, subject),
     );
     return and(
       eq(requests.groupId, groupId),
-      seekRequests(groupId, isAlike),
+      seekRequests(groupId, isCandidate),
+      isJournal ? or(eq(requests.subject, subject), isSameSum) : undefined,
       not(inArray(sql`+${requests.status}`, LAPSED_STATUSES)),
       sql`NOT (${isOverdue(this.#now)})`,
     );

@@ -5,8 +5,15 @@ import { holds, TOOL_ROLES } from "../../src/domain/roles.ts";
 import { listTool } from "../../src/pipeline/registry.ts";
 import { CATALOGUE } from "../../src/tools/catalogue.ts";
 
-/** Lists that need no cursor, each with what bounds it. */
-const BOUNDED_LISTS = {};
+/** The parts of one thing, which need no cursor. */
+const BOUNDED_LISTS = [
+  // One booking's party, within its room's capacity or the seats left.
+  /^(create_booking|get_booking|add_traveler|apply_coupon|pay_booking) output\.travelers$/,
+  // At most 31 days.
+  /^get_daily_report output\.series$/,
+  // One report, whose tables are cut at a fixed length and named in cut_lists.
+  /^get_control_report /,
+];
 
 /** Every schema within one, itself too, with its path. */
 function* partsOf(schema, path) {
@@ -74,9 +81,8 @@ describe.each(CATALOGUE)("$name", (tool) => {
       cursor !== undefined &&
       limit.maximum <= MAX_PAGE_SIZE &&
       "next_cursor" in listed.outputSchema.properties;
-    expect(isPaged ? [] : [...new Set(lists)]).toEqual(
-      Object.keys(BOUNDED_LISTS[tool.name] ?? {}).map((name) => `output.${name}`),
-    );
+    const isBounded = (path) => BOUNDED_LISTS.some((known) => known.test(`${tool.name} ${path}`));
+    expect(lists.filter((path) => !isPaged && !isBounded(path))).toEqual([]);
   });
 
   // A snapshot may gain fields. Whatever leaves it, or narrows in it, breaks a program that was written against it.

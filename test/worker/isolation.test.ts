@@ -7,6 +7,7 @@ import { holds, TOOL_ROLES } from "../../src/domain/roles.ts";
 import { CATALOGUE } from "../../src/tools/catalogue.ts";
 import { connect, outcomeOf } from "./support/assistant.ts";
 import { newMarkedGroup } from "./support/markers.ts";
+import { scansIn, statementLog } from "./support/query-plans.ts";
 
 const GROUP_IDS = ["marker-a", "marker-b"];
 const HOTELS = COASTAL.hotels.map(({ property }) => property);
@@ -70,6 +71,7 @@ const FRESH_BOOKINGS = {
 };
 
 const groups = [];
+const statements = statementLog();
 
 beforeAll(async () => {
   for (const id of GROUP_IDS) {
@@ -100,6 +102,7 @@ beforeAll(async () => {
     const { offers } = await colleague.call("search_hotels", ROOMY_NIGHT);
     groups.push({ ...group, callers, colleague, offerId: offers[0].offer_id });
   }
+  return statements.watch();
 });
 
 /** The credits check looks at closed days only, so this one is moved back to an earlier day. */
@@ -158,6 +161,8 @@ function leaksIn(result, secrets) {
 async function callWithoutLeaks(group, role, grant, tool, args) {
   const result = await group.callers[role][grant].attempt(tool.name, args);
   expect(leaksIn(result, secretsFrom(group, role, grant)), `${group.id}, ${grant}`).toEqual([]);
+  if (!["ok", "denied"].includes(outcomeOf(result)))
+    expect(tool.refusals, tool.name).toContain(outcomeOf(result));
   // A fix can be proposed only once at a time.
   if (tool.name.startsWith("propose_") && !result.isError) {
     const { request_id } = result.structuredContent;
@@ -255,4 +260,24 @@ test("every kind of marker is there to be leaked", async () => {
     ];
     expect(leaksIn([booking, policy], markers)).toEqual(markers);
   }
+});
+
+test("no query of any tool scans a table, or all of a group's rows in one that grows", async () => {
+  const { manager, auditor } = groups[0].callers;
+  // The examples take one path through each tool. These take the others that have a query of their own.
+  for (const [caller, name, args] of [
+    [manager, "lookup_booking", { guest_email: KEY_HOLDERS.guest.email, limit: 1 }],
+    [manager, "list_bookings", { query: "okafor" }],
+    [manager, "list_bookings", { limit: 1 }],
+    ...["arrivals", "in_house", "departures"].map((view) => [manager, "list_bookings", { view }]),
+    [manager, "list_requests", { booking_id: OWN_STAY }],
+    [manager, "get_daily_report", { property: "beach-resort", days: 31 }],
+    [auditor, "get_audit_log", { booking_id: OWN_STAY, tool: "lookup_booking" }],
+  ]) {
+    await caller.everywhere.call(name, args);
+  }
+  expect(statements.seen.size).toBeGreaterThan(CATALOGUE.length);
+  expect(await scansIn(statements.seen)).toEqual([]);
+  const wholeGroup = new Map([["SELECT 1 FROM bookings WHERE hotel_group_id = ? AND phone = ?", ["g", "1"]]]);
+  expect(await scansIn(wholeGroup)).toHaveLength(1);
 });

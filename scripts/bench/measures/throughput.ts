@@ -1,9 +1,8 @@
+import { lookUp } from "../look-up.ts";
 import type { Measure, Measured } from "../measure.ts";
-import { type Call, compare, type Figures } from "../rounds.ts";
+import { columnsOf, compare, type Figures } from "../rounds.ts";
 import type { ServerName } from "../runtime.ts";
-import { sampleBooking } from "../sample.ts";
 import { createKeys } from "../seed.ts";
-import { callTool } from "../wire.ts";
 
 const CALLERS = [1, 16, 64];
 
@@ -30,23 +29,6 @@ export const throughput: Measure = {
   },
 };
 
-function lookUp(server: URL, keys: readonly string[], { isRecorded = false } = {}): Call {
-  return async (caller, turn) => {
-    const { booking_id, guest_name } = sampleBooking(turn);
-    const result = await callTool<{ bookings: { guest_name: string }[] }>(
-      server,
-      keys[caller] ?? "",
-      "lookup_booking",
-      { booking_id },
-    );
-    if (result.structuredContent.bookings[0]?.guest_name !== guest_name) {
-      throw new Error(`Asked for ${booking_id} and got ${JSON.stringify(result)}`);
-    }
-    if (isRecorded && !result._meta?.["hotel-tools/receipt"])
-      throw new Error("A reply came with no receipt.");
-  };
-}
-
 function asJson({ callers, figures }: Level): object {
   return {
     callers,
@@ -57,13 +39,10 @@ function asJson({ callers, figures }: Level): object {
 }
 
 function asRows({ callers, figures }: Level): Measured["rows"] {
-  return Object.entries(figures).map(([server, { perSecond, spreadPercent, p50Ms, p99Ms }]) => ({
+  return Object.entries(figures).map(([server, own]) => ({
     callers,
     server,
-    "calls/s": perSecond.toFixed(0),
-    spread: `${spreadPercent.toFixed(0)}%`,
-    "p50 ms": p50Ms.toFixed(1),
-    "p99 ms": p99Ms.toFixed(1),
-    "against plain": (perSecond / figures.plain.perSecond).toFixed(2),
+    ...columnsOf(own),
+    "against plain": (own.perSecond / figures.plain.perSecond).toFixed(2),
   }));
 }

@@ -14,7 +14,7 @@ import { readAssignments, type Variables } from "../variables.ts";
 import { Account } from "./account.ts";
 import { type Deployment, DeploymentFolder, variablesOf } from "./deployment.ts";
 import { inviteFirstAdmin, untilAnswering } from "./first-use.ts";
-import { requireSafe, splitSecrets } from "./settings.ts";
+import { requirePublic, requireSafe, splitSecrets } from "./settings.ts";
 
 export interface DeployOptions {
   readonly name: string;
@@ -40,6 +40,7 @@ const names = z.object({
 /** All that can be checked on this machine is checked before the account is touched. */
 export async function deploy({ options, state, url }: Invocation<DeployOptions>): Promise<Outcome> {
   validate(names, options);
+  requirePublic("--url", url ?? "");
   const folder = new DeploymentFolder(state, options.name);
   const { plain, secrets } = splitSecrets(readAssignments(options.var ?? []));
   const kept = folder.read();

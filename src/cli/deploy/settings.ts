@@ -3,7 +3,7 @@ import { Failure } from "../failure.ts";
 import { requireValid, type Variables } from "../variables.ts";
 
 const SECRETS = ["ANTHROPIC_API_KEY", "SHIELD_API_KEY"];
-const ADDRESSES = ["BASE_URL", "PUBLIC_URL", "ALLOWED_ORIGINS", "SHIELD_BASE_URL", "COPILOT_BASE_URL"];
+const ADDRESSES = ["PUBLIC_URL", "ALLOWED_ORIGINS", "SHIELD_BASE_URL", "COPILOT_BASE_URL"];
 
 const SET_BY_DEPLOY: Readonly<Record<string, string>> = {
   DEPLOYMENT: "follows --demo, and local would open the demo's one-click sign-in beside real data",
@@ -24,17 +24,19 @@ export function splitSecrets(given: Variables): { plain: Variables; secrets: Var
 /** Takes all that the Worker will see. Refuses what would stop it, or is fit only for a laptop. */
 export function requireSafe(variables: Variables): void {
   requireValid(variables);
-  for (const name of ADDRESSES) {
-    const urls = (variables[name] ?? "").split(",").flatMap((address) => URL.parse(address.trim()) ?? []);
-    if (urls.some((url) => url.protocol !== "https:" || isLoopback(url))) {
-      throw unsafe(`${name} must be a public https address`);
-    }
-  }
+  for (const name of ADDRESSES) requirePublic(name, variables[name] ?? "");
   const { DEPLOYMENT, ANTHROPIC_API_KEY, COPILOT_MODE, COPILOT_MESSAGES_PER_DAY } = variables;
   if (DEPLOYMENT === "demo" && ANTHROPIC_API_KEY && COPILOT_MODE !== "demo" && !COPILOT_MESSAGES_PER_DAY) {
     throw unsafe(
       "anyone can sign in to a demo and spend ANTHROPIC_API_KEY, so choose COPILOT_MESSAGES_PER_DAY",
     );
+  }
+}
+
+export function requirePublic(name: string, addresses: string): void {
+  const urls = addresses.split(",").flatMap((address) => URL.parse(address.trim()) ?? []);
+  if (urls.some((url) => url.protocol !== "https:" || isLoopback(url))) {
+    throw unsafe(`${name} must be a public https address`);
   }
 }
 

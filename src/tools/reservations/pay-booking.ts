@@ -8,7 +8,7 @@ import type { Booking } from "../../store/bookings.ts";
 import type { Change } from "../../store/database.ts";
 import { type Payment, type Reserved, receivedOn } from "../../store/reservations.ts";
 import { defineWrite, type ToolContext } from "../define.ts";
-import { bookingArguments } from "../shared/arguments.ts";
+import { bookingArguments, MAX_AMOUNT } from "../shared/arguments.ts";
 import { findReservation } from "../shared/reservation.ts";
 import {
   refOf,
@@ -48,7 +48,7 @@ export const payBooking = defineWrite({
   input: {
     ...bookingArguments,
     method: z.enum(PAYMENT_METHODS),
-    amount: z.number().min(0).optional().describe("If given, it must equal what is due."),
+    amount: z.number().min(0).max(MAX_AMOUNT).optional().describe("If given, it must equal what is due."),
     reference: referenceArgument.optional(),
   },
   output: reservationFields,

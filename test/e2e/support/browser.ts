@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { chromium } from "playwright-core";
-import { afterAll, test as baseTest, expect, onTestFinished } from "vitest";
+import { test as baseTest, expect, onTestFinished } from "vitest";
 import { server } from "./server.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -32,8 +32,8 @@ export const SITE = server.url.replace("127.0.0.1", "localhost");
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
 
+/** Shared by the files of one worker, and ended with it by Playwright. */
 let browser = null;
-afterAll(async () => (await browser)?.close());
 
 /** A page with cookies of its own, closed when the test ends. */
 export async function newPage() {
