@@ -4,6 +4,9 @@ import { escapeFormula } from "../importing/sheet.ts";
 
 type Cell = string | number | boolean | null;
 
+/** It starts like a formula, and is a number. */
+const NEGATIVE_AMOUNT = /^-\d+(\.\d+)?$/;
+
 /** A tool's row as cells. Money becomes a plain number and a `currency` column, so that a spreadsheet can add it. */
 function cellsOf(row: object): Record<string, Cell> {
   const cells = Object.entries(row).flatMap(([name, value]) => {
@@ -27,7 +30,7 @@ export function csvDownload(
     // Without the mark, Excel misreads accents in names.
     bom: true,
     quoted_match: /[\r\n;\t]/,
-    cast: { string: (text) => escapeFormula(text.trimStart()) },
+    cast: { string: (text) => (NEGATIVE_AMOUNT.test(text) ? text : escapeFormula(text.trimStart())) },
   });
   return c.body(csv, 200, {
     "Content-Type": "text/csv; charset=utf-8",

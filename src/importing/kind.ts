@@ -42,7 +42,12 @@ export interface Kind<Name extends string = string> {
   /** The columns that say which record a row is. */
   readonly key: readonly string[];
   /** The key column that tells like rows apart when a file leaves it blank: a count, or an id made from other columns. */
-  readonly numbered?: { readonly column: string; readonly madeFrom?: readonly string[] };
+  readonly numbered?: {
+    readonly column: string;
+    readonly madeFrom?: readonly string[];
+    /** Key cells to count by in place of the record's own, so that rows which differ in them are still like rows. */
+    countedAs?(record: Values): Values;
+  };
   /** Set where a file with no rows means a quiet day, and so dates the feed. */
   readonly mayBeEmpty?: true;
   /** Other programs' exports of this kind. The first whose signature fits is used. */

@@ -7,12 +7,12 @@ const FINGERPRINT_CHARACTERS = 10;
 
 /** Fills in a kind's numbered column. Counting starts afresh with each file, so a second import gives the same keys. */
 export function numberer(kind: Kind): (record: Values) => Values {
-  const { column, madeFrom } = kind.numbered ?? {};
+  const { column, madeFrom, countedAs } = kind.numbered ?? {};
   const counts = new Map<string, number>();
   return (record) => {
     if (column === undefined || (record[column] ?? null) !== null) return record;
     const fingerprint = madeFrom ? fingerprintOf(madeFrom.map((name) => record[name] ?? null)) : null;
-    const key = keyOf(kind, { ...record, [column]: fingerprint });
+    const key = keyOf(kind, { ...record, ...countedAs?.(record), [column]: fingerprint });
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     return { ...record, [column]: fingerprint === null ? count : `${fingerprint}-${count}` };

@@ -2,6 +2,7 @@ import { and, eq, gte, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { addDays } from "../domain/dates.ts";
 import type { GrantedCredit } from "../domain/finance/credits.ts";
+import { lastClosings } from "../domain/finance/pos-checks.ts";
 import type {
   AdSpend,
   BankLine,
@@ -11,6 +12,7 @@ import type {
   Posting,
   RoomStats,
   Settlement,
+  Tender,
 } from "../domain/finance/records.ts";
 import type { RoomStay } from "../domain/finance/room-stays.ts";
 import type { BookedRooms } from "../domain/finance/trading.ts";
@@ -103,9 +105,15 @@ export class Finance {
   }
 
   /** By the calendar day on the hotel's clock, not by business date. */
-  posPayments(days: Days): Promise<PosPayment[]> {
-    const where = this.#within(posPayments, posPayments.closedAt, days);
-    return this.#database.db.select().from(posPayments).where(where).orderBy(posPayments.closedAt);
+  async posPayments(days: Days, tender?: Tender): Promise<PosPayment[]> {
+    const where = and(
+      this.#within(posPayments, posPayments.closedAt, days),
+      tender && eq(posPayments.tender, tender),
+    );
+    return lastClosings(
+      await this.#database.db.select().from(posPayments).where(where),
+      this.#hotel.dayCutoff,
+    );
   }
 
   /** By the day in UTC. */

@@ -110,10 +110,10 @@ test("in generated months, the checks find the planted faults and nothing else",
     const group = await newFinanceGroup();
     const dates = datesEndingOn(last, 31);
     const days = dates.map((date) => ({ ...tradingDay(date, []), invoices: billsOn(date) }));
-    // Five days apart, since a taking that never settled is reported for the days of the lag.
+    // Early in the month, since a taking that never settled is reported for two weeks.
     const planted = faults.map((name, place) => [
-      dates[place * 5 + 1],
-      ...FAULTS[name](days[place * 5 + 1], at + place),
+      dates[place * 2 + 1],
+      ...FAULTS[name](days[place * 2 + 1], at + place),
     ]);
     const bill = pick(dates.slice(0, 28).flatMap(billsOn), at);
     const books = together([
@@ -229,4 +229,80 @@ test("the chart of accounts is a resource for finance, and for no guest", async 
     "finance",
     "guest",
   ]);
+});
+
+test("an ordinary day's oddities pass: allowances, gross splits, reopened checks, room numbers and bare payments", async () => {
+  setClock("2031-05-11T10:00:00Z");
+  const { load, morning } = await newFinanceGroup();
+  const date = "2031-05-10";
+  const till = (check_number, tender, amount, more) => ({
+    property,
+    closed_at: `${date} 13:00`,
+    outlet: "Grill",
+    check_number,
+    tender,
+    amount,
+    room: "214",
+    ...more,
+  });
+  await load("pos_checks", [till("502", "room", 60)]);
+  await load("pos_checks", [
+    till("502", "room", 60, { closed_at: `${date} 13:20` }),
+    ...[
+      till("503", "room", 300),
+      till("503", "card", 100),
+      till("505", "room", 400),
+      till("506", "room", 500),
+    ],
+    ...[
+      till("507", "card", 70, { outlet: "Bar" }),
+      till("508", "room", 80),
+      till("508", "room", 80, { closed_at: `${date} 13:05` }),
+    ],
+  ]);
+  // biome-ignore format: a row for each line
+  const lines = [
+    [60, "CHK 502"], [400, "CHK 503"], [-100, "Visa CHK 503", "payment"], [300, "CHK 505"], [100, "CHK 505", "charge", "Bar Beverage"],
+    [500, "CHK 506"], [-100, "Cold soup CHECK# 0000506"], [160, "508"], [1500, "Routed from Room #508"],
+    [-900, "Visa, room 507 checkout", "payment"], [-2000, "", "payment"], [-55, "", "payment"],
+  ];
+  await load(
+    "postings",
+    lines.map(([amount, reference, type, description], at) => ({
+      property,
+      date,
+      posting_id: at,
+      room: "214",
+      amount,
+      reference,
+      type,
+      description,
+    })),
+  );
+  await load(
+    "settlements",
+    [100, 70, 900, 2000].map((gross) => ({ property, occurred_at: `${date} 13:00`, type: "sale", gross })),
+  );
+  expect(await morning()).toMatchObject({ room_charges: "pass", card_clearing: "pass" });
+});
+
+test("a chargeback shows on a day without takings, a lost payment stays red, and part of a month's ads says so", async () => {
+  setClock("2031-05-20T10:00:00Z");
+  const { load, check } = await newFinanceGroup();
+  const till = { property, closed_at: "2031-05-10 12:00", outlet: "Bar", tender: "card" };
+  await load("pos_checks", [
+    { ...till, check_number: "1", amount: 10 },
+    { ...till, check_number: "2", amount: 9000 },
+  ]);
+  await load("settlements", [
+    { property, occurred_at: "2031-05-10 12:00", type: "sale", gross: 10 },
+    { property, occurred_at: "2031-05-19 12:00", type: "chargeback", gross: 800 },
+  ]);
+  expect((await check("card_clearing")).exceptions.map(({ problem }) => problem)).toEqual([
+    "chargeback",
+    "unsettled",
+  ]);
+  await load("budgets", [{ property, month: "2031-05", channel: "Ads", amount: 1000 }]);
+  await load("ad_spend", [{ property, date: "2031-05-19", channel: "Ads", campaign: "All", cost: 1 }]);
+  expect((await check("ad_spend")).summary).toContain("No spend is on file before 2031-05-19");
 });

@@ -1,5 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { addDays } from "../../src/domain/dates.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { atConsole, formOn } from "./support/console.ts";
 import { FOUR_PROBLEMS, newStory, property } from "./support/story.ts";
@@ -51,7 +52,7 @@ test("a fix waits for a person, then the check passes and the ledger gets its li
       credit: "",
       bank_line: expect.stringMatching(/^STMT/),
     },
-    { kind: "journal", account: "1150", debit: "", credit: "20.00" },
+    { kind: "journal", account: "1150", amount: "-20.00", debit: "", credit: "20.00" },
     { kind: "invoice_hold", invoice_number: "CL-20931", amount: "8740.00" },
   ]);
 
@@ -156,4 +157,46 @@ test("the check's own page shows the fix and takes the click, with no copilot", 
     "Finance staff see the exceptions",
   );
   expect((await (await atConsole(group, "front_desk")).get("finance")).status).toBe(403);
+});
+
+test("an approved charge that the PMS gets anyway leaves the ledger's file, and does not hide a second posting", async () => {
+  const group = await newStory();
+  const browser = await atConsole(group, "finance");
+  const { request_id, fix } = await proposeFixOf(group, "room_charges");
+  await approve(browser, request_id);
+  const { date } = fix.arguments;
+  const post = (posting_id) =>
+    group.load("postings", [
+      { property, date, posting_id, amount: 385, room: "214", reference: "CHK 50608" },
+    ]);
+  await post("late");
+  expect((await browser.get("requests/to-post")).text).toContain("The PMS already has this check");
+  expect((await browser.get("finance/to-post.csv")).html).not.toContain(request_id);
+  await post("again");
+  expect(await group.check("room_charges")).toMatchObject({
+    status: "fail",
+    exceptions: [{ problem: "over", fix: null }],
+  });
+});
+
+test("no fix comes back respelled or redated, none is filed on an open day, and each copy of a bill needs its hold", async () => {
+  const group = await newStory();
+  const { finance } = group;
+  const browser = await atConsole(group, "finance");
+  const { request_id, fix } = await proposeFixOf(group, "room_charges");
+  await finance.call("update_request", { request_id, action: "reject", note: "On the house" });
+  expect(await finance.refusal(fix.tool, { ...fix.arguments, room: "0214" })).toMatch(/^conflict/);
+  const today = addDays(fix.arguments.date, 1);
+  expect(await finance.refusal(fix.tool, { ...fix.arguments, date: today })).toContain(
+    "nothing has been imported",
+  );
+  await approve(browser, (await proposeFixOf(group, "card_clearing")).request_id);
+  expect(await finance.refusal("propose_journal", journal(20, 20, { date: today }))).toMatch(/^conflict/);
+
+  const bill = { property, date: addDays(today, -9), supplier: "Acme", invoice_number: "7", total: 100 };
+  await group.load("invoices", [bill, bill, bill]);
+  for (const left of ["8840.00", "8740.00"]) {
+    await approve(browser, (await proposeFixOf(group, "supplier_invoices")).request_id);
+    expect((await group.morning()).supplier_invoices).toBe(left);
+  }
 });

@@ -25,6 +25,11 @@ export function RequestCard({ request, place }: { request: ShownRequest; place: 
         {proposal && <WhatWouldChange proposal={proposal} />}
       </div>
       {status === "reversed" && reference !== null && <Notice tone="warn">{undoInPms(reference)}</Notice>}
+      {request.already_on_folio && (
+        <Notice tone="warn">
+          The PMS already has this check. Do not post it again: only mark it posted.
+        </Notice>
+      )}
       <Decisions request={request} place={place} />
     </Card>
   );

@@ -1,12 +1,19 @@
 // Matches card takings against the processor's report, gross against gross. docs/morning-checks.md gives the rules in words.
 import { addDays, businessDate } from "../dates.ts";
-import { businessDateOf, checkNumbersIn, isNamedIn, numberKey, paidMinor } from "./pos-checks.ts";
+import {
+  businessDateOf,
+  checkNumbersIn,
+  isNamedIn,
+  labelledCheckIn,
+  numberKey,
+  paidMinor,
+} from "./pos-checks.ts";
 import type { BankLine, PosPayment, Posting, Settlement } from "./records.ts";
 import { totalOf } from "./sums.ts";
 
 const CARD_WORDS =
   /\b(card|visa|master ?card|mc|amex|american express|diners|maestro|union ?pay|jcb|discover)\b/i;
-const NOT_A_BANK_CARD = /\b(gift|voucher|loyalty)\b/i;
+const NOT_A_BANK_CARD = /\b(gift|voucher|loyalty|cash|cheque|transfer|eft|city ledger)\b/i;
 
 /** Money on a business date. Towards the hotel is positive. */
 interface Dated {
@@ -21,6 +28,8 @@ export interface Taking extends Dated {
   /** The check's number or the posting's id. */
   readonly number: string;
   readonly part: number;
+  /** False for a desk payment whose line does not say how it was paid. It counts only if the processor has it. */
+  readonly isCard: boolean;
 }
 
 export type Processed = Settlement & Dated;
@@ -43,20 +52,27 @@ export function takingsFrom(
       place: payment.outlet,
       number: payment.checkNumber,
       part: payment.part,
+      isCard: true,
     }));
   // Some tills copy their card checks into the PMS.
-  const tillChecks = new Set(atTills.map(({ date, number }) => `${date} ${numberKey(number)}`));
+  const byCheck = Map.groupBy(atTills, ({ date, number }) => `${date} ${numberKey(number)}`);
+  const isCopy = (posting: Posting): boolean =>
+    checkNumbersIn(posting)
+      .flatMap((number) => byCheck.get(`${posting.date} ${number}`) ?? [])
+      .some(
+        ({ amountMinor }) => amountMinor === -posting.amountMinor || labelledCheckIn(posting) !== undefined,
+      );
   const atDesk = postings
-    .filter(isCardPayment)
     .filter(
-      (posting) => !checkNumbersIn(posting).some((number) => tillChecks.has(`${posting.date} ${number}`)),
+      (posting) => posting.type === "payment" && !NOT_A_BANK_CARD.test(wordsOf(posting)) && !isCopy(posting),
     )
-    .map(({ date, amountMinor, postingId }) => ({
-      date,
-      amountMinor: -amountMinor,
+    .map((posting) => ({
+      date: posting.date,
+      amountMinor: -posting.amountMinor,
       place: "Front desk",
-      number: postingId,
+      number: posting.postingId,
       part: 1,
+      isCard: CARD_WORDS.test(wordsOf(posting)),
     }));
   return [...atTills, ...atDesk].filter(({ amountMinor }) => amountMinor !== 0);
 }
@@ -74,17 +90,24 @@ export function isCardMovement({ type, amountMinor }: Processed): boolean {
   return type !== "fee" && type !== "payout" && amountMinor !== 0;
 }
 
-/** What finds no partner on either side. */
+/** All that was taken by card, and what finds no partner on either side. */
 export function matchTakings(
   takings: readonly Taking[],
   processed: readonly Processed[],
   lagDays: number,
-): { unsettled: Taking[]; unrecorded: Processed[] } {
+): { taken: Taking[]; unsettled: Taking[]; unrecorded: Processed[] } {
   const movements = processed.filter(isCardMovement);
   // No till records a chargeback, so it must not stand in for a refund.
   const open = new Set(movements.filter(({ type }) => type !== "chargeback"));
-  const unsettled = settleAsBatches(pairByAmount(takings, open, lagDays), open, lagDays);
-  return { unsettled, unrecorded: movements.filter((row) => row.type === "chargeback" || open.has(row)) };
+  const { sure = [], unsure = [] } = Object.groupBy(takings, ({ isCard }) => (isCard ? "sure" : "unsure"));
+  const unpaired = pairByAmount(sure, open, lagDays);
+  const paidOtherwise = new Set(pairByAmount(unsure, open, lagDays));
+  const unsettled = settleAsBatches(unpaired, open, lagDays);
+  return {
+    taken: takings.filter((taking) => !paidOtherwise.has(taking)),
+    unsettled,
+    unrecorded: movements.filter((row) => row.type === "chargeback" || open.has(row)),
+  };
 }
 
 /** Payouts that no bank line shows, among those whose days the statement covers. */
@@ -119,9 +142,8 @@ export function bankLineFor(
   );
 }
 
-function isCardPayment({ type, code, description }: Posting): boolean {
-  const words = `${code ?? ""} ${description ?? ""}`;
-  return type === "payment" && CARD_WORDS.test(words) && !NOT_A_BANK_CARD.test(words);
+function wordsOf({ code, description, reference }: Posting): string {
+  return [code, description, reference].join(" ");
 }
 
 /** Takes each partner out of `open`, and gives back what has none. Same-day pairs come first. */

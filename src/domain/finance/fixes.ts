@@ -35,6 +35,7 @@ export interface InvoiceHoldFix {
   readonly date: string;
   readonly supplier: string;
   readonly invoiceNumber: string;
+  readonly copy: number;
 }
 
 export type Fix = FolioChargeFix | JournalFix | InvoiceHoldFix;

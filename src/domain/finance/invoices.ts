@@ -40,8 +40,9 @@ interface Repeat {
   readonly match: DuplicateInvoice["match"];
 }
 
-export function invoiceExceptionId(invoice: Pick<Invoice, "date" | "supplier" | "invoiceNumber">): string {
-  return exceptionIdOf("invoice", invoice.date, invoice.supplier, invoice.invoiceNumber);
+/** A bill and its first copy share an id, since holding either leaves one to pay. */
+export function invoiceExceptionId({ date, supplier, invoiceNumber, copy }: Invoice): string {
+  return exceptionIdOf("invoice", date, supplier, invoiceNumber, ...(copy > 2 ? [String(copy)] : []));
 }
 
 /** The earliest invoice that a reported one can repeat. */

@@ -6,6 +6,8 @@ import type { PosPayment, Posting } from "./records.ts";
 const LABELLED_NUMBER =
   /\b(?:check|chk|cheque|ticket|bill)\b\.?\s?(?:no\.?|number)?[\s#:]{0,4}(\p{L}*\d[\p{L}\d-]*)/iu;
 
+const ROOM_NUMBER = /\b(?:room|rm)\b\.?[\s#:]{0,4}\w+/gi;
+
 /** "0050608" and "50608" are one check, and "0214" and "214" one room. */
 export function numberKey(text: string): string {
   return plainWords(text)
@@ -28,11 +30,34 @@ export function paidMinor({ amountMinor, tipMinor, voided }: PosPayment): number
   return voided ? 0 : amountMinor + tipMinor;
 }
 
-/** The check numbers that a folio line could mean. A number with a label rules out the others, such as the room's. */
-export function checkNumbersIn({ checkNumber, reference, description }: Posting): string[] {
+/** A check that was reopened comes again with a later time. Only its last closing counts. */
+export function lastClosings(payments: readonly PosPayment[], dayCutoff: string): PosPayment[] {
+  const keyOf = (payment: PosPayment): string =>
+    [
+      businessDateOf(payment, dayCutoff),
+      payment.outlet,
+      payment.checkNumber,
+      payment.tender,
+      payment.part,
+    ].join("\n");
+  const inOrder = payments.toSorted((a, b) => a.closedAt.localeCompare(b.closedAt));
+  return [...new Map(inOrder.map((payment) => [keyOf(payment), payment])).values()];
+}
+
+/** The check that a folio line calls one. */
+export function labelledCheckIn({ checkNumber, reference, description }: Posting): string | undefined {
   const labelled = checkNumber ?? LABELLED_NUMBER.exec(`${reference ?? ""} ; ${description ?? ""}`)?.[1];
-  if (labelled !== undefined) return [numberKey(labelled)];
-  return reference === null ? [] : [reference, ...plainWords(reference)].map(numberKey);
+  return labelled && numberKey(labelled);
+}
+
+/** The check numbers that a folio line could mean. Without a label, any in its reference that is no room's. */
+export function checkNumbersIn(posting: Posting): string[] {
+  const labelled = labelledCheckIn(posting);
+  if (labelled !== undefined) return [labelled];
+  const reference = posting.reference?.replace(ROOM_NUMBER, " ") ?? "";
+  return [reference, ...plainWords(reference)]
+    .filter((word) => !isSameNumber(word, posting.room))
+    .map(numberKey);
 }
 
 /** Whether the words of `name` stand together in one of the texts. */

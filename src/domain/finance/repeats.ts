@@ -3,12 +3,13 @@ import { daysBetween } from "../dates.ts";
 import type { RequestStatus } from "../requests.ts";
 import type { Fix } from "./fixes.ts";
 import { effectOf } from "./journals.ts";
+import { numberKey } from "./pos-checks.ts";
 
 /** Begins the subject of a journal that resolves no exception. */
 export const FREE_JOURNAL = "journal/";
 
-/** A rejected journal does not come back under another date this near. */
-const REJECTION_DAYS = 31;
+/** A journal that was rejected, or that resolved an exception, does not come back under another date this near. */
+const REDATING_DAYS = 31;
 
 /** These leave no trace: nobody decided. */
 export const LAPSED_STATUSES: readonly RequestStatus[] = ["withdrawn", "expired"];
@@ -27,8 +28,9 @@ export function standsInTheWay(earlier: Proposed & { status: RequestStatus }, ne
   const namesNone = [earlier, next].some(({ subject }) => subject.startsWith(FREE_JOURNAL));
   if (!namesNone || !doesTheSame(earlier, next)) return false;
   const daysApart = Math.abs(daysBetween(earlier.fix.date, next.fix.date));
-  const mayBeRedated = isRejected && next.subject.startsWith(FREE_JOURNAL);
-  return daysApart <= (mayBeRedated ? REJECTION_DAYS : 0);
+  const mayBeRedated =
+    next.subject.startsWith(FREE_JOURNAL) && (isRejected || !earlier.subject.startsWith(FREE_JOURNAL));
+  return daysApart <= (mayBeRedated ? REDATING_DAYS : 0);
 }
 
 /** The reason plays no part, so rewording it changes nothing. */
@@ -38,5 +40,5 @@ export function doesTheSame(a: Proposed, b: Proposed): boolean {
 
 function targetOf(fix: Fix): string | null {
   if (fix.kind === "journal") return effectOf(fix.lines);
-  return fix.kind === "folio_charge" ? fix.room : null;
+  return fix.kind === "folio_charge" ? numberKey(fix.room) : null;
 }

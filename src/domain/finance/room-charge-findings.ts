@@ -3,8 +3,8 @@ import { formatMoney, money, scaleMinor } from "../money.ts";
 import { type Sentence, say } from "../sentence.ts";
 import type { Finding } from "./findings.ts";
 import type { FolioChargeFix } from "./fixes.ts";
-import { problemWith, type RoomChargeProblem, type RoomCheck, roomOwing } from "./room-charges.ts";
-import { sumOf, totalOf } from "./sums.ts";
+import { postedOn, problemWith, type RoomChargeProblem, type RoomCheck, roomOwing } from "./room-charges.ts";
+import { sumOf } from "./sums.ts";
 
 const BASIS_POINTS = 10_000;
 
@@ -27,12 +27,13 @@ interface Hotel {
 export function findingOn(check: RoomCheck, hotel: Hotel): RoomChargeFinding | null {
   const problem = problemWith(check);
   if (problem === null) return null;
-  const postedMinor = totalOf(check.postings);
+  const postedMinor = postedOn(check);
   const owingMinor = check.dueMinor - postedMinor;
   const facts = { problem, check, room: roomOwing(check), postedMinor };
   return {
     ...facts,
-    exceptionId: check.exceptionId,
+    // A charge that was approved for the check must not cover its being posted twice.
+    exceptionId: owingMinor > 0 ? check.exceptionId : `${check.exceptionId}/${problem}`,
     amountMinor: Math.abs(problem === "wrong_room" ? check.dueMinor : owingMinor),
     split: owingMinor > 0 && check.dueMinor > 0 ? splitOf(check, owingMinor, hotel) : null,
     description: describe(facts, hotel.currency),

@@ -26,11 +26,13 @@ export interface RoomCheck {
   readonly payments: readonly PosPayment[];
   readonly dueMinor: number;
   readonly postings: readonly Posting[];
+  /** Some tills post a split check in full, and then its other tenders as payments. */
+  readonly folioPayments: readonly Posting[];
 }
 
 export type RoomChargeProblem = "missing" | "short" | "over" | "wrong_room";
 
-type OpenCheck = RoomCheck & { readonly postings: Posting[] };
+type OpenCheck = RoomCheck & { readonly postings: Posting[]; readonly folioPayments: Posting[] };
 
 export function roomCheckId(date: string, outlet: string, checkNumber: string): string {
   return exceptionIdOf("check", date, outlet, numberKey(checkNumber));
@@ -45,15 +47,24 @@ export function matchRoomChecks(
   const checks = checksAmong(payments, dayCutoff);
   const byNumber = Map.groupBy(checks, ({ checkNumber }) => numberKey(checkNumber));
   const outlets = [...new Set(payments.map(({ outlet }) => outlet))];
-  for (const posting of postings.filter(({ type }) => type !== "payment")) {
+  for (const posting of postings) {
     const candidates = checkNumbersIn(posting).flatMap((number) => byNumber.get(number) ?? []);
-    ownerOf(posting, candidates, outlets)?.postings.push(posting);
+    const owner = ownerOf(posting, candidates, outlets);
+    (posting.type === "payment" ? owner?.folioPayments : owner?.postings)?.push(posting);
   }
   return checks.filter((check) => check.payments.length > 0);
 }
 
+/** What the folios were charged for it. An allowance given afterwards is someone's decision, and no shortfall. */
+export function postedOn({ postings, folioPayments, dueMinor }: RoomCheck): number {
+  const netMinor = totalOf(postings);
+  if (netMinor > dueMinor) return Math.max(dueMinor, netMinor + Math.min(0, totalOf(folioPayments)));
+  const chargedMinor = totalOf(postings.filter(({ amountMinor }) => amountMinor > 0));
+  return dueMinor > 0 ? Math.min(dueMinor, chargedMinor) : netMinor;
+}
+
 export function problemWith(check: RoomCheck): RoomChargeProblem | null {
-  const postedMinor = totalOf(check.postings);
+  const postedMinor = postedOn(check);
   if (postedMinor > check.dueMinor) return "over";
   if (postedMinor < check.dueMinor) return postedMinor === 0 ? "missing" : "short";
   return isOnOtherRoom(check) ? "wrong_room" : null;
@@ -83,7 +94,17 @@ function checksAmong(payments: readonly PosPayment[], dayCutoff: string): OpenCh
     const { outlet, checkNumber, closedAt } = toRoom[0] ?? first;
     const date = businessDateOf(first, dayCutoff);
     const dueMinor = sumOf(toRoom, paidMinor);
-    return { exceptionId, date, outlet, checkNumber, closedAt, payments: toRoom, dueMinor, postings: [] };
+    return {
+      exceptionId,
+      date,
+      outlet,
+      checkNumber,
+      closedAt,
+      payments: toRoom,
+      dueMinor,
+      postings: [],
+      folioPayments: [],
+    };
   });
 }
 
@@ -94,11 +115,12 @@ function ownerOf(
   outlets: readonly string[],
 ): OpenCheck | undefined {
   if (candidates.length === 0) return undefined;
-  const named = outlets.filter((outlet) =>
-    isNamedIn(outlet, posting.outlet, posting.reference, posting.description),
-  );
+  const named = outlets.filter((outlet) => isNamedIn(outlet, posting.outlet, posting.reference));
+  // "Bar Beverage" may be a restaurant's line, so a description only hints.
+  const isHinted = ({ outlet }: OpenCheck): boolean =>
+    named.includes(outlet) || isNamedIn(outlet, posting.description);
   const distance = (check: OpenCheck): number[] => [
-    -(named.includes(check.outlet) ? check.outlet.length : 0),
+    -(isHinted(check) ? check.outlet.length : 0),
     check.payments.some(({ room }) => isSameNumber(room, posting.room)) ? 0 : 1,
     daysBetween(check.date, posting.date),
     check.dueMinor - totalOf(check.postings) === posting.amountMinor ? 0 : 1,

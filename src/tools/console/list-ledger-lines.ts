@@ -2,6 +2,7 @@ import { money as moneyOf, moneyOrNull } from "../../domain/money.ts";
 import { FIX_KINDS } from "../../domain/requests.ts";
 import { type FixRequest, isFixRequest } from "../../store/proposals.ts";
 import { defineRead } from "../define.ts";
+import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";
 import { list, money, nullable, record, staff, text, type ValuesOf } from "../shapes.ts";
 import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 
@@ -45,9 +46,14 @@ export const listLedgerLines = defineRead({
   output: { lines: staff(list(record(lineFields))), ...pageFields },
   example: {},
 
-  async run(paging, { store }) {
-    const page = await store.requests.list({ state: "granted", kinds: FIX_KINDS, oldestFirst: true }, paging);
-    return { output: { lines: page.items.filter(isFixRequest).flatMap(linesOf), ...pageValues(page) } };
+  async run(paging, context) {
+    const filter = { state: "granted", kinds: FIX_KINDS, oldestFirst: true } as const;
+    const page = await context.store.requests.list(filter, paging);
+    const lines: ValuesOf<typeof lineFields>[] = [];
+    for (const request of page.items.filter(isFixRequest)) {
+      if (!(await isAlreadyOnFolio(request, context))) lines.push(...linesOf(request));
+    }
+    return { output: { lines, ...pageValues(page) } };
   },
 });
 

@@ -4,6 +4,7 @@ import type { Booking } from "../../store/bookings.ts";
 import { isFixRequest } from "../../store/proposals.ts";
 import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
 import type { ToolContext } from "../define.ts";
+import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";
 import { flag, nullable, only, record, staff, text, type ValuesOf } from "../shapes.ts";
 import { fixFields, fixValues } from "../shared/fix-view.ts";
 import { requestFields, requestValues } from "../shared/request-view.ts";
@@ -25,6 +26,7 @@ export const requestInFull = {
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
   fix: staff(nullable(record(fixFields)), "What a finance proposal asks for."),
+  already_on_folio: staff(flag, "An approved folio charge that the PMS already shows."),
   agreed_by: staff(nullable(text)),
   granted_by: staff(nullable(text)),
   granted_at: staff(nullable(text)),
@@ -67,6 +69,7 @@ async function valuesOf(
     hotel: hotel?.name ?? request.propertyId,
     fix: isFixRequest(request) ? fixValues(request, request.currency) : null,
     stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
+    already_on_folio: await isAlreadyOnFolio(request, context),
     agreed_by: nameOf(request.agreedBy),
     granted_by: nameOf(request.grantedBy),
     granted_at: request.grantedAt,

@@ -43,6 +43,7 @@ export const checkSupplierInvoices = defineCheck({
       supplier: staff(text),
       invoice_number: staff(text),
       invoice_date: staff(text),
+      copy: staff(integer),
       reason: staff(sentence),
     },
     values: ({ invoice, original }, { hotel }) => ({
@@ -50,6 +51,7 @@ export const checkSupplierInvoices = defineCheck({
       supplier: invoice.supplier,
       invoice_number: invoice.invoiceNumber,
       invoice_date: invoice.date,
+      copy: invoice.copy,
       reason: say`It looks like a duplicate of invoice ${original.invoiceNumber} of ${original.date}.`,
     }),
   },

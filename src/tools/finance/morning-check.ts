@@ -50,33 +50,34 @@ export async function runCheck<Found extends Finding, Totals>(
   day: HotelDay,
   context: ToolContext,
 ): Promise<Verdict<Found, Totals>> {
-  const { hotel, date } = day;
-  const imported = await context.store.properties.feedsOf(hotel);
-  const feeds = check.feeds.map((kind) => ({ kind, asOf: imported.get(kind) ?? null }));
-  const unjudged = {
-    difference: null,
-    findings: [],
-    exceptions: [],
-    toPost: [],
-    totals: null,
-    asOf: oldestAsOf(feeds),
-  };
-
-  const missing = feeds.filter(({ asOf }) => asOf === null);
-  if (missing.length > 0) {
-    const summary = say`Not checked: this hotel has never imported ${kindsOf(missing)}.`;
-    return { ...unjudged, status: "no_data", summary };
-  }
-  const old = feeds.filter(({ asOf }) => asOf !== null && businessDate(asOf, hotel) <= date);
-  if (old.length > 0) {
-    const summary = say`Not checked: nothing has been imported for ${kindsOf(old)} since ${date} closed.`;
-    return { ...unjudged, status: "stale", summary };
-  }
+  const { hotel } = day;
+  const { asOf, gap } = await feedsFor(check, day, context);
+  const unjudged = { difference: null, findings: [], exceptions: [], toPost: [], totals: null, asOf };
+  if (gap) return { ...unjudged, ...gap };
   const examination = await check.examine(day, context);
   if (!("findings" in examination)) return { ...unjudged, status: "no_data", summary: examination };
   const subjects = examination.findings.map((finding) => finding.exceptionId);
   const fixes = await context.store.requests.about(hotel, subjects);
-  return { ...judge(examination, fixes, hotel.currency), asOf: unjudged.asOf };
+  return { ...judge(examination, fixes, hotel.currency), asOf };
+}
+
+/** `gap` says why the check's feeds cannot judge the day. */
+export async function feedsFor(
+  check: Pick<MorningCheck, "feeds">,
+  { hotel, date }: HotelDay,
+  { store }: ToolContext,
+): Promise<{ asOf: string | null; gap?: { status: CheckStatus; summary: Sentence } }> {
+  const imported = await store.properties.feedsOf(hotel);
+  const feeds = check.feeds.map((kind) => ({ kind, asOf: imported.get(kind) ?? null }));
+  const asOf = oldestAsOf(feeds);
+  const missing = feeds.filter((feed) => feed.asOf === null);
+  if (missing.length > 0) {
+    const summary = say`Not checked: this hotel has never imported ${kindsOf(missing)}.`;
+    return { asOf, gap: { status: "no_data", summary } };
+  }
+  const old = feeds.filter((feed) => feed.asOf !== null && businessDate(feed.asOf, hotel) <= date);
+  const summary = say`Not checked: nothing has been imported for ${kindsOf(old)} since ${date} closed.`;
+  return old.length > 0 ? { asOf, gap: { status: "stale", summary } } : { asOf };
 }
 
 function kindsOf(feeds: readonly { kind: string }[]): Sentence {

@@ -1,3 +1,4 @@
+import { addDays } from "../../../domain/dates.ts";
 import { TENDERS } from "../../../domain/finance/records.ts";
 import { freeText, label, oneOf, serialNumber, signedAmount, wholeNumber, yesOrNo } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
@@ -6,6 +7,10 @@ import { hotelTime } from "../../time-cells.ts";
 import { currency, property } from "./shared.ts";
 
 const NEVER_PAID = /^(void(ed)?|denied|declined|cancell?ed|error)$/i;
+
+function nightOf(closedAt: string): string {
+  return addDays(closedAt.slice(0, 10), closedAt.slice(11) < "05:00" ? -1 : 0);
+}
 
 /** A row is one payment of a check. */
 export const posChecks: Kind<"pos_checks"> = {
@@ -26,7 +31,8 @@ export const posChecks: Kind<"pos_checks"> = {
     voided: { type: yesOrNo, default: false, hasPlaceholders: true },
     currency,
   },
-  numbered: { column: "part" },
+  // Counted over a night and not a minute, so that a later closing with the same part is the check reopened.
+  numbered: { column: "part", countedAs: ({ closed_at }) => ({ closed_at: nightOf(String(closed_at)) }) },
   mainAmount: "amount",
   mayBeEmpty: true,
   layouts: POS_LAYOUTS,

@@ -20,12 +20,15 @@ export const adSpend: MorningCheck<Overspend, readonly ChannelPace[]> = {
       finance.adSpend({ from: `${month}-01`, to: date }),
       finance.budgets(month),
     ]);
-    const latest = spend.at(-1);
-    if (latest === undefined) return say`Not checked: there is no ad spend for ${month} up to ${date}.`;
+    const [first, latest] = [spend[0], spend.at(-1)];
+    if (!first || !latest) return say`Not checked: there is no ad spend for ${month} up to ${date}.`;
     if (budgets.length === 0) return say`Not checked: no budget has been imported for ${month}.`;
     const channels = paceOfChannels(spend, budgets, date);
     const summary = joinSentences([
       say`Channels projected to the end of ${month} and compared with their budgets: ${channels.length}.`,
+      ...(first.date > `${month}-01`
+        ? [say`No spend is on file before ${first.date}, so earlier days count as zero.`]
+        : []),
       ...(latest.date < date
         ? [say`No spend is on file after ${latest.date}, so later days count as zero.`]
         : []),

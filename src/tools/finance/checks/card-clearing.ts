@@ -27,6 +27,9 @@ export interface CardTotals {
   readonly feesMinor: number;
 }
 
+/** What never arrived stays an exception for so many days after it was due. */
+const CARRIED_DAYS = 14;
+
 interface Dated {
   readonly date: string;
 }
@@ -38,20 +41,26 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
   async examine({ hotel, date }, { store, now }) {
     const lagDays = hotel.settlementLagDays;
     const finance = store.financeAt(hotel);
+    const firstCarried = addDays(date, -lagDays - CARRIED_DAYS);
     // Far enough each way that whatever is judged below can find its partner.
-    const days = { from: addDays(date, -2 * lagDays - 1), to: addDays(date, lagDays + 2) };
+    const days = { from: addDays(firstCarried, -lagDays - 1), to: addDays(date, lagDays + 2) };
     const [payments, postings, settlements, bankLines, chart] = await Promise.all([
-      finance.posPayments(days),
+      finance.posPayments(days, "card"),
       finance.paymentPostings(days),
       finance.settlements(days),
       finance.bankLines(days),
       store.chartOfAccounts(),
     ]);
-    const takings = takingsFrom(payments, postings, hotel);
     const processed = processedFrom(settlements, hotel);
+    const { taken, unsettled, unrecorded } = matchTakings(
+      takingsFrom(payments, postings, hotel),
+      processed,
+      lagDays,
+    );
     const isOfDay = (item: Dated): boolean => item.date === date;
     const ofDay = processed.filter(isOfDay);
-    if (!takings.some(isOfDay)) return say`Not checked: no card payment is recorded on ${date}.`;
+    if (!taken.some(isOfDay) && !ofDay.some(isCardMovement))
+      return say`Not checked: no card payment is recorded on ${date}.`;
     if (!processed.some((row) => row.date >= date && isCardMovement(row))) {
       return say`Not checked: the processor has reported nothing since ${date}.`;
     }
@@ -60,9 +69,7 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
     const reportsBegin = processed[0]?.date ?? date;
     const isLate = (item: Dated): boolean =>
       item.date <= lastDue &&
-      (isOfDay(item) ||
-        (item.date < date && item.date >= addDays(date, -lagDays) && item.date >= reportsBegin));
-    const { unsettled, unrecorded } = matchTakings(takings, processed, lagDays);
+      (isOfDay(item) || (item.date < date && item.date >= firstCarried && item.date >= reportsBegin));
     const books = { hotel, chart };
     const findings = [
       ...unrecorded
@@ -74,7 +81,7 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
         .map((payout) => unbankedFinding(payout, lagDays, books)),
     ];
     const totals = {
-      takenMinor: totalOf(takings.filter(isOfDay)),
+      takenMinor: totalOf(taken.filter(isOfDay)),
       processedMinor: totalOf(ofDay.filter(isCardMovement)),
       inTransitMinor: totalOf(unsettled.filter((taking) => isOfDay(taking) && !isLate(taking))),
       feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),

@@ -1,9 +1,14 @@
 import { addDays } from "../../../domain/dates.ts";
 import { businessDateOf, isSameNumber } from "../../../domain/finance/pos-checks.ts";
 import { findingOn, type RoomChargeFinding } from "../../../domain/finance/room-charge-findings.ts";
-import { LATE_POSTING_DAYS, matchRoomChecks, type RoomCheck } from "../../../domain/finance/room-charges.ts";
+import {
+  LATE_POSTING_DAYS,
+  matchRoomChecks,
+  postedOn,
+  type RoomCheck,
+} from "../../../domain/finance/room-charges.ts";
 import { holderOf, type RoomStay } from "../../../domain/finance/room-stays.ts";
-import { sumOf, totalOf } from "../../../domain/finance/sums.ts";
+import { sumOf } from "../../../domain/finance/sums.ts";
 import { type Sentence, say } from "../../../domain/sentence.ts";
 import type { ToolContext } from "../../define.ts";
 import type { HotelDay, MorningCheck } from "../morning-check.ts";
@@ -34,7 +39,7 @@ export const roomCharges: MorningCheck<RoomChargeException, RoomChargeTotals> = 
       totals: {
         count: checks.length,
         signedMinor: sumOf(checks, ({ dueMinor }) => dueMinor),
-        postedMinor: sumOf(checks, ({ postings }) => totalOf(postings)),
+        postedMinor: sumOf(checks, postedOn),
       },
     };
   },

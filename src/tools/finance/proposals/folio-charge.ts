@@ -1,15 +1,16 @@
 import { z } from "zod";
 import { isNamedIn, isSameNumber } from "../../../domain/finance/pos-checks.ts";
 import { findingOn, type RoomChargeFinding } from "../../../domain/finance/room-charge-findings.ts";
-import type { RoomCheck } from "../../../domain/finance/room-charges.ts";
+import { postedOn, type RoomCheck } from "../../../domain/finance/room-charges.ts";
 import type { RoomStay } from "../../../domain/finance/room-stays.ts";
 import { conflict, invalid, notFound } from "../../../domain/refusal.ts";
 import { type Sentence, say } from "../../../domain/sentence.ts";
+import type { HotelRequest } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";
 import { propertyArgument } from "../../shared/arguments.ts";
-import { roomChecksOn, signerOf } from "../checks/room-charges.ts";
+import { roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
 import { dateArgument, findHotelDay, roomArgument } from "../hotel-day.ts";
-import type { HotelDay } from "../morning-check.ts";
+import { feedsFor, type HotelDay } from "../morning-check.ts";
 import { defineProposal, nameArgument } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 
@@ -65,8 +66,21 @@ export async function draftFolioCharge(
   };
 }
 
+/** True for an approved charge whose check a later import shows on a folio, so that posting it would bill twice. */
+export async function isAlreadyOnFolio(
+  { fix, status, subject, propertyId }: HotelRequest,
+  context: ToolContext,
+): Promise<boolean> {
+  if (fix?.kind !== "folio_charge" || status !== "approved") return false;
+  const hotel = await context.store.properties.find(propertyId);
+  const checks = hotel && (await roomChecksOn({ hotel, date: fix.date }, context));
+  const check = Array.isArray(checks) ? checks.find(({ exceptionId }) => exceptionId === subject) : undefined;
+  return check !== undefined && postedOn(check) >= check.dueMinor;
+}
+
 async function findCheck(day: HotelDay, named: CheckNamed, context: ToolContext): Promise<RoomCheck> {
-  const checks = await roomChecksOn(day, context);
+  const { gap } = await feedsFor(roomCharges, day, context);
+  const checks = gap?.summary ?? (await roomChecksOn(day, context));
   if (!Array.isArray(checks)) throw notFound`${checks} So no charge can be proposed for that day.`;
   const { outlet, checkNumber } = named;
   const [check, ...others] = checks

@@ -22,6 +22,7 @@ interface InvoiceNamed {
   readonly supplier?: string | undefined;
   readonly invoiceNumber: string;
   readonly date?: string | undefined;
+  readonly copy?: number | undefined;
 }
 
 export const proposeInvoiceHold = defineProposal({
@@ -35,13 +36,20 @@ export const proposeInvoiceHold = defineProposal({
     invoice_date: dateField
       .optional()
       .describe("Needed when the number is used twice, or is over 4 months old."),
+    copy: z
+      .number()
+      .int()
+      .min(1)
+      .max(9999)
+      .optional()
+      .describe("Of a bill entered more than once. Default: the last."),
   },
   example: { property: "cape-harbour", invoice_number: "CL-20931", reason: "It repeats an earlier invoice." },
 
-  draft: async ({ property, supplier, invoice_number, invoice_date }, context) =>
+  draft: async ({ property, supplier, invoice_number, invoice_date, copy }, context) =>
     draftInvoiceHold(
       await findHotel(property, context),
-      { supplier, invoiceNumber: invoice_number, date: invoice_date },
+      { supplier, invoiceNumber: invoice_number, date: invoice_date, copy },
       context,
     ),
 });
@@ -54,29 +62,32 @@ export async function draftInvoiceHold(
   const last = named.date ?? addDays(context.now.slice(0, 10), 1);
   const invoices = await context.store.financeAt(hotel).invoices({ from: firstComparedDate(last), to: last });
   const invoice = theOneNamed(named, invoices);
-  const { date, supplier, invoiceNumber, totalMinor } = invoice;
+  const { date, supplier, invoiceNumber, copy, totalMinor } = invoice;
   if (totalMinor <= 0) throw invalid`That is a credit note or a voided bill, so there is nothing to hold.`;
   return {
     hotel,
     subject: invoiceExceptionId(invoice),
     amountMinor: totalMinor,
-    fix: { kind: "invoice_hold", date, supplier, invoiceNumber },
+    fix: { kind: "invoice_hold", date, supplier, invoiceNumber, copy },
     consequences: [consequenceOf(invoice, invoices, hotel.currency)],
     preconditions: [],
   };
 }
 
-/** Of a bill that was entered twice under one date and number, the later copy. */
-function theOneNamed({ supplier, invoiceNumber, date }: InvoiceNamed, invoices: readonly Invoice[]): Invoice {
+function theOneNamed(
+  { supplier, invoiceNumber, date, copy }: InvoiceNamed,
+  invoices: readonly Invoice[],
+): Invoice {
   const matches = invoices
     .filter((invoice) => isSameNumber(invoice.invoiceNumber, invoiceNumber))
     .filter((invoice) => supplier === undefined || supplierKey(invoice.supplier) === supplierKey(supplier))
-    .filter((invoice) => date === undefined || invoice.date === date);
+    .filter((invoice) => date === undefined || invoice.date === date)
+    .filter((invoice) => copy === undefined || invoice.copy === copy);
   const exact = matches.filter((invoice) => invoice.invoiceNumber === invoiceNumber);
   const named = exact.length > 0 ? exact : matches;
   const invoice = named.at(-1);
   if (invoice === undefined) throw notFound`This hotel has no such invoice.`;
-  if (new Set(named.map(invoiceExceptionId)).size > 1) {
+  if (new Set(named.map((match) => invoiceExceptionId({ ...match, copy: 1 }))).size > 1) {
     const choices = named.slice(-10).map((match) => `${match.supplier}, ${match.date}`);
     throw invalid`Several invoices have that number. Add supplier and invoice_date, one of: ${choices.join("; ")}.`;
   }
