@@ -1,11 +1,4 @@
-import {
-  type AuthenticationResponseJSON,
-  generateAuthenticationOptions,
-  generateRegistrationOptions,
-  verifyAuthenticationResponse,
-  verifyRegistrationResponse,
-} from "@simplewebauthn/server";
-import { isoBase64URL } from "@simplewebauthn/server/helpers";
+import type { AuthenticationResponseJSON } from "@simplewebauthn/server";
 import { denied } from "../domain/refusal.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
 import { type Attempt, answerChallenge, CHALLENGE_MS, type Challenge, newChallenge } from "./attempts.ts";
@@ -25,6 +18,7 @@ interface Expectations {
 }
 
 export async function promptToCreatePasskey(attempt: Attempt, token: string): Promise<PasskeyPrompt> {
+  const { generateRegistrationOptions } = await webAuthn();
   const { person } = await openInvitation(attempt, token);
   const { challenge, setCookie } = newChallenge(attempt, "passkey", { invitation: token });
   const options = await generateRegistrationOptions({
@@ -43,6 +37,7 @@ export async function promptToCreatePasskey(attempt: Attempt, token: string): Pr
 
 /** Accepts the invitation with a new passkey. Gives the sign-in's Set-Cookie value. */
 export async function createPasskey(attempt: Attempt, token: string, answer: string): Promise<string> {
+  const { verifyRegistrationResponse } = await webAuthn();
   const { setCookie } = await answerChallenge(attempt, "passkey", async (challenge) => {
     const { person } = await openInvitation(attempt, token);
     if (challenge.invitation !== token) refuseAnswer();
@@ -53,7 +48,7 @@ export async function createPasskey(attempt: Attempt, token: string, answer: str
     const add = new SignInMethods(attempt.database).addPasskey({
       passkeyId: id,
       personId: person.personId,
-      publicKey: isoBase64URL.fromBuffer(publicKey),
+      publicKey: Buffer.from(publicKey).toString("base64url"),
       counter,
     });
     return { person, changes: async () => [...(await acceptInvitation(attempt, token)), ...add] };
@@ -62,6 +57,7 @@ export async function createPasskey(attempt: Attempt, token: string, answer: str
 }
 
 export async function promptForPasskey(attempt: Attempt): Promise<PasskeyPrompt> {
+  const { generateAuthenticationOptions } = await webAuthn();
   const { challenge, setCookie } = newChallenge(attempt, "passkey", {});
   const options = await generateAuthenticationOptions({
     rpID: new URL(attempt.request.url).hostname,
@@ -74,6 +70,7 @@ export async function promptForPasskey(attempt: Attempt): Promise<PasskeyPrompt>
 
 /** Gives the sign-in's Set-Cookie value. */
 export async function signInWithPasskey(attempt: Attempt, answer: string): Promise<string> {
+  const { verifyAuthenticationResponse } = await webAuthn();
   const methods = new SignInMethods(attempt.database);
   const { setCookie } = await answerChallenge(attempt, "passkey", async (challenge) => {
     const response = await checking<AuthenticationResponseJSON | null>(() => JSON.parse(answer));
@@ -83,7 +80,7 @@ export async function signInWithPasskey(attempt: Attempt, answer: string): Promi
       throw denied`That passkey is not known in this hotel group. Choose another, or ask for an invitation.`;
     }
     const { passkeyId: id, publicKey, counter } = found.passkey;
-    const credential = { id, publicKey: isoBase64URL.toBuffer(publicKey), counter };
+    const credential = { id, publicKey: new Uint8Array(Buffer.from(publicKey, "base64url")), counter };
     const { verified, authenticationInfo } = await checking(() =>
       verifyAuthenticationResponse({ response, credential, ...expectations(attempt, challenge) }),
     );
@@ -99,7 +96,7 @@ export async function signInWithPasskey(attempt: Attempt, answer: string): Promi
 function expectations({ request }: Attempt, challenge: Challenge): Expectations {
   const { origin, hostname } = new URL(request.url);
   return {
-    expectedChallenge: isoBase64URL.fromUTF8String(challenge.value),
+    expectedChallenge: Buffer.from(challenge.value).toString("base64url"),
     expectedOrigin: origin,
     expectedRPID: hostname,
     requireUserVerification: true,
@@ -117,4 +114,9 @@ async function checking<Result>(check: () => Result | Promise<Result>): Promise<
 
 function refuseAnswer(): never {
   throw denied`The passkey could not be verified. Try again, and unlock it with your fingerprint, face or PIN.`;
+}
+
+/** Loaded at the first sign-in, since its ASN.1 tables would cost every start-up a tenth of its time. */
+function webAuthn(): Promise<typeof import("@simplewebauthn/server")> {
+  return import("@simplewebauthn/server");
 }

@@ -23,6 +23,7 @@ export const NO_TELEMETRY: Readonly<Record<string, string>> = {
 /** The parts of wrangler.toml that a command changes. */
 export interface WorkerConfig {
   readonly main: string;
+  readonly alias: Readonly<Record<string, string>>;
   readonly assets: object;
   readonly d1_databases: readonly { readonly migrations_dir: string }[];
   readonly kv_namespaces: readonly object[];
@@ -36,6 +37,9 @@ export function packagedConfig(assetsDir: string): WorkerConfig {
   return {
     ...packaged,
     main: join(PACKAGE_ROOT, packaged.main),
+    alias: Object.fromEntries(
+      Object.entries(packaged.alias).map(([name, path]) => [name, join(PACKAGE_ROOT, path)]),
+    ),
     assets: { ...packaged.assets, directory: assetsDir },
     d1_databases: packaged.d1_databases.map((database) => ({
       ...database,

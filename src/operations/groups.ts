@@ -2,21 +2,13 @@ import { z } from "zod";
 import { nameField, slugField } from "../domain/fields.ts";
 import { newSecret } from "../domain/ids.ts";
 import { conflict, denied } from "../domain/refusal.ts";
+import type { GroupSummary } from "../domain/summaries.ts";
 import { validate } from "../domain/validate.ts";
 import type { Services } from "../pipeline/services.ts";
 import { restoreUnderWay } from "../store/backup/restoring.ts";
 import type { HotelGroup } from "../store/directory.ts";
 import { addGroup, changeGroup } from "../store/setup.ts";
 import { type Administration, perform } from "./perform.ts";
-
-export interface GroupSummary {
-  readonly id: string;
-  readonly name: string;
-  readonly demo: boolean;
-  readonly public_endpoint: boolean;
-  readonly public_daily_cap: number;
-  readonly second_approver: boolean;
-}
 
 const DEFAULT_PUBLIC_DAILY_CAP = 5000;
 

@@ -5,32 +5,12 @@ import { journalCapAt } from "../domain/finance/journals.ts";
 import { formatAmount, money, toMinor } from "../domain/money.ts";
 import { conflict, invalid, notFound } from "../domain/refusal.ts";
 import type { Settings } from "../domain/settings.ts";
+import type { PropertySummary } from "../domain/summaries.ts";
 import { validate } from "../domain/validate.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import { Properties, type Property } from "../store/properties.ts";
 import { addProperty, changeProperty, type PropertySettings } from "../store/setup.ts";
 import { type Administration, perform } from "./perform.ts";
-
-export interface PropertySummary {
-  readonly id: string;
-  readonly name: string;
-  readonly time_zone: string;
-  readonly currency: string;
-  readonly rooms: number | null;
-  readonly city: string | null;
-  readonly day_cutoff: string;
-  readonly desk_booking_limit: string;
-  readonly desk_daily_limit: string;
-  readonly manager_booking_limit: string;
-  readonly manager_daily_limit: string;
-  readonly console_only_approvals: boolean;
-  readonly pay_on_arrival: boolean;
-  /** What one loyalty point takes off a price. */
-  readonly point_value: string;
-  readonly vat_percent: number | null;
-  readonly journal_cap: string;
-  readonly settlement_lag_days: number;
-}
 
 /** null returns a limit to its default. */
 const limitField = z.number().min(0).nullable().optional();

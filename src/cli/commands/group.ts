@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { GroupSummary } from "../../domain/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
@@ -7,15 +8,6 @@ import { table } from "../output.ts";
 import { addCheckpointUrlCommand } from "./checkpoint-url.ts";
 import { addOidcCommands } from "./sign-in.ts";
 import { addWebhookCommand } from "./webhook.ts";
-
-type Group = Readonly<{
-  id: string;
-  name: string;
-  demo: boolean;
-  public_endpoint: boolean;
-  public_daily_cap: number;
-  second_approver: boolean;
-}>;
 
 export function addGroupCommands(program: Command): void {
   const group = program.command("group").description("hotel groups, each walled off from the others");
@@ -39,17 +31,17 @@ export function addGroupCommands(program: Command): void {
 }
 
 async function create({ args: [id], options, api }: Invocation<object>): Promise<Outcome> {
-  const group = await api().request<Group>("POST", "/groups", { id, ...bodyOf(options) });
+  const group = await api().request<GroupSummary>("POST", "/groups", { id, ...bodyOf(options) });
   return { json: group, text: `Created the group ${group.id}.` };
 }
 
 async function list({ api }: Invocation<object>): Promise<Outcome> {
-  const reply = await api().request<{ groups: Group[] }>("GET", "/groups");
+  const reply = await api().request<{ groups: GroupSummary[] }>("GET", "/groups");
   return { json: reply, text: table(reply.groups, "There are no groups yet.") };
 }
 
 async function update({ args: [id = ""], options, api }: Invocation<object>): Promise<Outcome> {
   if (Object.keys(options).length === 0) throw wrongUsage("Give at least one setting to change.");
-  const group = await api().request<Group>("PATCH", groupPath(id), bodyOf(options));
+  const group = await api().request<GroupSummary>("PATCH", groupPath(id), bodyOf(options));
   return { json: group, text: table([group], "") };
 }

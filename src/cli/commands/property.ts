@@ -1,26 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { PropertySummary } from "../../domain/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
 import { bodyOf, groupOption, type InGroup, onOrOff, wholeNumber } from "../options.ts";
 import { type Cell, table } from "../output.ts";
-
-interface Property {
-  readonly id: string;
-  readonly name: string;
-  readonly time_zone: string;
-  readonly currency: string;
-  readonly rooms: number | null;
-  readonly day_cutoff: string;
-  readonly desk_booking_limit: string;
-  readonly desk_daily_limit: string;
-  readonly manager_booking_limit: string;
-  readonly manager_daily_limit: string;
-  readonly console_only_approvals: boolean;
-  readonly pay_on_arrival: boolean;
-  readonly point_value: string;
-  readonly journal_cap: string;
-}
 
 /** Stands in for null, which commander would turn into an empty string. */
 const DEFAULT_LIMIT = Symbol("default");
@@ -86,7 +70,7 @@ async function add({ args: [id], options, api }: Invocation<InGroup>): Promise<O
 }
 
 async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {
-  const reply = await api().request<{ properties: Property[] }>(
+  const reply = await api().request<{ properties: PropertySummary[] }>(
     "GET",
     groupPath(options.group, "properties"),
   );
@@ -96,11 +80,15 @@ async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {
 async function update({ args: [id = ""], options, api }: Invocation<InGroup>): Promise<Outcome> {
   const settings = settingsOf(options);
   if (Object.keys(settings).length === 0) throw wrongUsage("Give at least one setting to change.");
-  const hotel = await api().request<Property>("PATCH", groupPath(options.group, "properties", id), settings);
+  const hotel = await api().request<PropertySummary>(
+    "PATCH",
+    groupPath(options.group, "properties", id),
+    settings,
+  );
   return { json: hotel, text: table([toRow(hotel)], "") };
 }
 
-function toRow(hotel: Property): Record<string, Cell> {
+function toRow(hotel: PropertySummary): Record<string, Cell> {
   return {
     id: hotel.id,
     name: hotel.name,

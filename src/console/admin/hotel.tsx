@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { notFound } from "../../domain/refusal.ts";
-import { listProperties, type PropertySummary, updateProperty } from "../../operations/properties.ts";
+import type { PropertySummary } from "../../domain/summaries.ts";
+import { listProperties, updateProperty } from "../../operations/properties.ts";
 import type { Form } from "../forms.ts";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
 import { Card, type Markup } from "../ui/components.tsx";

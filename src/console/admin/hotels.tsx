@@ -1,5 +1,6 @@
 import { Hono } from "hono";
-import { createProperty, listProperties, type PropertySummary } from "../../operations/properties.ts";
+import type { PropertySummary } from "../../domain/summaries.ts";
+import { createProperty, listProperties } from "../../operations/properties.ts";
 import type { Form } from "../forms.ts";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
 import { Card, Empty, type Markup, Table, type TableColumn } from "../ui/components.tsx";

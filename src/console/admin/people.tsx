@@ -1,7 +1,8 @@
 import { Hono } from "hono";
 import { ROLE_NAMES } from "../../domain/roles.ts";
+import type { PropertySummary } from "../../domain/summaries.ts";
 import { addPerson, listPeople, type PersonSummary } from "../../operations/people.ts";
-import { listProperties, type PropertySummary } from "../../operations/properties.ts";
+import { listProperties } from "../../operations/properties.ts";
 import type { Form } from "../forms.ts";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
 import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../ui/components.tsx";

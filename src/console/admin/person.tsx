@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { notFound } from "../../domain/refusal.ts";
 import { ROLE_NAMES } from "../../domain/roles.ts";
+import type { PropertySummary } from "../../domain/summaries.ts";
 import { endConnection, listConnections } from "../../operations/connections.ts";
 import {
   addPerson,
@@ -10,7 +11,7 @@ import {
   type PersonSummary,
   revokeRole,
 } from "../../operations/people.ts";
-import { listProperties, type PropertySummary } from "../../operations/properties.ts";
+import { listProperties } from "../../operations/properties.ts";
 import { ConnectionTable, nameOf } from "../connect/connection-table.tsx";
 import type { Form } from "../forms.ts";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
