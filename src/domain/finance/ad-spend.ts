@@ -5,6 +5,7 @@ import { formatMoney, money, scaleMinor } from "../money.ts";
 import { say } from "../sentence.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import type { AdSpend, Budget } from "./records.ts";
+import { sumOf, totalOf } from "./sums.ts";
 
 export interface ChannelPace {
   readonly channel: string;
@@ -33,12 +34,12 @@ export function paceOfChannels(
   return [...new Set([...spent.keys(), ...budgeted.keys()])].sort().map((key) => {
     const rows = spent.get(key) ?? [];
     const own = budgeted.get(key);
-    const spentMinor = rows.reduce((sum, row) => sum + row.costMinor, 0);
+    const spentMinor = sumOf(rows, ({ costMinor }) => costMinor);
     return {
       channel: (own ?? rows)[0]?.channel ?? key,
       spentMinor,
       projectedMinor: scaleMinor(spentMinor, daysInMonthOf(date), dayOfMonth(date)),
-      budgetMinor: own?.reduce((sum, budget) => sum + budget.amountMinor, 0) ?? null,
+      budgetMinor: own ? totalOf(own) : null,
     };
   });
 }

@@ -1,6 +1,7 @@
 // What the five checks share: the state of their feeds, and what has become of each thing they find.
 import { businessDate } from "../../domain/dates.ts";
 import type { CheckName, CheckStatus, Finding } from "../../domain/finance/findings.ts";
+import { sumOf } from "../../domain/finance/sums.ts";
 import { formatMoney, type Money, money } from "../../domain/money.ts";
 import { COUNTED_STATUSES, stateOf } from "../../domain/requests.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../domain/sentence.ts";
@@ -102,7 +103,7 @@ function judge<Found extends Finding, Totals>(
     }));
   const toPost = approved.filter(({ status }) => status !== "posted");
   const atIssue = money(
-    exceptions.reduce((sum, { finding }) => sum + finding.amountMinor, 0),
+    sumOf(exceptions, ({ finding }) => finding.amountMinor),
     currency,
   );
   const fails = exceptions.length > 0;

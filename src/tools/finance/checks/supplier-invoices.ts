@@ -4,6 +4,7 @@ import {
   findDuplicateInvoices,
   firstComparedDate,
 } from "../../../domain/finance/invoices.ts";
+import { sumOf } from "../../../domain/finance/sums.ts";
 import { say } from "../../../domain/sentence.ts";
 import type { MorningCheck } from "../morning-check.ts";
 
@@ -23,7 +24,7 @@ export const supplierInvoices: MorningCheck<DuplicateInvoice, InvoiceTotals> = {
     const from = firstReportedDate(date);
     const recent = invoices.filter((invoice) => invoice.date >= from);
     if (recent.length === 0) return say`Not checked: no invoice is dated from ${from} to ${date}.`;
-    const billedMinor = recent.reduce((sum, invoice) => sum + invoice.totalMinor, 0);
+    const billedMinor = sumOf(recent, ({ totalMinor }) => totalMinor);
     return {
       findings: findDuplicateInvoices(invoices, date, hotel.currency),
       summary: say`Invoices since ${from}, each compared with its supplier's earlier ones: ${recent.length}.`,
