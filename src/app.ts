@@ -7,7 +7,7 @@ import { OAuth } from "./auth/oauth.ts";
 import { oauthRoutes } from "./auth/oauth-routes.ts";
 import { consoleRoutes } from "./console/routes.tsx";
 import { copilotOf } from "./copilot/copilot.ts";
-import { HTTP_STATUS } from "./domain/refusal.ts";
+import { HTTP_STATUS } from "./kernel/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { toRefusal } from "./pipeline/recorded.ts";
 import { type Env, servicesOf } from "./wiring.ts";

@@ -1,7 +1,7 @@
 // The Worker's entry. workerd takes every export here for a handler or a class, so export nothing else.
 import { createApp } from "./app.ts";
 import { ConversationAgent } from "./copilot/agent.ts";
-import { BadSetting } from "./domain/settings.ts";
+import { BadSetting } from "./kernel/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
 import { refreshDemo } from "./operations/demo-finance.ts";
 import { runJobs } from "./pipeline/jobs/run.ts";

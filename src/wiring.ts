@@ -1,5 +1,5 @@
 import type { Conversations } from "./copilot/agent.ts";
-import { readSettings } from "./domain/settings.ts";
+import { readSettings } from "./kernel/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
 import { policyLoader } from "./outside/policy-assets.ts";
 import { askShield } from "./outside/shield.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parse } from "yaml";
 import { z } from "zod";
-import { TOOL_ROLES } from "../../src/domain/roles.ts";
+import { TOOL_ROLES } from "../../src/kernel/roles.ts";
 import type { Split } from "../suite.ts";
 import { expectations } from "./checks.ts";
 

@@ -1,5 +1,5 @@
 import type { LocalServer } from "../../scripts/support/local-server.ts";
-import { MAX_TEXT_CHARACTERS } from "../../src/domain/limits.ts";
+import { MAX_TEXT_CHARACTERS } from "../../src/kernel/limits.ts";
 import type { Case, Step } from "./cases.ts";
 import { Cast } from "./cast.ts";
 import { problemsWith, valuesAt } from "./checks.ts";

@@ -9,8 +9,8 @@ import { buildPolicyAssets } from "../../src/cli/policy-folder.ts";
 import { configPath, writeConfig } from "../../src/cli/serve/config.ts";
 import { migrate } from "../../src/cli/serve/wrangler.ts";
 import { type StateFolder, stateFolder } from "../../src/cli/state.ts";
-import { newSecret } from "../../src/domain/ids.ts";
-import { MAX_CALLS_PER_MINUTE } from "../../src/domain/limits.ts";
+import { newSecret } from "../../src/kernel/ids.ts";
+import { MAX_CALLS_PER_MINUTE } from "../../src/kernel/limits.ts";
 import { bundle } from "./bundle.ts";
 
 export type ServerName = "governed" | "plain" | "floor";

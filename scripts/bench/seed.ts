@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { groupPath } from "../../src/cli/api.ts";
-import { MAX_CALLS_PER_MINUTE } from "../../src/domain/limits.ts";
-import type { Role } from "../../src/domain/roles.ts";
+import { MAX_CALLS_PER_MINUTE } from "../../src/kernel/limits.ts";
+import type { Role } from "../../src/kernel/roles.ts";
 import type { Runtime } from "./runtime.ts";
 import { BOOKING_COUNT, GROUP, HOTEL, STAY, sampleBooking } from "./sample.ts";
 

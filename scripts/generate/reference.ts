@@ -1,4 +1,4 @@
-import { holds, type Role, TOOL_ROLES } from "../../src/domain/roles.ts";
+import { holds, type Role, TOOL_ROLES } from "../../src/kernel/roles.ts";
 import { inputSchemaOf } from "../../src/pipeline/registry.ts";
 import type { Tool } from "../../src/tools/define.ts";
 import type { JsonSchema } from "../../src/tools/shapes.ts";

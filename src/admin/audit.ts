@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { validate } from "../domain/validate.ts";
+import { validate } from "../kernel/validate.ts";
 import { exportAudit } from "../operations/audit.ts";
 import {
   getCheckpointUrl,

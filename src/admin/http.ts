@@ -1,6 +1,6 @@
 import type { Context } from "hono";
-import { HTTP_STATUS, invalid } from "../domain/refusal.ts";
-import { readUpTo } from "../domain/streams.ts";
+import { HTTP_STATUS, invalid } from "../kernel/refusal.ts";
+import { readUpTo } from "../kernel/streams.ts";
 import type { Administration } from "../operations/perform.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { bearerToken } from "../auth/authenticator.ts";
 import { importKeyOf } from "../auth/import-keys.ts";
-import type { ImportKey } from "../domain/caller.ts";
-import { denied } from "../domain/refusal.ts";
+import type { ImportKey } from "../kernel/caller.ts";
+import { denied } from "../kernel/refusal.ts";
 import { listImportHotels } from "../operations/feeds.ts";
 import type { Services } from "../pipeline/services.ts";
 import { errorResponse, type GroupEnv } from "./http.ts";

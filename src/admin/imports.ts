@@ -1,12 +1,12 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { slugField } from "../domain/fields.ts";
-import { validate } from "../domain/validate.ts";
 import { parseColumnMap } from "../importing/column-map.ts";
 import { openUpload } from "../importing/files/upload.ts";
 import { kindNamed } from "../importing/kinds/index.ts";
 import { DECIMAL_MARKS } from "../importing/spellings/amounts.ts";
 import { DATE_ORDERS } from "../importing/spellings/dates.ts";
+import { slugField } from "../kernel/fields.ts";
+import { validate } from "../kernel/validate.ts";
 import { exportPage } from "../operations/exports.ts";
 import { finishImport, importChunk, importSheet } from "../operations/imports.ts";
 import { type GroupEnv, jsonBody } from "./http.ts";

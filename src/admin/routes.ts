@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { bearerToken } from "../auth/authenticator.ts";
 import { importKeyOf } from "../auth/import-keys.ts";
 import { isOperatorKey } from "../auth/operator.ts";
-import { notFound } from "../domain/refusal.ts";
+import { notFound } from "../kernel/refusal.ts";
 import { currentSigner } from "../operations/checkpoints.ts";
 import { loadDemo } from "../operations/demo.ts";
 import { eraseGuest } from "../operations/erase.ts";

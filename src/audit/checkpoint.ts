@@ -1,5 +1,5 @@
 import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
-import { canonicalJson } from "./hashing.ts";
+import { canonicalJson } from "../kernel/hashing.ts";
 import type { Receipt } from "./record.ts";
 
 const CHECKPOINT_VERSION = 1;

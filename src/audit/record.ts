@@ -1,5 +1,5 @@
-import type { RefusalCode } from "../domain/refusal.ts";
-import { canonicalJson, sha256 } from "./hashing.ts";
+import { canonicalJson, sha256 } from "../kernel/hashing.ts";
+import type { RefusalCode } from "../kernel/refusal.ts";
 
 export const RECORD_VERSION = 1;
 export const AUDIT_STATUSES = ["ok", "denied", "invalid", "rate_limited", "error"] as const;

@@ -1,10 +1,10 @@
 // What passkeys and providers share: a challenge bound to one browser, and the record of a failure.
 import { timingSafeEqual } from "node:crypto";
-import { keyedHash, sha256 } from "../audit/hashing.ts";
 import { STATUS_OF_REFUSAL } from "../audit/record.ts";
-import { hasExpired, later, MINUTE_MS } from "../domain/dates.ts";
-import { newSecret } from "../domain/ids.ts";
-import { denied, invalid, type Refusal } from "../domain/refusal.ts";
+import { hasExpired, later, MINUTE_MS } from "../kernel/dates.ts";
+import { keyedHash, sha256 } from "../kernel/hashing.ts";
+import { newSecret } from "../kernel/ids.ts";
+import { denied, invalid, type Refusal } from "../kernel/refusal.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";

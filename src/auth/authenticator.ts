@@ -1,6 +1,6 @@
-import { sha256 } from "../audit/hashing.ts";
-import type { Caller } from "../domain/caller.ts";
-import { hasExpired } from "../domain/dates.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { hasExpired } from "../kernel/dates.ts";
+import { sha256 } from "../kernel/hashing.ts";
 import type { Services } from "../pipeline/services.ts";
 import { callerOf, visitorOf } from "./callers.ts";
 import type { OAuth } from "./oauth.ts";

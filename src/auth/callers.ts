@@ -1,9 +1,10 @@
 // The only place where a Caller is made.
-import { keyedHash } from "../audit/hashing.ts";
-import type { Caller, CallerFacts, GuestScope } from "../domain/caller.ts";
-import { hasExpired } from "../domain/dates.ts";
-import { IMPORTER, type Role } from "../domain/roles.ts";
-import type { Settings } from "../domain/settings.ts";
+
+import type { Caller, CallerFacts, GuestScope } from "../kernel/caller.ts";
+import { hasExpired } from "../kernel/dates.ts";
+import { keyedHash } from "../kernel/hashing.ts";
+import { IMPORTER, type Role } from "../kernel/roles.ts";
+import type { Settings } from "../kernel/settings.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { HotelGroup, Standing } from "../store/directory.ts";
 import type { Grant } from "../store/people.ts";

@@ -1,6 +1,6 @@
 import { generateCookie } from "hono/cookie";
 import { parse } from "hono/utils/cookie";
-import { SECOND_MS } from "../domain/dates.ts";
+import { SECOND_MS } from "../kernel/dates.ts";
 
 /** Cookies ignore ports, so local servers put theirs in the name. `__Host-` needs https in some browsers. */
 function prefixFor(url: URL): string {

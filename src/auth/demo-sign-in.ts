@@ -1,5 +1,5 @@
-import { denied } from "../domain/refusal.ts";
-import { type Role, STAFF_ROLES } from "../domain/roles.ts";
+import { denied } from "../kernel/refusal.ts";
+import { type Role, STAFF_ROLES } from "../kernel/roles.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { HotelGroup } from "../store/directory.ts";
 import { People, type Person } from "../store/people.ts";

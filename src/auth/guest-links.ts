@@ -1,6 +1,6 @@
-import { sha256 } from "../audit/hashing.ts";
 import { linkNotUsable, plainGuestCode } from "../domain/guest-links.ts";
-import { rateLimited } from "../domain/refusal.ts";
+import { sha256 } from "../kernel/hashing.ts";
+import { rateLimited } from "../kernel/refusal.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { LinkedStay } from "../store/directory.ts";
 import { networkOf } from "./authenticator.ts";

@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from "hono";
-import type { Settings } from "../domain/settings.ts";
-import { isOwnHost, isPublicHost } from "./hosts.ts";
+import { isOwnHost, isPublicHost } from "../kernel/hosts.ts";
+import type { Settings } from "../kernel/settings.ts";
 
 const PUBLIC_PATHS = /^\/(healthz|public\/[^/]+\/mcp)$/;
 

@@ -1,7 +1,7 @@
-import { sha256 } from "../audit/hashing.ts";
-import type { ImportKey } from "../domain/caller.ts";
-import { hasExpired } from "../domain/dates.ts";
-import { IMPORTER } from "../domain/roles.ts";
+import type { ImportKey } from "../kernel/caller.ts";
+import { hasExpired } from "../kernel/dates.ts";
+import { sha256 } from "../kernel/hashing.ts";
+import { IMPORTER } from "../kernel/roles.ts";
 import type { Services } from "../pipeline/services.ts";
 
 /** null unless the token is a live import key. It is read afresh each time, so a revocation holds at once. */

@@ -1,7 +1,7 @@
-import { sha256 } from "../audit/hashing.ts";
-import { hasExpired } from "../domain/dates.ts";
-import { notFound, type Refusal } from "../domain/refusal.ts";
 import { readInvitationToken } from "../domain/sign-in.ts";
+import { hasExpired } from "../kernel/dates.ts";
+import { sha256 } from "../kernel/hashing.ts";
+import { notFound, type Refusal } from "../kernel/refusal.ts";
 import type { Change } from "../store/database.ts";
 import { type HeldInvitation, Invitations } from "../store/invitations.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";

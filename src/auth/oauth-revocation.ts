@@ -1,4 +1,4 @@
-import { keyedHash } from "../audit/hashing.ts";
+import { keyedHash } from "../kernel/hashing.ts";
 import { resultOf, runRecorded } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import { Credentials } from "../store/credentials.ts";

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
-import { readUpTo } from "../domain/streams.ts";
+import { readUpTo } from "../kernel/streams.ts";
 import type { OAuth } from "./oauth.ts";
 
 const MAX_BODY_BYTES = 16 * 1024;

@@ -1,9 +1,10 @@
 // The conversation with a group's OpenID Connect provider.
+
 import * as oauth from "oauth4webapi";
-import { SECOND_MS } from "../domain/dates.ts";
-import { denied, unavailable } from "../domain/refusal.ts";
-import type { Settings } from "../domain/settings.ts";
 import { isSafeProviderUrl } from "../domain/sign-in.ts";
+import { SECOND_MS } from "../kernel/dates.ts";
+import { denied, unavailable } from "../kernel/refusal.ts";
+import type { Settings } from "../kernel/settings.ts";
 import type { IdentityProvider } from "../store/sign-in-methods.ts";
 
 /** One browser's trip to the provider and back. */

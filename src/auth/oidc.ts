@@ -1,7 +1,8 @@
 // Signing in through the group's provider. A person is an issuer and a subject; an email only links them, once.
-import { keyedHash } from "../audit/hashing.ts";
-import { denied, notFound } from "../domain/refusal.ts";
+
 import { callbackPath } from "../domain/sign-in.ts";
+import { keyedHash } from "../kernel/hashing.ts";
+import { denied, notFound } from "../kernel/refusal.ts";
 import { People } from "../store/people.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
 import { type Attempt, answerChallenge, type Challenge, newChallenge } from "./attempts.ts";

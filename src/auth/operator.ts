@@ -1,6 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
-import { sha256 } from "../audit/hashing.ts";
-import type { Settings } from "../domain/settings.ts";
+import { sha256 } from "../kernel/hashing.ts";
+import type { Settings } from "../kernel/settings.ts";
 
 /** With no operator key set, nobody is the operator. */
 export function isOperatorKey(token: string | null, { OPERATOR_KEY }: Settings): boolean {

@@ -1,5 +1,5 @@
 import type { AuthenticationResponseJSON } from "@simplewebauthn/server";
-import { denied } from "../domain/refusal.ts";
+import { denied } from "../kernel/refusal.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
 import { type Attempt, answerChallenge, CHALLENGE_MS, type Challenge, newChallenge } from "./attempts.ts";
 import { acceptInvitation, openInvitation } from "./invitations.ts";

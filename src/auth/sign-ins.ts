@@ -1,8 +1,9 @@
 // Console sign-ins: one cookie per group, whichever way the person proved who they are.
-import { keyedHash, sha256 } from "../audit/hashing.ts";
-import { HOUR_MS, later } from "../domain/dates.ts";
-import { newId, newSecret } from "../domain/ids.ts";
-import { denied } from "../domain/refusal.ts";
+
+import { HOUR_MS, later } from "../kernel/dates.ts";
+import { keyedHash, sha256 } from "../kernel/hashing.ts";
+import { newId, newSecret } from "../kernel/ids.ts";
+import { denied } from "../kernel/refusal.ts";
 import { type Action, resultOf, runRecorded } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { Change } from "../store/database.ts";

@@ -1,4 +1,4 @@
-import { isLoopback } from "../domain/addresses.ts";
+import { isLoopback } from "../kernel/addresses.ts";
 import { Failure, messageOf, wrongUsage } from "./failure.ts";
 import { type Connection, readJsonFile, type StateFolder } from "./state.ts";
 

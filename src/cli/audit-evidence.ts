@@ -3,7 +3,7 @@ import { z } from "zod";
 import { publicKeysInPem } from "../audit/checkpoint.ts";
 import type { Evidence } from "../audit/log-verifier.ts";
 import type { Receipt } from "../audit/record.ts";
-import { parseJson } from "../domain/json.ts";
+import { parseJson } from "../kernel/json.ts";
 import { linesOf } from "./audit-file.ts";
 import { Failure, unreadable } from "./failure.ts";
 

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { type Evidence, LogVerifier, type Verdict } from "../audit/log-verifier.ts";
-import { parseJson } from "../domain/json.ts";
+import { parseJson } from "../kernel/json.ts";
 import { unreadable } from "./failure.ts";
 
 /** Far above any real record. It keeps a file with no line ends from filling the memory. */

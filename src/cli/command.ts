@@ -1,5 +1,5 @@
 import { type Command, CommanderError } from "commander";
-import { Refusal } from "../domain/refusal.ts";
+import { Refusal } from "../kernel/refusal.ts";
 import { type AdminApi, localApi, remoteApi } from "./api.ts";
 import { Failure, messageOf, systemCode, wrongUsage } from "./failure.ts";
 import { printable, progress, toJson, write } from "./output.ts";

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { newSecret } from "../domain/ids.ts";
+import { newSecret } from "../kernel/ids.ts";
 
 export function newOperatorKey(): string {
   return `hmcp_operator_${newSecret()}`;

@@ -1,4 +1,4 @@
-import { BadSetting, readSettings, SETTING_NAMES } from "../domain/settings.ts";
+import { BadSetting, readSettings, SETTING_NAMES } from "../kernel/settings.ts";
 import { Failure, wrongUsage } from "./failure.ts";
 
 export type Variables = Readonly<Record<string, string>>;

@@ -1,8 +1,8 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { cookie, cookiesOf } from "../auth/cookies.ts";
-import { MINUTE_MS } from "../domain/dates.ts";
-import { denied, invalid, Refusal } from "../domain/refusal.ts";
-import { readUpTo } from "../domain/streams.ts";
+import { MINUTE_MS } from "../kernel/dates.ts";
+import { denied, invalid, Refusal } from "../kernel/refusal.ts";
+import { readUpTo } from "../kernel/streams.ts";
 
 const MAX_FORM_BYTES = 64 * 1024;
 const MAX_FLASH_CHARACTERS = 400;

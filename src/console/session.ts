@@ -1,15 +1,16 @@
 import type { Context, Hono } from "hono";
 import { consoleCallerOf } from "../auth/callers.ts";
 import { cookiesOf } from "../auth/cookies.ts";
-import { type SignedIn, signInOf } from "../auth/sign-ins.ts";
-import type { Caller } from "../domain/caller.ts";
+import { signInOf } from "../auth/sign-ins.ts";
 import type { Copilot } from "../domain/copilot.ts";
-import { denied } from "../domain/refusal.ts";
-import { ROLE_NAMES, type Role } from "../domain/roles.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { denied } from "../kernel/refusal.ts";
+import { ROLE_NAMES, type Role } from "../kernel/roles.ts";
 import type { Administration } from "../operations/perform.ts";
 import { callInConsole } from "../pipeline/call.ts";
 import { resultOf } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
+import type { SignedIn } from "../store/sign-ins.ts";
 import type { Tool } from "../tools/define.ts";
 
 /** A part of the console, mounted at `/console/GROUP/<path>`. */

@@ -1,6 +1,6 @@
 // The stylesheet and scripts are part of the bundle: the static assets hold only the private policy indexes.
 import { Hono } from "hono";
-import { sha256 } from "../audit/hashing.ts";
+import { sha256 } from "../kernel/hashing.ts";
 import uploadScript from "./data/upload.browser.js";
 import chatScript from "./finance/chat.browser.js";
 import passkeyScript from "./sign-in/passkey.browser.js";

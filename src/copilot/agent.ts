@@ -6,8 +6,8 @@ import {
   openCards,
   type Topic,
 } from "../domain/copilot.ts";
-import { conflict, invalid, type RefusalCode, rateLimited } from "../domain/refusal.ts";
 import { maskCards } from "../guard/cards.ts";
+import { conflict, invalid, type RefusalCode, rateLimited } from "../kernel/refusal.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import { noSuchConversation } from "./conversation-ids.ts";

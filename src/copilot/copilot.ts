@@ -1,8 +1,8 @@
 // The console's side of a conversation: whose it is, and the way to its object.
 import { getAgentByName } from "agents";
 import type { Asker, Copilot, CopilotEvent } from "../domain/copilot.ts";
-import { Refusal } from "../domain/refusal.ts";
-import { ownWords } from "../domain/sentence.ts";
+import { Refusal } from "../kernel/refusal.ts";
+import { ownWords } from "../kernel/sentence.ts";
 import { performAs } from "../operations/perform.ts";
 import type { Services } from "../pipeline/services.ts";
 import type { ConversationAgent, Conversations, Opening } from "./agent.ts";

@@ -1,11 +1,12 @@
 // Acts for the signed-in person, through the pipeline. Their sign-in is read again for every call.
-import { sha256 } from "../audit/hashing.ts";
+
 import { assistantOf, consoleCallerOf } from "../auth/callers.ts";
 import { signInByHash } from "../auth/sign-ins.ts";
-import type { Caller } from "../domain/caller.ts";
 import type { ApprovalCard, CardDecision, ToolUse } from "../domain/copilot.ts";
-import { denied, type Refusal } from "../domain/refusal.ts";
-import type { Role } from "../domain/roles.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { sha256 } from "../kernel/hashing.ts";
+import { denied, type Refusal } from "../kernel/refusal.ts";
+import type { Role } from "../kernel/roles.ts";
 import { performAs } from "../operations/perform.ts";
 import { callInConsole, callTool } from "../pipeline/call.ts";
 import { type Recorded, resultOf } from "../pipeline/recorded.ts";

@@ -1,6 +1,6 @@
 import type { ContentBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import type { CopilotMode, Topic } from "../domain/copilot.ts";
-import type { Settings } from "../domain/settings.ts";
+import type { Settings } from "../kernel/settings.ts";
 import type { ListedTool } from "../pipeline/registry.ts";
 
 export type Block = ContentBlockParam;

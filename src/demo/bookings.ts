@@ -1,6 +1,7 @@
-import { type BookingStatus, searchWords } from "../domain/booking.ts";
-import { addDays } from "../domain/dates.ts";
+import type { BookingStatus } from "../domain/booking.ts";
 import type { Cells } from "../importing/records.ts";
+import { addDays } from "../kernel/dates.ts";
+import { searchWords } from "../kernel/words.ts";
 import { STORY_HOTEL } from "./finance/books.ts";
 
 /** `arrives` is in days from today. */

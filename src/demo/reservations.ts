@@ -1,4 +1,4 @@
-import type { BookingRef } from "../domain/booking.ts";
+import type { BookingRef } from "../kernel/caller.ts";
 import { demoAllotments } from "./stock.ts";
 
 export interface DemoReservation extends BookingRef {

@@ -1,7 +1,8 @@
 // The demo's flights, trains and forecasts. The carriers are made up.
-import { DAY_MS, later } from "../domain/dates.ts";
+
 import type { JourneyMode } from "../domain/reservations.ts";
 import type { Cells } from "../importing/records.ts";
+import { DAY_MS, later } from "../kernel/dates.ts";
 import { daysOnSale } from "./stock.ts";
 
 /** It runs every day. */

@@ -1,5 +1,5 @@
-import { formatMoney, money } from "./money.ts";
-import { conflict, invalid } from "./refusal.ts";
+import { formatMoney, money } from "../kernel/money.ts";
+import { conflict, invalid } from "../kernel/refusal.ts";
 
 export interface CouponTerms {
   readonly percent: number | null;

@@ -1,5 +1,5 @@
+import { toMinor } from "../kernel/money.ts";
 import type { BookingStatus } from "./booking.ts";
-import { toMinor } from "./money.ts";
 
 /** Both are inclusive. */
 export interface CreditLimit {

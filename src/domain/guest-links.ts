@@ -1,6 +1,6 @@
-import { DAY_MS, later } from "./dates.ts";
-import { readableRandom } from "./ids.ts";
-import { notFound, type Refusal } from "./refusal.ts";
+import { DAY_MS, later } from "../kernel/dates.ts";
+import { readableRandom } from "../kernel/ids.ts";
+import { notFound, type Refusal } from "../kernel/refusal.ts";
 
 export const MAX_LINK_DAYS = 90;
 

@@ -1,4 +1,4 @@
-import { localTime } from "./dates.ts";
+import { localTime } from "../kernel/dates.ts";
 
 /** Also bounds the search for the stays that cover a night, so it may be raised but never lowered. */
 export const MAX_NIGHTS = 30;

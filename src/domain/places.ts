@@ -1,4 +1,4 @@
-import { searchWords } from "./booking.ts";
+import { searchWords } from "../kernel/words.ts";
 
 export interface Route {
   readonly origin: string;

@@ -1,5 +1,5 @@
+import { MINUTE_MS } from "../kernel/dates.ts";
 import type { BookingStatus } from "./booking.ts";
-import { MINUTE_MS } from "./dates.ts";
 
 export const JOURNEY_MODES = ["flight", "train"] as const;
 export type JourneyMode = (typeof JOURNEY_MODES)[number];

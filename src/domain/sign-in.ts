@@ -1,5 +1,5 @@
 // The addresses of signing in, which the operations hand out and the pages answer.
-import type { Settings } from "./settings.ts";
+import type { Settings } from "../kernel/settings.ts";
 
 /** The group comes first, so that the secret is looked up within it. */
 export function invitationToken(groupId: string, secret: string): string {

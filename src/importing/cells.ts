@@ -1,11 +1,11 @@
 // The types of column: how a cell's text is read, and how it is written back.
 import type { z } from "zod";
-import { WEEKDAYS } from "../domain/dates.ts";
-import { decimalsOf, formatAmount, money, toMinor } from "../domain/money.ts";
-import { invalid } from "../domain/refusal.ts";
 import type { Value } from "../domain/values.ts";
 import { maskCards } from "../guard/cards.ts";
-import { TYPED_NUMBER } from "./files/open.ts";
+import { WEEKDAYS } from "../kernel/dates.ts";
+import { decimalsOf, formatAmount, money, toMinor } from "../kernel/money.ts";
+import { invalid } from "../kernel/refusal.ts";
+import { TYPED_NUMBER } from "./files/file.ts";
 import { type DecimalMark, readAmount } from "./spellings/amounts.ts";
 import { fitsCurrency } from "./spellings/currencies.ts";
 import { type DateOrder, readDate, readMonth } from "./spellings/dates.ts";

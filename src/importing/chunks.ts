@@ -1,6 +1,7 @@
 // What is done with one chunk of rows: check it again, and compare it with what is stored.
-import { invalid } from "../domain/refusal.ts";
+
 import type { Amendment, Values } from "../domain/values.ts";
+import { invalid } from "../kernel/refusal.ts";
 import { type Hotels, type Kind, keyOf } from "./kind.ts";
 import { type Cells, readRecord } from "./records.ts";
 import { claimKey, orReject, type Tally } from "./report.ts";

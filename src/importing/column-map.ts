@@ -1,4 +1,4 @@
-import { invalid } from "../domain/refusal.ts";
+import { invalid } from "../kernel/refusal.ts";
 
 /** Our column, by the file's header. */
 export type ColumnMap = Readonly<Record<string, string>>;

@@ -1,6 +1,6 @@
 // From a row of titles to the layout, and to the place of each of our columns.
-import { isCurrency } from "../domain/money.ts";
-import { invalid } from "../domain/refusal.ts";
+import { isCurrency } from "../kernel/money.ts";
+import { invalid } from "../kernel/refusal.ts";
 import type { ColumnMap } from "./column-map.ts";
 import { columnOf, type Kind } from "./kind.ts";
 import { type Layout, NIGHTS, type Source } from "./layout.ts";

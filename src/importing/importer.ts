@@ -1,10 +1,10 @@
 // The course of a whole import. The CLI runs it against the HTTP API, an upload against the operations.
 import { Readable } from "node:stream";
-import { formatAmount, money } from "../domain/money.ts";
-import { invalid, notFound } from "../domain/refusal.ts";
 import type { Values } from "../domain/values.ts";
+import { formatAmount, money } from "../kernel/money.ts";
+import { invalid, notFound } from "../kernel/refusal.ts";
 import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts";
-import type { OpenedFile } from "./files/open.ts";
+import type { OpenedFile } from "./files/file.ts";
 import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
 import { numberer } from "./numbering.ts";

@@ -1,7 +1,7 @@
 // Works our columns out from those that a file has in their place.
-import { formatAmount, money } from "../domain/money.ts";
+import { formatAmount, money } from "../kernel/money.ts";
 import { signedAmount } from "./cells.ts";
-import { TYPED_NUMBER } from "./files/open.ts";
+import { TYPED_NUMBER } from "./files/file.ts";
 import type { InputRow, Kind } from "./kind.ts";
 import { contextAt, hotelOf, type Reading, readCell } from "./records.ts";
 import { instant } from "./time-cells.ts";

@@ -1,6 +1,7 @@
 // From a row's cells to a checked record, and back.
-import { invalid, Refusal } from "../domain/refusal.ts";
+
 import type { Value, Values } from "../domain/values.ts";
+import { invalid, Refusal } from "../kernel/refusal.ts";
 import type { CellContext, CellType } from "./cells.ts";
 import type { Hotels, Kind } from "./kind.ts";
 import type { Conventions } from "./survey.ts";

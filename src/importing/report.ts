@@ -1,4 +1,4 @@
-import { invalid, Refusal } from "../domain/refusal.ts";
+import { invalid, Refusal } from "../kernel/refusal.ts";
 
 export interface Remark {
   /** As a spreadsheet shows it: the top row is row 1. */

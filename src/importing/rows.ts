@@ -1,6 +1,6 @@
 // The rows under a header, sorted into those that hold a record and those that do not.
-import { invalid } from "../domain/refusal.ts";
-import { TYPED_NUMBER } from "./files/open.ts";
+import { invalid } from "../kernel/refusal.ts";
+import { TYPED_NUMBER } from "./files/file.ts";
 import { foldTitle, type Place } from "./header.ts";
 import { columnOf } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";

@@ -1,7 +1,7 @@
 // What no single cell can say: whether the day or the month is first, and which mark is decimal.
-import { daysBetween, isDate } from "../domain/dates.ts";
-import { invalid } from "../domain/refusal.ts";
-import { TYPED_NUMBER } from "./files/open.ts";
+import { daysBetween, isDate } from "../kernel/dates.ts";
+import { invalid } from "../kernel/refusal.ts";
+import { TYPED_NUMBER } from "./files/file.ts";
 import { columnOf, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { rowsOf } from "./rows.ts";

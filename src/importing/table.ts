@@ -1,7 +1,7 @@
 // Finds the table in a file: the sheet, and the header row under any titles.
-import { invalid } from "../domain/refusal.ts";
+import { invalid } from "../kernel/refusal.ts";
 import type { ColumnMap } from "./column-map.ts";
-import type { OpenedFile } from "./files/open.ts";
+import type { OpenedFile } from "./files/file.ts";
 import { foldTitle, type Header, readHeader, requireKnownTargets } from "./header.ts";
 import type { Kind } from "./kind.ts";
 import { isBlank, type Sheet } from "./sheet.ts";

@@ -1,6 +1,6 @@
 // The types of column that hold a day with its time.
-import { localTime } from "../domain/dates.ts";
-import { invalid } from "../domain/refusal.ts";
+import { localTime } from "../kernel/dates.ts";
+import { invalid } from "../kernel/refusal.ts";
 import type { CellType } from "./cells.ts";
 import { instantAt, readMoment } from "./spellings/times.ts";
 

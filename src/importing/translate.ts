@@ -1,7 +1,8 @@
 // From a row in its layout's terms to a checked record.
-import { addDays, daysBetween } from "../domain/dates.ts";
-import { invalid } from "../domain/refusal.ts";
+
 import type { Values } from "../domain/values.ts";
+import { addDays, daysBetween } from "../kernel/dates.ts";
+import { invalid } from "../kernel/refusal.ts";
 import { date, wholeNumber } from "./cells.ts";
 import { applyInputs } from "./inputs.ts";
 import { columnOf } from "./kind.ts";

@@ -1,6 +1,6 @@
-import { parseJson } from "../domain/json.ts";
-import { MAX_JSON_DEPTH, MAX_MCP_BODY_BYTES } from "../domain/limits.ts";
-import { readUpTo } from "../domain/streams.ts";
+import { parseJson } from "../kernel/json.ts";
+import { MAX_JSON_DEPTH, MAX_MCP_BODY_BYTES } from "../kernel/limits.ts";
+import { readUpTo } from "../kernel/streams.ts";
 
 const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;

@@ -1,4 +1,4 @@
-import { MINUTE_MS, SECOND_MS } from "../domain/dates.ts";
+import { MINUTE_MS, SECOND_MS } from "../kernel/dates.ts";
 
 interface Level {
   readonly tokens: number;

@@ -1,7 +1,7 @@
 import type { Freshness } from "../auth/authenticator.ts";
-import { isAllowedOrigin } from "../auth/hosts.ts";
-import type { Caller } from "../domain/caller.ts";
-import { denied, type Refusal, unavailable } from "../domain/refusal.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { isAllowedOrigin } from "../kernel/hosts.ts";
+import { denied, type Refusal, unavailable } from "../kernel/refusal.ts";
 import { refusalText } from "../pipeline/call.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";

@@ -8,7 +8,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
 import { createMcpHandler } from "agents/mcp/server";
-import { MINUTE_MS } from "../domain/dates.ts";
+import { MINUTE_MS } from "../kernel/dates.ts";
 import type { Message } from "./body.ts";
 import { receiptMeta, SERVER_INFO, type Toolbox, toolResultOf } from "./toolbox.ts";
 

@@ -1,4 +1,4 @@
-import { rateLimited } from "../domain/refusal.ts";
+import { rateLimited } from "../kernel/refusal.ts";
 import { type Action, recordRefusal } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 

@@ -2,9 +2,9 @@
 import { z } from "zod";
 import type { AuditRecord } from "../audit/record.ts";
 import type { BackupCut, BackupStart, RowPage } from "../domain/backup.ts";
-import { newId } from "../domain/ids.ts";
-import { conflict, invalid, type Refusal } from "../domain/refusal.ts";
-import { validate } from "../domain/validate.ts";
+import { newId } from "../kernel/ids.ts";
+import { conflict, invalid, type Refusal } from "../kernel/refusal.ts";
+import { validate } from "../kernel/validate.ts";
 import { AuditLog } from "../store/audit-log.ts";
 import {
   closeBackup,

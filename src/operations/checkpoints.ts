@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type Checkpoint, type Signer, signerOf } from "../audit/checkpoint.ts";
-import { unavailable } from "../domain/refusal.ts";
-import type { Settings } from "../domain/settings.ts";
-import { validate } from "../domain/validate.ts";
+import { unavailable } from "../kernel/refusal.ts";
+import type { Settings } from "../kernel/settings.ts";
+import { validate } from "../kernel/validate.ts";
 import { nextCheckpoint, postCheckpoint } from "../pipeline/jobs/checkpoint.ts";
 import {
   checkpointsAfter,

@@ -1,8 +1,8 @@
 // A connection is a key or an OAuth sign-in by which an assistant acts for a person.
-import type { Caller } from "../domain/caller.ts";
-import { hasExpired } from "../domain/dates.ts";
-import { notFound } from "../domain/refusal.ts";
-import type { CredentialRole } from "../domain/roles.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { hasExpired } from "../kernel/dates.ts";
+import { notFound } from "../kernel/refusal.ts";
+import type { CredentialRole } from "../kernel/roles.ts";
 import type { Work } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import { Credentials, type HeldCredential } from "../store/credentials.ts";

@@ -1,10 +1,11 @@
 // What a yes on the consent page makes: a connection, which the client's tokens then stand for.
-import { keyedHash } from "../audit/hashing.ts";
-import type { Caller } from "../domain/caller.ts";
+
 import { CONNECTION_DAYS, MAX_CONNECTIONS } from "../domain/connections.ts";
-import { DAY_MS, later } from "../domain/dates.ts";
 import { linkNotUsable } from "../domain/guest-links.ts";
-import { newId } from "../domain/ids.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { DAY_MS, later } from "../kernel/dates.ts";
+import { keyedHash } from "../kernel/hashing.ts";
+import { newId } from "../kernel/ids.ts";
 import { resultOf, runRecorded, type Work } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";
 import { Credentials, type NewCredential } from "../store/credentials.ts";

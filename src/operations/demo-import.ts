@@ -1,6 +1,6 @@
-import { conflict } from "../domain/refusal.ts";
 import { kindNamed } from "../importing/kinds/index.ts";
 import type { Cells } from "../importing/records.ts";
+import { conflict } from "../kernel/refusal.ts";
 import { importSheet } from "./imports.ts";
 import type { Administration } from "./perform.ts";
 

@@ -2,9 +2,9 @@
 import { KEY_HOLDERS } from "../demo/groups.ts";
 import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../demo/reservations.ts";
 import { searchTermsOf } from "../domain/booking.ts";
-import { addDays, DAY_MS, later, localTime } from "../domain/dates.ts";
-import { toMinor } from "../domain/money.ts";
-import { notFound } from "../domain/refusal.ts";
+import { addDays, DAY_MS, later, localTime } from "../kernel/dates.ts";
+import { toMinor } from "../kernel/money.ts";
+import { notFound } from "../kernel/refusal.ts";
 import { Bookings } from "../store/bookings.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
 import { People } from "../store/people.ts";

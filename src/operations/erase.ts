@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { ErasureReport } from "../domain/erasure.ts";
-import { bookingIdField, emailField, slugField } from "../domain/fields.ts";
-import { invalid, notFound } from "../domain/refusal.ts";
-import { validate } from "../domain/validate.ts";
+import { bookingIdField, emailField, slugField } from "../kernel/fields.ts";
+import { invalid, notFound } from "../kernel/refusal.ts";
+import { validate } from "../kernel/validate.ts";
 import { Erasure, type Stay } from "../store/erasure/erasure.ts";
 import { mentionsOf } from "../store/erasure/mentions.ts";
 import { People } from "../store/people.ts";

@@ -1,6 +1,6 @@
-import { decodeCursor, encodeCursor } from "../domain/paging.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
 import { type Cells, writeRecord } from "../importing/records.ts";
+import { decodeCursor, encodeCursor } from "../kernel/paging.ts";
 import { ImportedTable } from "../store/importing/imported-table.ts";
 import { importHotelsOf, withCurrency } from "./imports.ts";
 import { type Administration, perform } from "./perform.ts";

@@ -1,4 +1,4 @@
-import { IMPORTER } from "../domain/roles.ts";
+import { IMPORTER } from "../kernel/roles.ts";
 import { allFeeds, type Feed } from "../store/importing/feeds.ts";
 import { Properties } from "../store/properties.ts";
 import { type Administration, perform } from "./perform.ts";

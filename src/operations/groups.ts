@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { nameField, slugField } from "../domain/fields.ts";
-import { newSecret } from "../domain/ids.ts";
-import { conflict, denied } from "../domain/refusal.ts";
 import type { GroupSummary } from "../domain/summaries.ts";
-import { validate } from "../domain/validate.ts";
+import { nameField, slugField } from "../kernel/fields.ts";
+import { newSecret } from "../kernel/ids.ts";
+import { conflict, denied } from "../kernel/refusal.ts";
+import { validate } from "../kernel/validate.ts";
 import type { Services } from "../pipeline/services.ts";
 import { restoreUnderWay } from "../store/backup/restoring.ts";
 import type { HotelGroup } from "../store/directory.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { denied, invalid, notFound } from "../domain/refusal.ts";
 import { callbackPath, isSafeProviderUrl, withHostName } from "../domain/sign-in.ts";
-import { validate } from "../domain/validate.ts";
+import { denied, invalid, notFound } from "../kernel/refusal.ts";
+import { validate } from "../kernel/validate.ts";
 import { type IdentityProvider, SignInMethods } from "../store/sign-in-methods.ts";
 import { type Administration, perform } from "./perform.ts";
 

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { slugField } from "../domain/fields.ts";
-import { denied } from "../domain/refusal.ts";
-import { validate } from "../domain/validate.ts";
 import type { Values } from "../domain/values.ts";
 import { checkChunk, compare, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../importing/chunks.ts";
-import type { OpenedFile } from "../importing/files/open.ts";
+import type { OpenedFile } from "../importing/files/file.ts";
 import { type ImportOptions, runImport } from "../importing/importer.ts";
 import { type Hotels, namesHotels } from "../importing/kind.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
 import { describeTally, emptyTally, type ImportReport, type Tally } from "../importing/report.ts";
+import { slugField } from "../kernel/fields.ts";
+import { denied } from "../kernel/refusal.ts";
+import { validate } from "../kernel/validate.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import { currenciesUnchanged, markImported } from "../store/importing/feeds.ts";
 import { ImportedTable } from "../store/importing/imported-table.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { keyedHash } from "../audit/hashing.ts";
-import { emailField, nameField, slugField } from "../domain/fields.ts";
-import { newId } from "../domain/ids.ts";
-import { conflict, denied, invalid, notFound } from "../domain/refusal.ts";
-import { ROLES } from "../domain/roles.ts";
-import { validate } from "../domain/validate.ts";
+import { emailField, nameField, slugField } from "../kernel/fields.ts";
+import { keyedHash } from "../kernel/hashing.ts";
+import { newId } from "../kernel/ids.ts";
+import { conflict, denied, invalid, notFound } from "../kernel/refusal.ts";
+import { ROLES } from "../kernel/roles.ts";
+import { validate } from "../kernel/validate.ts";
 import { Credentials } from "../store/credentials.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";

@@ -1,8 +1,8 @@
-import { keyedHash } from "../audit/hashing.ts";
 import type { Receipt } from "../audit/record.ts";
-import type { Caller, ImportKey } from "../domain/caller.ts";
-import { denied, notFound } from "../domain/refusal.ts";
-import { IMPORTER } from "../domain/roles.ts";
+import type { Caller, ImportKey } from "../kernel/caller.ts";
+import { keyedHash } from "../kernel/hashing.ts";
+import { denied, notFound } from "../kernel/refusal.ts";
+import { IMPORTER } from "../kernel/roles.ts";
 import { actionOf } from "../pipeline/call.ts";
 import { type Action, type Note, resultOf, runRecorded, type Work } from "../pipeline/recorded.ts";
 import type { Services } from "../pipeline/services.ts";

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { limitsAt } from "../domain/credits.ts";
-import { currencyField, nameField, slugField, timeField, timeZoneField } from "../domain/fields.ts";
 import { journalCapAt } from "../domain/finance/journals.ts";
-import { formatAmount, money, toMinor } from "../domain/money.ts";
-import { conflict, invalid, notFound } from "../domain/refusal.ts";
-import type { Settings } from "../domain/settings.ts";
 import type { PropertySummary } from "../domain/summaries.ts";
-import { validate } from "../domain/validate.ts";
+import { currencyField, nameField, slugField, timeField, timeZoneField } from "../kernel/fields.ts";
+import { formatAmount, money, toMinor } from "../kernel/money.ts";
+import { conflict, invalid, notFound } from "../kernel/refusal.ts";
+import type { Settings } from "../kernel/settings.ts";
+import { validate } from "../kernel/validate.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import { Properties, type Property } from "../store/properties.ts";
 import { addProperty, changeProperty, type PropertySettings } from "../store/setup.ts";

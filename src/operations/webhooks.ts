@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { WEBHOOK_FORMATS, type Webhook, type WebhookFormat } from "../domain/announcements.ts";
-import { invalid } from "../domain/refusal.ts";
-import type { Settings } from "../domain/settings.ts";
-import { validate } from "../domain/validate.ts";
+import { invalid } from "../kernel/refusal.ts";
+import type { Settings } from "../kernel/settings.ts";
+import { validate } from "../kernel/validate.ts";
 import { dropWebhook, findWebhook, saveWebhook } from "../store/webhooks.ts";
 import { type Administration, perform } from "./perform.ts";
 

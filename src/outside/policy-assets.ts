@@ -1,4 +1,4 @@
-import { unavailable } from "../domain/refusal.ts";
+import { unavailable } from "../kernel/refusal.ts";
 import { ASSET_FORMAT, assetPath, type PolicyAsset } from "../policy/asset.ts";
 import { GroupIndex } from "../policy/group-index.ts";
 import type { PolicyIndex } from "../policy/search.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { parseJson } from "../domain/json.ts";
-import type { Settings } from "../domain/settings.ts";
-import { readUpTo } from "../domain/streams.ts";
 import type { Verdict } from "../domain/verdicts.ts";
+import { parseJson } from "../kernel/json.ts";
+import type { Settings } from "../kernel/settings.ts";
+import { readUpTo } from "../kernel/streams.ts";
 
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 

@@ -1,4 +1,4 @@
-import { validate } from "../domain/validate.ts";
+import { validate } from "../kernel/validate.ts";
 import type { Tool } from "../tools/define.ts";
 import type { JsonSchema } from "../tools/shapes.ts";
 import { inputSchemaOf } from "./registry.ts";

@@ -1,11 +1,12 @@
 // The one path of a tool call: rate limit, permission, validate, outside check, tool, field view, guard,
 // outside check, record.
-import { keyedHash } from "../audit/hashing.ts";
-import type { Caller, Principal } from "../domain/caller.ts";
-import { denied, invalid, type Refusal } from "../domain/refusal.ts";
-import { holds } from "../domain/roles.ts";
-import { ownWords } from "../domain/sentence.ts";
+
 import { removeInstructions } from "../guard/instructions.ts";
+import type { Caller, Principal } from "../kernel/caller.ts";
+import { keyedHash } from "../kernel/hashing.ts";
+import { denied, invalid, type Refusal } from "../kernel/refusal.ts";
+import { holds } from "../kernel/roles.ts";
+import { ownWords } from "../kernel/sentence.ts";
 import { ScopedStore } from "../store/scoped-store.ts";
 import { NOTICE, type Tool, type ToolContext } from "../tools/define.ts";
 import { parseArguments } from "./arguments.ts";

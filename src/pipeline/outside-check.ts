@@ -1,6 +1,6 @@
-import type { Caller } from "../domain/caller.ts";
-import { denied, unavailable } from "../domain/refusal.ts";
 import type { Verdict } from "../domain/verdicts.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { denied, unavailable } from "../kernel/refusal.ts";
 import type { Tool } from "../tools/define.ts";
 import type { Note } from "./recorded.ts";
 import { acceptRedaction } from "./redaction.ts";

@@ -1,9 +1,9 @@
 // No record, no result: the loop that tool calls and operations share.
 import { type Receipt, type RecordDraft, type RecordFacts, STATUS_OF_REFUSAL } from "../audit/record.ts";
 import type { Announcement } from "../domain/announcements.ts";
-import { newId } from "../domain/ids.ts";
-import { conflict, Refusal, unavailable } from "../domain/refusal.ts";
-import { say } from "../domain/sentence.ts";
+import { newId } from "../kernel/ids.ts";
+import { conflict, Refusal, unavailable } from "../kernel/refusal.ts";
+import { say } from "../kernel/sentence.ts";
 import { type Change, isStoreFailure, loggable } from "../store/database.ts";
 import { announce } from "./announce.ts";
 import type { Services } from "./services.ts";

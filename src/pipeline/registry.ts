@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { CallerFacts } from "../domain/caller.ts";
-import { holds, type Role } from "../domain/roles.ts";
+import type { CallerFacts } from "../kernel/caller.ts";
+import { holds, type Role } from "../kernel/roles.ts";
 import type { Tool } from "../tools/define.ts";
 import type { JsonSchema } from "../tools/shapes.ts";
 

@@ -1,7 +1,7 @@
-import { keyedHash } from "../audit/hashing.ts";
-import type { Caller } from "../domain/caller.ts";
-import { DAY_MS, later, MINUTE_MS } from "../domain/dates.ts";
-import { conflict, Refusal } from "../domain/refusal.ts";
+import type { Caller } from "../kernel/caller.ts";
+import { DAY_MS, later, MINUTE_MS } from "../kernel/dates.ts";
+import { keyedHash } from "../kernel/hashing.ts";
+import { conflict, Refusal } from "../kernel/refusal.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import { findRetry, rememberRetry } from "../store/retries.ts";
 import type { Plan, ToolContext, WriteTool } from "../tools/define.ts";

@@ -1,5 +1,5 @@
 import { type AuditRecord, chainRecord, type Receipt, type RecordDraft } from "../audit/record.ts";
-import { MINUTE_MS } from "../domain/dates.ts";
+import { MINUTE_MS } from "../kernel/dates.ts";
 import {
   isInChain,
   type LedgerState,

@@ -1,6 +1,6 @@
 import type { Webhook } from "../domain/announcements.ts";
-import type { Settings } from "../domain/settings.ts";
 import type { Verdict } from "../domain/verdicts.ts";
+import type { Settings } from "../kernel/settings.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { Directory } from "../store/directory.ts";
 import type { ToolContext } from "../tools/define.ts";

@@ -1,5 +1,5 @@
 import { and, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { CredentialRole } from "../domain/roles.ts";
+import type { CredentialRole } from "../kernel/roles.ts";
 import type { GroupDatabase } from "./database.ts";
 import { credentials, grants, people } from "./schema/access.ts";
 import { auditLog, isSignIn } from "./schema/audit.ts";

@@ -1,6 +1,6 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { weekdayOf } from "../domain/dates.ts";
-import type { Page, PageRequest } from "../domain/paging.ts";
+import { weekdayOf } from "../kernel/dates.ts";
+import type { Page, PageRequest } from "../kernel/paging.ts";
 import type { GroupDatabase } from "./database.ts";
 import { readPage } from "./paging.ts";
 import type { Property } from "./properties.ts";

@@ -1,7 +1,7 @@
 import { and, asc, desc, eq, gt, isNull, lte, type SQL, sql } from "drizzle-orm";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
-import type { Actor } from "../domain/caller.ts";
-import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../domain/paging.ts";
+import type { Actor } from "../kernel/caller.ts";
+import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../kernel/paging.ts";
 import { indexRecords } from "./audit-index.ts";
 import { type AuditFilter, conditionOf, findMatches } from "./audit-search.ts";
 import { type Change, type GroupDatabase, isAmong, ONE_ROW_CHANGED, write } from "./database.ts";

@@ -1,7 +1,7 @@
 import { and, eq, gt, inArray, isNotNull, lte, ne, type SQL, sql } from "drizzle-orm";
-import { addDays } from "../domain/dates.ts";
 import type { RoomStay } from "../domain/finance/room-stays.ts";
 import type { BookedRooms, SoldStays } from "../domain/finance/trading.ts";
+import { addDays } from "../kernel/dates.ts";
 import type { GroupDatabase } from "./database.ts";
 import { hasReservation } from "./holds.ts";
 import type { Property } from "./properties.ts";

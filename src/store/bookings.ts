@@ -1,8 +1,8 @@
 import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
-import type { BookingRef, StayView } from "../domain/booking.ts";
-import type { Actor, GuestScope } from "../domain/caller.ts";
-import type { Page, PageRequest } from "../domain/paging.ts";
+import type { StayView } from "../domain/booking.ts";
 import { bookingStatusAt } from "../domain/reservations.ts";
+import type { Actor, BookingRef, GuestScope } from "../kernel/caller.ts";
+import type { Page, PageRequest } from "../kernel/paging.ts";
 import { asOneColumn } from "./as-one-column.ts";
 import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
 import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write } from "./database.ts";

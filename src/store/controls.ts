@@ -1,7 +1,7 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { CreditLimit } from "../domain/credits.ts";
-import { later } from "../domain/dates.ts";
 import { COUNTED_STATUSES, statusesIn, WAIT_MS } from "../domain/requests.ts";
+import { later } from "../kernel/dates.ts";
 import { atHotels, type GroupDatabase } from "./database.ts";
 import { seekRequests } from "./requests.ts";
 import { auditLog, isNotable } from "./schema/audit.ts";

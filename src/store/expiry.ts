@@ -1,7 +1,7 @@
 // What time has overtaken, in a whole group. Only the scheduled jobs come here.
 import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
-import type { BookingRef } from "../domain/booking.ts";
 import { WAITING_STATUSES } from "../domain/requests.ts";
+import type { BookingRef } from "../kernel/caller.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
 import { countUpTo } from "./paging.ts";
 import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";

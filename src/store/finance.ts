@@ -1,6 +1,5 @@
 import { and, eq, gte, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import { addDays } from "../domain/dates.ts";
 import type { GrantedCredit } from "../domain/finance/credits.ts";
 import { lastClosings } from "../domain/finance/pos-checks.ts";
 import type {
@@ -16,6 +15,7 @@ import type {
 } from "../domain/finance/records.ts";
 import type { RoomStay } from "../domain/finance/room-stays.ts";
 import type { BookedRooms } from "../domain/finance/trading.ts";
+import { addDays } from "../kernel/dates.ts";
 import { bookedRooms, roomStays } from "./booked-rooms.ts";
 import { type GroupDatabase, isAmong } from "./database.ts";
 import { grantedCredits } from "./granted-credits.ts";

@@ -1,7 +1,7 @@
 import { and, between, eq, getTableColumns } from "drizzle-orm";
-import { addDays, DAY_MS } from "../domain/dates.ts";
 import type { GrantedCredit } from "../domain/finance/credits.ts";
 import { WAIT_MS } from "../domain/requests.ts";
+import { addDays, DAY_MS } from "../kernel/dates.ts";
 import type { GroupDatabase } from "./database.ts";
 import type { Property } from "./properties.ts";
 import { seekRequests } from "./requests.ts";

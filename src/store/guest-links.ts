@@ -1,5 +1,5 @@
 import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
-import type { BookingRef } from "../domain/booking.ts";
+import type { BookingRef } from "../kernel/caller.ts";
 import { type Change, type GroupDatabase, precondition, write } from "./database.ts";
 import { guestLinks } from "./schema/guest-links.ts";
 

@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
-import { daysBetween } from "../domain/dates.ts";
 import type { StayDates } from "../domain/offers.ts";
 import type { JourneyMode } from "../domain/reservations.ts";
+import { daysBetween } from "../kernel/dates.ts";
 import { type Change, type GroupDatabase, isAmong, precondition } from "./database.ts";
 import { commitTime } from "./holds.ts";
 import type { Property } from "./properties.ts";

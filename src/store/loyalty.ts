@@ -1,5 +1,5 @@
 import { and, eq, max, type SQL, sql } from "drizzle-orm";
-import type { Actor, GuestScope } from "../domain/caller.ts";
+import type { Actor, GuestScope } from "../kernel/caller.ts";
 import { type Change, type GroupDatabase, precondition } from "./database.ts";
 import { commitTime, isLive, isReservationsBooking } from "./holds.ts";
 import { bookings, feeds } from "./schema/hotels.ts";

@@ -7,7 +7,7 @@ import {
   type Page,
   type PageRequest,
   type Position,
-} from "../domain/paging.ts";
+} from "../kernel/paging.ts";
 import type { GroupDatabase } from "./database.ts";
 
 export interface Listing<Row> {

@@ -1,5 +1,5 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import type { Role } from "../domain/roles.ts";
+import type { Role } from "../kernel/roles.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "./database.ts";
 import { grants, people } from "./schema/access.ts";
 

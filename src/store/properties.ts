@@ -1,5 +1,5 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { Actor } from "../domain/caller.ts";
+import type { Actor } from "../kernel/caller.ts";
 import { atHotels, type GroupDatabase } from "./database.ts";
 import { feeds, properties } from "./schema/hotels.ts";
 

@@ -1,7 +1,4 @@
 import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
-import type { BookingRef } from "../domain/booking.ts";
-import type { Actor } from "../domain/caller.ts";
-import type { Page, PageRequest } from "../domain/paging.ts";
 import {
   kindsHandledBy,
   REQUEST_STATUSES,
@@ -12,6 +9,8 @@ import {
   statusAt,
   WAITING_STATUSES,
 } from "../domain/requests.ts";
+import type { Actor, BookingRef } from "../kernel/caller.ts";
+import type { Page, PageRequest } from "../kernel/paging.ts";
 import { visibleBookings } from "./bookings.ts";
 import { atHotels, type Change, type GroupDatabase, isAmong, ONE_ROW_CHANGED, write } from "./database.ts";
 import { readPage } from "./paging.ts";

@@ -1,6 +1,6 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import type { BookingRef } from "../domain/booking.ts";
+import type { BookingRef } from "../kernel/caller.ts";
 import type { Booking } from "./bookings.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "./database.ts";
 import { commitTime, isLive } from "./holds.ts";

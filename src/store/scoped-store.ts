@@ -1,5 +1,5 @@
-import type { Actor } from "../domain/caller.ts";
 import type { Account } from "../domain/finance/records.ts";
+import type { Actor } from "../kernel/caller.ts";
 import { AccessReview } from "./access-review.ts";
 import { chartOfAccounts } from "./accounts.ts";
 import { Activities } from "./activities.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { RecordFacts } from "../audit/record.ts";
 import type { Announcement } from "../domain/announcements.ts";
-import type { Actor } from "../domain/caller.ts";
-import type { RefusalCode } from "../domain/refusal.ts";
-import type { Permission } from "../domain/roles.ts";
-import { say } from "../domain/sentence.ts";
-import type { Settings } from "../domain/settings.ts";
+import type { Actor } from "../kernel/caller.ts";
+import type { RefusalCode } from "../kernel/refusal.ts";
+import type { Permission } from "../kernel/roles.ts";
+import { say } from "../kernel/sentence.ts";
+import type { Settings } from "../kernel/settings.ts";
 import type { PolicyIndex } from "../policy/search.ts";
 import type { Change } from "../store/database.ts";
 import type { ScopedStore } from "../store/scoped-store.ts";

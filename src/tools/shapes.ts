@@ -1,8 +1,8 @@
 // How a tool describes its output. A shape gives the JSON Schema for a role, and copies a value for
 // that role, so a field that is not declared, or not theirs, cannot leave.
-import { formatAmount, type Money } from "../domain/money.ts";
-import { type Role, TOOL_ROLES } from "../domain/roles.ts";
-import type { Sentence } from "../domain/sentence.ts";
+import { formatAmount, type Money } from "../kernel/money.ts";
+import { type Role, TOOL_ROLES } from "../kernel/roles.ts";
+import type { Sentence } from "../kernel/sentence.ts";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };

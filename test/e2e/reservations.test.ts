@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { expect } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
-import { addDays } from "../../src/domain/dates.ts";
+import { addDays } from "../../src/kernel/dates.ts";
 import { browserTest, expectAccessible, newPage } from "./support/browser.ts";
 import { newGroup, server } from "./support/server.ts";
 import { joinByPasskey } from "./support/sign-in.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { MAX_PAGE_SIZE } from "../../src/domain/paging.ts";
-import { REFUSAL_CODES } from "../../src/domain/refusal.ts";
-import { holds, TOOL_ROLES } from "../../src/domain/roles.ts";
+import { MAX_PAGE_SIZE } from "../../src/kernel/paging.ts";
+import { REFUSAL_CODES } from "../../src/kernel/refusal.ts";
+import { holds, TOOL_ROLES } from "../../src/kernel/roles.ts";
 import { listTool } from "../../src/pipeline/registry.ts";
 import { CATALOGUE } from "../../src/tools/catalogue.ts";
 

@@ -10,7 +10,7 @@ import {
   later,
   localTime,
   weekdayOf,
-} from "../../src/domain/dates.ts";
+} from "../../src/kernel/dates.ts";
 
 const SEEDED = { seed: 20260314, numRuns: 300 };
 const instants = fc

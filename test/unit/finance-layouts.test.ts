@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { bytesOf, CLI_LIMITS, openFile } from "../../src/importing/files/open.ts";
+import { CLI_LIMITS } from "../../src/importing/files/file.ts";
+import { bytesOf, openFile } from "../../src/importing/files/open.ts";
 import { runImport } from "../../src/importing/importer.ts";
 import { kindNamed } from "../../src/importing/kinds/index.ts";
 import { emptyTally } from "../../src/importing/report.ts";

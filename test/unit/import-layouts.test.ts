@@ -1,11 +1,12 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { formatAmount, money } from "../../src/domain/money.ts";
 import { csvHeader, csvRows } from "../../src/importing/csv.ts";
-import { bytesOf, CLI_LIMITS, openFile, TYPED_NUMBER } from "../../src/importing/files/open.ts";
+import { CLI_LIMITS, TYPED_NUMBER } from "../../src/importing/files/file.ts";
+import { bytesOf, openFile } from "../../src/importing/files/open.ts";
 import { runImport } from "../../src/importing/importer.ts";
 import { bookings } from "../../src/importing/kinds/bookings.ts";
 import { emptyTally } from "../../src/importing/report.ts";
+import { formatAmount, money } from "../../src/kernel/money.ts";
 
 const SEEDED = { seed: 4, numRuns: 150 };
 const HEADER = "booking_id|guest_name|check_in|check_out|total";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { sha256 } from "../../src/audit/hashing.ts";
+import { sha256 } from "../../src/kernel/hashing.ts";
 import released from "../fixtures/released-migrations.json" with { type: "json" };
 
 test("no released migration is edited, and a new one is listed with its hash", () => {

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { sha256 } from "../../src/audit/hashing.ts";
 import { chainRecord } from "../../src/audit/record.ts";
+import { sha256 } from "../../src/kernel/hashing.ts";
 import { outcomeOf, receiptOf } from "./support/assistant.ts";
 import { behindTheTriggers, requestsOf, whileInsertsFail } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";

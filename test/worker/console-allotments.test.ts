@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addDays, HOUR_MS } from "../../src/domain/dates.ts";
+import { addDays, HOUR_MS } from "../../src/kernel/dates.ts";
 import { advanceClock } from "./support/clock.ts";
 import { atConsole } from "./support/console.ts";
 import { newGroup } from "./support/group.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS } from "../../src/domain/dates.ts";
+import { DAY_MS } from "../../src/kernel/dates.ts";
 import { advanceClock } from "./support/clock.ts";
 import { atConsole, formOn } from "./support/console.ts";
 import { newGroup } from "./support/group.ts";

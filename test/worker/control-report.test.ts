@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { DAY_MS } from "../../src/domain/dates.ts";
+import { DAY_MS } from "../../src/kernel/dates.ts";
 import { outcomeOf } from "./support/assistant.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { atConsole, formOn } from "./support/console.ts";

@@ -1,6 +1,6 @@
 // The scripted model. test/e2e/copilot.test.ts has the live one, against a fake of its API.
 import { expect, test } from "vitest";
-import { HOUR_MS } from "../../src/domain/dates.ts";
+import { HOUR_MS } from "../../src/kernel/dates.ts";
 import { countEach, race } from "./support/assistant.ts";
 import { advanceClock } from "./support/clock.ts";
 import { atConsole, formOn } from "./support/console.ts";

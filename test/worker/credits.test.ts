@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY_MS } from "../../src/domain/dates.ts";
+import { DAY_MS } from "../../src/kernel/dates.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { requestsOf, setRequestStatus } from "./support/database.ts";

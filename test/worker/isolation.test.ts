@@ -2,8 +2,8 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
-import { addDays } from "../../src/domain/dates.ts";
-import { holds, TOOL_ROLES } from "../../src/domain/roles.ts";
+import { addDays } from "../../src/kernel/dates.ts";
+import { holds, TOOL_ROLES } from "../../src/kernel/roles.ts";
 import { CATALOGUE } from "../../src/tools/catalogue.ts";
 import { connect, outcomeOf } from "./support/assistant.ts";
 import { newMarkedGroup } from "./support/markers.ts";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ACCOUNTS, together } from "../../src/demo/finance/books.ts";
 import { billsOn } from "../../src/demo/finance/spending.ts";
 import { tradingDay } from "../../src/demo/finance/trading-day.ts";
-import { addDays, datesEndingOn } from "../../src/domain/dates.ts";
+import { addDays, datesEndingOn } from "../../src/kernel/dates.ts";
 import { setClock } from "./support/clock.ts";
 import { FOUR_PROBLEMS, newFinanceGroup, newStory, property, zar } from "./support/story.ts";
 

@@ -1,6 +1,6 @@
 // The service is a stub of fetch here. test/e2e/outside-check.test.ts has one on loopback.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { readSettings } from "../../src/domain/settings.ts";
+import { readSettings } from "../../src/kernel/settings.ts";
 import { requestsOf } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";
 import { overrideSettings } from "./support/settings.ts";

@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { addDays } from "../../src/domain/dates.ts";
+import { addDays } from "../../src/kernel/dates.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { atConsole, formOn } from "./support/console.ts";
 import { FOUR_PROBLEMS, newStory, property } from "./support/story.ts";

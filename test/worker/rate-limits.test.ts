@@ -1,7 +1,7 @@
 import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/domain/dates.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/kernel/dates.ts";
 import { CATALOGUE } from "../../src/tools/catalogue.ts";
 import { connect, countEach, outcomeOf, race } from "./support/assistant.ts";
 import { advanceClock, setClock } from "./support/clock.ts";

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { DAY_MS } from "../../src/domain/dates.ts";
+import { DAY_MS } from "../../src/kernel/dates.ts";
 import { runJobs } from "../../src/pipeline/jobs/run.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS, MINUTE_MS } from "../../src/domain/dates.ts";
+import { DAY_MS, MINUTE_MS } from "../../src/kernel/dates.ts";
 import { countEach, race } from "./support/assistant.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { requestsOf } from "./support/database.ts";

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { MAX_RECORDED_FAILURES_PER_HOUR } from "../../src/auth/attempts.ts";
 import { consoleCallerOf } from "../../src/auth/callers.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/domain/dates.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/kernel/dates.ts";
 import { removeIdentityProvider, setIdentityProvider } from "../../src/operations/identity-provider.ts";
 import { invitePerson } from "../../src/operations/invitations.ts";
 import { People } from "../../src/store/people.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { addDays } from "../../src/domain/dates.ts";
 import { HOLD_MS } from "../../src/domain/reservations.ts";
+import { addDays } from "../../src/kernel/dates.ts";
 import { advanceClock } from "./support/clock.ts";
 import { atConsole, formOn } from "./support/console.ts";
 import { newGroup } from "./support/group.ts";

@@ -1,5 +1,5 @@
 import { groupPath } from "../../../src/cli/api.ts";
-import { MAX_CALLS_PER_MINUTE } from "../../../src/domain/limits.ts";
+import { MAX_CALLS_PER_MINUTE } from "../../../src/kernel/limits.ts";
 import { type Measure, type Measured, type Scale, verdict } from "../measure.ts";
 import { type Call, compare, type Pace } from "../rounds.ts";
 import { GROUP } from "../sample.ts";

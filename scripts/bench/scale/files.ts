@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { parse } from "csv-parse";
 import { stringify } from "csv-stringify";
 import { stringify as stringifyAll } from "csv-stringify/sync";
-import { DAY_MS } from "../../../src/domain/dates.ts";
+import { DAY_MS } from "../../../src/kernel/dates.ts";
 import { HOTEL, STAY } from "../sample.ts";
 
 export type Row = Readonly<Record<string, string>>;

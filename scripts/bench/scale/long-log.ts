@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import { sha256 } from "../../../src/audit/hashing.ts";
 import { type AuditRecord, chainRecord, type RecordDraft } from "../../../src/audit/record.ts";
+import { sha256 } from "../../../src/kernel/hashing.ts";
 import { type Runtime, startRuntime } from "../runtime.ts";
 import { GROUP, HOTEL } from "../sample.ts";
 import { createKeys, seed } from "../seed.ts";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { KEY_ROLES } from "../../domain/roles.ts";
+import { KEY_ROLES } from "../../kernel/roles.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { bodyOf, commaList, groupOption, type InGroup, wholeNumber } from "../options.ts";

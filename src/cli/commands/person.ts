@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { ROLES } from "../../domain/roles.ts";
+import { ROLES } from "../../kernel/roles.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";

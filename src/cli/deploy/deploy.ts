@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { emailField, nameField, slugField } from "../../domain/fields.ts";
-import { validate } from "../../domain/validate.ts";
+import { emailField, nameField, slugField } from "../../kernel/fields.ts";
+import { validate } from "../../kernel/validate.ts";
 import { AdminApi, privateOrigin } from "../api.ts";
 import type { Invocation, Outcome } from "../command.ts";
 import { Failure, wrongUsage } from "../failure.ts";

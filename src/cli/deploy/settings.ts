@@ -1,4 +1,4 @@
-import { isLoopback } from "../../domain/addresses.ts";
+import { isLoopback } from "../../kernel/addresses.ts";
 import { Failure } from "../failure.ts";
 import { requireValid, type Variables } from "../variables.ts";
 

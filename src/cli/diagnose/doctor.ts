@@ -1,6 +1,6 @@
 // Walks the way that a connector takes, and says what to do where it ends. It needs no operator key.
-import { isLoopback } from "../../domain/addresses.ts";
-import { parseJson } from "../../domain/json.ts";
+import { isLoopback } from "../../kernel/addresses.ts";
+import { parseJson } from "../../kernel/json.ts";
 import type { Invocation, Outcome } from "../command.ts";
 import { messageOf, wrongUsage } from "../failure.ts";
 import { type Connection, readJsonFile } from "../state.ts";

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { HOUR_MS } from "../../domain/dates.ts";
+import { HOUR_MS } from "../../kernel/dates.ts";
 import { progress } from "../output.ts";
 
 const SCHEDULED_PATH = "/cdn-cgi/local/scheduled";

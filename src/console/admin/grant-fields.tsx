@@ -1,6 +1,6 @@
-import { invalid } from "../../domain/refusal.ts";
-import { ROLE_NAMES, type Role } from "../../domain/roles.ts";
 import type { PropertySummary } from "../../domain/summaries.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { ROLE_NAMES, type Role } from "../../kernel/roles.ts";
 import type { Form } from "../forms.ts";
 import type { Markup } from "../ui/components.tsx";
 import { Choice, Field, Select } from "../ui/fields.tsx";

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
-import { notFound } from "../../domain/refusal.ts";
 import type { PropertySummary } from "../../domain/summaries.ts";
+import { notFound } from "../../kernel/refusal.ts";
 import { listProperties, updateProperty } from "../../operations/properties.ts";
 import type { Form } from "../forms.ts";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";

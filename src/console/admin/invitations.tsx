@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import {
   type InvitationSummary,
   type IssuedInvitation,

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { hasExpired } from "../../domain/dates.ts";
+import { hasExpired } from "../../kernel/dates.ts";
 import { type KeySummary, listKeys, revokeKey } from "../../operations/keys.ts";
 import { LastUse, Rights } from "../connect/access.tsx";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";

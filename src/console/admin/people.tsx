@@ -1,6 +1,6 @@
 import { Hono } from "hono";
-import { ROLE_NAMES } from "../../domain/roles.ts";
 import type { PropertySummary } from "../../domain/summaries.ts";
+import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { addPerson, listPeople, type PersonSummary } from "../../operations/people.ts";
 import { listProperties } from "../../operations/properties.ts";
 import type { Form } from "../forms.ts";

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
-import { notFound } from "../../domain/refusal.ts";
-import { ROLE_NAMES } from "../../domain/roles.ts";
 import type { PropertySummary } from "../../domain/summaries.ts";
+import { notFound } from "../../kernel/refusal.ts";
+import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { endConnection, listConnections } from "../../operations/connections.ts";
 import {
   addPerson,

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { publicEndpointOf } from "../../auth/hosts.ts";
+import { publicEndpointOf } from "../../kernel/hosts.ts";
 import { updateGroup } from "../../operations/groups.ts";
 import { type IdentityProviderSummary, showIdentityProvider } from "../../operations/identity-provider.ts";
 import { getWebhook, removeWebhook, setWebhook, type WebhookSummary } from "../../operations/webhooks.ts";

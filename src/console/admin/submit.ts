@@ -1,4 +1,4 @@
-import { Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { type Form, orRefusal, readForm, redirectSaying } from "../forms.ts";
 import type { ConsoleContext } from "../session.ts";
 

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { addDays, daysBetween, WEEKDAYS, weekdayOf } from "../../domain/dates.ts";
+import { addDays, daysBetween, WEEKDAYS, weekdayOf } from "../../kernel/dates.ts";
 import { showAllotments } from "../../tools/console/show-allotments.ts";
 import { type ConsoleContext, type ConsoleEnv, type Section, useTool } from "../session.ts";
 import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../ui/components.tsx";

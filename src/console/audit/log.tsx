@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { AUDIT_STATUSES } from "../../audit/record.ts";
-import { MAX_PAGE_SIZE } from "../../domain/paging.ts";
-import { Refusal } from "../../domain/refusal.ts";
+import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { getAuditLog } from "../../tools/core/get-audit-log.ts";
 import { csvDownload } from "../download.ts";
 import { orRefusal } from "../forms.ts";

@@ -1,4 +1,4 @@
-import { type CredentialRole, ROLE_NAMES } from "../../domain/roles.ts";
+import { type CredentialRole, ROLE_NAMES } from "../../kernel/roles.ts";
 import type { getControlReport } from "../../tools/oversight/get-control-report.ts";
 import { BarChart, LineChart } from "../ui/charts.tsx";
 import { type Markup, Table, type TableColumn } from "../ui/components.tsx";

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { getControlReport } from "../../tools/oversight/get-control-report.ts";
 import { csvDownload } from "../download.ts";
 import { orRefusal } from "../forms.ts";

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { clearBookingText } from "../../tools/console/clear-booking-text.ts";
 import { showBooking } from "../../tools/console/show-booking.ts";
 import { orRefusal, readForm, redirectSaying } from "../forms.ts";

@@ -1,4 +1,4 @@
-import { type CredentialRole, ROLE_NAMES } from "../../domain/roles.ts";
+import { type CredentialRole, ROLE_NAMES } from "../../kernel/roles.ts";
 import type { Markup } from "../ui/components.tsx";
 import { showWhen } from "../ui/format.ts";
 

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { STAFF_ROLES } from "../../domain/roles.ts";
+import { STAFF_ROLES } from "../../kernel/roles.ts";
 import { disconnect, listOwnConnections } from "../../operations/connections.ts";
 import { readForm, redirectSaying } from "../forms.ts";
 import type { ConsoleContext, ConsoleEnv, Section } from "../session.ts";

@@ -1,4 +1,4 @@
-import { isLoopback } from "../../domain/addresses.ts";
+import { isLoopback } from "../../kernel/addresses.ts";
 import { type Markup, Notice, Snippet } from "../ui/components.tsx";
 
 const SERVER_NAME = "hotel-tools";

@@ -4,7 +4,7 @@ import { findLinkedStay, type Throttle } from "../../auth/guest-links.ts";
 import type { OAuth } from "../../auth/oauth.ts";
 import type { ConnectionRef } from "../../auth/oauth-revocation.ts";
 import { signInOf } from "../../auth/sign-ins.ts";
-import { denied, invalid } from "../../domain/refusal.ts";
+import { denied, invalid } from "../../kernel/refusal.ts";
 import { connectGuest, connectStaff } from "../../operations/consent.ts";
 import type { Services } from "../../pipeline/services.ts";
 import type { Form } from "../forms.ts";

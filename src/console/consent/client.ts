@@ -5,7 +5,7 @@ import {
   CimdFetchError,
   type OAuthHelpers,
 } from "@cloudflare/workers-oauth-provider";
-import { invalid } from "../../domain/refusal.ts";
+import { invalid } from "../../kernel/refusal.ts";
 
 /** The app that asks for access. Only `domain` is proven; the rest is its own word. */
 export interface AskingClient {

@@ -1,9 +1,10 @@
 import { type Context, Hono } from "hono";
 import { cookiesOf } from "../../auth/cookies.ts";
-import { findLinkedStay, type LinkedStay } from "../../auth/guest-links.ts";
+import { findLinkedStay } from "../../auth/guest-links.ts";
 import { userIdOf } from "../../auth/oauth-revocation.ts";
 import { signInsOf } from "../../auth/sign-ins.ts";
-import { Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import type { LinkedStay } from "../../store/directory.ts";
 import { orRefusal, readForm, signInPath } from "../forms.ts";
 import { PostButton } from "../ui/fields.tsx";
 import { plainPage } from "../ui/layout.tsx";

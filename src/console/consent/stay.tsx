@@ -1,9 +1,9 @@
 import type { Context } from "hono";
 import { cookie } from "../../auth/cookies.ts";
 import { findLinkedStay } from "../../auth/guest-links.ts";
-import { HOUR_MS } from "../../domain/dates.ts";
 import { plainGuestCode } from "../../domain/guest-links.ts";
-import { Refusal } from "../../domain/refusal.ts";
+import { HOUR_MS } from "../../kernel/dates.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { orRefusal } from "../forms.ts";
 import { Card, Snippet } from "../ui/components.tsx";
 import { showWhen } from "../ui/format.ts";

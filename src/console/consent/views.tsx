@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
-import type { LinkedStay } from "../../auth/guest-links.ts";
-import type { SignedIn } from "../../auth/sign-ins.ts";
-import { ROLE_NAMES } from "../../domain/roles.ts";
+import { ROLE_NAMES } from "../../kernel/roles.ts";
 import type { Catalogue } from "../../pipeline/registry.ts";
+import type { LinkedStay } from "../../store/directory.ts";
+import type { SignedIn } from "../../store/sign-ins.ts";
 import { Badge, Card, Facts, type Markup, Notice } from "../ui/components.tsx";
 import { Choice, Field, Hidden } from "../ui/fields.tsx";
 import { showWord } from "../ui/format.ts";

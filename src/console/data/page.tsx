@@ -1,5 +1,5 @@
-import { Refusal } from "../../domain/refusal.ts";
 import { KINDS } from "../../importing/kinds/index.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { type HotelFeeds, listFeeds } from "../../operations/feeds.ts";
 import type { Form } from "../forms.ts";
 import type { ConsoleContext } from "../session.ts";

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
-import { denied, Refusal } from "../../domain/refusal.ts";
 import { kindNamed } from "../../importing/kinds/index.ts";
+import { denied, Refusal } from "../../kernel/refusal.ts";
 import { orRefusal } from "../forms.ts";
 import type { ConsoleContext, ConsoleEnv, Section } from "../session.ts";
 import { dataPage } from "./page.tsx";

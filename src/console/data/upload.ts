@@ -1,15 +1,16 @@
 // The file lives for one request only. It can hold card numbers, so a preview stores nothing of it.
 import { z } from "zod";
 import { signInOf } from "../../auth/sign-ins.ts";
-import type { Caller } from "../../domain/caller.ts";
-import { slugField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
-import { readUpTo } from "../../domain/streams.ts";
-import { validate } from "../../domain/validate.ts";
 import { parseColumnMap } from "../../importing/column-map.ts";
-import { bytesOf, openFile, UPLOAD_LIMITS } from "../../importing/files/open.ts";
+import { UPLOAD_LIMITS } from "../../importing/files/file.ts";
+import { bytesOf, openFile } from "../../importing/files/open.ts";
 import { kindNamed } from "../../importing/kinds/index.ts";
 import type { ImportReport } from "../../importing/report.ts";
+import type { Caller } from "../../kernel/caller.ts";
+import { slugField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { readUpTo } from "../../kernel/streams.ts";
+import { validate } from "../../kernel/validate.ts";
 import { importSheet } from "../../operations/imports.ts";
 import type { Administration } from "../../operations/perform.ts";
 import type { Form } from "../forms.ts";

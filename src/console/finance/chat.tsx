@@ -8,10 +8,10 @@ import {
   openCards,
   openingQuestion,
 } from "../../domain/copilot.ts";
-import { dateField, slugField } from "../../domain/fields.ts";
 import { CHECK_NAMES } from "../../domain/finance/findings.ts";
-import { Refusal } from "../../domain/refusal.ts";
-import { validate } from "../../domain/validate.ts";
+import { dateField, slugField } from "../../kernel/fields.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import { validate } from "../../kernel/validate.ts";
 import { freeText } from "../../tools/shared/arguments.ts";
 import { orRefusal, readForm } from "../forms.ts";
 import type { ConsoleContext, ConsoleEnv } from "../session.ts";

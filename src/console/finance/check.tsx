@@ -1,9 +1,9 @@
 // One check at one hotel: its exceptions, each with its fix.
 import { Hono } from "hono";
 import { CHECK_NAMES, type CheckName } from "../../domain/finance/findings.ts";
-import { newId } from "../../domain/ids.ts";
-import { invalid, notFound, Refusal } from "../../domain/refusal.ts";
-import { holds } from "../../domain/roles.ts";
+import { newId } from "../../kernel/ids.ts";
+import { invalid, notFound, Refusal } from "../../kernel/refusal.ts";
+import { holds } from "../../kernel/roles.ts";
 import { decideFix, previewFix } from "../../tools/console/fixes.ts";
 import type { CheckView, ExceptionView } from "../../tools/finance/define-check.ts";
 import { CHECK_TOOLS } from "../../tools/finance/index.ts";

@@ -1,5 +1,5 @@
 import type { Child } from "hono/jsx";
-import { MAX_TEXT_CHARACTERS } from "../../domain/limits.ts";
+import { MAX_TEXT_CHARACTERS } from "../../kernel/limits.ts";
 import type { FixPreview } from "../../tools/console/fixes.ts";
 import { FixDetails } from "../requests/fix.tsx";
 import type { Markup } from "../ui/components.tsx";

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { MAX_PAGE_SIZE } from "../../domain/paging.ts";
+import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
 import { resetDemo } from "../../operations/demo-finance.ts";
 import { LEDGER_COLUMNS, listLedgerLines } from "../../tools/console/list-ledger-lines.ts";
 import { csvDownload } from "../download.ts";

@@ -1,5 +1,5 @@
 import type { Child } from "hono/jsx";
-import { MAX_TEXT_CHARACTERS } from "../../domain/limits.ts";
+import { MAX_TEXT_CHARACTERS } from "../../kernel/limits.ts";
 import type { showRequest } from "../../tools/console/show-request.ts";
 import type { Form } from "../forms.ts";
 import type { Markup } from "../ui/components.tsx";

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { approveRequest } from "../../tools/console/approve-request.ts";
 import { reverseCredit } from "../../tools/console/reverse-credit.ts";
 import { showRequest } from "../../tools/console/show-request.ts";

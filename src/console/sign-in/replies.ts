@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { cookie, cookiesOf } from "../../auth/cookies.ts";
 import type { PasskeyPrompt } from "../../auth/passkeys.ts";
-import { DAY_MS } from "../../domain/dates.ts";
+import { DAY_MS } from "../../kernel/dates.ts";
 import { localPath } from "../forms.ts";
 
 const GROUP_COOKIE = "last-group";

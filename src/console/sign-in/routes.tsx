@@ -3,7 +3,7 @@ import { type Attempt, attemptAt, intendedPath } from "../../auth/attempts.ts";
 import { demoGroups, demoStaff, signInToDemo } from "../../auth/demo-sign-in.ts";
 import { hasProvider, leaveForProvider, returnFromProvider } from "../../auth/oidc.ts";
 import { promptForPasskey, signInWithPasskey } from "../../auth/passkeys.ts";
-import { notFound, Refusal } from "../../domain/refusal.ts";
+import { notFound, Refusal } from "../../kernel/refusal.ts";
 import type { Services } from "../../pipeline/services.ts";
 import { localPath, orRefusal, readForm, signInPath } from "../forms.ts";
 import { plainPage } from "../ui/layout.tsx";

@@ -1,6 +1,6 @@
 import type { DemoStaff } from "../../auth/demo-sign-in.ts";
-import { ROLE_NAMES } from "../../domain/roles.ts";
 import { withHostName } from "../../domain/sign-in.ts";
+import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { type Markup, Notice } from "../ui/components.tsx";
 import { Field, Hidden } from "../ui/fields.tsx";
 

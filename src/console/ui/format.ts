@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../domain/dates.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../kernel/dates.ts";
 
 /** "USD 1,200.00", from a tool's money. The digits are the tool's own, never rounded again. */
 export function showMoney({ amount, currency }: { amount: string; currency: string }): string {

@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
-import { HTTP_STATUS, type Refusal } from "../../domain/refusal.ts";
-import { ROLE_NAMES } from "../../domain/roles.ts";
+import { HTTP_STATUS, type Refusal } from "../../kernel/refusal.ts";
+import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { takeFlash } from "../forms.ts";
 import type { ConsoleContext, ConsoleSession } from "../session.ts";
 import { type StaticFile, staticPath } from "../static.ts";

@@ -1,7 +1,7 @@
 // What the script does next, from the question and the calls made since.
 import type { ToolUse, Topic } from "../../domain/copilot.ts";
 import { CHECK_NAMES, type CheckName } from "../../domain/finance/findings.ts";
-import { formatMoney, money, toMinor } from "../../domain/money.ts";
+import { formatMoney, money, toMinor } from "../../kernel/money.ts";
 import { isProposal } from "../../tools/console/fixes.ts";
 import type { CheckView } from "../../tools/finance/define-check.ts";
 import type { getDailyReport } from "../../tools/finance/get-daily-report.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../domain/dates.ts";
+import { DAY_MS } from "../../kernel/dates.ts";
 
 export interface Dice {
   /** A whole number. Both ends count. */

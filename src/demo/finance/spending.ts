@@ -1,6 +1,7 @@
 // What the hotel spends: suppliers' bills and advertising.
-import { addDays, datesEndingOn, dayOfMonth, daysInMonthOf, monthOf, weekdayOf } from "../../domain/dates.ts";
+
 import type { Cells } from "../../importing/records.ts";
+import { addDays, datesEndingOn, dayOfMonth, daysInMonthOf, monthOf, weekdayOf } from "../../kernel/dates.ts";
 import type { Books } from "./books.ts";
 import { dayNumber, diceFor } from "./dice.ts";
 

@@ -1,6 +1,7 @@
 // A month of the demo hotel's books, with four problems on its last day.
-import { addDays, datesEndingOn } from "../../domain/dates.ts";
+
 import type { Cells } from "../../importing/records.ts";
+import { addDays, datesEndingOn } from "../../kernel/dates.ts";
 import { type Books, together } from "./books.ts";
 import { advertising, billsOn } from "./spending.ts";
 import { type Sale, tradingDay } from "./trading-day.ts";

@@ -1,8 +1,9 @@
 // Each channel's spend so far, carried on at the same daily average to the end of the month.
-import { plainWords } from "../booking.ts";
-import { dayOfMonth, daysInMonthOf, monthOf } from "../dates.ts";
-import { formatMoney, money, scaleMinor } from "../money.ts";
-import { say } from "../sentence.ts";
+
+import { dayOfMonth, daysInMonthOf, monthOf } from "../../kernel/dates.ts";
+import { formatMoney, money, scaleMinor } from "../../kernel/money.ts";
+import { say } from "../../kernel/sentence.ts";
+import { plainWords } from "../../kernel/words.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import type { AdSpend, Budget } from "./records.ts";
 import { sumOf, totalOf } from "./sums.ts";

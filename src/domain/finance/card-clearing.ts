@@ -1,5 +1,5 @@
 // Matches card takings against the processor's report, gross against gross. docs/morning-checks.md gives the rules in words.
-import { addDays, businessDate } from "../dates.ts";
+import { addDays, businessDate } from "../../kernel/dates.ts";
 import {
   businessDateOf,
   checkNumbersIn,

@@ -1,6 +1,6 @@
 // What did not clear, in words, and the journal that would put it right.
-import { formatMoney, money } from "../money.ts";
-import { type Sentence, say } from "../sentence.ts";
+import { formatMoney, money } from "../../kernel/money.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Processed, Taking } from "./card-clearing.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import type { JournalLine } from "./fixes.ts";

@@ -1,7 +1,7 @@
 // Matches the credits granted here against the folios. docs/morning-checks.md gives the rules in words.
-import { formatMoney, money } from "../money.ts";
+import { formatMoney, money } from "../../kernel/money.ts";
+import { say } from "../../kernel/sentence.ts";
 import type { RequestStatus } from "../requests.ts";
-import { say } from "../sentence.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import { isNamedIn, isSameNumber } from "./pos-checks.ts";
 import type { Posting } from "./records.ts";

@@ -1,6 +1,6 @@
-import { plainWords } from "../booking.ts";
-import { addDays, businessDate } from "../dates.ts";
-import type { Sentence } from "../sentence.ts";
+import { addDays, businessDate } from "../../kernel/dates.ts";
+import type { Sentence } from "../../kernel/sentence.ts";
+import { plainWords } from "../../kernel/words.ts";
 
 export const CHECK_NAMES = [
   "room_charges",

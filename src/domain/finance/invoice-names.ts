@@ -1,5 +1,5 @@
 // When two spellings of a supplier, an invoice number or a description mean the same.
-import { plainWords } from "../booking.ts";
+import { plainWords } from "../../kernel/words.ts";
 
 const LEGAL_FORMS = new Set(
   "the and ag bv cc co company corp gmbh inc lda limited llc ltd nv plc proprietary pty sa sarl sl srl".split(

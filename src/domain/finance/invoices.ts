@@ -1,7 +1,7 @@
 // Finds the bills that a supplier sent twice. docs/morning-checks.md gives the rules in words.
-import { addDays, daysBetween } from "../dates.ts";
-import { formatMoney, money } from "../money.ts";
-import { type Sentence, say } from "../sentence.ts";
+import { addDays, daysBetween } from "../../kernel/dates.ts";
+import { formatMoney, money } from "../../kernel/money.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import { exceptionIdOf, type Finding, firstReportedDate, REPORTED_DAYS } from "./findings.ts";
 import {
   describeOtherThings,

@@ -1,7 +1,7 @@
-import { plainWords } from "../booking.ts";
-import { formatMoney, money, toMinor } from "../money.ts";
-import { invalid } from "../refusal.ts";
-import { joinSentences, say } from "../sentence.ts";
+import { formatMoney, money, toMinor } from "../../kernel/money.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { joinSentences, say } from "../../kernel/sentence.ts";
+import { plainWords } from "../../kernel/words.ts";
 import type { JournalLine } from "./fixes.ts";
 import type { Account, AccountPurpose } from "./records.ts";
 import { totalOf } from "./sums.ts";

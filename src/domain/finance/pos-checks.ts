@@ -1,6 +1,7 @@
 // How a POS check is known, and how a folio line names it.
-import { plainWords } from "../booking.ts";
-import { addDays } from "../dates.ts";
+
+import { addDays } from "../../kernel/dates.ts";
+import { plainWords } from "../../kernel/words.ts";
 import type { PosPayment, Posting } from "./records.ts";
 
 const LABELLED_NUMBER =

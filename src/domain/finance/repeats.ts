@@ -1,5 +1,5 @@
 // When an earlier proposal stands in the way of a new one.
-import { daysBetween } from "../dates.ts";
+import { daysBetween } from "../../kernel/dates.ts";
 import type { RequestStatus } from "../requests.ts";
 import type { Fix } from "./fixes.ts";
 import { effectOf } from "./journals.ts";

@@ -1,6 +1,6 @@
 // What is wrong with a room check, in words, and the charge that would put it right.
-import { formatMoney, money, scaleMinor } from "../money.ts";
-import { type Sentence, say } from "../sentence.ts";
+import { formatMoney, money, scaleMinor } from "../../kernel/money.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Finding } from "./findings.ts";
 import type { FolioChargeFix } from "./fixes.ts";
 import { postedOn, problemWith, type RoomChargeProblem, type RoomCheck, roomOwing } from "./room-charges.ts";

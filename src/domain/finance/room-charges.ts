@@ -1,5 +1,5 @@
 // Matches the checks that guests signed to a room against the folios. docs/morning-checks.md gives the rules in words.
-import { daysBetween } from "../dates.ts";
+import { daysBetween } from "../../kernel/dates.ts";
 import { exceptionIdOf } from "./findings.ts";
 import {
   businessDateOf,

@@ -1,6 +1,6 @@
 // A hotel's trading figures. Whatever is not known is null, and never zero.
-import { daysBetween } from "../dates.ts";
-import { scaleMinor } from "../money.ts";
+import { daysBetween } from "../../kernel/dates.ts";
+import { scaleMinor } from "../../kernel/money.ts";
 import type { RoomStats } from "./records.ts";
 
 export type Basis = "pms_statistics" | "bookings";

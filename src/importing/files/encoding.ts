@@ -1,4 +1,4 @@
-import { invalid, type Refusal } from "../../domain/refusal.ts";
+import { invalid, type Refusal } from "../../kernel/refusal.ts";
 import { type Bytes, TYPED_NUMBER } from "./file.ts";
 
 const NON_ASCII = /[^\0-\x7f]/g;

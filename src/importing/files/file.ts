@@ -1,6 +1,6 @@
-import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from "../../domain/limits.ts";
-import { invalid, type Refusal } from "../../domain/refusal.ts";
-import { type Sentence, say } from "../../domain/sentence.ts";
+import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from "../../kernel/limits.ts";
+import { invalid, type Refusal } from "../../kernel/refusal.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Sheet } from "../sheet.ts";
 
 /** Opens a file from its first byte, as often as it is called. */

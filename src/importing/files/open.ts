@@ -1,5 +1,5 @@
 // Any file comes down to sheets of text. Its type is read from its bytes, never from its name.
-import { invalid } from "../../domain/refusal.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { type Bytes, type FileLimits, type OpenedFile, tooLarge } from "./file.ts";
 import { openText } from "./text.ts";
 

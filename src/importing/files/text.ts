@@ -1,7 +1,7 @@
 // Separated text. It is read as a stream each time, so its size costs no memory.
 import { pipeline } from "node:stream";
 import { CsvError, parse } from "csv-parse";
-import { invalid, type Refusal } from "../../domain/refusal.ts";
+import { invalid, type Refusal } from "../../kernel/refusal.ts";
 import type { Sheet } from "../sheet.ts";
 import { decode, encodingOf, looksMisread, notText, unclearEncoding } from "./encoding.ts";
 import { type Bytes, type FileLimits, type OpenedFile, requireRowWithinLimit, tooLarge } from "./file.ts";

@@ -1,4 +1,4 @@
-import { readUpTo } from "../../domain/streams.ts";
+import { readUpTo } from "../../kernel/streams.ts";
 import { type OpenedFile, tooLarge, UPLOAD_LIMITS } from "./file.ts";
 import { bytesOf, openFile } from "./open.ts";
 

@@ -1,5 +1,5 @@
 import { type CellObject, CFB, read, type WorkBook } from "@e965/xlsx";
-import { invalid, Refusal } from "../../domain/refusal.ts";
+import { invalid, Refusal } from "../../kernel/refusal.ts";
 import { type FileLimits, type OpenedFile, requireRowWithinLimit } from "./file.ts";
 import { cellText } from "./workbook-cells.ts";
 import { entriesOf, passwordProtected, unpack } from "./zip.ts";

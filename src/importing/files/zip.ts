@@ -1,6 +1,6 @@
 // SheetJS believes the sizes a zip declares and unpacks without a bound, so it is only given what was unpacked here.
 import { inflateRawSync } from "node:zlib";
-import { invalid, type Refusal } from "../../domain/refusal.ts";
+import { invalid, type Refusal } from "../../kernel/refusal.ts";
 import { type FileLimits, tooLarge } from "./file.ts";
 
 const END_OF_DIRECTORY = Buffer.from("PK\x05\x06", "latin1");

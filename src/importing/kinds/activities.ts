@@ -1,5 +1,5 @@
-import { slugField, timeField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { slugField, timeField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { amount, date, exactText, field, freeText, hotelCurrency, weekdays, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 

@@ -1,4 +1,4 @@
-import { slugField } from "../../domain/fields.ts";
+import { slugField } from "../../kernel/fields.ts";
 import { amount, date, field, freeText, hotelCurrency, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 

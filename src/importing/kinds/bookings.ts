@@ -1,7 +1,8 @@
-import { BOOKING_STATUSES, searchTermsOf, searchWords } from "../../domain/booking.ts";
-import { emailField, slugField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { BOOKING_STATUSES, searchTermsOf } from "../../domain/booking.ts";
 import type { Values } from "../../domain/values.ts";
+import { emailField, slugField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { searchWords } from "../../kernel/words.ts";
 import { amount, date, exactText, field, freeText, hotelCurrency, oneOf, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 import { BOOKING_EXPORTS, HAND_MADE_BOOKINGS } from "../layouts/bookings.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { slugField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { slugField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { amount, date, field, hotelCurrency, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 

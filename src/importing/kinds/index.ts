@@ -1,4 +1,4 @@
-import { notFound } from "../../domain/refusal.ts";
+import { notFound } from "../../kernel/refusal.ts";
 import { activities } from "./activities.ts";
 import { allotments } from "./allotments.ts";
 import { bookings } from "./bookings.ts";

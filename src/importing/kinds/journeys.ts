@@ -1,6 +1,6 @@
-import { slugField, timeField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
 import { JOURNEY_MODES } from "../../domain/reservations.ts";
+import { slugField, timeField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import {
   amount,
   type CellType,

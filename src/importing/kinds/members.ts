@@ -1,4 +1,4 @@
-import { emailField } from "../../domain/fields.ts";
+import { emailField } from "../../kernel/fields.ts";
 import { field, freeText, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 

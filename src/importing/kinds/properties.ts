@@ -1,5 +1,5 @@
-import { currencyField, slugField, timeZoneField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { currencyField, slugField, timeZoneField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { field, freeText, wholeNumber } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { invalid } from "../../domain/refusal.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { type CellType, date, freeText } from "../cells.ts";
 import type { Kind } from "../kind.ts";
 

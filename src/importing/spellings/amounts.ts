@@ -1,6 +1,6 @@
 // The ways people and programs write an amount. No reason repeats the text, which may be a misplaced card.
-import { decimalsOf } from "../../domain/money.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { decimalsOf } from "../../kernel/money.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { fitsCurrency } from "./currencies.ts";
 
 export const DECIMAL_MARKS = ["point", "comma"] as const;

@@ -1,6 +1,6 @@
 // The ways people and programs write a day.
-import { addDays, isDate } from "../../domain/dates.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { addDays, isDate } from "../../kernel/dates.ts";
+import { invalid } from "../../kernel/refusal.ts";
 
 export const DATE_ORDERS = ["dmy", "mdy"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];

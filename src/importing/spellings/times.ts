@@ -1,6 +1,6 @@
 // The ways people and programs write a moment. It is kept to the minute, since a spreadsheet drops the seconds.
-import { DAY_MS, isTimeZone, localTime, MINUTE_MS } from "../../domain/dates.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { DAY_MS, isTimeZone, localTime, MINUTE_MS } from "../../kernel/dates.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { type DateOrder, readDate, splitTime } from "./dates.ts";
 
 export interface Moment {

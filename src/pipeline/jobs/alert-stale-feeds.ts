@@ -1,4 +1,4 @@
-import { HOUR_MS, later } from "../../domain/dates.ts";
+import { HOUR_MS, later } from "../../kernel/dates.ts";
 import { hotelsLastFedBetween, lastRaised, raise } from "../../store/alerts.ts";
 import type { GroupDatabase } from "../../store/database.ts";
 import type { Job, Step } from "./job.ts";

@@ -1,6 +1,6 @@
 import { waitUntil } from "cloudflare:workers";
 import { type Checkpoint, signCheckpoint } from "../../audit/checkpoint.ts";
-import { conflict } from "../../domain/refusal.ts";
+import { conflict } from "../../kernel/refusal.ts";
 import {
   chainHead,
   chainHolds,

@@ -1,4 +1,4 @@
-import { keyedHash } from "../../audit/hashing.ts";
+import { keyedHash } from "../../kernel/hashing.ts";
 import { loggable } from "../../store/database.ts";
 import type { HotelGroup } from "../../store/directory.ts";
 import { announce } from "../announce.ts";

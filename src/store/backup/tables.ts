@@ -1,7 +1,7 @@
 // How a backup treats each table. A test fails for any table of the database that is not named here.
 import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { TableOutline } from "../../domain/backup.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { credentials, grants, hotelGroups, people } from "../schema/access.ts";
 import { alerts } from "../schema/alerts.ts";
 import { auditBlocks, auditDays, auditLog, auditProgress, chainChecks } from "../schema/audit.ts";

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import type { BookingRef } from "../../domain/booking.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
 import { isAmong } from "../database.ts";
 
 /** Whose data is erased. */

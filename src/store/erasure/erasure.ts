@@ -1,6 +1,6 @@
 import { and, count, eq, getTableName, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import type { BookingRef } from "../../domain/booking.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "../database.ts";
 import { grants } from "../schema/access.ts";
 import { bookings } from "../schema/hotels.ts";

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import type { Position } from "../../domain/paging.ts";
 import type { Amendment, Values } from "../../domain/values.ts";
+import type { Position } from "../../kernel/paging.ts";
 import { type Change, type GroupDatabase, precondition, write } from "../database.ts";
 import { TABLES, type TableMapping } from "./tables.ts";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { CredentialRole, Role } from "../../domain/roles.ts";
+import type { CredentialRole, Role } from "../../kernel/roles.ts";
 
 export const hotelGroups = sqliteTable("hotel_groups", {
   groupId: text("hotel_group_id").primaryKey(),

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { AuditStatus } from "../../audit/record.ts";
-import type { RefusalCode } from "../../domain/refusal.ts";
+import type { RefusalCode } from "../../kernel/refusal.ts";
 
 /** Denials and guard removals. A query must repeat this condition as it is for SQLite to use their index. */
 export const isNotable = sql`(status = 'denied' OR removals IS NOT NULL)`;

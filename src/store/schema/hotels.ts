@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { BookingStatus } from "../../domain/booking.ts";
-import type { Weekday } from "../../domain/dates.ts";
+import type { Weekday } from "../../kernel/dates.ts";
 
 export const properties = sqliteTable(
   "properties",

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Fix } from "../../domain/finance/fixes.ts";
 import type { RequestKind, RequestStatus } from "../../domain/requests.ts";
-import type { Role } from "../../domain/roles.ts";
+import type { Role } from "../../kernel/roles.ts";
 
 /** Everything that someone asked for. What was asked never changes; only what became of it does. */
 export const requests = sqliteTable(

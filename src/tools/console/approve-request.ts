@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { conflict, invalid, Refusal } from "../../domain/refusal.ts";
+import { conflict, invalid, Refusal } from "../../kernel/refusal.ts";
 import { defineWrite } from "../define.ts";
 import { requestIdArgument } from "../shared/arguments.ts";
 import { requireWaiting } from "../shared/asking.ts";

@@ -1,4 +1,4 @@
-import { conflict } from "../../domain/refusal.ts";
+import { conflict } from "../../kernel/refusal.ts";
 import { defineWrite } from "../define.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { suspectTextOn } from "../shared/credits.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { sha256 } from "../../audit/hashing.ts";
-import { DAY_MS, later } from "../../domain/dates.ts";
 import { defaultLinkExpiry, MAX_LINK_DAYS, newGuestCode, plainGuestCode } from "../../domain/guest-links.ts";
-import { newId } from "../../domain/ids.ts";
-import { conflict } from "../../domain/refusal.ts";
+import { DAY_MS, later } from "../../kernel/dates.ts";
+import { sha256 } from "../../kernel/hashing.ts";
+import { newId } from "../../kernel/ids.ts";
+import { conflict } from "../../kernel/refusal.ts";
 import { defineWrite } from "../define.ts";
 import { staff, text } from "../shapes.ts";
 import { bookingArguments } from "../shared/arguments.ts";

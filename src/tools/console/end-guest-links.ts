@@ -1,5 +1,5 @@
-import type { BookingRef } from "../../domain/booking.ts";
-import { conflict } from "../../domain/refusal.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
+import { conflict } from "../../kernel/refusal.ts";
 import { defineWrite } from "../define.ts";
 import { integer, staff } from "../shapes.ts";
 import { bookingArguments } from "../shared/arguments.ts";

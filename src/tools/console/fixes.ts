@@ -1,11 +1,11 @@
 // A proposal that a person decides on the spot: from a check's page, or on the copilot's card.
 import { z } from "zod";
-import { canonicalJson, sha256 } from "../../audit/hashing.ts";
-import { money as moneyOf } from "../../domain/money.ts";
-import { conflict, invalid } from "../../domain/refusal.ts";
 import { kindName } from "../../domain/requests.ts";
-import { ownWords } from "../../domain/sentence.ts";
-import { validate } from "../../domain/validate.ts";
+import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
+import { money as moneyOf } from "../../kernel/money.ts";
+import { conflict, invalid } from "../../kernel/refusal.ts";
+import { ownWords } from "../../kernel/sentence.ts";
+import { validate } from "../../kernel/validate.ts";
 import { defineRead, defineWrite, type ToolContext } from "../define.ts";
 import {
   filedFields,

@@ -1,5 +1,5 @@
-import { money as moneyOf, moneyOrNull } from "../../domain/money.ts";
 import { FIX_KINDS } from "../../domain/requests.ts";
+import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
 import { type FixRequest, isFixRequest } from "../../store/proposals.ts";
 import { defineRead } from "../define.ts";
 import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";

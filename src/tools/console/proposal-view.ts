@@ -1,4 +1,4 @@
-import { Refusal } from "../../domain/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import type { ToolContext } from "../define.ts";
 import {

@@ -1,5 +1,5 @@
 import { askerMayReject, isMoney, mayHandle, stateOf } from "../../domain/requests.ts";
-import { holds } from "../../domain/roles.ts";
+import { holds } from "../../kernel/roles.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { isFixRequest } from "../../store/proposals.ts";
 import type { HotelRequest, NamedRequest } from "../../store/requests.ts";

@@ -1,4 +1,4 @@
-import { money as inCurrency } from "../../domain/money.ts";
+import { money as inCurrency } from "../../kernel/money.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { ToolContext } from "../define.ts";
 import { flag, list, money, record, staff, text, type ValuesOf } from "../shapes.ts";

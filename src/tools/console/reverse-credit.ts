@@ -1,6 +1,6 @@
-import { formatAmount } from "../../domain/money.ts";
-import { conflict } from "../../domain/refusal.ts";
 import { COUNTED_STATUSES } from "../../domain/requests.ts";
+import { formatAmount } from "../../kernel/money.ts";
+import { conflict } from "../../kernel/refusal.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import { defineWrite } from "../define.ts";
 import { freeText, requestIdArgument } from "../shared/arguments.ts";

@@ -1,6 +1,6 @@
-import { addDays, businessDate } from "../../domain/dates.ts";
-import { dateField } from "../../domain/fields.ts";
-import { notFound } from "../../domain/refusal.ts";
+import { addDays, businessDate } from "../../kernel/dates.ts";
+import { dateField } from "../../kernel/fields.ts";
+import { notFound } from "../../kernel/refusal.ts";
 import { defineRead } from "../define.ts";
 import { integer, list, nullable, record, staff, text } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";

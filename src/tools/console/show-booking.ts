@@ -1,5 +1,5 @@
-import { moneyOrNull } from "../../domain/money.ts";
-import { MAX_PAGE_SIZE } from "../../domain/paging.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
+import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
 import { defineRead } from "../define.ts";
 import { flag, integer, list, money, nullable, only, record, sentence, staff, text } from "../shapes.ts";
 import { allowancesOn } from "../shared/allowances.ts";

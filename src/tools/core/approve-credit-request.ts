@@ -1,5 +1,5 @@
 import { headroom } from "../../domain/credits.ts";
-import { denied, invalid } from "../../domain/refusal.ts";
+import { denied, invalid } from "../../kernel/refusal.ts";
 import { defineWrite } from "../define.ts";
 import { requestIdArgument } from "../shared/arguments.ts";
 import { consoleLink, requireWaiting } from "../shared/asking.ts";

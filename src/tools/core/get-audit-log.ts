@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { AUDIT_STATUSES, type AuditRecord } from "../../audit/record.ts";
-import { isDate } from "../../domain/dates.ts";
-import { bookingIdField, slugField } from "../../domain/fields.ts";
-import { invalid, notFound } from "../../domain/refusal.ts";
+import { isDate } from "../../kernel/dates.ts";
+import { bookingIdField, slugField } from "../../kernel/fields.ts";
+import { invalid, notFound } from "../../kernel/refusal.ts";
 import { checkOnward } from "../../store/audit-checks.ts";
 import type { Person } from "../../store/people.ts";
 import { defineRead, type ToolContext } from "../define.ts";

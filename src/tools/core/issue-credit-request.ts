@@ -1,7 +1,7 @@
 import { headroom } from "../../domain/credits.ts";
-import { toMinor } from "../../domain/money.ts";
-import { invalid } from "../../domain/refusal.ts";
-import { say } from "../../domain/sentence.ts";
+import { toMinor } from "../../kernel/money.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { say } from "../../kernel/sentence.ts";
 import { defineWrite } from "../define.ts";
 import { amountArgument, bookingArguments, freeText } from "../shared/arguments.ts";
 import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";

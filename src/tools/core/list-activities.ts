@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { localTime, WEEKDAYS } from "../../domain/dates.ts";
-import { dateField } from "../../domain/fields.ts";
-import { moneyOrNull } from "../../domain/money.ts";
+import { localTime, WEEKDAYS } from "../../kernel/dates.ts";
+import { dateField } from "../../kernel/fields.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
 import { defineRead } from "../define.ts";
 import { everyone, integer, list, money, nullable, record, text } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";

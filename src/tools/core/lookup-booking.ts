@@ -1,5 +1,5 @@
-import { emailField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { emailField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { defineRead } from "../define.ts";
 import { everyone, list, nullable, record, text } from "../shapes.ts";
 import { bookingArguments } from "../shared/arguments.ts";

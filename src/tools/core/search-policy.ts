@@ -1,6 +1,6 @@
-import { localTime } from "../../domain/dates.ts";
-import { pageOfList } from "../../domain/paging.ts";
-import { say } from "../../domain/sentence.ts";
+import { localTime } from "../../kernel/dates.ts";
+import { pageOfList } from "../../kernel/paging.ts";
+import { say } from "../../kernel/sentence.ts";
 import { defineRead } from "../define.ts";
 import { everyone, flag, list, nullable, record, sentence, text } from "../shapes.ts";
 import { freeText, propertyArgument } from "../shared/arguments.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { STAY_VIEWS } from "../../domain/booking.ts";
-import { businessDate } from "../../domain/dates.ts";
-import { dateField } from "../../domain/fields.ts";
+import { businessDate } from "../../kernel/dates.ts";
+import { dateField } from "../../kernel/fields.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { defineRead } from "../define.ts";
 import {

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { formatAmount } from "../../domain/money.ts";
-import { conflict, denied, invalid } from "../../domain/refusal.ts";
 import { askerMayReject, isMoney, mayHandle, type RequestStatus, stateOf } from "../../domain/requests.ts";
+import { formatAmount } from "../../kernel/money.ts";
+import { conflict, denied, invalid } from "../../kernel/refusal.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import { defineWrite, type ToolContext } from "../define.ts";
 import { freeText, requestIdArgument } from "../shared/arguments.ts";

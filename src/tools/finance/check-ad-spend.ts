@@ -1,6 +1,6 @@
-import { dayOfMonth, daysInMonthOf } from "../../domain/dates.ts";
 import type { ChannelPace } from "../../domain/finance/ad-spend.ts";
-import { money as moneyOf, moneyOrNull } from "../../domain/money.ts";
+import { dayOfMonth, daysInMonthOf } from "../../kernel/dates.ts";
+import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
 import { integer, money, nullable, staff, text, type ValuesOf } from "../shapes.ts";
 import { adSpend } from "./checks/ad-spend.ts";
 import { defineCheck } from "./define-check.ts";

@@ -1,4 +1,4 @@
-import { formatAmount, money as moneyOf } from "../../domain/money.ts";
+import { formatAmount, money as moneyOf } from "../../kernel/money.ts";
 import { list, money, nullable, number, record, sentence, staff, text } from "../shapes.ts";
 import { cardClearing } from "./checks/card-clearing.ts";
 import { defineCheck } from "./define-check.ts";

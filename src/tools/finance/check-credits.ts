@@ -1,4 +1,4 @@
-import { money as moneyOf } from "../../domain/money.ts";
+import { money as moneyOf } from "../../kernel/money.ts";
 import { integer, money, staff, text } from "../shapes.ts";
 import { credits } from "./checks/credits.ts";
 import { defineCheck } from "./define-check.ts";

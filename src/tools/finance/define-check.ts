@@ -1,7 +1,7 @@
 import type { Finding } from "../../domain/finance/findings.ts";
-import { money as moneyOf, moneyOrNull } from "../../domain/money.ts";
-import { pageOfList } from "../../domain/paging.ts";
-import { ownWords, type Sentence, say } from "../../domain/sentence.ts";
+import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
+import { pageOfList } from "../../kernel/paging.ts";
+import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import { defineRead, type ReadTool, type ToolContext } from "../define.ts";
 import {

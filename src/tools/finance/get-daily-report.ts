@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { datesEndingOn } from "../../domain/dates.ts";
 import { lastClosedDate } from "../../domain/finance/findings.ts";
 import {
   type Basis,
@@ -10,8 +9,9 @@ import {
   tradingFromStatistics,
   tradingOver,
 } from "../../domain/finance/trading.ts";
-import { moneyOrNull } from "../../domain/money.ts";
-import { joinSentences, type Sentence, say } from "../../domain/sentence.ts";
+import { datesEndingOn } from "../../kernel/dates.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
+import { joinSentences, type Sentence, say } from "../../kernel/sentence.ts";
 import type { Property } from "../../store/properties.ts";
 import { defineRead, type ToolContext } from "../define.ts";
 import {

@@ -1,12 +1,12 @@
-import { bookingIdField } from "../../domain/fields.ts";
 import { isSameNumber } from "../../domain/finance/pos-checks.ts";
 import type { Posting } from "../../domain/finance/records.ts";
 import { holderOf, type RoomStay } from "../../domain/finance/room-stays.ts";
 import { totalOf } from "../../domain/finance/sums.ts";
-import { money as moneyOf } from "../../domain/money.ts";
-import { pageOfList } from "../../domain/paging.ts";
-import { invalid } from "../../domain/refusal.ts";
-import { type Sentence, say } from "../../domain/sentence.ts";
+import { bookingIdField } from "../../kernel/fields.ts";
+import { money as moneyOf } from "../../kernel/money.ts";
+import { pageOfList } from "../../kernel/paging.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import { defineRead, type ToolContext } from "../define.ts";
 import { list, money, nullable, record, sentence, staff, text } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";

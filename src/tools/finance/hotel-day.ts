@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { dateField } from "../../domain/fields.ts";
 import { lastClosedDate } from "../../domain/finance/findings.ts";
+import { dateField } from "../../kernel/fields.ts";
 import type { ToolContext } from "../define.ts";
 import { findHotel } from "../shared/finding.ts";
 import type { HotelDay } from "./morning-check.ts";

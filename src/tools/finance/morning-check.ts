@@ -1,10 +1,11 @@
 // What the five checks share: the state of their feeds, and what has become of each thing they find.
-import { businessDate } from "../../domain/dates.ts";
+
 import type { CheckName, CheckStatus, Finding } from "../../domain/finance/findings.ts";
 import { sumOf } from "../../domain/finance/sums.ts";
-import { formatMoney, type Money, money } from "../../domain/money.ts";
 import { COUNTED_STATUSES, stateOf } from "../../domain/requests.ts";
-import { joinSentences, ownWords, type Sentence, say } from "../../domain/sentence.ts";
+import { businessDate } from "../../kernel/dates.ts";
+import { formatMoney, type Money, money } from "../../kernel/money.ts";
+import { joinSentences, ownWords, type Sentence, say } from "../../kernel/sentence.ts";
 import type { Property } from "../../store/properties.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import type { ToolContext } from "../define.ts";

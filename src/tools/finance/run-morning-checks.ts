@@ -1,5 +1,5 @@
 import { lastClosedDate } from "../../domain/finance/findings.ts";
-import { pageOfList } from "../../domain/paging.ts";
+import { pageOfList } from "../../kernel/paging.ts";
 import { defineRead, type ToolContext } from "../define.ts";
 import { integer, list, money, nullable, record, sentence, staff, text, type ValuesOf } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";

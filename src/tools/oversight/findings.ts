@@ -1,5 +1,5 @@
 import { limitsAt } from "../../domain/credits.ts";
-import { DAY_MS, later } from "../../domain/dates.ts";
+import { DAY_MS, later } from "../../kernel/dates.ts";
 import type { Access } from "../../store/access-review.ts";
 import type { Cluster, CreditSum, LimitsByHotel, Period, UnpostedCredit } from "../../store/controls.ts";
 import type { Property } from "../../store/properties.ts";

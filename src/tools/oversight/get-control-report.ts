@@ -1,4 +1,4 @@
-import { dateField } from "../../domain/fields.ts";
+import { dateField } from "../../kernel/fields.ts";
 import { defineRead } from "../define.ts";
 import { integer, list, record, text } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";

@@ -1,5 +1,5 @@
-import { addDays, daysBetween, WEEKDAYS, weekdayOf } from "../../domain/dates.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { addDays, daysBetween, WEEKDAYS, weekdayOf } from "../../kernel/dates.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import type { Period } from "../../store/controls.ts";
 
 const DEFAULT_DAYS = 90;

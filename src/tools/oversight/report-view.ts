@@ -1,5 +1,5 @@
-import { DAY_MS } from "../../domain/dates.ts";
-import { money as inCurrency } from "../../domain/money.ts";
+import { DAY_MS } from "../../kernel/dates.ts";
+import { money as inCurrency } from "../../kernel/money.ts";
 import type { Access } from "../../store/access-review.ts";
 import type { CreditSum } from "../../store/controls.ts";
 import { integer, list, money, nullable, only, record, text, type ValuesOf } from "../shapes.ts";

@@ -1,8 +1,8 @@
 import { discountOf } from "../../domain/coupons.ts";
-import { formatAmount, money } from "../../domain/money.ts";
 import { hasDeparted, isPast } from "../../domain/offers.ts";
-import { conflict, denied } from "../../domain/refusal.ts";
 import { MAX_GUEST_PARTY, totalOf } from "../../domain/reservations.ts";
+import { formatAmount, money } from "../../kernel/money.ts";
+import { conflict, denied } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Change } from "../../store/database.ts";
 import type { Journey } from "../../store/inventory.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { discountOf, requireUsable } from "../../domain/coupons.ts";
 import { givenBack } from "../../domain/credits.ts";
-import { businessDate, localTime } from "../../domain/dates.ts";
-import { formatAmount, money } from "../../domain/money.ts";
-import { conflict, notFound } from "../../domain/refusal.ts";
 import { totalOf } from "../../domain/reservations.ts";
+import { businessDate, localTime } from "../../kernel/dates.ts";
+import { formatAmount, money } from "../../kernel/money.ts";
+import { conflict, notFound } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Change } from "../../store/database.ts";
 import type { Reservation } from "../../store/reservations.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { searchTermsOf } from "../../domain/booking.ts";
-import { daysBetween, later } from "../../domain/dates.ts";
-import { newId } from "../../domain/ids.ts";
-import { formatAmount, money } from "../../domain/money.ts";
-import { conflict, denied } from "../../domain/refusal.ts";
 import { HOLD_MS, MAX_GUEST_HOLDS, totalOf } from "../../domain/reservations.ts";
+import { daysBetween, later } from "../../kernel/dates.ts";
+import { newId } from "../../kernel/ids.ts";
+import { formatAmount, money } from "../../kernel/money.ts";
+import { conflict, denied } from "../../kernel/refusal.ts";
 import type { Change } from "../../store/database.ts";
 import type { NewBooking, Reservation, Traveler } from "../../store/reservations.ts";
 import { defineWrite, type ToolContext } from "../define.ts";

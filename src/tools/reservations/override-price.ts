@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { toMinor } from "../../domain/money.ts";
+import { toMinor } from "../../kernel/money.ts";
 import { defineWrite } from "../define.ts";
 import { bookingArguments, freeText, MAX_AMOUNT } from "../shared/arguments.ts";
 import { findBooking } from "../shared/finding.ts";

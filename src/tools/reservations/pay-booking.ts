@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { localTime } from "../../domain/dates.ts";
-import { formatAmount, formatMoney, type Money, money, toMinor } from "../../domain/money.ts";
-import { conflict, denied, invalid } from "../../domain/refusal.ts";
 import { PAYMENT_METHODS, totalOf } from "../../domain/reservations.ts";
 import { maskCards } from "../../guard/cards.ts";
+import { localTime } from "../../kernel/dates.ts";
+import { formatAmount, formatMoney, type Money, money, toMinor } from "../../kernel/money.ts";
+import { conflict, denied, invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Change } from "../../store/database.ts";
 import { type Payment, type Reserved, receivedOn } from "../../store/reservations.ts";

@@ -1,4 +1,4 @@
-import { toMinor } from "../../domain/money.ts";
+import { toMinor } from "../../kernel/money.ts";
 import { defineWrite } from "../define.ts";
 import { amountArgument, bookingArguments, freeText } from "../shared/arguments.ts";
 import { findBooking } from "../shared/finding.ts";

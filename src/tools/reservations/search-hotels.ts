@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { daysBetween } from "../../domain/dates.ts";
-import { dateField } from "../../domain/fields.ts";
-import { money as moneyOf } from "../../domain/money.ts";
 import { MAX_ADULTS, MAX_NIGHTS } from "../../domain/offers.ts";
-import { pageOfList } from "../../domain/paging.ts";
 import { isSamePlace } from "../../domain/places.ts";
-import { invalid } from "../../domain/refusal.ts";
-import { type Sentence, say } from "../../domain/sentence.ts";
+import { daysBetween } from "../../kernel/dates.ts";
+import { dateField } from "../../kernel/fields.ts";
+import { money as moneyOf } from "../../kernel/money.ts";
+import { pageOfList } from "../../kernel/paging.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Stay } from "../../store/inventory.ts";
 import type { Property } from "../../store/properties.ts";
 import { defineRead } from "../define.ts";

@@ -1,8 +1,8 @@
 // What create_booking and add_traveler share.
 import { z } from "zod";
-import { emailField, nameField } from "../../domain/fields.ts";
-import { invalid } from "../../domain/refusal.ts";
 import { maskCards } from "../../guard/cards.ts";
+import { emailField, nameField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import type { Change } from "../../store/database.ts";
 import type { Journey } from "../../store/inventory.ts";
 import type { ToolContext } from "../define.ts";

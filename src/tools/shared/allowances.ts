@@ -1,6 +1,6 @@
-import type { BookingRef } from "../../domain/booking.ts";
 import { type CreditHold, givenBack, headroom } from "../../domain/credits.ts";
-import { type Money, money } from "../../domain/money.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
+import { type Money, money } from "../../kernel/money.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { ToolContext } from "../define.ts";
 import { assistantLimit, creditHold } from "./credits.ts";

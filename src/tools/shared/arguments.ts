@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { bookingIdField } from "../../domain/fields.ts";
-import { MAX_TEXT_CHARACTERS } from "../../domain/limits.ts";
 import { maskCards } from "../../guard/cards.ts";
+import { bookingIdField } from "../../kernel/fields.ts";
+import { MAX_TEXT_CHARACTERS } from "../../kernel/limits.ts";
 
 /** A person's own words. Card numbers are masked here, before any tool can store them. */
 export function freeText(description: string): z.ZodString {

@@ -1,11 +1,11 @@
 import type { Announcement } from "../../domain/announcements.ts";
-import { searchWords } from "../../domain/booking.ts";
-import { businessDate, later } from "../../domain/dates.ts";
-import { newId } from "../../domain/ids.ts";
-import { conflict } from "../../domain/refusal.ts";
 import { kindName, requestPath, stateOf, WAIT_MS } from "../../domain/requests.ts";
-import { ownWords, type Sentence } from "../../domain/sentence.ts";
 import { holdsInstruction } from "../../guard/instructions.ts";
+import { businessDate, later } from "../../kernel/dates.ts";
+import { newId } from "../../kernel/ids.ts";
+import { conflict } from "../../kernel/refusal.ts";
+import { ownWords, type Sentence } from "../../kernel/sentence.ts";
+import { searchWords } from "../../kernel/words.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Change } from "../../store/database.ts";
 import type { Property } from "../../store/properties.ts";

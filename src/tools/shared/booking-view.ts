@@ -1,4 +1,4 @@
-import { moneyOrNull } from "../../domain/money.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { everyone, money, nullable, only, text, type ValuesOf } from "../shapes.ts";
 

@@ -1,5 +1,5 @@
 // The rules for granting a credit, shared by every way of granting one.
-import { canonicalJson, sha256 } from "../../audit/hashing.ts";
+
 import {
   type CreditHold,
   type CreditLimit,
@@ -8,12 +8,13 @@ import {
   holdOn,
   limitsAt,
 } from "../../domain/credits.ts";
-import { businessDate } from "../../domain/dates.ts";
-import { formatAmount, formatMoney, money as inCurrency, type Money } from "../../domain/money.ts";
-import { invalid } from "../../domain/refusal.ts";
 import { stateOf } from "../../domain/requests.ts";
-import { type Sentence, say } from "../../domain/sentence.ts";
 import { holdsInstruction } from "../../guard/instructions.ts";
+import { businessDate } from "../../kernel/dates.ts";
+import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
+import { formatAmount, formatMoney, money as inCurrency, type Money } from "../../kernel/money.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Change } from "../../store/database.ts";
 import type { Property } from "../../store/properties.ts";

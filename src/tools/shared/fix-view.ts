@@ -1,7 +1,7 @@
 import type { Fix, JournalLine } from "../../domain/finance/fixes.ts";
 import { FREE_JOURNAL, type Proposed } from "../../domain/finance/repeats.ts";
-import { formatMoney, money as moneyOf } from "../../domain/money.ts";
-import { joinSentences, ownWords, type Sentence, say } from "../../domain/sentence.ts";
+import { formatMoney, money as moneyOf } from "../../kernel/money.ts";
+import { joinSentences, ownWords, type Sentence, say } from "../../kernel/sentence.ts";
 import { list, money, nullable, record, sentence, staff, text, type ValuesOf } from "../shapes.ts";
 
 const lineFields = {

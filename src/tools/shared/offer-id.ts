@@ -1,11 +1,11 @@
 // An offer is stored nowhere: its id says what was quoted. The checksum catches a garbled id or another
 // group's. It is no signature, so everything in an id is checked again as if the caller had typed it.
 import { z } from "zod";
-import { sha256 } from "../../audit/hashing.ts";
-import { daysBetween } from "../../domain/dates.ts";
-import { dateField } from "../../domain/fields.ts";
 import { MAX_ADULTS, MAX_NIGHTS, type StayDates } from "../../domain/offers.ts";
 import { JOURNEY_MODES, type ReservationKind } from "../../domain/reservations.ts";
+import { daysBetween } from "../../kernel/dates.ts";
+import { dateField } from "../../kernel/fields.ts";
+import { sha256 } from "../../kernel/hashing.ts";
 
 export interface Quote extends StayDates {
   readonly kind: ReservationKind;

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { formatMoney, money } from "../../domain/money.ts";
 import { hasDeparted, isPast } from "../../domain/offers.ts";
-import { conflict, invalid, notFound, type Refusal } from "../../domain/refusal.ts";
+import { formatMoney, money } from "../../kernel/money.ts";
+import { conflict, invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
 import type { Change } from "../../store/database.ts";
 import { type Journey, type Stay, seatNamesOf } from "../../store/inventory.ts";
 import type { Property } from "../../store/properties.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Page } from "../../domain/paging.ts";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, type Page } from "../../kernel/paging.ts";
 import { everyone, flag, integer, nullable, type Shape, type ValuesOf } from "../shapes.ts";
 
 export const limitArgument = z.number().int().min(1).max(MAX_PAGE_SIZE);

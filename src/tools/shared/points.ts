@@ -1,5 +1,5 @@
-import { formatMoney, money } from "../../domain/money.ts";
-import { conflict, invalid, notFound } from "../../domain/refusal.ts";
+import { formatMoney, money } from "../../kernel/money.ts";
+import { conflict, invalid, notFound } from "../../kernel/refusal.ts";
 import type { Change } from "../../store/database.ts";
 import type { Member } from "../../store/loyalty.ts";
 import type { Property } from "../../store/properties.ts";

@@ -1,7 +1,8 @@
 // What the tools share that only ask: nothing happens until a manager decides in the console.
-import { moneyOrNull } from "../../domain/money.ts";
+
 import { askerMayApprove, stateOf } from "../../domain/requests.ts";
-import { say } from "../../domain/sentence.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
+import { say } from "../../kernel/sentence.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import type { ToolContext, WritePlan } from "../define.ts";

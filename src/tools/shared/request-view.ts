@@ -1,5 +1,5 @@
-import { moneyOrNull } from "../../domain/money.ts";
 import { stateOf } from "../../domain/requests.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
 import type { NamedRequest } from "../../store/requests.ts";
 import type { ToolContext } from "../define.ts";
 import { everyone, money, nullable, sentence, staff, text, type ValuesOf } from "../shapes.ts";

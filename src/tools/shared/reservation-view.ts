@@ -1,6 +1,6 @@
-import type { BookingRef } from "../../domain/booking.ts";
-import { moneyOrNull } from "../../domain/money.ts";
-import { type Sentence, say } from "../../domain/sentence.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { type Reserved, receivedOn } from "../../store/reservations.ts";
 import type { ToolContext } from "../define.ts";

@@ -1,4 +1,4 @@
-import { invalid } from "../../domain/refusal.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Reserved } from "../../store/reservations.ts";
 import type { ToolContext } from "../define.ts";

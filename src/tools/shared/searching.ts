@@ -1,7 +1,7 @@
 // What the searches for stays and journeys have in common.
 import { z } from "zod";
 import { isPast } from "../../domain/offers.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import type { Property } from "../../store/properties.ts";
 import { everyone, nullable, sentence, text } from "../shapes.ts";
 import { opaque, pageFields } from "./paging.ts";

@@ -1,9 +1,9 @@
 // The rules for refunding, cancelling and repricing. Each is checked when asked for, and again when decided.
 import { type CreditsSoFar, givenBack } from "../../domain/credits.ts";
-import { businessDate } from "../../domain/dates.ts";
-import { formatAmount, formatMoney, money } from "../../domain/money.ts";
-import { conflict, invalid } from "../../domain/refusal.ts";
 import { stateOf } from "../../domain/requests.ts";
+import { businessDate } from "../../kernel/dates.ts";
+import { formatAmount, formatMoney, money } from "../../kernel/money.ts";
+import { conflict, invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { type Reserved, receivedOn } from "../../store/reservations.ts";
 import type { ToolContext } from "../define.ts";

@@ -1,10 +1,10 @@
-import { DAY_MS, later } from "../../domain/dates.ts";
-import { money as moneyOf } from "../../domain/money.ts";
 import { hasDeparted } from "../../domain/offers.ts";
-import { type PageRequest, pageOfList } from "../../domain/paging.ts";
 import { isSamePlace, isSameRoute, type Route } from "../../domain/places.ts";
 import type { JourneyMode } from "../../domain/reservations.ts";
-import { type Sentence, say } from "../../domain/sentence.ts";
+import { DAY_MS, later } from "../../kernel/dates.ts";
+import { money as moneyOf } from "../../kernel/money.ts";
+import { type PageRequest, pageOfList } from "../../kernel/paging.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Forecast, Journey } from "../../store/inventory.ts";
 import type { Property } from "../../store/properties.ts";
 import type { Plan, ToolContext } from "../define.ts";

@@ -1,4 +1,4 @@
-import { dateField } from "../../domain/fields.ts";
+import { dateField } from "../../kernel/fields.ts";
 import { defineRead } from "../define.ts";
 import { pageArguments } from "../shared/paging.ts";
 import { placeArgument } from "../shared/searching.ts";

@@ -1,6 +1,6 @@
-import { dateField } from "../../domain/fields.ts";
 import { readingsOf } from "../../domain/places.ts";
-import { invalid } from "../../domain/refusal.ts";
+import { dateField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { defineRead } from "../define.ts";
 import { pageArguments } from "../shared/paging.ts";
 import { placeArgument } from "../shared/searching.ts";

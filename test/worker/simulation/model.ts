@@ -1,5 +1,5 @@
 // The rules as the manual states them, in plain objects. It shares no rule with the product.
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../src/domain/dates.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { hasLapsed } from "./sales.ts";
 
 export const LIMITS = { front_desk: { booking: 50, day: 250 }, manager: { booking: 500, day: 2500 } };

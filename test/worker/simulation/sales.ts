@@ -1,6 +1,6 @@
 // Selling rooms: the stock, its rules, and the actions on it. These are entries as in actions.ts, except that
 //   sell   takes the place of `apply`, and gives the booking that it made or changed
-import { addDays, MINUTE_MS } from "../../../src/domain/dates.ts";
+import { addDays, MINUTE_MS } from "../../../src/kernel/dates.ts";
 
 export const STOCK = { nights: 28, rooms: 3, rateCents: 20_000, couponUses: 2, points: 1500 };
 export const MEMBERS = ["ada@example.com", "ben@example.com"];

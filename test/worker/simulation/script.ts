@@ -1,5 +1,5 @@
 // Everything that the seed decides, drawn before anything runs.
-import { DAY_MS, MINUTE_MS } from "../../../src/domain/dates.ts";
+import { DAY_MS, MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { ACTIONS } from "./actions.ts";
 import { BATCH_FAULTS, OBJECT_FAULTS } from "./faults.ts";
 import { newRandom } from "./random.ts";

@@ -1,6 +1,6 @@
 // The real side: groups, keys and calls, through the Worker.
 import { env } from "cloudflare:workers";
-import { keyedHash } from "../../../src/audit/hashing.ts";
+import { keyedHash } from "../../../src/kernel/hashing.ts";
 import { outcomeOf, receiptOf } from "../support/assistant.ts";
 import { newGroup } from "../support/group.ts";
 import { postMcp, toolCall, tryAdmin } from "../support/http.ts";

@@ -1,7 +1,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { onTestFinished } from "vitest";
-import { readSettings } from "../../../src/domain/settings.ts";
+import { readSettings } from "../../../src/kernel/settings.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 
 /** Runs the Worker and its session objects with other variables until the test ends. */

@@ -1,5 +1,5 @@
-import { addDays } from "../../../domain/dates.ts";
 import { TENDERS } from "../../../domain/finance/records.ts";
+import { addDays } from "../../../kernel/dates.ts";
 import { freeText, label, oneOf, serialNumber, signedAmount, wholeNumber, yesOrNo } from "../../cells.ts";
 import type { Kind } from "../../kind.ts";
 import { HAND_MADE_POS_CHECKS, POS_LAYOUTS } from "../../layouts/pos-checks.ts";

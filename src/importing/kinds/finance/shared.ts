@@ -1,4 +1,4 @@
-import { slugField } from "../../../domain/fields.ts";
+import { slugField } from "../../../kernel/fields.ts";
 import { field, hotelCurrency, signedAmount } from "../../cells.ts";
 import type { Column, Input, InputRow } from "../../kind.ts";
 

@@ -1,6 +1,6 @@
-import type { Money } from "../../../domain/money.ts";
-import type { Refusal } from "../../../domain/refusal.ts";
-import type { Sentence } from "../../../domain/sentence.ts";
+import type { Money } from "../../../kernel/money.ts";
+import type { Refusal } from "../../../kernel/refusal.ts";
+import type { Sentence } from "../../../kernel/sentence.ts";
 import type { Change } from "../../../store/database.ts";
 import type { HotelRequest, RequestOutcome } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";

@@ -1,4 +1,4 @@
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { Reserved } from "../../../store/reservations.ts";
 import type { ToolContext } from "../../define.ts";

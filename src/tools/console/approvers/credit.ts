@@ -1,7 +1,7 @@
 import { type CreditLimit, headroom, holdOn, limitsAt } from "../../../domain/credits.ts";
-import { formatMoney, money, moneyOrNull } from "../../../domain/money.ts";
-import { denied, type Refusal } from "../../../domain/refusal.ts";
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { formatMoney, money, moneyOrNull } from "../../../kernel/money.ts";
+import { denied, type Refusal } from "../../../kernel/refusal.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Booking } from "../../../store/bookings.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";

@@ -1,7 +1,7 @@
-import { canonicalJson } from "../../../audit/hashing.ts";
 import { doesTheSame } from "../../../domain/finance/repeats.ts";
-import { conflict, denied, invalid } from "../../../domain/refusal.ts";
-import { say } from "../../../domain/sentence.ts";
+import { canonicalJson } from "../../../kernel/hashing.ts";
+import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
+import { say } from "../../../kernel/sentence.ts";
 import { isFixRequest } from "../../../store/proposals.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";

@@ -1,6 +1,6 @@
-import { canonicalJson, sha256 } from "../../../audit/hashing.ts";
-import { denied, invalid } from "../../../domain/refusal.ts";
 import { askerMayApprove, mayHandle, type RequestKind, type ServiceKind } from "../../../domain/requests.ts";
+import { canonicalJson, sha256 } from "../../../kernel/hashing.ts";
+import { denied, invalid } from "../../../kernel/refusal.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";
 import type { Approver, Proposal } from "./approver.ts";

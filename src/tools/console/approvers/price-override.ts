@@ -1,5 +1,5 @@
-import { money } from "../../../domain/money.ts";
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { money } from "../../../kernel/money.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";
 import { amountOf } from "../../shared/credits.ts";

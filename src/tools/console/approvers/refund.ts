@@ -1,6 +1,6 @@
 import { givenBack } from "../../../domain/credits.ts";
-import { money, moneyOrNull } from "../../../domain/money.ts";
-import { say } from "../../../domain/sentence.ts";
+import { money, moneyOrNull } from "../../../kernel/money.ts";
+import { say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { ToolContext } from "../../define.ts";
 import { amountOf } from "../../shared/credits.ts";

@@ -1,11 +1,11 @@
-import { monthOf } from "../../../domain/dates.ts";
 import {
   type ChannelPace,
   findOverspend,
   type Overspend,
   paceOfChannels,
 } from "../../../domain/finance/ad-spend.ts";
-import { joinSentences, say } from "../../../domain/sentence.ts";
+import { monthOf } from "../../../kernel/dates.ts";
+import { joinSentences, say } from "../../../kernel/sentence.ts";
 import type { MorningCheck } from "../morning-check.ts";
 
 export const adSpend: MorningCheck<Overspend, readonly ChannelPace[]> = {

@@ -1,4 +1,3 @@
-import { addDays } from "../../../domain/dates.ts";
 import {
   bankLineFor,
   isCardMovement,
@@ -15,8 +14,9 @@ import {
 } from "../../../domain/finance/card-findings.ts";
 import { lastClosedDate } from "../../../domain/finance/findings.ts";
 import { sumOf, totalOf } from "../../../domain/finance/sums.ts";
-import { formatMoney, money } from "../../../domain/money.ts";
-import { say } from "../../../domain/sentence.ts";
+import { addDays } from "../../../kernel/dates.ts";
+import { formatMoney, money } from "../../../kernel/money.ts";
+import { say } from "../../../kernel/sentence.ts";
 import type { MorningCheck } from "../morning-check.ts";
 
 export interface CardTotals {

@@ -1,9 +1,9 @@
-import { addDays } from "../../../domain/dates.ts";
 import { type CreditFinding, findCreditGaps, owedMinor } from "../../../domain/finance/credits.ts";
 import { firstReportedDate } from "../../../domain/finance/findings.ts";
 import { LATE_POSTING_DAYS } from "../../../domain/finance/room-charges.ts";
 import { sumOf } from "../../../domain/finance/sums.ts";
-import { say } from "../../../domain/sentence.ts";
+import { addDays } from "../../../kernel/dates.ts";
+import { say } from "../../../kernel/sentence.ts";
 import type { MorningCheck } from "../morning-check.ts";
 
 export interface CreditTotals {

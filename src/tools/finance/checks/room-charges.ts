@@ -1,4 +1,3 @@
-import { addDays } from "../../../domain/dates.ts";
 import { businessDateOf, isSameNumber } from "../../../domain/finance/pos-checks.ts";
 import { findingOn, type RoomChargeFinding } from "../../../domain/finance/room-charge-findings.ts";
 import {
@@ -9,7 +8,8 @@ import {
 } from "../../../domain/finance/room-charges.ts";
 import { holderOf, type RoomStay } from "../../../domain/finance/room-stays.ts";
 import { sumOf } from "../../../domain/finance/sums.ts";
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { addDays } from "../../../kernel/dates.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { ToolContext } from "../../define.ts";
 import type { HotelDay, MorningCheck } from "../morning-check.ts";
 

@@ -5,7 +5,7 @@ import {
   firstComparedDate,
 } from "../../../domain/finance/invoices.ts";
 import { sumOf } from "../../../domain/finance/sums.ts";
-import { say } from "../../../domain/sentence.ts";
+import { say } from "../../../kernel/sentence.ts";
 import type { MorningCheck } from "../morning-check.ts";
 
 export interface InvoiceTotals {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { stateOf } from "../../../domain/requests.ts";
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import { defineWrite, type ToolContext, type WritePlan, type WriteTool } from "../../define.ts";
 import { money, nullable, sentence, staff, text, type ValuesOf, type ViewOf } from "../../shapes.ts";

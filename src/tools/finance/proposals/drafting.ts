@@ -1,9 +1,9 @@
 // What holds for every proposal, both when it is filed and when it is approved.
 import { doesTheSame, type Proposed, standsInTheWay } from "../../../domain/finance/repeats.ts";
-import { formatAmount, money } from "../../../domain/money.ts";
-import { conflict, type Refusal } from "../../../domain/refusal.ts";
 import { stateOf } from "../../../domain/requests.ts";
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { formatAmount, money } from "../../../kernel/money.ts";
+import { conflict, type Refusal } from "../../../kernel/refusal.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Change } from "../../../store/database.ts";
 import type { Property } from "../../../store/properties.ts";
 import type { FixRequest } from "../../../store/proposals.ts";

@@ -1,5 +1,5 @@
 import { FREE_JOURNAL, type Proposed } from "../../../domain/finance/repeats.ts";
-import { formatAmount, money } from "../../../domain/money.ts";
+import { formatAmount, money } from "../../../kernel/money.ts";
 import type { Property } from "../../../store/properties.ts";
 import type { ToolContext } from "../../define.ts";
 import type { ProposalTool } from "./define-proposal.ts";

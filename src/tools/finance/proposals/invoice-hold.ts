@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { addDays } from "../../../domain/dates.ts";
-import { dateField } from "../../../domain/fields.ts";
 import { supplierKey } from "../../../domain/finance/invoice-names.ts";
 import {
   findDuplicateInvoices,
@@ -9,8 +7,10 @@ import {
 } from "../../../domain/finance/invoices.ts";
 import { isSameNumber } from "../../../domain/finance/pos-checks.ts";
 import type { Invoice } from "../../../domain/finance/records.ts";
-import { invalid, notFound } from "../../../domain/refusal.ts";
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { addDays } from "../../../kernel/dates.ts";
+import { dateField } from "../../../kernel/fields.ts";
+import { invalid, notFound } from "../../../kernel/refusal.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Property } from "../../../store/properties.ts";
 import type { ToolContext } from "../../define.ts";
 import { propertyArgument } from "../../shared/arguments.ts";

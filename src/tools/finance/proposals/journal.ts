@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { sha256 } from "../../../audit/hashing.ts";
-import { businessDate, isDate } from "../../../domain/dates.ts";
 import { type CardFinding, dateOfCardException } from "../../../domain/finance/card-findings.ts";
 import type { JournalLine } from "../../../domain/finance/fixes.ts";
 import {
@@ -13,9 +11,11 @@ import {
 } from "../../../domain/finance/journals.ts";
 import type { Account } from "../../../domain/finance/records.ts";
 import { FREE_JOURNAL } from "../../../domain/finance/repeats.ts";
-import { formatMoney, money } from "../../../domain/money.ts";
-import { invalid, notFound } from "../../../domain/refusal.ts";
-import { type Sentence, say } from "../../../domain/sentence.ts";
+import { businessDate, isDate } from "../../../kernel/dates.ts";
+import { sha256 } from "../../../kernel/hashing.ts";
+import { formatMoney, money } from "../../../kernel/money.ts";
+import { invalid, notFound } from "../../../kernel/refusal.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { ToolContext } from "../../define.ts";
 import { MAX_AMOUNT, propertyArgument } from "../../shared/arguments.ts";
 import { cardClearing } from "../checks/card-clearing.ts";

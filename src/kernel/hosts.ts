@@ -1,5 +1,5 @@
-import { isLoopback, LOOPBACK } from "../domain/addresses.ts";
-import type { Settings } from "../domain/settings.ts";
+import { isLoopback, LOOPBACK } from "./addresses.ts";
+import type { Settings } from "./settings.ts";
 
 /** Hosted assistants that may send their own Origin. `ALLOWED_ORIGINS` adds more. */
 const CONNECTOR_ORIGINS = [

@@ -1,4 +1,3 @@
-import type { BookingRef } from "./booking.ts";
 import type { CredentialRole, IMPORTER, Role } from "./roles.ts";
 
 /** Which bookings a guest may see: those under an email, one stay, or none. */
@@ -52,3 +51,9 @@ declare const authenticated: unique symbol;
 
 /** Only `auth/` makes one. */
 export type Caller = CallerFacts & { readonly [authenticated]: true };
+
+/** A booking's id is unique only within its hotel. */
+export interface BookingRef {
+  readonly propertyId: string;
+  readonly bookingId: string;
+}
