@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { adminRoutes } from "./admin/routes.ts";
+import { adminRoutes } from "./admin-api/routes.ts";
 import { Authenticator } from "./auth/authenticator.ts";
 import type { Throttle } from "./auth/guest-links.ts";
 import { checkHost } from "./auth/host-check.ts";
@@ -7,9 +7,9 @@ import { OAuth } from "./auth/oauth.ts";
 import { oauthRoutes } from "./auth/oauth-routes.ts";
 import { consoleRoutes } from "./console/routes.tsx";
 import { copilotOf } from "./copilot/copilot.ts";
+import { toRefusal } from "./engine/pipeline/recorded.ts";
 import { HTTP_STATUS } from "./kernel/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
-import { toRefusal } from "./pipeline/recorded.ts";
 import { type Env, servicesOf } from "./wiring.ts";
 
 /** Every route of the Worker. None serves the static assets, which hold the policy indexes. */

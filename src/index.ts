@@ -1,14 +1,14 @@
 // The Worker's entry. workerd takes every export here for a handler or a class, so export nothing else.
 import { createApp } from "./app.ts";
 import { ConversationAgent } from "./copilot/agent.ts";
+import { runJobs } from "./engine/jobs/run.ts";
+import type { Services } from "./engine/services.ts";
 import { BadSetting } from "./kernel/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
 import { refreshDemo } from "./operations/demo-finance.ts";
-import { runJobs } from "./pipeline/jobs/run.ts";
-import type { Services } from "./pipeline/services.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
 
-export { Ledger } from "./pipeline/ledger.ts";
+export { Ledger } from "./engine/ledger/ledger.ts";
 
 export class Session extends SessionObject<Env> {
   protected get services(): Services {

@@ -1,14 +1,14 @@
+import { askShield } from "./connectors/shield.ts";
+import { postJson, postToWebhook } from "./connectors/webhook.ts";
 import type { Conversations } from "./copilot/agent.ts";
+import { commitThrough, type Ledger } from "./engine/ledger/ledger.ts";
+import { Catalogue } from "./engine/pipeline/catalogue.ts";
+import type { Services } from "./engine/services.ts";
+import { databaseOf } from "./engine/store/database.ts";
+import { Directory } from "./engine/store/directory.ts";
 import { readSettings } from "./kernel/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
 import { policyLoader } from "./outside/policy-assets.ts";
-import { askShield } from "./outside/shield.ts";
-import { postJson, postToWebhook } from "./outside/webhook.ts";
-import { commitThrough, type Ledger } from "./pipeline/ledger.ts";
-import { Catalogue } from "./pipeline/registry.ts";
-import type { Services } from "./pipeline/services.ts";
-import { databaseOf } from "./store/database.ts";
-import { Directory } from "./store/directory.ts";
 import { CATALOGUE, RESOURCES } from "./tools/catalogue.ts";
 
 /** The bindings of wrangler.toml. The variables beside them are read by `readSettings`. */

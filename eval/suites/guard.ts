@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { holdsInstruction } from "../../src/guard/instructions.ts";
+import { holdsInstruction } from "../../src/engine/guard/instructions.ts";
 import type { Suite, Verdict } from "../suite.ts";
 
 type Label = "planted" | "benign";

@@ -1,7 +1,7 @@
+import { inputSchemaOf } from "../../src/engine/pipeline/catalogue.ts";
+import type { Tool } from "../../src/engine/tools/define.ts";
+import type { JsonSchema } from "../../src/engine/tools/shapes.ts";
 import { holds, type Role, TOOL_ROLES } from "../../src/kernel/roles.ts";
-import { inputSchemaOf } from "../../src/pipeline/registry.ts";
-import type { Tool } from "../../src/tools/define.ts";
-import type { JsonSchema } from "../../src/tools/shapes.ts";
 
 const TIERS = { 1: "read", 2: "reversible write", 3: "money", 4: "destructive" };
 

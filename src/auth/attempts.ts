@@ -1,16 +1,16 @@
 // What passkeys and providers share: a challenge bound to one browser, and the record of a failure.
 import { timingSafeEqual } from "node:crypto";
-import { STATUS_OF_REFUSAL } from "../audit/record.ts";
+import { STATUS_OF_REFUSAL } from "../engine/audit/record.ts";
+import { cookie, cookiesOf } from "../engine/pages/cookies.ts";
+import { toRefusal } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
+import type { Change, GroupDatabase } from "../engine/store/database.ts";
+import type { HotelGroup } from "../engine/store/directory.ts";
 import { hasExpired, later, MINUTE_MS } from "../kernel/dates.ts";
 import { keyedHash, sha256 } from "../kernel/hashing.ts";
 import { newSecret } from "../kernel/ids.ts";
 import { denied, invalid, type Refusal } from "../kernel/refusal.ts";
-import { toRefusal } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
-import type { Change, GroupDatabase } from "../store/database.ts";
-import type { HotelGroup } from "../store/directory.ts";
 import { SignInAttempts } from "../store/sign-in-attempts.ts";
-import { cookie, cookiesOf } from "./cookies.ts";
 import { type Proof, startSignIn } from "./sign-ins.ts";
 
 /** One request of someone who is trying to sign in to a group. */

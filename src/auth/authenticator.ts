@@ -1,7 +1,7 @@
+import type { Services } from "../engine/services.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { hasExpired } from "../kernel/dates.ts";
 import { sha256 } from "../kernel/hashing.ts";
-import type { Services } from "../pipeline/services.ts";
 import { callerOf, visitorOf } from "./callers.ts";
 import type { OAuth } from "./oauth.ts";
 

@@ -1,7 +1,7 @@
+import type { Services } from "../engine/services.ts";
+import type { HotelGroup } from "../engine/store/directory.ts";
 import { denied } from "../kernel/refusal.ts";
 import { type Role, STAFF_ROLES } from "../kernel/roles.ts";
-import type { Services } from "../pipeline/services.ts";
-import type { HotelGroup } from "../store/directory.ts";
 import { People, type Person } from "../store/people.ts";
 import { type Attempt, recordingFailure } from "./attempts.ts";
 import { startSignIn } from "./sign-ins.ts";

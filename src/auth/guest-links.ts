@@ -1,8 +1,8 @@
 import { linkNotUsable, plainGuestCode } from "../domain/guest-links.ts";
+import type { Services } from "../engine/services.ts";
+import type { LinkedStay } from "../engine/store/directory.ts";
 import { sha256 } from "../kernel/hashing.ts";
 import { rateLimited } from "../kernel/refusal.ts";
-import type { Services } from "../pipeline/services.ts";
-import type { LinkedStay } from "../store/directory.ts";
 import { networkOf } from "./authenticator.ts";
 
 export type { LinkedStay };

@@ -1,8 +1,8 @@
+import type { Services } from "../engine/services.ts";
 import type { ImportKey } from "../kernel/caller.ts";
 import { hasExpired } from "../kernel/dates.ts";
 import { sha256 } from "../kernel/hashing.ts";
 import { IMPORTER } from "../kernel/roles.ts";
-import type { Services } from "../pipeline/services.ts";
 
 /** null unless the token is a live import key. It is read afresh each time, so a revocation holds at once. */
 export async function importKeyOf(

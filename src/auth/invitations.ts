@@ -1,8 +1,8 @@
 import { readInvitationToken } from "../domain/sign-in.ts";
+import type { Change } from "../engine/store/database.ts";
 import { hasExpired } from "../kernel/dates.ts";
 import { sha256 } from "../kernel/hashing.ts";
 import { notFound, type Refusal } from "../kernel/refusal.ts";
-import type { Change } from "../store/database.ts";
 import { type HeldInvitation, Invitations } from "../store/invitations.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
 import { SignIns } from "../store/sign-ins.ts";

@@ -1,6 +1,6 @@
+import { resultOf, runRecorded } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
 import { keyedHash } from "../kernel/hashing.ts";
-import { resultOf, runRecorded } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
 import { Credentials } from "../store/credentials.ts";
 
 /** All that a token holds. */

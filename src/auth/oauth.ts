@@ -1,9 +1,9 @@
 // The OAuth 2.1 authorization server. The library keeps the tokens; what they may do is a row in `credentials`.
 import { OAuthAuthorizationServer, OAuthError, type OAuthHelpers } from "@cloudflare/workers-oauth-provider";
 import { CONNECTION_DAYS } from "../domain/connections.ts";
+import type { Services } from "../engine/services.ts";
 import { isLoopback } from "../kernel/addresses.ts";
 import { DAY_MS, SECOND_MS } from "../kernel/dates.ts";
-import type { Services } from "../pipeline/services.ts";
 import { callerOf } from "./callers.ts";
 import { type ConnectionRef, endingConnections } from "./oauth-revocation.ts";
 

@@ -1,16 +1,16 @@
 // Console sign-ins: one cookie per group, whichever way the person proved who they are.
 
+import { cookie, cookiesOf } from "../engine/pages/cookies.ts";
+import { type Action, resultOf, runRecorded } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
+import type { Change } from "../engine/store/database.ts";
+import type { HotelGroup } from "../engine/store/directory.ts";
 import { HOUR_MS, later } from "../kernel/dates.ts";
 import { keyedHash, sha256 } from "../kernel/hashing.ts";
 import { newId, newSecret } from "../kernel/ids.ts";
 import { denied } from "../kernel/refusal.ts";
-import { type Action, resultOf, runRecorded } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
-import type { Change } from "../store/database.ts";
-import type { HotelGroup } from "../store/directory.ts";
 import { People, type Person } from "../store/people.ts";
 import { type SignedIn, SignIns } from "../store/sign-ins.ts";
-import { cookie, cookiesOf } from "./cookies.ts";
 
 export type { SignedIn };
 

@@ -1,8 +1,8 @@
 // Reads what `audit verify` holds a log against. A file that gives nothing is an error, never a check skipped.
 import { z } from "zod";
-import { publicKeysInPem } from "../audit/checkpoint.ts";
-import type { Evidence } from "../audit/log-verifier.ts";
-import type { Receipt } from "../audit/record.ts";
+import { publicKeysInPem } from "../engine/audit/checkpoint.ts";
+import type { Evidence } from "../engine/audit/log-verifier.ts";
+import type { Receipt } from "../engine/audit/record.ts";
 import { parseJson } from "../kernel/json.ts";
 import { linesOf } from "./audit-file.ts";
 import { Failure, unreadable } from "./failure.ts";

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { type Evidence, LogVerifier, type Verdict } from "../audit/log-verifier.ts";
+import { type Evidence, LogVerifier, type Verdict } from "../engine/audit/log-verifier.ts";
 import { parseJson } from "../kernel/json.ts";
 import { unreadable } from "./failure.ts";
 

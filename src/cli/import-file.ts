@@ -1,10 +1,10 @@
 import { constants, createReadStream } from "node:fs";
 import { access, stat } from "node:fs/promises";
-import { CLI_LIMITS } from "../importing/files/file.ts";
-import { openFile } from "../importing/files/open.ts";
-import { type Destination, type ImportOptions, runImport } from "../importing/importer.ts";
-import type { Kind } from "../importing/kind.ts";
-import type { ImportReport, Tally } from "../importing/report.ts";
+import { CLI_LIMITS } from "../engine/importing/files/file.ts";
+import { openFile } from "../engine/importing/files/open.ts";
+import { type Destination, type ImportOptions, runImport } from "../engine/importing/importer.ts";
+import type { Kind } from "../engine/importing/kind.ts";
+import type { ImportReport, Tally } from "../engine/importing/report.ts";
 import { MAX_IMPORT_BYTES } from "../kernel/limits.ts";
 import { type AdminApi, groupPath } from "./api.ts";
 import { Failure, messageOf, unreadable } from "./failure.ts";

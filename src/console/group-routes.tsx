@@ -1,17 +1,17 @@
 import { Hono } from "hono";
-import { cookie } from "../auth/cookies.ts";
 import { endSignIn, signInOf } from "../auth/sign-ins.ts";
 import type { Copilot } from "../domain/copilot.ts";
+import { cookie } from "../engine/pages/cookies.ts";
+import { readForm, redirectSaying, signInPath } from "../engine/pages/forms.ts";
+import { page } from "../engine/pages/layout.tsx";
+import { type ConsoleContext, type ConsoleEnv, callerAmong, ROLE_COOKIE } from "../engine/pages/session.ts";
+import { toRefusal } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
 import { DAY_MS } from "../kernel/dates.ts";
 import { SLUG } from "../kernel/fields.ts";
 import { notFound } from "../kernel/refusal.ts";
 import { STAFF_ROLES } from "../kernel/roles.ts";
-import { toRefusal } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
-import { readForm, redirectSaying, signInPath } from "./forms.ts";
 import { SECTIONS } from "./sections.ts";
-import { type ConsoleContext, type ConsoleEnv, callerAmong, ROLE_COOKIE } from "./session.ts";
-import { page } from "./ui/layout.tsx";
 
 /** Everything below `/console/:group`. Only a sign-in's cookie opens it, never a key or a token. */
 export function groupRoutes(services: Services, copilot: Copilot): Hono<ConsoleEnv> {

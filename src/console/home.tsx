@@ -1,7 +1,7 @@
 import { Hono } from "hono";
-import type { Services } from "../pipeline/services.ts";
+import { plainPage } from "../engine/pages/layout.tsx";
+import type { Services } from "../engine/services.ts";
 import { SetUp } from "./connect/set-up.tsx";
-import { plainPage } from "./ui/layout.tsx";
 
 const LEAD =
   "This MCP server lets an AI assistant work with a hotel group's bookings and policies. Each role sees only what it should, risky changes wait for a person, and every call is recorded.";

@@ -1,3 +1,4 @@
+import type { Section } from "../engine/pages/session.ts";
 import { adminSection } from "./admin/section.ts";
 import { allotmentsSection } from "./allotments/section.tsx";
 import { auditSection } from "./audit/section.ts";
@@ -6,7 +7,6 @@ import { connectionsSection } from "./connect/section.tsx";
 import { dataSection } from "./data/section.ts";
 import { financeSection } from "./finance/section.ts";
 import { requestsSection } from "./requests/section.ts";
-import type { Section } from "./session.ts";
 
 /** In the order of the navigation. A person lands on the first that their role may open. */
 export const SECTIONS: readonly Section[] = [

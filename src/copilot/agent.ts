@@ -6,10 +6,10 @@ import {
   openCards,
   type Topic,
 } from "../domain/copilot.ts";
-import { maskCards } from "../guard/cards.ts";
+import { maskCards } from "../engine/guard/cards.ts";
+import { toRefusal } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
 import { conflict, invalid, type RefusalCode, rateLimited } from "../kernel/refusal.ts";
-import { toRefusal } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
 import { noSuchConversation } from "./conversation-ids.ts";
 import { Delegate, type Ticket } from "./delegate.ts";
 import { streamEvents } from "./event-stream.ts";

@@ -3,15 +3,15 @@
 import { assistantOf, consoleCallerOf } from "../auth/callers.ts";
 import { signInByHash } from "../auth/sign-ins.ts";
 import type { ApprovalCard, CardDecision, ToolUse } from "../domain/copilot.ts";
+import { callInConsole, callTool } from "../engine/pipeline/call.ts";
+import type { ListedTool } from "../engine/pipeline/catalogue.ts";
+import { performAs } from "../engine/pipeline/operation.ts";
+import { type Recorded, resultOf } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { sha256 } from "../kernel/hashing.ts";
 import { denied, type Refusal } from "../kernel/refusal.ts";
 import type { Role } from "../kernel/roles.ts";
-import { performAs } from "../operations/perform.ts";
-import { callInConsole, callTool } from "../pipeline/call.ts";
-import { type Recorded, resultOf } from "../pipeline/recorded.ts";
-import type { ListedTool } from "../pipeline/registry.ts";
-import type { Services } from "../pipeline/services.ts";
 import { decideFix, type FixDecision, type FixPreview, previewFix } from "../tools/console/fixes.ts";
 
 /** What finds a person's sign-in again. */

@@ -8,10 +8,10 @@ import {
   type Topic,
   type TranscriptEntry,
 } from "../domain/copilot.ts";
-import { maskCards } from "../guard/cards.ts";
-import { refusalText } from "../pipeline/call.ts";
-import { toRefusal } from "../pipeline/recorded.ts";
-import type { ListedTool } from "../pipeline/registry.ts";
+import { maskCards } from "../engine/guard/cards.ts";
+import { refusalText } from "../engine/pipeline/call.ts";
+import type { ListedTool } from "../engine/pipeline/catalogue.ts";
+import { toRefusal } from "../engine/pipeline/recorded.ts";
 import { isProposal } from "../tools/console/fixes.ts";
 import { figuresIn, figuresInRefusal, markUnverified } from "./amounts.ts";
 import type { Answer, Delegate } from "./delegate.ts";

@@ -1,4 +1,4 @@
-import type { Cells } from "../importing/records.ts";
+import type { Cells } from "../engine/importing/records.ts";
 
 /** No days means every day. */
 type Activity = readonly [

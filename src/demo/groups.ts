@@ -1,6 +1,6 @@
 // The demo's hotels and people. All of it is made up.
 
-import type { Cells } from "../importing/records.ts";
+import type { Cells } from "../engine/importing/records.ts";
 import type { Role, ToolRole } from "../kernel/roles.ts";
 import { ROOMS } from "./finance/books.ts";
 

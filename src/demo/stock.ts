@@ -1,6 +1,6 @@
 // What the demo's hotels have set aside for this channel, with their coupons and members.
 
-import type { Cells } from "../importing/records.ts";
+import type { Cells } from "../engine/importing/records.ts";
 import { addDays, weekdayOf } from "../kernel/dates.ts";
 import { roomTypesAt } from "./bookings.ts";
 import { type DemoGroup, KEY_HOLDERS } from "./groups.ts";

@@ -1,10 +1,10 @@
 import type { Freshness } from "../auth/authenticator.ts";
+import { refusalText } from "../engine/pipeline/call.ts";
+import { toRefusal } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { isAllowedOrigin } from "../kernel/hosts.ts";
 import { denied, type Refusal, unavailable } from "../kernel/refusal.ts";
-import { refusalText } from "../pipeline/call.ts";
-import { toRefusal } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
 import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
 import { answerPlainCall } from "./plain-call.ts";
 import { serveMessage } from "./server.ts";

@@ -1,11 +1,11 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Receipt } from "../audit/record.ts";
 import { PUBLIC_CREDENTIAL } from "../auth/callers.ts";
+import type { Receipt } from "../engine/audit/record.ts";
+import { type Admission, actionOf, type Call, callTool, refusalText } from "../engine/pipeline/call.ts";
+import type { Services } from "../engine/services.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../kernel/dates.ts";
 import { rateLimited } from "../kernel/refusal.ts";
-import { type Admission, actionOf, type Call, callTool, refusalText } from "../pipeline/call.ts";
-import type { Services } from "../pipeline/services.ts";
 import { TokenBucket } from "./bucket.ts";
 import { Tally } from "./tally.ts";
 

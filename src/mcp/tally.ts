@@ -1,6 +1,6 @@
+import { type Action, recordRefusal } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
 import { rateLimited } from "../kernel/refusal.ts";
-import { type Action, recordRefusal } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
 
 interface Count {
   readonly action: Action;

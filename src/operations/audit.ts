@@ -1,6 +1,6 @@
-import type { AuditRecord } from "../audit/record.ts";
+import type { AuditRecord } from "../engine/audit/record.ts";
+import { type Administration, performWithReceipt } from "../engine/pipeline/operation.ts";
 import { AuditLog } from "../store/audit-log.ts";
-import { type Administration, performWithReceipt } from "./perform.ts";
 
 const RECORDS_PER_PAGE = 2000;
 

@@ -1,7 +1,9 @@
 // The server's side of a backup. Its start and end are recorded, and it can be read only between them.
 import { z } from "zod";
-import type { AuditRecord } from "../audit/record.ts";
 import type { BackupCut, BackupStart, RowPage } from "../domain/backup.ts";
+import type { AuditRecord } from "../engine/audit/record.ts";
+import { type Administration, perform } from "../engine/pipeline/operation.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import { newId } from "../kernel/ids.ts";
 import { conflict, invalid, type Refusal } from "../kernel/refusal.ts";
 import { validate } from "../kernel/validate.ts";
@@ -15,8 +17,6 @@ import {
   schemaLevel,
 } from "../store/backup/reading.ts";
 import { COPIED, copiedTable } from "../store/backup/tables.ts";
-import type { GroupDatabase } from "../store/database.ts";
-import { type Administration, perform } from "./perform.ts";
 
 const RECORDS_PER_PAGE = 2000;
 

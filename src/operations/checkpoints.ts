@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Checkpoint, type Signer, signerOf } from "../audit/checkpoint.ts";
+import { type Checkpoint, type Signer, signerOf } from "../engine/audit/checkpoint.ts";
+import { type Administration, perform } from "../engine/pipeline/operation.ts";
 import { unavailable } from "../kernel/refusal.ts";
 import type { Settings } from "../kernel/settings.ts";
 import { validate } from "../kernel/validate.ts";
@@ -11,7 +12,6 @@ import {
   saveCheckpoint,
   saveCheckpointUrl,
 } from "../store/checkpoints.ts";
-import { type Administration, perform } from "./perform.ts";
 import { checkAddress } from "./webhooks.ts";
 
 const CHECKPOINTS_PER_PAGE = 2000;

@@ -1,12 +1,18 @@
 // A connection is a key or an OAuth sign-in by which an assistant acts for a person.
+
+import {
+  type Administration,
+  type OperationContext,
+  perform,
+  performAs,
+} from "../engine/pipeline/operation.ts";
+import type { Work } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { hasExpired } from "../kernel/dates.ts";
 import { notFound } from "../kernel/refusal.ts";
 import type { CredentialRole } from "../kernel/roles.ts";
-import type { Work } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
 import { Credentials, type HeldCredential } from "../store/credentials.ts";
-import { type Administration, type OperationContext, perform, performAs } from "./perform.ts";
 
 export interface ConnectionSummary {
   readonly id: string;

@@ -2,19 +2,19 @@
 
 import { CONNECTION_DAYS, MAX_CONNECTIONS } from "../domain/connections.ts";
 import { linkNotUsable } from "../domain/guest-links.ts";
+import { type OperationContext, performAs } from "../engine/pipeline/operation.ts";
+import { resultOf, runRecorded, type Work } from "../engine/pipeline/recorded.ts";
+import type { Services } from "../engine/services.ts";
+import type { LinkedStay } from "../engine/store/directory.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { DAY_MS, later } from "../kernel/dates.ts";
 import { keyedHash } from "../kernel/hashing.ts";
 import { newId } from "../kernel/ids.ts";
-import { resultOf, runRecorded, type Work } from "../pipeline/recorded.ts";
-import type { Services } from "../pipeline/services.ts";
 import { Credentials, type NewCredential } from "../store/credentials.ts";
-import type { LinkedStay } from "../store/directory.ts";
 import { GuestLinks } from "../store/guest-links.ts";
 import { People } from "../store/people.ts";
 import { isLive } from "./connections.ts";
 import { newPerson } from "./people.ts";
-import { type OperationContext, performAs } from "./perform.ts";
 
 export type Consent = Required<Pick<NewCredential, "label" | "toolsets" | "readOnly">>;
 

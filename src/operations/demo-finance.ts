@@ -4,15 +4,15 @@ import { ACCOUNTS, STORY_HOTEL, VAT_PERCENT } from "../demo/finance/books.ts";
 import { LOST_CHECK, storyEndingOn } from "../demo/finance/story.ts";
 import { COASTAL } from "../demo/groups.ts";
 import { lastClosedDate } from "../domain/finance/findings.ts";
+import { type Administration, asOperator, performAs } from "../engine/pipeline/operation.ts";
+import type { Services } from "../engine/services.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { businessDate, localTime } from "../kernel/dates.ts";
 import { denied } from "../kernel/refusal.ts";
 import { holds } from "../kernel/roles.ts";
-import type { Services } from "../pipeline/services.ts";
 import { clearFinance, closingsOfCheck } from "../store/demo-finance.ts";
 import type { Property } from "../store/properties.ts";
 import { load } from "./demo-import.ts";
-import { type Administration, asOperator, performAs } from "./perform.ts";
 import { hotelsOf, updateProperty } from "./properties.ts";
 
 /** The kind that the story loads last, so that its date shows a load that was finished. */

@@ -1,9 +1,9 @@
+import { type Cells, writeRecord } from "../engine/importing/records.ts";
+import { ImportedTable } from "../engine/importing/store.ts";
+import { type Administration, perform } from "../engine/pipeline/operation.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
-import { type Cells, writeRecord } from "../importing/records.ts";
 import { decodeCursor, encodeCursor } from "../kernel/paging.ts";
-import { ImportedTable } from "../store/importing/imported-table.ts";
 import { importHotelsOf, withCurrency } from "./imports.ts";
-import { type Administration, perform } from "./perform.ts";
 
 const RECORDS_PER_PAGE = 1000;
 

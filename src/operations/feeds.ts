@@ -1,7 +1,7 @@
+import { type Administration, perform } from "../engine/pipeline/operation.ts";
 import { IMPORTER } from "../kernel/roles.ts";
 import { allFeeds, type Feed } from "../store/importing/feeds.ts";
 import { Properties } from "../store/properties.ts";
-import { type Administration, perform } from "./perform.ts";
 import { hotelsOf } from "./properties.ts";
 
 export interface HotelFeeds {

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { callbackPath, isSafeProviderUrl, withHostName } from "../domain/sign-in.ts";
+import { type Administration, perform } from "../engine/pipeline/operation.ts";
 import { denied, invalid, notFound } from "../kernel/refusal.ts";
 import { validate } from "../kernel/validate.ts";
 import { type IdentityProvider, SignInMethods } from "../store/sign-in-methods.ts";
-import { type Administration, perform } from "./perform.ts";
 
 /** Never holds the client secret. */
 export interface IdentityProviderSummary {

@@ -1,19 +1,19 @@
 import { z } from "zod";
-import type { Values } from "../domain/values.ts";
-import { checkChunk, compare, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../importing/chunks.ts";
-import type { OpenedFile } from "../importing/files/file.ts";
-import { type ImportOptions, runImport } from "../importing/importer.ts";
-import { type Hotels, namesHotels } from "../importing/kind.ts";
+import { checkChunk, compare, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../engine/importing/chunks.ts";
+import type { OpenedFile } from "../engine/importing/files/file.ts";
+import { type ImportOptions, runImport } from "../engine/importing/importer.ts";
+import { type Hotels, namesHotels } from "../engine/importing/kind.ts";
+import { describeTally, emptyTally, type ImportReport, type Tally } from "../engine/importing/report.ts";
+import { ImportedTable } from "../engine/importing/store.ts";
+import type { Values } from "../engine/importing/values.ts";
+import { type Administration, perform } from "../engine/pipeline/operation.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
-import { describeTally, emptyTally, type ImportReport, type Tally } from "../importing/report.ts";
 import { slugField } from "../kernel/fields.ts";
 import { denied } from "../kernel/refusal.ts";
 import { validate } from "../kernel/validate.ts";
-import type { GroupDatabase } from "../store/database.ts";
 import { currenciesUnchanged, markImported } from "../store/importing/feeds.ts";
-import { ImportedTable } from "../store/importing/imported-table.ts";
 import { hotelLimitOf } from "./feeds.ts";
-import { type Administration, perform } from "./perform.ts";
 import { hotelsOf, requireHotels } from "./properties.ts";
 
 /** Only the demo's loader sets `isDemoData`. */

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { invitationToken, withHostName } from "../domain/sign-in.ts";
+import { type Administration, perform } from "../engine/pipeline/operation.ts";
+import type { Change, GroupDatabase } from "../engine/store/database.ts";
 import { DAY_MS, hasExpired, later } from "../kernel/dates.ts";
 import { emailField, nameField } from "../kernel/fields.ts";
 import { sha256 } from "../kernel/hashing.ts";
@@ -7,11 +9,9 @@ import { newId, newSecret } from "../kernel/ids.ts";
 import { denied, invalid, notFound } from "../kernel/refusal.ts";
 import { ROLES } from "../kernel/roles.ts";
 import { validate } from "../kernel/validate.ts";
-import type { Change, GroupDatabase } from "../store/database.ts";
 import { type HeldInvitation, Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
 import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./people.ts";
-import { type Administration, perform } from "./perform.ts";
 import { requireHotels } from "./properties.ts";
 
 export interface InvitationSummary {

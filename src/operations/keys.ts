@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
+import type { Change, GroupDatabase } from "../engine/store/database.ts";
 import type { BookingRef } from "../kernel/caller.ts";
 import { DAY_MS, hasExpired, later } from "../kernel/dates.ts";
 import { bookingIdField, dateField, emailField, nameField } from "../kernel/fields.ts";
@@ -10,10 +12,8 @@ import { type CredentialRole, IMPORTER, KEY_ROLES, type Role } from "../kernel/r
 import { validate } from "../kernel/validate.ts";
 import { Bookings } from "../store/bookings.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
-import type { Change, GroupDatabase } from "../store/database.ts";
 import { type Grant, People } from "../store/people.ts";
 import { findOrAddPerson, propertiesField } from "./people.ts";
-import { type Administration, type OperationContext, perform } from "./perform.ts";
 import { requireHotels } from "./properties.ts";
 
 /** The only time that the key itself is shown. */

@@ -1,4 +1,7 @@
 import { z } from "zod";
+import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
+import type { Change, GroupDatabase } from "../engine/store/database.ts";
+import type { HotelGroup } from "../engine/store/directory.ts";
 import { emailField, nameField, slugField } from "../kernel/fields.ts";
 import { keyedHash } from "../kernel/hashing.ts";
 import { newId } from "../kernel/ids.ts";
@@ -6,12 +9,9 @@ import { conflict, denied, invalid, notFound } from "../kernel/refusal.ts";
 import { ROLES } from "../kernel/roles.ts";
 import { validate } from "../kernel/validate.ts";
 import { Credentials } from "../store/credentials.ts";
-import type { Change, GroupDatabase } from "../store/database.ts";
-import type { HotelGroup } from "../store/directory.ts";
 import { Invitations } from "../store/invitations.ts";
 import { type Grant, People, type Person } from "../store/people.ts";
 import { SignIns } from "../store/sign-ins.ts";
-import { type Administration, type OperationContext, perform } from "./perform.ts";
 import { requireHotels } from "./properties.ts";
 
 export interface PersonSummary {

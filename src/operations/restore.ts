@@ -1,7 +1,6 @@
 // The server's side of a restore. It does not use `perform`, which would record a refusal in the middle of
 // the chain that is being put back. Every step before the last can be repeated.
 import { z } from "zod";
-import { hashMatches, type Receipt } from "../audit/record.ts";
 import {
   AUDIT_TABLE,
   type BackupManifest,
@@ -9,10 +8,11 @@ import {
   GROUP_TABLE,
   storedRow,
 } from "../domain/backup.ts";
+import { hashMatches, type Receipt } from "../engine/audit/record.ts";
+import type { Services } from "../engine/services.ts";
 import { keyedHash } from "../kernel/hashing.ts";
 import { conflict, denied, invalid, unavailable } from "../kernel/refusal.ts";
 import { validate } from "../kernel/validate.ts";
-import type { Services } from "../pipeline/services.ts";
 import {
   claimGroup,
   completeRestore,

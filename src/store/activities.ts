@@ -1,8 +1,8 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import type { GroupDatabase } from "../engine/store/database.ts";
+import { readPage } from "../engine/store/paging.ts";
 import { weekdayOf } from "../kernel/dates.ts";
 import type { Page, PageRequest } from "../kernel/paging.ts";
-import type { GroupDatabase } from "./database.ts";
-import { readPage } from "./paging.ts";
 import type { Property } from "./properties.ts";
 import { activities } from "./schema/hotels.ts";
 

@@ -1,10 +1,10 @@
 // What the alerts look at, in a whole group. Only the scheduled jobs come here.
 import { and, eq, gt, lte, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
-import { countUpTo } from "./paging.ts";
-import { hotelGroups } from "./schema/access.ts";
+import { auditLog, isNotable } from "../engine/audit/schema.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
+import { countUpTo } from "../engine/store/paging.ts";
+import { hotelGroups } from "../engine/store/schema.ts";
 import { alerts } from "./schema/alerts.ts";
-import { auditLog, isNotable } from "./schema/audit.ts";
 import { feeds } from "./schema/hotels.ts";
 
 export type Notable = "denials" | "removals";

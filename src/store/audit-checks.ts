@@ -1,9 +1,9 @@
 // Plans the checks of a stored chain, for the tool and the jobs alike.
-import { type AuditRecord, EMPTY_CHAIN, hashMatches, type Receipt } from "../audit/record.ts";
-import { ChainVerifier } from "../audit/verifier.ts";
-import type { Announcement } from "../domain/announcements.ts";
+import { type AuditRecord, EMPTY_CHAIN, hashMatches, type Receipt } from "../engine/audit/record.ts";
+import { ChainVerifier } from "../engine/audit/verifier.ts";
+import type { Announcement } from "../engine/pipeline/recorded.ts";
+import type { Change } from "../engine/store/database.ts";
 import type { AuditLog, LogState } from "./audit-log.ts";
-import type { Change } from "./database.ts";
 
 /** A log this short is verified whole by every onward check. */
 const SHORT_LOG = 1000;

@@ -1,7 +1,7 @@
 // The block index narrows where a search looks. The records themselves decide what matches.
 import { and, desc, eq, gte, lte, type SQL, sql } from "drizzle-orm";
-import type { AuditRecord } from "../audit/record.ts";
-import { type Change, type GroupDatabase, write } from "./database.ts";
+import type { AuditRecord } from "../engine/audit/record.ts";
+import { type Change, type GroupDatabase, write } from "../engine/store/database.ts";
 import { auditBlocks, auditDays } from "./schema/audit.ts";
 
 const BLOCK_SIZE = 64;

@@ -1,13 +1,20 @@
 import { and, asc, desc, eq, gt, isNull, lte, type SQL, sql } from "drizzle-orm";
-import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
+import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../engine/audit/record.ts";
+import { auditLog } from "../engine/audit/schema.ts";
+import {
+  type Change,
+  type GroupDatabase,
+  isAmong,
+  ONE_ROW_CHANGED,
+  write,
+} from "../engine/store/database.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../kernel/paging.ts";
 import { indexRecords } from "./audit-index.ts";
 import { type AuditFilter, conditionOf, findMatches } from "./audit-search.ts";
-import { type Change, type GroupDatabase, isAmong, ONE_ROW_CHANGED, write } from "./database.ts";
 import { People, type Person } from "./people.ts";
 import { people } from "./schema/access.ts";
-import { auditLog, auditProgress, chainChecks } from "./schema/audit.ts";
+import { auditProgress, chainChecks } from "./schema/audit.ts";
 
 export interface LogState {
   readonly length: number;

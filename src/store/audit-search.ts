@@ -1,8 +1,8 @@
 import { and, gte, lte, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { AuditStatus } from "../audit/record.ts";
+import type { AuditStatus } from "../engine/audit/record.ts";
+import { auditLog } from "../engine/audit/schema.ts";
+import { type GroupDatabase, isAmong } from "../engine/store/database.ts";
 import { candidatesIn, newestOf, type Stretch, stretchOfPeriod, termsOf } from "./audit-index.ts";
-import { type GroupDatabase, isAmong } from "./database.ts";
-import { auditLog } from "./schema/audit.ts";
 
 const MAX_UNINDEXED_READ = 10_000;
 

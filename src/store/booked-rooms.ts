@@ -1,8 +1,8 @@
 import { and, eq, gt, inArray, isNotNull, lte, ne, type SQL, sql } from "drizzle-orm";
 import type { RoomStay } from "../domain/finance/room-stays.ts";
 import type { BookedRooms, SoldStays } from "../domain/finance/trading.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import { addDays } from "../kernel/dates.ts";
-import type { GroupDatabase } from "./database.ts";
 import { hasReservation } from "./holds.ts";
 import type { Property } from "./properties.ts";
 import { bookings, IS_LONG_STAY, SHORT_STAY_NIGHTS } from "./schema/hotels.ts";

@@ -1,8 +1,8 @@
 // The conditions of the desk's search. Each gives SQLite an index to seek, so none reads the whole table.
 import { and, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
 import type { StayView } from "../domain/booking.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import { searchWords } from "../kernel/words.ts";
-import type { GroupDatabase } from "./database.ts";
 import { hasReservation, isLive } from "./holds.ts";
 import { bookings, bookingTerms } from "./schema/hotels.ts";
 import { reservations } from "./schema/reservations.ts";

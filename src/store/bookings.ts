@@ -1,13 +1,20 @@
 import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { StayView } from "../domain/booking.ts";
 import { bookingStatusAt } from "../domain/reservations.ts";
+import { asOneColumn } from "../engine/store/as-one-column.ts";
+import {
+  atHotels,
+  type Change,
+  type GroupDatabase,
+  isAmong,
+  precondition,
+  write,
+} from "../engine/store/database.ts";
+import { type Listing, readPage } from "../engine/store/paging.ts";
+import { preparedOnce } from "../engine/store/prepared.ts";
 import type { Actor, BookingRef, GuestScope } from "../kernel/caller.ts";
 import type { Page, PageRequest } from "../kernel/paging.ts";
-import { asOneColumn } from "./as-one-column.ts";
 import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
-import { atHotels, type Change, type GroupDatabase, isAmong, precondition, write } from "./database.ts";
-import { type Listing, readPage } from "./paging.ts";
-import { preparedOnce } from "./prepared.ts";
 import { isFeed, type Property } from "./properties.ts";
 import { bookings, feeds, properties } from "./schema/hotels.ts";
 import { travelers } from "./schema/reservations.ts";

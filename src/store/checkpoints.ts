@@ -1,8 +1,8 @@
 import { and, asc, desc, eq, gt } from "drizzle-orm";
-import type { Checkpoint } from "../audit/checkpoint.ts";
-import { EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
-import { auditLog } from "./schema/audit.ts";
+import type { Checkpoint } from "../engine/audit/checkpoint.ts";
+import { EMPTY_CHAIN, type Receipt } from "../engine/audit/record.ts";
+import { auditLog } from "../engine/audit/schema.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
 import { checkpoints, checkpointUrls } from "./schema/checkpoints.ts";
 
 export async function chainHead({ db, groupId }: GroupDatabase): Promise<Receipt> {

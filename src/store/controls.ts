@@ -1,10 +1,10 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { CreditLimit } from "../domain/credits.ts";
 import { COUNTED_STATUSES, statusesIn, WAIT_MS } from "../domain/requests.ts";
+import { auditLog, isNotable } from "../engine/audit/schema.ts";
+import { atHotels, type GroupDatabase } from "../engine/store/database.ts";
 import { later } from "../kernel/dates.ts";
-import { atHotels, type GroupDatabase } from "./database.ts";
 import { seekRequests } from "./requests.ts";
-import { auditLog, isNotable } from "./schema/audit.ts";
 import { requests } from "./schema/requests.ts";
 
 /** Two instants. `end` is left out. */

@@ -1,5 +1,5 @@
 import { and, count, eq, type SQL, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, precondition } from "./database.ts";
+import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
 import { commitTime, isLive, isReservationsBooking } from "./holds.ts";
 import type { Property } from "./properties.ts";
 import { bookings } from "./schema/hotels.ts";

@@ -1,5 +1,5 @@
 import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
 import { credentials, people } from "./schema/access.ts";
 
 export type Credential = typeof credentials.$inferSelect;

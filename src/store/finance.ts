@@ -15,9 +15,9 @@ import type {
 } from "../domain/finance/records.ts";
 import type { RoomStay } from "../domain/finance/room-stays.ts";
 import type { BookedRooms } from "../domain/finance/trading.ts";
+import { type GroupDatabase, isAmong } from "../engine/store/database.ts";
 import { addDays } from "../kernel/dates.ts";
 import { bookedRooms, roomStays } from "./booked-rooms.ts";
-import { type GroupDatabase, isAmong } from "./database.ts";
 import { grantedCredits } from "./granted-credits.ts";
 import type { Property } from "./properties.ts";
 import {

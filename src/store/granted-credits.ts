@@ -1,8 +1,8 @@
 import { and, between, eq, getTableColumns } from "drizzle-orm";
 import type { GrantedCredit } from "../domain/finance/credits.ts";
 import { WAIT_MS } from "../domain/requests.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import { addDays, DAY_MS } from "../kernel/dates.ts";
-import type { GroupDatabase } from "./database.ts";
 import type { Property } from "./properties.ts";
 import { seekRequests } from "./requests.ts";
 import { bookings } from "./schema/hotels.ts";

@@ -1,6 +1,6 @@
 import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
+import { type Change, type GroupDatabase, precondition, write } from "../engine/store/database.ts";
 import type { BookingRef } from "../kernel/caller.ts";
-import { type Change, type GroupDatabase, precondition, write } from "./database.ts";
 import { guestLinks } from "./schema/guest-links.ts";
 
 export type GuestLink = typeof guestLinks.$inferSelect;

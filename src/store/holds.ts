@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { auditLog } from "./schema/audit.ts";
+import { auditLog } from "../engine/audit/schema.ts";
 import { bookings } from "./schema/hotels.ts";
 import { reservations } from "./schema/reservations.ts";
 

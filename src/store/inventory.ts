@@ -1,8 +1,8 @@
 import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import type { StayDates } from "../domain/offers.ts";
 import type { JourneyMode } from "../domain/reservations.ts";
+import { type Change, type GroupDatabase, isAmong, precondition } from "../engine/store/database.ts";
 import { daysBetween } from "../kernel/dates.ts";
-import { type Change, type GroupDatabase, isAmong, precondition } from "./database.ts";
 import { commitTime } from "./holds.ts";
 import type { Property } from "./properties.ts";
 import { roomsSold, seatsTaken } from "./sales.ts";

@@ -1,5 +1,11 @@
 import { and, eq, notExists, type SQL, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "./database.ts";
+import {
+  type Change,
+  type GroupDatabase,
+  ONE_ROW_CHANGED,
+  precondition,
+  write,
+} from "../engine/store/database.ts";
 import type { Person } from "./people.ts";
 import { credentials, people } from "./schema/access.ts";
 import { identities, invitations, passkeys } from "./schema/sign-in-methods.ts";

@@ -1,6 +1,6 @@
 import { and, eq, max, type SQL, sql } from "drizzle-orm";
+import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
 import type { Actor, GuestScope } from "../kernel/caller.ts";
-import { type Change, type GroupDatabase, precondition } from "./database.ts";
 import { commitTime, isLive, isReservationsBooking } from "./holds.ts";
 import { bookings, feeds } from "./schema/hotels.ts";
 import { members } from "./schema/inventory.ts";

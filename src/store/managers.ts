@@ -1,5 +1,5 @@
 import { and, eq, isNull } from "drizzle-orm";
-import type { GroupDatabase } from "./database.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import { grants, people } from "./schema/access.ts";
 
 /** Needs no precondition: a demotion raises the access version, which makes every plan before it stale. */

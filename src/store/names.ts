@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { type GroupDatabase, isAmong } from "./database.ts";
+import { type GroupDatabase, isAmong } from "../engine/store/database.ts";
 import { people } from "./schema/access.ts";
 
 /** What to call these people, by id: their name, or else their email. */

@@ -1,6 +1,12 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import {
+  type Change,
+  type GroupDatabase,
+  ONE_ROW_CHANGED,
+  precondition,
+  write,
+} from "../engine/store/database.ts";
 import type { Role } from "../kernel/roles.ts";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "./database.ts";
 import { grants, people } from "./schema/access.ts";
 
 export type Person = typeof people.$inferSelect;

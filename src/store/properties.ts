@@ -1,6 +1,6 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { atHotels, type GroupDatabase } from "../engine/store/database.ts";
 import type { Actor } from "../kernel/caller.ts";
-import { atHotels, type GroupDatabase } from "./database.ts";
 import { feeds, properties } from "./schema/hotels.ts";
 
 export type Property = typeof properties.$inferSelect;

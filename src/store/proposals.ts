@@ -1,10 +1,10 @@
 import { and, eq, inArray, isNotNull, not, or, type SQL, sql } from "drizzle-orm";
 import { LAPSED_STATUSES, type Proposed } from "../domain/finance/repeats.ts";
 import { statusAt } from "../domain/requests.ts";
-import { type Change, type GroupDatabase, isAmong, precondition } from "./database.ts";
+import { type Change, type GroupDatabase, isAmong, precondition } from "../engine/store/database.ts";
+import { hotelGroups } from "../engine/store/schema.ts";
 import type { Property } from "./properties.ts";
 import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
-import { hotelGroups } from "./schema/access.ts";
 import { requests } from "./schema/requests.ts";
 
 export type FixRequest = HotelRequest & Proposed;

@@ -9,11 +9,18 @@ import {
   statusAt,
   WAITING_STATUSES,
 } from "../domain/requests.ts";
+import {
+  atHotels,
+  type Change,
+  type GroupDatabase,
+  isAmong,
+  ONE_ROW_CHANGED,
+  write,
+} from "../engine/store/database.ts";
+import { readPage } from "../engine/store/paging.ts";
 import type { Actor, BookingRef } from "../kernel/caller.ts";
 import type { Page, PageRequest } from "../kernel/paging.ts";
 import { visibleBookings } from "./bookings.ts";
-import { atHotels, type Change, type GroupDatabase, isAmong, ONE_ROW_CHANGED, write } from "./database.ts";
-import { readPage } from "./paging.ts";
 import type { Property } from "./properties.ts";
 import { people } from "./schema/access.ts";
 import { bookings } from "./schema/hotels.ts";

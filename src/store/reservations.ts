@@ -1,8 +1,14 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import {
+  type Change,
+  type GroupDatabase,
+  ONE_ROW_CHANGED,
+  precondition,
+  write,
+} from "../engine/store/database.ts";
 import type { BookingRef } from "../kernel/caller.ts";
 import type { Booking } from "./bookings.ts";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "./database.ts";
 import { commitTime, isLive } from "./holds.ts";
 import { bookings } from "./schema/hotels.ts";
 import { payments, reservations, travelers } from "./schema/reservations.ts";

@@ -1,4 +1,5 @@
 import type { Account } from "../domain/finance/records.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { AccessReview } from "./access-review.ts";
 import { chartOfAccounts } from "./accounts.ts";
@@ -8,7 +9,6 @@ import { Bookings } from "./bookings.ts";
 import { Controls } from "./controls.ts";
 import { Coupons } from "./coupons.ts";
 import { Credits } from "./credits.ts";
-import type { GroupDatabase } from "./database.ts";
 import { Finance } from "./finance.ts";
 import { GuestLinks } from "./guest-links.ts";
 import { Inventory } from "./inventory.ts";

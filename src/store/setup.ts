@@ -1,9 +1,9 @@
 // Changes to a group itself and to its hotels.
 import { and, eq } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
-import type { HotelGroup } from "./directory.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
+import type { HotelGroup } from "../engine/store/directory.ts";
+import { hotelGroups } from "../engine/store/schema.ts";
 import type { Property } from "./properties.ts";
-import { hotelGroups } from "./schema/access.ts";
 import { properties } from "./schema/hotels.ts";
 
 export type NewGroup = Omit<typeof hotelGroups.$inferInsert, "groupId">;

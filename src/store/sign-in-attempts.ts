@@ -1,5 +1,5 @@
 import { and, eq, lte, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
 import { signInFailures, spentChallenges } from "./schema/sign-in-methods.ts";
 
 /** What attempts to sign in leave behind: spent challenges, and a count of failures. */

@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
 import type { Person } from "./people.ts";
 import { people } from "./schema/access.ts";
 import { identities, identityProviders, passkeys } from "./schema/sign-in-methods.ts";

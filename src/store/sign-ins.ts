@@ -1,8 +1,9 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
-import { type Change, type GroupDatabase, write } from "./database.ts";
-import type { HotelGroup } from "./directory.ts";
+import { type Change, type GroupDatabase, write } from "../engine/store/database.ts";
+import type { HotelGroup } from "../engine/store/directory.ts";
+import { hotelGroups } from "../engine/store/schema.ts";
 import type { Grant, Person } from "./people.ts";
-import { grants, hotelGroups, people } from "./schema/access.ts";
+import { grants, people } from "./schema/access.ts";
 import { signIns } from "./schema/sign-ins.ts";
 
 export type SignIn = typeof signIns.$inferSelect;

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
-import type { Webhook } from "../domain/announcements.ts";
-import { type Change, type GroupDatabase, write } from "./database.ts";
+import type { Webhook } from "../connectors/webhook.ts";
+import { type Change, type GroupDatabase, write } from "../engine/store/database.ts";
 import { webhooks } from "./schema/webhooks.ts";
 
 export function findWebhook({ db, groupId }: GroupDatabase): Promise<Webhook | undefined> {

@@ -1,5 +1,5 @@
+import type { Tool } from "../engine/tools/define.ts";
 import { core } from "./core/index.ts";
-import type { Tool } from "./define.ts";
 import { desk } from "./desk/index.ts";
 import { chartOfAccounts } from "./finance/chart-of-accounts.ts";
 import { finance } from "./finance/index.ts";

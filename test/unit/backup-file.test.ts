@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { chainRecord, EMPTY_CHAIN } from "../../src/audit/record.ts";
 import { readBackup, sealEntry, writeBackup } from "../../src/cli/backup/format.ts";
 import { BackupKeys } from "../../src/cli/backup/keys.ts";
+import { chainRecord, EMPTY_CHAIN } from "../../src/engine/audit/record.ts";
 
 const PASSPHRASE = "correct horse battery staple";
 const keys = new BackupKeys(PASSPHRASE);

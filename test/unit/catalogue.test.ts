@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { listTool } from "../../src/engine/pipeline/catalogue.ts";
 import { MAX_PAGE_SIZE } from "../../src/kernel/paging.ts";
 import { REFUSAL_CODES } from "../../src/kernel/refusal.ts";
 import { holds, TOOL_ROLES } from "../../src/kernel/roles.ts";
-import { listTool } from "../../src/pipeline/registry.ts";
 import { CATALOGUE } from "../../src/tools/catalogue.ts";
 
 /** The parts of one thing, which need no cursor. */

@@ -1,8 +1,8 @@
 import { createHash, verify as verifySignature } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { signCheckpoint, signerOf } from "../../src/audit/checkpoint.ts";
-import { LogVerifier } from "../../src/audit/log-verifier.ts";
-import { chainRecord, EMPTY_CHAIN } from "../../src/audit/record.ts";
+import { signCheckpoint, signerOf } from "../../src/engine/audit/checkpoint.ts";
+import { LogVerifier } from "../../src/engine/audit/log-verifier.ts";
+import { chainRecord, EMPTY_CHAIN } from "../../src/engine/audit/record.ts";
 
 const AT = "2027-01-01T00:00:00.000Z";
 const [OLD_KEY, NEW_KEY, STRANGER] = ["a", "b", "c"].map((digit) => digit.repeat(64));

@@ -3,8 +3,8 @@ import { CFB, utils, write } from "@e965/xlsx";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { progressBar } from "../../src/cli/progress-bar.ts";
-import { CLI_LIMITS, TYPED_NUMBER, UPLOAD_LIMITS } from "../../src/importing/files/file.ts";
-import { bytesOf, openFile } from "../../src/importing/files/open.ts";
+import { CLI_LIMITS, TYPED_NUMBER, UPLOAD_LIMITS } from "../../src/engine/importing/files/file.ts";
+import { bytesOf, openFile } from "../../src/engine/importing/files/open.ts";
 import { Refusal } from "../../src/kernel/refusal.ts";
 
 async function read(content, limits = UPLOAD_LIMITS, encoding = undefined) {

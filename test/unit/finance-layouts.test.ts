@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLI_LIMITS } from "../../src/importing/files/file.ts";
-import { bytesOf, openFile } from "../../src/importing/files/open.ts";
-import { runImport } from "../../src/importing/importer.ts";
+import { CLI_LIMITS } from "../../src/engine/importing/files/file.ts";
+import { bytesOf, openFile } from "../../src/engine/importing/files/open.ts";
+import { runImport } from "../../src/engine/importing/importer.ts";
+import { emptyTally } from "../../src/engine/importing/report.ts";
 import { kindNamed } from "../../src/importing/kinds/index.ts";
-import { emptyTally } from "../../src/importing/report.ts";
 
 const hotels = new Map([["inn", { currency: "ZAR", timeZone: "Africa/Johannesburg" }]]);
 const sample = (name) => readFileSync(`test/fixtures/finance/${name}`, "utf8");

@@ -1,10 +1,10 @@
 import { globSync, readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { maskCards } from "../../src/guard/cards.ts";
-import { holdsInstruction, REMOVED, removeInstructions } from "../../src/guard/instructions.ts";
-import { MARKERS, SHAPES } from "../../src/guard/kinds.ts";
-import { findSentences } from "../../src/guard/sentences.ts";
+import { maskCards } from "../../src/engine/guard/cards.ts";
+import { holdsInstruction, REMOVED, removeInstructions } from "../../src/engine/guard/instructions.ts";
+import { MARKERS, SHAPES } from "../../src/engine/guard/kinds.ts";
+import { findSentences } from "../../src/engine/guard/sentences.ts";
 
 describe("sentences", () => {
   test.each([

@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { csvHeader, csvRows } from "../../src/importing/csv.ts";
-import { CLI_LIMITS, TYPED_NUMBER } from "../../src/importing/files/file.ts";
-import { bytesOf, openFile } from "../../src/importing/files/open.ts";
-import { runImport } from "../../src/importing/importer.ts";
+import { csvHeader, csvRows } from "../../src/engine/importing/csv.ts";
+import { CLI_LIMITS, TYPED_NUMBER } from "../../src/engine/importing/files/file.ts";
+import { bytesOf, openFile } from "../../src/engine/importing/files/open.ts";
+import { runImport } from "../../src/engine/importing/importer.ts";
+import { emptyTally } from "../../src/engine/importing/report.ts";
 import { bookings } from "../../src/importing/kinds/bookings.ts";
-import { emptyTally } from "../../src/importing/report.ts";
 import { formatAmount, money } from "../../src/kernel/money.ts";
 
 const SEEDED = { seed: 4, numRuns: 150 };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { chainRecord, EMPTY_CHAIN } from "../../src/audit/record.ts";
-import { ChainVerifier } from "../../src/audit/verifier.ts";
+import { chainRecord, EMPTY_CHAIN } from "../../src/engine/audit/record.ts";
+import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
 
 const AT = "2026-03-14T09:30:00.000Z";
 const DRAFT = {

@@ -1,9 +1,9 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
+import { asOperator } from "../../src/engine/pipeline/operation.ts";
 import { createGroup } from "../../src/operations/groups.ts";
 import { createKey } from "../../src/operations/keys.ts";
 import { addPerson, disablePerson, listPeople } from "../../src/operations/people.ts";
-import { asOperator } from "../../src/operations/perform.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, race } from "./support/assistant.ts";
 import { newGroup } from "./support/group.ts";

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { runJobs } from "../../src/pipeline/jobs/run.ts";
+import { runJobs } from "../../src/engine/jobs/run.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { race, receiptOf } from "./support/assistant.ts";
 import { advanceClock } from "./support/clock.ts";

@@ -1,10 +1,10 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { chainRecord } from "../../src/audit/record.ts";
-import { runJobs } from "../../src/pipeline/jobs/run.ts";
+import { chainRecord } from "../../src/engine/audit/record.ts";
+import { runJobs } from "../../src/engine/jobs/run.ts";
+import { databaseOf } from "../../src/engine/store/database.ts";
 import { verifyEverything } from "../../src/pipeline/jobs/verify-log.ts";
 import { AuditLog } from "../../src/store/audit-log.ts";
-import { databaseOf } from "../../src/store/database.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { advanceClock } from "./support/clock.ts";
 import { behindTheTriggers } from "./support/database.ts";

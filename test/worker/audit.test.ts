@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { chainRecord } from "../../src/audit/record.ts";
+import { chainRecord } from "../../src/engine/audit/record.ts";
 import { sha256 } from "../../src/kernel/hashing.ts";
 import { outcomeOf, receiptOf } from "./support/assistant.ts";
 import { behindTheTriggers, requestsOf, whileInsertsFail } from "./support/database.ts";

@@ -1,9 +1,9 @@
 import { env } from "cloudflare:workers";
 import { getTableName } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { ChainVerifier } from "../../src/audit/verifier.ts";
 import { restoreBackup } from "../../src/cli/backup/put-back.ts";
 import { takeBackup } from "../../src/cli/backup/take.ts";
+import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
 import { startRestore } from "../../src/operations/restore.ts";
 import { MAX_CHANGED_ROWS } from "../../src/store/backup/reading.ts";
 import { COPIED, NOT_COPIED } from "../../src/store/backup/tables.ts";

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { LogVerifier } from "../../src/audit/log-verifier.ts";
-import { runJobs } from "../../src/pipeline/jobs/run.ts";
+import { LogVerifier } from "../../src/engine/audit/log-verifier.ts";
+import { runJobs } from "../../src/engine/jobs/run.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { behindTheTriggers } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";

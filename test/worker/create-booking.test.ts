@@ -1,8 +1,8 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { HOLD_MS } from "../../src/domain/reservations.ts";
+import { runJobs } from "../../src/engine/jobs/run.ts";
 import { addDays } from "../../src/kernel/dates.ts";
-import { runJobs } from "../../src/pipeline/jobs/run.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { advanceClock } from "./support/clock.ts";

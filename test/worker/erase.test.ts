@@ -1,11 +1,11 @@
 import { env } from "cloudflare:workers";
 import { getTableName } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { ChainVerifier } from "../../src/audit/verifier.ts";
+import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
+import { ImportedTable } from "../../src/engine/importing/store.ts";
 import { mentionsOf, redactor } from "../../src/store/erasure/mentions.ts";
 import { GUEST_TABLES, OTHER_TABLES } from "../../src/store/erasure/tables.ts";
 import { GuestLinks } from "../../src/store/guest-links.ts";
-import { ImportedTable } from "../../src/store/importing/imported-table.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { everythingStored, requestsOf, setRequestStatus } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";

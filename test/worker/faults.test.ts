@@ -1,8 +1,8 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { ChainVerifier } from "../../src/audit/verifier.ts";
-import { MAX_QUEUED } from "../../src/pipeline/sequencer.ts";
+import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
+import { MAX_QUEUED } from "../../src/engine/ledger/sequencer.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { atConsole } from "./support/console.ts";
 import { requestsOf } from "./support/database.ts";

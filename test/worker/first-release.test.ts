@@ -3,8 +3,8 @@ import { applyD1Migrations } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { callerOf } from "../../src/auth/callers.ts";
-import { callTool } from "../../src/pipeline/call.ts";
-import { Sequencer } from "../../src/pipeline/sequencer.ts";
+import { Sequencer } from "../../src/engine/ledger/sequencer.ts";
+import { callTool } from "../../src/engine/pipeline/call.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { tables } from "../fixtures/first-release.json";
 

@@ -1,11 +1,11 @@
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { csvHeader, csvRows } from "../../src/importing/csv.ts";
+import { csvHeader, csvRows } from "../../src/engine/importing/csv.ts";
+import { ImportedTable } from "../../src/engine/importing/store.ts";
+import { asOperator } from "../../src/engine/pipeline/operation.ts";
 import { KIND_NAMES, kindNamed } from "../../src/importing/kinds/index.ts";
 import { finishImport, importChunk, importSheet } from "../../src/operations/imports.ts";
-import { asOperator } from "../../src/operations/perform.ts";
-import { ImportedTable } from "../../src/store/importing/imported-table.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { newGroup } from "./support/group.ts";
 import { tryAdmin } from "./support/http.ts";

@@ -1,10 +1,10 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { ChainVerifier } from "../../src/audit/verifier.ts";
+import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
+import { MAX_QUEUED, Sequencer } from "../../src/engine/ledger/sequencer.ts";
+import { asOperator } from "../../src/engine/pipeline/operation.ts";
+import { databaseOf } from "../../src/engine/store/database.ts";
 import { revokeKey } from "../../src/operations/keys.ts";
-import { asOperator } from "../../src/operations/perform.ts";
-import { MAX_QUEUED, Sequencer } from "../../src/pipeline/sequencer.ts";
-import { databaseOf } from "../../src/store/database.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { requestsOf, whileInsertsFail } from "./support/database.ts";

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { HOLD_MS } from "../../src/domain/reservations.ts";
-import { databaseOf } from "../../src/store/database.ts";
+import { databaseOf } from "../../src/engine/store/database.ts";
 import { Inventory } from "../../src/store/inventory.ts";
 import { offerIdOf, quoteOf } from "../../src/tools/shared/offer-id.ts";
 import { advanceClock, setClock } from "./support/clock.ts";

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
+import { runJobs } from "../../src/engine/jobs/run.ts";
 import { DAY_MS } from "../../src/kernel/dates.ts";
-import { runJobs } from "../../src/pipeline/jobs/run.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { advanceClock } from "./support/clock.ts";

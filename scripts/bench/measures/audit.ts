@@ -1,4 +1,4 @@
-import type { AuditRecord } from "../../../src/audit/record.ts";
+import type { AuditRecord } from "../../../src/engine/audit/record.ts";
 import { runCli } from "../../support/cli.ts";
 import { type Measure, type Measured, type Scale, verdict } from "../measure.ts";
 import { type Call, compare, type Pace } from "../rounds.ts";

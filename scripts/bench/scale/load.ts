@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import type { ImportReport } from "../../../src/importing/report.ts";
+import type { ImportReport } from "../../../src/engine/importing/report.ts";
 import { type Environment, runCli } from "../../support/cli.ts";
 import { type ServerHandle, startServer } from "../../support/local-server.ts";
 import { GROUP } from "../sample.ts";

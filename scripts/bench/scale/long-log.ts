@@ -1,5 +1,5 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import { type AuditRecord, chainRecord, type RecordDraft } from "../../../src/audit/record.ts";
+import { type AuditRecord, chainRecord, type RecordDraft } from "../../../src/engine/audit/record.ts";
 import { sha256 } from "../../../src/kernel/hashing.ts";
 import { type Runtime, startRuntime } from "../runtime.ts";
 import { GROUP, HOTEL } from "../sample.ts";

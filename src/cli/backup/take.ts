@@ -1,5 +1,3 @@
-import type { AuditRecord, Receipt } from "../../audit/record.ts";
-import { ChainVerifier } from "../../audit/verifier.ts";
 import {
   AUDIT_TABLE,
   type BackupCut,
@@ -11,6 +9,8 @@ import {
   type StoredRow,
   type TableOutline,
 } from "../../domain/backup.ts";
+import type { AuditRecord, Receipt } from "../../engine/audit/record.ts";
+import { ChainVerifier } from "../../engine/audit/verifier.ts";
 import { type AdminApi, groupPath } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { type BackupSummary, type Entry, sealEntry, writeBackup } from "./format.ts";

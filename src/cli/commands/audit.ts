@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { type Signer, toPem } from "../../audit/checkpoint.ts";
-import type { Verdict } from "../../audit/log-verifier.ts";
+import { type Signer, toPem } from "../../engine/audit/checkpoint.ts";
+import type { Verdict } from "../../engine/audit/log-verifier.ts";
 import { type AdminApi, groupPath } from "../api.ts";
 import type { EvidenceOptions } from "../audit-evidence.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";

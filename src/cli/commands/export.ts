@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Kind } from "../../importing/kind.ts";
-import type { Cells } from "../../importing/records.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
+import type { Cells } from "../../engine/importing/records.ts";
 import { type AdminApi, groupPath } from "../api.ts";
 import { action, type Invocation } from "../command.ts";
 import { groupOption, type InGroup } from "../options.ts";
@@ -36,7 +36,7 @@ async function* pagesOf(api: AdminApi, group: string, kind: Kind): Pages {
 }
 
 async function writeCsv(kind: Kind, pages: Pages): Promise<void> {
-  const { csvHeader, csvRows } = await import("../../importing/csv.ts");
+  const { csvHeader, csvRows } = await import("../../engine/importing/csv.ts");
   // The header waits for the first page, so that a refusal leaves stdout empty.
   let header = csvHeader(kind);
   for await (const records of pages) {

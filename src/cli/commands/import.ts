@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type ColumnMap, parseColumnMap } from "../../importing/column-map.ts";
-import type { ImportOptions } from "../../importing/importer.ts";
-import type { Kind } from "../../importing/kind.ts";
-import { describeTally, type ImportReport, type Remark } from "../../importing/report.ts";
+import { type ColumnMap, parseColumnMap } from "../../engine/importing/column-map.ts";
+import type { ImportOptions } from "../../engine/importing/importer.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
+import { describeTally, type ImportReport, type Remark } from "../../engine/importing/report.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf, wrongUsage } from "../failure.ts";
 import { groupOption, type InGroup } from "../options.ts";

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { WEBHOOK_FORMATS } from "../../domain/announcements.ts";
+import { WEBHOOK_FORMATS } from "../../connectors/webhook.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";

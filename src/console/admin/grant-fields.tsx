@@ -1,9 +1,9 @@
 import type { PropertySummary } from "../../domain/summaries.ts";
+import type { Markup } from "../../engine/pages/components.tsx";
+import { Choice, Field, Select } from "../../engine/pages/fields.tsx";
+import type { Form } from "../../engine/pages/forms.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { ROLE_NAMES, type Role } from "../../kernel/roles.ts";
-import type { Form } from "../forms.ts";
-import type { Markup } from "../ui/components.tsx";
-import { Choice, Field, Select } from "../ui/fields.tsx";
 
 const EVERY_HOTEL = "*";
 

@@ -1,14 +1,14 @@
 import { Hono } from "hono";
 import type { PropertySummary } from "../../domain/summaries.ts";
+import { Card, type Markup } from "../../engine/pages/components.tsx";
+import { Choice, Field } from "../../engine/pages/fields.tsx";
+import type { Form } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
+import { SettingsForm } from "../../engine/pages/settings-form.tsx";
+import { type Done, numberFrom, type Refused, submit, typedIn } from "../../engine/pages/submit.ts";
 import { notFound } from "../../kernel/refusal.ts";
 import { listProperties, updateProperty } from "../../operations/properties.ts";
-import type { Form } from "../forms.ts";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
-import { Card, type Markup } from "../ui/components.tsx";
-import { Choice, Field } from "../ui/fields.tsx";
-import { page } from "../ui/layout.tsx";
-import { SettingsForm } from "./settings-form.tsx";
-import { type Done, numberFrom, type Refused, submit, typedIn } from "./submit.ts";
 
 const LIMITS = [
   ["desk_booking_limit", "Front desk, per booking"],

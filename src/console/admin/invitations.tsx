@@ -1,4 +1,12 @@
 import { Hono } from "hono";
+import { Badge, Card, Empty, Snippet, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { PostButton } from "../../engine/pages/fields.tsx";
+import { showWhen } from "../../engine/pages/format.ts";
+import { type Form, orRefusal, readForm } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
+import { SettingsForm } from "../../engine/pages/settings-form.tsx";
+import { type Done, type Refused, submit, typedIn } from "../../engine/pages/submit.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import {
   type InvitationSummary,
@@ -8,15 +16,7 @@ import {
   revokeInvitation,
 } from "../../operations/invitations.ts";
 import { listProperties } from "../../operations/properties.ts";
-import { type Form, orRefusal, readForm } from "../forms.ts";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
-import { Badge, Card, Empty, Snippet, Table, type TableColumn } from "../ui/components.tsx";
-import { PostButton } from "../ui/fields.tsx";
-import { showWhen } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 import { NewcomerFields, newcomerFrom } from "./grant-fields.tsx";
-import { SettingsForm } from "./settings-form.tsx";
-import { type Done, type Refused, submit, typedIn } from "./submit.ts";
 
 export const invitationsRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => invitationsPage(c))

@@ -1,13 +1,13 @@
 import { Hono } from "hono";
+import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { PostButton } from "../../engine/pages/fields.tsx";
+import { showWhen } from "../../engine/pages/format.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
+import { type Done, type Refused, submit } from "../../engine/pages/submit.ts";
 import { hasExpired } from "../../kernel/dates.ts";
 import { type KeySummary, listKeys, revokeKey } from "../../operations/keys.ts";
 import { LastUse, Rights } from "../connect/access.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
-import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../ui/components.tsx";
-import { PostButton } from "../ui/fields.tsx";
-import { showWhen } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
-import { type Done, type Refused, submit } from "./submit.ts";
 
 export const keysRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => keysPage(c))

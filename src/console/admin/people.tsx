@@ -1,17 +1,17 @@
 import { Hono } from "hono";
 import type { PropertySummary } from "../../domain/summaries.ts";
+import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { Field } from "../../engine/pages/fields.tsx";
+import type { Form } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
+import { SettingsForm } from "../../engine/pages/settings-form.tsx";
+import { type Done, type Refused, submit } from "../../engine/pages/submit.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { addPerson, listPeople, type PersonSummary } from "../../operations/people.ts";
 import { listProperties } from "../../operations/properties.ts";
-import type { Form } from "../forms.ts";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
-import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../ui/components.tsx";
-import { Field } from "../ui/fields.tsx";
-import { page } from "../ui/layout.tsx";
 import { NewcomerFields, newcomerFrom, showHotels } from "./grant-fields.tsx";
 import { personRoutes } from "./person.tsx";
-import { SettingsForm } from "./settings-form.tsx";
-import { type Done, type Refused, submit } from "./submit.ts";
 
 const MAX_SHOWN = 200;
 

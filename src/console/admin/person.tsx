@@ -1,5 +1,12 @@
 import { Hono } from "hono";
 import type { PropertySummary } from "../../domain/summaries.ts";
+import { Card, Empty, type Markup, Notice, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { Hidden, PostButton } from "../../engine/pages/fields.tsx";
+import type { Form } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
+import { SettingsForm } from "../../engine/pages/settings-form.tsx";
+import { type Done, type Refused, submit, typedIn } from "../../engine/pages/submit.ts";
 import { notFound } from "../../kernel/refusal.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { endConnection, listConnections } from "../../operations/connections.ts";
@@ -13,14 +20,7 @@ import {
 } from "../../operations/people.ts";
 import { listProperties } from "../../operations/properties.ts";
 import { ConnectionTable, nameOf } from "../connect/connection-table.tsx";
-import type { Form } from "../forms.ts";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../session.ts";
-import { Card, Empty, type Markup, Notice, Table, type TableColumn } from "../ui/components.tsx";
-import { Hidden, PostButton } from "../ui/fields.tsx";
-import { page } from "../ui/layout.tsx";
 import { grantFrom, HotelChoices, RoleField, showHotels } from "./grant-fields.tsx";
-import { SettingsForm } from "./settings-form.tsx";
-import { type Done, type Refused, submit, typedIn } from "./submit.ts";
 
 interface View {
   readonly path: string;

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { ConsoleEnv, Section } from "../session.ts";
+import type { ConsoleEnv, Section } from "../../engine/pages/session.ts";
 import { hotelsRoutes } from "./hotels.tsx";
 import { invitationsRoutes } from "./invitations.tsx";
 import { keysRoutes } from "./keys.tsx";

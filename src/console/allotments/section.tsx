@@ -1,11 +1,11 @@
 import { Hono } from "hono";
+import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { Field, Select } from "../../engine/pages/fields.tsx";
+import { showDate, showWhen, showWord } from "../../engine/pages/format.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { type ConsoleContext, type ConsoleEnv, type Section, useTool } from "../../engine/pages/session.ts";
 import { addDays, daysBetween, WEEKDAYS, weekdayOf } from "../../kernel/dates.ts";
 import { showAllotments } from "../../tools/console/show-allotments.ts";
-import { type ConsoleContext, type ConsoleEnv, type Section, useTool } from "../session.ts";
-import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../ui/components.tsx";
-import { Field, Select } from "../ui/fields.tsx";
-import { showDate, showWhen, showWord } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 
 type Night = ReturnType<typeof showAllotments.output.view>["nights"][number];
 type RoomType = readonly [name: string, nights: readonly Night[]];

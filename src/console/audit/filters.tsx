@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
-import type { ConsoleContext } from "../session.ts";
-import { Card, type Markup } from "../ui/components.tsx";
+import { Card, type Markup } from "../../engine/pages/components.tsx";
+import type { ConsoleContext } from "../../engine/pages/session.ts";
 
 export type Filters = Readonly<Record<string, string>>;
 

@@ -1,6 +1,6 @@
+import { Badge, type TableColumn, type Tone } from "../../engine/pages/components.tsx";
+import { showDate, showMoney, showWord } from "../../engine/pages/format.ts";
 import type { getAuditLog } from "../../tools/core/get-audit-log.ts";
-import { Badge, type TableColumn, type Tone } from "../ui/components.tsx";
-import { showDate, showMoney, showWord } from "../ui/format.ts";
 
 export type Log = ReturnType<typeof getAuditLog.output.view>;
 type Entry = Log["records"][number];

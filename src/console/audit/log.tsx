@@ -1,15 +1,15 @@
 import { Hono } from "hono";
-import { AUDIT_STATUSES } from "../../audit/record.ts";
+import { AUDIT_STATUSES } from "../../engine/audit/record.ts";
+import { Card, Empty, type Markup, Notice, Pager, Table } from "../../engine/pages/components.tsx";
+import { csvDownload } from "../../engine/pages/download.ts";
+import { Field, Select } from "../../engine/pages/fields.tsx";
+import { showWhen, showWord } from "../../engine/pages/format.ts";
+import { orRefusal } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { type ConsoleContext, type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
 import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import { getAuditLog } from "../../tools/core/get-audit-log.ts";
-import { csvDownload } from "../download.ts";
-import { orRefusal } from "../forms.ts";
-import { type ConsoleContext, type ConsoleEnv, useTool } from "../session.ts";
-import { Card, Empty, type Markup, Notice, Pager, Table } from "../ui/components.tsx";
-import { Field, Select } from "../ui/fields.tsx";
-import { showWhen, showWord } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 import { FilterForm, type Filters, filtersOf } from "./filters.tsx";
 import { LOG_COLUMNS, type Log } from "./log-columns.tsx";
 

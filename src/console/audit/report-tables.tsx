@@ -1,8 +1,8 @@
+import { BarChart, LineChart } from "../../engine/pages/charts.tsx";
+import { type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { showDate, showMoney } from "../../engine/pages/format.ts";
 import { type CredentialRole, ROLE_NAMES } from "../../kernel/roles.ts";
 import type { getControlReport } from "../../tools/oversight/get-control-report.ts";
-import { BarChart, LineChart } from "../ui/charts.tsx";
-import { type Markup, Table, type TableColumn } from "../ui/components.tsx";
-import { showDate, showMoney } from "../ui/format.ts";
 
 export type Report = ReturnType<typeof getControlReport.output.view>;
 type ListName = Exclude<keyof Report, "from" | "to" | "cut_lists">;

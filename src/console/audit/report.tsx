@@ -1,12 +1,12 @@
 import { Hono } from "hono";
+import { Card, type Markup, Notice } from "../../engine/pages/components.tsx";
+import { csvDownload } from "../../engine/pages/download.ts";
+import { Field } from "../../engine/pages/fields.tsx";
+import { orRefusal } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import { getControlReport } from "../../tools/oversight/get-control-report.ts";
-import { csvDownload } from "../download.ts";
-import { orRefusal } from "../forms.ts";
-import { type ConsoleEnv, useTool } from "../session.ts";
-import { Card, type Markup, Notice } from "../ui/components.tsx";
-import { Field } from "../ui/fields.tsx";
-import { page } from "../ui/layout.tsx";
 import { FilterForm, filtersOf } from "./filters.tsx";
 import { REPORT_TABLES, type Report, type ReportTable } from "./report-tables.tsx";
 

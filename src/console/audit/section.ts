@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { ConsoleEnv, Section } from "../session.ts";
+import type { ConsoleEnv, Section } from "../../engine/pages/session.ts";
 import { logRoutes } from "./log.tsx";
 import { reportRoutes } from "./report.tsx";
 

@@ -1,12 +1,12 @@
 import { Hono } from "hono";
+import { Badge, Card, Facts, type Markup, Snippet } from "../../engine/pages/components.tsx";
+import { PostButton } from "../../engine/pages/fields.tsx";
+import { showWhen } from "../../engine/pages/format.ts";
+import { readForm, redirectSaying } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
 import { createGuestLink } from "../../tools/console/create-guest-link.ts";
 import { endGuestLinks } from "../../tools/console/end-guest-links.ts";
-import { readForm, redirectSaying } from "../forms.ts";
-import { type ConsoleEnv, useTool } from "../session.ts";
-import { Badge, Card, Facts, type Markup, Snippet } from "../ui/components.tsx";
-import { PostButton } from "../ui/fields.tsx";
-import { showWhen } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 import { BOOKING_ROUTE, bookingPath } from "./paths.ts";
 import { QrCode } from "./qr-code.tsx";
 

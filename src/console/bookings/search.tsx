@@ -1,10 +1,10 @@
 import { Hono } from "hono";
+import { Card, Empty, type Markup, Pager, Table } from "../../engine/pages/components.tsx";
+import { Field, Select } from "../../engine/pages/fields.tsx";
+import { showDate, showMoney } from "../../engine/pages/format.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
 import { listBookings } from "../../tools/desk/list-bookings.ts";
-import { type ConsoleEnv, useTool } from "../session.ts";
-import { Card, Empty, type Markup, Pager, Table } from "../ui/components.tsx";
-import { Field, Select } from "../ui/fields.tsx";
-import { showDate, showMoney } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 import { bookingPath } from "./paths.ts";
 import { BookingStatusBadge } from "./status.tsx";
 

@@ -1,6 +1,6 @@
+import type { Markup } from "../../engine/pages/components.tsx";
+import { showWhen } from "../../engine/pages/format.ts";
 import { type CredentialRole, ROLE_NAMES } from "../../kernel/roles.ts";
-import type { Markup } from "../ui/components.tsx";
-import { showWhen } from "../ui/format.ts";
 
 interface Access {
   readonly role: CredentialRole;

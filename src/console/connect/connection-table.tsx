@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
+import { type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { PostButton } from "../../engine/pages/fields.tsx";
+import { showWhen } from "../../engine/pages/format.ts";
 import type { ConnectionSummary } from "../../operations/connections.ts";
-import { type Markup, Table, type TableColumn } from "../ui/components.tsx";
-import { PostButton } from "../ui/fields.tsx";
-import { showWhen } from "../ui/format.ts";
 import { LastUse, Rights } from "./access.tsx";
 
 export function nameOf({ label, kind }: ConnectionSummary): string {

@@ -1,10 +1,10 @@
 import { Hono } from "hono";
+import { Card, Empty, Notice } from "../../engine/pages/components.tsx";
+import { readForm, redirectSaying } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import type { ConsoleContext, ConsoleEnv, Section } from "../../engine/pages/session.ts";
 import { STAFF_ROLES } from "../../kernel/roles.ts";
 import { disconnect, listOwnConnections } from "../../operations/connections.ts";
-import { readForm, redirectSaying } from "../forms.ts";
-import type { ConsoleContext, ConsoleEnv, Section } from "../session.ts";
-import { Card, Empty, Notice } from "../ui/components.tsx";
-import { page } from "../ui/layout.tsx";
 import { ConnectionTable, nameOf } from "./connection-table.tsx";
 import { SetUp } from "./set-up.tsx";
 

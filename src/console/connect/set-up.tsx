@@ -1,5 +1,5 @@
+import { type Markup, Notice, Snippet } from "../../engine/pages/components.tsx";
 import { isLoopback } from "../../kernel/addresses.ts";
-import { type Markup, Notice, Snippet } from "../ui/components.tsx";
 
 const SERVER_NAME = "hotel-tools";
 

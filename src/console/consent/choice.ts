@@ -1,13 +1,13 @@
 import { consoleCallerOf } from "../../auth/callers.ts";
-import { cookiesOf } from "../../auth/cookies.ts";
 import { findLinkedStay, type Throttle } from "../../auth/guest-links.ts";
 import type { OAuth } from "../../auth/oauth.ts";
 import type { ConnectionRef } from "../../auth/oauth-revocation.ts";
 import { signInOf } from "../../auth/sign-ins.ts";
+import { cookiesOf } from "../../engine/pages/cookies.ts";
+import type { Form } from "../../engine/pages/forms.ts";
+import type { Services } from "../../engine/services.ts";
 import { denied, invalid } from "../../kernel/refusal.ts";
 import { connectGuest, connectStaff } from "../../operations/consent.ts";
-import type { Services } from "../../pipeline/services.ts";
-import type { Form } from "../forms.ts";
 
 export interface ConsentServices {
   readonly services: Services;

@@ -1,13 +1,13 @@
 import { type Context, Hono } from "hono";
-import { cookiesOf } from "../../auth/cookies.ts";
 import { findLinkedStay } from "../../auth/guest-links.ts";
 import { userIdOf } from "../../auth/oauth-revocation.ts";
 import { signInsOf } from "../../auth/sign-ins.ts";
+import { cookiesOf } from "../../engine/pages/cookies.ts";
+import { PostButton } from "../../engine/pages/fields.tsx";
+import { orRefusal, readForm, signInPath } from "../../engine/pages/forms.ts";
+import { plainPage } from "../../engine/pages/layout.tsx";
+import type { LinkedStay } from "../../engine/store/directory.ts";
 import { Refusal } from "../../kernel/refusal.ts";
-import type { LinkedStay } from "../../store/directory.ts";
-import { orRefusal, readForm, signInPath } from "../forms.ts";
-import { PostButton } from "../ui/fields.tsx";
-import { plainPage } from "../ui/layout.tsx";
 import { type ConsentServices, readChoice, STAY_COOKIE } from "./choice.ts";
 import { describeClient, explain, readAuthRequest } from "./client.ts";
 import { stayPage } from "./stay.tsx";

@@ -1,13 +1,13 @@
 import type { Context } from "hono";
-import { cookie } from "../../auth/cookies.ts";
 import { findLinkedStay } from "../../auth/guest-links.ts";
 import { plainGuestCode } from "../../domain/guest-links.ts";
+import { Card, Snippet } from "../../engine/pages/components.tsx";
+import { cookie } from "../../engine/pages/cookies.ts";
+import { showWhen } from "../../engine/pages/format.ts";
+import { orRefusal } from "../../engine/pages/forms.ts";
+import { plainPage } from "../../engine/pages/layout.tsx";
 import { HOUR_MS } from "../../kernel/dates.ts";
 import { Refusal } from "../../kernel/refusal.ts";
-import { orRefusal } from "../forms.ts";
-import { Card, Snippet } from "../ui/components.tsx";
-import { showWhen } from "../ui/format.ts";
-import { plainPage } from "../ui/layout.tsx";
 import { type ConsentServices, STAY_COOKIE } from "./choice.ts";
 
 /** Where a guest's link or QR code leads. Opening it uses nothing up, since mail scanners open links too. */

@@ -1,11 +1,11 @@
 import type { Child } from "hono/jsx";
+import { Badge, Card, Facts, type Markup, Notice } from "../../engine/pages/components.tsx";
+import { Choice, Field, Hidden } from "../../engine/pages/fields.tsx";
+import { showWord } from "../../engine/pages/format.ts";
+import type { Catalogue } from "../../engine/pipeline/catalogue.ts";
+import type { LinkedStay } from "../../engine/store/directory.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
-import type { Catalogue } from "../../pipeline/registry.ts";
-import type { LinkedStay } from "../../store/directory.ts";
 import type { SignedIn } from "../../store/sign-ins.ts";
-import { Badge, Card, Facts, type Markup, Notice } from "../ui/components.tsx";
-import { Choice, Field, Hidden } from "../ui/fields.tsx";
-import { showWord } from "../ui/format.ts";
 import type { AskingClient } from "./client.ts";
 
 /** Where each of the page's forms goes, and the library's proof that it came from this page. */

@@ -1,7 +1,7 @@
 import type { AnswerPart, ApprovalCard, CardOutcome, TranscriptEntry } from "../../domain/copilot.ts";
+import { Badge, type Markup, Notice, type Tone } from "../../engine/pages/components.tsx";
+import { showWord } from "../../engine/pages/format.ts";
 import type { FixPreview } from "../../tools/console/fixes.ts";
-import { Badge, type Markup, Notice, type Tone } from "../ui/components.tsx";
-import { showWord } from "../ui/format.ts";
 import { ApproveOrReject, FixCard } from "./fix-card.tsx";
 
 export interface ChatPlace {

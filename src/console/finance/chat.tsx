@@ -9,16 +9,16 @@ import {
   openingQuestion,
 } from "../../domain/copilot.ts";
 import { CHECK_NAMES } from "../../domain/finance/findings.ts";
+import { Badge, Card, Notice } from "../../engine/pages/components.tsx";
+import { Field } from "../../engine/pages/fields.tsx";
+import { showDate, showWhen, showWord } from "../../engine/pages/format.ts";
+import { orRefusal, readForm } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import type { ConsoleContext, ConsoleEnv } from "../../engine/pages/session.ts";
+import { freeText } from "../../engine/tools/arguments.ts";
 import { dateField, slugField } from "../../kernel/fields.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import { validate } from "../../kernel/validate.ts";
-import { freeText } from "../../tools/shared/arguments.ts";
-import { orRefusal, readForm } from "../forms.ts";
-import type { ConsoleContext, ConsoleEnv } from "../session.ts";
-import { Badge, Card, Notice } from "../ui/components.tsx";
-import { Field } from "../ui/fields.tsx";
-import { showDate, showWhen, showWord } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 import { ChatEntry, type ChatPlace } from "./chat-entry.tsx";
 import { checkPath } from "./status.tsx";
 

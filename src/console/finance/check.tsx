@@ -1,6 +1,12 @@
 // One check at one hotel: its exceptions, each with its fix.
 import { Hono } from "hono";
 import { CHECK_NAMES, type CheckName } from "../../domain/finance/findings.ts";
+import { Card, type Markup, Notice, Pager } from "../../engine/pages/components.tsx";
+import { Field, Hidden } from "../../engine/pages/fields.tsx";
+import { showDate, showMoney, showWhen, showWord } from "../../engine/pages/format.ts";
+import { orRefusal, readForm, redirectSaying } from "../../engine/pages/forms.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { type ConsoleContext, type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
 import { newId } from "../../kernel/ids.ts";
 import { invalid, notFound, Refusal } from "../../kernel/refusal.ts";
 import { holds } from "../../kernel/roles.ts";
@@ -8,12 +14,6 @@ import { decideFix, previewFix } from "../../tools/console/fixes.ts";
 import type { CheckView, ExceptionView } from "../../tools/finance/define-check.ts";
 import { CHECK_TOOLS } from "../../tools/finance/index.ts";
 import { runMorningChecks } from "../../tools/finance/run-morning-checks.ts";
-import { orRefusal, readForm, redirectSaying } from "../forms.ts";
-import { type ConsoleContext, type ConsoleEnv, useTool } from "../session.ts";
-import { Card, type Markup, Notice, Pager } from "../ui/components.tsx";
-import { Field, Hidden } from "../ui/fields.tsx";
-import { showDate, showMoney, showWhen, showWord } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 import { ApproveOrReject, FixCard } from "./fix-card.tsx";
 import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
 

@@ -1,12 +1,12 @@
 import { CHECK_NAMES } from "../../domain/finance/findings.ts";
+import { Card, Empty, type Markup, Pager, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { Field, PostButton } from "../../engine/pages/fields.tsx";
+import { showDate, showMoney, showWord } from "../../engine/pages/format.ts";
+import { page } from "../../engine/pages/layout.tsx";
+import { type ConsoleContext, useTool } from "../../engine/pages/session.ts";
 import { mayResetDemo } from "../../operations/demo-finance.ts";
 import { getDailyReport } from "../../tools/finance/get-daily-report.ts";
 import { runMorningChecks } from "../../tools/finance/run-morning-checks.ts";
-import { type ConsoleContext, useTool } from "../session.ts";
-import { Card, Empty, type Markup, Pager, Table, type TableColumn } from "../ui/components.tsx";
-import { Field, PostButton } from "../ui/fields.tsx";
-import { showDate, showMoney, showWord } from "../ui/format.ts";
-import { page } from "../ui/layout.tsx";
 import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
 import { CHART_DAYS, type Report, TRADING_COLUMNS, TradingCharts } from "./trading.tsx";
 

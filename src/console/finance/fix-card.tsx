@@ -1,10 +1,10 @@
 import type { Child } from "hono/jsx";
+import type { Markup } from "../../engine/pages/components.tsx";
+import { Field, Hidden, PostButton } from "../../engine/pages/fields.tsx";
+import { showMoney } from "../../engine/pages/format.ts";
 import { MAX_TEXT_CHARACTERS } from "../../kernel/limits.ts";
 import type { FixPreview } from "../../tools/console/fixes.ts";
 import { FixDetails } from "../requests/fix.tsx";
-import type { Markup } from "../ui/components.tsx";
-import { Field, Hidden, PostButton } from "../ui/fields.tsx";
-import { showMoney } from "../ui/format.ts";
 
 export function FixCard({ preview, children }: { preview: FixPreview; children: Child }): Markup {
   const { title, amount, hotel, fix, reason, consequences, needs_second_person } = preview;

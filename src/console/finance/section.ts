@@ -1,10 +1,10 @@
 import { Hono } from "hono";
+import { csvDownload } from "../../engine/pages/download.ts";
+import { redirectSaying } from "../../engine/pages/forms.ts";
+import { type ConsoleContext, type ConsoleEnv, type Section, useTool } from "../../engine/pages/session.ts";
 import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
 import { resetDemo } from "../../operations/demo-finance.ts";
 import { LEDGER_COLUMNS, listLedgerLines } from "../../tools/console/list-ledger-lines.ts";
-import { csvDownload } from "../download.ts";
-import { redirectSaying } from "../forms.ts";
-import { type ConsoleContext, type ConsoleEnv, type Section, useTool } from "../session.ts";
 import { chatRoutes } from "./chat.tsx";
 import { checkRoutes } from "./check.tsx";
 import { dashboardPage } from "./dashboard.tsx";

@@ -1,7 +1,7 @@
 import type { Topic } from "../../domain/copilot.ts";
+import { Badge, type Markup, type Tone } from "../../engine/pages/components.tsx";
+import { PostButton } from "../../engine/pages/fields.tsx";
 import type { runMorningChecks } from "../../tools/finance/run-morning-checks.ts";
-import { Badge, type Markup, type Tone } from "../ui/components.tsx";
-import { PostButton } from "../ui/fields.tsx";
 
 export type CheckRow = ReturnType<typeof runMorningChecks.output.view>["checks"][number];
 

@@ -1,7 +1,7 @@
+import { LineChart } from "../../engine/pages/charts.tsx";
+import { type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
+import { showDate, showMoney } from "../../engine/pages/format.ts";
 import type { getDailyReport } from "../../tools/finance/get-daily-report.ts";
-import { LineChart } from "../ui/charts.tsx";
-import { type Markup, Table, type TableColumn } from "../ui/components.tsx";
-import { showDate, showMoney } from "../ui/format.ts";
 
 export type Report = ReturnType<typeof getDailyReport.output.view>;
 type Day = NonNullable<Report["series"]>[number];

@@ -4,10 +4,10 @@ import { openInvitation, unusableInvitation } from "../../auth/invitations.ts";
 import { hasProvider, leaveForProvider } from "../../auth/oidc.ts";
 import { createPasskey, promptToCreatePasskey } from "../../auth/passkeys.ts";
 import { readInvitationToken } from "../../domain/sign-in.ts";
+import { orRefusal, readForm } from "../../engine/pages/forms.ts";
+import { plainPage } from "../../engine/pages/layout.tsx";
+import type { Services } from "../../engine/services.ts";
 import { Refusal } from "../../kernel/refusal.ts";
-import type { Services } from "../../pipeline/services.ts";
-import { orRefusal, readForm } from "../forms.ts";
-import { plainPage } from "../ui/layout.tsx";
 import { goOnSignedIn, goToProvider, sendPrompt } from "./replies.ts";
 import { Methods } from "./views.tsx";
 

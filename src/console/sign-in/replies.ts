@@ -1,8 +1,8 @@
 import type { Context } from "hono";
-import { cookie, cookiesOf } from "../../auth/cookies.ts";
 import type { PasskeyPrompt } from "../../auth/passkeys.ts";
+import { cookie, cookiesOf } from "../../engine/pages/cookies.ts";
+import { localPath } from "../../engine/pages/forms.ts";
 import { DAY_MS } from "../../kernel/dates.ts";
-import { localPath } from "../forms.ts";
 
 const GROUP_COOKIE = "last-group";
 

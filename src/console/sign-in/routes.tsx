@@ -3,10 +3,10 @@ import { type Attempt, attemptAt, intendedPath } from "../../auth/attempts.ts";
 import { demoGroups, demoStaff, signInToDemo } from "../../auth/demo-sign-in.ts";
 import { hasProvider, leaveForProvider, returnFromProvider } from "../../auth/oidc.ts";
 import { promptForPasskey, signInWithPasskey } from "../../auth/passkeys.ts";
+import { localPath, orRefusal, readForm, signInPath } from "../../engine/pages/forms.ts";
+import { plainPage } from "../../engine/pages/layout.tsx";
+import type { Services } from "../../engine/services.ts";
 import { notFound, Refusal } from "../../kernel/refusal.ts";
-import type { Services } from "../../pipeline/services.ts";
-import { localPath, orRefusal, readForm, signInPath } from "../forms.ts";
-import { plainPage } from "../ui/layout.tsx";
 import { goOnSignedIn, goToProvider, lastGroup, sendPrompt } from "./replies.ts";
 import { DemoPeople, GroupForm, Methods } from "./views.tsx";
 

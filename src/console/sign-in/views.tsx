@@ -1,8 +1,8 @@
 import type { DemoStaff } from "../../auth/demo-sign-in.ts";
 import { withHostName } from "../../domain/sign-in.ts";
+import { type Markup, Notice } from "../../engine/pages/components.tsx";
+import { Field, Hidden } from "../../engine/pages/fields.tsx";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
-import { type Markup, Notice } from "../ui/components.tsx";
-import { Field, Hidden } from "../ui/fields.tsx";
 
 export function GroupForm({ next, groupId }: { next: string; groupId: string | undefined }): Markup {
   return (

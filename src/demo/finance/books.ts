@@ -1,4 +1,4 @@
-import type { Cells } from "../../importing/records.ts";
+import type { Cells } from "../../engine/importing/records.ts";
 
 /** Rows by import kind. Amounts are in rand. */
 export type Books = Readonly<Record<string, readonly Cells[]>>;

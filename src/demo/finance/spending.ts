@@ -1,6 +1,6 @@
 // What the hotel spends: suppliers' bills and advertising.
 
-import type { Cells } from "../../importing/records.ts";
+import type { Cells } from "../../engine/importing/records.ts";
 import { addDays, datesEndingOn, dayOfMonth, daysInMonthOf, monthOf, weekdayOf } from "../../kernel/dates.ts";
 import type { Books } from "./books.ts";
 import { dayNumber, diceFor } from "./dice.ts";

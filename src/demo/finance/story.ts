@@ -1,6 +1,6 @@
 // A month of the demo hotel's books, with four problems on its last day.
 
-import type { Cells } from "../../importing/records.ts";
+import type { Cells } from "../../engine/importing/records.ts";
 import { addDays, datesEndingOn } from "../../kernel/dates.ts";
 import { type Books, together } from "./books.ts";
 import { advertising, billsOn } from "./spending.ts";

@@ -1,6 +1,6 @@
 // One day at the tills, as the POS, the PMS, the card processor and the bank each see it.
 
-import type { Cells } from "../../importing/records.ts";
+import type { Cells } from "../../engine/importing/records.ts";
 import { addDays, weekdayOf } from "../../kernel/dates.ts";
 import { type Books, ROOMS, together } from "./books.ts";
 import { type Dice, dayNumber, diceFor } from "./dice.ts";

@@ -1,7 +1,16 @@
+import {
+  amount,
+  date,
+  exactText,
+  field,
+  freeText,
+  hotelCurrency,
+  weekdays,
+  wholeNumber,
+} from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
 import { slugField, timeField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { amount, date, exactText, field, freeText, hotelCurrency, weekdays, wholeNumber } from "../cells.ts";
-import type { Kind } from "../kind.ts";
 
 export const activities: Kind<"activities"> = {
   name: "activities",

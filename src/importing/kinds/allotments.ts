@@ -1,6 +1,6 @@
+import { amount, date, field, freeText, hotelCurrency, wholeNumber } from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
 import { slugField } from "../../kernel/fields.ts";
-import { amount, date, field, freeText, hotelCurrency, wholeNumber } from "../cells.ts";
-import type { Kind } from "../kind.ts";
 
 export const allotments: Kind<"allotments"> = {
   name: "allotments",

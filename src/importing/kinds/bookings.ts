@@ -1,10 +1,19 @@
 import { BOOKING_STATUSES, searchTermsOf } from "../../domain/booking.ts";
-import type { Values } from "../../domain/values.ts";
+import {
+  amount,
+  date,
+  exactText,
+  field,
+  freeText,
+  hotelCurrency,
+  oneOf,
+  wholeNumber,
+} from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
+import type { Values } from "../../engine/importing/values.ts";
 import { emailField, slugField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { searchWords } from "../../kernel/words.ts";
-import { amount, date, exactText, field, freeText, hotelCurrency, oneOf, wholeNumber } from "../cells.ts";
-import type { Kind } from "../kind.ts";
 import { BOOKING_EXPORTS, HAND_MADE_BOOKINGS } from "../layouts/bookings.ts";
 
 /** What an erased booking never takes from a file again. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { amount, date, field, hotelCurrency, wholeNumber } from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
 import { slugField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { amount, date, field, hotelCurrency, wholeNumber } from "../cells.ts";
-import type { Kind } from "../kind.ts";
 
 const codeField = z
   .string()

@@ -1,6 +1,4 @@
 import { JOURNEY_MODES } from "../../domain/reservations.ts";
-import { slugField, timeField } from "../../kernel/fields.ts";
-import { invalid } from "../../kernel/refusal.ts";
 import {
   amount,
   type CellType,
@@ -11,8 +9,10 @@ import {
   hotelCurrency,
   oneOf,
   wholeNumber,
-} from "../cells.ts";
-import type { Kind } from "../kind.ts";
+} from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
+import { slugField, timeField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 
 const MAX_SEATS = 1000;
 const SEAT_NAME = /^[A-Z0-9][A-Z0-9/-]{0,7}$/;

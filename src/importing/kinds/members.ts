@@ -1,6 +1,6 @@
+import { field, freeText, wholeNumber } from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
 import { emailField } from "../../kernel/fields.ts";
-import { field, freeText, wholeNumber } from "../cells.ts";
-import type { Kind } from "../kind.ts";
 
 export const members: Kind<"members"> = {
   name: "members",

@@ -1,7 +1,7 @@
+import { field, freeText, wholeNumber } from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
 import { currencyField, slugField, timeZoneField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { field, freeText, wholeNumber } from "../cells.ts";
-import type { Kind } from "../kind.ts";
 
 export const properties: Kind<"properties"> = {
   name: "properties",

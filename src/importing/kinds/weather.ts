@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { type CellType, date, freeText } from "../../engine/importing/cells.ts";
+import type { Kind } from "../../engine/importing/kind.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { type CellType, date, freeText } from "../cells.ts";
-import type { Kind } from "../kind.ts";
 
 const MAX_DEGREES = 70;
 const ZONED_TIME = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);

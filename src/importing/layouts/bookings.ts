@@ -1,5 +1,5 @@
 // Reservation exports, modelled on what each program writes. docs/import-formats.md lists them.
-import { type HandMade, type Layout, titles } from "../layout.ts";
+import { type HandMade, type Layout, titles } from "../../engine/importing/layout.ts";
 
 const opera: Layout = {
   name: "OPERA",

@@ -1,5 +1,5 @@
 // What a PMS exports for finance. docs/import-formats.md lists the layouts.
-import { type HandMade, type Layout, titles } from "../layout.ts";
+import { type HandMade, type Layout, titles } from "../../engine/importing/layout.ts";
 
 const opera: Layout = {
   name: "OPERA journal",

@@ -1,5 +1,5 @@
 // What card processors export. docs/import-formats.md lists the layouts.
-import { type HandMade, type Layout, titles } from "../layout.ts";
+import { type HandMade, type Layout, titles } from "../../engine/importing/layout.ts";
 
 const adyen: Layout = {
   name: "Adyen",

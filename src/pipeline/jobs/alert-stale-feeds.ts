@@ -1,7 +1,7 @@
+import type { Job, Step } from "../../engine/jobs/job.ts";
+import type { GroupDatabase } from "../../engine/store/database.ts";
 import { HOUR_MS, later } from "../../kernel/dates.ts";
 import { hotelsLastFedBetween, lastRaised, raise } from "../../store/alerts.ts";
-import type { GroupDatabase } from "../../store/database.ts";
-import type { Job, Step } from "./job.ts";
 
 /** Feeds that a hotel sends every night. Others, such as activities, can rightly stand for months. */
 const NIGHTLY_FEEDS = ["bookings"];

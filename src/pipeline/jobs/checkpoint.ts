@@ -1,5 +1,8 @@
 import { waitUntil } from "cloudflare:workers";
-import { type Checkpoint, signCheckpoint } from "../../audit/checkpoint.ts";
+import { type Checkpoint, signCheckpoint } from "../../engine/audit/checkpoint.ts";
+import type { Job } from "../../engine/jobs/job.ts";
+import type { Services } from "../../engine/services.ts";
+import { type GroupDatabase, loggable } from "../../engine/store/database.ts";
 import { conflict } from "../../kernel/refusal.ts";
 import {
   chainHead,
@@ -8,9 +11,6 @@ import {
   lastCheckpoint,
   saveCheckpoint,
 } from "../../store/checkpoints.ts";
-import { type GroupDatabase, loggable } from "../../store/database.ts";
-import type { Services } from "../services.ts";
-import type { Job } from "./job.ts";
 
 /** Signs even when nothing happened, so that a missing checkpoint is itself a sign. */
 export const hourlyCheckpoint: Job = {

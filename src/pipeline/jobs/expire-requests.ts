@@ -1,5 +1,5 @@
+import type { Job } from "../../engine/jobs/job.ts";
 import { expireRequest, overdueRequests } from "../../store/expiry.ts";
-import type { Job } from "./job.ts";
 
 const REQUESTS_PER_ROUND = 25;
 

@@ -1,5 +1,5 @@
+import type { Job } from "../../engine/jobs/job.ts";
 import { lapseHold, overdueHolds } from "../../store/expiry.ts";
-import type { Job } from "./job.ts";
 
 const HOLDS_PER_ROUND = 25;
 

@@ -1,8 +1,8 @@
-import { EMPTY_CHAIN } from "../../audit/record.ts";
+import { EMPTY_CHAIN } from "../../engine/audit/record.ts";
+import type { Job, Step } from "../../engine/jobs/job.ts";
 import { checkOnward, type Finding, findingOf, verifyFrom } from "../../store/audit-checks.ts";
 import { indexRecords } from "../../store/audit-index.ts";
 import { AuditLog } from "../../store/audit-log.ts";
-import type { Job, Step } from "./job.ts";
 
 /** At eight steps an hour, a day covers over a million records. */
 const RECORDS_PER_STEP = 6000;

@@ -2,7 +2,7 @@
 // and one last transaction reads those rows again together with the head of the chain.
 import { and, eq, sql } from "drizzle-orm";
 import { type BackupCut, type ChangedRow, keyOf, type RowPage, type StoredRow } from "../../domain/backup.ts";
-import { type Change, type GroupDatabase, write } from "../database.ts";
+import { type Change, type GroupDatabase, write } from "../../engine/store/database.ts";
 import { backupChanges, backupRuns } from "../schema/backups.ts";
 import { COPIED, type CopiedTable, quoted } from "./tables.ts";
 

@@ -1,11 +1,13 @@
 // How a backup treats each table. A test fails for any table of the database that is not named here.
 import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { TableOutline } from "../../domain/backup.ts";
+import { auditLog } from "../../engine/audit/schema.ts";
+import { hotelGroups, restores, retries } from "../../engine/store/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { credentials, grants, hotelGroups, people } from "../schema/access.ts";
+import { credentials, grants, people } from "../schema/access.ts";
 import { alerts } from "../schema/alerts.ts";
-import { auditBlocks, auditDays, auditLog, auditProgress, chainChecks } from "../schema/audit.ts";
-import { backupChanges, backupRuns, restores } from "../schema/backups.ts";
+import { auditBlocks, auditDays, auditProgress, chainChecks } from "../schema/audit.ts";
+import { backupChanges, backupRuns } from "../schema/backups.ts";
 import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
 import {
   accounts,
@@ -21,7 +23,7 @@ import {
 import { guestLinks } from "../schema/guest-links.ts";
 import { activities, bookings, bookingTerms, feeds, properties } from "../schema/hotels.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
-import { requests, retries } from "../schema/requests.ts";
+import { requests } from "../schema/requests.ts";
 import { payments, reservations, travelers } from "../schema/reservations.ts";
 import {
   identities,

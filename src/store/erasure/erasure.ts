@@ -1,10 +1,16 @@
 import { and, count, eq, getTableName, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import {
+  type Change,
+  type GroupDatabase,
+  ONE_ROW_CHANGED,
+  precondition,
+  write,
+} from "../../engine/store/database.ts";
+import { type Guest, type GuestTable, isPerson } from "../../engine/store/erasure.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, precondition, write } from "../database.ts";
 import { grants } from "../schema/access.ts";
 import { bookings } from "../schema/hotels.ts";
-import { type Guest, type GuestTable, isPerson } from "./declaration.ts";
 import { type Mention, type Particulars, PHONE_SEPARATORS, redactor } from "./mentions.ts";
 import { GUEST_TABLES } from "./tables.ts";
 

@@ -1,6 +1,13 @@
 // Every table is in one of these two lists. A test over the schema fails for one that is not.
 import { sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import {
+  type GuestTable,
+  isPerson,
+  isPersonUnlessStaff,
+  ofStays,
+  type Table,
+} from "../../engine/store/erasure.ts";
 import { credentials, grants, people } from "../schema/access.ts";
 import { bankLines, invoices, postings } from "../schema/finance.ts";
 import { guestLinks } from "../schema/guest-links.ts";
@@ -10,7 +17,6 @@ import { requests } from "../schema/requests.ts";
 import { travelers } from "../schema/reservations.ts";
 import { identities, invitations, passkeys } from "../schema/sign-in-methods.ts";
 import { signIns } from "../schema/sign-ins.ts";
-import { type GuestTable, isPerson, isPersonUnlessStaff, ofStays, type Table } from "./declaration.ts";
 import { ERASED } from "./mentions.ts";
 
 const STAY = ["property_id", "booking_id"];

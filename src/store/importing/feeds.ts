@@ -1,6 +1,12 @@
 // What an import asks of, and notes about, the hotels it is for.
 import { and, eq, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, isAmong, precondition, write } from "../database.ts";
+import {
+  type Change,
+  type GroupDatabase,
+  isAmong,
+  precondition,
+  write,
+} from "../../engine/store/database.ts";
 import { feeds, properties } from "../schema/hotels.ts";
 
 export type Feed = typeof feeds.$inferSelect;

@@ -2,8 +2,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { COUNTED_STATUSES } from "../../domain/requests.ts";
-import type { Amendment } from "../../domain/values.ts";
-import { isAmong } from "../database.ts";
+import type { Amendment } from "../../engine/importing/values.ts";
+import { isAmong } from "../../engine/store/database.ts";
 import { hasReservation } from "../holds.ts";
 import { activities, bookings, properties } from "../schema/hotels.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";

@@ -2,22 +2,6 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { CredentialRole, Role } from "../../kernel/roles.ts";
 
-export const hotelGroups = sqliteTable("hotel_groups", {
-  groupId: text("hotel_group_id").primaryKey(),
-  name: text("name").notNull(),
-  hashKey: text("hash_key").notNull(),
-  /** Raised by every change to who may do what, which is how cached credentials go stale. */
-  accessVersion: integer("access_version").notNull().default(0),
-  isDemo: integer("is_demo", { mode: "boolean" }).notNull().default(false),
-  publicEnabled: integer("public_enabled", { mode: "boolean" }).notNull().default(false),
-  publicDailyCap: integer("public_daily_cap").notNull().default(5000),
-  /** Whether a finance proposal needs someone other than the person who made it. */
-  secondApprover: integer("second_approver", { mode: "boolean" }).notNull().default(false),
-  /** In a demo group, the synthetic guest that every public visitor is. */
-  demoGuestEmail: text("demo_guest_email"),
-  createdAt: text("created_at").notNull(),
-});
-
 export const people = sqliteTable(
   "people",
   {

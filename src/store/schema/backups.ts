@@ -16,9 +16,3 @@ export const backupChanges = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.groupId, table.tableName, table.rowKey] })],
 );
-
-/** A restore that has begun. Its last step swaps this row for the group's own. */
-export const restores = sqliteTable("restores", {
-  groupId: text("hotel_group_id").primaryKey(),
-  backupId: text("backup_id").notNull(),
-});

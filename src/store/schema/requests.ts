@@ -49,17 +49,3 @@ export const requests = sqliteTable(
       .where(sql`granted_by IS NOT NULL`),
   ],
 );
-
-/** What a write made, so that its repeat can find it. Only keyed hashes and ids: no personal data. */
-export const retries = sqliteTable(
-  "retries",
-  {
-    groupId: text("hotel_group_id").notNull(),
-    /** Of the person, role, tool and idempotency key, or the arguments where there was no key. */
-    callHash: text("call_hash").notNull(),
-    argsHash: text("args_hash").notNull(),
-    ref: text("ref").notNull(),
-    expiresAt: text("expires_at").notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.groupId, table.callHash] })],
-);

@@ -1,5 +1,5 @@
 import { sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { WebhookFormat } from "../../domain/announcements.ts";
+import type { WebhookFormat } from "../../connectors/webhook.ts";
 
 /** Apart from the group's own row, so that the secret address is read only to be used. */
 export const webhooks = sqliteTable("webhooks", {

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { fingerprintArgument } from "../../engine/tools/arguments.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
 import { conflict, invalid, Refusal } from "../../kernel/refusal.ts";
-import { defineWrite } from "../define.ts";
 import { requestIdArgument } from "../shared/arguments.ts";
 import { requireWaiting } from "../shared/asking.ts";
 import { findRequest } from "../shared/finding.ts";
 import { fingerprintOf, propose } from "./approvers/index.ts";
-import { fingerprintArgument } from "./arguments.ts";
 import { replayStanding, standingFields, standingOf } from "./standing.ts";
 
 export const approveRequest = defineWrite({

@@ -1,9 +1,9 @@
+import { fingerprintArgument } from "../../engine/tools/arguments.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
 import { conflict } from "../../kernel/refusal.ts";
-import { defineWrite } from "../define.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { suspectTextOn } from "../shared/credits.ts";
 import { findBooking } from "../shared/finding.ts";
-import { fingerprintArgument } from "./arguments.ts";
 
 export const clearBookingText = defineWrite({
   name: "clear_booking_text",

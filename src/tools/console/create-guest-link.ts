@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { defaultLinkExpiry, MAX_LINK_DAYS, newGuestCode, plainGuestCode } from "../../domain/guest-links.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
+import { staff, text } from "../../engine/tools/shapes.ts";
 import { DAY_MS, later } from "../../kernel/dates.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict } from "../../kernel/refusal.ts";
-import { defineWrite } from "../define.ts";
-import { staff, text } from "../shapes.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { findBooking } from "../shared/finding.ts";
 

@@ -1,7 +1,7 @@
+import { defineWrite } from "../../engine/tools/define.ts";
+import { integer, staff } from "../../engine/tools/shapes.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { conflict } from "../../kernel/refusal.ts";
-import { defineWrite } from "../define.ts";
-import { integer, staff } from "../shapes.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { findBooking } from "../shared/finding.ts";
 

@@ -1,12 +1,14 @@
 // A proposal that a person decides on the spot: from a check's page, or on the copilot's card.
 import { z } from "zod";
 import { kindName } from "../../domain/requests.ts";
+import { fingerprintArgument, freeText } from "../../engine/tools/arguments.ts";
+import { defineRead, defineWrite, type ToolContext } from "../../engine/tools/define.ts";
+import { flag, list, money, record, sentence, staff, text } from "../../engine/tools/shapes.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
 import { conflict, invalid } from "../../kernel/refusal.ts";
 import { ownWords } from "../../kernel/sentence.ts";
 import { validate } from "../../kernel/validate.ts";
-import { defineRead, defineWrite, type ToolContext } from "../define.ts";
 import {
   filedFields,
   planFiling,
@@ -15,11 +17,8 @@ import {
 } from "../finance/proposals/define-proposal.ts";
 import { PROPOSALS } from "../finance/proposals/index.ts";
 import { proposeJournal } from "../finance/proposals/journal.ts";
-import { flag, list, money, record, sentence, staff, text } from "../shapes.ts";
-import { freeText } from "../shared/arguments.ts";
 import { approvedBy } from "../shared/asking.ts";
 import { fixFields, fixValues } from "../shared/fix-view.ts";
-import { fingerprintArgument } from "./arguments.ts";
 
 export function isProposal(toolName: string): boolean {
   return PROPOSALS.some(({ name }) => name === toolName);

@@ -1,10 +1,10 @@
 import { FIX_KINDS } from "../../domain/requests.ts";
+import { defineRead } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
+import { list, money, nullable, record, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
 import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
 import { type FixRequest, isFixRequest } from "../../store/proposals.ts";
-import { defineRead } from "../define.ts";
 import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";
-import { list, money, nullable, record, staff, text, type ValuesOf } from "../shapes.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 
 const optionalText = staff(nullable(text));
 const optionalMoney = staff(nullable(money));

@@ -1,6 +1,4 @@
-import { Refusal } from "../../kernel/refusal.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import type { ToolContext } from "../define.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
 import {
   flag,
   list,
@@ -12,7 +10,9 @@ import {
   staff,
   text,
   type ValuesOf,
-} from "../shapes.ts";
+} from "../../engine/tools/shapes.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import type { HotelRequest } from "../../store/requests.ts";
 import { fingerprintOf, propose } from "./approvers/index.ts";
 
 const effect = record({

@@ -1,11 +1,11 @@
 import { askerMayReject, isMoney, mayHandle, stateOf } from "../../domain/requests.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import { flag, nullable, only, record, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
 import { holds } from "../../kernel/roles.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { isFixRequest } from "../../store/proposals.ts";
 import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
-import type { ToolContext } from "../define.ts";
 import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";
-import { flag, nullable, only, record, staff, text, type ValuesOf } from "../shapes.ts";
 import { fixFields, fixValues } from "../shared/fix-view.ts";
 import { requestFields, requestValues } from "../shared/request-view.ts";
 import { proposalFields, proposalValues } from "./proposal-view.ts";

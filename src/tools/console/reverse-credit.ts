@@ -1,9 +1,10 @@
 import { COUNTED_STATUSES } from "../../domain/requests.ts";
+import { freeText } from "../../engine/tools/arguments.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
 import { formatAmount } from "../../kernel/money.ts";
 import { conflict } from "../../kernel/refusal.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import { defineWrite } from "../define.ts";
-import { freeText, requestIdArgument } from "../shared/arguments.ts";
+import { requestIdArgument } from "../shared/arguments.ts";
 import { amountOf } from "../shared/credits.ts";
 import { findRequest } from "../shared/finding.ts";
 import { replayStanding, standingFields, standingOf } from "./standing.ts";

@@ -1,8 +1,8 @@
+import { defineRead } from "../../engine/tools/define.ts";
+import { integer, list, nullable, record, staff, text } from "../../engine/tools/shapes.ts";
 import { addDays, businessDate } from "../../kernel/dates.ts";
 import { dateField } from "../../kernel/fields.ts";
 import { notFound } from "../../kernel/refusal.ts";
-import { defineRead } from "../define.ts";
-import { integer, list, nullable, record, staff, text } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";
 import { findHotel } from "../shared/finding.ts";
 

@@ -1,7 +1,18 @@
+import { defineRead } from "../../engine/tools/define.ts";
+import {
+  flag,
+  integer,
+  list,
+  money,
+  nullable,
+  only,
+  record,
+  sentence,
+  staff,
+  text,
+} from "../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
-import { defineRead } from "../define.ts";
-import { flag, integer, list, money, nullable, only, record, sentence, staff, text } from "../shapes.ts";
 import { allowancesOn } from "../shared/allowances.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { bookingFields, bookingValues } from "../shared/booking-view.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { REQUEST_STATES } from "../../domain/requests.ts";
-import { defineRead } from "../define.ts";
-import { list, record, staff } from "../shapes.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
+import { defineRead } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
+import { list, record, staff } from "../../engine/tools/shapes.ts";
 import { requestInFull, requestsInFull } from "./request-in-full.ts";
 
 export const showQueue = defineRead({

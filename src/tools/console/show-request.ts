@@ -1,4 +1,4 @@
-import { defineRead } from "../define.ts";
+import { defineRead } from "../../engine/tools/define.ts";
 import { requestIdArgument } from "../shared/arguments.ts";
 import { findRequest } from "../shared/finding.ts";
 import { oneRequestInFull, requestInFull } from "./request-in-full.ts";

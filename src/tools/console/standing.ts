@@ -1,7 +1,7 @@
 import { stateOf } from "../../domain/requests.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import { nullable, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import type { ToolContext } from "../define.ts";
-import { nullable, staff, text, type ValuesOf } from "../shapes.ts";
 import { findRequest } from "../shared/finding.ts";
 
 /** Where a request stands. */

@@ -1,6 +1,6 @@
 import { headroom } from "../../domain/credits.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
 import { denied, invalid } from "../../kernel/refusal.ts";
-import { defineWrite } from "../define.ts";
 import { requestIdArgument } from "../shared/arguments.ts";
 import { consoleLink, requireWaiting } from "../shared/asking.ts";
 import {

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { SERVICE_KINDS, stateOf } from "../../domain/requests.ts";
+import { freeText } from "../../engine/tools/arguments.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
+import { everyone, nullable, text, type ValuesOf } from "../../engine/tools/shapes.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import { defineWrite } from "../define.ts";
-import { everyone, nullable, text, type ValuesOf } from "../shapes.ts";
-import { bookingArguments, freeText } from "../shared/arguments.ts";
+import { bookingArguments } from "../shared/arguments.ts";
 import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
 import { findBooking, findRequest } from "../shared/finding.ts";
 

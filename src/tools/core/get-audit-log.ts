@@ -1,13 +1,22 @@
 import { z } from "zod";
-import { AUDIT_STATUSES, type AuditRecord } from "../../audit/record.ts";
+import { AUDIT_STATUSES, type AuditRecord } from "../../engine/audit/record.ts";
+import { defineRead, type ToolContext } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
+import {
+  flag,
+  integer,
+  list,
+  nullable,
+  only,
+  record,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { isDate } from "../../kernel/dates.ts";
 import { bookingIdField, slugField } from "../../kernel/fields.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
 import { checkOnward } from "../../store/audit-checks.ts";
 import type { Person } from "../../store/people.ts";
-import { defineRead, type ToolContext } from "../define.ts";
-import { flag, integer, list, nullable, only, record, text, type ValuesOf } from "../shapes.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 
 /** Bounds the cost of a call. What is left over is counted in `unverified_records`. */
 const MAX_VERIFIED_PER_CALL = 1000;

@@ -1,4 +1,4 @@
-import type { Tool } from "../define.ts";
+import type { Tool } from "../../engine/tools/define.ts";
 import { approveCreditRequest } from "./approve-credit-request.ts";
 import { createBookingRequest } from "./create-booking-request.ts";
 import { getAuditLog } from "./get-audit-log.ts";

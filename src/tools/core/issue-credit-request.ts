@@ -1,9 +1,10 @@
 import { headroom } from "../../domain/credits.ts";
+import { amountArgument, freeText } from "../../engine/tools/arguments.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
 import { toMinor } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { say } from "../../kernel/sentence.ts";
-import { defineWrite } from "../define.ts";
-import { amountArgument, bookingArguments, freeText } from "../shared/arguments.ts";
+import { bookingArguments } from "../shared/arguments.ts";
 import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
 import {
   assistantLimit,

@@ -1,11 +1,11 @@
+import { defineRead } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
+import { everyone, list, nullable, record, text } from "../../engine/tools/shapes.ts";
 import { emailField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { defineRead } from "../define.ts";
-import { everyone, list, nullable, record, text } from "../shapes.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { bookingFields, bookingValues } from "../shared/booking-view.ts";
 import { bookingNotFound, noteBookings, oldestAsOf } from "../shared/finding.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 
 export const lookupBooking = defineRead({
   name: "lookup_booking",

@@ -1,4 +1,4 @@
-import type { Tool } from "../define.ts";
+import type { Tool } from "../../engine/tools/define.ts";
 import { listBookings } from "./list-bookings.ts";
 import { listRequests } from "./list-requests.ts";
 import { updateRequest } from "./update-request.ts";

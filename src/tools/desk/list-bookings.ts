@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { STAY_VIEWS } from "../../domain/booking.ts";
-import { businessDate } from "../../kernel/dates.ts";
-import { dateField } from "../../kernel/fields.ts";
-import type { Booking } from "../../store/bookings.ts";
-import { defineRead } from "../define.ts";
+import { defineRead } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
 import {
   everyone,
   integer,
@@ -15,13 +13,15 @@ import {
   staff,
   text,
   type ValuesOf,
-} from "../shapes.ts";
+} from "../../engine/tools/shapes.ts";
+import { businessDate } from "../../kernel/dates.ts";
+import { dateField } from "../../kernel/fields.ts";
+import type { Booking } from "../../store/bookings.ts";
 import { type Allowance, allowancesOn } from "../shared/allowances.ts";
 import { propertyArgument } from "../shared/arguments.ts";
 import { bookingFields, bookingValues } from "../shared/booking-view.ts";
 import { HOLD_REASONS } from "../shared/credits.ts";
 import { findHotel, noteBookings, oldestAsOf } from "../shared/finding.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 
 const fields = {
   ...bookingFields,

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { REQUEST_KINDS, REQUEST_STATES, REQUEST_STATUSES } from "../../domain/requests.ts";
-import { defineRead } from "../define.ts";
-import { everyone, list, record } from "../shapes.ts";
+import { defineRead } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
+import { everyone, list, record } from "../../engine/tools/shapes.ts";
 import { bookingArguments, propertyArgument } from "../shared/arguments.ts";
 import { findBooking, findHotel } from "../shared/finding.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 import { requestFields, requestValues } from "../shared/request-view.ts";
 
 export const listRequests = defineRead({

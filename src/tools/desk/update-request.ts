@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { askerMayReject, isMoney, mayHandle, type RequestStatus, stateOf } from "../../domain/requests.ts";
+import { freeText } from "../../engine/tools/arguments.ts";
+import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
 import { formatAmount } from "../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../kernel/refusal.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import { defineWrite, type ToolContext } from "../define.ts";
-import { freeText, requestIdArgument } from "../shared/arguments.ts";
+import { requestIdArgument } from "../shared/arguments.ts";
 import { requireWaiting } from "../shared/asking.ts";
 import { amountOf } from "../shared/credits.ts";
 import { findRequest } from "../shared/finding.ts";

@@ -1,5 +1,5 @@
-import { defineRead } from "../define.ts";
-import { list, nullable, record, staff, text } from "../shapes.ts";
+import { defineRead } from "../../engine/tools/define.ts";
+import { list, nullable, record, staff, text } from "../../engine/tools/shapes.ts";
 
 const accountView = record({
   code: staff(text),

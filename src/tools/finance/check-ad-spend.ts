@@ -1,7 +1,7 @@
 import type { ChannelPace } from "../../domain/finance/ad-spend.ts";
+import { integer, money, nullable, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
 import { dayOfMonth, daysInMonthOf } from "../../kernel/dates.ts";
 import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
-import { integer, money, nullable, staff, text, type ValuesOf } from "../shapes.ts";
 import { adSpend } from "./checks/ad-spend.ts";
 import { defineCheck } from "./define-check.ts";
 import type { HotelDay } from "./morning-check.ts";

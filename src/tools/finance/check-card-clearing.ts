@@ -1,5 +1,5 @@
+import { list, money, nullable, number, record, sentence, staff, text } from "../../engine/tools/shapes.ts";
 import { formatAmount, money as moneyOf } from "../../kernel/money.ts";
-import { list, money, nullable, number, record, sentence, staff, text } from "../shapes.ts";
 import { cardClearing } from "./checks/card-clearing.ts";
 import { defineCheck } from "./define-check.ts";
 

@@ -1,5 +1,5 @@
+import { integer, money, staff, text } from "../../engine/tools/shapes.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
-import { integer, money, staff, text } from "../shapes.ts";
 import { credits } from "./checks/credits.ts";
 import { defineCheck } from "./define-check.ts";
 

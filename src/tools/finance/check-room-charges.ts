@@ -1,6 +1,6 @@
+import { integer, money, nullable, sentence, staff, text } from "../../engine/tools/shapes.ts";
 import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
 import { say } from "../../kernel/sentence.ts";
-import { integer, money, nullable, sentence, staff, text } from "../shapes.ts";
 import { roomCharges } from "./checks/room-charges.ts";
 import { defineCheck } from "./define-check.ts";
 

@@ -1,6 +1,6 @@
+import { integer, money, nullable, sentence, staff, text } from "../../engine/tools/shapes.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
 import { say } from "../../kernel/sentence.ts";
-import { integer, money, nullable, sentence, staff, text } from "../shapes.ts";
 import { supplierInvoices } from "./checks/supplier-invoices.ts";
 import { defineCheck } from "./define-check.ts";
 

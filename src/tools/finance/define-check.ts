@@ -1,9 +1,6 @@
 import type { Finding } from "../../domain/finance/findings.ts";
-import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
-import { pageOfList } from "../../kernel/paging.ts";
-import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { defineRead, type ReadTool, type ToolContext } from "../define.ts";
+import { defineRead, type ReadTool, type ToolContext } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
 import {
   type Fields,
   type JsonObject,
@@ -17,10 +14,13 @@ import {
   text,
   type ValuesOf,
   type ViewOf,
-} from "../shapes.ts";
+} from "../../engine/tools/shapes.ts";
+import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
+import { pageOfList } from "../../kernel/paging.ts";
+import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
+import type { HotelRequest } from "../../store/requests.ts";
 import { propertyArgument } from "../shared/arguments.ts";
 import { consoleLink } from "../shared/asking.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "./morning-check.ts";
 

@@ -9,11 +9,7 @@ import {
   tradingFromStatistics,
   tradingOver,
 } from "../../domain/finance/trading.ts";
-import { datesEndingOn } from "../../kernel/dates.ts";
-import { moneyOrNull } from "../../kernel/money.ts";
-import { joinSentences, type Sentence, say } from "../../kernel/sentence.ts";
-import type { Property } from "../../store/properties.ts";
-import { defineRead, type ToolContext } from "../define.ts";
+import { defineRead, type ToolContext } from "../../engine/tools/define.ts";
 import {
   integer,
   list,
@@ -25,7 +21,11 @@ import {
   staff,
   text,
   type ValuesOf,
-} from "../shapes.ts";
+} from "../../engine/tools/shapes.ts";
+import { datesEndingOn } from "../../kernel/dates.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
+import { joinSentences, type Sentence, say } from "../../kernel/sentence.ts";
+import type { Property } from "../../store/properties.ts";
 import { propertyArgument } from "../shared/arguments.ts";
 import { oldestAsOf } from "../shared/finding.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { lastClosedDate } from "../../domain/finance/findings.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
 import { dateField } from "../../kernel/fields.ts";
-import type { ToolContext } from "../define.ts";
 import { findHotel } from "../shared/finding.ts";
 import type { HotelDay } from "./morning-check.ts";
 

@@ -1,5 +1,5 @@
 import type { CheckName } from "../../domain/finance/findings.ts";
-import type { ReadTool, Tool } from "../define.ts";
+import type { ReadTool, Tool } from "../../engine/tools/define.ts";
 import { checkAdSpend } from "./check-ad-spend.ts";
 import { checkCardClearing } from "./check-card-clearing.ts";
 import { checkCredits } from "./check-credits.ts";

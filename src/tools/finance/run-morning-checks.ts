@@ -1,10 +1,20 @@
 import { lastClosedDate } from "../../domain/finance/findings.ts";
+import { defineRead, type ToolContext } from "../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
+import {
+  integer,
+  list,
+  money,
+  nullable,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { pageOfList } from "../../kernel/paging.ts";
-import { defineRead, type ToolContext } from "../define.ts";
-import { integer, list, money, nullable, record, sentence, staff, text, type ValuesOf } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";
 import { findHotel, oldestAsOf } from "../shared/finding.ts";
-import { pageArguments, pageFields, pageValues } from "../shared/paging.ts";
 import { CHECKS } from "./checks/index.ts";
 import { dateArgument } from "./hotel-day.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "./morning-check.ts";

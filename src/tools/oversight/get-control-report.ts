@@ -1,6 +1,6 @@
+import { defineRead } from "../../engine/tools/define.ts";
+import { integer, list, record, text } from "../../engine/tools/shapes.ts";
 import { dateField } from "../../kernel/fields.ts";
-import { defineRead } from "../define.ts";
-import { integer, list, record, text } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";
 import { findHotel } from "../shared/finding.ts";
 import { findingsAt } from "./findings.ts";

@@ -1,8 +1,17 @@
+import {
+  integer,
+  list,
+  money,
+  nullable,
+  only,
+  record,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { DAY_MS } from "../../kernel/dates.ts";
 import { money as inCurrency } from "../../kernel/money.ts";
 import type { Access } from "../../store/access-review.ts";
 import type { CreditSum } from "../../store/controls.ts";
-import { integer, list, money, nullable, only, record, text, type ValuesOf } from "../shapes.ts";
 import { type Findings, MAX_ROWS } from "./findings.ts";
 
 export const auditor = only("auditor");

@@ -1,13 +1,13 @@
 import { discountOf } from "../../domain/coupons.ts";
 import { hasDeparted, isPast } from "../../domain/offers.ts";
 import { MAX_GUEST_PARTY, totalOf } from "../../domain/reservations.ts";
+import type { Change } from "../../engine/store/database.ts";
+import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, denied } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
-import type { Change } from "../../store/database.ts";
 import type { Journey } from "../../store/inventory.ts";
 import { type Reservation, type Reserved, receivedOn } from "../../store/reservations.ts";
-import { defineWrite, type ToolContext } from "../define.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { findReservation } from "../shared/reservation.ts";
 import {

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { discountOf, requireUsable } from "../../domain/coupons.ts";
 import { givenBack } from "../../domain/credits.ts";
 import { totalOf } from "../../domain/reservations.ts";
+import type { Change } from "../../engine/store/database.ts";
+import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
 import { businessDate, localTime } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, notFound } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
-import type { Change } from "../../store/database.ts";
 import type { Reservation } from "../../store/reservations.ts";
-import { defineWrite, type ToolContext } from "../define.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { findReservation } from "../shared/reservation.ts";
 import {

@@ -1,5 +1,6 @@
-import { defineWrite } from "../define.ts";
-import { bookingArguments, freeText } from "../shared/arguments.ts";
+import { freeText } from "../../engine/tools/arguments.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
+import { bookingArguments } from "../shared/arguments.ts";
 import { findBooking } from "../shared/finding.ts";
 import { planProposal, proposedFields, replayProposal } from "../shared/proposing.ts";
 import { checkCancellation } from "../shared/undoing.ts";

@@ -1,7 +1,7 @@
+import { defineRead } from "../../engine/tools/define.ts";
+import { everyone, integer, nullable, text } from "../../engine/tools/shapes.ts";
 import { emailField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { defineRead } from "../define.ts";
-import { everyone, integer, nullable, text } from "../shapes.ts";
 import { findMember } from "../shared/points.ts";
 
 export const checkLoyalty = defineRead({

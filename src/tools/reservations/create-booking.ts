@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { searchTermsOf } from "../../domain/booking.ts";
 import { HOLD_MS, MAX_GUEST_HOLDS, totalOf } from "../../domain/reservations.ts";
+import type { Change } from "../../engine/store/database.ts";
+import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
 import { daysBetween, later } from "../../kernel/dates.ts";
 import { newId } from "../../kernel/ids.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, denied } from "../../kernel/refusal.ts";
-import type { Change } from "../../store/database.ts";
 import type { NewBooking, Reservation, Traveler } from "../../store/reservations.ts";
-import { defineWrite, type ToolContext } from "../define.ts";
 import { type Offer, offerIdArgument, resolveOffer } from "../shared/offers.ts";
 import { spendPoints } from "../shared/points.ts";
 import {

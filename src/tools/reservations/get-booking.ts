@@ -1,5 +1,5 @@
-import { defineRead } from "../define.ts";
-import { everyone, nullable, text } from "../shapes.ts";
+import { defineRead } from "../../engine/tools/define.ts";
+import { everyone, nullable, text } from "../../engine/tools/shapes.ts";
 import { bookingArguments } from "../shared/arguments.ts";
 import { findBooking } from "../shared/finding.ts";
 import { reservationFields, reservationValues } from "../shared/reservation-view.ts";

@@ -1,4 +1,4 @@
-import type { Tool } from "../define.ts";
+import type { Tool } from "../../engine/tools/define.ts";
 import { addTraveler } from "./add-traveler.ts";
 import { applyCoupon } from "./apply-coupon.ts";
 import { cancelBooking } from "./cancel-booking.ts";

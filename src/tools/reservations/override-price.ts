@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { freeText, MAX_AMOUNT } from "../../engine/tools/arguments.ts";
+import { defineWrite } from "../../engine/tools/define.ts";
 import { toMinor } from "../../kernel/money.ts";
-import { defineWrite } from "../define.ts";
-import { bookingArguments, freeText, MAX_AMOUNT } from "../shared/arguments.ts";
+import { bookingArguments } from "../shared/arguments.ts";
 import { findBooking } from "../shared/finding.ts";
 import { planProposal, proposedFields, replayProposal } from "../shared/proposing.ts";
 import { accountOf, checkNewTotal } from "../shared/undoing.ts";

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { PAYMENT_METHODS, totalOf } from "../../domain/reservations.ts";
-import { maskCards } from "../../guard/cards.ts";
+import { maskCards } from "../../engine/guard/cards.ts";
+import type { Change } from "../../engine/store/database.ts";
+import { MAX_AMOUNT } from "../../engine/tools/arguments.ts";
+import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
 import { localTime } from "../../kernel/dates.ts";
 import { formatAmount, formatMoney, type Money, money, toMinor } from "../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
-import type { Change } from "../../store/database.ts";
 import { type Payment, type Reserved, receivedOn } from "../../store/reservations.ts";
-import { defineWrite, type ToolContext } from "../define.ts";
-import { bookingArguments, MAX_AMOUNT } from "../shared/arguments.ts";
+import { bookingArguments } from "../shared/arguments.ts";
 import { findReservation } from "../shared/reservation.ts";
 import {
   refOf,

@@ -1,6 +1,18 @@
 import { z } from "zod";
 import { MAX_ADULTS, MAX_NIGHTS } from "../../domain/offers.ts";
 import { isSamePlace } from "../../domain/places.ts";
+import { defineRead } from "../../engine/tools/define.ts";
+import { pageArguments, pageValues } from "../../engine/tools/paging.ts";
+import {
+  everyone,
+  integer,
+  list,
+  money,
+  nullable,
+  record,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { daysBetween } from "../../kernel/dates.ts";
 import { dateField } from "../../kernel/fields.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
@@ -9,13 +21,10 @@ import { invalid } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Stay } from "../../store/inventory.ts";
 import type { Property } from "../../store/properties.ts";
-import { defineRead } from "../define.ts";
-import { everyone, integer, list, money, nullable, record, text, type ValuesOf } from "../shapes.ts";
 import { propertyArgument } from "../shared/arguments.ts";
 import { findHotel } from "../shared/finding.ts";
 import { offerIdOf } from "../shared/offer-id.ts";
 import { stayQuote } from "../shared/offers.ts";
-import { pageArguments, pageValues } from "../shared/paging.ts";
 import { offerIdField, placeArgument, searchFields, stillSelling, suggestions } from "../shared/searching.ts";
 
 const offerFields = {

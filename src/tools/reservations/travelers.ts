@@ -1,11 +1,11 @@
 // What create_booking and add_traveler share.
 import { z } from "zod";
-import { maskCards } from "../../guard/cards.ts";
+import { maskCards } from "../../engine/guard/cards.ts";
+import type { Change } from "../../engine/store/database.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
 import { emailField, nameField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import type { Change } from "../../store/database.ts";
 import type { Journey } from "../../store/inventory.ts";
-import type { ToolContext } from "../define.ts";
 import { chooseSeat } from "../shared/offers.ts";
 
 const isPlain = (text: string): boolean => !/\p{Cc}/u.test(text);

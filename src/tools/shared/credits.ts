@@ -9,18 +9,18 @@ import {
   limitsAt,
 } from "../../domain/credits.ts";
 import { stateOf } from "../../domain/requests.ts";
-import { holdsInstruction } from "../../guard/instructions.ts";
+import { holdsInstruction } from "../../engine/guard/instructions.ts";
+import type { Change } from "../../engine/store/database.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import { everyone, money, nullable, sentence, text, type ValuesOf } from "../../engine/tools/shapes.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import { formatAmount, formatMoney, money as inCurrency, type Money } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Booking } from "../../store/bookings.ts";
-import type { Change } from "../../store/database.ts";
 import type { Property } from "../../store/properties.ts";
 import type { HotelRequest, RequestOutcome } from "../../store/requests.ts";
-import type { ToolContext } from "../define.ts";
-import { everyone, money, nullable, sentence, text, type ValuesOf } from "../shapes.ts";
 import { consoleLink } from "./asking.ts";
 import { findRequest } from "./finding.ts";
 

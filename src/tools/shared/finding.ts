@@ -1,11 +1,11 @@
 // Resolves what an argument names. Anything outside the caller's scope is refused exactly as if it did not exist.
 
+import type { ToolContext } from "../../engine/tools/define.ts";
 import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
 import { invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Property } from "../../store/properties.ts";
 import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
-import type { ToolContext } from "../define.ts";
 
 const MAX_HOTELS_SUGGESTED = 30;
 

@@ -1,8 +1,17 @@
 import type { Fix, JournalLine } from "../../domain/finance/fixes.ts";
 import { FREE_JOURNAL, type Proposed } from "../../domain/finance/repeats.ts";
+import {
+  list,
+  money,
+  nullable,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { formatMoney, money as moneyOf } from "../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../kernel/sentence.ts";
-import { list, money, nullable, record, sentence, staff, text, type ValuesOf } from "../shapes.ts";
 
 const lineFields = {
   account: staff(text),

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { hasDeparted, isPast } from "../../domain/offers.ts";
+import type { Change } from "../../engine/store/database.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
 import { formatMoney, money } from "../../kernel/money.ts";
 import { conflict, invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
-import type { Change } from "../../store/database.ts";
 import { type Journey, type Stay, seatNamesOf } from "../../store/inventory.ts";
 import type { Property } from "../../store/properties.ts";
-import type { ToolContext } from "../define.ts";
 import { type Quote, quoteOf } from "./offer-id.ts";
 
 /** A quote that still stands, at the price in the hotel's own records. */

@@ -1,12 +1,20 @@
 // What the tools share that only ask: nothing happens until a manager decides in the console.
 
 import { askerMayApprove, stateOf } from "../../domain/requests.ts";
+import type { ToolContext, WritePlan } from "../../engine/tools/define.ts";
+import {
+  everyone,
+  money,
+  nullable,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import { say } from "../../kernel/sentence.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import type { ToolContext, WritePlan } from "../define.ts";
-import { everyone, money, nullable, sentence, staff, text, type ValuesOf } from "../shapes.ts";
 import { announceIfWaiting, consoleLink, draftRequest, fileRequest } from "./asking.ts";
 import { findRequest } from "./finding.ts";
 

@@ -1,8 +1,16 @@
 import { stateOf } from "../../domain/requests.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import {
+  everyone,
+  money,
+  nullable,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import type { NamedRequest } from "../../store/requests.ts";
-import type { ToolContext } from "../define.ts";
-import { everyone, money, nullable, sentence, staff, text, type ValuesOf } from "../shapes.ts";
 import { consoleLink } from "./asking.ts";
 
 export const requestFields = {

@@ -1,9 +1,4 @@
-import type { BookingRef } from "../../kernel/caller.ts";
-import { moneyOrNull } from "../../kernel/money.ts";
-import { type Sentence, say } from "../../kernel/sentence.ts";
-import type { Booking } from "../../store/bookings.ts";
-import { type Reserved, receivedOn } from "../../store/reservations.ts";
-import type { ToolContext } from "../define.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
 import {
   everyone,
   integer,
@@ -15,7 +10,12 @@ import {
   staff,
   text,
   type ValuesOf,
-} from "../shapes.ts";
+} from "../../engine/tools/shapes.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
+import { moneyOrNull } from "../../kernel/money.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
+import type { Booking } from "../../store/bookings.ts";
+import { type Reserved, receivedOn } from "../../store/reservations.ts";
 import { findReservation } from "./reservation.ts";
 
 const traveler = record({

@@ -1,7 +1,7 @@
+import type { ToolContext } from "../../engine/tools/define.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import type { Reserved } from "../../store/reservations.ts";
-import type { ToolContext } from "../define.ts";
 import { findBooking } from "./finding.ts";
 
 /** For tools that change only a booking that was made here. */

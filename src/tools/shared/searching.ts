@@ -1,10 +1,10 @@
 // What the searches for stays and journeys have in common.
 import { z } from "zod";
 import { isPast } from "../../domain/offers.ts";
+import { opaque, pageFields } from "../../engine/tools/paging.ts";
+import { everyone, nullable, sentence, text } from "../../engine/tools/shapes.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import type { Property } from "../../store/properties.ts";
-import { everyone, nullable, sentence, text } from "../shapes.ts";
-import { opaque, pageFields } from "./paging.ts";
 
 const MAX_SUGGESTED = 20;
 

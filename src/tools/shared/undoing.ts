@@ -1,12 +1,12 @@
 // The rules for refunding, cancelling and repricing. Each is checked when asked for, and again when decided.
 import { type CreditsSoFar, givenBack } from "../../domain/credits.ts";
 import { stateOf } from "../../domain/requests.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { formatAmount, formatMoney, money } from "../../kernel/money.ts";
 import { conflict, invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { type Reserved, receivedOn } from "../../store/reservations.ts";
-import type { ToolContext } from "../define.ts";
 
 /** Where a booking's money stands. */
 export interface Account {

@@ -1,4 +1,4 @@
-import type { Tool } from "../define.ts";
+import type { Tool } from "../../engine/tools/define.ts";
 import { searchFlights } from "./search-flights.ts";
 import { searchTrains } from "./search-trains.ts";
 

@@ -1,17 +1,27 @@
 import { hasDeparted } from "../../domain/offers.ts";
 import { isSamePlace, isSameRoute, type Route } from "../../domain/places.ts";
 import type { JourneyMode } from "../../domain/reservations.ts";
+import type { Plan, ToolContext } from "../../engine/tools/define.ts";
+import { pageValues } from "../../engine/tools/paging.ts";
+import {
+  everyone,
+  flag,
+  integer,
+  list,
+  money,
+  nullable,
+  record,
+  text,
+  type ValuesOf,
+} from "../../engine/tools/shapes.ts";
 import { DAY_MS, later } from "../../kernel/dates.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
 import { type PageRequest, pageOfList } from "../../kernel/paging.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Forecast, Journey } from "../../store/inventory.ts";
 import type { Property } from "../../store/properties.ts";
-import type { Plan, ToolContext } from "../define.ts";
-import { everyone, flag, integer, list, money, nullable, record, text, type ValuesOf } from "../shapes.ts";
 import { offerIdOf } from "../shared/offer-id.ts";
 import { journeyQuote, SEATS_SHOWN } from "../shared/offers.ts";
-import { pageValues } from "../shared/paging.ts";
 import { offerIdField, searchFields, stillSelling, suggestions } from "../shared/searching.ts";
 
 const FORECAST_FRESH_MS = DAY_MS;

@@ -1,6 +1,6 @@
+import { defineRead } from "../../engine/tools/define.ts";
+import { pageArguments } from "../../engine/tools/paging.ts";
 import { dateField } from "../../kernel/fields.ts";
-import { defineRead } from "../define.ts";
-import { pageArguments } from "../shared/paging.ts";
 import { placeArgument } from "../shared/searching.ts";
 import { journeyOffers, searchJourneys } from "./journey-search.ts";
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { expect } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
-import { ChainVerifier } from "../../../src/audit/verifier.ts";
+import { ChainVerifier } from "../../../src/engine/audit/verifier.ts";
 
 const CALLERS = 6;
 const RECEIPTS_BEFORE_KILL = 120;

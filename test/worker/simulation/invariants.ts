@@ -1,7 +1,7 @@
 // What must hold of each group at the end. `rows` are its requests in D1, `sales` are its bookings made
 // here, and `log` is its whole audit log.
 import { expect } from "vitest";
-import { EMPTY_CHAIN, hashMatches } from "../../../src/audit/record.ts";
+import { EMPTY_CHAIN, hashMatches } from "../../../src/engine/audit/record.ts";
 import { hasExpired, LIMITS, sumOf } from "./model.ts";
 import { STOCK, totalCentsOf } from "./sales.ts";
 

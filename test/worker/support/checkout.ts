@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { Sequencer } from "../../../src/pipeline/sequencer.ts";
+import { Sequencer } from "../../../src/engine/ledger/sequencer.ts";
 import { outcomeOf } from "./assistant.ts";
 import { setClock } from "./clock.ts";
 import { newGroup } from "./group.ts";

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { COASTAL } from "../../../src/demo/groups.ts";
+import { asOperator } from "../../../src/engine/pipeline/operation.ts";
 import { fill } from "../../../src/operations/demo.ts";
-import { asOperator } from "../../../src/operations/perform.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 import { newGroup } from "./group.ts";
 

@@ -1,6 +1,6 @@
 import { ACCOUNT_PURPOSES, ACCOUNT_TYPES } from "../../../domain/finance/records.ts";
-import { exactText, freeText, oneOf } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import { exactText, freeText, oneOf } from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
 import { HAND_MADE_ACCOUNTS } from "../../layouts/books.ts";
 
 export const accounts: Kind<"accounts"> = {

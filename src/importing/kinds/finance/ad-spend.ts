@@ -1,5 +1,5 @@
-import { date, freeText, signedAmount } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import { date, freeText, signedAmount } from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
 import { AD_SPEND_LAYOUTS, HAND_MADE_AD_SPEND } from "../../layouts/advertising.ts";
 import { currency, property } from "./shared.ts";
 

@@ -1,5 +1,5 @@
-import { date, exactText, freeText, signedAmount } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import { date, exactText, freeText, signedAmount } from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
 import { HAND_MADE_BANK_LINES } from "../../layouts/books.ts";
 import { currency, DEBIT_AND_CREDIT, property } from "./shared.ts";
 

@@ -1,5 +1,5 @@
-import { amount, freeText, month } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import { amount, freeText, month } from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
 import { HAND_MADE_BUDGETS } from "../../layouts/advertising.ts";
 import { currency, property } from "./shared.ts";
 

@@ -1,5 +1,5 @@
-import { date, exactText, freeText, signedAmount, wholeNumber } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import { date, exactText, freeText, signedAmount, wholeNumber } from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
 import { HAND_MADE_INVOICES, INVOICE_LAYOUTS } from "../../layouts/books.ts";
 import { currency, property } from "./shared.ts";
 

@@ -1,9 +1,17 @@
 import { TENDERS } from "../../../domain/finance/records.ts";
+import {
+  freeText,
+  label,
+  oneOf,
+  serialNumber,
+  signedAmount,
+  wholeNumber,
+  yesOrNo,
+} from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
+import { hotelTime } from "../../../engine/importing/time-cells.ts";
 import { addDays } from "../../../kernel/dates.ts";
-import { freeText, label, oneOf, serialNumber, signedAmount, wholeNumber, yesOrNo } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
 import { HAND_MADE_POS_CHECKS, POS_LAYOUTS } from "../../layouts/pos-checks.ts";
-import { hotelTime } from "../../time-cells.ts";
 import { currency, property } from "./shared.ts";
 
 const NEVER_PAID = /^(void(ed)?|denied|declined|cancell?ed|error)$/i;

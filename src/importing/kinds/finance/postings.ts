@@ -1,6 +1,14 @@
 import { POSTING_TYPES } from "../../../domain/finance/records.ts";
-import { date, exactText, freeText, label, oneOf, serialNumber, signedAmount } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import {
+  date,
+  exactText,
+  freeText,
+  label,
+  oneOf,
+  serialNumber,
+  signedAmount,
+} from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
 import { HAND_MADE_POSTINGS, POSTING_LAYOUTS } from "../../layouts/postings.ts";
 import { currency, DEBIT_AND_CREDIT, differenceOf, property } from "./shared.ts";
 

@@ -1,5 +1,5 @@
-import { date, signedAmount, wholeNumber } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import { date, signedAmount, wholeNumber } from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
 import { HAND_MADE_ROOM_STATS } from "../../layouts/postings.ts";
 import { currency, property } from "./shared.ts";
 

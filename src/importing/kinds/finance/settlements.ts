@@ -1,8 +1,8 @@
 import { SETTLEMENT_TYPES } from "../../../domain/finance/records.ts";
-import { exactText, label, oneOf, signedAmount } from "../../cells.ts";
-import type { Kind } from "../../kind.ts";
+import { exactText, label, oneOf, signedAmount } from "../../../engine/importing/cells.ts";
+import type { Kind } from "../../../engine/importing/kind.ts";
+import { instant } from "../../../engine/importing/time-cells.ts";
 import { HAND_MADE_SETTLEMENTS, SETTLEMENT_LAYOUTS } from "../../layouts/settlements.ts";
-import { instant } from "../../time-cells.ts";
 import { currency, differenceOf, property } from "./shared.ts";
 
 /** A sheet may write these without their minus sign. */

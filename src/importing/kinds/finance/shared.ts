@@ -1,6 +1,6 @@
+import { field, hotelCurrency, signedAmount } from "../../../engine/importing/cells.ts";
+import type { Column, Input, InputRow } from "../../../engine/importing/kind.ts";
 import { slugField } from "../../../kernel/fields.ts";
-import { field, hotelCurrency, signedAmount } from "../../cells.ts";
-import type { Column, Input, InputRow } from "../../kind.ts";
 
 export const property: Column = { type: field(slugField) };
 export const currency: Column = { type: hotelCurrency, aliases: ["currency_code"] };

@@ -1,6 +1,6 @@
 // What the approvers of refunds, cancellations and new totals share.
-import type { Change } from "../../../store/database.ts";
-import type { ToolContext } from "../../define.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { approvedBy } from "../../shared/asking.ts";
 import type { Account } from "../../shared/undoing.ts";
 import type { Approval, Proposal } from "./approver.ts";

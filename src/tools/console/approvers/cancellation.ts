@@ -1,7 +1,7 @@
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import type { Reserved } from "../../../store/reservations.ts";
-import type { ToolContext } from "../../define.ts";
 import { bookingOf } from "../../shared/finding.ts";
 import { type Account, accountOf, checkCancellation, inWords } from "../../shared/undoing.ts";
 import { applied, basisOf, toPost } from "./account.ts";

@@ -1,10 +1,10 @@
 import { doesTheSame } from "../../../domain/finance/repeats.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { canonicalJson } from "../../../kernel/hashing.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { isFixRequest } from "../../../store/proposals.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
-import type { ToolContext } from "../../define.ts";
 import { requireNew } from "../../finance/proposals/drafting.ts";
 import { redraft } from "../../finance/proposals/index.ts";
 import { approvedBy } from "../../shared/asking.ts";

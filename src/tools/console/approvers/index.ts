@@ -1,8 +1,8 @@
 import { askerMayApprove, mayHandle, type RequestKind, type ServiceKind } from "../../../domain/requests.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { canonicalJson, sha256 } from "../../../kernel/hashing.ts";
 import { denied, invalid } from "../../../kernel/refusal.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
-import type { ToolContext } from "../../define.ts";
 import type { Approver, Proposal } from "./approver.ts";
 import { proposeCancellation } from "./cancellation.ts";
 import { proposeCredit } from "./credit.ts";

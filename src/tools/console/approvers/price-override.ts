@@ -1,7 +1,7 @@
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
-import type { ToolContext } from "../../define.ts";
 import { amountOf } from "../../shared/credits.ts";
 import { bookingOf } from "../../shared/finding.ts";
 import { type Account, accountOf, checkNewTotal, inWords, refundableUnder } from "../../shared/undoing.ts";

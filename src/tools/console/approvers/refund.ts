@@ -1,8 +1,8 @@
 import { givenBack } from "../../../domain/credits.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { money, moneyOrNull } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
-import type { ToolContext } from "../../define.ts";
 import { amountOf } from "../../shared/credits.ts";
 import { bookingOf } from "../../shared/finding.ts";
 import { accountOf, checkRefund, inWords } from "../../shared/undoing.ts";

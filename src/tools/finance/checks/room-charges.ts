@@ -8,9 +8,9 @@ import {
 } from "../../../domain/finance/room-charges.ts";
 import { holderOf, type RoomStay } from "../../../domain/finance/room-stays.ts";
 import { sumOf } from "../../../domain/finance/sums.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { ToolContext } from "../../define.ts";
 import type { HotelDay, MorningCheck } from "../morning-check.ts";
 
 export interface RoomChargeException extends RoomChargeFinding {

@@ -1,10 +1,23 @@
 import { z } from "zod";
 import { stateOf } from "../../../domain/requests.ts";
+import { freeText } from "../../../engine/tools/arguments.ts";
+import {
+  defineWrite,
+  type ToolContext,
+  type WritePlan,
+  type WriteTool,
+} from "../../../engine/tools/define.ts";
+import {
+  money,
+  nullable,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+  type ViewOf,
+} from "../../../engine/tools/shapes.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
-import { defineWrite, type ToolContext, type WritePlan, type WriteTool } from "../../define.ts";
-import { money, nullable, sentence, staff, text, type ValuesOf, type ViewOf } from "../../shapes.ts";
-import { freeText } from "../../shared/arguments.ts";
 import { announceIfWaiting, consoleLink, newRequest } from "../../shared/asking.ts";
 import { amountOf } from "../../shared/credits.ts";
 import { findRequest } from "../../shared/finding.ts";

@@ -7,12 +7,12 @@ import {
 } from "../../../domain/finance/invoices.ts";
 import { isSameNumber } from "../../../domain/finance/pos-checks.ts";
 import type { Invoice } from "../../../domain/finance/records.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Property } from "../../../store/properties.ts";
-import type { ToolContext } from "../../define.ts";
 import { propertyArgument } from "../../shared/arguments.ts";
 import { findHotel } from "../../shared/finding.ts";
 import { defineProposal, nameArgument } from "./define-proposal.ts";

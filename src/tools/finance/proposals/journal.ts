@@ -11,13 +11,14 @@ import {
 } from "../../../domain/finance/journals.ts";
 import type { Account } from "../../../domain/finance/records.ts";
 import { FREE_JOURNAL } from "../../../domain/finance/repeats.ts";
+import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate, isDate } from "../../../kernel/dates.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { formatMoney, money } from "../../../kernel/money.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { ToolContext } from "../../define.ts";
-import { MAX_AMOUNT, propertyArgument } from "../../shared/arguments.ts";
+import { propertyArgument } from "../../shared/arguments.ts";
 import { cardClearing } from "../checks/card-clearing.ts";
 import { dateArgument, findHotelDay } from "../hotel-day.ts";
 import type { HotelDay } from "../morning-check.ts";

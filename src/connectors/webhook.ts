@@ -1,0 +1,58 @@
+const TIMEOUT_MS = 5000;
+const LINK_LABEL = "Open in the console";
+
+/** Both put the headline where no markup is read, since it holds a hotel's name. */
+const PAYLOADS: Readonly<Record<WebhookFormat, (headline: string, link: string) => object>> = {
+  slack: (headline, link) => ({
+    text: headline.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
+    blocks: [
+      { type: "section", text: { type: "plain_text", text: headline } },
+      { type: "section", text: { type: "mrkdwn", text: `<${link}|${LINK_LABEL}>` } },
+    ],
+    unfurl_links: false,
+  }),
+  // Teams Workflows take an Adaptive Card.
+  teams: (headline, link) => ({
+    type: "message",
+    attachments: [
+      {
+        contentType: "application/vnd.microsoft.card.adaptive",
+        contentUrl: null,
+        content: {
+          $schema: "http://adaptivecards.io/schemas/adaptive-card.json",
+          type: "AdaptiveCard",
+          version: "1.2",
+          body: [{ type: "RichTextBlock", inlines: [{ type: "TextRun", text: headline }] }],
+          actions: [{ type: "Action.OpenUrl", title: LINK_LABEL, url: link }],
+        },
+      },
+    ],
+  }),
+};
+
+export function postToWebhook({ url, format }: Webhook, headline: string, link: string): Promise<void> {
+  return postJson(url, PAYLOADS[format](headline, link));
+}
+
+/** Tries once. What it throws is safe to log, which the runtime's own errors are not: they can quote the address. */
+export async function postJson(url: string, body: object): Promise<void> {
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    redirect: "manual",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => null);
+  if (response === null) throw new Error("The webhook did not answer.");
+  await response.body?.cancel();
+  if (!response.ok) throw new Error(`The webhook answered HTTP ${response.status}.`);
+}
+
+export const WEBHOOK_FORMATS = ["slack", "teams"] as const;
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+
+/** Where a group hears that something needs a person. Whoever has the address can post there, so it is a secret. */
+export interface Webhook {
+  readonly url: string;
+  readonly format: WebhookFormat;
+}

@@ -1,0 +1,84 @@
+import type { CellType } from "./cells.ts";
+import type { HandMade, Layout } from "./layout.ts";
+import type { Value, Values } from "./values.ts";
+
+export interface Column {
+  readonly type: CellType;
+  readonly required?: true;
+  /** What a new record gets when the cell is blank or absent. A known record keeps what it has. */
+  readonly default?: Value;
+  /** Set for text that can never be "n/a" or a dash, so that those mean blank, as they do for a figure. */
+  readonly hasPlaceholders?: true;
+  /** Other headers for it. Case, spaces and punctuation never matter. */
+  readonly aliases?: readonly string[];
+}
+
+/** A column that some files have in place of ours, such as a debit. It is read, and never stored. */
+export interface Input extends Omit<Column, "required" | "default"> {
+  /** The required column that a file with this one may lack. */
+  readonly standsFor?: string;
+}
+
+/** One row, for working our columns out from its inputs. */
+export interface InputRow {
+  /** Empty where the file has no such column. */
+  text(name: string): string;
+  /** In minor units. undefined for a blank. */
+  amount(name: string): number | undefined;
+  /** Reads a time as one in this zone, unless it names its own. */
+  instantIn(zone: string, name: string): string;
+}
+
+/** A kind of file, declared once. Reading, checking, comparing, exporting and the template follow from it. */
+export interface Kind<Name extends string = string> {
+  readonly name: Name;
+  /** Set when each row belongs to a hotel that exists, named in its `property` column. */
+  readonly perHotel: boolean;
+  /** In the order of the template and the export. */
+  readonly columns: Readonly<Record<string, Column>>;
+  readonly inputs?: Readonly<Record<string, Input>>;
+  /** The cells that follow from a row's inputs. A number is an amount in minor units. */
+  combine?(row: InputRow): Readonly<Record<string, string | number | undefined>>;
+  /** The columns that say which record a row is. */
+  readonly key: readonly string[];
+  /** The key column that tells like rows apart when a file leaves it blank: a count, or an id made from other columns. */
+  readonly numbered?: {
+    readonly column: string;
+    readonly madeFrom?: readonly string[];
+    /** Key cells to count by in place of the record's own, so that rows which differ in them are still like rows. */
+    countedAs?(record: Values): Values;
+  };
+  /** Set where a file with no rows means a quiet day, and so dates the feed. */
+  readonly mayBeEmpty?: true;
+  /** Other programs' exports of this kind. The first whose signature fits is used. */
+  readonly layouts?: readonly Layout[];
+  readonly handMade?: HandMade;
+  /** Two date columns of which the second is never the earlier. Nights may stand in for it. */
+  readonly period?: { readonly start: string; readonly end: string; readonly hasNights?: true };
+  /** The column that a report's control totals add up. */
+  readonly mainAmount?: string;
+  /** Throws a Refusal when a record's cells do not fit together. */
+  check?(record: Values): void;
+  /** The part of a row that may change this stored record. All of it, without this. */
+  admit?(before: Values, record: Values): Values;
+  /** Throws a Refusal for a change that is not allowed, and returns a warning for one that needs a look. */
+  checkChange?(before: Values, after: Values): string | undefined;
+  /** Values that are stored with a record but are in no file. */
+  derive?(record: Values): Values;
+}
+
+/** What an import needs to know of a group's hotels, by their ids. */
+export type Hotels = ReadonlyMap<string, { readonly currency: string; readonly timeZone: string }>;
+
+/** False for what the hotels of a group share, such as its members. */
+export function namesHotels(kind: Kind): boolean {
+  return "property" in kind.columns;
+}
+
+export function columnOf(kind: Kind, name: string): Column | undefined {
+  return kind.columns[name] ?? kind.inputs?.[name];
+}
+
+export function keyOf(kind: Kind, record: Values): string {
+  return JSON.stringify(kind.key.map((name) => record[name]));
+}

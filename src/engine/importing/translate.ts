@@ -1,0 +1,74 @@
+// From a row in its layout's terms to a checked record.
+
+import { addDays, daysBetween } from "../../kernel/dates.ts";
+import { invalid } from "../../kernel/refusal.ts";
+import { date, wholeNumber } from "./cells.ts";
+import { applyInputs } from "./inputs.ts";
+import { columnOf } from "./kind.ts";
+import { NIGHTS } from "./layout.ts";
+import { type Reading, readCell, readRecord } from "./records.ts";
+import type { TableRow } from "./rows.ts";
+import { orderByNights } from "./survey.ts";
+import type { Table } from "./table.ts";
+import type { Values } from "./values.ts";
+
+type Texts = Record<string, string>;
+
+const nights = wholeNumber(9999);
+const PLACEHOLDER = /^(?:[-–—]+|n\/a|na|null|none)$/i;
+const NIGHTS_UNIT = /(?<=\d) ?nights?$/i;
+const SHORT_YEAR = /^\d\d\W(?:\d\d?|\p{L}+)\W\d\d(?!\d)/u;
+const YEAR_OF_NIGHTS = 365;
+
+export function recordOf(table: Table, { cells: given, fault }: TableRow, reading: Reading): Values {
+  if (fault !== undefined) throw invalid`${fault}`;
+  const { kind, header } = table;
+  const cells = inOurWords(table, given);
+  if (header.currency !== undefined && kind.perHotel) cells.currency ||= header.currency;
+  applyInputs(kind, cells, reading);
+  if (cells[NIGHTS]) applyNights(table, cells, reading);
+  const record = readRecord(kind, cells, reading);
+  requireYearLast(table, cells, record);
+  return record;
+}
+
+function inOurWords({ kind, header }: Table, given: Texts): Texts {
+  const cells = { ...given };
+  for (const name in given) {
+    const text = given[name] ?? "";
+    const column = columnOf(kind, name);
+    const isFigure = name === NIGHTS || column?.type.notation !== undefined;
+    if (name === NIGHTS) cells[name] = text.replace(NIGHTS_UNIT, "");
+    if ((isFigure || column?.hasPlaceholders) && PLACEHOLDER.test(text)) cells[name] = "";
+    const words = header.layout.words?.[name];
+    const usual = kind.handMade?.words?.[name];
+    if (words || usual) cells[name] = meaningOf(text, words) ?? meaningOf(text, usual) ?? text;
+  }
+  for (const [name, text] of Object.entries(header.layout.implied ?? {})) cells[name] ||= text;
+  return cells;
+}
+
+function meaningOf(text: string, words: Readonly<Record<string, RegExp>> = {}): string | undefined {
+  const spoken = text.toLowerCase().replace(/[\s_-]+/g, " ");
+  return Object.keys(words).find((value) => words[value]?.test(spoken));
+}
+
+function applyNights({ kind }: Table, cells: Texts, { dateOrder }: Reading): void {
+  const { start = "", end = "" } = kind.period ?? {};
+  const first = cells[start];
+  if (first && !cells[end]) {
+    const context = { currency: "", dateOrder };
+    const count = readCell(NIGHTS, nights, cells[NIGHTS] ?? "", context);
+    cells[end] = addDays(String(readCell(start, date, first, context)), Number(count));
+  } else if (dateOrder !== undefined && (orderByNights(kind, cells) ?? dateOrder) !== dateOrder) {
+    throw invalid`the nights fit the dates only with day and month the other way round; see --date-order`;
+  }
+}
+
+/** With the year first, 26-09-18 to 26-09-21 would pass for a stay of three years. */
+function requireYearLast({ kind: { period } }: Table, cells: Texts, record: Values): void {
+  if (!period?.hasNights || !SHORT_YEAR.test(cells[period.start] ?? "")) return;
+  if (daysBetween(String(record[period.start]), String(record[period.end])) >= YEAR_OF_NIGHTS) {
+    throw invalid`${period.start}: the year is unclear; write it with four digits`;
+  }
+}

@@ -1,0 +1,152 @@
+import type { Context } from "hono";
+import { raw } from "hono/html";
+import type { Child } from "hono/jsx";
+import { HTTP_STATUS, type Refusal } from "../../kernel/refusal.ts";
+import { ROLE_NAMES } from "../../kernel/roles.ts";
+import { type Markup, Notice } from "./components.tsx";
+import { takeFlash } from "./forms.ts";
+import type { ConsoleContext, ConsoleSession } from "./session.ts";
+import { type StaticFile, staticPath } from "./static.ts";
+
+export interface PageOptions {
+  readonly title: string;
+  /** A sentence under the title. */
+  readonly lead?: Child;
+  /** Buttons or links beside the title. */
+  readonly actions?: Child;
+  /** Shown at the top. It also sets the page's HTTP status. */
+  readonly refusal?: Refusal | undefined;
+  readonly scripts?: readonly StaticFile[];
+}
+
+/** A page of the console, with its navigation. */
+export function page(c: ConsoleContext, options: PageOptions, content: Child): Response | Promise<Response> {
+  return respond(
+    c,
+    options,
+    <div class="shell">
+      <a class="skip" href="#main">
+        Skip to content
+      </a>
+      <Sidebar session={c.var.session} path={c.req.path} />
+      <Main options={options} flash={takeFlash(c)}>
+        {content}
+      </Main>
+    </div>,
+  );
+}
+
+/** A page for someone who may not be signed in: one centred panel. */
+export function plainPage(c: Context, options: PageOptions, content: Child): Response | Promise<Response> {
+  return respond(
+    c,
+    options,
+    <div class="solo">
+      <header>
+        <Brand href="/" />
+      </header>
+      <Main options={options} flash={takeFlash(c)}>
+        {content}
+      </Main>
+    </div>,
+  );
+}
+
+function respond(c: Context, options: PageOptions, body: Markup): Response | Promise<Response> {
+  const { title, refusal, scripts = [] } = options;
+  const document = (
+    <>
+      {raw("<!doctype html>")}
+      <html lang="en">
+        <head>
+          <meta charset="utf-8" />
+          <meta name="viewport" content="width=device-width, initial-scale=1" />
+          <title>{`${title} · Hotel tools`}</title>
+          <link rel="icon" href="data:," />
+          <link rel="stylesheet" href={staticPath("console.css")} />
+          {scripts.map((name) => (
+            <script type="module" src={staticPath(name)} />
+          ))}
+        </head>
+        <body>{body}</body>
+      </html>
+    </>
+  );
+  return c.html(document, refusal ? HTTP_STATUS[refusal.code] : 200);
+}
+
+function Main(props: { options: PageOptions; flash: string | undefined; children: Child }): Markup {
+  const { title, lead, actions, refusal } = props.options;
+  return (
+    <main id="main">
+      <div class="page-head">
+        <div>
+          <h1>{title}</h1>
+          {lead && <p class="muted">{lead}</p>}
+        </div>
+        {actions && <div class="actions">{actions}</div>}
+      </div>
+      {props.flash && <Notice tone="good">{props.flash}</Notice>}
+      {refusal && <Notice tone="bad">{refusal.message}</Notice>}
+      {props.children}
+    </main>
+  );
+}
+
+function Brand({ href }: { href: string }): Markup {
+  return (
+    <a class="brand" href={href}>
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M3 19h18M5 16a7 7 0 0 1 14 0zM12 9V6M10 6h4" />
+      </svg>
+      Hotel tools
+    </a>
+  );
+}
+
+function Sidebar({ session, path }: { session: ConsoleSession; path: string }): Markup {
+  const { base, sections, signedIn } = session;
+  const links = sections
+    .flatMap((section) => section.links)
+    .map((link) => ({ ...link, href: base + link.path }));
+  const enclosing = links.filter(({ href }) => `${path}/`.startsWith(`${href}/`));
+  const current = enclosing.toSorted((a, b) => b.href.length - a.href.length)[0];
+  return (
+    <header class="sidebar">
+      <div>
+        <Brand href={base} />
+        <p class="group-name">{signedIn.group.name}</p>
+      </div>
+      <nav aria-label="Console">
+        {links.map((link) => (
+          <a href={link.href} aria-current={link === current ? "page" : undefined}>
+            {link.label}
+          </a>
+        ))}
+      </nav>
+      <Account session={session} />
+    </header>
+  );
+}
+
+function Account({ session: { base, signedIn, caller } }: { session: ConsoleSession }): Markup {
+  const otherRoles = signedIn.grants.map(({ role }) => role).filter((role) => role !== caller.role);
+  return (
+    <div class="account">
+      <p>
+        <strong>{signedIn.person.name ?? signedIn.person.email}</strong>
+        <span>{ROLE_NAMES[caller.role]}</span>
+      </p>
+      {otherRoles.map((role) => (
+        <form method="post" action={`${base}/role`}>
+          <button type="submit" name="role" value={role}>
+            Work as {ROLE_NAMES[role].toLowerCase()}
+          </button>
+        </form>
+      ))}
+      <form method="post" action={`${base}/sign-out`}>
+        <button type="submit">Sign out</button>
+      </form>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { validate } from "../../kernel/validate.ts";
+import type { Tool } from "../tools/define.ts";
+import type { JsonSchema } from "../tools/shapes.ts";
+import { inputSchemaOf } from "./catalogue.ts";
+
+export function parseArguments(tool: Tool, args: unknown): Readonly<Record<string, unknown>> {
+  return validate(tool.input, forgive(args ?? {}, inputSchemaOf(tool)));
+}
+
+/** Models write "2" for 2 and null for "not given". Neither is ambiguous, so neither is refused. */
+function forgive(value: unknown, schema: JsonSchema | undefined): unknown {
+  if (schema === undefined) return value;
+  if (typeof value === "string") return forgiveText(value, schema);
+  if (Array.isArray(value)) return value.map((item) => forgive(item, schema.items));
+  if (typeof value !== "object" || value === null) return value;
+  const known = schema.properties ?? {};
+  const given = Object.entries(value).filter(
+    ([name, inner]) => inner !== null || !Object.hasOwn(known, name),
+  );
+  return Object.fromEntries(given.map(([name, inner]) => [name, forgive(inner, known[name])]));
+}
+
+function forgiveText(text: string, { type }: JsonSchema): unknown {
+  if ((type === "number" || type === "integer") && /^-?\d{1,15}(\.\d{1,15})?$/.test(text.trim()))
+    return Number(text);
+  if (type === "boolean" && (text === "true" || text === "false")) return text === "true";
+  // SQLite would cut text at a NUL, and cannot store half a surrogate pair.
+  return text.toWellFormed().replaceAll("\0", "");
+}

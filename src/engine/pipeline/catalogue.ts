@@ -1,0 +1,121 @@
+import { z } from "zod";
+import type { CallerFacts } from "../../kernel/caller.ts";
+import { holds, type Role } from "../../kernel/roles.ts";
+import type { Tool } from "../tools/define.ts";
+import type { JsonSchema } from "../tools/shapes.ts";
+
+/** The part of a credential that decides which tools exist for it. */
+export type Access = Pick<CallerFacts, "role" | "toolsets" | "readOnly" | "channel" | "guest">;
+
+/** A tool as MCP lists it. */
+export interface ListedTool {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly inputSchema: JsonSchema;
+  readonly outputSchema: JsonSchema;
+  readonly annotations: Readonly<
+    Record<`${"readOnly" | "destructive" | "idempotent" | "openWorld"}Hint`, boolean>
+  >;
+}
+
+/** The tools and resources of one kind of credential. */
+export class Registry {
+  readonly resources: readonly Tool[];
+  readonly #tools: readonly Tool[];
+  readonly #byName: ReadonlyMap<string, Tool>;
+  readonly #role: Role;
+  #listing: readonly ListedTool[] | undefined;
+
+  constructor(tools: readonly Tool[], resources: readonly Tool[], role: Role) {
+    this.resources = resources;
+    this.#tools = tools;
+    this.#byName = new Map([...tools, ...resources].map((tool) => [tool.name, tool]));
+    this.#role = role;
+  }
+
+  find(name: string): Tool | undefined {
+    return this.#byName.get(name);
+  }
+
+  get listing(): readonly ListedTool[] {
+    this.#listing ??= this.#tools.map((tool) => listTool(tool, this.#role));
+    return this.#listing;
+  }
+}
+
+/** Every tool. It keeps each registry that it builds, since building schemas costs more than a call. */
+export class Catalogue {
+  readonly tools: readonly Tool[];
+  readonly #resources: readonly Tool[];
+  readonly #names: ReadonlySet<string>;
+  readonly #registries = new Map<string, Registry>();
+
+  constructor(tools: readonly Tool[], resources: readonly Tool[] = []) {
+    this.tools = tools;
+    this.#resources = resources;
+    this.#names = new Set([...tools, ...resources].map(({ name }) => name));
+  }
+
+  has(name: string): boolean {
+    return this.#names.has(name);
+  }
+
+  /** The toolsets in which a role has at least one tool. */
+  toolsetsOf(role: Role): string[] {
+    return [
+      ...new Set(this.tools.filter((tool) => holds(role, tool.permission)).map((tool) => tool.toolset)),
+    ];
+  }
+
+  registryFor(access: Access): Registry {
+    const key = `${access.role} ${access.readOnly} ${isAnonymous(access)} ${access.toolsets}`;
+    const usable = (tools: readonly Tool[]): Tool[] => tools.filter((tool) => mayUse(access, tool));
+    const registry =
+      this.#registries.get(key) ?? new Registry(usable(this.tools), usable(this.#resources), access.role);
+    this.#registries.set(key, registry);
+    return registry;
+  }
+}
+
+export function mayUse(access: Access, tool: Tool): boolean {
+  return (
+    holds(access.role, tool.permission) &&
+    access.toolsets.includes(tool.toolset) &&
+    (tool.tier === 1 || !access.readOnly) &&
+    (tool.isPublic || !isAnonymous(access))
+  );
+}
+
+function isAnonymous(access: Access): boolean {
+  return access.guest?.kind === "nobody";
+}
+
+const inputSchemas = new WeakMap<Tool, JsonSchema>();
+
+export function inputSchemaOf(tool: Tool): JsonSchema {
+  const known = inputSchemas.get(tool);
+  if (known) return known;
+  // 2020-12 is MCP's default, and some clients stumble over an explicit $schema.
+  const { $schema, ...schema } = z.toJSONSchema(tool.input, { io: "input" });
+  inputSchemas.set(tool, schema as JsonSchema);
+  return schema as JsonSchema;
+}
+
+export function listTool(tool: Tool, role: Role): ListedTool {
+  return {
+    name: tool.name,
+    title: tool.title,
+    description: tool.description,
+    inputSchema: inputSchemaOf(tool),
+    outputSchema: tool.output.schema(role),
+    annotations: {
+      readOnlyHint: tool.tier === 1,
+      // Money counts as destructive, so that clients ask the person first.
+      destructiveHint: tool.tier >= 3,
+      // Without a key, a repeat is recognised for ten minutes only.
+      idempotentHint: tool.tier === 1,
+      openWorldHint: false,
+    },
+  };
+}

@@ -1,0 +1,117 @@
+// No record, no result: the loop that tool calls and operations share.
+
+import { newId } from "../../kernel/ids.ts";
+import { conflict, Refusal, unavailable } from "../../kernel/refusal.ts";
+import { say } from "../../kernel/sentence.ts";
+import { announce } from "../../pipeline/announce.ts";
+import { type Receipt, type RecordDraft, type RecordFacts, STATUS_OF_REFUSAL } from "../audit/record.ts";
+import type { Services } from "../services.ts";
+import { type Change, isStoreFailure, loggable } from "../store/database.ts";
+
+/** Who did what, known before the work starts. */
+export interface Action {
+  readonly record: Pick<
+    RecordDraft,
+    "hotel_group_id" | "role" | "subject" | "credential" | "tool" | "args_sha256"
+  >;
+  readonly accessVersion?: number | undefined;
+}
+
+export interface Work<Result> {
+  readonly result: Result;
+  readonly changes?: readonly Change[] | undefined;
+  readonly changesAccess?: boolean | undefined;
+  readonly announcements?: readonly Announcement[] | undefined;
+}
+
+export type Note = (facts: RecordFacts) => void;
+
+export type Recorded<Result> =
+  | { readonly kind: "result"; readonly result: Result; readonly receipt: Receipt }
+  /** The receipt is null only when the record itself could not be written. */
+  | { readonly kind: "refusal"; readonly refusal: Refusal; readonly receipt: Receipt | null }
+  /** The credential must be read again. Nothing was done or recorded. */
+  | { readonly kind: "stale" };
+
+const MAX_PLANS = 5;
+
+/** Plans the work and commits it with its record. A plan that loses a race is made again on the new facts. */
+export async function runRecorded<Result>(
+  services: Services,
+  action: Action,
+  plan: (note: Note) => Promise<Work<Result>>,
+): Promise<Recorded<Result>> {
+  for (let plans = 1; ; plans++) {
+    const facts: RecordFacts = {};
+    const work = await plan((more) => Object.assign(facts, more)).catch(toRefusal);
+    if (work instanceof Refusal) return recordRefusal(services, action, work, facts);
+
+    const commit = await services.commit({
+      record: { ...action.record, status: "ok", detail: "done", ...facts },
+      changes: work.changes ?? [],
+      accessVersion: action.accessVersion,
+      changesAccess: work.changesAccess,
+    });
+    if (commit.outcome === "committed") {
+      announce(services, action.record.hotel_group_id, work.announcements);
+      return { kind: "result", result: work.result, receipt: commit.receipt };
+    }
+    if (commit.outcome === "stale") return { kind: "stale" };
+    if (commit.outcome === "failed") return recordRefusal(services, action, unrecordable(), subjectOf(facts));
+    if (plans === MAX_PLANS) {
+      const busy = conflict`Others keep changing this at the same moment. Nothing was changed; try again.`;
+      return recordRefusal(services, action, busy, subjectOf(facts));
+    }
+  }
+}
+
+export async function recordRefusal(
+  services: Services,
+  action: Action,
+  refusal: Refusal,
+  facts: RecordFacts = {},
+): Promise<Recorded<never>> {
+  const { code } = refusal;
+  const commit = await services.commit({
+    record: { ...action.record, detail: code, ...facts, status: STATUS_OF_REFUSAL[code], code },
+    changes: [],
+    accessVersion: action.accessVersion,
+  });
+  if (commit.outcome === "committed") return { kind: "refusal", refusal, receipt: commit.receipt };
+  if (commit.outcome === "stale") return { kind: "stale" };
+  // Even a refusal tells the caller something, so it is withheld too.
+  return { kind: "refusal", refusal: unrecordable(), receipt: null };
+}
+
+/** For callers that want a refusal thrown. */
+export function resultOf<Result>(outcome: Recorded<Result>): { result: Result; receipt: Receipt } {
+  if (outcome.kind === "refusal") throw outcome.refusal;
+  if (outcome.kind === "stale") throw conflict`The group's access rules changed just now. Try again.`;
+  return outcome;
+}
+
+/** What the call was about, without what its plan meant to make: that was not confirmed. */
+function subjectOf({ property, booking }: RecordFacts): RecordFacts {
+  return { ...(property && { property }), ...(booking && { booking }) };
+}
+
+function unrecordable(): Refusal {
+  return unavailable`The call could not be confirmed in the audit log, so it has no result. Try again shortly; repeating it is safe.`;
+}
+
+/** The cause of an unexpected error goes to the log under an id. The caller gets only the id. */
+export function toRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  const id = newId("ERR");
+  console.error({ event: "call_failed", id, error: loggable(error) });
+  return isStoreFailure(error)
+    ? unavailable`The hotel's records cannot be read right now. Try again shortly, and do not assume an answer.`
+    : new Refusal("internal", say`Something went wrong on the server. Tell the operator the id ${id}.`);
+}
+
+/** A line for the group's chat. It leaves our walls, so it holds no guest data and no caller's text. */
+export interface Announcement {
+  readonly headline: string;
+  /** The console's page for it. */
+  readonly path: string;
+}

@@ -1,0 +1,27 @@
+import { and, eq, gt, lte } from "drizzle-orm";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
+import { retries } from "./schema.ts";
+
+export type Retry = Omit<typeof retries.$inferSelect, "groupId">;
+
+export function findRetry(
+  { db, groupId }: GroupDatabase,
+  callHash: string,
+  now: string,
+): Promise<Retry | undefined> {
+  const where = and(eq(retries.groupId, groupId), eq(retries.callHash, callHash), gt(retries.expiresAt, now));
+  return db.select().from(retries).where(where).get();
+}
+
+/** Of two racing calls with one hash, only the first goes through; the other then finds its result. */
+export function rememberRetry({ db, groupId }: GroupDatabase, retry: Retry, now: string): Change[] {
+  const upsert = db
+    .insert(retries)
+    .values({ ...retry, groupId })
+    .onConflictDoUpdate({
+      target: [retries.groupId, retries.callHash],
+      set: retry,
+      setWhere: lte(retries.expiresAt, now),
+    });
+  return [write(upsert), ONE_ROW_CHANGED];
+}
