@@ -6,14 +6,14 @@ import { COASTAL } from "../demo/groups.ts";
 import { lastClosedDate } from "../domain/finance/findings.ts";
 import { type Administration, asOperator, performAs } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
+import { hotelsOf, updateProperty } from "../features/hotels/operations/hotels.ts";
+import type { Property } from "../features/hotels/store/hotels.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { businessDate, localTime } from "../kernel/dates.ts";
 import { denied } from "../kernel/refusal.ts";
 import { holds } from "../kernel/roles.ts";
 import { clearFinance, closingsOfCheck } from "../store/demo-finance.ts";
-import type { Property } from "../store/properties.ts";
 import { load } from "./demo-import.ts";
-import { hotelsOf, updateProperty } from "./properties.ts";
 
 /** The kind that the story loads last, so that its date shows a load that was finished. */
 const LAST_KIND = "budgets";

@@ -4,13 +4,13 @@ import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../demo/reserv
 import { searchTermsOf } from "../domain/booking.ts";
 import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../engine/store/database.ts";
+import { hotelsOf } from "../features/hotels/operations/hotels.ts";
 import { addDays, DAY_MS, later, localTime } from "../kernel/dates.ts";
 import { toMinor } from "../kernel/money.ts";
 import { notFound } from "../kernel/refusal.ts";
 import { Bookings } from "../store/bookings.ts";
 import { People } from "../store/people.ts";
 import { Reservations } from "../store/reservations.ts";
-import { hotelsOf } from "./properties.ts";
 
 const NO_REDUCTIONS = { couponCode: null, discountMinor: 0, points: 0, pointsMinor: 0, overrideMinor: null };
 

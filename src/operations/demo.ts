@@ -7,6 +7,8 @@ import { demoJourneys, demoWeather } from "../demo/travel.ts";
 import type { Cells } from "../engine/importing/records.ts";
 import { type Administration, asOperator } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
+import { createGroup, updateGroup } from "../features/hotels/operations/groups.ts";
+import { hotelsOf, updateProperty } from "../features/hotels/operations/hotels.ts";
 import { localTime } from "../kernel/dates.ts";
 import { sha256 } from "../kernel/hashing.ts";
 import { conflict } from "../kernel/refusal.ts";
@@ -16,10 +18,8 @@ import { People } from "../store/people.ts";
 import { fillFinance } from "./demo-finance.ts";
 import { load } from "./demo-import.ts";
 import { addDemoReservations } from "./demo-reservations.ts";
-import { createGroup, updateGroup } from "./groups.ts";
 import { createKey } from "./keys.ts";
 import { addPerson, enablePerson } from "./people.ts";
-import { hotelsOf, updateProperty } from "./properties.ts";
 
 export type DemoKeys = Partial<Record<ToolRole, string>>;
 

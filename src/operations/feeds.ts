@@ -1,8 +1,8 @@
 import { type Administration, perform } from "../engine/pipeline/operation.ts";
+import { hotelsOf } from "../features/hotels/operations/hotels.ts";
+import { Properties } from "../features/hotels/store/hotels.ts";
 import { IMPORTER } from "../kernel/roles.ts";
 import { allFeeds, type Feed } from "../store/importing/feeds.ts";
-import { Properties } from "../store/properties.ts";
-import { hotelsOf } from "./properties.ts";
 
 export interface HotelFeeds {
   readonly id: string;

@@ -8,13 +8,13 @@ import { ImportedTable } from "../engine/importing/store.ts";
 import type { Values } from "../engine/importing/values.ts";
 import { type Administration, perform } from "../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
+import { hotelsOf, requireHotels } from "../features/hotels/operations/hotels.ts";
 import type { KnownKind } from "../importing/kinds/index.ts";
 import { slugField } from "../kernel/fields.ts";
 import { denied } from "../kernel/refusal.ts";
 import { validate } from "../kernel/validate.ts";
 import { currenciesUnchanged, markImported } from "../store/importing/feeds.ts";
 import { hotelLimitOf } from "./feeds.ts";
-import { hotelsOf, requireHotels } from "./properties.ts";
 
 /** Only the demo's loader sets `isDemoData`. */
 export type Importer = Administration & { readonly isDemoData?: true };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { invitationToken, withHostName } from "../domain/sign-in.ts";
 import { type Administration, perform } from "../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../engine/store/database.ts";
+import { requireHotels } from "../features/hotels/operations/hotels.ts";
 import { DAY_MS, hasExpired, later } from "../kernel/dates.ts";
 import { emailField, nameField } from "../kernel/fields.ts";
 import { sha256 } from "../kernel/hashing.ts";
@@ -12,7 +13,6 @@ import { validate } from "../kernel/validate.ts";
 import { type HeldInvitation, Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
 import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./people.ts";
-import { requireHotels } from "./properties.ts";
 
 export interface InvitationSummary {
   readonly id: string;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../engine/store/database.ts";
+import { requireHotels } from "../features/hotels/operations/hotels.ts";
 import type { BookingRef } from "../kernel/caller.ts";
 import { DAY_MS, hasExpired, later } from "../kernel/dates.ts";
 import { bookingIdField, dateField, emailField, nameField } from "../kernel/fields.ts";
@@ -14,7 +15,6 @@ import { Bookings } from "../store/bookings.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
 import { type Grant, People } from "../store/people.ts";
 import { findOrAddPerson, propertiesField } from "./people.ts";
-import { requireHotels } from "./properties.ts";
 
 /** The only time that the key itself is shown. */
 export interface IssuedKey {

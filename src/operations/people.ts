@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../engine/store/database.ts";
 import type { HotelGroup } from "../engine/store/directory.ts";
+import { requireHotels } from "../features/hotels/operations/hotels.ts";
 import { emailField, nameField, slugField } from "../kernel/fields.ts";
 import { keyedHash } from "../kernel/hashing.ts";
 import { newId } from "../kernel/ids.ts";
@@ -12,7 +13,6 @@ import { Credentials } from "../store/credentials.ts";
 import { Invitations } from "../store/invitations.ts";
 import { type Grant, People, type Person } from "../store/people.ts";
 import { SignIns } from "../store/sign-ins.ts";
-import { requireHotels } from "./properties.ts";
 
 export interface PersonSummary {
   readonly id: string;

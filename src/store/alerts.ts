@@ -4,8 +4,8 @@ import { auditLog, isNotable } from "../engine/audit/schema.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
 import { countUpTo } from "../engine/store/paging.ts";
 import { hotelGroups } from "../engine/store/schema.ts";
+import { feeds } from "../features/hotels/schema.ts";
 import { alerts } from "./schema/alerts.ts";
-import { feeds } from "./schema/hotels.ts";
 
 export type Notable = "denials" | "removals";
 

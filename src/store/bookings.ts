@@ -12,11 +12,12 @@ import {
 } from "../engine/store/database.ts";
 import { type Listing, readPage } from "../engine/store/paging.ts";
 import { preparedOnce } from "../engine/store/prepared.ts";
+import { feeds, properties } from "../features/hotels/schema.ts";
+import { isFeed, type Property } from "../features/hotels/store/hotels.ts";
 import type { Actor, BookingRef, GuestScope } from "../kernel/caller.ts";
 import type { Page, PageRequest } from "../kernel/paging.ts";
 import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
-import { isFeed, type Property } from "./properties.ts";
-import { bookings, feeds, properties } from "./schema/hotels.ts";
+import { bookings } from "./schema/hotels.ts";
 import { travelers } from "./schema/reservations.ts";
 
 export type Booking = typeof bookings.$inferSelect & {

@@ -1,8 +1,8 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import type { CreditLimit } from "../domain/credits.ts";
 import { COUNTED_STATUSES, statusesIn, WAIT_MS } from "../domain/requests.ts";
 import { auditLog, isNotable } from "../engine/audit/schema.ts";
 import { atHotels, type GroupDatabase } from "../engine/store/database.ts";
+import type { CreditLimit } from "../features/hotels/limits.ts";
 import { later } from "../kernel/dates.ts";
 import { seekRequests } from "./requests.ts";
 import { requests } from "./schema/requests.ts";

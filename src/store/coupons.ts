@@ -1,7 +1,7 @@
 import { and, count, eq, type SQL, sql } from "drizzle-orm";
 import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
+import type { Property } from "../features/hotels/store/hotels.ts";
 import { commitTime, isLive, isReservationsBooking } from "./holds.ts";
-import type { Property } from "./properties.ts";
 import { bookings } from "./schema/hotels.ts";
 import { coupons } from "./schema/inventory.ts";
 import { reservations } from "./schema/reservations.ts";

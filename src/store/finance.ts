@@ -16,10 +16,10 @@ import type {
 import type { RoomStay } from "../domain/finance/room-stays.ts";
 import type { BookedRooms } from "../domain/finance/trading.ts";
 import { type GroupDatabase, isAmong } from "../engine/store/database.ts";
+import type { Property } from "../features/hotels/store/hotels.ts";
 import { addDays } from "../kernel/dates.ts";
 import { bookedRooms, roomStays } from "./booked-rooms.ts";
 import { grantedCredits } from "./granted-credits.ts";
-import type { Property } from "./properties.ts";
 import {
   adSpend,
   bankLines,

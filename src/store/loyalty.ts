@@ -1,8 +1,9 @@
 import { and, eq, max, type SQL, sql } from "drizzle-orm";
 import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
+import { feeds } from "../features/hotels/schema.ts";
 import type { Actor, GuestScope } from "../kernel/caller.ts";
 import { commitTime, isLive, isReservationsBooking } from "./holds.ts";
-import { bookings, feeds } from "./schema/hotels.ts";
+import { bookings } from "./schema/hotels.ts";
 import { members } from "./schema/inventory.ts";
 import { reservations } from "./schema/reservations.ts";
 

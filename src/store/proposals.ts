@@ -3,7 +3,7 @@ import { LAPSED_STATUSES, type Proposed } from "../domain/finance/repeats.ts";
 import { statusAt } from "../domain/requests.ts";
 import { type Change, type GroupDatabase, isAmong, precondition } from "../engine/store/database.ts";
 import { hotelGroups } from "../engine/store/schema.ts";
-import type { Property } from "./properties.ts";
+import type { Property } from "../features/hotels/store/hotels.ts";
 import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
 import { requests } from "./schema/requests.ts";
 

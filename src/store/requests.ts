@@ -18,10 +18,10 @@ import {
   write,
 } from "../engine/store/database.ts";
 import { readPage } from "../engine/store/paging.ts";
+import type { Property } from "../features/hotels/store/hotels.ts";
 import type { Actor, BookingRef } from "../kernel/caller.ts";
 import type { Page, PageRequest } from "../kernel/paging.ts";
 import { visibleBookings } from "./bookings.ts";
-import type { Property } from "./properties.ts";
 import { people } from "./schema/access.ts";
 import { bookings } from "./schema/hotels.ts";
 import { requests } from "./schema/requests.ts";

@@ -1,5 +1,6 @@
 import type { Account } from "../domain/finance/records.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
+import { Properties, type Property } from "../features/hotels/store/hotels.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { AccessReview } from "./access-review.ts";
 import { chartOfAccounts } from "./accounts.ts";
@@ -15,7 +16,6 @@ import { Inventory } from "./inventory.ts";
 import { Loyalty } from "./loyalty.ts";
 import { managesHotel } from "./managers.ts";
 import { namesOf } from "./names.ts";
-import { Properties, type Property } from "./properties.ts";
 import { Proposals } from "./proposals.ts";
 import { Requests } from "./requests.ts";
 import { Reservations } from "./reservations.ts";

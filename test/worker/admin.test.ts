@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { asOperator } from "../../src/engine/pipeline/operation.ts";
-import { createGroup } from "../../src/operations/groups.ts";
+import { createGroup } from "../../src/features/hotels/operations/groups.ts";
 import { createKey } from "../../src/operations/keys.ts";
 import { addPerson, disablePerson, listPeople } from "../../src/operations/people.ts";
 import { servicesOf } from "../../src/wiring.ts";

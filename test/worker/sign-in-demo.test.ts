@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { createGroup } from "../../src/operations/groups.ts";
+import { createGroup } from "../../src/features/hotels/operations/groups.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { newGroup } from "./support/group.ts";
 import { admin, BASE_URL, send } from "./support/http.ts";

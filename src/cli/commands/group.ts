@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { GroupSummary } from "../../domain/summaries.ts";
+import type { GroupSummary } from "../../features/hotels/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";

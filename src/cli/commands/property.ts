@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { PropertySummary } from "../../domain/summaries.ts";
+import type { PropertySummary } from "../../features/hotels/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";

@@ -1,7 +1,7 @@
-import type { PropertySummary } from "../../domain/summaries.ts";
 import type { Markup } from "../../engine/pages/components.tsx";
 import { Choice, Field, Select } from "../../engine/pages/fields.tsx";
 import type { Form } from "../../engine/pages/forms.ts";
+import type { PropertySummary } from "../../features/hotels/summaries.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { ROLE_NAMES, type Role } from "../../kernel/roles.ts";
 

@@ -7,6 +7,7 @@ import { page } from "../../engine/pages/layout.tsx";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
 import { SettingsForm } from "../../engine/pages/settings-form.tsx";
 import { type Done, type Refused, submit, typedIn } from "../../engine/pages/submit.ts";
+import { listProperties } from "../../features/hotels/operations/hotels.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import {
   type InvitationSummary,
@@ -15,7 +16,6 @@ import {
   listInvitations,
   revokeInvitation,
 } from "../../operations/invitations.ts";
-import { listProperties } from "../../operations/properties.ts";
 import { NewcomerFields, newcomerFrom } from "./grant-fields.tsx";
 
 export const invitationsRoutes = new Hono<ConsoleEnv>()

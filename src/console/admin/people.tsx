@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import type { PropertySummary } from "../../domain/summaries.ts";
 import { Badge, Card, Empty, type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
 import { Field } from "../../engine/pages/fields.tsx";
 import type { Form } from "../../engine/pages/forms.ts";
@@ -7,9 +6,10 @@ import { page } from "../../engine/pages/layout.tsx";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
 import { SettingsForm } from "../../engine/pages/settings-form.tsx";
 import { type Done, type Refused, submit } from "../../engine/pages/submit.ts";
+import { listProperties } from "../../features/hotels/operations/hotels.ts";
+import type { PropertySummary } from "../../features/hotels/summaries.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { addPerson, listPeople, type PersonSummary } from "../../operations/people.ts";
-import { listProperties } from "../../operations/properties.ts";
 import { NewcomerFields, newcomerFrom, showHotels } from "./grant-fields.tsx";
 import { personRoutes } from "./person.tsx";
 

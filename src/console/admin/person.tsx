@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import type { PropertySummary } from "../../domain/summaries.ts";
 import { Card, Empty, type Markup, Notice, Table, type TableColumn } from "../../engine/pages/components.tsx";
 import { Hidden, PostButton } from "../../engine/pages/fields.tsx";
 import type { Form } from "../../engine/pages/forms.ts";
@@ -7,6 +6,8 @@ import { page } from "../../engine/pages/layout.tsx";
 import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
 import { SettingsForm } from "../../engine/pages/settings-form.tsx";
 import { type Done, type Refused, submit, typedIn } from "../../engine/pages/submit.ts";
+import { listProperties } from "../../features/hotels/operations/hotels.ts";
+import type { PropertySummary } from "../../features/hotels/summaries.ts";
 import { notFound } from "../../kernel/refusal.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { endConnection, listConnections } from "../../operations/connections.ts";
@@ -18,7 +19,6 @@ import {
   type PersonSummary,
   revokeRole,
 } from "../../operations/people.ts";
-import { listProperties } from "../../operations/properties.ts";
 import { ConnectionTable, nameOf } from "../connect/connection-table.tsx";
 import { grantFrom, HotelChoices, RoleField, showHotels } from "./grant-fields.tsx";
 

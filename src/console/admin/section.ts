@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import type { ConsoleEnv, Section } from "../../engine/pages/session.ts";
-import { hotelsRoutes } from "./hotels.tsx";
+import { hotelsRoutes } from "../../features/hotels/pages/hotels.tsx";
+import { settingsRoutes } from "../../features/hotels/pages/settings.tsx";
 import { invitationsRoutes } from "./invitations.tsx";
 import { keysRoutes } from "./keys.tsx";
 import { peopleRoutes } from "./people.tsx";
-import { settingsRoutes } from "./settings.tsx";
 
 export const adminSection: Section = {
   path: "/admin",

@@ -1,12 +1,12 @@
 // The few questions that are asked before a group is known.
 import { and, eq, type SQL } from "drizzle-orm";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
+import { properties } from "../../features/hotels/schema.ts";
 import type { Credential } from "../../store/credentials.ts";
 import { type GuestLink, isLiveLink } from "../../store/guest-links.ts";
 import type { Grant, Person } from "../../store/people.ts";
 import { credentials, grants, people } from "../../store/schema/access.ts";
 import { guestLinks } from "../../store/schema/guest-links.ts";
-import { properties } from "../../store/schema/hotels.ts";
 import { hotelGroups } from "./schema.ts";
 
 export type HotelGroup = typeof hotelGroups.$inferSelect;

@@ -1,3 +1,4 @@
+import { properties } from "../../features/hotels/import-kind.ts";
 import { notFound } from "../../kernel/refusal.ts";
 import { activities } from "./activities.ts";
 import { allotments } from "./allotments.ts";
@@ -6,7 +7,6 @@ import { coupons } from "./coupons.ts";
 import { FINANCE_KINDS } from "./finance/index.ts";
 import { journeys } from "./journeys.ts";
 import { members } from "./members.ts";
-import { properties } from "./properties.ts";
 import { weather } from "./weather.ts";
 
 /** In the order in which an empty group takes them. */

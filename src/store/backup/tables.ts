@@ -3,6 +3,7 @@ import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm
 import type { TableOutline } from "../../domain/backup.ts";
 import { auditLog } from "../../engine/audit/schema.ts";
 import { hotelGroups, restores, retries } from "../../engine/store/schema.ts";
+import { feeds, properties } from "../../features/hotels/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { credentials, grants, people } from "../schema/access.ts";
 import { alerts } from "../schema/alerts.ts";
@@ -21,7 +22,7 @@ import {
   settlements,
 } from "../schema/finance.ts";
 import { guestLinks } from "../schema/guest-links.ts";
-import { activities, bookings, bookingTerms, feeds, properties } from "../schema/hotels.ts";
+import { activities, bookings, bookingTerms } from "../schema/hotels.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
 import { payments, reservations, travelers } from "../schema/reservations.ts";

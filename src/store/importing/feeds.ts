@@ -7,7 +7,7 @@ import {
   precondition,
   write,
 } from "../../engine/store/database.ts";
-import { feeds, properties } from "../schema/hotels.ts";
+import { feeds, properties } from "../../features/hotels/schema.ts";
 
 export type Feed = typeof feeds.$inferSelect;
 

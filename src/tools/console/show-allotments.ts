@@ -1,10 +1,9 @@
 import { defineRead } from "../../engine/tools/define.ts";
 import { integer, list, nullable, record, staff, text } from "../../engine/tools/shapes.ts";
+import { findHotel, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { addDays, businessDate } from "../../kernel/dates.ts";
 import { dateField } from "../../kernel/fields.ts";
 import { notFound } from "../../kernel/refusal.ts";
-import { propertyArgument } from "../shared/arguments.ts";
-import { findHotel } from "../shared/finding.ts";
 
 const NIGHTS_SHOWN = 28;
 

@@ -14,14 +14,14 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import { findHotel, oldestAsOf, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { dateField } from "../../kernel/fields.ts";
 import type { Booking } from "../../store/bookings.ts";
 import { type Allowance, allowancesOn } from "../shared/allowances.ts";
-import { propertyArgument } from "../shared/arguments.ts";
 import { bookingFields, bookingValues } from "../shared/booking-view.ts";
 import { HOLD_REASONS } from "../shared/credits.ts";
-import { findHotel, noteBookings, oldestAsOf } from "../shared/finding.ts";
+import { noteBookings } from "../shared/finding.ts";
 
 const fields = {
   ...bookingFields,

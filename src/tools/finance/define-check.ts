@@ -15,11 +15,11 @@ import {
   type ValuesOf,
   type ViewOf,
 } from "../../engine/tools/shapes.ts";
+import { propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
 import { pageOfList } from "../../kernel/paging.ts";
 import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import { propertyArgument } from "../shared/arguments.ts";
 import { consoleLink } from "../shared/asking.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "./morning-check.ts";

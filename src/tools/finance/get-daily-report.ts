@@ -22,12 +22,11 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
+import { oldestAsOf, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { datesEndingOn } from "../../kernel/dates.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import { joinSentences, type Sentence, say } from "../../kernel/sentence.ts";
-import type { Property } from "../../store/properties.ts";
-import { propertyArgument } from "../shared/arguments.ts";
-import { oldestAsOf } from "../shared/finding.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";
 import type { HotelDay } from "./morning-check.ts";
 

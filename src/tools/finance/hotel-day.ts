@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { lastClosedDate } from "../../domain/finance/findings.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import { findHotel } from "../../features/hotels/tools/find-hotel.ts";
 import { dateField } from "../../kernel/fields.ts";
-import { findHotel } from "../shared/finding.ts";
 import type { HotelDay } from "./morning-check.ts";
 
 export const dateArgument = dateField.optional().describe("A business date. Default: the last closed one.");

@@ -4,12 +4,12 @@ import type { CheckName, CheckStatus, Finding } from "../../domain/finance/findi
 import { sumOf } from "../../domain/finance/sums.ts";
 import { COUNTED_STATUSES, stateOf } from "../../domain/requests.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
+import { oldestAsOf } from "../../features/hotels/tools/find-hotel.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { formatMoney, type Money, money } from "../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../kernel/sentence.ts";
-import type { Property } from "../../store/properties.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import { oldestAsOf } from "../shared/finding.ts";
 
 export interface HotelDay {
   readonly hotel: Property;

@@ -12,9 +12,8 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import { findHotel, oldestAsOf, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { pageOfList } from "../../kernel/paging.ts";
-import { propertyArgument } from "../shared/arguments.ts";
-import { findHotel, oldestAsOf } from "../shared/finding.ts";
 import { CHECKS } from "./checks/index.ts";
 import { dateArgument } from "./hotel-day.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "./morning-check.ts";

@@ -1,9 +1,9 @@
-import { limitsAt } from "../../domain/credits.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import { limitsAt } from "../../features/hotels/limits.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
 import { DAY_MS, later } from "../../kernel/dates.ts";
 import type { Access } from "../../store/access-review.ts";
 import type { Cluster, CreditSum, LimitsByHotel, Period, UnpostedCredit } from "../../store/controls.ts";
-import type { Property } from "../../store/properties.ts";
 
 export const MAX_ROWS = 100;
 const DORMANT_DAYS = 30;

@@ -1,8 +1,7 @@
 import { defineRead } from "../../engine/tools/define.ts";
 import { integer, list, record, text } from "../../engine/tools/shapes.ts";
+import { findHotel, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { dateField } from "../../kernel/fields.ts";
-import { propertyArgument } from "../shared/arguments.ts";
-import { findHotel } from "../shared/finding.ts";
 import { findingsAt } from "./findings.ts";
 import { mondaysOf, periodOf } from "./period.ts";
 import { auditor, findingFields, findingValues } from "./report-view.ts";

@@ -13,6 +13,8 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
+import { findHotel, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { daysBetween } from "../../kernel/dates.ts";
 import { dateField } from "../../kernel/fields.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
@@ -20,9 +22,6 @@ import { pageOfList } from "../../kernel/paging.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Stay } from "../../store/inventory.ts";
-import type { Property } from "../../store/properties.ts";
-import { propertyArgument } from "../shared/arguments.ts";
-import { findHotel } from "../shared/finding.ts";
 import { offerIdOf } from "../shared/offer-id.ts";
 import { stayQuote } from "../shared/offers.ts";
 import { offerIdField, placeArgument, searchFields, stillSelling, suggestions } from "../shared/searching.ts";

@@ -1,13 +1,6 @@
 import { z } from "zod";
+import { propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { bookingIdField } from "../../kernel/fields.ts";
-
-// No pattern: a misspelt hotel gets the same answer as one that belongs to someone else.
-export const propertyArgument = z
-  .string()
-  .trim()
-  .min(1)
-  .max(64)
-  .describe("The hotel's id, such as beach-resort.");
 
 export const bookingArguments = {
   booking_id: bookingIdField.describe("The booking's id, such as BR-1042."),

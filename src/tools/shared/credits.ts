@@ -1,25 +1,19 @@
 // The rules for granting a credit, shared by every way of granting one.
 
-import {
-  type CreditHold,
-  type CreditLimit,
-  type CreditsSoFar,
-  givenBack,
-  holdOn,
-  limitsAt,
-} from "../../domain/credits.ts";
+import { type CreditHold, type CreditsSoFar, givenBack, holdOn } from "../../domain/credits.ts";
 import { stateOf } from "../../domain/requests.ts";
 import { holdsInstruction } from "../../engine/guard/instructions.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { everyone, money, nullable, sentence, text, type ValuesOf } from "../../engine/tools/shapes.ts";
+import { type CreditLimit, limitsAt } from "../../features/hotels/limits.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import { formatAmount, formatMoney, money as inCurrency, type Money } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Booking } from "../../store/bookings.ts";
-import type { Property } from "../../store/properties.ts";
 import type { HotelRequest, RequestOutcome } from "../../store/requests.ts";
 import { consoleLink } from "./asking.ts";
 import { findRequest } from "./finding.ts";

@@ -4,24 +4,10 @@ import type { ToolContext } from "../../engine/tools/define.ts";
 import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
 import { invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
 import type { Booking } from "../../store/bookings.ts";
-import type { Property } from "../../store/properties.ts";
 import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
-
-const MAX_HOTELS_SUGGESTED = 30;
 
 export function bookingNotFound(): Refusal {
   return notFound`No such booking. Check the id or email, and the hotel if you gave one.`;
-}
-
-export async function findHotel(propertyId: string, { store, note }: ToolContext): Promise<Property> {
-  const hotel = await store.properties.find(propertyId.toLowerCase());
-  if (hotel === undefined) {
-    const ids = (await store.properties.all()).map((known) => known.propertyId);
-    const more = ids.length > MAX_HOTELS_SUGGESTED ? ", …" : "";
-    throw notFound`No such hotel. Use one of: ${ids.slice(0, MAX_HOTELS_SUGGESTED).join(", ") || "(none yet)"}${more}.`;
-  }
-  note({ property: hotel.propertyId });
-  return hotel;
 }
 
 export async function findBooking(
@@ -66,9 +52,4 @@ export function noteBookings(shown: readonly Booking[], { note }: ToolContext): 
   if (shown.every((booking) => booking.propertyId === first.propertyId)) note({ property: first.propertyId });
   if (shown.length === 1) note({ booking: first.bookingId });
   else note({ bookings: shown.map((booking) => `${booking.propertyId}/${booking.bookingId}`) });
-}
-
-/** A result is only as fresh as the oldest import that it rests on. */
-export function oldestAsOf(items: readonly { asOf: string | null }[]): string | null {
-  return items.flatMap((item) => item.asOf ?? []).sort()[0] ?? null;
 }

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { hasDeparted, isPast } from "../../domain/offers.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
 import { formatMoney, money } from "../../kernel/money.ts";
 import { conflict, invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
 import { type Journey, type Stay, seatNamesOf } from "../../store/inventory.ts";
-import type { Property } from "../../store/properties.ts";
 import { type Quote, quoteOf } from "./offer-id.ts";
 
 /** A quote that still stands, at the price in the hotel's own records. */

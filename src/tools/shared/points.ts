@@ -1,9 +1,9 @@
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
 import { formatMoney, money } from "../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../kernel/refusal.ts";
 import type { Member } from "../../store/loyalty.ts";
-import type { Property } from "../../store/properties.ts";
 
 export interface Spending {
   /** The booking's owner. */

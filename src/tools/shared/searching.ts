@@ -3,8 +3,8 @@ import { z } from "zod";
 import { isPast } from "../../domain/offers.ts";
 import { opaque, pageFields } from "../../engine/tools/paging.ts";
 import { everyone, nullable, sentence, text } from "../../engine/tools/shapes.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import type { Property } from "../../store/properties.ts";
 
 const MAX_SUGGESTED = 20;
 

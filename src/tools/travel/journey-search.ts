@@ -14,12 +14,12 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
 import { DAY_MS, later } from "../../kernel/dates.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
 import { type PageRequest, pageOfList } from "../../kernel/paging.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Forecast, Journey } from "../../store/inventory.ts";
-import type { Property } from "../../store/properties.ts";
 import { offerIdOf } from "../shared/offer-id.ts";
 import { journeyQuote, SEATS_SHOWN } from "../shared/offers.ts";
 import { offerIdField, searchFields, stillSelling, suggestions } from "../shared/searching.ts";

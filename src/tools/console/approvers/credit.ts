@@ -1,5 +1,6 @@
-import { type CreditLimit, headroom, holdOn, limitsAt } from "../../../domain/credits.ts";
+import { headroom, holdOn } from "../../../domain/credits.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import { type CreditLimit, limitsAt } from "../../../features/hotels/limits.ts";
 import { formatMoney, money, moneyOrNull } from "../../../kernel/money.ts";
 import { denied, type Refusal } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";

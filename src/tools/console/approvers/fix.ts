@@ -1,5 +1,6 @@
 import { doesTheSame } from "../../../domain/finance/repeats.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import { findHotel } from "../../../features/hotels/tools/find-hotel.ts";
 import { canonicalJson } from "../../../kernel/hashing.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
@@ -8,7 +9,6 @@ import type { HotelRequest } from "../../../store/requests.ts";
 import { requireNew } from "../../finance/proposals/drafting.ts";
 import { redraft } from "../../finance/proposals/index.ts";
 import { approvedBy } from "../../shared/asking.ts";
-import { findHotel } from "../../shared/finding.ts";
 import type { Proposal } from "./approver.ts";
 
 /** Works the fix out again, since an import may have put things right while it waited. */

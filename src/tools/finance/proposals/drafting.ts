@@ -3,10 +3,10 @@ import { doesTheSame, type Proposed, standsInTheWay } from "../../../domain/fina
 import { stateOf } from "../../../domain/requests.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { Property } from "../../../features/hotels/store/hotels.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, type Refusal } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../../store/properties.ts";
 import type { FixRequest } from "../../../store/proposals.ts";
 import { consoleLink } from "../../shared/asking.ts";
 

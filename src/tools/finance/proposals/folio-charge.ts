@@ -4,10 +4,10 @@ import { findingOn, type RoomChargeFinding } from "../../../domain/finance/room-
 import { postedOn, type RoomCheck } from "../../../domain/finance/room-charges.ts";
 import type { RoomStay } from "../../../domain/finance/room-stays.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import { propertyArgument } from "../../../features/hotels/tools/find-hotel.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
-import { propertyArgument } from "../../shared/arguments.ts";
 import { roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
 import { dateArgument, findHotelDay, roomArgument } from "../hotel-day.ts";
 import { feedsFor, type HotelDay } from "../morning-check.ts";

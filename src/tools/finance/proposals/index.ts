@@ -1,7 +1,7 @@
 import { FREE_JOURNAL, type Proposed } from "../../../domain/finance/repeats.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { Property } from "../../../features/hotels/store/hotels.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
-import type { Property } from "../../../store/properties.ts";
 import type { ProposalTool } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 import { draftFolioCharge, proposeFolioCharge } from "./folio-charge.ts";

@@ -8,13 +8,12 @@ import {
 import { isSameNumber } from "../../../domain/finance/pos-checks.ts";
 import type { Invoice } from "../../../domain/finance/records.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { Property } from "../../../features/hotels/store/hotels.ts";
+import { findHotel, propertyArgument } from "../../../features/hotels/tools/find-hotel.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../../store/properties.ts";
-import { propertyArgument } from "../../shared/arguments.ts";
-import { findHotel } from "../../shared/finding.ts";
 import { defineProposal, nameArgument } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 

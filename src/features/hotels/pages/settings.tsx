@@ -1,20 +1,20 @@
 import { Hono } from "hono";
-import { Badge, Card, Facts, type Markup, Snippet } from "../../engine/pages/components.tsx";
-import { Choice, Field, PostButton, Select } from "../../engine/pages/fields.tsx";
-import type { Form } from "../../engine/pages/forms.ts";
-import { page } from "../../engine/pages/layout.tsx";
+import { Badge, Card, Facts, type Markup, Snippet } from "../../../engine/pages/components.tsx";
+import { Choice, Field, PostButton, Select } from "../../../engine/pages/fields.tsx";
+import type { Form } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
 import {
   administration,
   type ConsoleContext,
   type ConsoleEnv,
   type ConsoleSession,
-} from "../../engine/pages/session.ts";
-import { SettingsForm } from "../../engine/pages/settings-form.tsx";
-import { type Done, numberFrom, type Refused, submit, typedIn } from "../../engine/pages/submit.ts";
-import { publicEndpointOf } from "../../kernel/hosts.ts";
-import { updateGroup } from "../../operations/groups.ts";
-import { type IdentityProviderSummary, showIdentityProvider } from "../../operations/identity-provider.ts";
-import { getWebhook, removeWebhook, setWebhook, type WebhookSummary } from "../../operations/webhooks.ts";
+} from "../../../engine/pages/session.ts";
+import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
+import { type Done, numberFrom, type Refused, submit, typedIn } from "../../../engine/pages/submit.ts";
+import { publicEndpointOf } from "../../../kernel/hosts.ts";
+import { type IdentityProviderSummary, showIdentityProvider } from "../../../operations/identity-provider.ts";
+import { getWebhook, removeWebhook, setWebhook, type WebhookSummary } from "../../../operations/webhooks.ts";
+import { updateGroup } from "../operations/groups.ts";
 
 const PATH = "/admin/settings";
 

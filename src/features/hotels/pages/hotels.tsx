@@ -1,13 +1,13 @@
 import { Hono } from "hono";
-import type { PropertySummary } from "../../domain/summaries.ts";
-import { Card, Empty, type Markup, Table, type TableColumn } from "../../engine/pages/components.tsx";
-import { Field } from "../../engine/pages/fields.tsx";
-import { showMoney } from "../../engine/pages/format.ts";
-import type { Form } from "../../engine/pages/forms.ts";
-import { page } from "../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
-import { type Done, numberFrom, type Refused, submit } from "../../engine/pages/submit.ts";
-import { createProperty, listProperties } from "../../operations/properties.ts";
+import { Card, Empty, type Markup, Table, type TableColumn } from "../../../engine/pages/components.tsx";
+import { Field } from "../../../engine/pages/fields.tsx";
+import { showMoney } from "../../../engine/pages/format.ts";
+import type { Form } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../../engine/pages/session.ts";
+import { type Done, numberFrom, type Refused, submit } from "../../../engine/pages/submit.ts";
+import { createProperty, listProperties } from "../operations/hotels.ts";
+import type { PropertySummary } from "../summaries.ts";
 import { hotelRoutes } from "./hotel.tsx";
 
 export const hotelsRoutes = new Hono<ConsoleEnv>()

@@ -1,7 +1,13 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { atHotels, type GroupDatabase } from "../engine/store/database.ts";
-import type { Actor } from "../kernel/caller.ts";
-import { feeds, properties } from "./schema/hotels.ts";
+import {
+  atHotels,
+  type Change,
+  type GroupDatabase,
+  ONE_ROW_CHANGED,
+  write,
+} from "../../../engine/store/database.ts";
+import type { Actor } from "../../../kernel/caller.ts";
+import { feeds, properties } from "../schema.ts";
 
 export type Property = typeof properties.$inferSelect;
 
@@ -49,4 +55,28 @@ export class Properties {
 
 export function isFeed(groupId: string, propertyId: SQLWrapper | string, kind: string): SQL {
   return sql`${feeds.groupId} = ${groupId} AND ${feeds.propertyId} = ${propertyId} AND ${feeds.kind} = ${kind}`;
+}
+
+export type NewProperty = Omit<typeof properties.$inferInsert, "groupId">;
+export type PropertySettings = Partial<Omit<Property, "groupId" | "propertyId" | "currency">>;
+
+export function addProperty({ db, groupId }: GroupDatabase, hotel: NewProperty): Change[] {
+  return [
+    write(
+      db
+        .insert(properties)
+        .values({ ...hotel, groupId })
+        .onConflictDoNothing(),
+    ),
+    ONE_ROW_CHANGED,
+  ];
+}
+
+export function changeProperty(
+  { db, groupId }: GroupDatabase,
+  propertyId: string,
+  settings: PropertySettings,
+): Change {
+  const where = and(eq(properties.groupId, groupId), eq(properties.propertyId, propertyId));
+  return write(db.update(properties).set(settings).where(where));
 }

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import type { GroupSummary } from "../domain/summaries.ts";
-import { type Administration, perform } from "../engine/pipeline/operation.ts";
-import type { Services } from "../engine/services.ts";
-import type { HotelGroup } from "../engine/store/directory.ts";
-import { nameField, slugField } from "../kernel/fields.ts";
-import { newSecret } from "../kernel/ids.ts";
-import { conflict, denied } from "../kernel/refusal.ts";
-import { validate } from "../kernel/validate.ts";
-import { restoreUnderWay } from "../store/backup/restoring.ts";
-import { addGroup, changeGroup } from "../store/setup.ts";
+import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import type { Services } from "../../../engine/services.ts";
+import type { HotelGroup } from "../../../engine/store/directory.ts";
+import { nameField, slugField } from "../../../kernel/fields.ts";
+import { newSecret } from "../../../kernel/ids.ts";
+import { conflict, denied } from "../../../kernel/refusal.ts";
+import { validate } from "../../../kernel/validate.ts";
+import { restoreUnderWay } from "../../../store/backup/restoring.ts";
+import { addGroup, changeGroup } from "../store/groups.ts";
+import type { GroupSummary } from "../summaries.ts";
 
 const DEFAULT_PUBLIC_DAILY_CAP = 5000;
 

@@ -1,14 +1,14 @@
 import { Hono } from "hono";
-import type { PropertySummary } from "../../domain/summaries.ts";
-import { Card, type Markup } from "../../engine/pages/components.tsx";
-import { Choice, Field } from "../../engine/pages/fields.tsx";
-import type { Form } from "../../engine/pages/forms.ts";
-import { page } from "../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../engine/pages/session.ts";
-import { SettingsForm } from "../../engine/pages/settings-form.tsx";
-import { type Done, numberFrom, type Refused, submit, typedIn } from "../../engine/pages/submit.ts";
-import { notFound } from "../../kernel/refusal.ts";
-import { listProperties, updateProperty } from "../../operations/properties.ts";
+import { Card, type Markup } from "../../../engine/pages/components.tsx";
+import { Choice, Field } from "../../../engine/pages/fields.tsx";
+import type { Form } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../../engine/pages/session.ts";
+import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
+import { type Done, numberFrom, type Refused, submit, typedIn } from "../../../engine/pages/submit.ts";
+import { notFound } from "../../../kernel/refusal.ts";
+import { listProperties, updateProperty } from "../operations/hotels.ts";
+import type { PropertySummary } from "../summaries.ts";
 
 const LIMITS = [
   ["desk_booking_limit", "Front desk, per booking"],

@@ -1,16 +1,21 @@
 import { z } from "zod";
-import { limitsAt } from "../domain/credits.ts";
-import { journalCapAt } from "../domain/finance/journals.ts";
-import type { PropertySummary } from "../domain/summaries.ts";
-import { type Administration, perform } from "../engine/pipeline/operation.ts";
-import type { GroupDatabase } from "../engine/store/database.ts";
-import { currencyField, nameField, slugField, timeField, timeZoneField } from "../kernel/fields.ts";
-import { formatAmount, money, toMinor } from "../kernel/money.ts";
-import { conflict, invalid, notFound } from "../kernel/refusal.ts";
-import type { Settings } from "../kernel/settings.ts";
-import { validate } from "../kernel/validate.ts";
-import { Properties, type Property } from "../store/properties.ts";
-import { addProperty, changeProperty, type PropertySettings } from "../store/setup.ts";
+import { journalCapAt } from "../../../domain/finance/journals.ts";
+import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import type { GroupDatabase } from "../../../engine/store/database.ts";
+import { currencyField, nameField, slugField, timeField, timeZoneField } from "../../../kernel/fields.ts";
+import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
+import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
+import type { Settings } from "../../../kernel/settings.ts";
+import { validate } from "../../../kernel/validate.ts";
+import { limitsAt } from "../limits.ts";
+import {
+  addProperty,
+  changeProperty,
+  Properties,
+  type Property,
+  type PropertySettings,
+} from "../store/hotels.ts";
+import type { PropertySummary } from "../summaries.ts";
 
 /** null returns a limit to its default. */
 const limitField = z.number().min(0).nullable().optional();

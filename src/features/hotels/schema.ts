@@ -1,0 +1,42 @@
+import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+export const properties = sqliteTable(
+  "properties",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    name: text("name").notNull(),
+    timeZone: text("time_zone").notNull(),
+    currency: text("currency").notNull(),
+    rooms: integer("rooms"),
+    city: text("city"),
+    dayCutoff: text("day_cutoff").notNull().default("04:00"),
+    deskBookingLimitMinor: integer("desk_booking_limit_minor"),
+    deskDailyLimitMinor: integer("desk_daily_limit_minor"),
+    managerBookingLimitMinor: integer("manager_booking_limit_minor"),
+    managerDailyLimitMinor: integer("manager_daily_limit_minor"),
+    consoleOnlyApprovals: integer("console_only_approvals", { mode: "boolean" }).notNull().default(false),
+    payOnArrival: integer("pay_on_arrival", { mode: "boolean" }).notNull().default(false),
+    /** What one loyalty point is worth here. */
+    pointValueMinor: integer("point_value_minor").notNull().default(1),
+    /** In hundredths of a percent. It splits a check whose POS gave no tax. */
+    vatBasisPoints: integer("vat_basis_points"),
+    /** null is the default cap. */
+    journalCapMinor: integer("journal_cap_minor"),
+    /** How many days card takings may take to settle. */
+    settlementLagDays: integer("settlement_lag_days").notNull().default(3),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.propertyId] })],
+);
+
+/** When each kind of data was last imported for a hotel. */
+export const feeds = sqliteTable(
+  "feeds",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    kind: text("kind").notNull(),
+    asOf: text("as_of").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.kind] })],
+);
