@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Checkpoint, type Signer, signerOf } from "../engine/audit/checkpoint.ts";
 import { type Administration, perform } from "../engine/pipeline/operation.ts";
+import { checkAddress } from "../features/notices/operations.ts";
 import { unavailable } from "../kernel/refusal.ts";
 import type { Settings } from "../kernel/settings.ts";
 import { validate } from "../kernel/validate.ts";
@@ -12,7 +13,6 @@ import {
   saveCheckpoint,
   saveCheckpointUrl,
 } from "../store/checkpoints.ts";
-import { checkAddress } from "./webhooks.ts";
 
 const CHECKPOINTS_PER_PAGE = 2000;
 

@@ -1,42 +1,14 @@
 // What the alerts look at, in a whole group. Only the scheduled jobs come here.
 import { and, eq, gt, lte, sql } from "drizzle-orm";
 import { auditLog, isNotable } from "../engine/audit/schema.ts";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
+import type { GroupDatabase } from "../engine/store/database.ts";
 import { countUpTo } from "../engine/store/paging.ts";
 import { hotelGroups } from "../engine/store/schema.ts";
 import { feeds } from "../features/hotels/schema.ts";
-import { alerts } from "./schema/alerts.ts";
 
 export type Notable = "denials" | "removals";
 
 const MAX_COUNTED = 100_000;
-
-export async function lastRaised({ db, groupId }: GroupDatabase, name: string): Promise<string | undefined> {
-  const alert = await db
-    .select()
-    .from(alerts)
-    .where(and(eq(alerts.groupId, groupId), eq(alerts.name, name)))
-    .get();
-  return alert?.raisedAt;
-}
-
-/** Of two runs that overlap, only one raises it. `last` is what `lastRaised` gave. */
-export function raise(
-  { db, groupId }: GroupDatabase,
-  name: string,
-  last: string | undefined,
-  now: string,
-): Change[] {
-  const upsert = db
-    .insert(alerts)
-    .values({ groupId, name, raisedAt: now })
-    .onConflictDoUpdate({
-      target: [alerts.groupId, alerts.name],
-      set: { raisedAt: now },
-      setWhere: eq(alerts.raisedAt, last ?? ""),
-    });
-  return [write(upsert), ONE_ROW_CHANGED];
-}
 
 /** Calls that were denied, or whose reply lost an instruction, after `from` and up to `to`. */
 export function countNotable(

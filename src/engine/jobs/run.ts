@@ -1,5 +1,5 @@
+import { announce } from "../../features/notices/announce.ts";
 import { keyedHash } from "../../kernel/hashing.ts";
-import { announce } from "../../pipeline/announce.ts";
 import { alertSpikes } from "../../pipeline/jobs/alert-spikes.ts";
 import { alertStaleFeeds } from "../../pipeline/jobs/alert-stale-feeds.ts";
 import { hourlyCheckpoint } from "../../pipeline/jobs/checkpoint.ts";

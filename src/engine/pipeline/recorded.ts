@@ -1,9 +1,9 @@
 // No record, no result: the loop that tool calls and operations share.
 
+import { announce } from "../../features/notices/announce.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict, Refusal, unavailable } from "../../kernel/refusal.ts";
 import { say } from "../../kernel/sentence.ts";
-import { announce } from "../../pipeline/announce.ts";
 import { type Receipt, type RecordDraft, type RecordFacts, STATUS_OF_REFUSAL } from "../audit/record.ts";
 import type { Services } from "../services.ts";
 import { type Change, isStoreFailure, loggable } from "../store/database.ts";

@@ -1,7 +1,8 @@
 import type { Job, Step } from "../../engine/jobs/job.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
+import { lastRaised, raise } from "../../features/notices/store/alerts.ts";
 import { HOUR_MS, later } from "../../kernel/dates.ts";
-import { countNotable, lastRaised, type Notable, raise } from "../../store/alerts.ts";
+import { countNotable, type Notable } from "../../store/alerts.ts";
 
 /** A spike is both: enough calls to matter, and well above what this group usually sees. */
 const LEAST_CALLS = 20;

@@ -4,9 +4,9 @@ import type { TableOutline } from "../../domain/backup.ts";
 import { auditLog } from "../../engine/audit/schema.ts";
 import { hotelGroups, restores, retries } from "../../engine/store/schema.ts";
 import { feeds, properties } from "../../features/hotels/schema.ts";
+import { alerts, webhooks } from "../../features/notices/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { credentials, grants, people } from "../schema/access.ts";
-import { alerts } from "../schema/alerts.ts";
 import { auditBlocks, auditDays, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns } from "../schema/backups.ts";
 import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
@@ -35,7 +35,6 @@ import {
   spentChallenges,
 } from "../schema/sign-in-methods.ts";
 import { signIns } from "../schema/sign-ins.ts";
-import { webhooks } from "../schema/webhooks.ts";
 
 export interface CopiedTable extends TableOutline {
   /** The column that a restore sets to its own time, in every row that is still live. */

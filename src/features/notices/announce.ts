@@ -1,8 +1,8 @@
 import { waitUntil } from "cloudflare:workers";
-import type { Announcement } from "../engine/pipeline/recorded.ts";
-import type { Services } from "../engine/services.ts";
-import { loggable } from "../engine/store/database.ts";
-import { findWebhook } from "../store/webhooks.ts";
+import type { Announcement } from "../../engine/pipeline/recorded.ts";
+import type { Services } from "../../engine/services.ts";
+import { loggable } from "../../engine/store/database.ts";
+import { findWebhook } from "./store/webhooks.ts";
 
 /** Tells the group's webhook of what has been committed. Nothing waits for it, and a failure is only logged. */
 export function announce(

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import type { Webhook } from "../connectors/webhook.ts";
-import { type Change, type GroupDatabase, write } from "../engine/store/database.ts";
-import { webhooks } from "./schema/webhooks.ts";
+import type { Webhook } from "../../../connectors/webhook.ts";
+import { type Change, type GroupDatabase, write } from "../../../engine/store/database.ts";
+import { webhooks } from "../schema.ts";
 
 export function findWebhook({ db, groupId }: GroupDatabase): Promise<Webhook | undefined> {
   return db.select().from(webhooks).where(eq(webhooks.groupId, groupId)).get();

@@ -1,9 +1,0 @@
-import { sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { WebhookFormat } from "../../connectors/webhook.ts";
-
-/** Apart from the group's own row, so that the secret address is read only to be used. */
-export const webhooks = sqliteTable("webhooks", {
-  groupId: text("hotel_group_id").primaryKey(),
-  url: text("url").notNull(),
-  format: text("format").$type<WebhookFormat>().notNull(),
-});
