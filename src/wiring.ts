@@ -6,9 +6,9 @@ import { Catalogue } from "./engine/pipeline/catalogue.ts";
 import type { Services } from "./engine/services.ts";
 import { databaseOf } from "./engine/store/database.ts";
 import { Directory } from "./engine/store/directory.ts";
+import { policyLoader } from "./features/policies/load.ts";
 import { readSettings } from "./kernel/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
-import { policyLoader } from "./outside/policy-assets.ts";
 import { CATALOGUE, RESOURCES } from "./tools/catalogue.ts";
 
 /** The bindings of wrangler.toml. The variables beside them are read by `readSettings`. */

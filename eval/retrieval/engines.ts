@@ -1,7 +1,7 @@
 import { Charset, Encoder, Index } from "flexsearch";
 import English from "flexsearch/lang/en";
-import { buildAsset } from "../../src/policy/build.ts";
-import { GroupIndex } from "../../src/policy/group-index.ts";
+import { buildAsset } from "../../src/features/policies/documents/build.ts";
+import { GroupIndex } from "../../src/features/policies/search/group-index.ts";
 import type { SetPassage } from "./set.ts";
 
 export interface Found {

@@ -3,13 +3,13 @@ import { randomUUID } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { assetPath } from "../features/policies/documents/asset.ts";
+import { buildAsset, type PolicyFile } from "../features/policies/documents/build.ts";
+import { badLine } from "../features/policies/documents/front-matter.ts";
+import { type Rule, readRules, VOCABULARY_FILE } from "../features/policies/search/vocabulary.ts";
 import { SLUG } from "../kernel/fields.ts";
 import { MAX_POLICY_FILE_BYTES } from "../kernel/limits.ts";
 import { invalid } from "../kernel/refusal.ts";
-import { assetPath } from "../policy/asset.ts";
-import { buildAsset, type PolicyFile } from "../policy/build.ts";
-import { badLine } from "../policy/front-matter.ts";
-import { type Rule, readRules, VOCABULARY_FILE } from "../policy/vocabulary.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Cloudflare's limit for one static asset. */

@@ -6,8 +6,8 @@ import { measureRetrieval } from "../../eval/retrieval/measure.ts";
 import { readSet } from "../../eval/retrieval/set.ts";
 import { buildPolicyAssets } from "../../src/cli/policy-folder.ts";
 import { fingerprint, watchPolicies } from "../../src/cli/serve/policy-watch.ts";
-import { readFrontMatter } from "../../src/policy/front-matter.ts";
-import { cutPassages } from "../../src/policy/passages.ts";
+import { readFrontMatter } from "../../src/features/policies/documents/front-matter.ts";
+import { cutPassages } from "../../src/features/policies/documents/passages.ts";
 
 function scratch() {
   const root = mkdtempSync(join(tmpdir(), "hotel-tools-documents-"));

@@ -3,11 +3,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { buildPolicyAssets } from "../../src/cli/policy-folder.ts";
-import { policyLoader } from "../../src/outside/policy-assets.ts";
-import { buildAsset } from "../../src/policy/build.ts";
-import { readFrontMatter } from "../../src/policy/front-matter.ts";
-import { GroupIndex } from "../../src/policy/group-index.ts";
-import { cutPassages, MAX_PASSAGE_CHARACTERS } from "../../src/policy/passages.ts";
+import { buildAsset } from "../../src/features/policies/documents/build.ts";
+import { readFrontMatter } from "../../src/features/policies/documents/front-matter.ts";
+import { cutPassages, MAX_PASSAGE_CHARACTERS } from "../../src/features/policies/documents/passages.ts";
+import { policyLoader } from "../../src/features/policies/load.ts";
+import { GroupIndex } from "../../src/features/policies/search/group-index.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "hotel-tools-policy-"));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -1,7 +1,7 @@
 // Tries a running server with keys of its own, which it revokes when it is done.
 import type { Client } from "@modelcontextprotocol/client";
+import { assetPath } from "../../features/policies/documents/asset.ts";
 import { addDays } from "../../kernel/dates.ts";
-import { assetPath } from "../../policy/asset.ts";
 import { type AdminApi, groupPath } from "../api.ts";
 import type { Invocation, Outcome } from "../command.ts";
 import { Failure, messageOf } from "../failure.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
+import type { PolicyIndex } from "../../features/policies/search/search.ts";
 import type { Actor } from "../../kernel/caller.ts";
 import type { RefusalCode } from "../../kernel/refusal.ts";
 import type { Permission } from "../../kernel/roles.ts";
 import { say } from "../../kernel/sentence.ts";
 import type { Settings } from "../../kernel/settings.ts";
-import type { PolicyIndex } from "../../policy/search.ts";
 import type { ScopedStore } from "../../store/scoped-store.ts";
 import type { RecordFacts } from "../audit/record.ts";
 import type { Announcement } from "../pipeline/recorded.ts";

@@ -1,7 +1,7 @@
 // What the build hands to the Worker: one JSON asset for each hotel group.
 import { Index } from "flexsearch";
+import type { Rule } from "../search/vocabulary.ts";
 import type { FrontMatter } from "./front-matter.ts";
-import type { Rule } from "./vocabulary.ts";
 
 /** Raise it when the shape below or the reading of terms changes, so that an old asset is refused. */
 export const ASSET_FORMAT = 2;

@@ -1,7 +1,7 @@
 import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
-import { dateField } from "../kernel/fields.ts";
-import { invalid, type Refusal } from "../kernel/refusal.ts";
+import { dateField } from "../../../kernel/fields.ts";
+import { invalid, type Refusal } from "../../../kernel/refusal.ts";
 
 export interface FrontMatter {
   readonly audience: "guest" | "staff";

@@ -1,5 +1,5 @@
 // BM25F (Robertson, Zaragoza and Taylor, 2004), over the passages that one caller may see.
-import { FIELDS, type Field, type StoredPassage } from "./asset.ts";
+import { FIELDS, type Field, type StoredPassage } from "../documents/asset.ts";
 import type { Subject } from "./question.ts";
 import type { Family } from "./vocabulary.ts";
 

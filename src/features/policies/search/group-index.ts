@@ -5,7 +5,7 @@ import {
   type StoredDocument,
   type StoredPassage,
   type StoredShelf,
-} from "./asset.ts";
+} from "../documents/asset.ts";
 import { subjectsOf, withoutName } from "./question.ts";
 import { type Collection, covers, type Rankable, rank } from "./ranking.ts";
 import type { Passage, PolicyAnswer, PolicyIndex, PolicyQuery } from "./search.ts";

@@ -1,7 +1,7 @@
-import { unavailable } from "../kernel/refusal.ts";
-import { ASSET_FORMAT, assetPath, type PolicyAsset } from "../policy/asset.ts";
-import { GroupIndex } from "../policy/group-index.ts";
-import type { PolicyIndex } from "../policy/search.ts";
+import { unavailable } from "../../kernel/refusal.ts";
+import { ASSET_FORMAT, assetPath, type PolicyAsset } from "./documents/asset.ts";
+import { GroupIndex } from "./search/group-index.ts";
+import type { PolicyIndex } from "./search/search.ts";
 
 /** Parsed, an asset takes a few times its size, and an isolate has 128 MB. */
 const MAX_CACHED_CHARACTERS = 12_000_000;

@@ -1,11 +1,11 @@
-import { freeText } from "../../engine/tools/arguments.ts";
-import { defineRead } from "../../engine/tools/define.ts";
-import { limitArgument, pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
-import { everyone, flag, list, nullable, record, sentence, text } from "../../engine/tools/shapes.ts";
-import { findHotel, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
-import { localTime } from "../../kernel/dates.ts";
-import { pageOfList } from "../../kernel/paging.ts";
-import { say } from "../../kernel/sentence.ts";
+import { freeText } from "../../../engine/tools/arguments.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
+import { limitArgument, pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
+import { everyone, flag, list, nullable, record, sentence, text } from "../../../engine/tools/shapes.ts";
+import { localTime } from "../../../kernel/dates.ts";
+import { pageOfList } from "../../../kernel/paging.ts";
+import { say } from "../../../kernel/sentence.ts";
+import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
 
 const ANSWER = say`Answer only from these passages, and name the source file.`;
 const DO_NOT_GUESS = say`The hotel's documents do not clearly answer this. Do not guess: say so, and offer to ask the front desk.`;

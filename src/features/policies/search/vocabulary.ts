@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { badLine } from "./front-matter.ts";
+import { badLine } from "../documents/front-matter.ts";
 import { HOTEL_WORDS } from "./hotel-words.ts";
 import { wordsOf } from "./terms.ts";
 

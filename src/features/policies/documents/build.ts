@@ -1,3 +1,5 @@
+import { wordsOf } from "../search/terms.ts";
+import { type Rule, type Vocabulary, vocabularyWith } from "../search/vocabulary.ts";
 import {
   ASSET_FORMAT,
   FIELDS,
@@ -9,8 +11,6 @@ import {
 } from "./asset.ts";
 import { readFrontMatter } from "./front-matter.ts";
 import { cutPassages, type Excerpt } from "./passages.ts";
-import { wordsOf } from "./terms.ts";
-import { type Rule, type Vocabulary, vocabularyWith } from "./vocabulary.ts";
 
 export interface PolicyFile {
   /** Null for a document of the whole group. */
