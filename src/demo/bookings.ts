@@ -1,5 +1,5 @@
-import type { BookingStatus } from "../domain/booking.ts";
 import type { Cells } from "../engine/importing/records.ts";
+import type { BookingStatus } from "../features/bookings/rules.ts";
 import { addDays } from "../kernel/dates.ts";
 import { searchWords } from "../kernel/words.ts";
 import { STORY_HOTEL } from "./finance/books.ts";

@@ -1,5 +1,4 @@
 import { MINUTE_MS } from "../kernel/dates.ts";
-import type { BookingStatus } from "./booking.ts";
 
 export const JOURNEY_MODES = ["flight", "train"] as const;
 export type JourneyMode = (typeof JOURNEY_MODES)[number];
@@ -24,13 +23,4 @@ export interface Price {
 
 export function totalOf({ priceMinor, discountMinor, pointsMinor, overrideMinor }: Price): number {
   return overrideMinor ?? priceMinor - discountMinor - pointsMinor;
-}
-
-/** A hold has lapsed from the moment its time is up, whether or not a job has written that down yet. */
-export function bookingStatusAt(
-  booking: { status: BookingStatus; holdExpiresAt: string | null },
-  now: string,
-): BookingStatus {
-  const { status, holdExpiresAt } = booking;
-  return status === "pending" && holdExpiresAt !== null && holdExpiresAt <= now ? "lapsed" : status;
 }

@@ -1,14 +1,14 @@
 // The demo guest's two bookings that were made here, which no file can bring in.
 import { KEY_HOLDERS } from "../demo/groups.ts";
 import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../demo/reservations.ts";
-import { searchTermsOf } from "../domain/booking.ts";
 import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../engine/store/database.ts";
+import { searchTermsOf } from "../features/bookings/rules.ts";
+import { Bookings } from "../features/bookings/store.ts";
 import { hotelsOf } from "../features/hotels/operations/hotels.ts";
 import { addDays, DAY_MS, later, localTime } from "../kernel/dates.ts";
 import { toMinor } from "../kernel/money.ts";
 import { notFound } from "../kernel/refusal.ts";
-import { Bookings } from "../store/bookings.ts";
 import { People } from "../store/people.ts";
 import { Reservations } from "../store/reservations.ts";
 

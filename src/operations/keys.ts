@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../engine/store/database.ts";
+import { Bookings } from "../features/bookings/store.ts";
 import { requireHotels } from "../features/hotels/operations/hotels.ts";
 import type { BookingRef } from "../kernel/caller.ts";
 import { DAY_MS, hasExpired, later } from "../kernel/dates.ts";
@@ -11,7 +12,6 @@ import { MAX_CALLS_PER_MINUTE } from "../kernel/limits.ts";
 import { conflict, denied, invalid, notFound } from "../kernel/refusal.ts";
 import { type CredentialRole, IMPORTER, KEY_ROLES, type Role } from "../kernel/roles.ts";
 import { validate } from "../kernel/validate.ts";
-import { Bookings } from "../store/bookings.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
 import { type Grant, People } from "../store/people.ts";
 import { findOrAddPerson, propertiesField } from "./people.ts";

@@ -2,10 +2,10 @@ import { and, eq, gt, inArray, isNotNull, lte, ne, type SQL, sql } from "drizzle
 import type { RoomStay } from "../domain/finance/room-stays.ts";
 import type { BookedRooms, SoldStays } from "../domain/finance/trading.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
+import { bookings, IS_LONG_STAY, SHORT_STAY_NIGHTS } from "../features/bookings/schema.ts";
 import type { Property } from "../features/hotels/store/hotels.ts";
 import { addDays } from "../kernel/dates.ts";
 import { hasReservation } from "./holds.ts";
-import { bookings, IS_LONG_STAY, SHORT_STAY_NIGHTS } from "./schema/hotels.ts";
 import { reservations } from "./schema/reservations.ts";
 
 type Days = NonNullable<BookedRooms["known"]>;

@@ -1,10 +1,11 @@
 // The conditions of the desk's search. Each gives SQLite an index to seek, so none reads the whole table.
 import { and, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
-import type { StayView } from "../domain/booking.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
+import type { StayView } from "../features/bookings/rules.ts";
+import { bookings, bookingTerms } from "../features/bookings/schema.ts";
+import { isLive } from "../features/bookings/store.ts";
 import { searchWords } from "../kernel/words.ts";
-import { hasReservation, isLive } from "./holds.ts";
-import { bookings, bookingTerms } from "./schema/hotels.ts";
+import { hasReservation } from "./holds.ts";
 import { reservations } from "./schema/reservations.ts";
 
 /** The first and last term that a word of the query matches. */

@@ -1,8 +1,10 @@
 import { and, count, eq, type SQL, sql } from "drizzle-orm";
+import { commitTime } from "../engine/ledger/store.ts";
 import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
+import { bookings } from "../features/bookings/schema.ts";
+import { isLive } from "../features/bookings/store.ts";
 import type { Property } from "../features/hotels/store/hotels.ts";
-import { commitTime, isLive, isReservationsBooking } from "./holds.ts";
-import { bookings } from "./schema/hotels.ts";
+import { isReservationsBooking } from "./holds.ts";
 import { coupons } from "./schema/inventory.ts";
 import { reservations } from "./schema/reservations.ts";
 

@@ -2,9 +2,9 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { CreditsSoFar } from "../domain/credits.ts";
 import { COUNTED_STATUSES, type RequestKind } from "../domain/requests.ts";
 import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
+import type { Booking } from "../features/bookings/store.ts";
 import type { CreditLimit } from "../features/hotels/limits.ts";
 import { businessDate as businessDateAt } from "../kernel/dates.ts";
-import type { Booking } from "./bookings.ts";
 import { type BookingKey, isOnBooking, seekRequests } from "./requests.ts";
 import { requests } from "./schema/requests.ts";
 

@@ -2,9 +2,9 @@
 import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
 import { WAITING_STATUSES } from "../domain/requests.ts";
 import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../engine/store/database.ts";
+import { bookings } from "../features/bookings/schema.ts";
 import type { BookingRef } from "../kernel/caller.ts";
 import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
-import { bookings } from "./schema/hotels.ts";
 import { requests } from "./schema/requests.ts";
 
 export function overdueRequests(

@@ -1,11 +1,11 @@
 import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import type { StayDates } from "../domain/offers.ts";
 import type { JourneyMode } from "../domain/reservations.ts";
+import { commitTime } from "../engine/ledger/store.ts";
 import { type Change, type GroupDatabase, isAmong, precondition } from "../engine/store/database.ts";
 import { feeds } from "../features/hotels/schema.ts";
 import type { Property } from "../features/hotels/store/hotels.ts";
 import { daysBetween } from "../kernel/dates.ts";
-import { commitTime } from "./holds.ts";
 import { roomsSold, seatsTaken } from "./sales.ts";
 import { allotments, journeys, weather } from "./schema/inventory.ts";
 

@@ -1,9 +1,11 @@
 import { and, eq, max, type SQL, sql } from "drizzle-orm";
+import { commitTime } from "../engine/ledger/store.ts";
 import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
+import { bookings } from "../features/bookings/schema.ts";
+import { isLive } from "../features/bookings/store.ts";
 import { feeds } from "../features/hotels/schema.ts";
 import type { Actor, GuestScope } from "../kernel/caller.ts";
-import { commitTime, isLive, isReservationsBooking } from "./holds.ts";
-import { bookings } from "./schema/hotels.ts";
+import { isReservationsBooking } from "./holds.ts";
 import { members } from "./schema/inventory.ts";
 import { reservations } from "./schema/reservations.ts";
 

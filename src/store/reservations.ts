@@ -1,5 +1,6 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { commitTime } from "../engine/ledger/store.ts";
 import {
   type Change,
   type GroupDatabase,
@@ -7,11 +8,10 @@ import {
   precondition,
   write,
 } from "../engine/store/database.ts";
+import { bookings, travelers } from "../features/bookings/schema.ts";
+import { type Booking, isLive } from "../features/bookings/store.ts";
 import type { BookingRef } from "../kernel/caller.ts";
-import type { Booking } from "./bookings.ts";
-import { commitTime, isLive } from "./holds.ts";
-import { bookings } from "./schema/hotels.ts";
-import { payments, reservations, travelers } from "./schema/reservations.ts";
+import { payments, reservations } from "./schema/reservations.ts";
 
 type Keys = "groupId" | "propertyId" | "bookingId";
 

@@ -2,10 +2,10 @@
 // Each starts from one item's reservations: CROSS JOIN keeps SQLite from starting at the bookings.
 import { type SQL, sql } from "drizzle-orm";
 import { MAX_NIGHTS } from "../domain/offers.ts";
-import { isLive } from "./holds.ts";
-import { bookings } from "./schema/hotels.ts";
+import { bookings, travelers } from "../features/bookings/schema.ts";
+import { isLive } from "../features/bookings/store.ts";
 import { allotments, journeys } from "./schema/inventory.ts";
-import { reservations, travelers } from "./schema/reservations.ts";
+import { reservations } from "./schema/reservations.ts";
 
 type Instant = string | SQL;
 

@@ -5,7 +5,7 @@ import { CLI_LIMITS, TYPED_NUMBER } from "../../src/engine/importing/files/file.
 import { bytesOf, openFile } from "../../src/engine/importing/files/open.ts";
 import { runImport } from "../../src/engine/importing/importer.ts";
 import { emptyTally } from "../../src/engine/importing/report.ts";
-import { bookings } from "../../src/importing/kinds/bookings.ts";
+import { bookings } from "../../src/features/bookings/import-kind.ts";
 import { formatAmount, money } from "../../src/kernel/money.ts";
 
 const SEEDED = { seed: 4, numRuns: 150 };

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, expect, test } from "vitest";
 import { databaseOf } from "../../src/engine/store/database.ts";
-import { Bookings } from "../../src/store/bookings.ts";
+import { Bookings } from "../../src/features/bookings/store.ts";
 import { setClock } from "./support/clock.ts";
 import { newGroup } from "./support/group.ts";
 

@@ -5,14 +5,14 @@ import { showDate, showMoney, showWhen, showWord } from "../../engine/pages/form
 import { orRefusal, readForm, redirectSaying } from "../../engine/pages/forms.ts";
 import { page } from "../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
+import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "../../features/bookings/pages/paths.ts";
+import { BookingStatusBadge } from "../../features/bookings/pages/status.tsx";
 import { Refusal } from "../../kernel/refusal.ts";
 import { clearBookingText } from "../../tools/console/clear-booking-text.ts";
 import { showBooking } from "../../tools/console/show-booking.ts";
 import { RequestTable } from "../requests/table.tsx";
 import { GuestLinksCard } from "./guest-links.tsx";
-import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "./paths.ts";
 import { ReservationCards } from "./reservation.tsx";
-import { BookingStatusBadge } from "./status.tsx";
 
 type Booking = ReturnType<typeof showBooking.output.view>;
 

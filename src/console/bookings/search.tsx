@@ -4,9 +4,9 @@ import { Field, Select } from "../../engine/pages/fields.tsx";
 import { showDate, showMoney } from "../../engine/pages/format.ts";
 import { page } from "../../engine/pages/layout.tsx";
 import { type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
+import { bookingPath } from "../../features/bookings/pages/paths.ts";
+import { BookingStatusBadge } from "../../features/bookings/pages/status.tsx";
 import { listBookings } from "../../tools/desk/list-bookings.ts";
-import { bookingPath } from "./paths.ts";
-import { BookingStatusBadge } from "./status.tsx";
 
 type Found = ReturnType<typeof listBookings.output.view>["bookings"];
 

@@ -1,6 +1,6 @@
 import { Badge, Card, type Markup, Notice } from "../../engine/pages/components.tsx";
 import { showMoney, showWhen, showWord } from "../../engine/pages/format.ts";
-import { bookingPath } from "../bookings/paths.ts";
+import { bookingPath } from "../../features/bookings/pages/paths.ts";
 import { Decisions, type Place, type ShownRequest } from "./decisions.tsx";
 import { FixDetails } from "./fix.tsx";
 import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";

@@ -1,5 +1,5 @@
 // The only code that writes to D1. Everything else describes changes and hands them to the ledger.
-import { and, desc, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { credentials } from "../../store/schema/access.ts";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
 import { auditLog } from "../audit/schema.ts";
@@ -100,4 +100,13 @@ export function markUsed(
 ): Change {
   const where = and(eq(credentials.groupId, groupId), isAmong(credentials.credentialId, credentialIds));
   return write(db.update(credentials).set({ lastUsedAt: at }).where(where));
+}
+
+/**
+ * For preconditions: the time of the batch's own records, which are inserted first. A payment and the sale
+ * of the same room are then judged by one clock, however long ago each was planned.
+ */
+export function commitTime(groupId: string): SQL {
+  return sql`(SELECT ${auditLog.at} FROM ${auditLog} WHERE ${auditLog.hotel_group_id} = ${groupId}
+    ORDER BY ${auditLog.seq} DESC LIMIT 1)`;
 }

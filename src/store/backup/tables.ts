@@ -3,6 +3,8 @@ import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm
 import type { TableOutline } from "../../domain/backup.ts";
 import { auditLog } from "../../engine/audit/schema.ts";
 import { hotelGroups, restores, retries } from "../../engine/store/schema.ts";
+import { activities } from "../../features/activities/schema.ts";
+import { bookings, bookingTerms, travelers } from "../../features/bookings/schema.ts";
 import { feeds, properties } from "../../features/hotels/schema.ts";
 import { alerts, webhooks } from "../../features/notices/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
@@ -22,10 +24,9 @@ import {
   settlements,
 } from "../schema/finance.ts";
 import { guestLinks } from "../schema/guest-links.ts";
-import { activities, bookings, bookingTerms } from "../schema/hotels.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
-import { payments, reservations, travelers } from "../schema/reservations.ts";
+import { payments, reservations } from "../schema/reservations.ts";
 import {
   identities,
   identityProviders,

@@ -8,13 +8,12 @@ import {
   ofStays,
   type Table,
 } from "../../engine/store/erasure.ts";
+import { bookings, travelers } from "../../features/bookings/schema.ts";
 import { credentials, grants, people } from "../schema/access.ts";
 import { bankLines, invoices, postings } from "../schema/finance.ts";
 import { guestLinks } from "../schema/guest-links.ts";
-import { bookings } from "../schema/hotels.ts";
 import { members } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
-import { travelers } from "../schema/reservations.ts";
 import { identities, invitations, passkeys } from "../schema/sign-in-methods.ts";
 import { signIns } from "../schema/sign-ins.ts";
 import { ERASED } from "./mentions.ts";

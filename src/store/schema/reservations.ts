@@ -35,21 +35,6 @@ export const reservations = sqliteTable(
   ],
 );
 
-export const travelers = sqliteTable(
-  "travelers",
-  {
-    groupId: text("hotel_group_id").notNull(),
-    bookingId: text("booking_id").notNull(),
-    propertyId: text("property_id").notNull(),
-    /** 0 is the lead. */
-    position: integer("position").notNull(),
-    name: text("name").notNull(),
-    email: text("email"),
-    seat: text("seat"),
-  },
-  (table) => [primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId, table.position] })],
-);
-
 /** Money that the hotel took on its own terminal. */
 export const payments = sqliteTable(
   "payments",

@@ -1,9 +1,8 @@
 import { fingerprintArgument } from "../../engine/tools/arguments.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { conflict } from "../../kernel/refusal.ts";
-import { bookingArguments } from "../shared/arguments.ts";
 import { suspectTextOn } from "../shared/credits.ts";
-import { findBooking } from "../shared/finding.ts";
 
 export const clearBookingText = defineWrite({
   name: "clear_booking_text",

@@ -2,12 +2,11 @@ import { z } from "zod";
 import { defaultLinkExpiry, MAX_LINK_DAYS, newGuestCode, plainGuestCode } from "../../domain/guest-links.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
 import { staff, text } from "../../engine/tools/shapes.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { DAY_MS, later } from "../../kernel/dates.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict } from "../../kernel/refusal.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { findBooking } from "../shared/finding.ts";
 
 export const createGuestLink = defineWrite({
   name: "create_guest_link",

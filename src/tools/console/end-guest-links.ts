@@ -1,9 +1,8 @@
 import { defineWrite } from "../../engine/tools/define.ts";
 import { integer, staff } from "../../engine/tools/shapes.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { conflict } from "../../kernel/refusal.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { findBooking } from "../shared/finding.ts";
 
 export const endGuestLinks = defineWrite({
   name: "end_guest_links",

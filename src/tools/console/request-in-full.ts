@@ -1,8 +1,8 @@
 import { askerMayReject, isMoney, mayHandle, stateOf } from "../../domain/requests.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { flag, nullable, only, record, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
+import type { Booking } from "../../features/bookings/store.ts";
 import { holds } from "../../kernel/roles.ts";
-import type { Booking } from "../../store/bookings.ts";
 import { isFixRequest } from "../../store/proposals.ts";
 import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
 import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";

@@ -1,7 +1,7 @@
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { flag, list, money, record, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
+import type { Booking } from "../../features/bookings/store.ts";
 import { money as inCurrency } from "../../kernel/money.ts";
-import type { Booking } from "../../store/bookings.ts";
 import { reservationFields, reservationValues } from "../shared/reservation-view.ts";
 import { accountOf } from "../shared/undoing.ts";
 

@@ -3,10 +3,10 @@ import { SERVICE_KINDS, stateOf } from "../../domain/requests.ts";
 import { freeText } from "../../engine/tools/arguments.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
 import { everyone, nullable, text, type ValuesOf } from "../../engine/tools/shapes.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import type { HotelRequest } from "../../store/requests.ts";
-import { bookingArguments } from "../shared/arguments.ts";
 import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
-import { findBooking, findRequest } from "../shared/finding.ts";
+import { findRequest } from "../shared/finding.ts";
 
 const output = {
   request_id: everyone(text),

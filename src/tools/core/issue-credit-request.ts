@@ -1,10 +1,10 @@
 import { headroom } from "../../domain/credits.ts";
 import { amountArgument, freeText } from "../../engine/tools/arguments.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { toMinor } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { say } from "../../kernel/sentence.ts";
-import { bookingArguments } from "../shared/arguments.ts";
 import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
 import {
   assistantLimit,
@@ -14,7 +14,6 @@ import {
   HOLD_REASONS,
   replayCredit,
 } from "../shared/credits.ts";
-import { findBooking } from "../shared/finding.ts";
 
 export const issueCreditRequest = defineWrite({
   name: "issue_credit_request",

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { STAY_VIEWS } from "../../domain/booking.ts";
 import { defineRead } from "../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
 import {
@@ -14,14 +13,15 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import { STAY_VIEWS } from "../../features/bookings/rules.ts";
+import type { Booking } from "../../features/bookings/store.ts";
+import { bookingFields, bookingValues } from "../../features/bookings/tools/booking-view.ts";
+import { noteBookings } from "../../features/bookings/tools/find-booking.ts";
 import { findHotel, oldestAsOf, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { dateField } from "../../kernel/fields.ts";
-import type { Booking } from "../../store/bookings.ts";
 import { type Allowance, allowancesOn } from "../shared/allowances.ts";
-import { bookingFields, bookingValues } from "../shared/booking-view.ts";
 import { HOLD_REASONS } from "../shared/credits.ts";
-import { noteBookings } from "../shared/finding.ts";
 
 const fields = {
   ...bookingFields,

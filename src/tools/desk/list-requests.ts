@@ -3,9 +3,8 @@ import { REQUEST_KINDS, REQUEST_STATES, REQUEST_STATUSES } from "../../domain/re
 import { defineRead } from "../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
 import { everyone, list, record } from "../../engine/tools/shapes.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { findHotel, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { findBooking } from "../shared/finding.ts";
 import { requestFields, requestValues } from "../shared/request-view.ts";
 
 export const listRequests = defineRead({

@@ -5,13 +5,13 @@ import { totalOf } from "../../domain/finance/sums.ts";
 import { defineRead, type ToolContext } from "../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
 import { list, money, nullable, record, sentence, staff, text } from "../../engine/tools/shapes.ts";
+import { findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { bookingIdField } from "../../kernel/fields.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
 import { pageOfList } from "../../kernel/paging.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
-import { findBooking } from "../shared/finding.ts";
 import { dateArgument, findHotelDay, roomArgument } from "./hotel-day.ts";
 import type { HotelDay } from "./morning-check.ts";
 

@@ -3,12 +3,12 @@ import { hasDeparted, isPast } from "../../domain/offers.ts";
 import { MAX_GUEST_PARTY, totalOf } from "../../domain/reservations.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
+import type { Booking } from "../../features/bookings/store.ts";
+import { bookingArguments } from "../../features/bookings/tools/find-booking.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, denied } from "../../kernel/refusal.ts";
-import type { Booking } from "../../store/bookings.ts";
 import type { Journey } from "../../store/inventory.ts";
 import { type Reservation, type Reserved, receivedOn } from "../../store/reservations.ts";
-import { bookingArguments } from "../shared/arguments.ts";
 import { findReservation } from "../shared/reservation.ts";
 import {
   refOf,

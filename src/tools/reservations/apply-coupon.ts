@@ -4,12 +4,12 @@ import { givenBack } from "../../domain/credits.ts";
 import { totalOf } from "../../domain/reservations.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
+import type { Booking } from "../../features/bookings/store.ts";
+import { bookingArguments } from "../../features/bookings/tools/find-booking.ts";
 import { businessDate, localTime } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, notFound } from "../../kernel/refusal.ts";
-import type { Booking } from "../../store/bookings.ts";
 import type { Reservation } from "../../store/reservations.ts";
-import { bookingArguments } from "../shared/arguments.ts";
 import { findReservation } from "../shared/reservation.ts";
 import {
   refOf,

@@ -1,7 +1,6 @@
 import { freeText } from "../../engine/tools/arguments.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { findBooking } from "../shared/finding.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { planProposal, proposedFields, replayProposal } from "../shared/proposing.ts";
 import { checkCancellation } from "../shared/undoing.ts";
 

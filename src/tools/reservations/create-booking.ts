@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { searchTermsOf } from "../../domain/booking.ts";
 import { HOLD_MS, MAX_GUEST_HOLDS, totalOf } from "../../domain/reservations.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
+import { searchTermsOf } from "../../features/bookings/rules.ts";
 import { daysBetween, later } from "../../kernel/dates.ts";
 import { newId } from "../../kernel/ids.ts";
 import { formatAmount, money } from "../../kernel/money.ts";

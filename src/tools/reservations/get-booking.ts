@@ -1,7 +1,6 @@
 import { defineRead } from "../../engine/tools/define.ts";
 import { everyone, nullable, text } from "../../engine/tools/shapes.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { findBooking } from "../shared/finding.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { reservationFields, reservationValues } from "../shared/reservation-view.ts";
 
 export const getBooking = defineRead({

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { freeText, MAX_AMOUNT } from "../../engine/tools/arguments.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { toMinor } from "../../kernel/money.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { findBooking } from "../shared/finding.ts";
 import { planProposal, proposedFields, replayProposal } from "../shared/proposing.ts";
 import { accountOf, checkNewTotal } from "../shared/undoing.ts";
 

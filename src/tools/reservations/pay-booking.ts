@@ -4,12 +4,12 @@ import { maskCards } from "../../engine/guard/cards.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { MAX_AMOUNT } from "../../engine/tools/arguments.ts";
 import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
+import type { Booking } from "../../features/bookings/store.ts";
+import { bookingArguments } from "../../features/bookings/tools/find-booking.ts";
 import { localTime } from "../../kernel/dates.ts";
 import { formatAmount, formatMoney, type Money, money, toMinor } from "../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../kernel/refusal.ts";
-import type { Booking } from "../../store/bookings.ts";
 import { type Payment, type Reserved, receivedOn } from "../../store/reservations.ts";
-import { bookingArguments } from "../shared/arguments.ts";
 import { findReservation } from "../shared/reservation.ts";
 import {
   refOf,

@@ -1,8 +1,7 @@
 import { amountArgument, freeText } from "../../engine/tools/arguments.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
+import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { toMinor } from "../../kernel/money.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { findBooking } from "../shared/finding.ts";
 import { planProposal, proposedFields, replayProposal } from "../shared/proposing.ts";
 import { accountOf, checkRefund } from "../shared/undoing.ts";
 

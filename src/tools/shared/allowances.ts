@@ -1,8 +1,8 @@
 import { type CreditHold, givenBack, headroom } from "../../domain/credits.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Booking } from "../../features/bookings/store.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { type Money, money } from "../../kernel/money.ts";
-import type { Booking } from "../../store/bookings.ts";
 import { assistantLimit, creditHold } from "./credits.ts";
 
 /** Where a booking's credits stand for the caller. */

@@ -3,13 +3,13 @@ import { holdsInstruction } from "../../engine/guard/instructions.ts";
 import type { Announcement } from "../../engine/pipeline/recorded.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Booking } from "../../features/bookings/store.ts";
 import type { Property } from "../../features/hotels/store/hotels.ts";
 import { businessDate, later } from "../../kernel/dates.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict } from "../../kernel/refusal.ts";
 import { ownWords, type Sentence } from "../../kernel/sentence.ts";
 import { searchWords } from "../../kernel/words.ts";
-import type { Booking } from "../../store/bookings.ts";
 import type { HotelRequest, RequestOutcome } from "../../store/requests.ts";
 
 type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status">;

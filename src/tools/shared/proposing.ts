@@ -11,9 +11,9 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import type { Booking } from "../../features/bookings/store.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import { say } from "../../kernel/sentence.ts";
-import type { Booking } from "../../store/bookings.ts";
 import type { HotelRequest } from "../../store/requests.ts";
 import { announceIfWaiting, consoleLink, draftRequest, fileRequest } from "./asking.ts";
 import { findRequest } from "./finding.ts";

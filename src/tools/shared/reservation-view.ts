@@ -11,10 +11,10 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import type { Booking } from "../../features/bookings/store.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
-import type { Booking } from "../../store/bookings.ts";
 import { type Reserved, receivedOn } from "../../store/reservations.ts";
 import { findReservation } from "./reservation.ts";
 

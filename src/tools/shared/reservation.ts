@@ -1,8 +1,8 @@
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Booking } from "../../features/bookings/store.ts";
+import { findBooking } from "../../features/bookings/tools/find-booking.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import type { Booking } from "../../store/bookings.ts";
 import type { Reserved } from "../../store/reservations.ts";
-import { findBooking } from "./finding.ts";
 
 /** For tools that change only a booking that was made here. */
 export async function findReservation(

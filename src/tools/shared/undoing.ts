@@ -2,10 +2,10 @@
 import { type CreditsSoFar, givenBack } from "../../domain/credits.ts";
 import { stateOf } from "../../domain/requests.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Booking } from "../../features/bookings/store.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { formatAmount, formatMoney, money } from "../../kernel/money.ts";
 import { conflict, invalid } from "../../kernel/refusal.ts";
-import type { Booking } from "../../store/bookings.ts";
 import { type Reserved, receivedOn } from "../../store/reservations.ts";
 
 /** Where a booking's money stands. */

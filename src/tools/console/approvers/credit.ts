@@ -1,10 +1,10 @@
 import { headroom, holdOn } from "../../../domain/credits.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { Booking } from "../../../features/bookings/store.ts";
 import { type CreditLimit, limitsAt } from "../../../features/hotels/limits.ts";
 import { formatMoney, money, moneyOrNull } from "../../../kernel/money.ts";
 import { denied, type Refusal } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Booking } from "../../../store/bookings.ts";
 import type { HotelRequest } from "../../../store/requests.ts";
 import { amountOf, type CreditCheck, checkCredit, HOLD_REASONS } from "../../shared/credits.ts";
 import { bookingOf } from "../../shared/finding.ts";

@@ -1,6 +1,6 @@
-import type { BookingStatus } from "../../domain/booking.ts";
-import { Badge, type Markup, type Tone } from "../../engine/pages/components.tsx";
-import { showWord } from "../../engine/pages/format.ts";
+import { Badge, type Markup, type Tone } from "../../../engine/pages/components.tsx";
+import { showWord } from "../../../engine/pages/format.ts";
+import type { BookingStatus } from "../rules.ts";
 
 const TONES: Readonly<Record<BookingStatus, Tone>> = {
   pending: "warn",

@@ -1,4 +1,4 @@
-import { searchWords } from "../kernel/words.ts";
+import { searchWords } from "../../kernel/words.ts";
 
 export const BOOKING_STATUSES = [
   "pending",
@@ -24,4 +24,13 @@ export function searchTermsOf(booking: {
 }): string[] {
   const text = `${booking.room ?? ""} ${booking.reference ?? ""} ${booking.guestName}`;
   return searchWords(text).slice(0, MAX_SEARCH_TERMS);
+}
+
+/** A hold has lapsed from the moment its time is up, whether or not a job has written that down yet. */
+export function bookingStatusAt(
+  booking: { status: BookingStatus; holdExpiresAt: string | null },
+  now: string,
+): BookingStatus {
+  const { status, holdExpiresAt } = booking;
+  return status === "pending" && holdExpiresAt !== null && holdExpiresAt <= now ? "lapsed" : status;
 }

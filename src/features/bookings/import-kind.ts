@@ -1,4 +1,3 @@
-import { BOOKING_STATUSES, searchTermsOf } from "../../domain/booking.ts";
 import {
   amount,
   date,
@@ -14,7 +13,8 @@ import type { Values } from "../../engine/importing/values.ts";
 import { emailField, slugField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { searchWords } from "../../kernel/words.ts";
-import { BOOKING_EXPORTS, HAND_MADE_BOOKINGS } from "../layouts/bookings.ts";
+import { BOOKING_EXPORTS, HAND_MADE_BOOKINGS } from "./layouts.ts";
+import { BOOKING_STATUSES, searchTermsOf } from "./rules.ts";
 
 /** What an erased booking never takes from a file again. */
 const PERSONAL_COLUMNS = ["guest_name", "guest_email", "phone", "reference", "notes"];

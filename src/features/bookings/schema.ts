@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { BookingStatus } from "../../domain/booking.ts";
-import type { Weekday } from "../../kernel/dates.ts";
+import type { BookingStatus } from "./rules.ts";
 
 /** The few longer stays have an index of their own, so a night's guests are found without reading all later ones. */
 export const SHORT_STAY_NIGHTS = 14;
@@ -61,23 +60,17 @@ export const bookingTerms = sqliteTable(
   (table) => [primaryKey({ columns: [table.groupId, table.term, table.propertyId, table.bookingId] })],
 );
 
-export const activities = sqliteTable(
-  "activities",
+export const travelers = sqliteTable(
+  "travelers",
   {
     groupId: text("hotel_group_id").notNull(),
+    bookingId: text("booking_id").notNull(),
     propertyId: text("property_id").notNull(),
-    activityId: text("activity_id").notNull(),
+    /** 0 is the lead. */
+    position: integer("position").notNull(),
     name: text("name").notNull(),
-    description: text("description"),
-    /** null is every day. */
-    days: text("days", { mode: "json" }).$type<readonly Weekday[]>(),
-    firstDate: text("first_date"),
-    lastDate: text("last_date"),
-    startTime: text("start_time"),
-    durationMinutes: integer("duration_minutes"),
-    minAge: integer("min_age"),
-    maxAge: integer("max_age"),
-    priceMinor: integer("price_minor"),
+    email: text("email"),
+    seat: text("seat"),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.activityId] })],
+  (table) => [primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId, table.position] })],
 );

@@ -1,7 +1,5 @@
 import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
-import type { StayView } from "../domain/booking.ts";
-import { bookingStatusAt } from "../domain/reservations.ts";
-import { asOneColumn } from "../engine/store/as-one-column.ts";
+import { asOneColumn } from "../../engine/store/as-one-column.ts";
 import {
   atHotels,
   type Change,
@@ -9,16 +7,16 @@ import {
   isAmong,
   precondition,
   write,
-} from "../engine/store/database.ts";
-import { type Listing, readPage } from "../engine/store/paging.ts";
-import { preparedOnce } from "../engine/store/prepared.ts";
-import { feeds, properties } from "../features/hotels/schema.ts";
-import { isFeed, type Property } from "../features/hotels/store/hotels.ts";
-import type { Actor, BookingRef, GuestScope } from "../kernel/caller.ts";
-import type { Page, PageRequest } from "../kernel/paging.ts";
-import { isAmongFirst, isInView, matchesQuery } from "./booking-search.ts";
-import { bookings } from "./schema/hotels.ts";
-import { travelers } from "./schema/reservations.ts";
+} from "../../engine/store/database.ts";
+import { type Listing, readPage } from "../../engine/store/paging.ts";
+import { preparedOnce } from "../../engine/store/prepared.ts";
+import type { Actor, BookingRef, GuestScope } from "../../kernel/caller.ts";
+import type { Page, PageRequest } from "../../kernel/paging.ts";
+import { isAmongFirst, isInView, matchesQuery } from "../../store/booking-search.ts";
+import { feeds, properties } from "../hotels/schema.ts";
+import { isFeed, type Property } from "../hotels/store/hotels.ts";
+import { bookingStatusAt, type StayView } from "./rules.ts";
+import { bookings, travelers } from "./schema.ts";
 
 export type Booking = typeof bookings.$inferSelect & {
   readonly hotel: Property;
@@ -221,4 +219,10 @@ function isGuestsOwn(guest: GuestScope): SQL | undefined {
 
 function isBooking({ propertyId, bookingId }: BookingRef): SQL | undefined {
   return and(eq(bookings.bookingId, bookingId), eq(bookings.propertyId, propertyId));
+}
+
+/** The `bookings` row still holds its room or seats, coupon and points. Agrees with `bookingStatusAt`. */
+export function isLive(at: string | SQL): SQL {
+  return sql`(${bookings.status} NOT IN ('cancelled', 'lapsed')
+    AND (${bookings.status} = 'pending' AND ${bookings.holdExpiresAt} <= ${at}) IS NOT TRUE)`;
 }

@@ -1,12 +1,11 @@
-import { defineRead } from "../../engine/tools/define.ts";
-import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
-import { everyone, list, nullable, record, text } from "../../engine/tools/shapes.ts";
-import { oldestAsOf } from "../../features/hotels/tools/find-hotel.ts";
-import { emailField } from "../../kernel/fields.ts";
-import { invalid } from "../../kernel/refusal.ts";
-import { bookingArguments } from "../shared/arguments.ts";
-import { bookingFields, bookingValues } from "../shared/booking-view.ts";
-import { bookingNotFound, noteBookings } from "../shared/finding.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
+import { everyone, list, nullable, record, text } from "../../../engine/tools/shapes.ts";
+import { emailField } from "../../../kernel/fields.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import { oldestAsOf } from "../../hotels/tools/find-hotel.ts";
+import { bookingFields, bookingValues } from "./booking-view.ts";
+import { bookingArguments, bookingNotFound, noteBookings } from "./find-booking.ts";
 
 export const lookupBooking = defineRead({
   name: "lookup_booking",
