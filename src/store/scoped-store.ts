@@ -1,11 +1,11 @@
 import type { Account } from "../domain/finance/records.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
+import { Activities } from "../features/activities/store.ts";
 import { Bookings } from "../features/bookings/store.ts";
 import { Properties, type Property } from "../features/hotels/store/hotels.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { AccessReview } from "./access-review.ts";
 import { chartOfAccounts } from "./accounts.ts";
-import { Activities } from "./activities.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Controls } from "./controls.ts";
 import { Coupons } from "./coupons.ts";

@@ -1,7 +1,7 @@
+import { activities } from "../../features/activities/import-kind.ts";
 import { bookings } from "../../features/bookings/import-kind.ts";
 import { properties } from "../../features/hotels/import-kind.ts";
 import { notFound } from "../../kernel/refusal.ts";
-import { activities } from "./activities.ts";
 import { allotments } from "./allotments.ts";
 import { coupons } from "./coupons.ts";
 import { FINANCE_KINDS } from "./finance/index.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { defineRead } from "../../engine/tools/define.ts";
-import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
-import { everyone, integer, list, money, nullable, record, text } from "../../engine/tools/shapes.ts";
-import { findHotel, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
-import { localTime, WEEKDAYS } from "../../kernel/dates.ts";
-import { dateField } from "../../kernel/fields.ts";
-import { moneyOrNull } from "../../kernel/money.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
+import { everyone, integer, list, money, nullable, record, text } from "../../../engine/tools/shapes.ts";
+import { localTime, WEEKDAYS } from "../../../kernel/dates.ts";
+import { dateField } from "../../../kernel/fields.ts";
+import { moneyOrNull } from "../../../kernel/money.ts";
+import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
 
 const activityView = record({
   activity_id: everyone(text),

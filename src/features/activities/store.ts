@@ -1,10 +1,10 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import type { GroupDatabase } from "../engine/store/database.ts";
-import { readPage } from "../engine/store/paging.ts";
-import { activities } from "../features/activities/schema.ts";
-import type { Property } from "../features/hotels/store/hotels.ts";
-import { weekdayOf } from "../kernel/dates.ts";
-import type { Page, PageRequest } from "../kernel/paging.ts";
+import type { GroupDatabase } from "../../engine/store/database.ts";
+import { readPage } from "../../engine/store/paging.ts";
+import { weekdayOf } from "../../kernel/dates.ts";
+import type { Page, PageRequest } from "../../kernel/paging.ts";
+import type { Property } from "../hotels/store/hotels.ts";
+import { activities } from "./schema.ts";
 
 export type Activity = typeof activities.$inferSelect;
 
