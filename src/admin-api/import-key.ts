@@ -1,7 +1,7 @@
 import { Hono } from "hono";
-import { bearerToken } from "../auth/authenticator.ts";
-import { importKeyOf } from "../auth/import-keys.ts";
 import type { Services } from "../engine/services.ts";
+import { bearerToken } from "../features/access/authenticator.ts";
+import { importKeyOf } from "../features/access/import-keys.ts";
 import type { ImportKey } from "../kernel/caller.ts";
 import { denied } from "../kernel/refusal.ts";
 import { listImportHotels } from "../operations/feeds.ts";

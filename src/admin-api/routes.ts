@@ -1,9 +1,16 @@
 import { Hono } from "hono";
-import { bearerToken } from "../auth/authenticator.ts";
-import { importKeyOf } from "../auth/import-keys.ts";
-import { isOperatorKey } from "../auth/operator.ts";
 import { asOperator } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
+import { bearerToken } from "../features/access/authenticator.ts";
+import { importKeyOf } from "../features/access/import-keys.ts";
+import { createKey, listKeys, revokeKey, rotateKey } from "../features/access/operations/keys.ts";
+import {
+  addPerson,
+  disablePerson,
+  enablePerson,
+  listPeople,
+  revokeRole,
+} from "../features/access/operations/people.ts";
 import { createGroup, listGroups, updateGroup } from "../features/hotels/operations/groups.ts";
 import { createProperty, listProperties, updateProperty } from "../features/hotels/operations/hotels.ts";
 import { getWebhook, removeWebhook, setWebhook } from "../features/notices/operations.ts";
@@ -11,13 +18,12 @@ import { notFound } from "../kernel/refusal.ts";
 import { currentSigner } from "../operations/checkpoints.ts";
 import { loadDemo } from "../operations/demo.ts";
 import { eraseGuest } from "../operations/erase.ts";
-import { createKey, listKeys, revokeKey, rotateKey } from "../operations/keys.ts";
-import { addPerson, disablePerson, enablePerson, listPeople, revokeRole } from "../operations/people.ts";
 import { auditRoutes } from "./audit.ts";
 import { backupRoutes, restoreRoutes } from "./backup.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";
 import { dataRoutes } from "./imports.ts";
+import { isOperatorKey } from "./operator.ts";
 import { signInSetupRoutes } from "./sign-in.ts";
 
 /** The operator's API, mounted at `/admin/v1`. */

@@ -3,8 +3,12 @@ import {
   removeIdentityProvider,
   setIdentityProvider,
   showIdentityProvider,
-} from "../operations/identity-provider.ts";
-import { invitePerson, listInvitations, revokeInvitation } from "../operations/invitations.ts";
+} from "../features/access/operations/identity-provider.ts";
+import {
+  invitePerson,
+  listInvitations,
+  revokeInvitation,
+} from "../features/access/operations/invitations.ts";
 import { type GroupEnv, jsonBody } from "./http.ts";
 
 /** Invitations and the group's provider, mounted below `/groups/:group`. */

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { plainPage } from "../engine/pages/layout.tsx";
 import type { Services } from "../engine/services.ts";
-import { SetUp } from "./connect/set-up.tsx";
+import { SetUp } from "../features/access/pages/connect/set-up.tsx";
 
 const LEAD =
   "This MCP server lets an AI assistant work with a hotel group's bookings and policies. Each role sees only what it should, risky changes wait for a person, and every call is recorded.";

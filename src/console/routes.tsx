@@ -1,17 +1,17 @@
 import { Hono, type MiddlewareHandler } from "hono";
-import { signInsOf } from "../auth/sign-ins.ts";
 import type { Copilot } from "../domain/copilot.ts";
 import { refuseForgedPosts, signInPath } from "../engine/pages/forms.ts";
 import { plainPage } from "../engine/pages/layout.tsx";
 import { staticRoutes } from "../engine/pages/static.ts";
 import { toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
-import type { ConsentServices } from "./consent/choice.ts";
-import { consentRoutes } from "./consent/routes.tsx";
+import type { ConsentServices } from "../features/access/pages/consent/choice.ts";
+import { consentRoutes } from "../features/access/pages/consent/routes.tsx";
+import { inviteRoutes } from "../features/access/pages/sign-in/invite.tsx";
+import { signInRoutes } from "../features/access/pages/sign-in/routes.tsx";
+import { signInsOf } from "../features/access/sign-in/sign-ins.ts";
 import { groupRoutes } from "./group-routes.tsx";
 import { homeRoutes } from "./home.tsx";
-import { inviteRoutes } from "./sign-in/invite.tsx";
-import { signInRoutes } from "./sign-in/routes.tsx";
 
 const PAGE_HEADERS = {
   // No form-action: Chrome applies it to the redirect after consent, and the button would do nothing.

@@ -1,9 +1,9 @@
 import type { Section } from "../engine/pages/session.ts";
-import { adminSection } from "./admin/section.ts";
+import { adminSection } from "../features/access/pages/admin/section.ts";
+import { connectionsSection } from "../features/access/pages/connect/section.tsx";
 import { allotmentsSection } from "./allotments/section.tsx";
 import { auditSection } from "./audit/section.ts";
 import { bookingsSection } from "./bookings/section.ts";
-import { connectionsSection } from "./connect/section.tsx";
 import { dataSection } from "./data/section.ts";
 import { financeSection } from "./finance/section.ts";
 import { requestsSection } from "./requests/section.ts";

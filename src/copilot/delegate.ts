@@ -1,13 +1,13 @@
 // Acts for the signed-in person, through the pipeline. Their sign-in is read again for every call.
 
-import { assistantOf, consoleCallerOf } from "../auth/callers.ts";
-import { signInByHash } from "../auth/sign-ins.ts";
 import type { ApprovalCard, CardDecision, ToolUse } from "../domain/copilot.ts";
 import { callInConsole, callTool } from "../engine/pipeline/call.ts";
 import type { ListedTool } from "../engine/pipeline/catalogue.ts";
 import { performAs } from "../engine/pipeline/operation.ts";
 import { type Recorded, resultOf } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
+import { assistantOf, consoleCallerOf } from "../features/access/callers.ts";
+import { signInByHash } from "../features/access/sign-in/sign-ins.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { sha256 } from "../kernel/hashing.ts";
 import { denied, type Refusal } from "../kernel/refusal.ts";

@@ -1,7 +1,7 @@
-import type { Freshness } from "../auth/authenticator.ts";
 import { refusalText } from "../engine/pipeline/call.ts";
 import { toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
+import type { Freshness } from "../features/access/authenticator.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { isAllowedOrigin } from "../kernel/hosts.ts";
 import { denied, type Refusal, unavailable } from "../kernel/refusal.ts";

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { type Authenticator, bearerToken } from "../auth/authenticator.ts";
+import { type Authenticator, bearerToken } from "../features/access/authenticator.ts";
 import { rpcError, SERVER_ERROR } from "./body.ts";
 import { type Door, type McpServices, serveMcp } from "./endpoint.ts";
 

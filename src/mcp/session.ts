@@ -1,8 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
-import { PUBLIC_CREDENTIAL } from "../auth/callers.ts";
 import type { Receipt } from "../engine/audit/record.ts";
 import { type Admission, actionOf, type Call, callTool, refusalText } from "../engine/pipeline/call.ts";
 import type { Services } from "../engine/services.ts";
+import { PUBLIC_CREDENTIAL } from "../features/access/callers.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../kernel/dates.ts";
 import { rateLimited } from "../kernel/refusal.ts";

@@ -7,6 +7,9 @@ import { demoJourneys, demoWeather } from "../demo/travel.ts";
 import type { Cells } from "../engine/importing/records.ts";
 import { type Administration, asOperator } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
+import { createKey } from "../features/access/operations/keys.ts";
+import { addPerson, enablePerson } from "../features/access/operations/people.ts";
+import { People } from "../features/access/store/people.ts";
 import { createGroup, updateGroup } from "../features/hotels/operations/groups.ts";
 import { hotelsOf, updateProperty } from "../features/hotels/operations/hotels.ts";
 import { localTime } from "../kernel/dates.ts";
@@ -14,12 +17,9 @@ import { sha256 } from "../kernel/hashing.ts";
 import { conflict } from "../kernel/refusal.ts";
 import { TOOL_ROLES, type ToolRole } from "../kernel/roles.ts";
 import { validate } from "../kernel/validate.ts";
-import { People } from "../store/people.ts";
 import { fillFinance } from "./demo-finance.ts";
 import { load } from "./demo-import.ts";
 import { addDemoReservations } from "./demo-reservations.ts";
-import { createKey } from "./keys.ts";
-import { addPerson, enablePerson } from "./people.ts";
 
 export type DemoKeys = Partial<Record<ToolRole, string>>;
 

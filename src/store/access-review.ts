@@ -1,8 +1,8 @@
 import { and, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { auditLog, isSignIn } from "../engine/audit/schema.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
+import { credentials, grants, people } from "../features/access/schema.ts";
 import type { CredentialRole } from "../kernel/roles.ts";
-import { credentials, grants, people } from "./schema/access.ts";
 
 /** A role that a person holds, or a key or connection that still works. */
 export interface Access {

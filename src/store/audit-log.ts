@@ -8,12 +8,12 @@ import {
   ONE_ROW_CHANGED,
   write,
 } from "../engine/store/database.ts";
+import { people } from "../features/access/schema.ts";
+import { People, type Person } from "../features/access/store/people.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../kernel/paging.ts";
 import { indexRecords } from "./audit-index.ts";
 import { type AuditFilter, conditionOf, findMatches } from "./audit-search.ts";
-import { People, type Person } from "./people.ts";
-import { people } from "./schema/access.ts";
 import { auditProgress, chainChecks } from "./schema/audit.ts";
 
 export interface LogState {

@@ -18,12 +18,12 @@ import {
   write,
 } from "../engine/store/database.ts";
 import { readPage } from "../engine/store/paging.ts";
+import { people } from "../features/access/schema.ts";
 import { bookings } from "../features/bookings/schema.ts";
 import { visibleBookings } from "../features/bookings/store.ts";
 import type { Property } from "../features/hotels/store/hotels.ts";
 import type { Actor, BookingRef } from "../kernel/caller.ts";
 import type { Page, PageRequest } from "../kernel/paging.ts";
-import { people } from "./schema/access.ts";
 import { requests } from "./schema/requests.ts";
 
 export type HotelRequest = typeof requests.$inferSelect;

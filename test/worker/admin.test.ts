@@ -1,9 +1,9 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { asOperator } from "../../src/engine/pipeline/operation.ts";
+import { createKey } from "../../src/features/access/operations/keys.ts";
+import { addPerson, disablePerson, listPeople } from "../../src/features/access/operations/people.ts";
 import { createGroup } from "../../src/features/hotels/operations/groups.ts";
-import { createKey } from "../../src/operations/keys.ts";
-import { addPerson, disablePerson, listPeople } from "../../src/operations/people.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, race } from "./support/assistant.ts";
 import { newGroup } from "./support/group.ts";

@@ -2,9 +2,9 @@
 import { applyD1Migrations } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { callerOf } from "../../src/auth/callers.ts";
 import { Sequencer } from "../../src/engine/ledger/sequencer.ts";
 import { callTool } from "../../src/engine/pipeline/call.ts";
+import { callerOf } from "../../src/features/access/callers.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { tables } from "../fixtures/first-release.json";
 

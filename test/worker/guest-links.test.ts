@@ -1,12 +1,12 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { consoleCallerOf } from "../../src/auth/callers.ts";
-import { GUEST_TRIES_PER_MINUTE } from "../../src/auth/guest-links.ts";
-import { defaultLinkExpiry } from "../../src/domain/guest-links.ts";
 import { callInConsole } from "../../src/engine/pipeline/call.ts";
 import { resultOf } from "../../src/engine/pipeline/recorded.ts";
-import { createGuestLink } from "../../src/tools/console/create-guest-link.ts";
-import { endGuestLinks } from "../../src/tools/console/end-guest-links.ts";
+import { consoleCallerOf } from "../../src/features/access/callers.ts";
+import { GUEST_TRIES_PER_MINUTE } from "../../src/features/access/guest-links/linked-stay.ts";
+import { defaultLinkExpiry } from "../../src/features/access/guest-links/rules.ts";
+import { createGuestLink } from "../../src/features/access/tools/create-guest-link.ts";
+import { endGuestLinks } from "../../src/features/access/tools/end-guest-links.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { connect } from "./support/assistant.ts";
 import { advanceClock, setClock } from "./support/clock.ts";

@@ -4,7 +4,7 @@ import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
 import { MAX_QUEUED, Sequencer } from "../../src/engine/ledger/sequencer.ts";
 import { asOperator } from "../../src/engine/pipeline/operation.ts";
 import { databaseOf } from "../../src/engine/store/database.ts";
-import { revokeKey } from "../../src/operations/keys.ts";
+import { revokeKey } from "../../src/features/access/operations/keys.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { requestsOf, whileInsertsFail } from "./support/database.ts";

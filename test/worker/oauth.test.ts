@@ -1,8 +1,12 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { consoleCallerOf } from "../../src/auth/callers.ts";
 import { asOperator } from "../../src/engine/pipeline/operation.ts";
-import { disconnect, endConnection, listConnections } from "../../src/operations/connections.ts";
+import { consoleCallerOf } from "../../src/features/access/callers.ts";
+import {
+  disconnect,
+  endConnection,
+  listConnections,
+} from "../../src/features/access/operations/connections.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { connect } from "./support/assistant.ts";
 import { advanceClock } from "./support/clock.ts";

@@ -1,11 +1,14 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { MAX_RECORDED_FAILURES_PER_HOUR } from "../../src/auth/attempts.ts";
-import { consoleCallerOf } from "../../src/auth/callers.ts";
+import { consoleCallerOf } from "../../src/features/access/callers.ts";
+import {
+  removeIdentityProvider,
+  setIdentityProvider,
+} from "../../src/features/access/operations/identity-provider.ts";
+import { invitePerson } from "../../src/features/access/operations/invitations.ts";
+import { MAX_RECORDED_FAILURES_PER_HOUR } from "../../src/features/access/sign-in/attempts.ts";
+import { People } from "../../src/features/access/store/people.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/kernel/dates.ts";
-import { removeIdentityProvider, setIdentityProvider } from "../../src/operations/identity-provider.ts";
-import { invitePerson } from "../../src/operations/invitations.ts";
-import { People } from "../../src/store/people.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { atConsole, newBrowser } from "./support/console.ts";

@@ -5,9 +5,9 @@ import { showWhen } from "../../engine/pages/format.ts";
 import { readForm, redirectSaying } from "../../engine/pages/forms.ts";
 import { page } from "../../engine/pages/layout.tsx";
 import { type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
+import { createGuestLink } from "../../features/access/tools/create-guest-link.ts";
+import { endGuestLinks } from "../../features/access/tools/end-guest-links.ts";
 import { BOOKING_ROUTE, bookingPath } from "../../features/bookings/pages/paths.ts";
-import { createGuestLink } from "../../tools/console/create-guest-link.ts";
-import { endGuestLinks } from "../../tools/console/end-guest-links.ts";
 import { QrCode } from "./qr-code.tsx";
 
 export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()

@@ -1,6 +1,5 @@
 // The file lives for one request only. It can hold card numbers, so a preview stores nothing of it.
 import { z } from "zod";
-import { signInOf } from "../../auth/sign-ins.ts";
 import { parseColumnMap } from "../../engine/importing/column-map.ts";
 import { UPLOAD_LIMITS } from "../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../engine/importing/files/open.ts";
@@ -8,6 +7,7 @@ import type { ImportReport } from "../../engine/importing/report.ts";
 import type { Form } from "../../engine/pages/forms.ts";
 import { administration, type ConsoleSession, callerAmong } from "../../engine/pages/session.ts";
 import type { Administration } from "../../engine/pipeline/operation.ts";
+import { signInOf } from "../../features/access/sign-in/sign-ins.ts";
 import { kindNamed } from "../../importing/kinds/index.ts";
 import type { Caller } from "../../kernel/caller.ts";
 import { slugField } from "../../kernel/fields.ts";

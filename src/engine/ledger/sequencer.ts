@@ -1,14 +1,8 @@
+import { markUsed } from "../../features/access/store/credentials.ts";
 import { MINUTE_MS } from "../../kernel/dates.ts";
 import { type AuditRecord, chainRecord, type Receipt, type RecordDraft } from "../audit/record.ts";
 import { type Change, type GroupDatabase, loggable } from "../store/database.ts";
-import {
-  isInChain,
-  type LedgerState,
-  markUsed,
-  readLedgerState,
-  setAccessVersion,
-  writeBatch,
-} from "./store.ts";
+import { isInChain, type LedgerState, readLedgerState, setAccessVersion, writeBatch } from "./store.ts";
 
 /** One audit record, with the changes that stand or fall with it. */
 export interface Entry {

@@ -1,9 +1,8 @@
 // The only code that writes to D1. Everything else describes changes and hands them to the ledger.
 import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
-import { credentials } from "../../store/schema/access.ts";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
 import { auditLog } from "../audit/schema.ts";
-import { type Change, type GroupDatabase, isAmong, write } from "../store/database.ts";
+import { type Change, type GroupDatabase, write } from "../store/database.ts";
 import { hotelGroups } from "../store/schema.ts";
 
 export interface LedgerState {
@@ -91,15 +90,6 @@ export async function isInChain({ db, groupId }: GroupDatabase, { seq, hash }: R
 
 export function setAccessVersion({ db, groupId }: GroupDatabase, accessVersion: number): Change {
   return write(db.update(hotelGroups).set({ accessVersion }).where(eq(hotelGroups.groupId, groupId)));
-}
-
-export function markUsed(
-  { db, groupId }: GroupDatabase,
-  credentialIds: readonly string[],
-  at: string,
-): Change {
-  const where = and(eq(credentials.groupId, groupId), isAmong(credentials.credentialId, credentialIds));
-  return write(db.update(credentials).set({ lastUsedAt: at }).where(where));
 }
 
 /**

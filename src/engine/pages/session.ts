@@ -1,11 +1,11 @@
 import type { Context, Hono } from "hono";
-import { consoleCallerOf } from "../../auth/callers.ts";
-import { signInOf } from "../../auth/sign-ins.ts";
 import type { Copilot } from "../../domain/copilot.ts";
+import { consoleCallerOf } from "../../features/access/callers.ts";
+import { signInOf } from "../../features/access/sign-in/sign-ins.ts";
+import type { SignedIn } from "../../features/access/store/sign-ins.ts";
 import type { Caller } from "../../kernel/caller.ts";
 import { denied } from "../../kernel/refusal.ts";
 import { ROLE_NAMES, type Role } from "../../kernel/roles.ts";
-import type { SignedIn } from "../../store/sign-ins.ts";
 import { callInConsole } from "../pipeline/call.ts";
 import type { Administration } from "../pipeline/operation.ts";
 import { resultOf } from "../pipeline/recorded.ts";

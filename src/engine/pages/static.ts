@@ -2,7 +2,7 @@
 import { Hono } from "hono";
 import uploadScript from "../../console/data/upload.browser.js";
 import chatScript from "../../console/finance/chat.browser.js";
-import passkeyScript from "../../console/sign-in/passkey.browser.js";
+import passkeyScript from "../../features/access/pages/sign-in/passkey.browser.js";
 import { sha256 } from "../../kernel/hashing.ts";
 import stylesheet from "./console.css";
 import copyScript from "./copy.browser.js";

@@ -1,12 +1,11 @@
 // The few questions that are asked before a group is known.
 import { and, eq, type SQL } from "drizzle-orm";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
+import { credentials, grants, guestLinks, people } from "../../features/access/schema.ts";
+import type { Credential } from "../../features/access/store/credentials.ts";
+import { type GuestLink, isLiveLink } from "../../features/access/store/guest-links.ts";
+import type { Grant, Person } from "../../features/access/store/people.ts";
 import { properties } from "../../features/hotels/schema.ts";
-import type { Credential } from "../../store/credentials.ts";
-import { type GuestLink, isLiveLink } from "../../store/guest-links.ts";
-import type { Grant, Person } from "../../store/people.ts";
-import { credentials, grants, people } from "../../store/schema/access.ts";
-import { guestLinks } from "../../store/schema/guest-links.ts";
 import { hotelGroups } from "./schema.ts";
 
 export type HotelGroup = typeof hotelGroups.$inferSelect;

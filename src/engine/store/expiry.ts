@@ -1,6 +1,5 @@
 import { and, eq, inArray, lte } from "drizzle-orm";
-import { spentChallenges } from "../../store/schema/sign-in-methods.ts";
-import { signIns } from "../../store/schema/sign-ins.ts";
+import { signIns, spentChallenges } from "../../features/access/sign-in/schema.ts";
 import { type Change, type GroupDatabase, write } from "./database.ts";
 import { countUpTo } from "./paging.ts";
 import { retries } from "./schema.ts";

@@ -3,12 +3,21 @@ import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm
 import type { TableOutline } from "../../domain/backup.ts";
 import { auditLog } from "../../engine/audit/schema.ts";
 import { hotelGroups, restores, retries } from "../../engine/store/schema.ts";
+import { credentials, grants, guestLinks, people } from "../../features/access/schema.ts";
+import {
+  identities,
+  identityProviders,
+  invitations,
+  passkeys,
+  signInFailures,
+  signIns,
+  spentChallenges,
+} from "../../features/access/sign-in/schema.ts";
 import { activities } from "../../features/activities/schema.ts";
 import { bookings, bookingTerms, travelers } from "../../features/bookings/schema.ts";
 import { feeds, properties } from "../../features/hotels/schema.ts";
 import { alerts, webhooks } from "../../features/notices/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { credentials, grants, people } from "../schema/access.ts";
 import { auditBlocks, auditDays, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns } from "../schema/backups.ts";
 import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
@@ -23,19 +32,9 @@ import {
   roomStats,
   settlements,
 } from "../schema/finance.ts";
-import { guestLinks } from "../schema/guest-links.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
 import { payments, reservations } from "../schema/reservations.ts";
-import {
-  identities,
-  identityProviders,
-  invitations,
-  passkeys,
-  signInFailures,
-  spentChallenges,
-} from "../schema/sign-in-methods.ts";
-import { signIns } from "../schema/sign-ins.ts";
 
 export interface CopiedTable extends TableOutline {
   /** The column that a restore sets to its own time, in every row that is still live. */

@@ -8,9 +8,9 @@ import {
   write,
 } from "../../engine/store/database.ts";
 import { type Guest, type GuestTable, isPerson } from "../../engine/store/erasure.ts";
+import { grants } from "../../features/access/schema.ts";
 import { bookings } from "../../features/bookings/schema.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
-import { grants } from "../schema/access.ts";
 import { type Mention, type Particulars, PHONE_SEPARATORS, redactor } from "./mentions.ts";
 import { GUEST_TABLES } from "./tables.ts";
 

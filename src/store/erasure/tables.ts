@@ -8,14 +8,12 @@ import {
   ofStays,
   type Table,
 } from "../../engine/store/erasure.ts";
+import { credentials, grants, guestLinks, people } from "../../features/access/schema.ts";
+import { identities, invitations, passkeys, signIns } from "../../features/access/sign-in/schema.ts";
 import { bookings, travelers } from "../../features/bookings/schema.ts";
-import { credentials, grants, people } from "../schema/access.ts";
 import { bankLines, invoices, postings } from "../schema/finance.ts";
-import { guestLinks } from "../schema/guest-links.ts";
 import { members } from "../schema/inventory.ts";
 import { requests } from "../schema/requests.ts";
-import { identities, invitations, passkeys } from "../schema/sign-in-methods.ts";
-import { signIns } from "../schema/sign-ins.ts";
 import { ERASED } from "./mentions.ts";
 
 const STAY = ["property_id", "booking_id"];

@@ -12,11 +12,11 @@ import {
   text,
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
+import type { Person } from "../../features/access/store/people.ts";
 import { isDate } from "../../kernel/dates.ts";
 import { bookingIdField, slugField } from "../../kernel/fields.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
 import { checkOnward } from "../../store/audit-checks.ts";
-import type { Person } from "../../store/people.ts";
 
 /** Bounds the cost of a call. What is left over is counted in `unverified_records`. */
 const MAX_VERIFIED_PER_CALL = 1000;

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
-import { startSignIn } from "../../../src/auth/sign-ins.ts";
-import { People } from "../../../src/store/people.ts";
+import { startSignIn } from "../../../src/features/access/sign-in/sign-ins.ts";
+import { People } from "../../../src/features/access/store/people.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 import { BASE_URL, send } from "./http.ts";
 import { uniqueName } from "./names.ts";

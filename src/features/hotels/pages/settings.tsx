@@ -12,7 +12,10 @@ import {
 import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
 import { type Done, numberFrom, type Refused, submit, typedIn } from "../../../engine/pages/submit.ts";
 import { publicEndpointOf } from "../../../kernel/hosts.ts";
-import { type IdentityProviderSummary, showIdentityProvider } from "../../../operations/identity-provider.ts";
+import {
+  type IdentityProviderSummary,
+  showIdentityProvider,
+} from "../../access/operations/identity-provider.ts";
 import { getWebhook, removeWebhook, setWebhook, type WebhookSummary } from "../../notices/operations.ts";
 import { updateGroup } from "../operations/groups.ts";
 

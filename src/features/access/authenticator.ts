@@ -1,0 +1,85 @@
+import type { Services } from "../../engine/services.ts";
+import type { Caller } from "../../kernel/caller.ts";
+import { hasExpired } from "../../kernel/dates.ts";
+import { sha256 } from "../../kernel/hashing.ts";
+import { callerOf, visitorOf } from "./callers.ts";
+import type { OAuth } from "./oauth/server.ts";
+
+/**
+ * `cached` may be used only for a call that the ledger will record: the ledger refuses a caller read
+ * before the group's last change of access, so the cache needs no clock and delays no revocation.
+ */
+export type Freshness = "cached" | "fresh";
+
+const MAX_CACHED = 10_000;
+
+/** Turns what a request carries into a Caller, or into null. */
+export class Authenticator {
+  readonly #services: Services;
+  readonly #oauth: OAuth;
+  readonly #cache = new Map<string, Caller>();
+
+  constructor(services: Services, oauth: OAuth) {
+    this.#oauth = oauth;
+    this.#services = services;
+  }
+
+  byKey(key: string, freshness: Freshness): Promise<Caller | null> {
+    const { directory, settings } = this.#services;
+    const secretHash = sha256(key);
+    return this.#resolve(`key ${secretHash}`, freshness, async () => {
+      const standing = await directory.standingBySecret(secretHash);
+      return standing?.credential.kind === "key" ? callerOf(standing, settings) : null;
+    });
+  }
+
+  /** An API key or an OAuth access token. */
+  byBearer(request: Request, token: string, freshness: Freshness): Promise<Caller | null> {
+    if (token.startsWith("hmcp_") && !token.includes(":")) return this.byKey(token, freshness);
+    const { directory, settings } = this.#services;
+    return this.#resolve(`token ${this.#oauth.issuerFor(request)} ${sha256(token)}`, freshness, async () => {
+      const held = await this.#oauth.read(request, token);
+      const standing = held && (await directory.standingOf(held.groupId, held.connectionId));
+      if (!held || standing?.credential.kind !== "oauth") return null;
+      // The caller ends with the token, so that the cache cannot outlast it.
+      const own = standing.credential.expiresAt;
+      const expiresAt = own !== null && own < held.expiresAt ? own : held.expiresAt;
+      return callerOf({ ...standing, credential: { ...standing.credential, expiresAt } }, settings);
+    });
+  }
+
+  asVisitor(groupId: string, address: string, freshness: Freshness): Promise<Caller | null> {
+    const network = networkOf(address);
+    return this.#resolve(`visitor ${groupId} ${network}`, freshness, async () => {
+      const group = await this.#services.directory.group(groupId);
+      return group?.publicEnabled ? visitorOf(group, network, this.#services) : null;
+    });
+  }
+
+  async #resolve(
+    name: string,
+    freshness: Freshness,
+    read: () => Promise<Caller | null>,
+  ): Promise<Caller | null> {
+    const cached = freshness === "cached" ? this.#cache.get(name) : undefined;
+    if (cached && !hasExpired(cached)) return cached;
+    const caller = await read();
+    if (this.#cache.size >= MAX_CACHED) this.#cache.clear();
+    if (caller) this.#cache.set(name, caller);
+    else this.#cache.delete(name);
+    return caller;
+  }
+}
+
+/** One IPv6 customer holds a whole /64, so that is what counts as one visitor. */
+export function networkOf(address: string): string {
+  if (!address.includes(":") || address.includes(".")) return address;
+  const [before = [], after = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
+  const zeros = Array.from({ length: Math.max(0, 8 - before.length - after.length) }, () => "0");
+  const groups = [...before, ...zeros, ...after].slice(0, 4);
+  return groups.map((group) => Number.parseInt(group, 16).toString(16)).join(":");
+}
+
+export function bearerToken(request: Request): string | null {
+  return /^Bearer +(\S+)$/i.exec(request.headers.get("Authorization") ?? "")?.[1] ?? null;
+}

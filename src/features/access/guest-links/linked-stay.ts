@@ -1,0 +1,30 @@
+import type { Services } from "../../../engine/services.ts";
+import type { LinkedStay } from "../../../engine/store/directory.ts";
+import { sha256 } from "../../../kernel/hashing.ts";
+import { rateLimited } from "../../../kernel/refusal.ts";
+import { networkOf } from "../authenticator.ts";
+import { linkNotUsable, plainGuestCode } from "./rules.ts";
+
+export type { LinkedStay };
+
+/** Spends one of a name's tries for this minute and gives 0, or gives the seconds until there is one. */
+export type Throttle = (name: string, perMinute: number) => Promise<number>;
+
+/** A hotel's Wi-Fi is one address, and connecting takes three tries. A code has 80 bits. */
+export const GUEST_TRIES_PER_MINUTE = 30;
+
+/** A right code spends a try too: otherwise a guesser who is being refused could still tell it apart. */
+export async function findLinkedStay(
+  { services, throttle }: { services: Services; throttle: Throttle },
+  request: Request,
+  code: string,
+): Promise<LinkedStay> {
+  const network = networkOf(request.headers.get("CF-Connecting-IP") ?? "unknown");
+  const waitSeconds = await throttle(`guest-link ${sha256(network)}`, GUEST_TRIES_PER_MINUTE);
+  if (waitSeconds > 0) throw rateLimited`Too many tries. Wait ${waitSeconds} seconds, then try again.`;
+  const stay = await services.directory.liveGuestLink(sha256(plainGuestCode(code)), new Date().toISOString());
+  if (stay === undefined || (stay.group.isDemo && services.settings.DEPLOYMENT === "real")) {
+    throw linkNotUsable();
+  }
+  return stay;
+}

@@ -1,0 +1,83 @@
+// The OAuth 2.1 authorization server. The library keeps the tokens; what they may do is a row in `credentials`.
+import { OAuthAuthorizationServer, OAuthError, type OAuthHelpers } from "@cloudflare/workers-oauth-provider";
+import type { Services } from "../../../engine/services.ts";
+import { isLoopback } from "../../../kernel/addresses.ts";
+import { DAY_MS, SECOND_MS } from "../../../kernel/dates.ts";
+import { callerOf } from "../callers.ts";
+import { CONNECTION_DAYS } from "../operations/consent.ts";
+import { type ConnectionRef, endingConnections } from "./revocation.ts";
+
+interface Bindings {
+  readonly OAUTH_KV: KVNamespace;
+}
+
+/** A local server answers to any loopback name and forwarded port. */
+const MAX_ORIGINS = 16;
+
+export class OAuth {
+  readonly #services: Services;
+  readonly #kv: KVNamespace;
+  readonly #servers = new Map<string, OAuthAuthorizationServer<Bindings>>();
+
+  constructor(services: Services, kv: KVNamespace) {
+    this.#services = services;
+    this.#kv = kv;
+  }
+
+  /** The request has passed the host check. */
+  issuerFor(request: Request): string {
+    const url = new URL(request.url);
+    return isLoopback(url) ? url.origin : new URL(this.#services.settings.BASE_URL).origin;
+  }
+
+  resourceFor(request: Request): string {
+    return `${this.issuerFor(request)}/mcp`;
+  }
+
+  /** Discovery, registration, tokens and revocation. */
+  serve(request: Request, context: ExecutionContext): Promise<Response> {
+    const OAUTH_KV = endingConnections(this.#kv, this.#services);
+    return this.#serverFor(request).fetch(request, { OAUTH_KV }, context);
+  }
+
+  helpersFor(request: Request): OAuthHelpers {
+    return this.#serverFor(request).getOAuthApi({ OAUTH_KV: this.#kv });
+  }
+
+  /** null unless the token was issued for this origin's `/mcp` and has not expired. */
+  async read(request: Request, token: string): Promise<(ConnectionRef & { expiresAt: string }) | null> {
+    // KV throws on a key over 512 bytes, and the library builds one from the token.
+    if (!/^[\w.-]{1,100}:[\w-]{1,64}:[\w-]{1,128}$/.test(token)) return null;
+    const valid = await this.#serverFor(request).validateToken<ConnectionRef>(
+      this.resourceFor(request),
+      token,
+      { OAUTH_KV: this.#kv },
+    );
+    return valid && { ...valid.props, expiresAt: new Date(valid.expiresAt * SECOND_MS).toISOString() };
+  }
+
+  #serverFor(request: Request): OAuthAuthorizationServer<Bindings> {
+    const issuer = this.issuerFor(request);
+    const known = this.#servers.get(issuer);
+    if (known) return known;
+    if (this.#servers.size >= MAX_ORIGINS) this.#servers.clear();
+    const server = new OAuthAuthorizationServer<Bindings>({
+      issuer,
+      resources: [this.resourceFor(request)],
+      clientRegistrationEndpoint: `${issuer}/oauth/register`,
+      clientIdMetadataDocumentEnabled: true,
+      allowPrivateUseRedirectUris: true,
+      refreshTokenTTL: (CONNECTION_DAYS * DAY_MS) / SECOND_MS,
+      tokenExchangeCallback: ({ props }) => this.#requireLive(props),
+    });
+    this.#servers.set(issuer, server);
+    return server;
+  }
+
+  /** Told `invalid_grant`, a client asks its person to sign in again instead of refreshing for ever. */
+  async #requireLive({ groupId, connectionId }: ConnectionRef): Promise<undefined> {
+    const { directory, settings } = this.#services;
+    if (callerOf(await directory.standingOf(groupId, connectionId), settings) !== null) return;
+    throw new OAuthError("invalid_grant", { description: "This connection has ended. Sign in again." });
+  }
+}

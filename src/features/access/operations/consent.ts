@@ -1,0 +1,92 @@
+// What a yes on the consent page makes: a connection, which the client's tokens then stand for.
+
+import { type OperationContext, performAs } from "../../../engine/pipeline/operation.ts";
+import { resultOf, runRecorded, type Work } from "../../../engine/pipeline/recorded.ts";
+import type { Services } from "../../../engine/services.ts";
+import type { LinkedStay } from "../../../engine/store/directory.ts";
+import type { Caller } from "../../../kernel/caller.ts";
+import { DAY_MS, later } from "../../../kernel/dates.ts";
+import { keyedHash } from "../../../kernel/hashing.ts";
+import { newId } from "../../../kernel/ids.ts";
+import { linkNotUsable } from "../guest-links/rules.ts";
+import { Credentials, type NewCredential } from "../store/credentials.ts";
+import { GuestLinks } from "../store/guest-links.ts";
+import { People } from "../store/people.ts";
+import { isLive } from "./connections.ts";
+import { newPerson } from "./people.ts";
+
+export type Consent = Required<Pick<NewCredential, "label" | "toolsets" | "readOnly">>;
+
+const CONNECT = "connection.create";
+
+/** Gives the connection's id. It names no hotels, so it follows the person's grant as that changes. */
+export function connectStaff(services: Services, caller: Caller, consent: Consent): Promise<string> {
+  return performAs(services, caller, CONNECT, consent, (context) =>
+    planConnection(context, {
+      ...consent,
+      personId: caller.personId,
+      role: caller.role,
+      expiresAt: later(context.now, CONNECTION_DAYS * DAY_MS),
+    }),
+  );
+}
+
+/** Gives the connection's id. Everyone who uses one link is the same guest, a person with no email. */
+export async function connectGuest(
+  services: Services,
+  { link, group }: LinkedStay,
+  consent: Consent,
+): Promise<string> {
+  const { linkId, personId, propertyId, bookingId, expiresAt } = link;
+  const now = new Date().toISOString();
+  const person = newPerson(group, null, now, personId);
+  const record = {
+    hotel_group_id: group.groupId,
+    role: "guest",
+    subject: person.subject,
+    credential: linkId,
+    tool: CONNECT,
+    args_sha256: keyedHash(group.hashKey, "arguments", consent),
+  };
+  const database = services.database(group.groupId);
+  const links = new GuestLinks(database, now);
+  const people = new People(database);
+  const outcome = await runRecorded(services, { record }, async (note) => {
+    note({ property: propertyId, booking: bookingId });
+    if ((await links.findLive(linkId)) === undefined) throw linkNotUsable();
+    const isNew = (await people.grants(personId)).length === 0;
+    const addGuest = isNew ? [...people.add(person), people.setGrant(personId, "guest", [propertyId])] : [];
+    const stay = { stayPropertyId: propertyId, stayBookingId: bookingId };
+    const rights = { ...consent, ...stay, personId, role: "guest", expiresAt } as const;
+    const work = await planConnection({ database, now, note }, rights);
+    return { ...work, changes: [links.stillLive(linkId), ...addGuest, ...(work.changes ?? [])] };
+  });
+  return resultOf(outcome).result;
+}
+
+async function planConnection(
+  { database, now, note }: OperationContext,
+  rights: Omit<NewCredential, "credentialId" | "kind" | "createdAt">,
+): Promise<Work<string>> {
+  const credentials = new Credentials(database);
+  const held = await credentials.ofPerson(rights.personId);
+  const live = held.filter((credential) => credential.kind === "oauth" && isLive(credential));
+  const displaced = live.toReversed().slice(MAX_CONNECTIONS[rights.role === "guest" ? "guest" : "staff"] - 1);
+  const credentialId = newId("CON");
+  const access = `${rights.toolsets.join(", ")}${rights.readOnly ? "; read-only" : ""}`;
+  note({ target: credentialId, detail: `${access}${displaced.length > 0 ? "; ended the oldest" : ""}` });
+  return {
+    result: credentialId,
+    changes: [
+      ...displaced.flatMap((oldest) => credentials.revoke(oldest.credentialId, now)),
+      credentials.add({ ...rights, credentialId, kind: "oauth", createdAt: now }),
+    ],
+    changesAccess: displaced.length > 0,
+  };
+}
+
+/** After this long a member of staff signs in again, so that leaving the company's directory takes effect. */
+export const CONNECTION_DAYS = 90;
+
+/** Each connection has a rate limit of its own, so a person's are bounded. One more ends the oldest. */
+export const MAX_CONNECTIONS = { staff: 20, guest: 5 } as const;

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { DAY_MS, hasExpired, later } from "../../../kernel/dates.ts";
+import { emailField, nameField } from "../../../kernel/fields.ts";
+import { sha256 } from "../../../kernel/hashing.ts";
+import { newId, newSecret } from "../../../kernel/ids.ts";
+import { denied, invalid, notFound } from "../../../kernel/refusal.ts";
+import { ROLES } from "../../../kernel/roles.ts";
+import { validate } from "../../../kernel/validate.ts";
+import { requireHotels } from "../../hotels/operations/hotels.ts";
+import { invitationToken, withHostName } from "../sign-in/addresses.ts";
+import { type HeldInvitation, Invitations } from "../store/invitations.ts";
+import { People, type Person } from "../store/people.ts";
+import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./people.ts";
+
+export interface InvitationSummary {
+  readonly id: string;
+  readonly email: string | null;
+  readonly name: string | null;
+  readonly created_at: string;
+  readonly expires_at: string;
+  readonly expired: boolean;
+}
+
+/** The only time that the link is shown. */
+export interface IssuedInvitation extends InvitationSummary {
+  readonly url: string;
+}
+
+const INVITATION_MS = 7 * DAY_MS;
+
+const newInvitation = z.strictObject({
+  email: emailField,
+  name: nameField.optional(),
+  role: z.enum(ROLES).exclude(["guest"]).optional(),
+  properties: propertiesField.optional(),
+});
+
+/** Adds the person and their grant if missing. The link replaces any earlier one of theirs. */
+export function invitePerson(admin: Administration, args: unknown): Promise<IssuedInvitation> {
+  return perform(admin, "person.invite", args, async (context) => {
+    const { database, now, note } = context;
+    const input = validate(newInvitation, args);
+    const { person, changes } = await findOrAddPerson(admin, input.email, input.name, context);
+    refuseOwn(admin, person);
+    const invitations = new Invitations(database);
+    const byOperator = admin.by === "operator";
+    if (!byOperator && !(await invitations.isNewcomer(person.personId))) {
+      throw denied`${input.email} already has access, and whoever opens an invitation becomes that person. For a lost passkey, ask the operator to run "hotel-tools person invite".`;
+    }
+    const grant = await planGrant(admin, database, person, input);
+    if (input.role) note({ detail: `invited as ${input.role}` });
+
+    const secret = newSecret();
+    const invitation = {
+      groupId: person.groupId,
+      personId: person.personId,
+      invitationId: newId("INV"),
+      secretHash: sha256(secret),
+      byOperator,
+      createdAt: now,
+      expiresAt: later(now, INVITATION_MS),
+    };
+    const link = `${admin.services.settings.BASE_URL}/invite/${invitationToken(person.groupId, secret)}`;
+    return {
+      result: { ...summarise({ ...invitation, person }), url: withHostName(link) },
+      changes: [...changes, ...grant, invitations.set(invitation)],
+      changesAccess: input.properties !== undefined,
+    };
+  });
+}
+
+/** Those not yet used or revoked. */
+export function listInvitations(admin: Administration): Promise<InvitationSummary[]> {
+  return perform(admin, "invitation.list", {}, async ({ database }) => ({
+    result: (await new Invitations(database).all()).map(summarise),
+  }));
+}
+
+export function revokeInvitation(admin: Administration, invitationId: string): Promise<InvitationSummary> {
+  return perform(admin, "invitation.revoke", { invitationId }, async ({ database, note }) => {
+    const invitations = new Invitations(database);
+    const invitation = await invitations.find(invitationId);
+    if (invitation === undefined) throw notFound`This group has no open invitation with that id.`;
+    note({ target: invitation.personId });
+    return { result: summarise(invitation), changes: invitations.remove(invitation) };
+  });
+}
+
+/** Leaving out the hotels never widens a grant that exists. */
+async function planGrant(
+  admin: Administration,
+  database: GroupDatabase,
+  { personId }: Person,
+  { email, role, properties }: z.output<typeof newInvitation>,
+): Promise<Change[]> {
+  const people = new People(database);
+  const held = await people.grants(personId);
+  if (role === undefined) {
+    if (properties) throw invalid`properties needs a role.`;
+    if (held.some((grant) => grant.role !== "guest")) return [];
+    throw invalid`${email} has no staff role yet. Name one.`;
+  }
+  requireGrantAllowed(admin, { role, properties: properties ?? null });
+  await requireHotels(database, properties ?? []);
+  if (properties === undefined && held.some((grant) => grant.role === role)) return [];
+  return [people.setGrant(personId, role, properties ?? null)];
+}
+
+function summarise(invitation: HeldInvitation): InvitationSummary {
+  return {
+    id: invitation.invitationId,
+    email: invitation.person.email,
+    name: invitation.person.name,
+    created_at: invitation.createdAt,
+    expires_at: invitation.expiresAt,
+    expired: hasExpired(invitation),
+  };
+}

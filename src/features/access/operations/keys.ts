@@ -1,0 +1,216 @@
+import { z } from "zod";
+import { type Administration, type OperationContext, perform } from "../../../engine/pipeline/operation.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import type { BookingRef } from "../../../kernel/caller.ts";
+import { DAY_MS, hasExpired, later } from "../../../kernel/dates.ts";
+import { bookingIdField, dateField, emailField, nameField } from "../../../kernel/fields.ts";
+import { sha256 } from "../../../kernel/hashing.ts";
+import { newId, newSecret } from "../../../kernel/ids.ts";
+import { MAX_CALLS_PER_MINUTE } from "../../../kernel/limits.ts";
+import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
+import { type CredentialRole, IMPORTER, KEY_ROLES, type Role } from "../../../kernel/roles.ts";
+import { validate } from "../../../kernel/validate.ts";
+import { Bookings } from "../../bookings/store.ts";
+import { requireHotels } from "../../hotels/operations/hotels.ts";
+import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
+import { type Grant, People } from "../store/people.ts";
+import { findOrAddPerson, propertiesField } from "./people.ts";
+
+/** The only time that the key itself is shown. */
+export interface IssuedKey {
+  readonly id: string;
+  readonly key: string;
+}
+
+export interface KeySummary {
+  readonly id: string;
+  readonly email: string | null;
+  readonly role: CredentialRole;
+  readonly label: string | null;
+  readonly properties: readonly string[] | null;
+  readonly toolsets: readonly string[];
+  readonly read_only: boolean;
+  readonly rate_limit: number | null;
+  readonly booking: string | null;
+  readonly created_at: string;
+  readonly expires_at: string | null;
+  readonly last_used_at: string | null;
+  readonly revoked_at: string | null;
+}
+
+const newKey = z.strictObject({
+  role: z.enum(KEY_ROLES),
+  email: emailField,
+  name: nameField.optional(),
+  label: nameField.optional(),
+  properties: propertiesField.optional(),
+  toolsets: z.array(z.string().max(64)).min(1).max(20).optional(),
+  read_only: z.boolean().default(false),
+  rate_limit: z.number().int().min(1).max(MAX_CALLS_PER_MINUTE).optional(),
+  expires: z.union([dateField, z.iso.datetime({ offset: true })], "write the date as YYYY-MM-DD").optional(),
+  booking: bookingIdField.optional(),
+});
+
+export function listKeys(admin: Administration): Promise<KeySummary[]> {
+  return perform(admin, "key.list", {}, async ({ database }) => ({
+    result: (await new Credentials(database).ofKind("key")).map(summarise),
+  }));
+}
+
+export function createKey(admin: Administration, args: unknown): Promise<IssuedKey> {
+  return perform(admin, "key.create", args, async (context) => {
+    requireOperator(admin);
+    const { role, properties, ...input } = validate(newKey, args);
+    await requireHotels(context.database, properties ?? []);
+    const { person, changes } = await findOrAddPerson(admin, input.email, input.name, context);
+    const common = {
+      personId: person.personId,
+      label: input.label ?? null,
+      expiresAt: input.expires === undefined ? null : expiryOf(input.expires, context.now),
+    };
+    if (role === IMPORTER) {
+      if (input.toolsets || input.read_only || input.rate_limit || input.booking) {
+        throw invalid`An import key calls no tools, so it takes no toolsets, read_only, rate_limit or booking.`;
+      }
+      const rights = { role, properties: properties ?? null, toolsets: [], readOnly: false };
+      const { issued, change } = mint(context, { ...common, ...rights });
+      return { result: issued, changes: [...changes, change] };
+    }
+    const people = new People(context.database);
+    const grant = (await people.grants(person.personId)).find((held) => held.role === role);
+    const granted = coveringGrant(grant, properties);
+    const stay =
+      input.booking === undefined ? null : await findStay(context.database, input.booking, role, properties);
+    const { issued, change } = mint(context, {
+      ...common,
+      role,
+      // Both are stored by name, so that nothing added later widens this key.
+      properties: properties ?? granted,
+      toolsets: toolsetsFor(admin, role, input.toolsets),
+      readOnly: input.read_only,
+      callsPerMinute: input.rate_limit ?? null,
+      stayPropertyId: stay?.propertyId ?? null,
+      stayBookingId: stay?.bookingId ?? null,
+    });
+    const setGrant = [
+      people.grantUnchanged(person.personId, role, grant),
+      people.setGrant(person.personId, role, granted),
+    ];
+    return { result: issued, changes: [...changes, ...setGrant, change] };
+  });
+}
+
+export function revokeKey(admin: Administration, keyId: string): Promise<KeySummary> {
+  return perform(admin, "key.revoke", { keyId }, async (context) => {
+    const key = await findKey(keyId, context);
+    if (key.revokedAt !== null) return { result: summarise(key) };
+    const changes = new Credentials(context.database).revoke(keyId, context.now);
+    return { result: summarise({ ...key, revokedAt: context.now }), changes, changesAccess: true };
+  });
+}
+
+/** A new key with the same rights and expiry. The old one stops in the same commit. */
+export function rotateKey(admin: Administration, keyId: string): Promise<IssuedKey> {
+  return perform(admin, "key.rotate", { keyId }, async (context) => {
+    requireOperator(admin);
+    const { email, lastUsedAt, ...old } = await findKey(keyId, context);
+    if (old.revokedAt !== null) throw conflict`That key is revoked. Create a new one instead.`;
+    if (hasExpired(old)) throw conflict`That key has expired. Create a new one instead.`;
+    const { issued, change } = mint(context, old);
+    const revoke = new Credentials(context.database).revoke(keyId, context.now);
+    return { result: issued, changes: [...revoke, change], changesAccess: true };
+  });
+}
+
+function mint(
+  { database, now, note }: OperationContext,
+  rights: Omit<NewCredential, "credentialId" | "kind" | "secretHash" | "createdAt">,
+): { issued: IssuedKey; change: Change } {
+  const id = newId("KEY");
+  const key = `hmcp_${rights.role}_${newSecret()}`;
+  note({ target: id, detail: `${rights.role} key` });
+  const credential = {
+    ...rights,
+    credentialId: id,
+    kind: "key",
+    secretHash: sha256(key),
+    createdAt: now,
+  } as const;
+  return { issued: { id, key }, change: new Credentials(database).add(credential) };
+}
+
+/** Whoever sees a key can act as its person. */
+function requireOperator({ by }: Administration): void {
+  if (by !== "operator")
+    throw denied`Only the operator makes keys: an admin may not hold another person's key.`;
+}
+
+async function findKey(keyId: string, { database, note }: OperationContext): Promise<HeldCredential> {
+  const key = await new Credentials(database).find(keyId);
+  if (key?.kind !== "key")
+    throw notFound`This group has no key with that id. "hotel-tools key list" shows them.`;
+  note({ target: keyId });
+  return key;
+}
+
+/** A grant grows only by hotels that were named. Leaving them out never widens one that exists. */
+function coveringGrant(
+  grant: Grant | undefined,
+  asked: readonly string[] | undefined,
+): readonly string[] | null {
+  if (grant === undefined) return asked ?? null;
+  return grant.properties && [...new Set([...grant.properties, ...(asked ?? [])])];
+}
+
+export function toolsetsFor(
+  { services }: Administration,
+  role: Role,
+  asked: readonly string[] | undefined,
+): string[] {
+  const own = services.catalogue.toolsetsOf(role);
+  const foreign = asked?.filter((toolset) => !own.includes(toolset)) ?? [];
+  if (foreign.length > 0) {
+    throw invalid`The role ${role} has no toolset ${foreign.join(", ")}. Choose from: ${own.join(", ")}.`;
+  }
+  return own.filter((toolset) => asked?.includes(toolset) ?? true);
+}
+
+/** A date means "through that day", in UTC. */
+function expiryOf(expires: string, now: string): string {
+  const instant = later(expires, expires.includes("T") ? 0 : DAY_MS);
+  // Not as text: the day after 9999-12-31 starts with a plus sign.
+  if (Date.parse(instant) <= Date.parse(now)) throw invalid`expires is in the past.`;
+  return instant;
+}
+
+async function findStay(
+  database: GroupDatabase,
+  bookingId: string,
+  role: Role,
+  properties: readonly string[] | undefined,
+): Promise<BookingRef> {
+  if (role !== "guest") throw invalid`Only a guest key can be tied to one booking.`;
+  const bookings = new Bookings(database, { properties: properties ?? null, guest: null });
+  const [stay, another] = (await bookings.list({ bookingId }, { limit: 2 })).items;
+  if (stay === undefined) throw notFound`This group has no booking ${bookingId}.`;
+  if (another) throw invalid`Several hotels have a booking ${bookingId}. Name one with --properties.`;
+  return stay;
+}
+
+function summarise(key: HeldCredential): KeySummary {
+  return {
+    id: key.credentialId,
+    email: key.email,
+    role: key.role,
+    label: key.label,
+    properties: key.properties,
+    toolsets: key.toolsets,
+    read_only: key.readOnly,
+    rate_limit: key.callsPerMinute,
+    booking: key.stayBookingId,
+    created_at: key.createdAt,
+    expires_at: key.expiresAt,
+    last_used_at: key.lastUsedAt,
+    revoked_at: key.revokedAt,
+  };
+}

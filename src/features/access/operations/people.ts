@@ -1,0 +1,191 @@
+import { z } from "zod";
+import { type Administration, type OperationContext, perform } from "../../../engine/pipeline/operation.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import type { HotelGroup } from "../../../engine/store/directory.ts";
+import { emailField, nameField, slugField } from "../../../kernel/fields.ts";
+import { keyedHash } from "../../../kernel/hashing.ts";
+import { newId } from "../../../kernel/ids.ts";
+import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
+import { ROLES } from "../../../kernel/roles.ts";
+import { validate } from "../../../kernel/validate.ts";
+import { requireHotels } from "../../hotels/operations/hotels.ts";
+import { Credentials } from "../store/credentials.ts";
+import { Invitations } from "../store/invitations.ts";
+import { type Grant, People, type Person } from "../store/people.ts";
+import { SignIns } from "../store/sign-ins.ts";
+
+export interface PersonSummary {
+  readonly id: string;
+  readonly email: string | null;
+  readonly name: string | null;
+  readonly disabled: boolean;
+  /** `properties` is null for every hotel. */
+  readonly grants: readonly Pick<Grant, "role" | "properties">[];
+}
+
+export const propertiesField = z.array(slugField).min(1).max(1000);
+
+const newGrant = z.strictObject({
+  email: emailField,
+  name: nameField.optional(),
+  role: z.enum(ROLES).optional(),
+  properties: propertiesField.optional(),
+});
+
+const whom = z.strictObject({ email: emailField });
+
+const whichGrant = whom.extend({ role: z.enum(ROLES) });
+
+/** Leaves out guests who came by a link: they have no email, and are managed from their booking. */
+export function listPeople(admin: Administration): Promise<PersonSummary[]> {
+  return perform(admin, "person.list", {}, async ({ database }) => {
+    const people = new People(database);
+    const [everyone, grants] = await Promise.all([people.all(), people.grants()]);
+    const grantsOf = Map.groupBy(grants, (grant) => grant.personId);
+    const known = everyone.filter(({ email }) => email !== null);
+    return { result: known.map((person) => summarise(person, grantsOf.get(person.personId) ?? [])) };
+  });
+}
+
+/** Adds the person if missing, and sets their grant for the role to exactly these hotels. */
+export function addPerson(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.add", args, async (context) => {
+    const { email, name, role, properties = null } = validate(newGrant, args);
+    if (role === undefined && properties) throw invalid`properties needs a role.`;
+    const people = new People(context.database);
+    const { person, changes } = await findOrAddPerson(admin, email, name, context);
+    refuseOwn(admin, person);
+    const held = await people.grants(person.personId);
+    if (role === undefined) return { result: summarise(person, held), changes };
+
+    await requireHotels(context.database, properties ?? []);
+    requireGrantAllowed(admin, { role, properties });
+    context.note({ detail: `granted ${role}` });
+    return {
+      result: summarise(person, [...held.filter((grant) => grant.role !== role), { role, properties }]),
+      changes: [...changes, people.setGrant(person.personId, role, properties)],
+      changesAccess: held.some((grant) => grant.role === role),
+    };
+  });
+}
+
+/** The role's credentials are revoked too, so that granting it again brings none back. */
+export function revokeRole(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.revoke", args, async (context) => {
+    const { database, now, note } = context;
+    const { email, role } = validate(whichGrant, args);
+    const people = new People(database);
+    const person = await findPerson(email, context);
+    refuseOwn(admin, person);
+    const held = await people.grants(person.personId);
+    const kept = held.filter((grant) => grant.role !== role);
+    if (kept.length === held.length) throw notFound`${email} does not hold the role ${role}.`;
+    note({ detail: `revoked ${role}` });
+    const isStillStaff = kept.some((grant) => grant.role !== "guest");
+    return {
+      result: summarise(person, kept),
+      changes: [
+        ...people.removeGrant(person.personId, role),
+        new Credentials(database).revokeRoleOf(person.personId, role, now),
+        ...(isStillStaff ? [] : closeConsoleTo(person, database)),
+      ],
+      changesAccess: true,
+    };
+  });
+}
+
+/** Their credentials and sign-ins end too, so that enabling them again brings none back. */
+export function disablePerson(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.disable", args, async (context) => {
+    const { database, now } = context;
+    const people = new People(database);
+    const person = await findPerson(validate(whom, args).email, context);
+    refuseOwn(admin, person);
+    const disabledAt = person.disabledAt ?? now;
+    return {
+      result: summarise({ ...person, disabledAt }, await people.grants(person.personId)),
+      changes: [
+        people.update(person.personId, { disabledAt }),
+        new Credentials(database).revokeAllOf(person.personId, now),
+        ...closeConsoleTo(person, database),
+      ],
+      changesAccess: true,
+    };
+  });
+}
+
+export function enablePerson(admin: Administration, args: unknown): Promise<PersonSummary> {
+  return perform(admin, "person.enable", args, async (context) => {
+    const people = new People(context.database);
+    const person = await findPerson(validate(whom, args).email, context);
+    return {
+      result: summarise({ ...person, disabledAt: null }, await people.grants(person.personId)),
+      changes: [people.update(person.personId, { disabledAt: null })],
+    };
+  });
+}
+
+export async function findPerson(email: string, { database, note }: OperationContext): Promise<Person> {
+  const person = await new People(database).byEmail(email);
+  if (person === undefined) throw notFound`Nobody in this group has the email ${email}.`;
+  note({ target: person.personId });
+  return person;
+}
+
+export async function findOrAddPerson(
+  { group }: Administration,
+  email: string,
+  name: string | undefined,
+  { database, now, note }: OperationContext,
+): Promise<{ person: Person; changes: Change[] }> {
+  const people = new People(database);
+  const known = await people.byEmail(email);
+  const person = known ?? newPerson(group, email, now);
+  note({ target: person.personId });
+  if (person.disabledAt !== null) throw conflict`${email} is disabled. Enable them first.`;
+  const rename = name === undefined ? [] : [people.update(person.personId, { name })];
+  return {
+    person: { ...person, name: name ?? person.name },
+    changes: [...(known ? [] : people.add(person)), ...rename],
+  };
+}
+
+export function newPerson(
+  { groupId, hashKey }: HotelGroup,
+  email: string | null,
+  now: string,
+  personId = newId("PER"),
+): Person {
+  const subject = keyedHash(hashKey, "subject", personId);
+  return { groupId, personId, email, name: null, subject, createdAt: now, disabledAt: null };
+}
+
+export function refuseOwn({ by }: Administration, person: Person): void {
+  if (by !== "operator" && by.personId === person.personId) {
+    throw denied`An admin cannot change their own access. Ask another admin or the operator.`;
+  }
+}
+
+export function requireGrantAllowed(
+  { services }: Administration,
+  { role, properties }: Pick<Grant, "role" | "properties">,
+): void {
+  if (role !== "admin") return;
+  if (services.settings.DEPLOYMENT === "demo") throw denied`A demo deployment has no admins.`;
+  if (properties !== null)
+    throw invalid`An admin manages the whole group, so the role cannot be limited to some hotels.`;
+}
+
+function closeConsoleTo({ personId }: Person, database: GroupDatabase): Change[] {
+  return [new SignIns(database).endAllOf(personId), new Invitations(database).removeAnyOf(personId)];
+}
+
+function summarise(person: Person, grants: PersonSummary["grants"]): PersonSummary {
+  return {
+    id: person.personId,
+    email: person.email,
+    name: person.name,
+    disabled: person.disabledAt !== null,
+    grants: grants.map(({ role, properties }) => ({ role, properties })),
+  };
+}

@@ -1,0 +1,122 @@
+import { Hono } from "hono";
+import {
+  Badge,
+  Card,
+  Empty,
+  Snippet,
+  Table,
+  type TableColumn,
+} from "../../../../engine/pages/components.tsx";
+import { PostButton } from "../../../../engine/pages/fields.tsx";
+import { showWhen } from "../../../../engine/pages/format.ts";
+import { type Form, orRefusal, readForm } from "../../../../engine/pages/forms.ts";
+import { page } from "../../../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../../../engine/pages/session.ts";
+import { SettingsForm } from "../../../../engine/pages/settings-form.tsx";
+import { type Done, type Refused, submit, typedIn } from "../../../../engine/pages/submit.ts";
+import { Refusal } from "../../../../kernel/refusal.ts";
+import { listProperties } from "../../../hotels/operations/hotels.ts";
+import {
+  type InvitationSummary,
+  type IssuedInvitation,
+  invitePerson,
+  listInvitations,
+  revokeInvitation,
+} from "../../operations/invitations.ts";
+import { NewcomerFields, newcomerFrom } from "./grant-fields.tsx";
+
+export const invitationsRoutes = new Hono<ConsoleEnv>()
+  .get("/", (c) => invitationsPage(c))
+  .post("/invite", async (c) => {
+    const form = await readForm(c);
+    const outcome = await orRefusal(invite(c, form));
+    // No redirect: the link is shown in this one reply and kept nowhere.
+    return outcome instanceof Refusal ? invitationsPage(c, { refusal: outcome, form }) : linkPage(c, outcome);
+  })
+  .post("/:invitation/revoke", submit(invitationsPage, revoke));
+
+async function invite(c: ConsoleContext, form: Form): Promise<IssuedInvitation> {
+  return invitePerson(administration(c.var.session), newcomerFrom(form));
+}
+
+async function revoke(c: ConsoleContext): Promise<Done> {
+  const { email } = await revokeInvitation(administration(c.var.session), c.req.param("invitation") ?? "");
+  return {
+    path: "/admin/invitations",
+    message: `The link for ${email} no longer works. Their role stays until you remove it under People.`,
+  };
+}
+
+async function linkPage(c: ConsoleContext, { email, url, expires_at }: IssuedInvitation): Promise<Response> {
+  return page(
+    c,
+    {
+      title: "The invitation is ready",
+      lead: "Copy the link now: it is shown only this once.",
+      scripts: ["copy.js"],
+    },
+    <Card title={`Send this to ${email}`}>
+      <Snippet text={url} label="the invitation link" />
+      <p class="muted">
+        It works once and expires {showWhen(expires_at)}. Whoever opens it becomes this person, so send it to
+        nobody else.
+      </p>
+      <p>
+        <a href={`${c.var.session.base}/admin/invitations`}>Back to invitations</a>
+      </p>
+    </Card>,
+  );
+}
+
+async function invitationsPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
+  const admin = administration(c.var.session);
+  const path = `${c.var.session.base}/admin/invitations`;
+  const [invitations, hotels] = await Promise.all([listInvitations(admin), listProperties(admin)]);
+  const empty = <Empty title="No open invitations">A link waits here until it is used or revoked.</Empty>;
+  return page(
+    c,
+    {
+      title: "Invitations",
+      lead: "A one-time link lets someone set up their sign-in, with no password.",
+      refusal: refused?.refusal,
+    },
+    <>
+      <Card title="Invite someone">
+        <SettingsForm path={path} name="invite" button="Make the link">
+          <NewcomerFields hotels={hotels} typed={typedIn("invite", refused)} />
+        </SettingsForm>
+      </Card>
+      <Card title="Not yet used">
+        <Table rows={invitations} columns={columns(path)} empty={empty} />
+      </Card>
+    </>,
+  );
+}
+
+function columns(path: string): TableColumn<InvitationSummary>[] {
+  return [
+    {
+      label: "Person",
+      cell: ({ name, email }) => (
+        <>
+          {name ?? email}
+          {name && <small>{email}</small>}
+        </>
+      ),
+    },
+    { label: "Made", cell: (invitation) => showWhen(invitation.created_at) },
+    {
+      label: "Expires",
+      cell: ({ expired, expires_at }) =>
+        expired ? <Badge tone="warn">Expired</Badge> : showWhen(expires_at),
+    },
+    {
+      label: "Action",
+      cell: ({ id, email }) => (
+        <PostButton action={`${path}/${id}/revoke`} kind="danger">
+          Revoke<span class="unseen"> the link for {email}</span>
+        </PostButton>
+      ),
+    },
+  ];
+}

@@ -1,0 +1,180 @@
+import { Hono } from "hono";
+import {
+  Card,
+  Empty,
+  type Markup,
+  Notice,
+  Table,
+  type TableColumn,
+} from "../../../../engine/pages/components.tsx";
+import { Hidden, PostButton } from "../../../../engine/pages/fields.tsx";
+import type { Form } from "../../../../engine/pages/forms.ts";
+import { page } from "../../../../engine/pages/layout.tsx";
+import { administration, type ConsoleContext, type ConsoleEnv } from "../../../../engine/pages/session.ts";
+import { SettingsForm } from "../../../../engine/pages/settings-form.tsx";
+import { type Done, type Refused, submit, typedIn } from "../../../../engine/pages/submit.ts";
+import { notFound } from "../../../../kernel/refusal.ts";
+import { ROLE_NAMES } from "../../../../kernel/roles.ts";
+import { listProperties } from "../../../hotels/operations/hotels.ts";
+import type { PropertySummary } from "../../../hotels/summaries.ts";
+import { endConnection, listConnections } from "../../operations/connections.ts";
+import {
+  addPerson,
+  disablePerson,
+  enablePerson,
+  listPeople,
+  type PersonSummary,
+  revokeRole,
+} from "../../operations/people.ts";
+import { ConnectionTable, nameOf } from "../connect/connection-table.tsx";
+import { grantFrom, HotelChoices, RoleField, showHotels } from "./grant-fields.tsx";
+
+interface View {
+  readonly path: string;
+  readonly email: string;
+  readonly person: PersonSummary;
+  readonly hotels: readonly PropertySummary[];
+  readonly isSelf: boolean;
+}
+
+export const personRoutes = new Hono<ConsoleEnv>()
+  .get("/", (c) => personPage(c))
+  .post("/grant", submit(personPage, grant))
+  .post("/revoke", submit(personPage, revoke))
+  .post("/disable", submit(personPage, disable))
+  .post("/enable", submit(personPage, enable))
+  .post("/disconnect", submit(personPage, disconnect));
+
+async function grant(c: ConsoleContext, form: Form): Promise<Done> {
+  const { id } = await addPerson(administration(c.var.session), {
+    email: form.fields.email,
+    ...grantFrom(form),
+  });
+  return backTo(id, "Saved the role. It holds from their next call.");
+}
+
+async function revoke(c: ConsoleContext, { fields: { email, role } }: Form): Promise<Done> {
+  const { id } = await revokeRole(administration(c.var.session), { email, role });
+  return backTo(id, "Removed the role, with its keys and connections.");
+}
+
+async function disable(c: ConsoleContext, { fields: { email } }: Form): Promise<Done> {
+  const { id } = await disablePerson(administration(c.var.session), { email });
+  return backTo(id, "Disabled. Their keys, connections and sign-ins have ended.");
+}
+
+async function enable(c: ConsoleContext, { fields: { email } }: Form): Promise<Done> {
+  const { id } = await enablePerson(administration(c.var.session), { email });
+  return backTo(id, "Enabled. They can sign in and connect again.");
+}
+
+async function disconnect(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  const ended = await endConnection(administration(c.var.session), fields.id ?? "");
+  return backTo(c.req.param("person") ?? "", `${nameOf(ended)} is disconnected.`);
+}
+
+function backTo(personId: string, message: string): Done {
+  return { path: `/admin/people/${encodeURIComponent(personId)}`, message };
+}
+
+async function personPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
+  const { base, caller } = c.var.session;
+  const admin = administration(c.var.session);
+  const [people, hotels, connections] = await Promise.all([
+    listPeople(admin),
+    listProperties(admin),
+    listConnections(admin),
+  ]);
+  const person = people.find(({ id }) => id === c.req.param("person"));
+  if (!person?.email) throw notFound`This group has no such person.`;
+  const { email } = person;
+  const view = {
+    path: `${base}/admin/people/${person.id}`,
+    email,
+    person,
+    hotels,
+    isSelf: person.id === caller.personId,
+  };
+  const unconnected = (
+    <Empty title="No assistant is connected">
+      One appears here when they sign in from it. Someone new may need an{" "}
+      <a href={`${base}/admin/invitations`}>invitation</a> first. Their keys are under{" "}
+      <a href={`${base}/admin/keys`}>Keys</a>.
+    </Empty>
+  );
+  return page(
+    c,
+    {
+      title: person.name ?? email,
+      lead: person.name && email,
+      actions: !view.isSelf && <Switch {...view} />,
+      refusal: refused?.refusal,
+    },
+    <>
+      {view.isSelf && (
+        <Notice>This is you. Only another admin or the operator can change your access.</Notice>
+      )}
+      {person.disabled && (
+        <Notice tone="warn">This person is disabled: they can neither sign in nor call a tool.</Notice>
+      )}
+      <Card title="Roles">
+        <Roles {...view} />
+      </Card>
+      {!view.isSelf && !person.disabled && <GrantForm {...view} typed={typedIn("grant", refused)} />}
+      <Card title="Connections">
+        <ConnectionTable
+          rows={connections.filter((held) => held.email === email)}
+          action={`${view.path}/disconnect`}
+          empty={unconnected}
+        />
+      </Card>
+    </>,
+  );
+}
+
+function Switch({ path, email, person }: View): Markup {
+  return person.disabled ? (
+    <PostButton action={`${path}/enable`} values={{ email }} kind="primary">
+      Enable
+    </PostButton>
+  ) : (
+    <PostButton action={`${path}/disable`} values={{ email }} kind="danger">
+      Disable and sign out
+    </PostButton>
+  );
+}
+
+function Roles({ path, email, person, hotels, isSelf }: View): Markup {
+  const columns: TableColumn<PersonSummary["grants"][number]>[] = [
+    { label: "Role", cell: ({ role }) => ROLE_NAMES[role] },
+    { label: "Where", cell: ({ properties }) => showHotels(properties, hotels) },
+  ];
+  if (!isSelf) {
+    columns.push({
+      label: "Action",
+      cell: ({ role }) => (
+        <PostButton action={`${path}/revoke`} values={{ email, role }} kind="danger">
+          Remove<span class="unseen"> {ROLE_NAMES[role]}</span>
+        </PostButton>
+      ),
+    });
+  }
+  const empty = (
+    <Empty title="No role">Without one they can neither open the console nor connect an assistant.</Empty>
+  );
+  return <Table rows={person.grants} columns={columns} empty={empty} />;
+}
+
+function GrantForm({ path, email, hotels, typed }: View & { typed: Form | undefined }): Markup {
+  return (
+    <Card title="Give a role, or change its hotels">
+      <SettingsForm path={path} name="grant" button="Save role">
+        <Hidden values={{ email }} />
+        <div class="choices">
+          <RoleField typed={typed} />
+        </div>
+        <HotelChoices hotels={hotels} typed={typed} />
+      </SettingsForm>
+    </Card>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Child } from "hono/jsx";
+import { type Markup, Table, type TableColumn } from "../../../../engine/pages/components.tsx";
+import { PostButton } from "../../../../engine/pages/fields.tsx";
+import { showWhen } from "../../../../engine/pages/format.ts";
+import type { ConnectionSummary } from "../../operations/connections.ts";
+import { LastUse, Rights } from "./access.tsx";
+
+export function nameOf({ label, kind }: ConnectionSummary): string {
+  return label ?? (kind === "key" ? "A key" : "An assistant");
+}
+
+/** Each button posts the connection's `id` to `action`. */
+export function ConnectionTable(props: {
+  rows: readonly ConnectionSummary[];
+  action: string;
+  empty: Child;
+}): Markup {
+  const columns: TableColumn<ConnectionSummary>[] = [
+    {
+      label: "Client",
+      cell: (connection) => (
+        <>
+          {nameOf(connection)}
+          <small>
+            {connection.kind === "key" ? "Key made" : "Signed in"} {showWhen(connection.created_at)}
+          </small>
+        </>
+      ),
+    },
+    { label: "Role", cell: (connection) => <Rights of={connection} /> },
+    { label: "Last used", cell: (connection) => <LastUse at={connection.last_used_at} /> },
+    {
+      label: "Action",
+      cell: (connection) => (
+        <PostButton action={props.action} values={{ id: connection.id }} kind="danger">
+          Disconnect<span class="unseen"> {nameOf(connection)}</span>
+        </PostButton>
+      ),
+    },
+  ];
+  return <Table rows={props.rows} columns={columns} empty={props.empty} />;
+}

@@ -1,0 +1,102 @@
+import { type Context, Hono } from "hono";
+import { cookiesOf } from "../../../../engine/pages/cookies.ts";
+import { PostButton } from "../../../../engine/pages/fields.tsx";
+import { orRefusal, readForm, signInPath } from "../../../../engine/pages/forms.ts";
+import { plainPage } from "../../../../engine/pages/layout.tsx";
+import type { LinkedStay } from "../../../../engine/store/directory.ts";
+import { Refusal } from "../../../../kernel/refusal.ts";
+import { findLinkedStay } from "../../guest-links/linked-stay.ts";
+import { userIdOf } from "../../oauth/revocation.ts";
+import { signInsOf } from "../../sign-in/sign-ins.ts";
+import { type ConsentServices, readChoice, STAY_COOKIE } from "./choice.ts";
+import { describeClient, explain, readAuthRequest } from "./client.ts";
+import { stayPage } from "./stay.tsx";
+import { ClientFacts, GuestOffer, StaffOffers } from "./views.tsx";
+
+export function consentRoutes(consent: ConsentServices): Hono {
+  const rethrow = (error: Error): Promise<never> => Promise.reject(explain(error));
+  return new Hono()
+    .get("/stay/:code", (c) => stayPage(c, consent, c.req.param("code")))
+    .get("/authorize", (c) => ask(c, consent).catch(rethrow))
+    .post("/authorize", (c) => decide(c, consent).catch(rethrow));
+}
+
+async function ask(c: Context, consent: ConsentServices, refusal?: Refusal): Promise<Response> {
+  const request = c.req.raw;
+  const { services, oauth } = consent;
+  const helpers = oauth.helpersFor(request);
+  const asked = await readAuthRequest(helpers, request.url);
+  if (typeof asked === "string") return c.redirect(asked, 303);
+  const [client, signIns, stay] = await Promise.all([
+    describeClient(helpers, asked),
+    signInsOf(services, request),
+    rememberedStay(consent, request),
+  ]);
+  const { handle, headers } = await helpers.beginConsent(asked);
+  keepCookies(c, headers);
+  const reply = { handle, action: `/authorize${new URL(request.url).search}` };
+  const isStranger = signIns.length === 0 && stay === undefined;
+  const signInLink = (
+    <a class={isStranger ? "button primary" : "button"} href={signInPath(reply.action)}>
+      {signIns.length === 0 ? "Sign in as staff" : "Use another sign-in"}
+    </a>
+  );
+  return plainPage(
+    c,
+    { title: "Connect an assistant", lead: "An app asks to use the hotel's tools in your name.", refusal },
+    <>
+      <ClientFacts client={client} />
+      {isStranger && signInLink}
+      {signIns.map((signedIn) => (
+        <StaffOffers signedIn={signedIn} catalogue={services.catalogue} reply={reply} />
+      ))}
+      {(stay || isStranger) && <GuestOffer stay={stay} reply={reply} />}
+      <div class="actions">
+        {!isStranger && signInLink}
+        <PostButton action={reply.action} values={{ handle, decision: "deny" }}>
+          Do not allow
+        </PostButton>
+      </div>
+    </>,
+  );
+}
+
+async function decide(c: Context, consent: ConsentServices): Promise<Response> {
+  const request = c.req.raw;
+  const helpers = consent.oauth.helpersFor(request);
+  const form = await readForm(c);
+  const { handle = "", decision } = form.fields;
+  if (decision !== "allow") {
+    const { headers, redirectTo } = await helpers.denyConsent(request, handle);
+    keepCookies(c, headers);
+    return c.redirect(redirectTo, 303);
+  }
+  const connect = await orRefusal(readChoice(consent, request, form));
+  if (connect instanceof Refusal) return ask(c, consent, connect);
+
+  // The client and its redirect come from what was stored when the page was shown, never from the form.
+  const { request: asked, headers } = await helpers.approveConsent(request, handle);
+  const client = await describeClient(helpers, asked);
+  const connection = await connect(`${client.name} (${client.destination})`);
+  const { redirectTo } = await helpers.completeAuthorization({
+    request: asked,
+    userId: userIdOf(connection),
+    props: connection,
+    metadata: {},
+    // Scopes decide nothing here. A client that invents some still expects to get them back.
+    scope: asked.scope,
+    revokeExistingGrants: false,
+  });
+  keepCookies(c, headers);
+  return c.redirect(redirectTo, 303);
+}
+
+async function rememberedStay(consent: ConsentServices, request: Request): Promise<LinkedStay | undefined> {
+  const code = cookiesOf(request).get(STAY_COOKIE);
+  const stay = code === undefined ? undefined : await orRefusal(findLinkedStay(consent, request, code));
+  return stay instanceof Refusal ? undefined : stay;
+}
+
+function keepCookies(c: Context, headers: Headers): void {
+  for (const value of headers.getSetCookie()) c.header("Set-Cookie", value, { append: true });
+}

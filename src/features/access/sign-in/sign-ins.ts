@@ -1,0 +1,112 @@
+// Console sign-ins: one cookie per group, whichever way the person proved who they are.
+
+import { cookie, cookiesOf } from "../../../engine/pages/cookies.ts";
+import { type Action, resultOf, runRecorded } from "../../../engine/pipeline/recorded.ts";
+import type { Services } from "../../../engine/services.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import type { HotelGroup } from "../../../engine/store/directory.ts";
+import { HOUR_MS, later } from "../../../kernel/dates.ts";
+import { keyedHash, sha256 } from "../../../kernel/hashing.ts";
+import { newId, newSecret } from "../../../kernel/ids.ts";
+import { denied } from "../../../kernel/refusal.ts";
+import { People, type Person } from "../store/people.ts";
+import { type SignedIn, SignIns } from "../store/sign-ins.ts";
+
+export type { SignedIn };
+
+export interface Proof {
+  readonly group: HotelGroup;
+  readonly person: Person;
+  readonly method: "passkey" | "oidc" | "demo";
+  /** What stands or falls with the sign-in, such as using up an invitation. Planned again after a lost race. */
+  changes?(): Promise<readonly Change[]>;
+}
+
+/** A long shift. */
+const SIGN_IN_MS = 12 * HOUR_MS;
+const COOKIE = "sign-in.";
+const MAX_GROUPS_PER_BROWSER = 10;
+
+/** Records the sign-in and gives its Set-Cookie value. A refusal is recorded, then thrown. */
+export async function startSignIn(services: Services, request: Request, proof: Proof): Promise<string> {
+  const { group, person, method } = proof;
+  const { groupId } = group;
+  const database = services.database(groupId);
+  const secret = newSecret();
+  const signInId = newId("SIN");
+  const outcome = await runRecorded(services, personAction(proof, signInId, "sign_in"), async (note) => {
+    note({ detail: method });
+    const grants = await new People(database).grants(person.personId);
+    if (!maySignIn({ group, person, grants }, services)) {
+      throw denied`Your account has no staff access here. Ask your group's admin.`;
+    }
+    const expiresAt = later(new Date().toISOString(), SIGN_IN_MS);
+    const signIn = { groupId, signInId, secretHash: sha256(secret), personId: person.personId, expiresAt };
+    return {
+      result: null,
+      changes: [...((await proof.changes?.()) ?? []), new SignIns(database).add(signIn)],
+    };
+  });
+  resultOf(outcome);
+  return cookie(request, COOKIE + groupId, secret, SIGN_IN_MS);
+}
+
+/** Gives the Set-Cookie value that makes the browser forget it too. */
+export async function endSignIn(services: Services, request: Request, signedIn: SignedIn): Promise<string> {
+  const { groupId, signInId, secretHash } = signedIn.signIn;
+  const changes = [new SignIns(services.database(groupId)).end(secretHash)];
+  const action = personAction(signedIn, signInId, "sign_out");
+  resultOf(await runRecorded(services, action, async () => ({ result: null, changes })));
+  return cookie(request, COOKIE + groupId, "", 0);
+}
+
+/** Read afresh on every request, so that a change of access holds from the next one. Staff grants only. */
+export async function signInOf(
+  services: Services,
+  request: Request,
+  groupId: string,
+): Promise<SignedIn | null> {
+  const secret = cookiesOf(request).get(COOKIE + groupId);
+  return secret === undefined ? null : signInByHash(services, groupId, sha256(secret));
+}
+
+export async function signInByHash(
+  services: Services,
+  groupId: string,
+  secretHash: string,
+): Promise<SignedIn | null> {
+  const found = await new SignIns(services.database(groupId)).find(secretHash, new Date().toISOString());
+  if (found === undefined || !maySignIn(found, services)) return null;
+  return { ...found, grants: found.grants.filter(({ role }) => role !== "guest") };
+}
+
+/** Every group that this browser is signed in to. */
+export async function signInsOf(services: Services, request: Request): Promise<SignedIn[]> {
+  const names = [...cookiesOf(request).keys()].filter((name) => name.startsWith(COOKIE));
+  const groupIds = names.slice(0, MAX_GROUPS_PER_BROWSER).map((name) => name.slice(COOKIE.length));
+  const found = await Promise.all(groupIds.map((groupId) => signInOf(services, request, groupId)));
+  return found.filter((signedIn) => signedIn !== null);
+}
+
+function maySignIn({ group, person, grants }: Omit<SignedIn, "signIn">, { settings }: Services): boolean {
+  if (person.disabledAt !== null || (group.isDemo && settings.DEPLOYMENT === "real")) return false;
+  return grants.some(({ role }) => role !== "guest");
+}
+
+/** Signing in and out is done by a person, before or after any one role. */
+function personAction(
+  { group, person }: Pick<Proof, "group" | "person">,
+  signInId: string,
+  tool: string,
+): Action {
+  return {
+    record: {
+      hotel_group_id: group.groupId,
+      role: "staff",
+      subject: person.subject,
+      credential: signInId,
+      tool,
+      args_sha256: keyedHash(group.hashKey, "arguments", {}),
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import {
+  type Change,
+  type GroupDatabase,
+  isAmong,
+  ONE_ROW_CHANGED,
+  write,
+} from "../../../engine/store/database.ts";
+import { credentials, people } from "../schema.ts";
+
+export type Credential = typeof credentials.$inferSelect;
+export type NewCredential = Omit<typeof credentials.$inferInsert, "groupId">;
+export type HeldCredential = Credential & { readonly email: string | null };
+
+/** A group's credentials. They are revoked, never deleted, so that the log's ids keep their meaning. */
+export class Credentials {
+  readonly #database: GroupDatabase;
+
+  constructor(database: GroupDatabase) {
+    this.#database = database;
+  }
+
+  ofKind(kind: Credential["kind"]): Promise<HeldCredential[]> {
+    return this.#read(eq(credentials.kind, kind));
+  }
+
+  ofPerson(personId: string): Promise<HeldCredential[]> {
+    return this.#read(eq(credentials.personId, personId));
+  }
+
+  async find(credentialId: string): Promise<HeldCredential | undefined> {
+    return (await this.#read(eq(credentials.credentialId, credentialId)))[0];
+  }
+
+  add(credential: NewCredential): Change {
+    const { db, groupId } = this.#database;
+    return write(db.insert(credentials).values({ ...credential, groupId }));
+  }
+
+  /** Goes through only if the credential is still live. */
+  revoke(credentialId: string, now: string): Change[] {
+    return [this.#revoke(eq(credentials.credentialId, credentialId), now), ONE_ROW_CHANGED];
+  }
+
+  revokeAllOf(personId: string, now: string): Change {
+    return this.#revoke(eq(credentials.personId, personId), now);
+  }
+
+  revokeRoleOf(personId: string, role: Credential["role"], now: string): Change {
+    return this.#revoke(sql`${eq(credentials.personId, personId)} AND ${eq(credentials.role, role)}`, now);
+  }
+
+  #revoke(which: SQL, now: string): Change {
+    const { db, groupId } = this.#database;
+    const where = and(eq(credentials.groupId, groupId), isNull(credentials.revokedAt), which);
+    return write(db.update(credentials).set({ revokedAt: now }).where(where));
+  }
+
+  async #read(which: SQL): Promise<HeldCredential[]> {
+    const { db, groupId } = this.#database;
+    const rows = await db
+      .select({ credential: credentials, email: people.email })
+      .from(credentials)
+      .innerJoin(people, and(eq(people.groupId, groupId), eq(people.personId, credentials.personId)))
+      .where(and(eq(credentials.groupId, groupId), which))
+      .orderBy(credentials.createdAt);
+    return rows.map(({ credential, email }) => ({ ...credential, email }));
+  }
+}
+
+export function markUsed(
+  { db, groupId }: GroupDatabase,
+  credentialIds: readonly string[],
+  at: string,
+): Change {
+  const where = and(eq(credentials.groupId, groupId), isAmong(credentials.credentialId, credentialIds));
+  return write(db.update(credentials).set({ lastUsedAt: at }).where(where));
+}

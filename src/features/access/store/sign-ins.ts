@@ -1,0 +1,59 @@
+import { and, eq, gt, type SQL } from "drizzle-orm";
+import { type Change, type GroupDatabase, write } from "../../../engine/store/database.ts";
+import type { HotelGroup } from "../../../engine/store/directory.ts";
+import { hotelGroups } from "../../../engine/store/schema.ts";
+import { grants, people } from "../schema.ts";
+import { signIns } from "../sign-in/schema.ts";
+import type { Grant, Person } from "./people.ts";
+
+export type SignIn = typeof signIns.$inferSelect;
+
+/** A sign-in with all that decides what it may do, read in one snapshot. */
+export interface SignedIn {
+  readonly signIn: SignIn;
+  readonly person: Person;
+  readonly group: HotelGroup;
+  readonly grants: readonly Grant[];
+}
+
+export class SignIns {
+  readonly #database: GroupDatabase;
+
+  constructor(database: GroupDatabase) {
+    this.#database = database;
+  }
+
+  async find(secretHash: string, now: string): Promise<SignedIn | undefined> {
+    const { db, groupId } = this.#database;
+    const rows = await db
+      .select({ signIn: signIns, person: people, group: hotelGroups, grant: grants })
+      .from(signIns)
+      .innerJoin(hotelGroups, eq(hotelGroups.groupId, groupId))
+      .innerJoin(people, and(eq(people.groupId, groupId), eq(people.personId, signIns.personId)))
+      .leftJoin(grants, and(eq(grants.groupId, groupId), eq(grants.personId, signIns.personId)))
+      .where(
+        and(eq(signIns.groupId, groupId), eq(signIns.secretHash, secretHash), gt(signIns.expiresAt, now)),
+      );
+    const [first] = rows;
+    if (first === undefined) return undefined;
+    const { signIn, person, group } = first;
+    return { signIn, person, group, grants: rows.flatMap(({ grant }) => grant ?? []) };
+  }
+
+  add(signIn: SignIn): Change {
+    return write(this.#database.db.insert(signIns).values(signIn));
+  }
+
+  end(secretHash: string): Change {
+    return this.#delete(eq(signIns.secretHash, secretHash));
+  }
+
+  endAllOf(personId: string): Change {
+    return this.#delete(eq(signIns.personId, personId));
+  }
+
+  #delete(which: SQL): Change {
+    const { db, groupId } = this.#database;
+    return write(db.delete(signIns).where(and(eq(signIns.groupId, groupId), which)));
+  }
+}
