@@ -2,11 +2,11 @@ import { Hono } from "hono";
 import type { Services } from "../engine/services.ts";
 import { bearerToken } from "../features/access/authenticator.ts";
 import { importKeyOf } from "../features/access/import-keys.ts";
+import { dataRoutes } from "../features/imports/api.ts";
+import { listImportHotels } from "../features/imports/operations/imports.ts";
 import type { ImportKey } from "../kernel/caller.ts";
 import { denied } from "../kernel/refusal.ts";
-import { listImportHotels } from "../operations/feeds.ts";
 import { errorResponse, type GroupEnv } from "./http.ts";
-import { dataRoutes } from "./imports.ts";
 
 export interface ImportKeyEnv extends GroupEnv {
   Bindings: { key: ImportKey };

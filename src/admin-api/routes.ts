@@ -13,6 +13,7 @@ import {
 } from "../features/access/operations/people.ts";
 import { createGroup, listGroups, updateGroup } from "../features/hotels/operations/groups.ts";
 import { createProperty, listProperties, updateProperty } from "../features/hotels/operations/hotels.ts";
+import { dataRoutes } from "../features/imports/api.ts";
 import { getWebhook, removeWebhook, setWebhook } from "../features/notices/operations.ts";
 import { notFound } from "../kernel/refusal.ts";
 import { currentSigner } from "../operations/checkpoints.ts";
@@ -22,7 +23,6 @@ import { auditRoutes } from "./audit.ts";
 import { backupRoutes, restoreRoutes } from "./backup.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";
-import { dataRoutes } from "./imports.ts";
 import { isOperatorKey } from "./operator.ts";
 import { signInSetupRoutes } from "./sign-in.ts";
 

@@ -1,10 +1,10 @@
 import type { Section } from "../engine/pages/session.ts";
 import { adminSection } from "../features/access/pages/admin/section.ts";
 import { connectionsSection } from "../features/access/pages/connect/section.tsx";
+import { dataSection } from "../features/imports/pages/section.ts";
 import { allotmentsSection } from "./allotments/section.tsx";
 import { auditSection } from "./audit/section.ts";
 import { bookingsSection } from "./bookings/section.ts";
-import { dataSection } from "./data/section.ts";
 import { financeSection } from "./finance/section.ts";
 import { requestsSection } from "./requests/section.ts";
 

@@ -3,8 +3,6 @@ import { and, eq, gt, lte, sql } from "drizzle-orm";
 import { auditLog, isNotable } from "../engine/audit/schema.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
 import { countUpTo } from "../engine/store/paging.ts";
-import { hotelGroups } from "../engine/store/schema.ts";
-import { feeds } from "../features/hotels/schema.ts";
 
 export type Notable = "denials" | "removals";
 
@@ -25,19 +23,4 @@ export function countNotable(
     what === "denials" ? eq(auditLog.status, "denied") : sql`${auditLog.removals} > 0`,
   );
   return countUpTo(database, { table: auditLog, where }, MAX_COUNTED);
-}
-
-/** The hotels whose feed was last imported after `from` and up to `to`. A demo's data is meant to stand still. */
-export async function hotelsLastFedBetween(
-  { db, groupId }: GroupDatabase,
-  kind: string,
-  from: string,
-  to: string,
-): Promise<string[]> {
-  const rows = await db
-    .select({ propertyId: feeds.propertyId })
-    .from(feeds)
-    .innerJoin(hotelGroups, and(eq(hotelGroups.groupId, groupId), eq(hotelGroups.isDemo, false)))
-    .where(and(eq(feeds.groupId, groupId), eq(feeds.kind, kind), gt(feeds.asOf, from), lte(feeds.asOf, to)));
-  return rows.map(({ propertyId }) => propertyId);
 }

@@ -1,7 +1,7 @@
+import { alertStaleFeeds } from "../../features/imports/jobs.ts";
 import { announce } from "../../features/notices/announce.ts";
 import { keyedHash } from "../../kernel/hashing.ts";
 import { alertSpikes } from "../../pipeline/jobs/alert-spikes.ts";
-import { alertStaleFeeds } from "../../pipeline/jobs/alert-stale-feeds.ts";
 import { hourlyCheckpoint } from "../../pipeline/jobs/checkpoint.ts";
 import { expireRequests } from "../../pipeline/jobs/expire-requests.ts";
 import { lapseHolds } from "../../pipeline/jobs/lapse-holds.ts";

@@ -1,8 +1,8 @@
 // The stylesheet and scripts are part of the bundle: the static assets hold only the private policy indexes.
 import { Hono } from "hono";
-import uploadScript from "../../console/data/upload.browser.js";
 import chatScript from "../../console/finance/chat.browser.js";
 import passkeyScript from "../../features/access/pages/sign-in/passkey.browser.js";
+import uploadScript from "../../features/imports/pages/upload.browser.js";
 import { sha256 } from "../../kernel/hashing.ts";
 import stylesheet from "./console.css";
 import copyScript from "./copy.browser.js";

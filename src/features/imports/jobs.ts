@@ -1,8 +1,8 @@
 import type { Job, Step } from "../../engine/jobs/job.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
-import { lastRaised, raise } from "../../features/notices/store/alerts.ts";
 import { HOUR_MS, later } from "../../kernel/dates.ts";
-import { hotelsLastFedBetween } from "../../store/alerts.ts";
+import { lastRaised, raise } from "../notices/store/alerts.ts";
+import { hotelsLastFedBetween } from "./store.ts";
 
 /** Feeds that a hotel sends every night. Others, such as activities, can rightly stand for months. */
 const NIGHTLY_FEEDS = ["bookings"];

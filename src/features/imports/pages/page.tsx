@@ -1,12 +1,12 @@
-import { Card, Empty, type Markup, Table } from "../../engine/pages/components.tsx";
-import { Field, Select } from "../../engine/pages/fields.tsx";
-import { showWhen, showWord } from "../../engine/pages/format.ts";
-import type { Form } from "../../engine/pages/forms.ts";
-import { page } from "../../engine/pages/layout.tsx";
-import type { ConsoleContext } from "../../engine/pages/session.ts";
-import { KINDS } from "../../importing/kinds/index.ts";
-import { Refusal } from "../../kernel/refusal.ts";
-import { type HotelFeeds, listFeeds } from "../../operations/feeds.ts";
+import { Card, Empty, type Markup, Table } from "../../../engine/pages/components.tsx";
+import { Field, Select } from "../../../engine/pages/fields.tsx";
+import { showWhen, showWord } from "../../../engine/pages/format.ts";
+import type { Form } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import type { ConsoleContext } from "../../../engine/pages/session.ts";
+import { KINDS } from "../../../importing/kinds/index.ts";
+import { Refusal } from "../../../kernel/refusal.ts";
+import { type HotelFeeds, listFeeds } from "../operations/feeds.ts";
 import { Report } from "./report.tsx";
 import { importingAdmin, MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
 

@@ -1,20 +1,31 @@
 import { z } from "zod";
-import { checkChunk, compare, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../engine/importing/chunks.ts";
-import type { OpenedFile } from "../engine/importing/files/file.ts";
-import { type ImportOptions, runImport } from "../engine/importing/importer.ts";
-import { type Hotels, namesHotels } from "../engine/importing/kind.ts";
-import { describeTally, emptyTally, type ImportReport, type Tally } from "../engine/importing/report.ts";
-import { ImportedTable } from "../engine/importing/store.ts";
-import type { Values } from "../engine/importing/values.ts";
-import { type Administration, perform } from "../engine/pipeline/operation.ts";
-import type { GroupDatabase } from "../engine/store/database.ts";
-import { hotelsOf, requireHotels } from "../features/hotels/operations/hotels.ts";
-import type { KnownKind } from "../importing/kinds/index.ts";
-import { slugField } from "../kernel/fields.ts";
-import { denied } from "../kernel/refusal.ts";
-import { validate } from "../kernel/validate.ts";
-import { currenciesUnchanged, markImported } from "../store/importing/feeds.ts";
-import { hotelLimitOf } from "./feeds.ts";
+import {
+  checkChunk,
+  compare,
+  MAX_CHUNK_CHARACTERS,
+  MAX_CHUNK_ROWS,
+} from "../../../engine/importing/chunks.ts";
+import type { OpenedFile } from "../../../engine/importing/files/file.ts";
+import { type ImportOptions, runImport } from "../../../engine/importing/importer.ts";
+import { type Hotels, namesHotels } from "../../../engine/importing/kind.ts";
+import {
+  describeTally,
+  emptyTally,
+  type ImportReport,
+  type Tally,
+} from "../../../engine/importing/report.ts";
+import { ImportedTable } from "../../../engine/importing/store.ts";
+import type { Values } from "../../../engine/importing/values.ts";
+import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import type { GroupDatabase } from "../../../engine/store/database.ts";
+import type { KnownKind } from "../../../importing/kinds/index.ts";
+import { slugField } from "../../../kernel/fields.ts";
+import { denied } from "../../../kernel/refusal.ts";
+import { IMPORTER } from "../../../kernel/roles.ts";
+import { validate } from "../../../kernel/validate.ts";
+import { hotelsOf, requireHotels } from "../../hotels/operations/hotels.ts";
+import { Properties } from "../../hotels/store/hotels.ts";
+import { currenciesUnchanged, markImported } from "../store.ts";
 
 /** Only the demo's loader sets `isDemoData`. */
 export type Importer = Administration & { readonly isDemoData?: true };
@@ -119,4 +130,21 @@ export function withCurrency(record: Values, hotels: Hotels): Values {
 function requireImportsAllowed({ services, isDemoData }: Importer): void {
   if (services.settings.DEPLOYMENT === "demo" && !isDemoData)
     throw denied`A demo deployment takes no imports.`;
+}
+
+/** All that an import key learns of the hotels: what it needs to read a file. */
+export function listImportHotels(
+  admin: Administration,
+): Promise<{ id: string; currency: string; time_zone: string }[]> {
+  return perform(admin, "import.hotels", {}, async ({ database }) => {
+    const hotels = await new Properties(database, { properties: hotelLimitOf(admin) }).all();
+    return {
+      result: hotels.map(({ propertyId: id, currency, timeZone }) => ({ id, currency, time_zone: timeZone })),
+    };
+  });
+}
+
+/** The hotels that an import key is limited to. null is every hotel. */
+export function hotelLimitOf({ by }: Administration): readonly string[] | null {
+  return by !== "operator" && by.role === IMPORTER ? by.properties : null;
 }

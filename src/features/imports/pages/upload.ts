@@ -1,20 +1,20 @@
 // The file lives for one request only. It can hold card numbers, so a preview stores nothing of it.
 import { z } from "zod";
-import { parseColumnMap } from "../../engine/importing/column-map.ts";
-import { UPLOAD_LIMITS } from "../../engine/importing/files/file.ts";
-import { bytesOf, openFile } from "../../engine/importing/files/open.ts";
-import type { ImportReport } from "../../engine/importing/report.ts";
-import type { Form } from "../../engine/pages/forms.ts";
-import { administration, type ConsoleSession, callerAmong } from "../../engine/pages/session.ts";
-import type { Administration } from "../../engine/pipeline/operation.ts";
-import { signInOf } from "../../features/access/sign-in/sign-ins.ts";
-import { kindNamed } from "../../importing/kinds/index.ts";
-import type { Caller } from "../../kernel/caller.ts";
-import { slugField } from "../../kernel/fields.ts";
-import { invalid } from "../../kernel/refusal.ts";
-import { readUpTo } from "../../kernel/streams.ts";
-import { validate } from "../../kernel/validate.ts";
-import { importSheet } from "../../operations/imports.ts";
+import { parseColumnMap } from "../../../engine/importing/column-map.ts";
+import { UPLOAD_LIMITS } from "../../../engine/importing/files/file.ts";
+import { bytesOf, openFile } from "../../../engine/importing/files/open.ts";
+import type { ImportReport } from "../../../engine/importing/report.ts";
+import type { Form } from "../../../engine/pages/forms.ts";
+import { administration, type ConsoleSession, callerAmong } from "../../../engine/pages/session.ts";
+import type { Administration } from "../../../engine/pipeline/operation.ts";
+import { kindNamed } from "../../../importing/kinds/index.ts";
+import type { Caller } from "../../../kernel/caller.ts";
+import { slugField } from "../../../kernel/fields.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import { readUpTo } from "../../../kernel/streams.ts";
+import { validate } from "../../../kernel/validate.ts";
+import { signInOf } from "../../access/sign-in/sign-ins.ts";
+import { importSheet } from "../operations/imports.ts";
 
 export const MAX_FILE_BYTES = UPLOAD_LIMITS.textBytes;
 const ROOM_FOR_FIELDS = 64 * 1024;

@@ -1,15 +1,15 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { parseColumnMap } from "../engine/importing/column-map.ts";
-import { openUpload } from "../engine/importing/files/upload.ts";
-import { DECIMAL_MARKS } from "../engine/importing/spellings/amounts.ts";
-import { DATE_ORDERS } from "../engine/importing/spellings/dates.ts";
-import { kindNamed } from "../importing/kinds/index.ts";
-import { slugField } from "../kernel/fields.ts";
-import { validate } from "../kernel/validate.ts";
-import { exportPage } from "../operations/exports.ts";
-import { finishImport, importChunk, importSheet } from "../operations/imports.ts";
-import { type GroupEnv, jsonBody } from "./http.ts";
+import { type GroupEnv, jsonBody } from "../../admin-api/http.ts";
+import { parseColumnMap } from "../../engine/importing/column-map.ts";
+import { openUpload } from "../../engine/importing/files/upload.ts";
+import { DECIMAL_MARKS } from "../../engine/importing/spellings/amounts.ts";
+import { DATE_ORDERS } from "../../engine/importing/spellings/dates.ts";
+import { kindNamed } from "../../importing/kinds/index.ts";
+import { slugField } from "../../kernel/fields.ts";
+import { validate } from "../../kernel/validate.ts";
+import { exportPage } from "./operations/exports.ts";
+import { finishImport, importChunk, importSheet } from "./operations/imports.ts";
 
 /** `?dry_run` with no value means yes. */
 const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).optional();

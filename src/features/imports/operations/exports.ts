@@ -1,8 +1,8 @@
-import { type Cells, writeRecord } from "../engine/importing/records.ts";
-import { ImportedTable } from "../engine/importing/store.ts";
-import { type Administration, perform } from "../engine/pipeline/operation.ts";
-import type { KnownKind } from "../importing/kinds/index.ts";
-import { decodeCursor, encodeCursor } from "../kernel/paging.ts";
+import { type Cells, writeRecord } from "../../../engine/importing/records.ts";
+import { ImportedTable } from "../../../engine/importing/store.ts";
+import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import type { KnownKind } from "../../../importing/kinds/index.ts";
+import { decodeCursor, encodeCursor } from "../../../kernel/paging.ts";
 import { importHotelsOf, withCurrency } from "./imports.ts";
 
 const RECORDS_PER_PAGE = 1000;

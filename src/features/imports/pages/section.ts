@@ -1,8 +1,8 @@
 import { Hono } from "hono";
-import { orRefusal } from "../../engine/pages/forms.ts";
-import type { ConsoleContext, ConsoleEnv, Section } from "../../engine/pages/session.ts";
-import { kindNamed } from "../../importing/kinds/index.ts";
-import { denied, Refusal } from "../../kernel/refusal.ts";
+import { orRefusal } from "../../../engine/pages/forms.ts";
+import type { ConsoleContext, ConsoleEnv, Section } from "../../../engine/pages/session.ts";
+import { kindNamed } from "../../../importing/kinds/index.ts";
+import { denied, Refusal } from "../../../kernel/refusal.ts";
 import { dataPage } from "./page.tsx";
 import { readUpload, runUpload } from "./upload.ts";
 

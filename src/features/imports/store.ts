@@ -1,5 +1,5 @@
 // What an import asks of, and notes about, the hotels it is for.
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, gt, lte, sql } from "drizzle-orm";
 import {
   type Change,
   type GroupDatabase,
@@ -7,7 +7,8 @@ import {
   precondition,
   write,
 } from "../../engine/store/database.ts";
-import { feeds, properties } from "../../features/hotels/schema.ts";
+import { hotelGroups } from "../../engine/store/schema.ts";
+import { feeds, properties } from "../hotels/schema.ts";
 
 export type Feed = typeof feeds.$inferSelect;
 
@@ -42,4 +43,19 @@ export function currenciesUnchanged(
     SELECT 1 FROM json_each(${JSON.stringify(currencies)}) AS seen CROSS JOIN ${properties}
     WHERE ${properties.groupId} = ${groupId} AND ${properties.propertyId} = seen.value ->> 0
       AND ${properties.currency} <> seen.value ->> 1)`);
+}
+
+/** The hotels whose feed was last imported after `from` and up to `to`. A demo's data is meant to stand still. */
+export async function hotelsLastFedBetween(
+  { db, groupId }: GroupDatabase,
+  kind: string,
+  from: string,
+  to: string,
+): Promise<string[]> {
+  const rows = await db
+    .select({ propertyId: feeds.propertyId })
+    .from(feeds)
+    .innerJoin(hotelGroups, and(eq(hotelGroups.groupId, groupId), eq(hotelGroups.isDemo, false)))
+    .where(and(eq(feeds.groupId, groupId), eq(feeds.kind, kind), gt(feeds.asOf, from), lte(feeds.asOf, to)));
+  return rows.map(({ propertyId }) => propertyId);
 }
