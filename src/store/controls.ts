@@ -1,11 +1,11 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { COUNTED_STATUSES, statusesIn, WAIT_MS } from "../domain/requests.ts";
 import { auditLog, isNotable } from "../engine/audit/schema.ts";
 import { atHotels, type GroupDatabase } from "../engine/store/database.ts";
 import type { CreditLimit } from "../features/hotels/limits.ts";
+import { COUNTED_STATUSES, statusesIn, WAIT_MS } from "../features/requests/rules.ts";
+import { requests } from "../features/requests/schema.ts";
+import { seekRequests } from "../features/requests/store/requests.ts";
 import { later } from "../kernel/dates.ts";
-import { seekRequests } from "./requests.ts";
-import { requests } from "./schema/requests.ts";
 
 /** Two instants. `end` is left out. */
 export interface Period {

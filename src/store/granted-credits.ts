@@ -1,12 +1,12 @@
 import { and, between, eq, getTableColumns } from "drizzle-orm";
 import type { GrantedCredit } from "../domain/finance/credits.ts";
-import { WAIT_MS } from "../domain/requests.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
 import { bookings } from "../features/bookings/schema.ts";
 import type { Property } from "../features/hotels/store/hotels.ts";
+import { WAIT_MS } from "../features/requests/rules.ts";
+import { requests } from "../features/requests/schema.ts";
+import { seekRequests } from "../features/requests/store/requests.ts";
 import { addDays, DAY_MS } from "../kernel/dates.ts";
-import { seekRequests } from "./requests.ts";
-import { requests } from "./schema/requests.ts";
 
 /** A business date and a day in UTC can be this far apart. */
 const CLOCK_DAYS = 2;

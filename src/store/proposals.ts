@@ -1,11 +1,11 @@
 import { and, eq, inArray, isNotNull, not, or, type SQL, sql } from "drizzle-orm";
 import { LAPSED_STATUSES, type Proposed } from "../domain/finance/repeats.ts";
-import { statusAt } from "../domain/requests.ts";
 import { type Change, type GroupDatabase, isAmong, precondition } from "../engine/store/database.ts";
 import { hotelGroups } from "../engine/store/schema.ts";
 import type { Property } from "../features/hotels/store/hotels.ts";
-import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
-import { requests } from "./schema/requests.ts";
+import { statusAt } from "../features/requests/rules.ts";
+import { requests } from "../features/requests/schema.ts";
+import { type HotelRequest, isOverdue, seekRequests } from "../features/requests/store/requests.ts";
 
 export type FixRequest = HotelRequest & Proposed;
 

@@ -5,6 +5,7 @@ import { managesHotel, namesOf } from "../features/access/store/people.ts";
 import { Activities } from "../features/activities/store.ts";
 import { Bookings } from "../features/bookings/store.ts";
 import { Properties, type Property } from "../features/hotels/store/hotels.ts";
+import { Requests } from "../features/requests/store/requests.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { AccessReview } from "./access-review.ts";
 import { chartOfAccounts } from "./accounts.ts";
@@ -16,7 +17,6 @@ import { Finance } from "./finance.ts";
 import { Inventory } from "./inventory.ts";
 import { Loyalty } from "./loyalty.ts";
 import { Proposals } from "./proposals.ts";
-import { Requests } from "./requests.ts";
 import { Reservations } from "./reservations.ts";
 
 /** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */

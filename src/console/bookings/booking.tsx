@@ -7,10 +7,10 @@ import { page } from "../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
 import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "../../features/bookings/pages/paths.ts";
 import { BookingStatusBadge } from "../../features/bookings/pages/status.tsx";
+import { RequestTable } from "../../features/requests/pages/table.tsx";
 import { Refusal } from "../../kernel/refusal.ts";
 import { clearBookingText } from "../../tools/console/clear-booking-text.ts";
 import { showBooking } from "../../tools/console/show-booking.ts";
-import { RequestTable } from "../requests/table.tsx";
 import { GuestLinksCard } from "./guest-links.tsx";
 import { ReservationCards } from "./reservation.tsx";
 

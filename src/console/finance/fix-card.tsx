@@ -2,9 +2,9 @@ import type { Child } from "hono/jsx";
 import type { Markup } from "../../engine/pages/components.tsx";
 import { Field, Hidden, PostButton } from "../../engine/pages/fields.tsx";
 import { showMoney } from "../../engine/pages/format.ts";
+import { FixDetails } from "../../features/requests/pages/details.tsx";
 import { MAX_TEXT_CHARACTERS } from "../../kernel/limits.ts";
 import type { FixPreview } from "../../tools/console/fixes.ts";
-import { FixDetails } from "../requests/fix.tsx";
 
 export function FixCard({ preview, children }: { preview: FixPreview; children: Child }): Markup {
   const { title, amount, hotel, fix, reason, consequences, needs_second_person } = preview;

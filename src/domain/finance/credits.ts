@@ -1,7 +1,8 @@
 // Matches the credits granted here against the folios. docs/morning-checks.md gives the rules in words.
+
+import type { RequestStatus } from "../../features/requests/rules.ts";
 import { formatMoney, money } from "../../kernel/money.ts";
 import { say } from "../../kernel/sentence.ts";
-import type { RequestStatus } from "../requests.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import { isNamedIn, isSameNumber } from "./pos-checks.ts";
 import type { Posting } from "./records.ts";

@@ -1,6 +1,7 @@
 // When an earlier proposal stands in the way of a new one.
+
+import type { RequestStatus } from "../../features/requests/rules.ts";
 import { daysBetween } from "../../kernel/dates.ts";
-import type { RequestStatus } from "../requests.ts";
 import type { Fix } from "./fixes.ts";
 import { effectOf } from "./journals.ts";
 import { numberKey } from "./pos-checks.ts";

@@ -17,6 +17,7 @@ import { activities } from "../../features/activities/schema.ts";
 import { bookings, bookingTerms, travelers } from "../../features/bookings/schema.ts";
 import { feeds, properties } from "../../features/hotels/schema.ts";
 import { alerts, webhooks } from "../../features/notices/schema.ts";
+import { requests } from "../../features/requests/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { auditBlocks, auditDays, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns } from "../schema/backups.ts";
@@ -33,7 +34,6 @@ import {
   settlements,
 } from "../schema/finance.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
-import { requests } from "../schema/requests.ts";
 import { payments, reservations } from "../schema/reservations.ts";
 
 export interface CopiedTable extends TableOutline {

@@ -1,15 +1,15 @@
 // Where each kind of imported data is kept.
 import { type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import { COUNTED_STATUSES } from "../../domain/requests.ts";
 import type { Amendment } from "../../engine/importing/values.ts";
 import { isAmong } from "../../engine/store/database.ts";
 import { activities } from "../../features/activities/schema.ts";
 import { bookings } from "../../features/bookings/schema.ts";
 import { properties } from "../../features/hotels/schema.ts";
+import { COUNTED_STATUSES } from "../../features/requests/rules.ts";
+import { requests } from "../../features/requests/schema.ts";
 import { hasReservation } from "../holds.ts";
 import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
-import { requests } from "../schema/requests.ts";
 import { FINANCE_MAPPINGS, HOTEL_FINANCE_TABLES } from "./finance-tables.ts";
 
 export interface TableMapping {

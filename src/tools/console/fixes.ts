@@ -1,9 +1,10 @@
 // A proposal that a person decides on the spot: from a check's page, or on the copilot's card.
 import { z } from "zod";
-import { kindName } from "../../domain/requests.ts";
 import { fingerprintArgument, freeText } from "../../engine/tools/arguments.ts";
 import { defineRead, defineWrite, type ToolContext } from "../../engine/tools/define.ts";
 import { flag, list, money, record, sentence, staff, text } from "../../engine/tools/shapes.ts";
+import { approvedBy } from "../../features/requests/filing.ts";
+import { kindName } from "../../features/requests/rules.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import { money as moneyOf } from "../../kernel/money.ts";
 import { conflict, invalid } from "../../kernel/refusal.ts";
@@ -17,7 +18,6 @@ import {
 } from "../finance/proposals/define-proposal.ts";
 import { PROPOSALS } from "../finance/proposals/index.ts";
 import { proposeJournal } from "../finance/proposals/journal.ts";
-import { approvedBy } from "../shared/asking.ts";
 import { fixFields, fixValues } from "../shared/fix-view.ts";
 
 export function isProposal(toolName: string): boolean {

@@ -1,7 +1,7 @@
-import { FIX_KINDS } from "../../domain/requests.ts";
 import { defineRead } from "../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
 import { list, money, nullable, record, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
+import { FIX_KINDS } from "../../features/requests/rules.ts";
 import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
 import { type FixRequest, isFixRequest } from "../../store/proposals.ts";
 import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";

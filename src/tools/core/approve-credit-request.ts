@@ -1,10 +1,10 @@
 import { headroom } from "../../domain/credits.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
+import { consoleLink, requireWaiting } from "../../features/requests/filing.ts";
+import { bookingOf, findRequest, requestIdArgument } from "../../features/requests/tools/find-request.ts";
+import { amountOf } from "../../features/requests/tools/request-view.ts";
 import { denied, invalid } from "../../kernel/refusal.ts";
-import { requestIdArgument } from "../shared/arguments.ts";
-import { consoleLink, requireWaiting } from "../shared/asking.ts";
 import {
-  amountOf,
   assistantLimit,
   checkCredit,
   creditFields,
@@ -12,7 +12,6 @@ import {
   HOLD_REASONS,
   replayCredit,
 } from "../shared/credits.ts";
-import { bookingOf, findRequest } from "../shared/finding.ts";
 
 export const approveCreditRequest = defineWrite({
   name: "approve_credit_request",

@@ -2,10 +2,10 @@ import { headroom } from "../../domain/credits.ts";
 import { amountArgument, freeText } from "../../engine/tools/arguments.ts";
 import { defineWrite } from "../../engine/tools/define.ts";
 import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
+import { announceIfWaiting, draftRequest, fileRequest } from "../../features/requests/filing.ts";
 import { toMinor } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { say } from "../../kernel/sentence.ts";
-import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
 import {
   assistantLimit,
   checkCredit,

@@ -16,11 +16,11 @@ import {
   type ViewOf,
 } from "../../engine/tools/shapes.ts";
 import { propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
+import { consoleLink } from "../../features/requests/filing.ts";
+import type { HotelRequest } from "../../features/requests/store/requests.ts";
 import { money as moneyOf, moneyOrNull } from "../../kernel/money.ts";
 import { pageOfList } from "../../kernel/paging.ts";
 import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { consoleLink } from "../shared/asking.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "./morning-check.ts";
 

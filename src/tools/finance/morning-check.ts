@@ -2,14 +2,14 @@
 
 import type { CheckName, CheckStatus, Finding } from "../../domain/finance/findings.ts";
 import { sumOf } from "../../domain/finance/sums.ts";
-import { COUNTED_STATUSES, stateOf } from "../../domain/requests.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import type { Property } from "../../features/hotels/store/hotels.ts";
 import { oldestAsOf } from "../../features/hotels/tools/find-hotel.ts";
+import { COUNTED_STATUSES, stateOf } from "../../features/requests/rules.ts";
+import type { HotelRequest } from "../../features/requests/store/requests.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { formatMoney, type Money, money } from "../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../kernel/sentence.ts";
-import type { HotelRequest } from "../../store/requests.ts";
 
 export interface HotelDay {
   readonly hotel: Property;

@@ -1,7 +1,6 @@
 // The rules for granting a credit, shared by every way of granting one.
 
 import { type CreditHold, type CreditsSoFar, givenBack, holdOn } from "../../domain/credits.ts";
-import { stateOf } from "../../domain/requests.ts";
 import { holdsInstruction } from "../../engine/guard/instructions.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
@@ -9,14 +8,16 @@ import { everyone, money, nullable, sentence, text, type ValuesOf } from "../../
 import type { Booking } from "../../features/bookings/store.ts";
 import { type CreditLimit, limitsAt } from "../../features/hotels/limits.ts";
 import type { Property } from "../../features/hotels/store/hotels.ts";
+import { consoleLink } from "../../features/requests/filing.ts";
+import { stateOf } from "../../features/requests/rules.ts";
+import type { HotelRequest, RequestOutcome } from "../../features/requests/store/requests.ts";
+import { findRequest } from "../../features/requests/tools/find-request.ts";
+import { amountOf } from "../../features/requests/tools/request-view.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
-import { formatAmount, formatMoney, money as inCurrency, type Money } from "../../kernel/money.ts";
+import { formatAmount, formatMoney } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
-import type { HotelRequest, RequestOutcome } from "../../store/requests.ts";
-import { consoleLink } from "./asking.ts";
-import { findRequest } from "./finding.ts";
 
 export const HOLD_REASONS: Readonly<Record<CreditHold, Sentence>> = {
   total_unknown: say`The booking's total is unknown.`,
@@ -82,10 +83,6 @@ export function suspectTextOn(booking: Booking, requests: readonly HotelRequest[
 export function assistantLimit(hotel: Property, { caller, settings }: ToolContext): CreditLimit {
   const limits = limitsAt(hotel, settings.FRONT_DESK_CREDIT_LIMIT);
   return caller.role === "manager" && !hotel.consoleOnlyApprovals ? limits.manager : limits.desk;
-}
-
-export function amountOf(request: HotelRequest): Money {
-  return inCurrency(request.amountMinor ?? 0, request.currency);
 }
 
 export const creditFields = {

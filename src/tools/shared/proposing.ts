@@ -1,6 +1,5 @@
 // What the tools share that only ask: nothing happens until a manager decides in the console.
 
-import { askerMayApprove, stateOf } from "../../domain/requests.ts";
 import type { ToolContext, WritePlan } from "../../engine/tools/define.ts";
 import {
   everyone,
@@ -12,11 +11,12 @@ import {
   type ValuesOf,
 } from "../../engine/tools/shapes.ts";
 import type { Booking } from "../../features/bookings/store.ts";
+import { announceIfWaiting, consoleLink, draftRequest, fileRequest } from "../../features/requests/filing.ts";
+import { askerMayApprove, stateOf } from "../../features/requests/rules.ts";
+import type { HotelRequest } from "../../features/requests/store/requests.ts";
+import { findRequest } from "../../features/requests/tools/find-request.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import { say } from "../../kernel/sentence.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { announceIfWaiting, consoleLink, draftRequest, fileRequest } from "./asking.ts";
-import { findRequest } from "./finding.ts";
 
 export const proposedFields = {
   request_id: everyone(text),

@@ -1,9 +1,9 @@
 // What the approvers of refunds, cancellations and new totals share.
 import type { Change } from "../../../engine/store/database.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
-import { approvedBy } from "../../shared/asking.ts";
+import { approvedBy } from "../../../features/requests/filing.ts";
+import type { Approval, Proposal } from "../../../features/requests/review.ts";
 import type { Account } from "../../shared/undoing.ts";
-import type { Approval, Proposal } from "./approver.ts";
 
 export function basisOf({ booking, soFar, receivedMinor }: Account): Proposal["basis"] {
   return [booking.revision, soFar.onBookingMinor, soFar.refundedMinor, receivedMinor];

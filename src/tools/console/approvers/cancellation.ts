@@ -1,11 +1,11 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { Proposal } from "../../../features/requests/review.ts";
+import type { HotelRequest } from "../../../features/requests/store/requests.ts";
+import { bookingOf } from "../../../features/requests/tools/find-request.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
 import type { Reserved } from "../../../store/reservations.ts";
-import { bookingOf } from "../../shared/finding.ts";
 import { type Account, accountOf, checkCancellation, inWords } from "../../shared/undoing.ts";
 import { applied, basisOf, toPost } from "./account.ts";
-import type { Proposal } from "./approver.ts";
 
 export async function proposeCancellation(request: HotelRequest, context: ToolContext): Promise<Proposal> {
   const booking = await bookingOf(request, context);

@@ -2,13 +2,14 @@ import { headroom, holdOn } from "../../../domain/credits.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import type { Booking } from "../../../features/bookings/store.ts";
 import { type CreditLimit, limitsAt } from "../../../features/hotels/limits.ts";
+import type { Approval, Proposal } from "../../../features/requests/review.ts";
+import type { HotelRequest } from "../../../features/requests/store/requests.ts";
+import { bookingOf } from "../../../features/requests/tools/find-request.ts";
+import { amountOf } from "../../../features/requests/tools/request-view.ts";
 import { formatMoney, money, moneyOrNull } from "../../../kernel/money.ts";
 import { denied, type Refusal } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
-import { amountOf, type CreditCheck, checkCredit, HOLD_REASONS } from "../../shared/credits.ts";
-import { bookingOf } from "../../shared/finding.ts";
-import type { Approval, Proposal } from "./approver.ts";
+import { type CreditCheck, checkCredit, HOLD_REASONS } from "../../shared/credits.ts";
 
 interface CreditCase {
   readonly credit: HotelRequest;

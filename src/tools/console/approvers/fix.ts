@@ -1,15 +1,15 @@
 import { doesTheSame } from "../../../domain/finance/repeats.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { findHotel } from "../../../features/hotels/tools/find-hotel.ts";
+import { approvedBy } from "../../../features/requests/filing.ts";
+import type { Proposal } from "../../../features/requests/review.ts";
+import type { HotelRequest } from "../../../features/requests/store/requests.ts";
 import { canonicalJson } from "../../../kernel/hashing.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { isFixRequest } from "../../../store/proposals.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
 import { requireNew } from "../../finance/proposals/drafting.ts";
 import { redraft } from "../../finance/proposals/index.ts";
-import { approvedBy } from "../../shared/asking.ts";
-import type { Proposal } from "./approver.ts";
 
 /** Works the fix out again, since an import may have put things right while it waited. */
 export async function proposeFix(request: HotelRequest, context: ToolContext): Promise<Proposal> {

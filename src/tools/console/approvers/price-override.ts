@@ -1,12 +1,12 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { Proposal } from "../../../features/requests/review.ts";
+import type { HotelRequest } from "../../../features/requests/store/requests.ts";
+import { bookingOf } from "../../../features/requests/tools/find-request.ts";
+import { amountOf } from "../../../features/requests/tools/request-view.ts";
 import { money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
-import { amountOf } from "../../shared/credits.ts";
-import { bookingOf } from "../../shared/finding.ts";
 import { type Account, accountOf, checkNewTotal, inWords, refundableUnder } from "../../shared/undoing.ts";
 import { applied, basisOf, toPost } from "./account.ts";
-import type { Proposal } from "./approver.ts";
 
 export async function proposePriceOverride(request: HotelRequest, context: ToolContext): Promise<Proposal> {
   const booking = await bookingOf(request, context);

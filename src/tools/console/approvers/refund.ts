@@ -1,13 +1,13 @@
 import { givenBack } from "../../../domain/credits.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { Proposal } from "../../../features/requests/review.ts";
+import type { HotelRequest } from "../../../features/requests/store/requests.ts";
+import { bookingOf } from "../../../features/requests/tools/find-request.ts";
+import { amountOf } from "../../../features/requests/tools/request-view.ts";
 import { money, moneyOrNull } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
-import { amountOf } from "../../shared/credits.ts";
-import { bookingOf } from "../../shared/finding.ts";
 import { accountOf, checkRefund, inWords } from "../../shared/undoing.ts";
 import { basisOf, toPost } from "./account.ts";
-import type { Proposal } from "./approver.ts";
 
 export async function proposeRefund(refund: HotelRequest, context: ToolContext): Promise<Proposal> {
   const booking = await bookingOf(refund, context);

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { stateOf } from "../../../domain/requests.ts";
 import { freeText } from "../../../engine/tools/arguments.ts";
 import {
   defineWrite,
@@ -16,11 +15,12 @@ import {
   type ValuesOf,
   type ViewOf,
 } from "../../../engine/tools/shapes.ts";
+import { announceIfWaiting, consoleLink, newRequest } from "../../../features/requests/filing.ts";
+import { stateOf } from "../../../features/requests/rules.ts";
+import type { HotelRequest } from "../../../features/requests/store/requests.ts";
+import { findRequest } from "../../../features/requests/tools/find-request.ts";
+import { amountOf } from "../../../features/requests/tools/request-view.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
-import { announceIfWaiting, consoleLink, newRequest } from "../../shared/asking.ts";
-import { amountOf } from "../../shared/credits.ts";
-import { findRequest } from "../../shared/finding.ts";
 import { type Draft, requireNew } from "./drafting.ts";
 
 /** An outlet, a supplier or an account. */

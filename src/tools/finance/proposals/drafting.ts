@@ -1,14 +1,14 @@
 // What holds for every proposal, both when it is filed and when it is approved.
 import { doesTheSame, type Proposed, standsInTheWay } from "../../../domain/finance/repeats.ts";
-import { stateOf } from "../../../domain/requests.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import type { Property } from "../../../features/hotels/store/hotels.ts";
+import { consoleLink } from "../../../features/requests/filing.ts";
+import { stateOf } from "../../../features/requests/rules.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, type Refusal } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { FixRequest } from "../../../store/proposals.ts";
-import { consoleLink } from "../../shared/asking.ts";
 
 /** A fix as the stored data gives it now. */
 export interface Draft extends Proposed {

@@ -5,9 +5,9 @@ import { postedOn, type RoomCheck } from "../../../domain/finance/room-charges.t
 import type { RoomStay } from "../../../domain/finance/room-stays.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { propertyArgument } from "../../../features/hotels/tools/find-hotel.ts";
+import type { HotelRequest } from "../../../features/requests/store/requests.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
 import { roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
 import { dateArgument, findHotelDay, roomArgument } from "../hotel-day.ts";
 import { feedsFor, type HotelDay } from "../morning-check.ts";

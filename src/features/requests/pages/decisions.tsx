@@ -1,9 +1,9 @@
 import type { Child } from "hono/jsx";
-import type { Markup } from "../../engine/pages/components.tsx";
-import { Choice, Field, Hidden } from "../../engine/pages/fields.tsx";
-import type { Form } from "../../engine/pages/forms.ts";
-import { MAX_TEXT_CHARACTERS } from "../../kernel/limits.ts";
-import type { showRequest } from "../../tools/console/show-request.ts";
+import type { Markup } from "../../../engine/pages/components.tsx";
+import { Choice, Field, Hidden } from "../../../engine/pages/fields.tsx";
+import type { Form } from "../../../engine/pages/forms.ts";
+import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
+import type { showRequest } from "../tools/show-request.ts";
 
 export type ShownRequest = ReturnType<typeof showRequest.output.view>;
 

@@ -1,9 +1,9 @@
-import type { Change } from "../../../engine/store/database.ts";
-import type { ToolContext } from "../../../engine/tools/define.ts";
-import type { Money } from "../../../kernel/money.ts";
-import type { Refusal } from "../../../kernel/refusal.ts";
-import type { Sentence } from "../../../kernel/sentence.ts";
-import type { HotelRequest, RequestOutcome } from "../../../store/requests.ts";
+import type { Change } from "../../engine/store/database.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Money } from "../../kernel/money.ts";
+import type { Refusal } from "../../kernel/refusal.ts";
+import type { Sentence } from "../../kernel/sentence.ts";
+import type { HotelRequest, RequestOutcome } from "./store/requests.ts";
 
 /**
  * Works out, for one kind of request, what approving it would do. The page and the click both ask it,

@@ -1,10 +1,11 @@
 // Resolves what an argument names. Anything outside the caller's scope is refused exactly as if it did not exist.
 
-import type { ToolContext } from "../../engine/tools/define.ts";
-import type { Booking } from "../../features/bookings/store.ts";
-import { bookingNotFound } from "../../features/bookings/tools/find-booking.ts";
-import { notFound } from "../../kernel/refusal.ts";
-import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
+import { z } from "zod";
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import { notFound } from "../../../kernel/refusal.ts";
+import type { Booking } from "../../bookings/store.ts";
+import { bookingNotFound } from "../../bookings/tools/find-booking.ts";
+import type { HotelRequest, NamedRequest } from "../store/requests.ts";
 
 export async function findRequest(requestId: string, { store, note }: ToolContext): Promise<NamedRequest> {
   const request = await store.requests.find(requestId);
@@ -22,3 +23,5 @@ export async function bookingOf(
   if (booking === undefined) throw bookingNotFound();
   return booking;
 }
+
+export const requestIdArgument = z.string().trim().toUpperCase().min(1).max(64).describe("The request's id.");

@@ -1,6 +1,5 @@
-import { defineRead } from "../../engine/tools/define.ts";
-import { requestIdArgument } from "../shared/arguments.ts";
-import { findRequest } from "../shared/finding.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
+import { findRequest, requestIdArgument } from "./find-request.ts";
 import { oneRequestInFull, requestInFull } from "./request-in-full.ts";
 
 export const showRequest = defineRead({

@@ -1,9 +1,9 @@
 import { Hono } from "hono";
-import type { RequestState } from "../../domain/requests.ts";
-import { Badge, Card, Empty, Pager } from "../../engine/pages/components.tsx";
-import { page } from "../../engine/pages/layout.tsx";
-import { type ConsoleContext, type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
-import { showQueue } from "../../tools/console/show-queue.ts";
+import { Badge, Card, Empty, Pager } from "../../../engine/pages/components.tsx";
+import { page } from "../../../engine/pages/layout.tsx";
+import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
+import type { RequestState } from "../rules.ts";
+import { showQueue } from "../tools/show-queue.ts";
 import { RequestCard } from "./card.tsx";
 import { RequestTable } from "./table.tsx";
 

@@ -1,5 +1,5 @@
 import type { Job } from "../../engine/jobs/job.ts";
-import { expireRequest, overdueRequests } from "../../store/expiry.ts";
+import { expireRequest, overdueRequests } from "./store/expiry.ts";
 
 const REQUESTS_PER_ROUND = 25;
 

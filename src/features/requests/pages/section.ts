@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { ConsoleEnv, Section } from "../../engine/pages/session.ts";
+import type { ConsoleEnv, Section } from "../../../engine/pages/session.ts";
 import { queueRoutes } from "./queues.tsx";
 import { requestRoutes } from "./request.tsx";
 

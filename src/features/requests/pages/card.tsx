@@ -1,8 +1,8 @@
-import { Badge, Card, type Markup, Notice } from "../../engine/pages/components.tsx";
-import { showMoney, showWhen, showWord } from "../../engine/pages/format.ts";
-import { bookingPath } from "../../features/bookings/pages/paths.ts";
+import { Badge, Card, type Markup, Notice } from "../../../engine/pages/components.tsx";
+import { showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { bookingPath } from "../../bookings/pages/paths.ts";
 import { Decisions, type Place, type ShownRequest } from "./decisions.tsx";
-import { FixDetails } from "./fix.tsx";
+import { FixDetails } from "./details.tsx";
 import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";
 
 type Proposal = NonNullable<ShownRequest["proposal"]>;

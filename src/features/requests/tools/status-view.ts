@@ -1,8 +1,8 @@
-import { stateOf } from "../../domain/requests.ts";
-import type { ToolContext } from "../../engine/tools/define.ts";
-import { nullable, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { findRequest } from "../shared/finding.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import { nullable, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { stateOf } from "../rules.ts";
+import type { HotelRequest } from "../store/requests.ts";
+import { findRequest } from "./find-request.ts";
 
 /** Where a request stands. */
 export const standingFields = {

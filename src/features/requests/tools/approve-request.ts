@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { fingerprintArgument } from "../../engine/tools/arguments.ts";
-import { defineWrite } from "../../engine/tools/define.ts";
-import { conflict, invalid, Refusal } from "../../kernel/refusal.ts";
-import { requestIdArgument } from "../shared/arguments.ts";
-import { requireWaiting } from "../shared/asking.ts";
-import { findRequest } from "../shared/finding.ts";
-import { fingerprintOf, propose } from "./approvers/index.ts";
-import { replayStanding, standingFields, standingOf } from "./standing.ts";
+import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
+import { requireWaiting } from "../filing.ts";
+import { fingerprintOf, propose } from "../reviewers.ts";
+import { findRequest, requestIdArgument } from "./find-request.ts";
+import { replayStanding, standingFields, standingOf } from "./status-view.ts";
 
 export const approveRequest = defineWrite({
   name: "approve_request",

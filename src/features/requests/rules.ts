@@ -1,5 +1,5 @@
-import { DAY_MS } from "../kernel/dates.ts";
-import type { Role } from "../kernel/roles.ts";
+import { DAY_MS } from "../../kernel/dates.ts";
+import type { Role } from "../../kernel/roles.ts";
 
 export const SERVICE_KINDS = [
   "late_checkout",

@@ -1,19 +1,19 @@
 import { Hono } from "hono";
-import { Card, Facts, type Markup } from "../../engine/pages/components.tsx";
-import { showWhen, showWord } from "../../engine/pages/format.ts";
-import { type Form, localPath, orRefusal, readForm, redirectSaying } from "../../engine/pages/forms.ts";
-import { page } from "../../engine/pages/layout.tsx";
+import { Card, Facts, type Markup } from "../../../engine/pages/components.tsx";
+import { showWhen, showWord } from "../../../engine/pages/format.ts";
+import { type Form, localPath, orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
 import {
   type ConsoleContext,
   type ConsoleEnv,
   type ConsoleSession,
   useTool,
-} from "../../engine/pages/session.ts";
-import { Refusal } from "../../kernel/refusal.ts";
-import { approveRequest } from "../../tools/console/approve-request.ts";
-import { reverseCredit } from "../../tools/console/reverse-credit.ts";
-import { showRequest } from "../../tools/console/show-request.ts";
-import { updateRequest } from "../../tools/desk/update-request.ts";
+} from "../../../engine/pages/session.ts";
+import { Refusal } from "../../../kernel/refusal.ts";
+import { approveRequest } from "../tools/approve-request.ts";
+import { reverseCredit } from "../tools/reverse-credit.ts";
+import { showRequest } from "../tools/show-request.ts";
+import { updateRequest } from "../tools/update-request.ts";
 import { RequestCard } from "./card.tsx";
 import type { ShownRequest } from "./decisions.tsx";
 import { undoInPms } from "./status.tsx";

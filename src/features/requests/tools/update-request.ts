@@ -1,15 +1,13 @@
 import { z } from "zod";
-import { askerMayReject, isMoney, mayHandle, type RequestStatus, stateOf } from "../../domain/requests.ts";
-import { freeText } from "../../engine/tools/arguments.ts";
-import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
-import { formatAmount } from "../../kernel/money.ts";
-import { conflict, denied, invalid } from "../../kernel/refusal.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { requestIdArgument } from "../shared/arguments.ts";
-import { requireWaiting } from "../shared/asking.ts";
-import { amountOf } from "../shared/credits.ts";
-import { findRequest } from "../shared/finding.ts";
-import { requestFields, requestValues } from "../shared/request-view.ts";
+import { freeText } from "../../../engine/tools/arguments.ts";
+import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
+import { formatAmount } from "../../../kernel/money.ts";
+import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
+import { requireWaiting } from "../filing.ts";
+import { askerMayReject, isMoney, mayHandle, type RequestStatus, stateOf } from "../rules.ts";
+import type { HotelRequest } from "../store/requests.ts";
+import { findRequest, requestIdArgument } from "./find-request.ts";
+import { amountOf, requestFields, requestValues } from "./request-view.ts";
 
 const ACTIONS = ["withdraw", "complete", "reject", "mark_posted"] as const;
 const MAX_REFERENCE_CHARACTERS = 100;

@@ -1,4 +1,4 @@
-import type { ToolContext } from "../../engine/tools/define.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import {
   flag,
   list,
@@ -10,10 +10,10 @@ import {
   staff,
   text,
   type ValuesOf,
-} from "../../engine/tools/shapes.ts";
-import { Refusal } from "../../kernel/refusal.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { fingerprintOf, propose } from "./approvers/index.ts";
+} from "../../../engine/tools/shapes.ts";
+import { Refusal } from "../../../kernel/refusal.ts";
+import { fingerprintOf, propose } from "../reviewers.ts";
+import type { HotelRequest } from "../store/requests.ts";
 
 const effect = record({
   label: staff(sentence),

@@ -1,13 +1,12 @@
-import { COUNTED_STATUSES } from "../../domain/requests.ts";
-import { freeText } from "../../engine/tools/arguments.ts";
-import { defineWrite } from "../../engine/tools/define.ts";
-import { formatAmount } from "../../kernel/money.ts";
-import { conflict } from "../../kernel/refusal.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { requestIdArgument } from "../shared/arguments.ts";
-import { amountOf } from "../shared/credits.ts";
-import { findRequest } from "../shared/finding.ts";
-import { replayStanding, standingFields, standingOf } from "./standing.ts";
+import { freeText } from "../../../engine/tools/arguments.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { formatAmount } from "../../../kernel/money.ts";
+import { conflict } from "../../../kernel/refusal.ts";
+import { COUNTED_STATUSES } from "../rules.ts";
+import type { HotelRequest } from "../store/requests.ts";
+import { findRequest, requestIdArgument } from "./find-request.ts";
+import { amountOf } from "./request-view.ts";
+import { replayStanding, standingFields, standingOf } from "./status-view.ts";
 
 export function isReversible({ kind, status }: HotelRequest): boolean {
   return kind === "credit" && COUNTED_STATUSES.includes(status);

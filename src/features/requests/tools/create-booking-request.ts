@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { SERVICE_KINDS, stateOf } from "../../domain/requests.ts";
-import { freeText } from "../../engine/tools/arguments.ts";
-import { defineWrite } from "../../engine/tools/define.ts";
-import { everyone, nullable, text, type ValuesOf } from "../../engine/tools/shapes.ts";
-import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
-import type { HotelRequest } from "../../store/requests.ts";
-import { announceIfWaiting, draftRequest, fileRequest } from "../shared/asking.ts";
-import { findRequest } from "../shared/finding.ts";
+import { freeText } from "../../../engine/tools/arguments.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { everyone, nullable, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { announceIfWaiting, draftRequest, fileRequest } from "../filing.ts";
+import { SERVICE_KINDS, stateOf } from "../rules.ts";
+import type { HotelRequest } from "../store/requests.ts";
+import { findRequest } from "./find-request.ts";
 
 const output = {
   request_id: everyone(text),

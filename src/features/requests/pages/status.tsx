@@ -1,6 +1,6 @@
-import { kindName, type RequestKind, type RequestStatus } from "../../domain/requests.ts";
-import { Badge, type Markup, type Tone } from "../../engine/pages/components.tsx";
-import { showMoney } from "../../engine/pages/format.ts";
+import { Badge, type Markup, type Tone } from "../../../engine/pages/components.tsx";
+import { showMoney } from "../../../engine/pages/format.ts";
+import { kindName, type RequestKind, type RequestStatus } from "../rules.ts";
 
 const STATUSES: Readonly<Record<RequestStatus, readonly [string, Tone]>> = {
   PENDING: ["To do", "info"],

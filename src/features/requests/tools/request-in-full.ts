@@ -1,15 +1,15 @@
-import { askerMayReject, isMoney, mayHandle, stateOf } from "../../domain/requests.ts";
-import type { ToolContext } from "../../engine/tools/define.ts";
-import { flag, nullable, only, record, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
-import type { Booking } from "../../features/bookings/store.ts";
-import { holds } from "../../kernel/roles.ts";
-import { isFixRequest } from "../../store/proposals.ts";
-import type { HotelRequest, NamedRequest } from "../../store/requests.ts";
-import { isAlreadyOnFolio } from "../finance/proposals/folio-charge.ts";
-import { fixFields, fixValues } from "../shared/fix-view.ts";
-import { requestFields, requestValues } from "../shared/request-view.ts";
-import { proposalFields, proposalValues } from "./proposal-view.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import { flag, nullable, only, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { holds } from "../../../kernel/roles.ts";
+import { isFixRequest } from "../../../store/proposals.ts";
+import { isAlreadyOnFolio } from "../../../tools/finance/proposals/folio-charge.ts";
+import { fixFields, fixValues } from "../../../tools/shared/fix-view.ts";
+import type { Booking } from "../../bookings/store.ts";
+import { askerMayReject, isMoney, mayHandle, stateOf } from "../rules.ts";
+import type { HotelRequest, NamedRequest } from "../store/requests.ts";
+import { requestFields, requestValues } from "./request-view.ts";
 import { isReversible } from "./reverse-credit.ts";
+import { proposalFields, proposalValues } from "./review-view.ts";
 
 const stayFields = { guest_name: staff(text), room: staff(nullable(text)), status: staff(text) };
 

@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
-import { type Markup, Table } from "../../engine/pages/components.tsx";
-import { showWhen } from "../../engine/pages/format.ts";
-import type { ViewOf } from "../../engine/tools/shapes.ts";
-import type { requestFields } from "../../tools/shared/request-view.ts";
+import { type Markup, Table } from "../../../engine/pages/components.tsx";
+import { showWhen } from "../../../engine/pages/format.ts";
+import type { ViewOf } from "../../../engine/tools/shapes.ts";
+import type { requestFields } from "../tools/request-view.ts";
 import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";
 
 type Row = ViewOf<typeof requestFields>;

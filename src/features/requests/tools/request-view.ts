@@ -1,5 +1,4 @@
-import { stateOf } from "../../domain/requests.ts";
-import type { ToolContext } from "../../engine/tools/define.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import {
   everyone,
   money,
@@ -8,10 +7,11 @@ import {
   staff,
   text,
   type ValuesOf,
-} from "../../engine/tools/shapes.ts";
-import { moneyOrNull } from "../../kernel/money.ts";
-import type { NamedRequest } from "../../store/requests.ts";
-import { consoleLink } from "./asking.ts";
+} from "../../../engine/tools/shapes.ts";
+import { money as inCurrency, type Money, moneyOrNull } from "../../../kernel/money.ts";
+import { consoleLink } from "../filing.ts";
+import { stateOf } from "../rules.ts";
+import type { HotelRequest, NamedRequest } from "../store/requests.ts";
 
 export const requestFields = {
   request_id: everyone(text),
@@ -50,4 +50,8 @@ export function requestValues(request: NamedRequest, context: ToolContext): Valu
     reference: request.reference,
     approval_url: state === "waiting" ? consoleLink(request, context) : null,
   };
+}
+
+export function amountOf(request: HotelRequest): Money {
+  return inCurrency(request.amountMinor ?? 0, request.currency);
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { REQUEST_STATES } from "../../domain/requests.ts";
-import { defineRead } from "../../engine/tools/define.ts";
-import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
-import { list, record, staff } from "../../engine/tools/shapes.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
+import { list, record, staff } from "../../../engine/tools/shapes.ts";
+import { REQUEST_STATES } from "../rules.ts";
 import { requestInFull, requestsInFull } from "./request-in-full.ts";
 
 export const showQueue = defineRead({

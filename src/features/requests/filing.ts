@@ -1,16 +1,16 @@
-import { kindName, requestPath, stateOf, WAIT_MS } from "../../domain/requests.ts";
 import { holdsInstruction } from "../../engine/guard/instructions.ts";
 import type { Announcement } from "../../engine/pipeline/recorded.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
-import type { Booking } from "../../features/bookings/store.ts";
-import type { Property } from "../../features/hotels/store/hotels.ts";
 import { businessDate, later } from "../../kernel/dates.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict } from "../../kernel/refusal.ts";
 import { ownWords, type Sentence } from "../../kernel/sentence.ts";
 import { searchWords } from "../../kernel/words.ts";
-import type { HotelRequest, RequestOutcome } from "../../store/requests.ts";
+import type { Booking } from "../bookings/store.ts";
+import type { Property } from "../hotels/store/hotels.ts";
+import { kindName, requestPath, stateOf, WAIT_MS } from "./rules.ts";
+import type { HotelRequest, RequestOutcome } from "./store/requests.ts";
 
 type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status">;
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { REQUEST_KINDS, REQUEST_STATES, REQUEST_STATUSES } from "../../domain/requests.ts";
-import { defineRead } from "../../engine/tools/define.ts";
-import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
-import { everyone, list, record } from "../../engine/tools/shapes.ts";
-import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
-import { findHotel, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
-import { requestFields, requestValues } from "../shared/request-view.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
+import { everyone, list, record } from "../../../engine/tools/shapes.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { REQUEST_KINDS, REQUEST_STATES, REQUEST_STATUSES } from "../rules.ts";
+import { requestFields, requestValues } from "./request-view.ts";
 
 export const listRequests = defineRead({
   name: "list_requests",

@@ -1,5 +1,20 @@
 import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
 import {
+  atHotels,
+  type Change,
+  type GroupDatabase,
+  isAmong,
+  ONE_ROW_CHANGED,
+  write,
+} from "../../../engine/store/database.ts";
+import { readPage } from "../../../engine/store/paging.ts";
+import type { Actor, BookingRef } from "../../../kernel/caller.ts";
+import type { Page, PageRequest } from "../../../kernel/paging.ts";
+import { people } from "../../access/schema.ts";
+import { bookings } from "../../bookings/schema.ts";
+import { visibleBookings } from "../../bookings/store.ts";
+import type { Property } from "../../hotels/store/hotels.ts";
+import {
   kindsHandledBy,
   REQUEST_STATUSES,
   type RequestKind,
@@ -8,23 +23,8 @@ import {
   stateOf,
   statusAt,
   WAITING_STATUSES,
-} from "../domain/requests.ts";
-import {
-  atHotels,
-  type Change,
-  type GroupDatabase,
-  isAmong,
-  ONE_ROW_CHANGED,
-  write,
-} from "../engine/store/database.ts";
-import { readPage } from "../engine/store/paging.ts";
-import { people } from "../features/access/schema.ts";
-import { bookings } from "../features/bookings/schema.ts";
-import { visibleBookings } from "../features/bookings/store.ts";
-import type { Property } from "../features/hotels/store/hotels.ts";
-import type { Actor, BookingRef } from "../kernel/caller.ts";
-import type { Page, PageRequest } from "../kernel/paging.ts";
-import { requests } from "./schema/requests.ts";
+} from "../rules.ts";
+import { requests } from "../schema.ts";
 
 export type HotelRequest = typeof requests.$inferSelect;
 export type NewRequest = Omit<typeof requests.$inferInsert, "groupId">;

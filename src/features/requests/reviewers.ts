@@ -1,14 +1,14 @@
-import { askerMayApprove, mayHandle, type RequestKind, type ServiceKind } from "../../../domain/requests.ts";
-import type { ToolContext } from "../../../engine/tools/define.ts";
-import { canonicalJson, sha256 } from "../../../kernel/hashing.ts";
-import { denied, invalid } from "../../../kernel/refusal.ts";
-import type { HotelRequest } from "../../../store/requests.ts";
-import type { Approver, Proposal } from "./approver.ts";
-import { proposeCancellation } from "./cancellation.ts";
-import { proposeCredit } from "./credit.ts";
-import { proposeFix } from "./fix.ts";
-import { proposePriceOverride } from "./price-override.ts";
-import { proposeRefund } from "./refund.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
+import { denied, invalid } from "../../kernel/refusal.ts";
+import { proposeCancellation } from "../../tools/console/approvers/cancellation.ts";
+import { proposeCredit } from "../../tools/console/approvers/credit.ts";
+import { proposeFix } from "../../tools/console/approvers/fix.ts";
+import { proposePriceOverride } from "../../tools/console/approvers/price-override.ts";
+import { proposeRefund } from "../../tools/console/approvers/refund.ts";
+import type { Approver, Proposal } from "./review.ts";
+import { askerMayApprove, mayHandle, type RequestKind, type ServiceKind } from "./rules.ts";
+import type { HotelRequest } from "./store/requests.ts";
 
 /** A new kind of request does not compile until it has its line here. Service requests are done, not approved. */
 const APPROVERS: Readonly<Partial<Record<RequestKind, Approver>>> = {
