@@ -13,11 +13,12 @@ import {
 } from "../../engine/tools/shapes.ts";
 import { bookingFields, bookingValues } from "../../features/bookings/tools/booking-view.ts";
 import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
+import { allowancesOn } from "../../features/credits/allowances.ts";
+import { HOLD_REASONS } from "../../features/credits/check.ts";
+import { suspectTextOn, suspectTexts } from "../../features/credits/suspect-text.ts";
 import { requestFields, requestValues } from "../../features/requests/tools/request-view.ts";
 import { moneyOrNull } from "../../kernel/money.ts";
 import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
-import { allowancesOn } from "../shared/allowances.ts";
-import { HOLD_REASONS, suspectTextOn, suspectTexts } from "../shared/credits.ts";
 import { markedText } from "./marked-text.ts";
 import { oneReservationInFull, reservationInFull } from "./reservation-in-full.ts";
 

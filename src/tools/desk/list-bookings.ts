@@ -17,11 +17,11 @@ import { STAY_VIEWS } from "../../features/bookings/rules.ts";
 import type { Booking } from "../../features/bookings/store.ts";
 import { bookingFields, bookingValues } from "../../features/bookings/tools/booking-view.ts";
 import { noteBookings } from "../../features/bookings/tools/find-booking.ts";
+import { type Allowance, allowancesOn } from "../../features/credits/allowances.ts";
+import { HOLD_REASONS } from "../../features/credits/check.ts";
 import { findHotel, oldestAsOf, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { dateField } from "../../kernel/fields.ts";
-import { type Allowance, allowancesOn } from "../shared/allowances.ts";
-import { HOLD_REASONS } from "../shared/credits.ts";
 
 const fields = {
   ...bookingFields,

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { discountOf, requireUsable } from "../../domain/coupons.ts";
-import { givenBack } from "../../domain/credits.ts";
 import { totalOf } from "../../domain/reservations.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../engine/tools/define.ts";
 import type { Booking } from "../../features/bookings/store.ts";
 import { bookingArguments } from "../../features/bookings/tools/find-booking.ts";
+import { givenBack } from "../../features/credits/rules.ts";
 import { businessDate, localTime } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, notFound } from "../../kernel/refusal.ts";

@@ -1,7 +1,8 @@
 // The rules for refunding, cancelling and repricing. Each is checked when asked for, and again when decided.
-import { type CreditsSoFar, givenBack } from "../../domain/credits.ts";
+
 import type { ToolContext } from "../../engine/tools/define.ts";
 import type { Booking } from "../../features/bookings/store.ts";
+import { type CreditsSoFar, givenBack } from "../../features/credits/rules.ts";
 import { stateOf } from "../../features/requests/rules.ts";
 import { businessDate } from "../../kernel/dates.ts";
 import { formatAmount, formatMoney, money } from "../../kernel/money.ts";

@@ -1,5 +1,5 @@
-import { givenBack } from "../../../domain/credits.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import { givenBack } from "../../../features/credits/rules.ts";
 import type { Proposal } from "../../../features/requests/review.ts";
 import type { HotelRequest } from "../../../features/requests/store/requests.ts";
 import { bookingOf } from "../../../features/requests/tools/find-request.ts";

@@ -1,5 +1,5 @@
-import type { BookingStatus } from "../features/bookings/rules.ts";
-import type { CreditLimit } from "../features/hotels/limits.ts";
+import type { BookingStatus } from "../bookings/rules.ts";
+import type { CreditLimit } from "../hotels/limits.ts";
 
 /** Granted, unreversed credits so far. */
 export interface CreditsSoFar {

@@ -1,8 +1,8 @@
-import { fingerprintArgument } from "../../engine/tools/arguments.ts";
-import { defineWrite } from "../../engine/tools/define.ts";
-import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
-import { conflict } from "../../kernel/refusal.ts";
-import { suspectTextOn } from "../shared/credits.ts";
+import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { conflict } from "../../../kernel/refusal.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { suspectTextOn } from "../suspect-text.ts";
 
 export const clearBookingText = defineWrite({
   name: "clear_booking_text",

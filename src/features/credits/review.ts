@@ -1,15 +1,15 @@
-import { headroom, holdOn } from "../../../domain/credits.ts";
-import type { ToolContext } from "../../../engine/tools/define.ts";
-import type { Booking } from "../../../features/bookings/store.ts";
-import { type CreditLimit, limitsAt } from "../../../features/hotels/limits.ts";
-import type { Approval, Proposal } from "../../../features/requests/review.ts";
-import type { HotelRequest } from "../../../features/requests/store/requests.ts";
-import { bookingOf } from "../../../features/requests/tools/find-request.ts";
-import { amountOf } from "../../../features/requests/tools/request-view.ts";
-import { formatMoney, money, moneyOrNull } from "../../../kernel/money.ts";
-import { denied, type Refusal } from "../../../kernel/refusal.ts";
-import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { type CreditCheck, checkCredit, HOLD_REASONS } from "../../shared/credits.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import { formatMoney, money, moneyOrNull } from "../../kernel/money.ts";
+import { denied, type Refusal } from "../../kernel/refusal.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
+import type { Booking } from "../bookings/store.ts";
+import { type CreditLimit, limitsAt } from "../hotels/limits.ts";
+import type { Approval, Proposal } from "../requests/review.ts";
+import type { HotelRequest } from "../requests/store/requests.ts";
+import { bookingOf } from "../requests/tools/find-request.ts";
+import { amountOf } from "../requests/tools/request-view.ts";
+import { type CreditCheck, checkCredit, HOLD_REASONS } from "./check.ts";
+import { headroom, holdOn } from "./rules.ts";
 
 interface CreditCase {
   readonly credit: HotelRequest;

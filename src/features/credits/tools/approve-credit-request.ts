@@ -1,17 +1,11 @@
-import { headroom } from "../../domain/credits.ts";
-import { defineWrite } from "../../engine/tools/define.ts";
-import { consoleLink, requireWaiting } from "../../features/requests/filing.ts";
-import { bookingOf, findRequest, requestIdArgument } from "../../features/requests/tools/find-request.ts";
-import { amountOf } from "../../features/requests/tools/request-view.ts";
-import { denied, invalid } from "../../kernel/refusal.ts";
-import {
-  assistantLimit,
-  checkCredit,
-  creditFields,
-  creditValues,
-  HOLD_REASONS,
-  replayCredit,
-} from "../shared/credits.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { denied, invalid } from "../../../kernel/refusal.ts";
+import { consoleLink, requireWaiting } from "../../requests/filing.ts";
+import { bookingOf, findRequest, requestIdArgument } from "../../requests/tools/find-request.ts";
+import { amountOf } from "../../requests/tools/request-view.ts";
+import { assistantLimit, checkCredit, HOLD_REASONS } from "../check.ts";
+import { headroom } from "../rules.ts";
+import { creditFields, creditValues, replayCredit } from "./credit-view.ts";
 
 export const approveCreditRequest = defineWrite({
   name: "approve_credit_request",

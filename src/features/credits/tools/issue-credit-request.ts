@@ -1,19 +1,13 @@
-import { headroom } from "../../domain/credits.ts";
-import { amountArgument, freeText } from "../../engine/tools/arguments.ts";
-import { defineWrite } from "../../engine/tools/define.ts";
-import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
-import { announceIfWaiting, draftRequest, fileRequest } from "../../features/requests/filing.ts";
-import { toMinor } from "../../kernel/money.ts";
-import { invalid } from "../../kernel/refusal.ts";
-import { say } from "../../kernel/sentence.ts";
-import {
-  assistantLimit,
-  checkCredit,
-  creditFields,
-  creditValues,
-  HOLD_REASONS,
-  replayCredit,
-} from "../shared/credits.ts";
+import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { toMinor } from "../../../kernel/money.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import { say } from "../../../kernel/sentence.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { announceIfWaiting, draftRequest, fileRequest } from "../../requests/filing.ts";
+import { assistantLimit, checkCredit, HOLD_REASONS } from "../check.ts";
+import { headroom } from "../rules.ts";
+import { creditFields, creditValues, replayCredit } from "./credit-view.ts";
 
 export const issueCreditRequest = defineWrite({
   name: "issue_credit_request",

@@ -1,12 +1,12 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import type { CreditsSoFar } from "../domain/credits.ts";
-import { type Change, type GroupDatabase, precondition } from "../engine/store/database.ts";
-import type { Booking } from "../features/bookings/store.ts";
-import type { CreditLimit } from "../features/hotels/limits.ts";
-import { COUNTED_STATUSES, type RequestKind } from "../features/requests/rules.ts";
-import { requests } from "../features/requests/schema.ts";
-import { type BookingKey, isOnBooking, seekRequests } from "../features/requests/store/requests.ts";
-import { businessDate as businessDateAt } from "../kernel/dates.ts";
+import { type Change, type GroupDatabase, precondition } from "../../engine/store/database.ts";
+import { businessDate as businessDateAt } from "../../kernel/dates.ts";
+import type { Booking } from "../bookings/store.ts";
+import type { CreditLimit } from "../hotels/limits.ts";
+import { COUNTED_STATUSES, type RequestKind } from "../requests/rules.ts";
+import { requests } from "../requests/schema.ts";
+import { type BookingKey, isOnBooking, seekRequests } from "../requests/store/requests.ts";
+import type { CreditsSoFar } from "./rules.ts";
 
 /** Sums of granted credits and refunds, as one person meets them. The same SQL is read for the plan and checked in the commit. */
 export class Credits {

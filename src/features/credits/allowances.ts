@@ -1,9 +1,9 @@
-import { type CreditHold, givenBack, headroom } from "../../domain/credits.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
-import type { Booking } from "../../features/bookings/store.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { type Money, money } from "../../kernel/money.ts";
-import { assistantLimit, creditHold } from "./credits.ts";
+import type { Booking } from "../bookings/store.ts";
+import { assistantLimit, creditHold } from "./check.ts";
+import { type CreditHold, givenBack, headroom } from "./rules.ts";
 
 /** Where a booking's credits stand for the caller. */
 export interface Allowance {
