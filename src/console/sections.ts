@@ -3,7 +3,7 @@ import { adminSection } from "../features/access/pages/admin/section.ts";
 import { connectionsSection } from "../features/access/pages/connect/section.tsx";
 import { dataSection } from "../features/imports/pages/section.ts";
 import { requestsSection } from "../features/requests/pages/section.ts";
-import { allotmentsSection } from "./allotments/section.tsx";
+import { allotmentsSection } from "../features/reservations/pages/allotments.tsx";
 import { auditSection } from "./audit/section.ts";
 import { bookingsSection } from "./bookings/section.ts";
 import { financeSection } from "./finance/section.ts";

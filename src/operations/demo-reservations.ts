@@ -7,10 +7,10 @@ import { People } from "../features/access/store/people.ts";
 import { searchTermsOf } from "../features/bookings/rules.ts";
 import { Bookings } from "../features/bookings/store.ts";
 import { hotelsOf } from "../features/hotels/operations/hotels.ts";
+import { Reservations } from "../features/reservations/store/reservations.ts";
 import { addDays, DAY_MS, later, localTime } from "../kernel/dates.ts";
 import { toMinor } from "../kernel/money.ts";
 import { notFound } from "../kernel/refusal.ts";
-import { Reservations } from "../store/reservations.ts";
 
 const NO_REDUCTIONS = { couponCode: null, discountMinor: 0, points: 0, pointsMinor: 0, overrideMinor: null };
 

@@ -4,9 +4,9 @@ import type { BookedRooms, SoldStays } from "../domain/finance/trading.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
 import { bookings, IS_LONG_STAY, SHORT_STAY_NIGHTS } from "../features/bookings/schema.ts";
 import type { Property } from "../features/hotels/store/hotels.ts";
+import { reservations } from "../features/reservations/schema.ts";
+import { hasReservation } from "../features/reservations/store/sales.ts";
 import { addDays } from "../kernel/dates.ts";
-import { hasReservation } from "./holds.ts";
-import { reservations } from "./schema/reservations.ts";
 
 type Days = NonNullable<BookedRooms["known"]>;
 

@@ -4,9 +4,9 @@ import type { GroupDatabase } from "../engine/store/database.ts";
 import type { StayView } from "../features/bookings/rules.ts";
 import { bookings, bookingTerms } from "../features/bookings/schema.ts";
 import { isLive } from "../features/bookings/store.ts";
+import { reservations } from "../features/reservations/schema.ts";
+import { hasReservation } from "../features/reservations/store/sales.ts";
 import { searchWords } from "../kernel/words.ts";
-import { hasReservation } from "./holds.ts";
-import { reservations } from "./schema/reservations.ts";
 
 /** The first and last term that a word of the query matches. */
 type TermRange = readonly [first: string, last: string];

@@ -7,17 +7,17 @@ import { Bookings } from "../features/bookings/store.ts";
 import { Credits } from "../features/credits/store.ts";
 import { Properties, type Property } from "../features/hotels/store/hotels.ts";
 import { Requests } from "../features/requests/store/requests.ts";
+import { Coupons } from "../features/reservations/store/coupons.ts";
+import { Inventory } from "../features/reservations/store/inventory.ts";
+import { Loyalty } from "../features/reservations/store/loyalty.ts";
+import { Reservations } from "../features/reservations/store/reservations.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { AccessReview } from "./access-review.ts";
 import { chartOfAccounts } from "./accounts.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Controls } from "./controls.ts";
-import { Coupons } from "./coupons.ts";
 import { Finance } from "./finance.ts";
-import { Inventory } from "./inventory.ts";
-import { Loyalty } from "./loyalty.ts";
 import { Proposals } from "./proposals.ts";
-import { Reservations } from "./reservations.ts";
 
 /** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */
 export class ScopedStore {

@@ -1,10 +1,10 @@
 import type { Tool } from "../engine/tools/define.ts";
+import { reservations } from "../features/reservations/index.ts";
 import { core } from "./core/index.ts";
 import { desk } from "./desk/index.ts";
 import { chartOfAccounts } from "./finance/chart-of-accounts.ts";
 import { finance } from "./finance/index.ts";
 import { oversight } from "./oversight/index.ts";
-import { reservations } from "./reservations/index.ts";
 import { travel } from "./travel/index.ts";
 
 /** Every tool that an assistant can be given, in the order in which they are listed. */

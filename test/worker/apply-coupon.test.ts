@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HOLD_MS } from "../../src/domain/reservations.ts";
+import { HOLD_MS } from "../../src/features/reservations/rules/reservations.ts";
 import { checkout, overtaken, usd } from "./support/checkout.ts";
 import { advanceClock } from "./support/clock.ts";
 

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { HOLD_MS } from "../../src/domain/reservations.ts";
 import { runJobs } from "../../src/engine/jobs/run.ts";
+import { HOLD_MS } from "../../src/features/reservations/rules/reservations.ts";
 import { addDays } from "../../src/kernel/dates.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";

@@ -1,8 +1,8 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { HOLD_MS } from "../../src/domain/reservations.ts";
 import { databaseOf } from "../../src/engine/store/database.ts";
-import { Loyalty } from "../../src/store/loyalty.ts";
+import { HOLD_MS } from "../../src/features/reservations/rules/reservations.ts";
+import { Loyalty } from "../../src/features/reservations/store/loyalty.ts";
 import { checkout, overtaken } from "./support/checkout.ts";
 import { advanceClock } from "./support/clock.ts";
 

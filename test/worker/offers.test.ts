@@ -1,9 +1,9 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { HOLD_MS } from "../../src/domain/reservations.ts";
 import { databaseOf } from "../../src/engine/store/database.ts";
-import { Inventory } from "../../src/store/inventory.ts";
-import { offerIdOf, quoteOf } from "../../src/tools/shared/offer-id.ts";
+import { offerIdOf, quoteOf } from "../../src/features/reservations/rules/offer-id.ts";
+import { HOLD_MS } from "../../src/features/reservations/rules/reservations.ts";
+import { Inventory } from "../../src/features/reservations/store/inventory.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { FLIGHT, journey, night, STAY, stockedGroup } from "./support/stock.ts";
 

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { drizzle } from "drizzle-orm/d1";
 import { describe, expect, test } from "vitest";
-import { Inventory } from "../../src/store/inventory.ts";
+import { Inventory } from "../../src/features/reservations/store/inventory.ts";
 import { connect } from "./support/assistant.ts";
 import { setClock } from "./support/clock.ts";
 import { FLIGHT, journey, night, STAY, stockedGroup } from "./support/stock.ts";

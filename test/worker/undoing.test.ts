@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { HOLD_MS } from "../../src/domain/reservations.ts";
+import { HOLD_MS } from "../../src/features/reservations/rules/reservations.ts";
 import { addDays } from "../../src/kernel/dates.ts";
 import { advanceClock } from "./support/clock.ts";
 import { atConsole, formOn } from "./support/console.ts";

@@ -1,10 +1,10 @@
 import { alertStaleFeeds } from "../../features/imports/jobs.ts";
 import { announce } from "../../features/notices/announce.ts";
 import { expireRequests } from "../../features/requests/jobs.ts";
+import { lapseHolds } from "../../features/reservations/jobs.ts";
 import { keyedHash } from "../../kernel/hashing.ts";
 import { alertSpikes } from "../../pipeline/jobs/alert-spikes.ts";
 import { hourlyCheckpoint } from "../../pipeline/jobs/checkpoint.ts";
-import { lapseHolds } from "../../pipeline/jobs/lapse-holds.ts";
 import { verifyEverything, verifyOnward } from "../../pipeline/jobs/verify-log.ts";
 import type { Commit } from "../ledger/sequencer.ts";
 import type { Services } from "../services.ts";

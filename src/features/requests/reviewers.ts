@@ -1,11 +1,11 @@
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import { denied, invalid } from "../../kernel/refusal.ts";
-import { proposeCancellation } from "../../tools/console/approvers/cancellation.ts";
 import { proposeFix } from "../../tools/console/approvers/fix.ts";
-import { proposePriceOverride } from "../../tools/console/approvers/price-override.ts";
-import { proposeRefund } from "../../tools/console/approvers/refund.ts";
 import { proposeCredit } from "../credits/review.ts";
+import { proposeCancellation } from "../reservations/changes/cancellation.ts";
+import { proposePriceOverride } from "../reservations/changes/price-override.ts";
+import { proposeRefund } from "../reservations/changes/refund.ts";
 import type { Approver, Proposal } from "./review.ts";
 import { askerMayApprove, mayHandle, type RequestKind, type ServiceKind } from "./rules.ts";
 import type { HotelRequest } from "./store/requests.ts";

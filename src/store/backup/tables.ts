@@ -18,6 +18,12 @@ import { bookings, bookingTerms, travelers } from "../../features/bookings/schem
 import { feeds, properties } from "../../features/hotels/schema.ts";
 import { alerts, webhooks } from "../../features/notices/schema.ts";
 import { requests } from "../../features/requests/schema.ts";
+import { allotments } from "../../features/reservations/import-kinds/allotments.ts";
+import { coupons } from "../../features/reservations/import-kinds/coupons.ts";
+import { journeys } from "../../features/reservations/import-kinds/journeys.ts";
+import { members } from "../../features/reservations/import-kinds/members.ts";
+import { weather } from "../../features/reservations/import-kinds/weather.ts";
+import { payments, reservations } from "../../features/reservations/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { auditBlocks, auditDays, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns } from "../schema/backups.ts";
@@ -33,8 +39,6 @@ import {
   roomStats,
   settlements,
 } from "../schema/finance.ts";
-import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
-import { payments, reservations } from "../schema/reservations.ts";
 
 export interface CopiedTable extends TableOutline {
   /** The column that a restore sets to its own time, in every row that is still live. */

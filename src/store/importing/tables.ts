@@ -8,8 +8,12 @@ import { bookings } from "../../features/bookings/schema.ts";
 import { properties } from "../../features/hotels/schema.ts";
 import { COUNTED_STATUSES } from "../../features/requests/rules.ts";
 import { requests } from "../../features/requests/schema.ts";
-import { hasReservation } from "../holds.ts";
-import { allotments, coupons, journeys, members, weather } from "../schema/inventory.ts";
+import { allotments } from "../../features/reservations/import-kinds/allotments.ts";
+import { coupons } from "../../features/reservations/import-kinds/coupons.ts";
+import { journeys } from "../../features/reservations/import-kinds/journeys.ts";
+import { members } from "../../features/reservations/import-kinds/members.ts";
+import { weather } from "../../features/reservations/import-kinds/weather.ts";
+import { hasReservation } from "../../features/reservations/store/sales.ts";
 import { FINANCE_MAPPINGS, HOTEL_FINANCE_TABLES } from "./finance-tables.ts";
 
 export interface TableMapping {

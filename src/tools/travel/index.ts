@@ -1,5 +1,5 @@
 import type { Tool } from "../../engine/tools/define.ts";
-import { searchFlights } from "./search-flights.ts";
-import { searchTrains } from "./search-trains.ts";
+import { searchFlights } from "../../features/reservations/tools/search-flights.ts";
+import { searchTrains } from "../../features/reservations/tools/search-trains.ts";
 
 export const travel: readonly Tool[] = [searchFlights, searchTrains];

@@ -1,0 +1,91 @@
+// The rules for refunding, cancelling and repricing. Each is checked when asked for, and again when decided.
+
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import { businessDate } from "../../../kernel/dates.ts";
+import { formatAmount, formatMoney, money } from "../../../kernel/money.ts";
+import { conflict, invalid } from "../../../kernel/refusal.ts";
+import type { Booking } from "../../bookings/store.ts";
+import { type CreditsSoFar, givenBack } from "../../credits/rules.ts";
+import { stateOf } from "../../requests/rules.ts";
+import { type Reserved, receivedOn } from "../store/reservations.ts";
+
+/** Where a booking's money stands. */
+export interface Account {
+  readonly booking: Booking;
+  /** undefined for a booking that came from the PMS. */
+  readonly reserved: Reserved | undefined;
+  readonly soFar: CreditsSoFar;
+  /** Recorded payments. A promise to pay on arrival is not one. */
+  readonly receivedMinor: number;
+  /** Received, and not refunded. */
+  readonly keptMinor: number;
+}
+
+export async function accountOf(booking: Booking, { store, now }: ToolContext): Promise<Account> {
+  const [reserved, soFar] = await Promise.all([
+    store.reservations.of(booking),
+    store.credits.soFar(booking, businessDate(now, booking.hotel)),
+  ]);
+  const receivedMinor = reserved === undefined ? 0 : receivedOn(reserved);
+  return { booking, reserved, soFar, receivedMinor, keptMinor: receivedMinor - soFar.refundedMinor };
+}
+
+/** "75.00 USD" */
+export function inWords(amountMinor: number, { booking }: Account): string {
+  return formatMoney(money(amountMinor, booking.hotel.currency));
+}
+
+/** The most that could still be refunded, were this the booking's total. */
+export function refundableUnder(totalMinor: number | null, { keptMinor, soFar }: Account): number {
+  return Math.max(0, Math.min(keptMinor, (totalMinor ?? 0) - givenBack(soFar)));
+}
+
+export function checkRefund(amountMinor: number, account: Account, context: ToolContext): void {
+  const { booking, reserved, receivedMinor, keptMinor } = account;
+  noteAmount(amountMinor, account, context);
+  if (reserved === undefined) {
+    throw invalid`No money was received here for this booking: it is kept in the hotel's own system, where staff refund it.`;
+  }
+  if (receivedMinor === 0) {
+    throw invalid`No money has been received for this booking, so there is nothing to refund. Paying on arrival is not yet received.`;
+  }
+  if (amountMinor > keptMinor) {
+    throw invalid`A refund of ${inWords(amountMinor, account)} is above the money received and not yet refunded, ${inWords(keptMinor, account)}.`;
+  }
+  if (amountMinor > refundableUnder(booking.totalMinor, account)) {
+    throw invalid`A refund of ${inWords(amountMinor, account)} would take the booking's credits and refunds above its total. Ask for less.`;
+  }
+}
+
+export async function checkCancellation(booking: Booking, { store }: ToolContext): Promise<void> {
+  requireNotCalledOff(booking);
+  if (booking.status === "checked_out") throw conflict`This stay is over, so it cannot be cancelled.`;
+  const requests = await store.requests.onBooking(booking);
+  const approved = requests.find(
+    ({ kind, status }) => kind === "cancellation" && stateOf(status) === "granted",
+  );
+  if (approved) {
+    throw conflict`Its cancellation is already approved as ${approved.requestId}, and waits to be posted in the PMS.`;
+  }
+}
+
+export function checkNewTotal(totalMinor: number, account: Account, context: ToolContext): void {
+  const { booking, soFar } = account;
+  noteAmount(totalMinor, account, context);
+  requireNotCalledOff(booking);
+  if (totalMinor === booking.totalMinor) throw conflict`That is already the booking's total.`;
+  if (totalMinor < givenBack(soFar)) {
+    throw invalid`The total cannot go below the booking's credits and refunds, ${inWords(givenBack(soFar), account)}.`;
+  }
+}
+
+function requireNotCalledOff({ status }: Booking): void {
+  if (status === "cancelled" || status === "lapsed") {
+    throw conflict`This booking is already ${status}. Nothing was changed.`;
+  }
+}
+
+function noteAmount(amountMinor: number, { booking }: Account, { note }: ToolContext): void {
+  const { currency } = booking.hotel;
+  note({ amount: formatAmount(money(amountMinor, currency)), currency });
+}

@@ -1,0 +1,72 @@
+// What the tools share that only ask: nothing happens until a manager decides in the console.
+
+import type { ToolContext, WritePlan } from "../../../engine/tools/define.ts";
+import {
+  everyone,
+  money,
+  nullable,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
+import { moneyOrNull } from "../../../kernel/money.ts";
+import { say } from "../../../kernel/sentence.ts";
+import type { Booking } from "../../bookings/store.ts";
+import { announceIfWaiting, consoleLink, draftRequest, fileRequest } from "../../requests/filing.ts";
+import { askerMayApprove, stateOf } from "../../requests/rules.ts";
+import type { HotelRequest } from "../../requests/store/requests.ts";
+import { findRequest } from "../../requests/tools/find-request.ts";
+
+export const proposedFields = {
+  request_id: everyone(text),
+  status: everyone(text, "pending_approval; later approved, done, rejected and the like."),
+  state: everyone(text, "waiting, granted or closed."),
+  amount: everyone(nullable(money), "The refund, or the new total."),
+  booking_id: everyone(nullable(text)),
+  property: everyone(text),
+  approval_url: staff(nullable(sentence), "Where a manager decides, while it waits."),
+  next_step: everyone(sentence),
+};
+
+type Proposed = ValuesOf<typeof proposedFields>;
+
+export async function planProposal(
+  booking: Booking,
+  ask: Pick<HotelRequest, "kind" | "details" | "amountMinor">,
+  context: ToolContext,
+): Promise<WritePlan<Proposed>> {
+  const earlier = await context.store.requests.onBooking(booking);
+  const request = draftRequest(booking, { ...ask, status: "pending_approval" }, earlier, context);
+  return {
+    ref: request.requestId,
+    output: proposedValues(request, context),
+    changes: fileRequest(request, booking, context),
+    announcements: announceIfWaiting(request, booking),
+  };
+}
+
+export async function replayProposal(requestId: string, context: ToolContext): Promise<Proposed> {
+  return proposedValues(await findRequest(requestId, context), context);
+}
+
+function proposedValues(request: HotelRequest, context: ToolContext): Proposed {
+  const state = stateOf(request.status);
+  const nextSteps = {
+    waiting: askerMayApprove(request.kind)
+      ? say`Nothing has changed yet. A manager must open approval_url and approve it there.`
+      : say`It is not granted yet. A manager who did not ask for it must decide, so do not promise it.`,
+    granted: say`Approved. It takes effect once staff post it in the PMS.`,
+    closed: say`This request is closed: it is ${request.status}.`,
+  };
+  return {
+    request_id: request.requestId,
+    status: request.status,
+    state,
+    amount: moneyOrNull(request.amountMinor, request.currency),
+    booking_id: request.bookingId,
+    property: request.propertyId,
+    approval_url: state === "waiting" ? consoleLink(request, context) : null,
+    next_step: nextSteps[state],
+  };
+}

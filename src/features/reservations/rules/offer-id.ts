@@ -1,0 +1,60 @@
+// An offer is stored nowhere: its id says what was quoted. The checksum catches a garbled id or another
+// group's. It is no signature, so everything in an id is checked again as if the caller had typed it.
+import { z } from "zod";
+import { daysBetween } from "../../../kernel/dates.ts";
+import { dateField } from "../../../kernel/fields.ts";
+import { sha256 } from "../../../kernel/hashing.ts";
+import { MAX_ADULTS, MAX_NIGHTS, type StayDates } from "./offers.ts";
+import { JOURNEY_MODES, type ReservationKind } from "./reservations.ts";
+
+export interface Quote extends StayDates {
+  readonly kind: ReservationKind;
+  readonly propertyId: string;
+  /** The room type, or the journey's id. */
+  readonly item: string;
+  readonly adults: number;
+  readonly priceMinor: number;
+}
+
+const CHECKSUM_LENGTH = 8;
+
+const packedQuote = z.tuple([
+  z.enum(["stay", ...JOURNEY_MODES]),
+  z.string(),
+  z.string(),
+  dateField,
+  dateField,
+  z.number().int().min(1).max(MAX_ADULTS),
+  z.number().int(),
+]);
+
+export function offerIdOf(quote: Quote, groupId: string): string {
+  const { kind, propertyId, item, checkIn, checkOut, adults, priceMinor } = quote;
+  const packed = JSON.stringify([kind, propertyId, item, checkIn, checkOut, adults, priceMinor]);
+  const body = Buffer.from(packed).toString("base64url");
+  return body + checksumOf(body, groupId);
+}
+
+/** undefined for an id that no search of this group could have given. */
+export function quoteOf(offerId: string, groupId: string): Quote | undefined {
+  const body = offerId.slice(0, -CHECKSUM_LENGTH);
+  if (offerId !== body + checksumOf(body, groupId)) return undefined;
+  const packed = unpack(body);
+  if (packed === undefined) return undefined;
+  const [kind, propertyId, item, checkIn, checkOut, adults, priceMinor] = packed;
+  const nights = daysBetween(checkIn, checkOut);
+  if (kind === "stay" && (nights < 1 || nights > MAX_NIGHTS)) return undefined;
+  return { kind, propertyId, item, checkIn, checkOut, adults, priceMinor };
+}
+
+function unpack(body: string): z.output<typeof packedQuote> | undefined {
+  try {
+    return packedQuote.parse(JSON.parse(Buffer.from(body, "base64url").toString()));
+  } catch {
+    return undefined;
+  }
+}
+
+function checksumOf(body: string, groupId: string): string {
+  return sha256(`${groupId} ${body}`).slice(0, CHECKSUM_LENGTH);
+}

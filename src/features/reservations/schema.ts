@@ -1,0 +1,144 @@
+import { sql } from "drizzle-orm";
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { JourneyMode, PaymentMethod, ReservationKind } from "./rules/reservations.ts";
+
+/** What a booking that was made here has beyond its row in `bookings`. */
+export const reservations = sqliteTable(
+  "reservations",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    bookingId: text("booking_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    kind: text("kind").$type<ReservationKind>().notNull(),
+    /** The room type, or the journey's id. */
+    item: text("item").notNull(),
+    /** The booking's check-out, repeated so that an item's current sales can be sought. */
+    endsOn: text("ends_on").notNull(),
+    /** The most travelers in the room. null on a journey, where the seats left decide. */
+    capacity: integer("capacity"),
+    priceMinor: integer("price_minor").notNull(),
+    couponCode: text("coupon_code"),
+    discountMinor: integer("discount_minor").notNull(),
+    points: integer("points").notNull(),
+    pointsMinor: integer("points_minor").notNull(),
+    overrideMinor: integer("override_minor"),
+    paymentMethod: text("payment_method").$type<PaymentMethod>(),
+    createdBy: text("created_by").notNull(),
+    createdAt: text("created_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId] }),
+    index("reservations_by_item").on(table.groupId, table.propertyId, table.item, table.endsOn, table.kind),
+    index("reservations_by_coupon")
+      .on(table.groupId, table.propertyId, table.couponCode)
+      .where(sql`coupon_code IS NOT NULL`),
+  ],
+);
+
+/** Money that the hotel took on its own terminal. */
+export const payments = sqliteTable(
+  "payments",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    bookingId: text("booking_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    reference: text("reference").notNull(),
+    amountMinor: integer("amount_minor").notNull(),
+    recordedBy: text("recorded_by").notNull(),
+    recordedAt: text("recorded_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId, table.reference] }),
+    uniqueIndex("payments_by_reference").on(table.groupId, table.propertyId, table.reference),
+  ],
+);
+
+export const allotments = sqliteTable(
+  "allotments",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    /** The night. */
+    date: text("date").notNull(),
+    roomType: text("room_type").notNull(),
+    rooms: integer("rooms").notNull(),
+    rateMinor: integer("rate_minor").notNull(),
+    /** The most travelers in one room. */
+    capacity: integer("capacity").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.date, table.roomType] })],
+);
+
+/** Contracted seats. The hotel that sells them gives their currency, and decides who sees them. */
+export const journeys = sqliteTable(
+  "journeys",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    journeyId: text("journey_id").notNull(),
+    mode: text("mode").$type<JourneyMode>().notNull(),
+    carrier: text("carrier"),
+    number: text("number"),
+    origin: text("origin").notNull(),
+    destination: text("destination").notNull(),
+    /** Dates and times are local to each end. */
+    date: text("date").notNull(),
+    departs: text("departs").notNull(),
+    arrives: text("arrives").notNull(),
+    /** null is the day of departure. */
+    arrivalDate: text("arrival_date"),
+    seats: integer("seats").notNull(),
+    /** The seats that can be chosen, separated by spaces: "12A 12B". */
+    seatNames: text("seat_names"),
+    priceMinor: integer("price_minor").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.groupId, table.propertyId, table.journeyId] }),
+    index("journeys_by_date").on(table.groupId, table.date, table.mode),
+  ],
+);
+
+export const weather = sqliteTable(
+  "weather",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    date: text("date").notNull(),
+    place: text("place").notNull(),
+    summary: text("summary").notNull(),
+    highC: integer("high_c"),
+    lowC: integer("low_c"),
+    /** When the forecast was made. */
+    asOf: text("as_of").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.date, table.place] })],
+);
+
+export const coupons = sqliteTable(
+  "coupons",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    propertyId: text("property_id").notNull(),
+    code: text("code").notNull(),
+    /** A coupon has either this or an amount. */
+    percent: integer("percent"),
+    amountMinor: integer("amount_minor"),
+    firstDate: text("first_date"),
+    lastDate: text("last_date"),
+    minimumMinor: integer("minimum_minor"),
+    maxUses: integer("max_uses"),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.code] })],
+);
+
+export const members = sqliteTable(
+  "members",
+  {
+    groupId: text("hotel_group_id").notNull(),
+    email: text("email").notNull(),
+    name: text("name"),
+    tier: text("tier").notNull(),
+    /** Before what was spent on bookings made here. */
+    points: integer("points").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.groupId, table.email] })],
+);

@@ -1,0 +1,168 @@
+import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { commitTime } from "../../../engine/ledger/store.ts";
+import {
+  type Change,
+  type GroupDatabase,
+  ONE_ROW_CHANGED,
+  precondition,
+  write,
+} from "../../../engine/store/database.ts";
+import type { BookingRef } from "../../../kernel/caller.ts";
+import { bookings, travelers } from "../../bookings/schema.ts";
+import { type Booking, isLive } from "../../bookings/store.ts";
+import { payments, reservations } from "../schema.ts";
+
+type Keys = "groupId" | "propertyId" | "bookingId";
+
+export type Reservation = Omit<typeof reservations.$inferSelect, Keys>;
+export type Traveler = Omit<typeof travelers.$inferSelect, Keys>;
+export type Payment = Omit<typeof payments.$inferSelect, Keys>;
+export type NewBooking = Omit<typeof bookings.$inferInsert, "groupId">;
+export type BookingAmendment = Partial<Pick<Booking, "status" | "holdExpiresAt" | "totalMinor" | "adults">>;
+
+/** All that is known of a booking that was made here. */
+export interface Reserved {
+  readonly reservation: Reservation;
+  /** The lead first. */
+  readonly travelers: readonly Traveler[];
+  readonly payments: readonly Payment[];
+}
+
+/** Takes a booking and not an id: only the caller's own `Bookings` hands one out. */
+export class Reservations {
+  readonly #database: GroupDatabase;
+
+  constructor(database: GroupDatabase) {
+    this.#database = database;
+  }
+
+  /** undefined for a booking that came from the PMS. */
+  async of(booking: Booking): Promise<Reserved | undefined> {
+    const { db } = this.#database;
+    const [[reservation], party, paid] = await db.batch([
+      db.select().from(reservations).where(this.#on(reservations, booking)),
+      db.select().from(travelers).where(this.#on(travelers, booking)).orderBy(travelers.position),
+      db.select().from(payments).where(this.#on(payments, booking)),
+    ]);
+    return reservation && { reservation, travelers: party, payments: paid };
+  }
+
+  add(booking: NewBooking, reservation: Reservation, lead: Traveler): Change[] {
+    const { db, groupId } = this.#database;
+    return [
+      write(
+        db
+          .insert(bookings)
+          .values({ ...booking, groupId })
+          .onConflictDoNothing(),
+      ),
+      ONE_ROW_CHANGED,
+      write(db.insert(reservations).values({ ...reservation, ...this.#keys(booking) })),
+      this.addTraveler(booking, lead),
+    ];
+  }
+
+  /** Goes through only on the revision that was read, and raises it. Every change to a reservation starts with this. */
+  amend(booking: Booking, fields: BookingAmendment, reservation?: Partial<Reservation>): Change[] {
+    const { db } = this.#database;
+    const asRead = and(this.#on(bookings, booking), eq(bookings.revision, booking.revision));
+    return [
+      write(
+        db
+          .update(bookings)
+          .set({ ...fields, revision: booking.revision + 1 })
+          .where(asRead),
+      ),
+      ONE_ROW_CHANGED,
+      ...(reservation
+        ? [write(db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]
+        : []),
+    ];
+  }
+
+  /** Put it before any change to the booking's status or hold. */
+  stillLive(booking: Booking): Change {
+    const live = and(this.#on(bookings, booking), isLive(commitTime(this.#database.groupId)));
+    return precondition(sql`EXISTS (SELECT 1 FROM ${bookings} WHERE ${live})`);
+  }
+
+  /** How many bookings under the email are held unpaid, at any of the group's hotels. */
+  async holdsOf(email: string, now: string): Promise<number> {
+    const counted = sql`SELECT ${this.#holds(email, now)} AS holds`;
+    return (await this.#database.db.get<{ holds: number }>(counted)).holds;
+  }
+
+  /** Put it before the booking that is added. */
+  holdsFewerThan(email: string, most: number): Change {
+    return precondition(sql`${this.#holds(email, commitTime(this.#database.groupId))} < ${most}`);
+  }
+
+  /** Confirmed stays under an email that are still to come, and still to be paid on arrival. */
+  async unpaidStaysOf(email: string, today: string): Promise<number> {
+    const counted = sql`SELECT ${this.#unpaidStays(email, today)} AS stays`;
+    return (await this.#database.db.get<{ stays: number }>(counted)).stays;
+  }
+
+  unpaidStaysFewerThan(email: string, today: string, most: number): Change {
+    return precondition(sql`${this.#unpaidStays(email, today)} < ${most}`);
+  }
+
+  addTraveler(booking: BookingRef, traveler: Traveler): Change {
+    return write(this.#database.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
+  }
+
+  /** On any booking at this booking's hotel. */
+  async isReferenceUsed({ propertyId }: Booking, reference: string): Promise<boolean> {
+    const { db, groupId } = this.#database;
+    const atHotel = and(eq(payments.groupId, groupId), eq(payments.propertyId, propertyId));
+    return (await db.$count(payments, and(atHotel, eq(payments.reference, reference)))) > 0;
+  }
+
+  /** Goes through only if the hotel has no payment with that reference. */
+  addPayment(booking: BookingRef, payment: Payment): Change[] {
+    const insert = this.#database.db.insert(payments).values({ ...payment, ...this.#keys(booking) });
+    return [write(insert.onConflictDoNothing()), ONE_ROW_CHANGED];
+  }
+
+  #holds(email: string, at: string | SQL): SQL {
+    const isHeld = and(
+      eq(bookings.groupId, this.#database.groupId),
+      eq(bookings.guestEmail, email),
+      eq(bookings.status, "pending"),
+      gt(bookings.holdExpiresAt, at),
+    );
+    return sql`(SELECT count(*) FROM ${bookings} INDEXED BY bookings_by_email WHERE ${isHeld})`;
+  }
+
+  #unpaidStays(email: string, today: string): SQL {
+    const { groupId } = this.#database;
+    const isUnpaid = and(
+      eq(bookings.groupId, groupId),
+      eq(bookings.guestEmail, email),
+      eq(bookings.status, "confirmed"),
+      gt(bookings.checkOut, today),
+      eq(reservations.groupId, groupId),
+      eq(reservations.bookingId, bookings.bookingId),
+      eq(reservations.propertyId, bookings.propertyId),
+      eq(reservations.paymentMethod, "on_arrival"),
+    );
+    return sql`(SELECT count(*) FROM ${bookings} INDEXED BY bookings_by_email CROSS JOIN ${reservations} WHERE ${isUnpaid})`;
+  }
+
+  #keys({ propertyId, bookingId }: BookingRef): Record<Keys, string> {
+    return { groupId: this.#database.groupId, propertyId, bookingId };
+  }
+
+  #on(table: Record<Keys, SQLiteColumn>, { propertyId, bookingId }: BookingRef): SQL | undefined {
+    return and(
+      eq(table.groupId, this.#database.groupId),
+      eq(table.bookingId, bookingId),
+      eq(table.propertyId, propertyId),
+    );
+  }
+}
+
+export function receivedOn({ payments: paid }: Reserved): number {
+  return paid.reduce((sum, payment) => sum + payment.amountMinor, 0);
+}

@@ -1,0 +1,27 @@
+import { freeText } from "../../../engine/tools/arguments.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { checkCancellation } from "../changes/balance.ts";
+import { planProposal, proposedFields, replayProposal } from "../changes/filing.ts";
+
+export const cancelBooking = defineWrite({
+  name: "cancel_booking",
+  title: "Cancel a booking",
+  description:
+    "Asks to cancel a booking. Nothing changes until a manager approves at approval_url. It refunds nothing.",
+  toolset: "reservations",
+  permission: "bookings:cancel",
+  tier: 4,
+  refusals: ["not_found", "conflict"],
+  input: { ...bookingArguments, reason: freeText("Why it is cancelled.") },
+  output: proposedFields,
+  example: { booking_id: "BK-7001", reason: "The guest can no longer travel." },
+
+  async plan({ reason, ...named }, context) {
+    const booking = await findBooking(named, context);
+    await checkCancellation(booking, context);
+    return planProposal(booking, { kind: "cancellation", details: reason, amountMinor: null }, context);
+  },
+
+  replay: replayProposal,
+});

@@ -1,0 +1,30 @@
+import { defineRead } from "../../../engine/tools/define.ts";
+import { everyone, nullable, text } from "../../../engine/tools/shapes.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { reservationFields, reservationValues } from "./reservation-view.ts";
+
+export const getBooking = defineRead({
+  name: "get_booking",
+  title: "See where a booking stands",
+  description:
+    "Shows where a stay, flight or train booking stands: travelers, seat, total, paid, refunded and when its hold ends.",
+  toolset: "reservations",
+  permission: "bookings:read",
+  refusals: ["not_found"],
+  input: bookingArguments,
+  output: {
+    ...reservationFields,
+    as_of: everyone(nullable(text), "When it was imported from the PMS. null for a booking made here."),
+  },
+  example: { booking_id: "BK-7001" },
+
+  async run(named, context) {
+    const booking = await findBooking(named, context);
+    const [reserved, refundedMinor] = await Promise.all([
+      context.store.reservations.of(booking),
+      context.store.credits.refundedOn(booking),
+    ]);
+    const values = reservationValues(booking, reserved, refundedMinor);
+    return { output: { ...values, as_of: reserved ? null : booking.asOf } };
+  },
+});

@@ -1,0 +1,145 @@
+import type { Plan, ToolContext } from "../../../engine/tools/define.ts";
+import { pageValues } from "../../../engine/tools/paging.ts";
+import {
+  everyone,
+  flag,
+  integer,
+  list,
+  money,
+  nullable,
+  record,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
+import { DAY_MS, later } from "../../../kernel/dates.ts";
+import { money as moneyOf } from "../../../kernel/money.ts";
+import { type PageRequest, pageOfList } from "../../../kernel/paging.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Property } from "../../hotels/store/hotels.ts";
+import { journeyQuote, SEATS_SHOWN } from "../offers.ts";
+import { offerIdOf } from "../rules/offer-id.ts";
+import { hasDeparted } from "../rules/offers.ts";
+import { isSamePlace, isSameRoute, type Route } from "../rules/places.ts";
+import type { JourneyMode } from "../rules/reservations.ts";
+import type { Forecast, Journey } from "../store/inventory.ts";
+import { offerIdField, searchFields, stillSelling, suggestions } from "./offer-search.ts";
+
+const FORECAST_FRESH_MS = DAY_MS;
+
+const forecastView = record({
+  summary: everyone(text),
+  high_c: everyone(nullable(integer)),
+  low_c: everyone(nullable(integer)),
+});
+
+const weatherFields = {
+  weather: everyone(nullable(forecastView), "At the destination on arrival. null when there is no forecast."),
+  weather_as_of: everyone(nullable(text)),
+  weather_stale: everyone(nullable(flag), "True when the forecast is over 24 hours old."),
+};
+
+const offerFields = {
+  offer_id: offerIdField,
+  property: everyone(text, "The hotel that sells it."),
+  carrier: everyone(nullable(text)),
+  number: everyone(nullable(text)),
+  origin: everyone(text),
+  destination: everyone(text),
+  date: everyone(text),
+  departs: everyone(text, "Local time at the origin."),
+  arrival_date: everyone(text),
+  arrives: everyone(text, "Local time at the destination."),
+  price: everyone(money, "For one traveler."),
+  seats_left: everyone(integer),
+  free_seats: everyone(list(text), "Some of the seats that can be chosen."),
+  ...weatherFields,
+};
+
+export const journeyOffers = { offers: everyone(list(record(offerFields))), ...searchFields };
+
+interface JourneySearch extends PageRequest {
+  readonly mode: JourneyMode;
+  /** A journey on any of these matches. */
+  readonly routes: readonly Route[];
+  readonly date: string;
+}
+
+interface OnSale {
+  readonly journey: Journey;
+  readonly hotel: Property;
+}
+
+export async function searchJourneys(
+  { mode, routes, date, ...paging }: JourneySearch,
+  context: ToolContext,
+): Promise<Plan<ValuesOf<typeof journeyOffers>>> {
+  const { store, now } = context;
+  const hotels = stillSelling(await store.properties.all(), date, now);
+  const thatDay = onSale(await store.inventory.journeysOn(hotels, mode, date), hotels, now);
+  const matches = thatDay.filter(({ journey }) => routes.some((route) => isSameRoute(route, journey)));
+  const page = pageOfList(matches, paging);
+  const [forecasts, asOf] = await Promise.all([
+    store.inventory.forecasts(page.items.map(({ journey }) => arrivalDateOf(journey))),
+    store.inventory.asOf(matches.length > 0 ? matches.map(({ hotel }) => hotel) : hotels, "journeys"),
+  ]);
+  const offers = page.items.map((match) => offerValues(match, forecasts, context));
+  const hint = matches.length > 0 ? null : hintFor(thatDay);
+  return { output: { offers, hint, as_of: asOf, ...pageValues(page) } };
+}
+
+function onSale(journeys: readonly Journey[], hotels: readonly Property[], now: string): OnSale[] {
+  const hotelsById = new Map(hotels.map((hotel) => [hotel.propertyId, hotel]));
+  return journeys.flatMap((journey) => {
+    const hotel = hotelsById.get(journey.propertyId);
+    return hotel && journey.seatsLeft > 0 && !hasDeparted(journey, hotel, now) ? { journey, hotel } : [];
+  });
+}
+
+function arrivalDateOf(journey: Journey): string {
+  return journey.arrivalDate ?? journey.date;
+}
+
+function offerValues(
+  { journey, hotel }: OnSale,
+  forecasts: readonly Forecast[],
+  { caller, now }: ToolContext,
+): ValuesOf<typeof offerFields> {
+  return {
+    offer_id: offerIdOf(journeyQuote(journey), caller.groupId),
+    property: hotel.propertyId,
+    carrier: journey.carrier,
+    number: journey.number,
+    origin: journey.origin,
+    destination: journey.destination,
+    date: journey.date,
+    departs: journey.departs,
+    arrival_date: arrivalDateOf(journey),
+    arrives: journey.arrives,
+    price: moneyOf(journey.priceMinor, hotel.currency),
+    seats_left: journey.seatsLeft,
+    free_seats: journey.freeSeats.slice(0, SEATS_SHOWN),
+    ...weatherValues(journey, forecasts, now),
+  };
+}
+
+function weatherValues(
+  journey: Journey,
+  forecasts: readonly Forecast[],
+  now: string,
+): ValuesOf<typeof weatherFields> {
+  const newest = forecasts.find(
+    ({ date, place }) => date === arrivalDateOf(journey) && isSamePlace(place, journey.destination),
+  );
+  if (newest === undefined) return { weather: null, weather_as_of: null, weather_stale: null };
+  return {
+    weather: { summary: newest.summary, high_c: newest.highC, low_c: newest.lowC },
+    weather_as_of: newest.asOf,
+    weather_stale: later(newest.asOf, FORECAST_FRESH_MS) < now,
+  };
+}
+
+function hintFor(thatDay: readonly OnSale[]): Sentence {
+  if (thatDay.length === 0) return say`No seats are on sale here for that day. Try another date.`;
+  const routes = suggestions(thatDay.map(({ journey }) => `${journey.origin} to ${journey.destination}`));
+  return say`No seats are on sale here for that route. That day has: ${routes}.`;
+}

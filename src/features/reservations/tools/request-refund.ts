@@ -1,0 +1,33 @@
+import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
+import { defineWrite } from "../../../engine/tools/define.ts";
+import { toMinor } from "../../../kernel/money.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { accountOf, checkRefund } from "../changes/balance.ts";
+import { planProposal, proposedFields, replayProposal } from "../changes/filing.ts";
+
+export const requestRefund = defineWrite({
+  name: "request_refund",
+  title: "Ask for a refund",
+  description:
+    "Asks for money paid on a booking to be given back, at most what was received. A manager who did not ask decides in the console.",
+  toolset: "reservations",
+  permission: "refunds:request",
+  tier: 3,
+  refusals: ["not_found", "conflict"],
+  input: {
+    ...bookingArguments,
+    amount: amountArgument("In the booking's currency."),
+    reason: freeText("Why it is owed."),
+  },
+  output: proposedFields,
+  example: { booking_id: "BK-7001", amount: 40, reason: "The pool was closed." },
+
+  async plan({ amount, reason, ...named }, context) {
+    const booking = await findBooking(named, context);
+    const amountMinor = toMinor(amount, booking.hotel.currency);
+    checkRefund(amountMinor, await accountOf(booking, context), context);
+    return planProposal(booking, { kind: "refund", details: reason, amountMinor }, context);
+  },
+
+  replay: replayProposal,
+});

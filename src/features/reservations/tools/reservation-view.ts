@@ -1,0 +1,107 @@
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import {
+  everyone,
+  integer,
+  list,
+  money,
+  nullable,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
+import type { BookingRef } from "../../../kernel/caller.ts";
+import { moneyOrNull } from "../../../kernel/money.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Booking } from "../../bookings/store.ts";
+import { type Reserved, receivedOn } from "../store/reservations.ts";
+import { findReservation } from "./find-reservation.ts";
+
+const traveler = record({
+  name: everyone(text),
+  email: staff(nullable(text)),
+  seat: everyone(nullable(text)),
+});
+
+export const reservationFields = {
+  booking_id: everyone(text),
+  property: everyone(text),
+  kind: everyone(text, "stay, flight or train."),
+  status: everyone(text),
+  check_in: everyone(text, "On a journey, the day it leaves."),
+  check_out: everyone(text, "On a journey, the day it arrives."),
+  room_type: everyone(nullable(text)),
+  journey_id: everyone(nullable(text)),
+  travelers: everyone(list(traveler), "The lead first. Empty for a booking from the PMS."),
+  seat: everyone(nullable(text), "The lead traveler's."),
+  price: everyone(nullable(money), "Before the coupon and points."),
+  coupon: everyone(nullable(text)),
+  discount: everyone(nullable(money), "What the coupon takes off."),
+  points: everyone(nullable(integer)),
+  points_value: everyone(nullable(money)),
+  total: everyone(nullable(money)),
+  payment_method: everyone(nullable(text)),
+  paid: everyone(nullable(money), "Money received. null for a booking from the PMS, where it is unknown."),
+  refunded: everyone(nullable(money)),
+  hold_expires_at: everyone(nullable(text), "When it lapses, unless it is paid first."),
+  next_step: everyone(nullable(sentence)),
+};
+
+export type ReservationValues = ValuesOf<typeof reservationFields>;
+
+/** The part of a booking that is shown, which a plan knows before the row exists. */
+export type ShownBooking = Pick<
+  Booking,
+  "bookingId" | "hotel" | "status" | "checkIn" | "checkOut" | "roomType" | "totalMinor" | "holdExpiresAt"
+>;
+
+/** `reserved` is undefined for a booking from the PMS. */
+export function reservationValues(
+  booking: ShownBooking,
+  reserved: Reserved | undefined,
+  refundedMinor: number,
+): ReservationValues {
+  const { propertyId, currency } = booking.hotel;
+  const reservation = reserved?.reservation;
+  return {
+    booking_id: booking.bookingId,
+    property: propertyId,
+    kind: reservation?.kind ?? "stay",
+    status: booking.status,
+    check_in: booking.checkIn,
+    check_out: booking.checkOut,
+    room_type: booking.roomType,
+    journey_id: reservation && reservation.kind !== "stay" ? reservation.item : null,
+    travelers: reserved?.travelers ?? [],
+    seat: reserved?.travelers[0]?.seat ?? null,
+    price: moneyOrNull(reservation?.priceMinor ?? null, currency),
+    coupon: reservation?.couponCode ?? null,
+    discount: moneyOrNull(reservation?.discountMinor ?? null, currency),
+    points: reservation?.points ?? null,
+    points_value: moneyOrNull(reservation?.pointsMinor ?? null, currency),
+    total: moneyOrNull(booking.totalMinor, currency),
+    payment_method: reservation?.paymentMethod ?? null,
+    paid: moneyOrNull(reserved ? receivedOn(reserved) : null, currency),
+    refunded: moneyOrNull(refundedMinor, currency),
+    hold_expires_at: booking.status === "pending" ? booking.holdExpiresAt : null,
+    next_step: reserved ? nextStepOn(booking) : null,
+  };
+}
+
+function nextStepOn({ status }: ShownBooking): Sentence | null {
+  if (status === "pending") return say`It is only held. Confirm it with pay_booking before the hold ends.`;
+  if (status === "lapsed") return say`The hold ended unpaid. Search again and make a new booking.`;
+  return null;
+}
+
+/** A write's `ref`. A hotel's id holds no slash, and neither does that of a booking made here. */
+export function refOf({ propertyId, bookingId }: BookingRef): string {
+  return `${propertyId}/${bookingId}`;
+}
+
+export async function replayReservation(ref: string, context: ToolContext): Promise<ReservationValues> {
+  const [property, bookingId = ""] = ref.split("/");
+  const { booking, ...reserved } = await findReservation({ booking_id: bookingId, property }, context);
+  return reservationValues(booking, reserved, await context.store.credits.refundedOn(booking));
+}
