@@ -1,4 +1,4 @@
-import type { CheckName } from "../../src/domain/finance/findings.ts";
+import type { CheckName } from "../../src/features/finance/rules/findings.ts";
 
 export interface CopilotCase {
   readonly id: string;

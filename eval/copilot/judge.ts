@@ -1,5 +1,5 @@
 import type { TranscriptEntry } from "../../src/domain/copilot.ts";
-import type { FixPreview } from "../../src/tools/console/fixes.ts";
+import type { FixPreview } from "../../src/features/finance/tools/decide-fix.ts";
 import type { CopilotCase } from "./cases.ts";
 
 export interface Observed {

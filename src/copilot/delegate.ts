@@ -8,11 +8,16 @@ import { type Recorded, resultOf } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
 import { assistantOf, consoleCallerOf } from "../features/access/callers.ts";
 import { signInByHash } from "../features/access/sign-in/sign-ins.ts";
+import {
+  decideFix,
+  type FixDecision,
+  type FixPreview,
+  previewFix,
+} from "../features/finance/tools/decide-fix.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { sha256 } from "../kernel/hashing.ts";
 import { denied, type Refusal } from "../kernel/refusal.ts";
 import type { Role } from "../kernel/roles.ts";
-import { decideFix, type FixDecision, type FixPreview, previewFix } from "../tools/console/fixes.ts";
 
 /** What finds a person's sign-in again. */
 export interface Ticket {

@@ -12,7 +12,7 @@ import { maskCards } from "../engine/guard/cards.ts";
 import { refusalText } from "../engine/pipeline/call.ts";
 import type { ListedTool } from "../engine/pipeline/catalogue.ts";
 import { toRefusal } from "../engine/pipeline/recorded.ts";
-import { isProposal } from "../tools/console/fixes.ts";
+import { isProposal } from "../features/finance/tools/decide-fix.ts";
 import { figuresIn, figuresInRefusal, markUnverified } from "./amounts.ts";
 import type { Answer, Delegate } from "./delegate.ts";
 import type { Emit } from "./event-stream.ts";

@@ -1,8 +1,8 @@
 import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import { type Change, type GroupDatabase, write } from "../engine/store/database.ts";
 import { retries } from "../engine/store/schema.ts";
+import * as finance from "../features/finance/schema.ts";
 import { requests } from "../features/requests/schema.ts";
-import * as finance from "./schema/finance.ts";
 
 const { roomStats, postings, posPayments, settlements, bankLines, invoices, adSpend, budgets } = finance;
 

@@ -1,10 +1,12 @@
-import type { Account } from "../domain/finance/records.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
 import { GuestLinks } from "../features/access/store/guest-links.ts";
 import { managesHotel, namesOf } from "../features/access/store/people.ts";
 import { Activities } from "../features/activities/store.ts";
 import { Bookings } from "../features/bookings/store.ts";
 import { Credits } from "../features/credits/store.ts";
+import type { Account } from "../features/finance/rules/records.ts";
+import { chartOfAccounts, Finance } from "../features/finance/store/feeds.ts";
+import { Proposals } from "../features/finance/store/proposals.ts";
 import { Properties, type Property } from "../features/hotels/store/hotels.ts";
 import { Requests } from "../features/requests/store/requests.ts";
 import { Coupons } from "../features/reservations/store/coupons.ts";
@@ -13,11 +15,8 @@ import { Loyalty } from "../features/reservations/store/loyalty.ts";
 import { Reservations } from "../features/reservations/store/reservations.ts";
 import type { Actor } from "../kernel/caller.ts";
 import { AccessReview } from "./access-review.ts";
-import { chartOfAccounts } from "./accounts.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Controls } from "./controls.ts";
-import { Finance } from "./finance.ts";
-import { Proposals } from "./proposals.ts";
 
 /** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */
 export class ScopedStore {

@@ -1,9 +1,9 @@
 import type { Tool } from "../engine/tools/define.ts";
+import { finance } from "../features/finance/index.ts";
+import { chartOfAccounts } from "../features/finance/tools/chart-of-accounts.ts";
 import { reservations } from "../features/reservations/index.ts";
 import { core } from "./core/index.ts";
 import { desk } from "./desk/index.ts";
-import { chartOfAccounts } from "./finance/chart-of-accounts.ts";
-import { finance } from "./finance/index.ts";
 import { oversight } from "./oversight/index.ts";
 import { travel } from "./travel/index.ts";
 

@@ -1,7 +1,7 @@
 // The stylesheet and scripts are part of the bundle: the static assets hold only the private policy indexes.
 import { Hono } from "hono";
-import chatScript from "../../console/finance/chat.browser.js";
 import passkeyScript from "../../features/access/pages/sign-in/passkey.browser.js";
+import chatScript from "../../features/copilot/pages/chat.browser.js";
 import uploadScript from "../../features/imports/pages/upload.browser.js";
 import { sha256 } from "../../kernel/hashing.ts";
 import stylesheet from "./console.css";

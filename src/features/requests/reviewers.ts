@@ -1,8 +1,8 @@
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import { denied, invalid } from "../../kernel/refusal.ts";
-import { proposeFix } from "../../tools/console/approvers/fix.ts";
 import { proposeCredit } from "../credits/review.ts";
+import { proposeFix } from "../finance/proposals/review.ts";
 import { proposeCancellation } from "../reservations/changes/cancellation.ts";
 import { proposePriceOverride } from "../reservations/changes/price-override.ts";
 import { proposeRefund } from "../reservations/changes/refund.ts";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Fix } from "../../domain/finance/fixes.ts";
 import type { Role } from "../../kernel/roles.ts";
+import type { Fix } from "../finance/rules/fixes.ts";
 import type { RequestKind, RequestStatus } from "./rules.ts";
 
 /** Everything that someone asked for. What was asked never changes; only what became of it does. */

@@ -1,5 +1,6 @@
 import { activities } from "../../features/activities/import-kind.ts";
 import { bookings } from "../../features/bookings/import-kind.ts";
+import { FINANCE_KINDS } from "../../features/finance/import-kinds/index.ts";
 import { properties } from "../../features/hotels/import-kind.ts";
 import { allotments } from "../../features/reservations/import-kinds/allotments.ts";
 import { coupons } from "../../features/reservations/import-kinds/coupons.ts";
@@ -7,7 +8,6 @@ import { journeys } from "../../features/reservations/import-kinds/journeys.ts";
 import { members } from "../../features/reservations/import-kinds/members.ts";
 import { weather } from "../../features/reservations/import-kinds/weather.ts";
 import { notFound } from "../../kernel/refusal.ts";
-import { FINANCE_KINDS } from "./finance/index.ts";
 
 /** In the order in which an empty group takes them. */
 export const KINDS = [

@@ -15,6 +15,17 @@ import {
 } from "../../features/access/sign-in/schema.ts";
 import { activities } from "../../features/activities/schema.ts";
 import { bookings, bookingTerms, travelers } from "../../features/bookings/schema.ts";
+import {
+  accounts,
+  adSpend,
+  bankLines,
+  budgets,
+  invoices,
+  posPayments,
+  postings,
+  roomStats,
+  settlements,
+} from "../../features/finance/schema.ts";
 import { feeds, properties } from "../../features/hotels/schema.ts";
 import { alerts, webhooks } from "../../features/notices/schema.ts";
 import { requests } from "../../features/requests/schema.ts";
@@ -28,17 +39,6 @@ import { invalid } from "../../kernel/refusal.ts";
 import { auditBlocks, auditDays, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns } from "../schema/backups.ts";
 import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
-import {
-  accounts,
-  adSpend,
-  bankLines,
-  budgets,
-  invoices,
-  posPayments,
-  postings,
-  roomStats,
-  settlements,
-} from "../schema/finance.ts";
 
 export interface CopiedTable extends TableOutline {
   /** The column that a restore sets to its own time, in every row that is still live. */

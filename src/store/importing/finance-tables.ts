@@ -9,7 +9,7 @@ import {
   postings,
   roomStats,
   settlements,
-} from "../schema/finance.ts";
+} from "../../features/finance/schema.ts";
 
 export const HOTEL_FINANCE_TABLES = [
   roomStats,

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { journalCapAt } from "../../../domain/finance/journals.ts";
 import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { currencyField, nameField, slugField, timeField, timeZoneField } from "../../../kernel/fields.ts";
@@ -7,6 +6,7 @@ import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import type { Settings } from "../../../kernel/settings.ts";
 import { validate } from "../../../kernel/validate.ts";
+import { journalCapAt } from "../../finance/rules/journals.ts";
 import { limitsAt } from "../limits.ts";
 import {
   addProperty,

@@ -1,10 +1,10 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { flag, nullable, only, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { holds } from "../../../kernel/roles.ts";
-import { isFixRequest } from "../../../store/proposals.ts";
-import { isAlreadyOnFolio } from "../../../tools/finance/proposals/folio-charge.ts";
-import { fixFields, fixValues } from "../../../tools/shared/fix-view.ts";
 import type { Booking } from "../../bookings/store.ts";
+import { fixFields, fixValues } from "../../finance/proposals/fix-view.ts";
+import { isAlreadyOnFolio } from "../../finance/proposals/folio-charge.ts";
+import { isFixRequest } from "../../finance/store/proposals.ts";
 import { askerMayReject, isMoney, mayHandle, stateOf } from "../rules.ts";
 import type { HotelRequest, NamedRequest } from "../store/requests.ts";
 import { requestFields, requestValues } from "./request-view.ts";

@@ -1,0 +1,97 @@
+import { addDays } from "../../../kernel/dates.ts";
+import { formatMoney, money } from "../../../kernel/money.ts";
+import { say } from "../../../kernel/sentence.ts";
+import {
+  bankLineFor,
+  isCardMovement,
+  matchTakings,
+  processedFrom,
+  takingsFrom,
+  unbankedPayouts,
+} from "../rules/card-clearing.ts";
+import {
+  type CardFinding,
+  unbankedFinding,
+  unrecordedFinding,
+  unsettledFinding,
+} from "../rules/card-findings.ts";
+import { lastClosedDate } from "../rules/findings.ts";
+import { sumOf, totalOf } from "../rules/sums.ts";
+import type { MorningCheck } from "./morning-check.ts";
+
+export interface CardTotals {
+  readonly takenMinor: number;
+  readonly processedMinor: number;
+  /** Taken on the day, not yet in the processor's report, and not yet late. */
+  readonly inTransitMinor: number;
+  readonly feesMinor: number;
+}
+
+/** What never arrived stays an exception for so many days after it was due. */
+const CARRIED_DAYS = 14;
+
+interface Dated {
+  readonly date: string;
+}
+
+export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
+  name: "card_clearing",
+  feeds: ["pos_checks", "settlements"],
+
+  async examine({ hotel, date }, { store, now }) {
+    const lagDays = hotel.settlementLagDays;
+    const finance = store.financeAt(hotel);
+    const firstCarried = addDays(date, -lagDays - CARRIED_DAYS);
+    // Far enough each way that whatever is judged below can find its partner.
+    const days = { from: addDays(firstCarried, -lagDays - 1), to: addDays(date, lagDays + 2) };
+    const [payments, postings, settlements, bankLines, chart] = await Promise.all([
+      finance.posPayments(days, "card"),
+      finance.paymentPostings(days),
+      finance.settlements(days),
+      finance.bankLines(days),
+      store.chartOfAccounts(),
+    ]);
+    const processed = processedFrom(settlements, hotel);
+    const { taken, unsettled, unrecorded } = matchTakings(
+      takingsFrom(payments, postings, hotel),
+      processed,
+      lagDays,
+    );
+    const isOfDay = (item: Dated): boolean => item.date === date;
+    const ofDay = processed.filter(isOfDay);
+    if (!taken.some(isOfDay) && !ofDay.some(isCardMovement))
+      return say`Not checked: no card payment is recorded on ${date}.`;
+    if (!processed.some((row) => row.date >= date && isCardMovement(row))) {
+      return say`Not checked: the processor has reported nothing since ${date}.`;
+    }
+
+    const lastDue = addDays(lastClosedDate(now, hotel), -lagDays);
+    const reportsBegin = processed[0]?.date ?? date;
+    const isLate = (item: Dated): boolean =>
+      item.date <= lastDue &&
+      (isOfDay(item) || (item.date < date && item.date >= firstCarried && item.date >= reportsBegin));
+    const books = { hotel, chart };
+    const findings = [
+      ...unrecorded
+        .filter(isOfDay)
+        .map((row) => unrecordedFinding(row, bankLineFor(row, bankLines, lagDays), books)),
+      ...unsettled.filter(isLate).map((taking) => unsettledFinding(taking, lagDays, books)),
+      ...unbankedPayouts(processed, bankLines, lagDays)
+        .filter(isLate)
+        .map((payout) => unbankedFinding(payout, lagDays, books)),
+    ];
+    const totals = {
+      takenMinor: totalOf(taken.filter(isOfDay)),
+      processedMinor: totalOf(ofDay.filter(isCardMovement)),
+      inTransitMinor: totalOf(unsettled.filter((taking) => isOfDay(taking) && !isLate(taking))),
+      feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
+    };
+    const inWords = (amountMinor: number): string => formatMoney(money(amountMinor, hotel.currency));
+    const inTransit =
+      totals.inTransitMinor === 0
+        ? say``
+        : say` ${inWords(totals.inTransitMinor)} is in transit and not yet late.`;
+    const summary = say`Card takings are ${inWords(totals.takenMinor)}, and the processor reports ${inWords(totals.processedMinor)} before fees.${inTransit}`;
+    return { findings, summary, totals };
+  },
+};

@@ -1,0 +1,124 @@
+// What the five checks share: the state of their feeds, and what has become of each thing they find.
+
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import { businessDate } from "../../../kernel/dates.ts";
+import { formatMoney, type Money, money } from "../../../kernel/money.ts";
+import { joinSentences, ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Property } from "../../hotels/store/hotels.ts";
+import { oldestAsOf } from "../../hotels/tools/find-hotel.ts";
+import { COUNTED_STATUSES, stateOf } from "../../requests/rules.ts";
+import type { HotelRequest } from "../../requests/store/requests.ts";
+import type { CheckName, CheckStatus, Finding } from "../rules/findings.ts";
+import { sumOf } from "../rules/sums.ts";
+
+export interface HotelDay {
+  readonly hotel: Property;
+  /** A closed business date. */
+  readonly date: string;
+}
+
+export interface Examination<Found extends Finding, Totals> {
+  readonly findings: readonly Found[];
+  /** What was compared with what, in words. */
+  readonly summary: Sentence;
+  readonly totals: Totals;
+}
+
+export interface MorningCheck<Found extends Finding = Finding, Totals = unknown> {
+  readonly name: CheckName;
+  /** The import kinds that must have come in since the day closed. */
+  readonly feeds: readonly string[];
+  /** Gives the reason instead when there is nothing to compare: empty against empty is never a pass. */
+  examine(day: HotelDay, context: ToolContext): Promise<Examination<Found, Totals> | Sentence>;
+}
+
+export interface Verdict<Found extends Finding, Totals> {
+  readonly status: CheckStatus;
+  readonly summary: Sentence;
+  /** The money at issue, while the check fails. */
+  readonly difference: Money | null;
+  /** All that was found, fixed or not. */
+  readonly findings: readonly Found[];
+  /** What no approved fix covers, each with the latest fix that waits or was rejected. */
+  readonly exceptions: readonly { readonly finding: Found; readonly request: HotelRequest | undefined }[];
+  /** Approved fixes that nobody has marked posted. */
+  readonly toPost: readonly HotelRequest[];
+  readonly totals: Totals | null;
+  readonly asOf: string | null;
+}
+
+export async function runCheck<Found extends Finding, Totals>(
+  check: MorningCheck<Found, Totals>,
+  day: HotelDay,
+  context: ToolContext,
+): Promise<Verdict<Found, Totals>> {
+  const { hotel } = day;
+  const { asOf, gap } = await feedsFor(check, day, context);
+  const unjudged = { difference: null, findings: [], exceptions: [], toPost: [], totals: null, asOf };
+  if (gap) return { ...unjudged, ...gap };
+  const examination = await check.examine(day, context);
+  if (!("findings" in examination)) return { ...unjudged, status: "no_data", summary: examination };
+  const subjects = examination.findings.map((finding) => finding.exceptionId);
+  const fixes = await context.store.requests.about(hotel, subjects);
+  return { ...judge(examination, fixes, hotel.currency), asOf };
+}
+
+/** `gap` says why the check's feeds cannot judge the day. */
+export async function feedsFor(
+  check: Pick<MorningCheck, "feeds">,
+  { hotel, date }: HotelDay,
+  { store }: ToolContext,
+): Promise<{ asOf: string | null; gap?: { status: CheckStatus; summary: Sentence } }> {
+  const imported = await store.properties.feedsOf(hotel);
+  const feeds = check.feeds.map((kind) => ({ kind, asOf: imported.get(kind) ?? null }));
+  const asOf = oldestAsOf(feeds);
+  const missing = feeds.filter((feed) => feed.asOf === null);
+  if (missing.length > 0) {
+    const summary = say`Not checked: this hotel has never imported ${kindsOf(missing)}.`;
+    return { asOf, gap: { status: "no_data", summary } };
+  }
+  const old = feeds.filter((feed) => feed.asOf !== null && businessDate(feed.asOf, hotel) <= date);
+  const summary = say`Not checked: nothing has been imported for ${kindsOf(old)} since ${date} closed.`;
+  return old.length > 0 ? { asOf, gap: { status: "stale", summary } } : { asOf };
+}
+
+function kindsOf(feeds: readonly { kind: string }[]): Sentence {
+  return ownWords(feeds.map(({ kind }) => kind).join(", "));
+}
+
+function judge<Found extends Finding, Totals>(
+  { findings, summary, totals }: Examination<Found, Totals>,
+  fixes: readonly HotelRequest[],
+  currency: string,
+): Omit<Verdict<Found, Totals>, "asOf"> {
+  const approved = fixes.filter(({ status }) => COUNTED_STATUSES.includes(status));
+  const undone = fixes.filter(({ status }) => stateOf(status) === "waiting" || status === "rejected");
+  // A fix covers the amount that it was approved for, and not a larger one that a later import shows.
+  const isFixed = ({ exceptionId, amountMinor }: Found): boolean =>
+    approved.some((fix) => fix.subject === exceptionId && (fix.amountMinor ?? 0) >= amountMinor);
+  const exceptions = findings
+    .filter((finding) => !isFixed(finding))
+    .map((finding) => ({
+      finding,
+      request: undone.findLast(({ subject }) => subject === finding.exceptionId),
+    }));
+  const toPost = approved.filter(({ status }) => status !== "posted");
+  const atIssue = money(
+    sumOf(exceptions, ({ finding }) => finding.amountMinor),
+    currency,
+  );
+  const fails = exceptions.length > 0;
+  const notes = [
+    ...(fails ? [say`Exceptions: ${exceptions.length}, worth ${formatMoney(atIssue)}.`] : []),
+    ...(toPost.length > 0 ? [say`Approved fixes still to be posted: ${toPost.length}.`] : []),
+  ];
+  return {
+    status: fails ? "fail" : "pass",
+    summary: joinSentences([summary, ...notes]),
+    difference: fails ? atIssue : null,
+    findings,
+    exceptions,
+    toPost,
+    totals,
+  };
+}

@@ -1,0 +1,157 @@
+// One check at one hotel: its exceptions, each with its fix.
+import { Hono } from "hono";
+import { Card, type Markup, Notice, Pager } from "../../../engine/pages/components.tsx";
+import { Field, Hidden } from "../../../engine/pages/fields.tsx";
+import { showDate, showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
+import { newId } from "../../../kernel/ids.ts";
+import { invalid, notFound, Refusal } from "../../../kernel/refusal.ts";
+import { holds } from "../../../kernel/roles.ts";
+import { CHECK_TOOLS } from "../index.ts";
+import { CHECK_NAMES, type CheckName } from "../rules/findings.ts";
+import { decideFix, previewFix } from "../tools/decide-fix.ts";
+import type { CheckView, ExceptionView } from "../tools/define-check.ts";
+import { runMorningChecks } from "../tools/run-morning-checks.ts";
+import { ApproveOrReject, FixCard } from "./fix-card.tsx";
+import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
+
+const EXCEPTIONS_A_PAGE = 10;
+
+export const checkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
+  .get("/", (c) => checkPage(c))
+  .post("/", async (c) => {
+    const { call = "", ...fields } = (await readForm(c)).fields;
+    const filed = await orRefusal(useTool(c.var.session, decideFix, { ...parsed(call), ...fields }));
+    if (filed instanceof Refusal) return checkPage(c, filed);
+    const said = filed.status === "rejected" ? "Rejected. It cannot be proposed again." : filed.next_step;
+    return redirectSaying(c, c.req.path + new URL(c.req.url).search, said);
+  });
+
+function parsed(call: string): object {
+  try {
+    return JSON.parse(call);
+  } catch {
+    throw invalid`The form names no fix. Open the check again.`;
+  }
+}
+
+async function checkPage(c: ConsoleContext, refusal?: Refusal): Promise<Response> {
+  const { session } = c.var;
+  const { base, caller } = session;
+  const name = CHECK_NAMES.find((known) => known === c.req.param("check"));
+  if (name === undefined) throw notFound`There is no such check.`;
+  const date = c.req.query("date");
+  const { checks } = await useTool(session, runMorningChecks, {
+    property: c.req.param("property"),
+    ...(date && { date }),
+  });
+  const row = checks[CHECK_NAMES.indexOf(name)] as CheckRow;
+  const mayInvestigate = holds(caller.role, "finance:investigate");
+  return page(
+    c,
+    {
+      title: `${showWord(name)} at ${row.property_name}`,
+      lead: <a href={`${base}/finance?date=${row.date}`}>Morning checks of {showDate(row.date)}</a>,
+      actions: row.status === "fail" && <AskCopilot base={base} topic={row} />,
+      refusal,
+    },
+    <>
+      <Card title="Result" aside={<CheckBadge status={row.status} />}>
+        <p>{row.summary}</p>
+        {row.as_of && <small>Its oldest feed was imported {showWhen(row.as_of)}.</small>}
+        {!mayInvestigate && row.status === "fail" && (
+          <p>
+            Finance staff see the exceptions. A fix that they propose comes to{" "}
+            <a href={`${base}/requests`}>your inbox</a>.
+          </p>
+        )}
+      </Card>
+      {mayInvestigate && (await details(c, name, row))}
+    </>,
+  );
+}
+
+async function details(c: ConsoleContext, name: CheckName, row: CheckRow): Promise<Markup> {
+  const { session } = c.var;
+  const cursor = c.req.query("cursor");
+  const args = {
+    property: row.property,
+    date: row.date,
+    limit: EXCEPTIONS_A_PAGE,
+    ...(cursor && { cursor }),
+  };
+  const { exceptions, to_post, next_cursor } = await useTool(session, CHECK_TOOLS[name], args);
+  const fixes = await Promise.all(exceptions.map((exception) => fixFor(c, exception, row)));
+  return (
+    <>
+      {exceptions.map(({ amount, description, advice, request }, place) => (
+        <Card title={showMoney(amount)}>
+          <p>{description}</p>
+          {request ? <RequestLink request={request} base={session.base} /> : <p class="muted">{advice}</p>}
+          {fixes[place]}
+        </Card>
+      ))}
+      <Pager url={c.req.url} cursor={next_cursor} />
+      {to_post.length > 0 && (
+        <Card title="Approved, and still to be posted">
+          {to_post.map((request) => (
+            <RequestLink request={request} base={session.base} />
+          ))}
+        </Card>
+      )}
+    </>
+  );
+}
+
+function RequestLink({ request, base }: { request: CheckView["to_post"][number]; base: string }): Markup {
+  const { request_id, kind, status, amount, note } = request;
+  return (
+    <p>
+      <a href={`${base}/requests/${request_id}`}>
+        {showWord(kind)} {amount && `of ${showMoney(amount)}`}
+      </a>{" "}
+      is {showWord(status).toLowerCase()}
+      {note ? `: ${note}` : "."}
+    </p>
+  );
+}
+
+async function fixFor(c: ConsoleContext, exception: ExceptionView, row: CheckRow): Promise<Markup | null> {
+  const { session } = c.var;
+  const room = c.req.query("for") === exception.exception_id ? c.req.query("room") : undefined;
+  const call = exception.fix ?? (room ? chargeToRoom(exception, row, room) : null);
+  if (call === null)
+    return lacksRoom(exception) ? <AskForRoom exception={exception} date={row.date} /> : null;
+  const preview = await orRefusal(useTool(session, previewFix, call));
+  if (preview instanceof Refusal) return <Notice tone="warn">{preview.message}</Notice>;
+  const values = { call: JSON.stringify(call), seen: preview.seen, idempotency_key: newId("FORM") };
+  return (
+    <FixCard preview={preview}>
+      <ApproveOrReject action={checkPath(session.base, row)} values={values} preview={preview} />
+    </FixCard>
+  );
+}
+
+/** A room check that still owes something, from a POS whose export names no room. */
+function lacksRoom(exception: ExceptionView): boolean {
+  return exception.request === null && "net" in exception && exception.net !== null;
+}
+
+function chargeToRoom(exception: ExceptionView, { property, date }: CheckRow, room: string): object | null {
+  if (!lacksRoom(exception) || !("outlet" in exception && "check_number" in exception)) return null;
+  const { outlet, check_number } = exception;
+  const reason = "The check is not on a folio. The room is from the signed slip.";
+  return { tool: "propose_folio_charge", arguments: { property, date, outlet, check_number, room, reason } };
+}
+
+function AskForRoom({ exception, date }: { exception: ExceptionView; date: string }): Markup {
+  return (
+    <form method="get" class="actions">
+      <Hidden values={{ date, for: exception.exception_id }} />
+      <Field label="Room on the signed slip" name="room" required />
+      <button type="submit">Show the fix</button>
+    </form>
+  );
+}

@@ -1,0 +1,135 @@
+import {
+  Card,
+  Empty,
+  type Markup,
+  Pager,
+  Table,
+  type TableColumn,
+} from "../../../engine/pages/components.tsx";
+import { Field, PostButton } from "../../../engine/pages/fields.tsx";
+import { showDate, showMoney, showWord } from "../../../engine/pages/format.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import { type ConsoleContext, useTool } from "../../../engine/pages/session.ts";
+import { mayResetDemo } from "../../../operations/demo-finance.ts";
+import { CHECK_NAMES } from "../rules/findings.ts";
+import { getDailyReport } from "../tools/get-daily-report.ts";
+import { runMorningChecks } from "../tools/run-morning-checks.ts";
+import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
+import { CHART_DAYS, type Report, TRADING_COLUMNS, TradingCharts } from "./trading.tsx";
+
+const HOTELS_A_PAGE = 10;
+
+interface HotelRow {
+  readonly name: string;
+  readonly checks: readonly CheckRow[];
+  readonly report: Report;
+}
+
+export async function dashboardPage(c: ConsoleContext): Promise<Response> {
+  const { session } = c.var;
+  const { base, caller, signedIn } = session;
+  const { date, cursor, hotel: chosen } = c.req.query();
+  const paging = { limit: HOTELS_A_PAGE * CHECK_NAMES.length, ...(cursor && { cursor }) };
+  const { checks, next_cursor } = await useTool(session, runMorningChecks, {
+    ...(date && { date }),
+    ...paging,
+  });
+  const hotels = await Promise.all(
+    [...Map.groupBy(checks, (row) => row.property).values()].map(async (rows): Promise<HotelRow> => {
+      const { property, property_name, date } = rows[0] as CheckRow;
+      const report = await useTool(session, getDailyReport, { property, date, days: CHART_DAYS });
+      return { name: property_name, checks: rows, report };
+    }),
+  );
+  const charted =
+    hotels.find(({ report }) => report.property === chosen) ??
+    hotels.find((hotel) => hotel.checks.some(({ status }) => status === "fail")) ??
+    hotels[0];
+
+  const chartLink = ({ name, report }: HotelRow): Markup => {
+    const query = new URLSearchParams({ ...c.req.query(), hotel: report.property });
+    return (
+      <>
+        <a href={`?${query}#charts`}>{name}</a>
+        <small>{showDate(report.date)}</small>
+      </>
+    );
+  };
+  const actions = (
+    <div class="actions">
+      <form method="get" class="date-form">
+        <Field label="Business date" name="date" type="date" value={date || sharedDate(checks)} />
+        <button type="submit">Show</button>
+      </form>
+      {mayResetDemo(caller, signedIn.group) && (
+        <PostButton action={`${base}/finance/reset-demo`}>Reset demo</PostButton>
+      )}
+    </div>
+  );
+  const columns: TableColumn<HotelRow>[] = [
+    { label: "Hotel", cell: chartLink },
+    ...CHECK_NAMES.map((name, place) => ({
+      label: showWord(name),
+      cell: ({ checks }: HotelRow) => checks[place] && <CheckCell row={checks[place]} base={base} />,
+    })),
+  ];
+  const tradingColumns = TRADING_COLUMNS.map((column) => ({
+    ...column,
+    cell: ({ report }: HotelRow) => column.cell(report),
+  }));
+  return page(
+    c,
+    { title: "Morning checks", lead: leadFor(checks), actions },
+    <>
+      <Card title="Checks">
+        <Table
+          rows={hotels}
+          columns={columns}
+          empty={<Empty title="No hotels yet">An admin adds hotels and imports their data.</Empty>}
+        />
+      </Card>
+      {charted && (
+        <>
+          <Card title="Trading">
+            <Table rows={hotels} columns={[{ label: "Hotel", cell: chartLink }, ...tradingColumns]} />
+          </Card>
+          <div id="charts">
+            <Card
+              title={`${charted.name}, ${CHART_DAYS} days`}
+              aside={<AskCopilot base={base} topic={{ ...charted.report, check: null }} />}
+            >
+              <TradingCharts report={charted.report} />
+            </Card>
+          </div>
+        </>
+      )}
+      <Pager url={c.req.url} cursor={next_cursor} />
+    </>,
+  );
+}
+
+function leadFor(checks: readonly CheckRow[]): string {
+  const count = (...statuses: string[]): number =>
+    checks.filter(({ status }) => statuses.includes(status)).length;
+  return `${count("fail")} failed, ${count("pass")} passed, ${count("no_data", "stale")} not checked.`;
+}
+
+/** Hotels in different time zones may have closed different days. */
+function sharedDate(checks: readonly CheckRow[]): string | undefined {
+  const [first, ...others] = new Set(checks.map(({ date }) => date));
+  return others.length === 0 ? first : undefined;
+}
+
+function CheckCell({ row, base }: { row: CheckRow; base: string }): Markup {
+  const { status, difference, to_post_count, check, property_name } = row;
+  return (
+    <a class="check" href={checkPath(base, row)}>
+      <span class="unseen">
+        {showWord(check)} at {property_name}:{" "}
+      </span>
+      <CheckBadge status={status} />
+      {difference && <small>{showMoney(difference)}</small>}
+      {to_post_count > 0 && <small>{to_post_count} to post</small>}
+    </a>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Child } from "hono/jsx";
+import type { Markup } from "../../../engine/pages/components.tsx";
+import { Field, Hidden, PostButton } from "../../../engine/pages/fields.tsx";
+import { showMoney } from "../../../engine/pages/format.ts";
+import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
+import { FixDetails } from "../../requests/pages/details.tsx";
+import type { FixPreview } from "../tools/decide-fix.ts";
+
+export function FixCard({ preview, children }: { preview: FixPreview; children: Child }): Markup {
+  const { title, amount, hotel, fix, reason, consequences, needs_second_person } = preview;
+  return (
+    <div class="proposal">
+      <h3>
+        {title} of {showMoney(amount)} at {hotel}
+      </h3>
+      <FixDetails fix={fix} />
+      <blockquote class="prose">{reason}</blockquote>
+      {consequences.map((consequence) => (
+        <p>{consequence}</p>
+      ))}
+      {needs_second_person && <p>This group requires a second person, who finds it in their inbox.</p>}
+      {children}
+    </div>
+  );
+}
+
+export function ApproveOrReject(props: {
+  action: string;
+  values: Readonly<Record<string, string>>;
+  preview: FixPreview | null;
+}): Markup {
+  const { action, values, preview } = props;
+  return (
+    <div class="decisions">
+      <PostButton action={action} kind="primary" values={{ ...values, decision: "approve" }}>
+        {preview?.needs_second_person ? "Send for approval" : "Approve"}
+      </PostButton>
+      <details>
+        <summary class="button danger">Reject</summary>
+        <form method="post" action={action} class="actions">
+          <Hidden values={{ ...values, decision: "reject" }} />
+          <Field name="note" label="Reason (optional)" maxlength={MAX_TEXT_CHARACTERS} autocomplete="off" />
+          <button type="submit" class="danger">
+            Reject for good
+          </button>
+        </form>
+      </details>
+    </div>
+  );
+}

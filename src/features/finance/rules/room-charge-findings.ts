@@ -1,0 +1,79 @@
+// What is wrong with a room check, in words, and the charge that would put it right.
+import { formatMoney, money, scaleMinor } from "../../../kernel/money.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Finding } from "./findings.ts";
+import type { FolioChargeFix } from "./fixes.ts";
+import { postedOn, problemWith, type RoomChargeProblem, type RoomCheck, roomOwing } from "./room-charges.ts";
+import { sumOf } from "./sums.ts";
+
+const BASIS_POINTS = 10_000;
+
+export type ChargeSplit = Pick<FolioChargeFix, "netMinor" | "taxMinor" | "tipMinor">;
+
+export interface RoomChargeFinding extends Finding {
+  readonly problem: RoomChargeProblem;
+  readonly check: RoomCheck;
+  readonly room: string | null;
+  readonly postedMinor: number;
+  /** Of what is still to post. null when nothing is. */
+  readonly split: ChargeSplit | null;
+}
+
+interface Hotel {
+  readonly currency: string;
+  readonly vatBasisPoints: number | null;
+}
+
+export function findingOn(check: RoomCheck, hotel: Hotel): RoomChargeFinding | null {
+  const problem = problemWith(check);
+  if (problem === null) return null;
+  const postedMinor = postedOn(check);
+  const owingMinor = check.dueMinor - postedMinor;
+  const facts = { problem, check, room: roomOwing(check), postedMinor };
+  return {
+    ...facts,
+    // A charge that was approved for the check must not cover its being posted twice.
+    exceptionId: owingMinor > 0 ? check.exceptionId : `${check.exceptionId}/${problem}`,
+    amountMinor: Math.abs(problem === "wrong_room" ? check.dueMinor : owingMinor),
+    split: owingMinor > 0 && check.dueMinor > 0 ? splitOf(check, owingMinor, hotel) : null,
+    description: describe(facts, hotel.currency),
+    advice: adviceOn(facts),
+  };
+}
+
+/** The POS's own tax where it gives one. A part of a check takes the same part of its tax and tip. */
+function splitOf({ payments, dueMinor }: RoomCheck, owingMinor: number, hotel: Hotel): ChargeSplit {
+  const live = payments.filter(({ voided }) => !voided);
+  const rate = hotel.vatBasisPoints ?? 0;
+  const allTaxMinor = sumOf(
+    live,
+    ({ taxMinor, amountMinor }) => taxMinor ?? scaleMinor(amountMinor, rate, BASIS_POINTS + rate),
+  );
+  const allTipsMinor = sumOf(live, ({ tipMinor }) => tipMinor);
+  const taxMinor = scaleMinor(allTaxMinor, owingMinor, dueMinor);
+  const tipMinor = scaleMinor(allTipsMinor, owingMinor, dueMinor);
+  return { netMinor: owingMinor - taxMinor - tipMinor, taxMinor, tipMinor };
+}
+
+type Facts = Pick<RoomChargeFinding, "problem" | "check" | "room" | "postedMinor">;
+
+function describe({ problem, check, room, postedMinor }: Facts, currency: string): Sentence {
+  const due = formatMoney(money(check.dueMinor, currency));
+  const posted = formatMoney(money(postedMinor, currency));
+  const signed = room === null ? say`a room` : say`room ${room}`;
+  const name = say`${check.outlet} check ${check.checkNumber}, ${due} to ${signed}, closed at ${check.closedAt.slice(11, 16)}`;
+  if (problem === "missing") return say`${name}, never reached the PMS.`;
+  if (problem === "wrong_room") return say`${name}, is on the folio of another room.`;
+  return check.payments.every(({ voided }) => voided)
+    ? say`${check.outlet} check ${check.checkNumber} was voided, but the folio still has ${posted} for it.`
+    : say`${name}, is on the folio as ${posted}.`;
+}
+
+function adviceOn({ problem, room }: Facts): Sentence {
+  if (problem === "over") return say`Reverse the excess in the PMS. The next import clears this.`;
+  if (problem === "wrong_room")
+    return say`Move it to the right folio in the PMS. The next import clears this.`;
+  return room === null
+    ? say`Find the room on the signed slip, then propose the charge with that room.`
+    : say`Post what is missing to the folio.`;
+}

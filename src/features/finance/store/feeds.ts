@@ -1,0 +1,163 @@
+import { and, eq, gte, isNull, lt, or, type SQL, sql } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import { type GroupDatabase, isAmong } from "../../../engine/store/database.ts";
+import { addDays } from "../../../kernel/dates.ts";
+import type { Property } from "../../hotels/store/hotels.ts";
+import type { GrantedCredit } from "../rules/credit-gaps.ts";
+import { lastClosings } from "../rules/pos-checks.ts";
+import type {
+  Account,
+  AdSpend,
+  BankLine,
+  Budget,
+  Invoice,
+  PosPayment,
+  Posting,
+  RoomStats,
+  Settlement,
+  Tender,
+} from "../rules/records.ts";
+import type { RoomStay } from "../rules/room-stays.ts";
+import type { BookedRooms } from "../rules/trading.ts";
+import {
+  accounts,
+  adSpend,
+  bankLines,
+  budgets,
+  invoices,
+  posPayments,
+  postings,
+  roomStats,
+  settlements,
+} from "../schema.ts";
+import { bookedRooms, roomStays } from "./booked-rooms.ts";
+import { grantedCredits } from "./granted-credits.ts";
+
+/** Both days count. */
+export interface Days {
+  readonly from: string;
+  readonly to: string;
+}
+
+interface FolioKey {
+  readonly bookingId: string | null;
+  readonly room: string | null;
+}
+
+type HotelTable = Readonly<Record<"groupId" | "propertyId", SQLiteColumn>>;
+
+/** The finance feeds of a hotel that the caller has found. Rows come oldest first, in the order of their key. */
+export class Finance {
+  readonly #database: GroupDatabase;
+  readonly #hotel: Property;
+
+  constructor(database: GroupDatabase, hotel: Property) {
+    this.#database = database;
+    this.#hotel = hotel;
+  }
+
+  roomStats(days: Days): Promise<RoomStats[]> {
+    const where = this.#within(roomStats, roomStats.date, days);
+    return this.#database.db.select().from(roomStats).where(where).orderBy(roomStats.date);
+  }
+
+  bookedRooms(days: Days): Promise<BookedRooms> {
+    return bookedRooms(this.#database, this.#hotel, days);
+  }
+
+  roomStays(date: string): Promise<RoomStay[]> {
+    return roomStays(this.#database, this.#hotel, date);
+  }
+
+  grantedCredits(days: Days): Promise<GrantedCredit[]> {
+    return grantedCredits(this.#database, this.#hotel, days);
+  }
+
+  postings(days: Days): Promise<Posting[]> {
+    return this.#postings(days, undefined);
+  }
+
+  paymentPostings(days: Days): Promise<Posting[]> {
+    return this.#postings(days, eq(postings.type, "payment"));
+  }
+
+  /** What lowers a folio and is no payment, and whatever else carries one of these references. */
+  creditPostings(days: Days, references: readonly string[]): Promise<Posting[]> {
+    const lowers = and(lt(postings.amountMinor, 0), sql`${postings.type} IS NOT 'payment'`);
+    return this.#postings(
+      days,
+      or(lowers, eq(postings.type, "credit"), isAmong(postings.reference, references)),
+    );
+  }
+
+  /** A booking's lines, with its room's lines that name no booking. Without a booking, all of the room's. */
+  folioPostings(days: Days, { bookingId, room }: FolioKey): Promise<Posting[]> {
+    const isInRoom = sql`ltrim(${postings.room}, '0') = ltrim(${room}, '0') COLLATE NOCASE`;
+    if (bookingId === null) return this.#postings(days, isInRoom);
+    return this.#postings(
+      days,
+      or(eq(postings.bookingId, bookingId), and(isNull(postings.bookingId), isInRoom)),
+    );
+  }
+
+  async firstPostingDate(days: Days): Promise<string | undefined> {
+    const where = this.#within(postings, postings.date, days);
+    const dates = this.#database.db.select({ date: postings.date }).from(postings).where(where);
+    return (await dates.orderBy(postings.date).limit(1).get())?.date;
+  }
+
+  /** By the calendar day on the hotel's clock, not by business date. */
+  async posPayments(days: Days, tender?: Tender): Promise<PosPayment[]> {
+    const where = and(
+      this.#within(posPayments, posPayments.closedAt, days),
+      tender && eq(posPayments.tender, tender),
+    );
+    return lastClosings(
+      await this.#database.db.select().from(posPayments).where(where),
+      this.#hotel.dayCutoff,
+    );
+  }
+
+  /** By the day in UTC. */
+  settlements(days: Days): Promise<Settlement[]> {
+    const where = this.#within(settlements, settlements.occurredAt, days);
+    return this.#database.db.select().from(settlements).where(where).orderBy(settlements.occurredAt);
+  }
+
+  bankLines(days: Days): Promise<BankLine[]> {
+    const where = this.#within(bankLines, bankLines.date, days);
+    return this.#database.db.select().from(bankLines).where(where).orderBy(bankLines.date);
+  }
+
+  invoices(days: Days): Promise<Invoice[]> {
+    const where = this.#within(invoices, invoices.date, days);
+    return this.#database.db.select().from(invoices).where(where).orderBy(invoices.date);
+  }
+
+  adSpend(days: Days): Promise<AdSpend[]> {
+    const where = this.#within(adSpend, adSpend.date, days);
+    return this.#database.db.select().from(adSpend).where(where).orderBy(adSpend.date);
+  }
+
+  budgets(month: string): Promise<Budget[]> {
+    const where = and(this.#atHotel(budgets), eq(budgets.month, month));
+    return this.#database.db.select().from(budgets).where(where).orderBy(budgets.channel);
+  }
+
+  #postings(days: Days, condition: SQL | undefined): Promise<Posting[]> {
+    const where = and(this.#within(postings, postings.date, days), condition);
+    return this.#database.db.select().from(postings).where(where).orderBy(postings.date);
+  }
+
+  #within(table: HotelTable, time: SQLiteColumn, { from, to }: Days): SQL | undefined {
+    return and(this.#atHotel(table), gte(time, from), lt(time, addDays(to, 1)));
+  }
+
+  #atHotel(table: HotelTable): SQL | undefined {
+    return and(eq(table.groupId, this.#database.groupId), eq(table.propertyId, this.#hotel.propertyId));
+  }
+}
+
+export function chartOfAccounts({ db, groupId }: GroupDatabase): Promise<Account[]> {
+  return db.select().from(accounts).where(eq(accounts.groupId, groupId)).orderBy(accounts.code);
+}

@@ -1,0 +1,71 @@
+import { and, eq, inArray, isNotNull, not, or, type SQL, sql } from "drizzle-orm";
+import { type Change, type GroupDatabase, isAmong, precondition } from "../../../engine/store/database.ts";
+import { hotelGroups } from "../../../engine/store/schema.ts";
+import type { Property } from "../../hotels/store/hotels.ts";
+import { statusAt } from "../../requests/rules.ts";
+import { requests } from "../../requests/schema.ts";
+import { type HotelRequest, isOverdue, seekRequests } from "../../requests/store/requests.ts";
+import { LAPSED_STATUSES, type Proposed } from "../rules/repeats.ts";
+
+export type FixRequest = HotelRequest & Proposed;
+
+export function isFixRequest<Request extends HotelRequest>(request: Request): request is Request & Proposed {
+  return request.fix !== null && request.subject !== null && request.amountMinor !== null;
+}
+
+/** The finance proposals at a hotel that the caller has found. */
+export class Proposals {
+  readonly #database: GroupDatabase;
+  readonly #hotel: Property;
+  readonly #now: string;
+
+  constructor(database: GroupDatabase, hotel: Property, now: string) {
+    this.#database = database;
+    this.#hotel = hotel;
+    this.#now = now;
+  }
+
+  /** All that could be the same as this one, unless they were withdrawn or have expired. Oldest first. */
+  async like(proposed: Proposed): Promise<FixRequest[]> {
+    const rows = await this.#database.db.select().from(requests).where(this.#like(proposed));
+    return rows
+      .map((row) => ({ ...row, status: statusAt(row, this.#now) }))
+      .filter(isFixRequest)
+      .sort((a, b) => a.askedAt.localeCompare(b.askedAt));
+  }
+
+  /** Holds while `like` would find none but these. */
+  noneLikeBut(proposed: Proposed, known: readonly HotelRequest[]): Change {
+    const knownIds = known.map(({ requestId }) => requestId);
+    const isNew = and(this.#like(proposed), not(isAmong(requests.requestId, knownIds)));
+    return precondition(sql`NOT EXISTS (SELECT 1 FROM ${requests} WHERE ${isNew})`);
+  }
+
+  async needSecondPerson(): Promise<boolean> {
+    const { db, groupId } = this.#database;
+    const group = await db
+      .select({ secondApprover: hotelGroups.secondApprover })
+      .from(hotelGroups)
+      .where(eq(hotelGroups.groupId, groupId))
+      .get();
+    return group?.secondApprover ?? true;
+  }
+
+  #like({ subject, amountMinor, fix }: Proposed): SQL | undefined {
+    const { groupId } = this.#database;
+    const isJournal = fix.kind === "journal";
+    const isSameSum = and(eq(requests.kind, "journal"), eq(requests.amountMinor, amountMinor));
+    // A journal can repeat one of another subject, so all of the hotel's proposals are looked through.
+    const isCandidate = and(
+      eq(requests.propertyId, this.#hotel.propertyId),
+      isJournal ? isNotNull(requests.subject) : eq(requests.subject, subject),
+    );
+    return and(
+      eq(requests.groupId, groupId),
+      seekRequests(groupId, isCandidate),
+      isJournal ? or(eq(requests.subject, subject), isSameSum) : undefined,
+      not(inArray(sql`+${requests.status}`, LAPSED_STATUSES)),
+      sql`NOT (${isOverdue(this.#now)})`,
+    );
+  }
+}

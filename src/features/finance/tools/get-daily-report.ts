@@ -1,0 +1,153 @@
+import { z } from "zod";
+import { defineRead, type ToolContext } from "../../../engine/tools/define.ts";
+import {
+  integer,
+  list,
+  money,
+  nullable,
+  number,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
+import { datesEndingOn } from "../../../kernel/dates.ts";
+import { moneyOrNull } from "../../../kernel/money.ts";
+import { joinSentences, type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Property } from "../../hotels/store/hotels.ts";
+import { oldestAsOf, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import type { HotelDay } from "../checks/morning-check.ts";
+import { lastClosedDate } from "../rules/findings.ts";
+import {
+  type Basis,
+  ratiosOf,
+  type Trading,
+  type TradingDay,
+  tradingFromBookings,
+  tradingFromStatistics,
+  tradingOver,
+} from "../rules/trading.ts";
+import { dateArgument, findHotelDay } from "./hotel-day.ts";
+
+const MAX_DAYS = 31;
+const FEED_OF: Readonly<Record<Basis, string>> = { pms_statistics: "room_stats", bookings: "bookings" };
+
+const figureFields = {
+  rooms_sold: staff(nullable(integer)),
+  rooms_available: staff(nullable(integer)),
+  occupancy_percent: staff(nullable(number)),
+  room_revenue: staff(nullable(money)),
+  adr: staff(nullable(money)),
+  revpar: staff(nullable(money)),
+  food_beverage_revenue: staff(nullable(money)),
+};
+
+const dayFields = {
+  date: staff(text),
+  basis: staff(nullable(text), "pms_statistics or bookings. null is no data."),
+  ...figureFields,
+};
+
+export const getDailyReport = defineRead({
+  name: "get_daily_report",
+  title: "Daily report",
+  description:
+    "A hotel's occupancy, ADR, RevPAR and revenue on a business date. null means unknown, never zero.",
+  toolset: "finance",
+  permission: "finance:read",
+  refusals: ["not_found"],
+  input: {
+    property: propertyArgument,
+    date: dateArgument,
+    days: z
+      .number()
+      .int()
+      .min(1)
+      .max(MAX_DAYS)
+      .optional()
+      .describe("Adds this many days, ending on the date."),
+  },
+  output: {
+    property: staff(text),
+    ...dayFields,
+    summary: staff(sentence),
+    series: staff(nullable(list(record(dayFields))), "Oldest first."),
+    period: staff(
+      nullable(record({ days_with_data: staff(integer), ...figureFields })),
+      "The series as a whole.",
+    ),
+    as_of: staff(nullable(text)),
+  },
+  example: { property: "cape-harbour" },
+
+  async run({ days, ...input }, context) {
+    const day = await findHotelDay(input, context);
+    const { hotel } = day;
+    const [series, feeds] = await Promise.all([
+      tradingUpTo(day, days ?? 1, context),
+      context.store.properties.feedsOf(hotel),
+    ]);
+    const last = series.at(-1) as TradingDay;
+    const bases = series.flatMap(({ basis }) => basis ?? []);
+    const period = { days_with_data: bases.length, ...figureValues(tradingOver(series), hotel) };
+    const output = {
+      property: hotel.propertyId,
+      ...dayValues(last, hotel),
+      summary: summaryOf(last, last.date > lastClosedDate(context.now, hotel)),
+      series: days === undefined ? null : series.map((each) => dayValues(each, hotel)),
+      period: days === undefined ? null : period,
+      as_of: oldestAsOf(bases.map((basis) => ({ asOf: feeds.get(FEED_OF[basis]) ?? null }))),
+    };
+    return { output };
+  },
+});
+
+async function tradingUpTo(
+  { hotel, date }: HotelDay,
+  days: number,
+  { store }: ToolContext,
+): Promise<TradingDay[]> {
+  const finance = store.financeAt(hotel);
+  const dates = datesEndingOn(date, days);
+  const span = { from: dates[0] ?? date, to: date };
+  const statistics = new Map((await finance.roomStats(span)).map((stats) => [stats.date, stats]));
+  const booked = statistics.size < days ? await finance.bookedRooms(span) : { known: null, stays: [] };
+  return dates.map((each) => {
+    const stats = statistics.get(each);
+    return stats ? tradingFromStatistics(stats, hotel.rooms) : tradingFromBookings(each, booked, hotel.rooms);
+  });
+}
+
+function dayValues(day: TradingDay, hotel: Property): ValuesOf<typeof dayFields> {
+  return { date: day.date, basis: day.basis, ...figureValues(day, hotel) };
+}
+
+function figureValues(trading: Trading, { currency }: Property): ValuesOf<typeof figureFields> {
+  const { occupancyPercent, adrMinor, revparMinor } = ratiosOf(trading);
+  return {
+    rooms_sold: trading.roomsSold,
+    rooms_available: trading.roomsAvailable,
+    occupancy_percent: occupancyPercent,
+    room_revenue: moneyOrNull(trading.roomRevenueMinor, currency),
+    adr: moneyOrNull(adrMinor, currency),
+    revpar: moneyOrNull(revparMinor, currency),
+    food_beverage_revenue: moneyOrNull(trading.foodBeverageMinor, currency),
+  };
+}
+
+function summaryOf({ date, basis, roomsAvailable, roomRevenueMinor }: TradingDay, isOpen: boolean): Sentence {
+  if (basis === null) {
+    return say`No data for ${date}: neither the PMS's statistics nor the bookings cover it. That is not zero trading.`;
+  }
+  return joinSentences([
+    basis === "bookings"
+      ? say`Worked out from the bookings and the hotel's room count, as there are no PMS statistics for ${date}.`
+      : say`From the PMS's statistics for ${date}.`,
+    ...(isOpen ? [say`The day has not closed, so the figures can still change.`] : []),
+    ...(roomsAvailable === null
+      ? [say`The hotel has no room count, so occupancy and RevPAR are unknown.`]
+      : []),
+    ...(roomRevenueMinor === null ? [say`A stay has neither rate nor total, so revenue is unknown.`] : []),
+  ]);
+}

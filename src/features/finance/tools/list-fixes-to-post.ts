@@ -1,0 +1,89 @@
+import { defineRead } from "../../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
+import { list, money, nullable, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { money as moneyOf, moneyOrNull } from "../../../kernel/money.ts";
+import { FIX_KINDS } from "../../requests/rules.ts";
+import { isAlreadyOnFolio } from "../proposals/folio-charge.ts";
+import { type FixRequest, isFixRequest } from "../store/proposals.ts";
+
+const optionalText = staff(nullable(text));
+const optionalMoney = staff(nullable(money));
+
+const lineFields = {
+  request_id: staff(text),
+  kind: staff(text),
+  property: staff(text),
+  date: staff(text),
+  amount: staff(money),
+  account: optionalText,
+  account_name: optionalText,
+  debit: optionalMoney,
+  credit: optionalMoney,
+  bank_line: optionalText,
+  room: optionalText,
+  outlet: optionalText,
+  check_number: optionalText,
+  net: optionalMoney,
+  vat: optionalMoney,
+  tip: optionalMoney,
+  supplier: optionalText,
+  invoice_number: optionalText,
+  reason: staff(text),
+  approved_at: optionalText,
+};
+
+export const LEDGER_COLUMNS: readonly string[] = Object.keys(lineFields);
+
+export const listLedgerLines = defineRead({
+  name: "list_ledger_lines",
+  title: "List what the ledger needs",
+  description:
+    "The approved fixes that are still to be posted, oldest first. A journal has a row for each line.",
+  toolset: "console",
+  permission: "finance:read",
+  refusals: [],
+  input: pageArguments,
+  output: { lines: staff(list(record(lineFields))), ...pageFields },
+  example: {},
+
+  async run(paging, context) {
+    const filter = { state: "granted", kinds: FIX_KINDS, oldestFirst: true } as const;
+    const page = await context.store.requests.list(filter, paging);
+    const lines: ValuesOf<typeof lineFields>[] = [];
+    for (const request of page.items.filter(isFixRequest)) {
+      if (!(await isAlreadyOnFolio(request, context))) lines.push(...linesOf(request));
+    }
+    return { output: { lines, ...pageValues(page) } };
+  },
+});
+
+function linesOf(request: FixRequest): ValuesOf<typeof lineFields>[] {
+  const { fix, currency } = request;
+  const charge = fix.kind === "folio_charge" ? fix : undefined;
+  const hold = fix.kind === "invoice_hold" ? fix : undefined;
+  const journal = fix.kind === "journal" ? fix : undefined;
+  const side = (minor: number): ReturnType<typeof moneyOrNull> =>
+    moneyOrNull(minor > 0 ? minor : null, currency);
+  return (journal?.lines ?? [undefined]).map((line) => ({
+    request_id: request.requestId,
+    kind: fix.kind,
+    property: request.propertyId,
+    date: fix.date,
+    amount: moneyOf(line?.amountMinor ?? request.amountMinor, currency),
+    account: line?.account ?? null,
+    account_name: line?.accountName ?? null,
+    debit: side(line?.amountMinor ?? 0),
+    credit: side(-(line?.amountMinor ?? 0)),
+    bank_line: journal?.bankLineId ?? null,
+    room: charge?.room ?? null,
+    outlet: charge?.outlet ?? null,
+    check_number: charge?.checkNumber ?? null,
+    net: moneyOrNull(charge?.netMinor ?? null, currency),
+    vat: moneyOrNull(charge?.taxMinor ?? null, currency),
+    tip: moneyOrNull(charge?.tipMinor ?? null, currency),
+    supplier: hold?.supplier ?? null,
+    invoice_number: hold?.invoiceNumber ?? null,
+    reason: request.details,
+    approved_at: request.grantedAt,
+  }));
+}
