@@ -1,9 +1,9 @@
 import type { Tool } from "../engine/tools/define.ts";
+import { desk } from "../features/desk/index.ts";
 import { finance } from "../features/finance/index.ts";
 import { chartOfAccounts } from "../features/finance/tools/chart-of-accounts.ts";
 import { reservations } from "../features/reservations/index.ts";
 import { core } from "./core/index.ts";
-import { desk } from "./desk/index.ts";
 import { oversight } from "./oversight/index.ts";
 import { travel } from "./travel/index.ts";
 

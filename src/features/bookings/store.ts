@@ -12,7 +12,7 @@ import { type Listing, readPage } from "../../engine/store/paging.ts";
 import { preparedOnce } from "../../engine/store/prepared.ts";
 import type { Actor, BookingRef, GuestScope } from "../../kernel/caller.ts";
 import type { Page, PageRequest } from "../../kernel/paging.ts";
-import { isAmongFirst, isInView, matchesQuery } from "../../store/booking-search.ts";
+import { isAmongFirst, isInView, matchesQuery } from "../desk/store.ts";
 import { feeds, properties } from "../hotels/schema.ts";
 import { isFeed, type Property } from "../hotels/store/hotels.ts";
 import { bookingStatusAt, type StayView } from "./rules.ts";

@@ -1,6 +1,6 @@
-import { Card, Empty, Facts, type Markup, Table } from "../../engine/pages/components.tsx";
-import { showMoney, showWhen } from "../../engine/pages/format.ts";
-import type { showBooking } from "../../tools/console/show-booking.ts";
+import { Card, Empty, Facts, type Markup, Table } from "../../../engine/pages/components.tsx";
+import { showMoney, showWhen } from "../../../engine/pages/format.ts";
+import type { showBooking } from "../tools/show-booking.ts";
 
 type Reservation = NonNullable<ReturnType<typeof showBooking.output.view>["reservation"]>;
 

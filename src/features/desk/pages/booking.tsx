@@ -1,16 +1,16 @@
 import { Hono } from "hono";
-import { Badge, Card, Empty, Facts, type Markup, Notice } from "../../engine/pages/components.tsx";
-import { PostButton } from "../../engine/pages/fields.tsx";
-import { showDate, showMoney, showWhen, showWord } from "../../engine/pages/format.ts";
-import { orRefusal, readForm, redirectSaying } from "../../engine/pages/forms.ts";
-import { page } from "../../engine/pages/layout.tsx";
-import { type ConsoleContext, type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
-import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "../../features/bookings/pages/paths.ts";
-import { BookingStatusBadge } from "../../features/bookings/pages/status.tsx";
-import { clearBookingText } from "../../features/credits/tools/clear-booking-text.ts";
-import { RequestTable } from "../../features/requests/pages/table.tsx";
-import { Refusal } from "../../kernel/refusal.ts";
-import { showBooking } from "../../tools/console/show-booking.ts";
+import { Badge, Card, Empty, Facts, type Markup, Notice } from "../../../engine/pages/components.tsx";
+import { PostButton } from "../../../engine/pages/fields.tsx";
+import { showDate, showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
+import { Refusal } from "../../../kernel/refusal.ts";
+import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "../../bookings/pages/paths.ts";
+import { BookingStatusBadge } from "../../bookings/pages/status.tsx";
+import { clearBookingText } from "../../credits/tools/clear-booking-text.ts";
+import { RequestTable } from "../../requests/pages/table.tsx";
+import { showBooking } from "../tools/show-booking.ts";
 import { GuestLinksCard } from "./guest-links.tsx";
 import { ReservationCards } from "./reservation.tsx";
 

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { ConsoleEnv, Section } from "../../engine/pages/session.ts";
+import type { ConsoleEnv, Section } from "../../../engine/pages/session.ts";
 import { bookingRoutes } from "./booking.tsx";
 import { guestLinkRoutes } from "./guest-links.tsx";
 import { searchRoutes } from "./search.tsx";

@@ -1,5 +1,5 @@
-import { findInstructions } from "../../engine/guard/instructions.ts";
-import type { Shape } from "../../engine/tools/shapes.ts";
+import { findInstructions } from "../../../engine/guard/instructions.ts";
+import type { Shape } from "../../../engine/tools/shapes.ts";
 
 export interface TextPart {
   readonly text: string;

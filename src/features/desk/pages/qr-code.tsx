@@ -1,5 +1,5 @@
 import { encode } from "uqr";
-import type { Markup } from "../../engine/pages/components.tsx";
+import type { Markup } from "../../../engine/pages/components.tsx";
 
 const QUIET_ZONE_MODULES = 4;
 

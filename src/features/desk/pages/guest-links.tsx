@@ -1,13 +1,13 @@
 import { Hono } from "hono";
-import { Badge, Card, Facts, type Markup, Snippet } from "../../engine/pages/components.tsx";
-import { PostButton } from "../../engine/pages/fields.tsx";
-import { showWhen } from "../../engine/pages/format.ts";
-import { readForm, redirectSaying } from "../../engine/pages/forms.ts";
-import { page } from "../../engine/pages/layout.tsx";
-import { type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
-import { createGuestLink } from "../../features/access/tools/create-guest-link.ts";
-import { endGuestLinks } from "../../features/access/tools/end-guest-links.ts";
-import { BOOKING_ROUTE, bookingPath } from "../../features/bookings/pages/paths.ts";
+import { Badge, Card, Facts, type Markup, Snippet } from "../../../engine/pages/components.tsx";
+import { PostButton } from "../../../engine/pages/fields.tsx";
+import { showWhen } from "../../../engine/pages/format.ts";
+import { readForm, redirectSaying } from "../../../engine/pages/forms.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import { type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
+import { createGuestLink } from "../../access/tools/create-guest-link.ts";
+import { endGuestLinks } from "../../access/tools/end-guest-links.ts";
+import { BOOKING_ROUTE, bookingPath } from "../../bookings/pages/paths.ts";
 import { QrCode } from "./qr-code.tsx";
 
 export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()

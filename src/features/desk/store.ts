@@ -1,12 +1,12 @@
 // The conditions of the desk's search. Each gives SQLite an index to seek, so none reads the whole table.
 import { and, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
-import type { GroupDatabase } from "../engine/store/database.ts";
-import type { StayView } from "../features/bookings/rules.ts";
-import { bookings, bookingTerms } from "../features/bookings/schema.ts";
-import { isLive } from "../features/bookings/store.ts";
-import { reservations } from "../features/reservations/schema.ts";
-import { hasReservation } from "../features/reservations/store/sales.ts";
-import { searchWords } from "../kernel/words.ts";
+import type { GroupDatabase } from "../../engine/store/database.ts";
+import { searchWords } from "../../kernel/words.ts";
+import type { StayView } from "../bookings/rules.ts";
+import { bookings, bookingTerms } from "../bookings/schema.ts";
+import { isLive } from "../bookings/store.ts";
+import { reservations } from "../reservations/schema.ts";
+import { hasReservation } from "../reservations/store/sales.ts";
 
 /** The first and last term that a word of the query matches. */
 type TermRange = readonly [first: string, last: string];

@@ -1,9 +1,9 @@
-import type { ToolContext } from "../../engine/tools/define.ts";
-import { flag, list, money, record, staff, text, type ValuesOf } from "../../engine/tools/shapes.ts";
-import type { Booking } from "../../features/bookings/store.ts";
-import { accountOf } from "../../features/reservations/changes/balance.ts";
-import { reservationFields, reservationValues } from "../../features/reservations/tools/reservation-view.ts";
-import { money as inCurrency } from "../../kernel/money.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import { flag, list, money, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { money as inCurrency } from "../../../kernel/money.ts";
+import type { Booking } from "../../bookings/store.ts";
+import { accountOf } from "../../reservations/changes/balance.ts";
+import { reservationFields, reservationValues } from "../../reservations/tools/reservation-view.ts";
 
 const payment = record({
   reference: staff(text),

@@ -1,4 +1,4 @@
-import { defineRead } from "../../engine/tools/define.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
 import {
   flag,
   integer,
@@ -10,15 +10,15 @@ import {
   sentence,
   staff,
   text,
-} from "../../engine/tools/shapes.ts";
-import { bookingFields, bookingValues } from "../../features/bookings/tools/booking-view.ts";
-import { bookingArguments, findBooking } from "../../features/bookings/tools/find-booking.ts";
-import { allowancesOn } from "../../features/credits/allowances.ts";
-import { HOLD_REASONS } from "../../features/credits/check.ts";
-import { suspectTextOn, suspectTexts } from "../../features/credits/suspect-text.ts";
-import { requestFields, requestValues } from "../../features/requests/tools/request-view.ts";
-import { moneyOrNull } from "../../kernel/money.ts";
-import { MAX_PAGE_SIZE } from "../../kernel/paging.ts";
+} from "../../../engine/tools/shapes.ts";
+import { moneyOrNull } from "../../../kernel/money.ts";
+import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
+import { bookingFields, bookingValues } from "../../bookings/tools/booking-view.ts";
+import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { allowancesOn } from "../../credits/allowances.ts";
+import { HOLD_REASONS } from "../../credits/check.ts";
+import { suspectTextOn, suspectTexts } from "../../credits/suspect-text.ts";
+import { requestFields, requestValues } from "../../requests/tools/request-view.ts";
 import { markedText } from "./marked-text.ts";
 import { oneReservationInFull, reservationInFull } from "./reservation-in-full.ts";
 

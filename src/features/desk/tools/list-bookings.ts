@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { defineRead } from "../../engine/tools/define.ts";
-import { pageArguments, pageFields, pageValues } from "../../engine/tools/paging.ts";
+import { defineRead } from "../../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import {
   everyone,
   integer,
@@ -12,16 +12,16 @@ import {
   staff,
   text,
   type ValuesOf,
-} from "../../engine/tools/shapes.ts";
-import { STAY_VIEWS } from "../../features/bookings/rules.ts";
-import type { Booking } from "../../features/bookings/store.ts";
-import { bookingFields, bookingValues } from "../../features/bookings/tools/booking-view.ts";
-import { noteBookings } from "../../features/bookings/tools/find-booking.ts";
-import { type Allowance, allowancesOn } from "../../features/credits/allowances.ts";
-import { HOLD_REASONS } from "../../features/credits/check.ts";
-import { findHotel, oldestAsOf, propertyArgument } from "../../features/hotels/tools/find-hotel.ts";
-import { businessDate } from "../../kernel/dates.ts";
-import { dateField } from "../../kernel/fields.ts";
+} from "../../../engine/tools/shapes.ts";
+import { businessDate } from "../../../kernel/dates.ts";
+import { dateField } from "../../../kernel/fields.ts";
+import { STAY_VIEWS } from "../../bookings/rules.ts";
+import type { Booking } from "../../bookings/store.ts";
+import { bookingFields, bookingValues } from "../../bookings/tools/booking-view.ts";
+import { noteBookings } from "../../bookings/tools/find-booking.ts";
+import { type Allowance, allowancesOn } from "../../credits/allowances.ts";
+import { HOLD_REASONS } from "../../credits/check.ts";
+import { findHotel, oldestAsOf, propertyArgument } from "../../hotels/tools/find-hotel.ts";
 
 const fields = {
   ...bookingFields,

@@ -1,12 +1,12 @@
 import { Hono } from "hono";
-import { Card, Empty, type Markup, Pager, Table } from "../../engine/pages/components.tsx";
-import { Field, Select } from "../../engine/pages/fields.tsx";
-import { showDate, showMoney } from "../../engine/pages/format.ts";
-import { page } from "../../engine/pages/layout.tsx";
-import { type ConsoleEnv, useTool } from "../../engine/pages/session.ts";
-import { bookingPath } from "../../features/bookings/pages/paths.ts";
-import { BookingStatusBadge } from "../../features/bookings/pages/status.tsx";
-import { listBookings } from "../../tools/desk/list-bookings.ts";
+import { Card, Empty, type Markup, Pager, Table } from "../../../engine/pages/components.tsx";
+import { Field, Select } from "../../../engine/pages/fields.tsx";
+import { showDate, showMoney } from "../../../engine/pages/format.ts";
+import { page } from "../../../engine/pages/layout.tsx";
+import { type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
+import { bookingPath } from "../../bookings/pages/paths.ts";
+import { BookingStatusBadge } from "../../bookings/pages/status.tsx";
+import { listBookings } from "../tools/list-bookings.ts";
 
 type Found = ReturnType<typeof listBookings.output.view>["bookings"];
 
