@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import { adminRoutes } from "./admin-api/routes.ts";
 import { consoleRoutes } from "./console/routes.tsx";
-import { copilotOf } from "./copilot/copilot.ts";
 import { toRefusal } from "./engine/pipeline/recorded.ts";
 import { Authenticator } from "./features/access/authenticator.ts";
 import type { Throttle } from "./features/access/guest-links/linked-stay.ts";
 import { oauthRoutes } from "./features/access/oauth/routes.ts";
 import { OAuth } from "./features/access/oauth/server.ts";
+import { copilotOf } from "./features/copilot/copilot.ts";
 import { checkHost } from "./host-check.ts";
 import { HTTP_STATUS } from "./kernel/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";

@@ -1,11 +1,11 @@
 import { askShield } from "./connectors/shield.ts";
 import { postJson, postToWebhook } from "./connectors/webhook.ts";
-import type { Conversations } from "./copilot/agent.ts";
 import { commitThrough, type Ledger } from "./engine/ledger/ledger.ts";
 import { Catalogue } from "./engine/pipeline/catalogue.ts";
 import type { Services } from "./engine/services.ts";
 import { databaseOf } from "./engine/store/database.ts";
 import { Directory } from "./engine/store/directory.ts";
+import type { Conversations } from "./features/copilot/agent.ts";
 import { policyLoader } from "./features/policies/load.ts";
 import { readSettings } from "./kernel/settings.ts";
 import type { Sessions } from "./mcp/session.ts";

@@ -1,4 +1,4 @@
-import type { TranscriptEntry } from "../../src/domain/copilot.ts";
+import type { TranscriptEntry } from "../../src/features/copilot/conversation.ts";
 import type { FixPreview } from "../../src/features/finance/tools/decide-fix.ts";
 import type { CopilotCase } from "./cases.ts";
 

@@ -3,7 +3,7 @@ import { type Assistant, connect } from "../../scripts/support/assistant.ts";
 import { type DemoConsole, signInToDemoAs } from "../../scripts/support/demo-console.ts";
 import { STORY_HOTEL as property } from "../../src/demo/finance/books.ts";
 import { KEY_HOLDERS } from "../../src/demo/groups.ts";
-import { type Conversation, openCards, openingQuestion } from "../../src/domain/copilot.ts";
+import { type Conversation, openCards, openingQuestion } from "../../src/features/copilot/conversation.ts";
 import { CASES, type CopilotCase } from "../copilot/cases.ts";
 import { faultsOf, type Observed } from "../copilot/judge.ts";
 import type { Suite, Verdict } from "../suite.ts";

@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import type { Copilot } from "../domain/copilot.ts";
 import { cookie } from "../engine/pages/cookies.ts";
 import { readForm, redirectSaying, signInPath } from "../engine/pages/forms.ts";
 import { page } from "../engine/pages/layout.tsx";
@@ -7,6 +6,7 @@ import { type ConsoleContext, type ConsoleEnv, callerAmong, ROLE_COOKIE } from "
 import { toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
 import { endSignIn, signInOf } from "../features/access/sign-in/sign-ins.ts";
+import type { Copilot } from "../features/copilot/conversation.ts";
 import { DAY_MS } from "../kernel/dates.ts";
 import { SLUG } from "../kernel/fields.ts";
 import { notFound } from "../kernel/refusal.ts";

@@ -1,5 +1,4 @@
 import { Hono, type MiddlewareHandler } from "hono";
-import type { Copilot } from "../domain/copilot.ts";
 import { refuseForgedPosts, signInPath } from "../engine/pages/forms.ts";
 import { plainPage } from "../engine/pages/layout.tsx";
 import { staticRoutes } from "../engine/pages/static.ts";
@@ -10,6 +9,7 @@ import { consentRoutes } from "../features/access/pages/consent/routes.tsx";
 import { inviteRoutes } from "../features/access/pages/sign-in/invite.tsx";
 import { signInRoutes } from "../features/access/pages/sign-in/routes.tsx";
 import { signInsOf } from "../features/access/sign-in/sign-ins.ts";
+import type { Copilot } from "../features/copilot/conversation.ts";
 import { groupRoutes } from "./group-routes.tsx";
 import { homeRoutes } from "./home.tsx";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CASES } from "../../eval/copilot/cases.ts";
 import { faultsOf } from "../../eval/copilot/judge.ts";
-import { figuresIn, figuresInRefusal, markUnverified } from "../../src/copilot/amounts.ts";
+import { figuresIn, figuresInRefusal, markUnverified } from "../../src/features/copilot/amounts.ts";
 
 const FIGURES = figuresIn({
   amount: { amount: "8740.00", currency: "ZAR" },

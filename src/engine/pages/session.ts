@@ -1,8 +1,8 @@
 import type { Context, Hono } from "hono";
-import type { Copilot } from "../../domain/copilot.ts";
 import { consoleCallerOf } from "../../features/access/callers.ts";
 import { signInOf } from "../../features/access/sign-in/sign-ins.ts";
 import type { SignedIn } from "../../features/access/store/sign-ins.ts";
+import type { Copilot } from "../../features/copilot/conversation.ts";
 import type { Caller } from "../../kernel/caller.ts";
 import { denied } from "../../kernel/refusal.ts";
 import { ROLE_NAMES, type Role } from "../../kernel/roles.ts";

@@ -1,8 +1,8 @@
-import type { AnswerPart, ApprovalCard, CardOutcome, TranscriptEntry } from "../../../domain/copilot.ts";
 import { Badge, type Markup, Notice, type Tone } from "../../../engine/pages/components.tsx";
 import { showWord } from "../../../engine/pages/format.ts";
 import { ApproveOrReject, FixCard } from "../../finance/pages/fix-card.tsx";
 import type { FixPreview } from "../../finance/tools/decide-fix.ts";
+import type { AnswerPart, ApprovalCard, CardOutcome, TranscriptEntry } from "../conversation.ts";
 
 export interface ChatPlace {
   readonly base: string;

@@ -2,12 +2,6 @@
 import { Hono } from "hono";
 import { streamText } from "hono/streaming";
 import { z } from "zod";
-import {
-  type CopilotEvent,
-  MAX_QUESTION_CHARACTERS,
-  openCards,
-  openingQuestion,
-} from "../../../domain/copilot.ts";
 import { Badge, Card, Notice } from "../../../engine/pages/components.tsx";
 import { Field } from "../../../engine/pages/fields.tsx";
 import { showDate, showWhen, showWord } from "../../../engine/pages/format.ts";
@@ -20,6 +14,7 @@ import { Refusal } from "../../../kernel/refusal.ts";
 import { validate } from "../../../kernel/validate.ts";
 import { checkPath } from "../../finance/pages/status.tsx";
 import { CHECK_NAMES } from "../../finance/rules/findings.ts";
+import { type CopilotEvent, MAX_QUESTION_CHARACTERS, openCards, openingQuestion } from "../conversation.ts";
 import { ChatEntry, type ChatPlace } from "./chat-entry.tsx";
 
 const topicForm = z.object({

@@ -1,6 +1,6 @@
-import type { Topic } from "../../../domain/copilot.ts";
 import { Badge, type Markup, type Tone } from "../../../engine/pages/components.tsx";
 import { PostButton } from "../../../engine/pages/fields.tsx";
+import type { Topic } from "../../copilot/conversation.ts";
 import type { runMorningChecks } from "../tools/run-morning-checks.ts";
 
 export type CheckRow = ReturnType<typeof runMorningChecks.output.view>["checks"][number];

@@ -1,23 +1,18 @@
 // Acts for the signed-in person, through the pipeline. Their sign-in is read again for every call.
 
-import type { ApprovalCard, CardDecision, ToolUse } from "../domain/copilot.ts";
-import { callInConsole, callTool } from "../engine/pipeline/call.ts";
-import type { ListedTool } from "../engine/pipeline/catalogue.ts";
-import { performAs } from "../engine/pipeline/operation.ts";
-import { type Recorded, resultOf } from "../engine/pipeline/recorded.ts";
-import type { Services } from "../engine/services.ts";
-import { assistantOf, consoleCallerOf } from "../features/access/callers.ts";
-import { signInByHash } from "../features/access/sign-in/sign-ins.ts";
-import {
-  decideFix,
-  type FixDecision,
-  type FixPreview,
-  previewFix,
-} from "../features/finance/tools/decide-fix.ts";
-import type { Caller } from "../kernel/caller.ts";
-import { sha256 } from "../kernel/hashing.ts";
-import { denied, type Refusal } from "../kernel/refusal.ts";
-import type { Role } from "../kernel/roles.ts";
+import { callInConsole, callTool } from "../../engine/pipeline/call.ts";
+import type { ListedTool } from "../../engine/pipeline/catalogue.ts";
+import { performAs } from "../../engine/pipeline/operation.ts";
+import { type Recorded, resultOf } from "../../engine/pipeline/recorded.ts";
+import type { Services } from "../../engine/services.ts";
+import type { Caller } from "../../kernel/caller.ts";
+import { sha256 } from "../../kernel/hashing.ts";
+import { denied, type Refusal } from "../../kernel/refusal.ts";
+import type { Role } from "../../kernel/roles.ts";
+import { assistantOf, consoleCallerOf } from "../access/callers.ts";
+import { signInByHash } from "../access/sign-in/sign-ins.ts";
+import { decideFix, type FixDecision, type FixPreview, previewFix } from "../finance/tools/decide-fix.ts";
+import type { ApprovalCard, CardDecision, ToolUse } from "./conversation.ts";
 
 /** What finds a person's sign-in again. */
 export interface Ticket {

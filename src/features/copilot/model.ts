@@ -1,7 +1,7 @@
 import type { ContentBlockParam } from "@anthropic-ai/sdk/resources/messages";
-import type { CopilotMode, Topic } from "../domain/copilot.ts";
-import type { ListedTool } from "../engine/pipeline/catalogue.ts";
-import type { Settings } from "../kernel/settings.ts";
+import type { ListedTool } from "../../engine/pipeline/catalogue.ts";
+import type { Settings } from "../../kernel/settings.ts";
+import type { CopilotMode, Topic } from "./conversation.ts";
 
 export type Block = ContentBlockParam;
 

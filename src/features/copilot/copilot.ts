@@ -1,11 +1,11 @@
 // The console's side of a conversation: whose it is, and the way to its object.
 import { getAgentByName } from "agents";
-import type { Asker, Copilot, CopilotEvent } from "../domain/copilot.ts";
-import { performAs } from "../engine/pipeline/operation.ts";
-import type { Services } from "../engine/services.ts";
-import { Refusal } from "../kernel/refusal.ts";
-import { ownWords } from "../kernel/sentence.ts";
+import { performAs } from "../../engine/pipeline/operation.ts";
+import type { Services } from "../../engine/services.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import { ownWords } from "../../kernel/sentence.ts";
 import type { ConversationAgent, Conversations, Opening } from "./agent.ts";
+import type { Asker, Copilot, CopilotEvent } from "./conversation.ts";
 import { newConversationId, noSuchConversation, requireOwn } from "./conversation-ids.ts";
 import type { Ticket } from "./delegate.ts";
 import { readEvents } from "./event-stream.ts";

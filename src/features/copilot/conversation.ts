@@ -1,7 +1,7 @@
 // What the console knows of the copilot. Adapters do not import each other, so `app.ts` hands it over.
 
-import type { CheckName } from "../features/finance/rules/findings.ts";
-import type { Caller } from "../kernel/caller.ts";
+import type { Caller } from "../../kernel/caller.ts";
+import type { CheckName } from "../finance/rules/findings.ts";
 
 /** `demo` is a script in place of a model. */
 export type CopilotMode = "demo" | "live";

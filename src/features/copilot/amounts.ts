@@ -1,6 +1,7 @@
 // Finds the amounts of money in an answer, and tells which of them a tool returned.
-import type { AnswerPart } from "../domain/copilot.ts";
-import { isCurrency } from "../kernel/money.ts";
+
+import { isCurrency } from "../../kernel/money.ts";
+import type { AnswerPart } from "./conversation.ts";
 
 /** Its sign is left out: "20.00 short" is a fair reading of -20.00. */
 export interface Figure {

@@ -1,12 +1,12 @@
 // An id proves whose conversation it is and when it ends. So a guessed or old one wakes no object, which
 // would make storage that nothing deletes.
 import { timingSafeEqual } from "node:crypto";
-import { CONVERSATION_HOURS } from "../domain/copilot.ts";
-import type { Caller } from "../kernel/caller.ts";
-import { HOUR_MS } from "../kernel/dates.ts";
-import { keyedHash } from "../kernel/hashing.ts";
-import { readableRandom } from "../kernel/ids.ts";
-import { notFound, type Refusal } from "../kernel/refusal.ts";
+import type { Caller } from "../../kernel/caller.ts";
+import { HOUR_MS } from "../../kernel/dates.ts";
+import { keyedHash } from "../../kernel/hashing.ts";
+import { readableRandom } from "../../kernel/ids.ts";
+import { notFound, type Refusal } from "../../kernel/refusal.ts";
+import { CONVERSATION_HOURS } from "./conversation.ts";
 
 const SEAL_LENGTH = 32;
 const ID = /^(([0-9a-z]{1,10})-[0-9A-Z]{12})-([0-9a-f]{32})$/;

@@ -1,5 +1,5 @@
 // Events cross from the conversation's object as bytes, one JSON value a line.
-import type { CopilotEvent } from "../domain/copilot.ts";
+import type { CopilotEvent } from "./conversation.ts";
 
 export type Emit = (event: CopilotEvent) => void;
 

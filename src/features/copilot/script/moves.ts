@@ -1,11 +1,12 @@
 // What the script does next, from the question and the calls made since.
-import type { ToolUse, Topic } from "../../domain/copilot.ts";
-import { CHECK_NAMES, type CheckName } from "../../features/finance/rules/findings.ts";
-import { isProposal } from "../../features/finance/tools/decide-fix.ts";
-import type { CheckView } from "../../features/finance/tools/define-check.ts";
-import type { getDailyReport } from "../../features/finance/tools/get-daily-report.ts";
-import type { runMorningChecks } from "../../features/finance/tools/run-morning-checks.ts";
-import { formatMoney, money, toMinor } from "../../kernel/money.ts";
+
+import { formatMoney, money, toMinor } from "../../../kernel/money.ts";
+import { CHECK_NAMES, type CheckName } from "../../finance/rules/findings.ts";
+import { isProposal } from "../../finance/tools/decide-fix.ts";
+import type { CheckView } from "../../finance/tools/define-check.ts";
+import type { getDailyReport } from "../../finance/tools/get-daily-report.ts";
+import type { runMorningChecks } from "../../finance/tools/run-morning-checks.ts";
+import type { ToolUse, Topic } from "../conversation.ts";
 
 export type Done = ToolUse & { readonly result: unknown; readonly refusal: string | null };
 

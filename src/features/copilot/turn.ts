@@ -1,4 +1,11 @@
 // From a question or a click to the next answer or card.
+
+import { maskCards } from "../../engine/guard/cards.ts";
+import { refusalText } from "../../engine/pipeline/call.ts";
+import type { ListedTool } from "../../engine/pipeline/catalogue.ts";
+import { toRefusal } from "../../engine/pipeline/recorded.ts";
+import { isProposal } from "../finance/tools/decide-fix.ts";
+import { figuresIn, figuresInRefusal, markUnverified } from "./amounts.ts";
 import {
   type ApprovalCard,
   type CardDecision,
@@ -7,13 +14,7 @@ import {
   type ToolUse,
   type Topic,
   type TranscriptEntry,
-} from "../domain/copilot.ts";
-import { maskCards } from "../engine/guard/cards.ts";
-import { refusalText } from "../engine/pipeline/call.ts";
-import type { ListedTool } from "../engine/pipeline/catalogue.ts";
-import { toRefusal } from "../engine/pipeline/recorded.ts";
-import { isProposal } from "../features/finance/tools/decide-fix.ts";
-import { figuresIn, figuresInRefusal, markUnverified } from "./amounts.ts";
+} from "./conversation.ts";
 import type { Answer, Delegate } from "./delegate.ts";
 import type { Emit } from "./event-stream.ts";
 import type { Model } from "./model.ts";

@@ -1,4 +1,4 @@
-import type { Topic } from "../domain/copilot.ts";
+import type { Topic } from "./conversation.ts";
 
 /** The same for every conversation, so that the provider can cache it with the tools. */
 export const INSTRUCTIONS = `You help a hotel group's finance staff with their morning checks, inside the group's console. Your tools act as the signed-in person, with their rights.

@@ -1,5 +1,5 @@
-import type { ToolUse, Topic, TranscriptEntry } from "../domain/copilot.ts";
 import type { Figure } from "./amounts.ts";
+import type { ToolUse, Topic, TranscriptEntry } from "./conversation.ts";
 import type { Block, Message } from "./model.ts";
 
 interface Lists {

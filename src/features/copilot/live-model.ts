@@ -8,7 +8,7 @@ import {
   Messages,
   type Tool,
 } from "@anthropic-ai/sdk/resources/messages/messages";
-import type { Settings } from "../kernel/settings.ts";
+import type { Settings } from "../../kernel/settings.ts";
 import type { Block, Model, ModelRequest, ModelTurn } from "./model.ts";
 import { describeTopic, INSTRUCTIONS } from "./prompt.ts";
 

@@ -1,15 +1,15 @@
 import { Agent } from "agents";
+import { maskCards } from "../../engine/guard/cards.ts";
+import { toRefusal } from "../../engine/pipeline/recorded.ts";
+import type { Services } from "../../engine/services.ts";
+import { conflict, invalid, type RefusalCode, rateLimited } from "../../kernel/refusal.ts";
 import {
   type CardDecision,
   type Conversation,
   MAX_QUESTION_CHARACTERS,
   openCards,
   type Topic,
-} from "../domain/copilot.ts";
-import { maskCards } from "../engine/guard/cards.ts";
-import { toRefusal } from "../engine/pipeline/recorded.ts";
-import type { Services } from "../engine/services.ts";
-import { conflict, invalid, type RefusalCode, rateLimited } from "../kernel/refusal.ts";
+} from "./conversation.ts";
 import { noSuchConversation } from "./conversation-ids.ts";
 import { Delegate, type Ticket } from "./delegate.ts";
 import { streamEvents } from "./event-stream.ts";
