@@ -15,11 +15,11 @@ import { createGroup, listGroups, updateGroup } from "../features/hotels/operati
 import { createProperty, listProperties, updateProperty } from "../features/hotels/operations/hotels.ts";
 import { dataRoutes } from "../features/imports/api.ts";
 import { getWebhook, removeWebhook, setWebhook } from "../features/notices/operations.ts";
+import { auditRoutes } from "../features/oversight/api.ts";
+import { currentSigner } from "../features/oversight/operations/checkpoints.ts";
 import { notFound } from "../kernel/refusal.ts";
-import { currentSigner } from "../operations/checkpoints.ts";
 import { loadDemo } from "../operations/demo.ts";
 import { eraseGuest } from "../operations/erase.ts";
-import { auditRoutes } from "./audit.ts";
 import { backupRoutes, restoreRoutes } from "./backup.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";

@@ -4,9 +4,9 @@ import { connectionsSection } from "../features/access/pages/connect/section.tsx
 import { bookingsSection } from "../features/desk/pages/section.ts";
 import { financeSection } from "../features/finance/pages/section.ts";
 import { dataSection } from "../features/imports/pages/section.ts";
+import { auditSection } from "../features/oversight/pages/section.ts";
 import { requestsSection } from "../features/requests/pages/section.ts";
 import { allotmentsSection } from "../features/reservations/pages/allotments.tsx";
-import { auditSection } from "./audit/section.ts";
 
 /** In the order of the navigation. A person lands on the first that their role may open. */
 export const SECTIONS: readonly Section[] = [

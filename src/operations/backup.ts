@@ -4,10 +4,10 @@ import type { BackupCut, BackupStart, RowPage } from "../domain/backup.ts";
 import type { AuditRecord } from "../engine/audit/record.ts";
 import { type Administration, perform } from "../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../engine/store/database.ts";
+import { AuditLog } from "../features/oversight/store/audit-log.ts";
 import { newId } from "../kernel/ids.ts";
 import { conflict, invalid, type Refusal } from "../kernel/refusal.ts";
 import { validate } from "../kernel/validate.ts";
-import { AuditLog } from "../store/audit-log.ts";
 import {
   closeBackup,
   isBackupOpen,

@@ -8,15 +8,15 @@ import type { Account } from "../features/finance/rules/records.ts";
 import { chartOfAccounts, Finance } from "../features/finance/store/feeds.ts";
 import { Proposals } from "../features/finance/store/proposals.ts";
 import { Properties, type Property } from "../features/hotels/store/hotels.ts";
+import { AccessReview } from "../features/oversight/store/access-review.ts";
+import { AuditLog } from "../features/oversight/store/audit-log.ts";
+import { Controls } from "../features/oversight/store/controls.ts";
 import { Requests } from "../features/requests/store/requests.ts";
 import { Coupons } from "../features/reservations/store/coupons.ts";
 import { Inventory } from "../features/reservations/store/inventory.ts";
 import { Loyalty } from "../features/reservations/store/loyalty.ts";
 import { Reservations } from "../features/reservations/store/reservations.ts";
 import type { Actor } from "../kernel/caller.ts";
-import { AccessReview } from "./access-review.ts";
-import { AuditLog } from "./audit-log.ts";
-import { Controls } from "./controls.ts";
 
 /** All that a tool can reach: one caller's view of one group. Its methods return rows or planned changes. */
 export class ScopedStore {

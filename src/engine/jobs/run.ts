@@ -1,11 +1,11 @@
 import { alertStaleFeeds } from "../../features/imports/jobs.ts";
 import { announce } from "../../features/notices/announce.ts";
+import { alertSpikes } from "../../features/oversight/jobs/alert-spikes.ts";
+import { hourlyCheckpoint } from "../../features/oversight/jobs/checkpoint.ts";
+import { verifyEverything, verifyOnward } from "../../features/oversight/jobs/verify-log.ts";
 import { expireRequests } from "../../features/requests/jobs.ts";
 import { lapseHolds } from "../../features/reservations/jobs.ts";
 import { keyedHash } from "../../kernel/hashing.ts";
-import { alertSpikes } from "../../pipeline/jobs/alert-spikes.ts";
-import { hourlyCheckpoint } from "../../pipeline/jobs/checkpoint.ts";
-import { verifyEverything, verifyOnward } from "../../pipeline/jobs/verify-log.ts";
 import type { Commit } from "../ledger/sequencer.ts";
 import type { Services } from "../services.ts";
 import { loggable } from "../store/database.ts";

@@ -28,6 +28,14 @@ import {
 } from "../../features/finance/schema.ts";
 import { feeds, properties } from "../../features/hotels/schema.ts";
 import { alerts, webhooks } from "../../features/notices/schema.ts";
+import {
+  auditBlocks,
+  auditDays,
+  auditProgress,
+  chainChecks,
+  checkpoints,
+  checkpointUrls,
+} from "../../features/oversight/schema.ts";
 import { requests } from "../../features/requests/schema.ts";
 import { allotments } from "../../features/reservations/import-kinds/allotments.ts";
 import { coupons } from "../../features/reservations/import-kinds/coupons.ts";
@@ -36,9 +44,7 @@ import { members } from "../../features/reservations/import-kinds/members.ts";
 import { weather } from "../../features/reservations/import-kinds/weather.ts";
 import { payments, reservations } from "../../features/reservations/schema.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { auditBlocks, auditDays, auditProgress, chainChecks } from "../schema/audit.ts";
 import { backupChanges, backupRuns } from "../schema/backups.ts";
-import { checkpoints, checkpointUrls } from "../schema/checkpoints.ts";
 
 export interface CopiedTable extends TableOutline {
   /** The column that a restore sets to its own time, in every row that is still live. */

@@ -3,9 +3,9 @@ import { listActivities } from "../../features/activities/tools/list-activities.
 import { lookupBooking } from "../../features/bookings/tools/lookup-booking.ts";
 import { approveCreditRequest } from "../../features/credits/tools/approve-credit-request.ts";
 import { issueCreditRequest } from "../../features/credits/tools/issue-credit-request.ts";
+import { getAuditLog } from "../../features/oversight/tools/get-audit-log.ts";
 import { searchPolicy } from "../../features/policies/tools/search-policy.ts";
 import { createBookingRequest } from "../../features/requests/tools/create-booking-request.ts";
-import { getAuditLog } from "./get-audit-log.ts";
 
 export const core: readonly Tool[] = [
   searchPolicy,

@@ -1,0 +1,62 @@
+// Plans the checks of a stored chain, for the tool and the jobs alike.
+import { type AuditRecord, EMPTY_CHAIN, hashMatches, type Receipt } from "../../engine/audit/record.ts";
+import { ChainVerifier } from "../../engine/audit/verifier.ts";
+import type { Announcement } from "../../engine/pipeline/recorded.ts";
+import type { Change } from "../../engine/store/database.ts";
+import type { AuditLog, LogState } from "./store/audit-log.ts";
+
+/** A log this short is verified whole by every onward check. */
+const SHORT_LOG = 1000;
+
+export interface Finding {
+  readonly firstBadSeq: number | null;
+  readonly changes: readonly Change[];
+  readonly announcements: readonly Announcement[];
+}
+
+export interface Check extends Finding {
+  readonly verified: Receipt;
+}
+
+export function verifyFrom(start: Receipt, records: readonly AuditRecord[]): ChainVerifier {
+  const verifier = new ChainVerifier(start);
+  for (const record of records) verifier.add(record);
+  return verifier;
+}
+
+/** Verifies and indexes up to `most` more records. Those that are `shown` are checked again. */
+export async function checkOnward(
+  log: AuditLog,
+  state: LogState,
+  { most, now, shown = [] }: { most: number; now: string; shown?: readonly AuditRecord[] },
+): Promise<Check> {
+  const { verified, indexedSeq, length } = state;
+  const unindexed = await log.chainAfter(indexedSeq, most);
+  const indexing = log.index(unindexed, indexedSeq);
+  // Indexing goes on past a fault, since that is when an auditor needs to search.
+  if (state.firstBadSeq !== null) return { ...findingOf(log, state, null), verified, changes: indexing };
+
+  const unverified = verified.seq === indexedSeq ? unindexed : await log.chainAfter(verified.seq, most);
+  const { head, fault } = verifyFrom(verified, unverified);
+  const again = verified.seq <= SHORT_LOG ? await log.chainAfter(0, verified.seq) : [];
+  const faultSeq =
+    verifyFrom(EMPTY_CHAIN, again).fault?.seq ??
+    shown.findLast((record) => !hashMatches(record))?.seq ??
+    fault?.seq ??
+    (length < verified.seq ? length + 1 : null);
+  const finding = findingOf(log, state, faultSeq);
+  return { ...finding, verified: head, changes: [...indexing, log.saveCheck(head, now), ...finding.changes] };
+}
+
+/** Only the first fault is stored and announced. */
+export function findingOf(log: AuditLog, state: LogState, faultSeq: number | null): Finding {
+  if (state.firstBadSeq !== null || faultSeq === null) {
+    return { firstBadSeq: state.firstBadSeq, changes: [], announcements: [] };
+  }
+  const headline = `The audit log's chain is broken at record ${faultSeq}`;
+  return {
+    firstBadSeq: faultSeq,
+    changes: log.saveFault(faultSeq),
+    announcements: [{ headline, path: `/console/${log.groupId}/audit` }],
+  };
+}

@@ -1,0 +1,53 @@
+import { waitUntil } from "cloudflare:workers";
+import { type Checkpoint, signCheckpoint } from "../../../engine/audit/checkpoint.ts";
+import type { Job } from "../../../engine/jobs/job.ts";
+import type { Services } from "../../../engine/services.ts";
+import { type GroupDatabase, loggable } from "../../../engine/store/database.ts";
+import { conflict } from "../../../kernel/refusal.ts";
+import {
+  chainHead,
+  chainHolds,
+  findCheckpointUrl,
+  lastCheckpoint,
+  saveCheckpoint,
+} from "../store/checkpoints.ts";
+
+/** Signs even when nothing happened, so that a missing checkpoint is itself a sign. */
+export const hourlyCheckpoint: Job = {
+  name: "audit.checkpoint",
+  once: true,
+  async due(database, now, services) {
+    const signingKey = services.settings.AUDIT_SIGNING_KEY;
+    if (signingKey === undefined) return [];
+    const checkpoint = await nextCheckpoint(database, signingKey, now);
+    return [
+      {
+        facts: { detail: "signed", target: checkpoint.key_id },
+        changes: saveCheckpoint(database, checkpoint),
+        afterCommit: () => postCheckpoint(services, checkpoint),
+      },
+    ];
+  },
+};
+
+/** Signs the head as it stands before the checkpoint's own record, so that an export made just before reaches it. */
+export async function nextCheckpoint(
+  database: GroupDatabase,
+  signingKey: string,
+  now: string,
+): Promise<Checkpoint> {
+  const previous = await lastCheckpoint(database);
+  if (previous && !(await chainHolds(database, { seq: previous.size, hash: previous.head_hash }))) {
+    throw conflict`The log no longer holds record ${previous.size} as the last checkpoint signed it, so nothing was signed. Export the log and check it with "hotel-tools audit verify".`;
+  }
+  return signCheckpoint(signingKey, database.groupId, await chainHead(database), now);
+}
+
+/** Sends the group its copy. Nothing waits for it, and a failure is only logged. */
+export function postCheckpoint(services: Services, checkpoint: Checkpoint): void {
+  const group = checkpoint.hotel_group_id;
+  const delivery = findCheckpointUrl(services.database(group))
+    .then((url) => (url === undefined ? undefined : services.postJson(url, checkpoint)))
+    .catch((error) => console.error({ event: "checkpoint_post_failed", group, error: loggable(error) }));
+  waitUntil(delivery);
+}

@@ -1,0 +1,182 @@
+import { and, asc, desc, eq, gt, isNull, lte, type SQL, sql } from "drizzle-orm";
+import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
+import { auditLog } from "../../../engine/audit/schema.ts";
+import {
+  type Change,
+  type GroupDatabase,
+  isAmong,
+  ONE_ROW_CHANGED,
+  write,
+} from "../../../engine/store/database.ts";
+import type { Actor } from "../../../kernel/caller.ts";
+import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../../../kernel/paging.ts";
+import { people } from "../../access/schema.ts";
+import { People, type Person } from "../../access/store/people.ts";
+import { auditProgress, chainChecks } from "../schema.ts";
+import { indexRecords } from "./audit-index.ts";
+import { type AuditFilter, conditionOf, findMatches } from "./audit-search.ts";
+
+export interface LogState {
+  readonly length: number;
+  readonly verified: Receipt;
+  readonly firstBadSeq: number | null;
+  readonly indexedSeq: number;
+  /** How far a full pass has come, while one is under way. */
+  readonly pass: Receipt | null;
+  readonly passFinishedAt: string | null;
+}
+
+/** Reads one group's log. Only the ledger appends to it. */
+export class AuditLog {
+  readonly #database: GroupDatabase;
+  readonly #scope: Pick<Actor, "properties">;
+
+  constructor(database: GroupDatabase, scope: Pick<Actor, "properties">) {
+    this.#database = database;
+    this.#scope = scope;
+  }
+
+  get groupId(): string {
+    return this.#database.groupId;
+  }
+
+  /**
+   * Newest first. A grant of some hotels sees only the records about those hotels. A search that runs out
+   * of budget gives a short page, and a cursor to go on from.
+   */
+  async list(filter: AuditFilter, request: PageRequest, state: LogState): Promise<Page<AuditRecord>> {
+    const { limit, cursor } = request;
+    const before = cursor === undefined ? Infinity : Math.trunc(Number(decodeCursor(cursor, 1)[0])) || 0;
+    const last = Math.min(state.length, before - 1);
+    const search = { filter, hotels: this.#scope.properties, indexedSeq: state.indexedSeq };
+    if (conditionOf(search) === undefined) return this.#listAll(last, limit, state.length);
+
+    const newest = await findMatches(this.#database, search, state.length);
+    const { seqs, stoppedAt } =
+      cursor === undefined ? newest : await findMatches(this.#database, search, last);
+    const next = seqs.length > limit ? seqs[limit - 1] : stoppedAt;
+    return {
+      items: await this.#newest(isAmong(auditLog.seq, seqs.slice(0, limit)), limit),
+      nextCursor: next ? encodeCursor([next]) : null,
+      totalCount: newest.seqs.length,
+      countStopped: newest.stoppedAt !== null,
+    };
+  }
+
+  async #listAll(last: number, limit: number, totalCount: number): Promise<Page<AuditRecord>> {
+    const records = await this.#newest(lte(auditLog.seq, last), limit + 1);
+    const next = records.length > limit ? records[limit - 1] : undefined;
+    const nextCursor = next ? encodeCursor([next.seq]) : null;
+    return { items: records.slice(0, limit), nextCursor, totalCount, countStopped: false };
+  }
+
+  async subjectOf(email: string): Promise<string | undefined> {
+    return (await new People(this.#database).byEmail(email))?.subject;
+  }
+
+  /** By subject. */
+  async peopleIn(records: readonly AuditRecord[]): Promise<ReadonlyMap<string, Person>> {
+    const subjects = records.map(({ subject }) => subject);
+    const where = and(eq(people.groupId, this.groupId), isAmong(people.subject, subjects));
+    const found = await this.#database.db.select().from(people).where(where);
+    return new Map(found.map((person) => [person.subject, person]));
+  }
+
+  /** The whole chain in order, whatever the caller's hotels: for verifying and exporting, not for showing. */
+  chainAfter(seq: number, limit: number): Promise<AuditRecord[]> {
+    return this.#read(and(this.#inGroup(), gt(auditLog.seq, seq)), [asc(auditLog.seq)], limit);
+  }
+
+  async length(): Promise<number> {
+    const last = sql<number | null>`max(${auditLog.seq})`;
+    const row = await this.#database.db.select({ last }).from(auditLog).where(this.#inGroup()).get();
+    return row?.last ?? 0;
+  }
+
+  async state(): Promise<LogState> {
+    const { db, groupId } = this.#database;
+    const [[check], [progress]] = await db.batch([
+      db.select().from(chainChecks).where(eq(chainChecks.groupId, groupId)),
+      db.select().from(auditProgress).where(eq(auditProgress.groupId, groupId)),
+    ]);
+    // Read last, so that another check that ends meanwhile cannot look like a cut tail.
+    const length = await this.length();
+    const { passSeq, passHash } = progress ?? {};
+    return {
+      length,
+      verified: check ? { seq: check.seq, hash: check.hash } : EMPTY_CHAIN,
+      firstBadSeq: check?.firstBadSeq ?? null,
+      indexedSeq: Math.min(progress?.indexedSeq ?? 0, length),
+      pass: passSeq && passHash ? { seq: passSeq, hash: passHash } : null,
+      passFinishedAt: progress?.passFinishedAt ?? null,
+    };
+  }
+
+  /** A slower check that ends later does not move the verified point back. */
+  saveCheck({ seq, hash }: Receipt, checkedAt: string): Change {
+    const { db, groupId } = this.#database;
+    const set = { seq, hash, checkedAt };
+    return write(
+      db
+        .insert(chainChecks)
+        .values({ ...set, groupId })
+        .onConflictDoUpdate({ target: chainChecks.groupId, set, setWhere: lte(chainChecks.seq, seq) }),
+    );
+  }
+
+  /** Follows `saveCheck`. Only the first finder commits, and nothing ever clears it. */
+  saveFault(firstBadSeq: number): Change[] {
+    const isUnbroken = and(eq(chainChecks.groupId, this.groupId), isNull(chainChecks.firstBadSeq));
+    return [
+      write(this.#database.db.update(chainChecks).set({ firstBadSeq }).where(isUnbroken)),
+      ONE_ROW_CHANGED,
+    ];
+  }
+
+  /** `records` are those that follow `indexedSeq`. */
+  index(records: readonly AuditRecord[], indexedSeq: number): Change[] {
+    const progress = this.#saveProgress({ indexedSeq: records.at(-1)?.seq ?? indexedSeq });
+    return [...indexRecords(this.#database, records), progress];
+  }
+
+  continuePass({ seq, hash }: Receipt): Change {
+    return this.#saveProgress({ passSeq: seq, passHash: hash });
+  }
+
+  finishPass(passFinishedAt: string): Change {
+    return this.#saveProgress({ passSeq: null, passHash: null, passFinishedAt });
+  }
+
+  #saveProgress(set: Omit<typeof auditProgress.$inferInsert, "groupId">): Change {
+    const { db, groupId } = this.#database;
+    return write(
+      db
+        .insert(auditProgress)
+        .values({ ...set, groupId })
+        .onConflictDoUpdate({ target: auditProgress.groupId, set }),
+    );
+  }
+
+  #newest(where: SQL, limit: number): Promise<AuditRecord[]> {
+    return this.#read(and(this.#inGroup(), where), [desc(auditLog.seq)], limit);
+  }
+
+  #inGroup(): SQL {
+    return eq(auditLog.hotel_group_id, this.#database.groupId);
+  }
+
+  async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<AuditRecord[]> {
+    const rows = await this.#database.db
+      .select()
+      .from(auditLog)
+      .where(where)
+      .orderBy(...orderBy)
+      .limit(limit);
+    return rows.map(toRecord);
+  }
+}
+
+function toRecord(row: typeof auditLog.$inferSelect): AuditRecord {
+  const present = Object.entries(row).filter(([, value]) => value !== null);
+  return Object.fromEntries(present) as unknown as AuditRecord;
+}

@@ -1,0 +1,110 @@
+import { and, gte, lte, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { AuditStatus } from "../../../engine/audit/record.ts";
+import { auditLog } from "../../../engine/audit/schema.ts";
+import { type GroupDatabase, isAmong } from "../../../engine/store/database.ts";
+import { candidatesIn, newestOf, type Stretch, stretchOfPeriod, termsOf } from "./audit-index.ts";
+
+const MAX_UNINDEXED_READ = 10_000;
+
+export interface AuditFilter {
+  /** Instants, both included. */
+  readonly from?: string | undefined;
+  readonly to?: string | undefined;
+  readonly subject?: string | undefined;
+  readonly property?: string | undefined;
+  readonly booking?: string | undefined;
+  readonly request?: string | undefined;
+  readonly tool?: string | undefined;
+  readonly status?: AuditStatus | undefined;
+}
+
+export interface Search {
+  readonly filter: AuditFilter;
+  /** The hotels of the caller's grant, or null for all. */
+  readonly hotels: readonly string[] | null;
+  readonly indexedSeq: number;
+}
+
+export interface Matches {
+  /** Newest first. */
+  readonly seqs: readonly number[];
+  /** Set when the budget ran out: records before this one were not searched. */
+  readonly stoppedAt: number | null;
+}
+
+/** Searches back from record `last`, reading a bounded number of rows. */
+export async function findMatches(database: GroupDatabase, search: Search, last: number): Promise<Matches> {
+  const { stretches, stoppedAt } = await whereToLook(database, search, last);
+  // CROSS JOIN fixes the order of the loops, so that each stretch is one seek.
+  const { seqs } = await database.db.get<{ seqs: string }>(sql`
+    SELECT json_group_array(${auditLog.seq}) AS seqs
+    FROM json_each(${JSON.stringify(stretches)}) AS stretch CROSS JOIN ${auditLog}
+    WHERE ${auditLog.hotel_group_id} = ${database.groupId}
+      AND ${auditLog.seq} BETWEEN stretch.value ->> 0 AND stretch.value ->> 1
+      AND ${conditionOf(search) ?? sql`TRUE`}`);
+  const found: number[] = JSON.parse(seqs);
+  return { seqs: found.sort((one, other) => other - one), stoppedAt };
+}
+
+async function whereToLook(
+  database: GroupDatabase,
+  { filter, hotels, indexedSeq }: Search,
+  last: number,
+): Promise<{ stretches: readonly Stretch[]; stoppedAt: number | null }> {
+  const tail = newestOf([indexedSeq + 1, last], MAX_UNINDEXED_READ);
+  if (tail.coveredFrom > indexedSeq + 1) return { stretches: tail.stretches, stoppedAt: tail.coveredFrom };
+
+  const isTimed = filter.from !== undefined || filter.to !== undefined;
+  const period = isTimed ? await stretchOfPeriod(database, filter) : ([1, indexedSeq] as const);
+  if (period === null) return { stretches: tail.stretches, stoppedAt: null };
+
+  const property = filter.property ?? (hotels?.length === 1 ? hotels[0] : undefined);
+  const indexed: Stretch = [period[0], Math.min(period[1], indexedSeq, last)];
+  const { stretches, coveredFrom } = await candidatesIn(database, indexed, termsOf({ ...filter, property }));
+  return {
+    stretches: [...tail.stretches, ...stretches],
+    stoppedAt: coveredFrom > indexed[0] ? coveredFrom : null,
+  };
+}
+
+const listedHotel = sql`substr(stay.value, 1, instr(stay.value, '/') - 1)`;
+const listedBooking = sql`substr(stay.value, instr(stay.value, '/') + 1)`;
+
+function listsStay(condition: SQL | undefined): SQL {
+  return sql`(${auditLog.bookings} IS NOT NULL
+    AND EXISTS (SELECT 1 FROM json_each(${auditLog.bookings}) AS stay WHERE ${condition}))`;
+}
+
+/** Undefined when every record matches. */
+export function conditionOf({ filter, hotels }: Omit<Search, "indexedSeq">): SQL | undefined {
+  const { from, to, subject, request, tool, status } = filter;
+  return and(
+    from === undefined ? undefined : gte(auditLog.at, from),
+    to === undefined ? undefined : lte(auditLog.at, to),
+    equals(auditLog.subject, subject),
+    equals(auditLog.request, request),
+    equals(auditLog.tool, tool),
+    equals(auditLog.status, status),
+    isAbout(filter),
+    hotels === null ? undefined : isOnlyAbout(hotels),
+  );
+}
+
+function isAbout({ property, booking }: AuditFilter): SQL | undefined {
+  if (property === undefined && booking === undefined) return undefined;
+  return or(
+    and(equals(auditLog.property, property), equals(auditLog.booking, booking)),
+    listsStay(and(equals(listedHotel, property), equals(listedBooking, booking))),
+  );
+}
+
+/** A record is shown whole or not at all, so one that lists another hotel's booking is withheld. */
+function isOnlyAbout(hotels: readonly string[]): SQL {
+  const isOurs = isAmong(listedHotel, hotels);
+  return sql`(${isAmong(auditLog.property, hotels)} OR (${auditLog.property} IS NULL AND ${listsStay(isOurs)}))
+    AND NOT ${listsStay(sql`NOT ${isOurs}`)}`;
+}
+
+function equals(column: SQLWrapper, value: string | undefined): SQL | undefined {
+  return value === undefined ? undefined : sql`${column} = ${value}`;
+}

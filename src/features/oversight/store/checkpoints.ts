@@ -1,0 +1,54 @@
+import { and, asc, desc, eq, gt } from "drizzle-orm";
+import type { Checkpoint } from "../../../engine/audit/checkpoint.ts";
+import { EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
+import { auditLog } from "../../../engine/audit/schema.ts";
+import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../../../engine/store/database.ts";
+import { checkpoints, checkpointUrls } from "../schema.ts";
+
+export async function chainHead({ db, groupId }: GroupDatabase): Promise<Receipt> {
+  const [head = EMPTY_CHAIN] = await db
+    .select({ seq: auditLog.seq, hash: auditLog.hash })
+    .from(auditLog)
+    .where(eq(auditLog.hotel_group_id, groupId))
+    .orderBy(desc(auditLog.seq))
+    .limit(1);
+  return head;
+}
+
+export async function chainHolds({ db, groupId }: GroupDatabase, { seq, hash }: Receipt): Promise<boolean> {
+  const where = and(eq(auditLog.hotel_group_id, groupId), eq(auditLog.seq, seq));
+  const record = await db.select({ hash: auditLog.hash }).from(auditLog).where(where).get();
+  return (record ?? EMPTY_CHAIN).hash === hash;
+}
+
+export function lastCheckpoint({ db, groupId }: GroupDatabase): Promise<Checkpoint | undefined> {
+  const inGroup = eq(checkpoints.hotel_group_id, groupId);
+  return db.select().from(checkpoints).where(inGroup).orderBy(desc(checkpoints.size)).limit(1).get();
+}
+
+export function checkpointsAfter(
+  { db, groupId }: GroupDatabase,
+  size: number,
+  limit: number,
+): Promise<Checkpoint[]> {
+  const where = and(eq(checkpoints.hotel_group_id, groupId), gt(checkpoints.size, size));
+  return db.select().from(checkpoints).where(where).orderBy(asc(checkpoints.size)).limit(limit);
+}
+
+/** Of two that sign the same head at once, the second loses the race. */
+export function saveCheckpoint({ db }: GroupDatabase, checkpoint: Checkpoint): Change[] {
+  return [write(db.insert(checkpoints).values(checkpoint).onConflictDoNothing()), ONE_ROW_CHANGED];
+}
+
+export async function findCheckpointUrl({ db, groupId }: GroupDatabase): Promise<string | undefined> {
+  return (await db.select().from(checkpointUrls).where(eq(checkpointUrls.groupId, groupId)).get())?.url;
+}
+
+export function saveCheckpointUrl({ db, groupId }: GroupDatabase, url: string): Change {
+  const insert = db.insert(checkpointUrls).values({ groupId, url });
+  return write(insert.onConflictDoUpdate({ target: checkpointUrls.groupId, set: { url } }));
+}
+
+export function dropCheckpointUrl({ db, groupId }: GroupDatabase): Change {
+  return write(db.delete(checkpointUrls).where(eq(checkpointUrls.groupId, groupId)));
+}

@@ -1,0 +1,175 @@
+import { and, eq, gt, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { auditLog, isNotable } from "../../../engine/audit/schema.ts";
+import { atHotels, type GroupDatabase } from "../../../engine/store/database.ts";
+import { countUpTo } from "../../../engine/store/paging.ts";
+import { later } from "../../../kernel/dates.ts";
+import type { CreditLimit } from "../../hotels/limits.ts";
+import { COUNTED_STATUSES, statusesIn, WAIT_MS } from "../../requests/rules.ts";
+import { requests } from "../../requests/schema.ts";
+import { seekRequests } from "../../requests/store/requests.ts";
+
+/** Two instants. `end` is left out. */
+export interface Period {
+  readonly start: string;
+  readonly end: string;
+}
+
+export interface CreditSum {
+  readonly personId: string;
+  readonly currency: string;
+  readonly count: number;
+  readonly totalMinor: number;
+}
+
+export interface Cluster extends CreditSum {
+  readonly propertyId: string;
+}
+
+export interface UnpostedCredit {
+  readonly requestId: string;
+  readonly propertyId: string;
+  readonly bookingId: string | null;
+  readonly personId: string;
+  readonly currency: string;
+  readonly amountMinor: number;
+  readonly grantedAt: string;
+}
+
+export interface Week {
+  readonly monday: string;
+  readonly denials: number;
+  readonly removals: number;
+}
+
+/** By hotel: the limit on what each role issues alone, and on what one manager approves. */
+export type LimitsByHotel = Readonly<
+  Record<string, Readonly<Record<"front_desk" | "manager" | "approver", CreditLimit>>>
+>;
+
+const NEAR_PERCENT = 90;
+const SUMS = sql`currency, count(*) AS count, sum(amount_minor) AS totalMinor`;
+
+/** The figures of the control report, at some hotels or, with null, in the whole group. */
+export class Controls {
+  readonly #database: GroupDatabase;
+  readonly #hotels: readonly string[] | null;
+
+  constructor(database: GroupDatabase, hotels: readonly string[] | null) {
+    this.#database = database;
+    this.#hotels = hotels;
+  }
+
+  creditsByAsker(period: Period, maxRows: number): Promise<CreditSum[]> {
+    return this.#database.db.all(sql`
+      SELECT asked_by AS personId, ${SUMS} FROM ${requests} WHERE ${this.#grantedIn(period)}
+      GROUP BY personId, currency ${largestInEachCurrency(maxRows)}`);
+  }
+
+  /** Where two managers had to agree, the credit counts for both. */
+  creditsByApprover(period: Period, maxRows: number): Promise<CreditSum[]> {
+    return this.#database.db.all(sql`
+      SELECT approver.value AS personId, ${SUMS}
+      FROM ${requests}, json_each(json_array(granted_by, agreed_by)) AS approver
+      WHERE ${this.#grantedIn(period)} AND approver.value != asked_by
+      GROUP BY personId, currency ${largestInEachCurrency(maxRows)}`);
+  }
+
+  /** People who more than once granted just under their limit on a booking, or in a day. `count` is how often. */
+  nearLimit(
+    per: "booking" | "day",
+    { period, limits }: { period: Period; limits: LimitsByHotel },
+    maxRows: number,
+  ): Promise<(Cluster & { limitMinor: number })[]> {
+    const occasion = per === "booking" ? requests.bookingId : requests.grantedOn;
+    const limitName: keyof CreditLimit = per === "booking" ? "perBookingMinor" : "perDayMinor";
+    return this.#database.db.all(sql`
+      WITH occasions AS (
+        SELECT granted_by, property_id, currency, sum(amount_minor) AS amount_minor,
+          ${JSON.stringify(limits)} -> ('$."' || property_id || '"')
+            -> iif(granted_by = asked_by, asked_role, 'approver') ->> ${limitName} AS limitMinor
+        FROM ${requests} WHERE ${this.#grantedIn(period)}
+        GROUP BY granted_by, property_id, currency, ${occasion}, limitMinor)
+      SELECT granted_by AS personId, property_id AS propertyId, limitMinor, ${SUMS} FROM occasions
+      WHERE amount_minor * 100 BETWEEN limitMinor * ${NEAR_PERCENT} AND limitMinor * 100
+      GROUP BY personId, propertyId, currency, limitMinor HAVING count > 1
+      ORDER BY count DESC, personId, propertyId LIMIT ${maxRows}`);
+  }
+
+  splitCredits(period: Period, maxRows: number): Promise<(Cluster & { bookingId: string })[]> {
+    return this.#database.db.all(sql`
+      SELECT asked_by AS personId, property_id AS propertyId, booking_id AS bookingId, ${SUMS}
+      FROM ${requests} WHERE ${this.#grantedIn(period)} AND booking_id IS NOT NULL
+      GROUP BY personId, propertyId, bookingId, currency HAVING count > 1
+      ORDER BY count DESC, totalMinor DESC, bookingId LIMIT ${maxRows}`);
+  }
+
+  /** Oldest first, whenever they were granted. */
+  unpostedCredits(maxRows: number): Promise<UnpostedCredit[]> {
+    return this.#database.db.all(sql`
+      SELECT request_id AS requestId, property_id AS propertyId, booking_id AS bookingId,
+        granted_by AS personId, currency, amount_minor AS amountMinor, granted_at AS grantedAt
+      FROM ${requests} WHERE ${this.#credits(inArray(requests.status, statusesIn("granted")))}
+      ORDER BY granted_at, request_id LIMIT ${maxRows}`);
+  }
+
+  /** Only the weeks that had a denial or a removal. */
+  notableWeeks({ start, end }: Period): Promise<Week[]> {
+    const where = and(
+      eq(auditLog.hotel_group_id, this.#database.groupId),
+      isNotable,
+      sql`at >= ${start} AND at < ${end}`,
+      atHotels(auditLog.property, this.#hotels),
+    );
+    return this.#database.db.all(sql`
+      SELECT date(at, '-6 days', 'weekday 1') AS monday, sum(status = 'denied') AS denials,
+        coalesce(sum(removals), 0) AS removals
+      FROM ${auditLog} INDEXED BY audit_log_notable WHERE ${where} GROUP BY monday`);
+  }
+
+  #grantedIn({ start, end }: Period): SQL | undefined {
+    // The index is on when a credit was asked for, which is at most one wait before it was granted.
+    const askedInTime = sql`asked_at >= ${later(start, -WAIT_MS)} AND asked_at < ${end}`;
+    return and(
+      this.#credits(askedInTime),
+      inArray(sql`+${requests.status}`, COUNTED_STATUSES),
+      sql`granted_at >= ${start} AND granted_at < ${end}`,
+    );
+  }
+
+  #credits(indexed: SQL): SQL | undefined {
+    const { groupId } = this.#database;
+    return and(
+      eq(requests.groupId, groupId),
+      seekRequests(groupId, indexed),
+      eq(requests.kind, "credit"),
+      atHotels(requests.propertyId, this.#hotels),
+    );
+  }
+}
+
+/** Sums in different currencies do not compare, so a cut list keeps the largest of each. */
+function largestInEachCurrency(maxRows: number): SQL {
+  const rank = sql`row_number() OVER (PARTITION BY currency ORDER BY sum(amount_minor) DESC)`;
+  return sql`ORDER BY ${rank}, currency LIMIT ${maxRows}`;
+}
+
+export type Notable = "denials" | "removals";
+
+const MAX_COUNTED = 100_000;
+
+/** Calls that were denied, or whose reply lost an instruction, after `from` and up to `to`. */
+export function countNotable(
+  database: GroupDatabase,
+  what: Notable,
+  from: string,
+  to: string,
+): Promise<number> {
+  const where = and(
+    eq(auditLog.hotel_group_id, database.groupId),
+    isNotable,
+    gt(auditLog.at, from),
+    lte(auditLog.at, to),
+    what === "denials" ? eq(auditLog.status, "denied") : sql`${auditLog.removals} > 0`,
+  );
+  return countUpTo(database, { table: auditLog, where }, MAX_COUNTED);
+}

@@ -1,0 +1,185 @@
+import { z } from "zod";
+import { AUDIT_STATUSES, type AuditRecord } from "../../../engine/audit/record.ts";
+import { defineRead, type ToolContext } from "../../../engine/tools/define.ts";
+import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
+import {
+  flag,
+  integer,
+  list,
+  nullable,
+  only,
+  record,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
+import { isDate } from "../../../kernel/dates.ts";
+import { bookingIdField, slugField } from "../../../kernel/fields.ts";
+import { invalid, notFound } from "../../../kernel/refusal.ts";
+import type { Person } from "../../access/store/people.ts";
+import { checkOnward } from "../chain-checks.ts";
+
+/** Bounds the cost of a call. What is left over is counted in `unverified_records`. */
+const MAX_VERIFIED_PER_CALL = 1000;
+
+const auditor = only("auditor");
+
+const SUBJECT = /^[0-9a-f]{64}$/;
+
+/** By role, for a subject that is none of the group's people. */
+const NOT_A_PERSON: Readonly<Record<string, string>> = {
+  operator: "The operator",
+  system: "The system",
+  anonymous: "Someone not signed in",
+  guest: "A public visitor",
+};
+
+const recordFields = {
+  v: auditor(integer),
+  seq: auditor(integer),
+  at: auditor(text),
+  hotel_group_id: auditor(text),
+  role: auditor(text),
+  subject: auditor(text),
+  person: auditor(text, "Who the subject is today. Not part of the hashed record."),
+  credential: auditor(nullable(text)),
+  tool: auditor(text),
+  args_sha256: auditor(text),
+  status: auditor(text),
+  code: auditor(nullable(text)),
+  detail: auditor(text),
+  property: auditor(nullable(text)),
+  booking: auditor(nullable(text)),
+  bookings: auditor(nullable(list(text))),
+  request: auditor(nullable(text)),
+  amount: auditor(nullable(text)),
+  currency: auditor(nullable(text)),
+  target: auditor(nullable(text)),
+  count: auditor(nullable(integer)),
+  removals: auditor(nullable(integer)),
+  outside_check: auditor(nullable(text)),
+  prev_hash: auditor(text),
+  hash: auditor(text),
+};
+
+function valuesOf(entry: AuditRecord, person: Person | undefined): ValuesOf<typeof recordFields> {
+  const blank = {
+    credential: null,
+    code: null,
+    property: null,
+    booking: null,
+    bookings: null,
+    request: null,
+  };
+  return {
+    ...blank,
+    amount: null,
+    currency: null,
+    target: null,
+    count: null,
+    removals: null,
+    outside_check: null,
+    ...entry,
+    person: person ? nameOf(person, entry.role) : (NOT_A_PERSON[entry.role] ?? "Unknown"),
+  };
+}
+
+/** An auditor checks staff, and has no right to guests' data. The record names the booking. */
+function nameOf({ name, email }: Person, role: string): string {
+  if (role === "guest" || email === null) return "A guest";
+  return name === null ? email : `${name} (${email})`;
+}
+
+const instant = z.iso.datetime({ offset: true });
+
+const momentField = z
+  .string()
+  .max(40)
+  .refine(
+    (value) => isDate(value) || instant.safeParse(value).success,
+    "write a date such as 2026-03-14, or an instant such as 2026-03-14T09:30:00Z",
+  );
+
+function instantOf(moment: string | undefined, timeOfDay: string): string | undefined {
+  return moment && new Date(isDate(moment) ? `${moment}T${timeOfDay}Z` : moment).toISOString();
+}
+
+async function subjectOf(person: string, { store, caller }: ToolContext): Promise<string> {
+  if (SUBJECT.test(person)) return person;
+  if (!person.includes("@")) throw invalid`person: give an email address, or the subject of a record.`;
+  const subject = await store.auditLog.subjectOf(person);
+  if (subject === undefined && caller.properties === null)
+    throw notFound`Nobody in this group has that email.`;
+  // An auditor of some hotels gets an empty list, and so cannot learn who is known at the others.
+  return subject ?? "nobody";
+}
+
+export const getAuditLog = defineRead({
+  name: "get_audit_log",
+  title: "Read the audit log",
+  description:
+    "Lists the group's audit records, newest first, and says how far the hash chain has been verified.",
+  toolset: "core",
+  permission: "audit:read",
+  refusals: ["not_found"],
+  input: {
+    from: momentField.optional().describe("A UTC date or an instant, included."),
+    to: momentField.optional().describe("A UTC date or an instant, included."),
+    person: z.string().trim().toLowerCase().min(1).max(254).optional().describe("An email or a subject."),
+    property: slugField.optional(),
+    booking_id: bookingIdField.optional().describe("Also finds the lists that showed this booking."),
+    request_id: z.string().trim().min(1).max(64).optional(),
+    tool: z.string().min(1).max(64).optional().describe("Only calls of this tool or operation."),
+    status: z.enum(AUDIT_STATUSES).optional(),
+    ...pageArguments,
+  },
+  output: {
+    records: auditor(list(record(recordFields))),
+    chain_intact: auditor(flag, "False once any check has found a fault."),
+    first_bad_seq: auditor(nullable(integer)),
+    verified_through_seq: auditor(integer),
+    verified_at: auditor(
+      text,
+      "When the newest were checked. In a long log, older ones were checked earlier.",
+    ),
+    unverified_records: auditor(integer, "Newer records that no check has reached yet."),
+    fully_verified_at: auditor(nullable(text), "When the last pass over the whole log finished."),
+    ...pageFields,
+    next_cursor: { ...pageFields.next_cursor, description: "Follow it until null, even from an empty page." },
+    total_count_capped: auditor(flag, "True when counting stopped, and there may be more than total_count."),
+  },
+  example: { status: "ok", limit: 5 },
+
+  async run({ limit, cursor, person, booking_id, request_id, ...input }, context) {
+    const { store, now } = context;
+    const { auditLog } = store;
+    const from = instantOf(input.from, "00:00:00.000");
+    const to = instantOf(input.to, "23:59:59.999");
+    if (from && to && from > to) throw invalid`from is later than to.`;
+    if (input.property && !(await store.properties.find(input.property))) {
+      throw notFound`There is no hotel ${input.property}.`;
+    }
+    const subject = person && (await subjectOf(person, context));
+    const filter = { ...input, from, to, subject, booking: booking_id, request: request_id };
+
+    const state = await auditLog.state();
+    const page = await auditLog.list(filter, { limit, cursor }, state);
+    const [people, check] = await Promise.all([
+      auditLog.peopleIn(page.items),
+      checkOnward(auditLog, state, { most: MAX_VERIFIED_PER_CALL, now, shown: page.items }),
+    ]);
+    return {
+      output: {
+        records: page.items.map((entry) => valuesOf(entry, people.get(entry.subject))),
+        chain_intact: check.firstBadSeq === null,
+        first_bad_seq: check.firstBadSeq,
+        verified_through_seq: check.verified.seq,
+        verified_at: now,
+        unverified_records: Math.max(0, state.length - check.verified.seq),
+        fully_verified_at: state.passFinishedAt,
+        ...pageValues(page),
+      },
+      changes: check.changes,
+      announcements: check.announcements,
+    };
+  },
+});

@@ -1,4 +1,0 @@
-import type { Tool } from "../../engine/tools/define.ts";
-import { getControlReport } from "./get-control-report.ts";
-
-export const oversight: readonly Tool[] = [getControlReport];
