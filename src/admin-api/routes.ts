@@ -11,6 +11,7 @@ import {
   listPeople,
   revokeRole,
 } from "../features/access/operations/people.ts";
+import { eraseGuest } from "../features/erasure/operation.ts";
 import { createGroup, listGroups, updateGroup } from "../features/hotels/operations/groups.ts";
 import { createProperty, listProperties, updateProperty } from "../features/hotels/operations/hotels.ts";
 import { dataRoutes } from "../features/imports/api.ts";
@@ -19,7 +20,6 @@ import { auditRoutes } from "../features/oversight/api.ts";
 import { currentSigner } from "../features/oversight/operations/checkpoints.ts";
 import { notFound } from "../kernel/refusal.ts";
 import { loadDemo } from "../operations/demo.ts";
-import { eraseGuest } from "../operations/erase.ts";
 import { backupRoutes, restoreRoutes } from "./backup.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
 import { ImportedTable } from "../../src/engine/importing/store.ts";
 import { GuestLinks } from "../../src/features/access/store/guest-links.ts";
-import { mentionsOf, redactor } from "../../src/store/erasure/mentions.ts";
+import { mentionsOf, redactor } from "../../src/features/erasure/mentions.ts";
 import { GUEST_TABLES, OTHER_TABLES } from "../../src/store/erasure/tables.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { everythingStored, requestsOf, setRequestStatus } from "./support/database.ts";

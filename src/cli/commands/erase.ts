@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { ErasureReport } from "../../domain/erasure.ts";
+import type { ErasureReport } from "../../features/erasure/report.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";

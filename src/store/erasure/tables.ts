@@ -11,10 +11,10 @@ import {
 import { credentials, grants, guestLinks, people } from "../../features/access/schema.ts";
 import { identities, invitations, passkeys, signIns } from "../../features/access/sign-in/schema.ts";
 import { bookings, travelers } from "../../features/bookings/schema.ts";
+import { ERASED } from "../../features/erasure/mentions.ts";
 import { bankLines, invoices, postings } from "../../features/finance/schema.ts";
 import { requests } from "../../features/requests/schema.ts";
 import { members } from "../../features/reservations/import-kinds/members.ts";
-import { ERASED } from "./mentions.ts";
 
 const STAY = ["property_id", "booking_id"];
 

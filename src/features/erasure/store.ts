@@ -8,11 +8,11 @@ import {
   write,
 } from "../../engine/store/database.ts";
 import { type Guest, type GuestTable, isPerson } from "../../engine/store/erasure.ts";
-import { grants } from "../../features/access/schema.ts";
-import { bookings } from "../../features/bookings/schema.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
+import { GUEST_TABLES } from "../../store/erasure/tables.ts";
+import { grants } from "../access/schema.ts";
+import { bookings } from "../bookings/schema.ts";
 import { type Mention, type Particulars, PHONE_SEPARATORS, redactor } from "./mentions.ts";
-import { GUEST_TABLES } from "./tables.ts";
 
 export type Stay = BookingRef & Particulars;
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { ErasureReport } from "../domain/erasure.ts";
-import { type Administration, perform } from "../engine/pipeline/operation.ts";
-import { People } from "../features/access/store/people.ts";
-import { bookingIdField, emailField, slugField } from "../kernel/fields.ts";
-import { invalid, notFound } from "../kernel/refusal.ts";
-import { validate } from "../kernel/validate.ts";
-import { Erasure, type Stay } from "../store/erasure/erasure.ts";
-import { mentionsOf } from "../store/erasure/mentions.ts";
+import { type Administration, perform } from "../../engine/pipeline/operation.ts";
+import { bookingIdField, emailField, slugField } from "../../kernel/fields.ts";
+import { invalid, notFound } from "../../kernel/refusal.ts";
+import { validate } from "../../kernel/validate.ts";
+import { People } from "../access/store/people.ts";
+import { mentionsOf } from "./mentions.ts";
+import type { ErasureReport } from "./report.ts";
+import { Erasure, type Stay } from "./store.ts";
 
 interface Found {
   readonly stays: readonly Stay[];
