@@ -11,6 +11,7 @@ import {
   listPeople,
   revokeRole,
 } from "../features/access/operations/people.ts";
+import { backupRoutes, restoreRoutes } from "../features/backup/api.ts";
 import { eraseGuest } from "../features/erasure/operation.ts";
 import { createGroup, listGroups, updateGroup } from "../features/hotels/operations/groups.ts";
 import { createProperty, listProperties, updateProperty } from "../features/hotels/operations/hotels.ts";
@@ -20,7 +21,6 @@ import { auditRoutes } from "../features/oversight/api.ts";
 import { currentSigner } from "../features/oversight/operations/checkpoints.ts";
 import { notFound } from "../kernel/refusal.ts";
 import { loadDemo } from "../operations/demo.ts";
-import { backupRoutes, restoreRoutes } from "./backup.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";
 import { isOperatorKey } from "./operator.ts";

@@ -1,7 +1,7 @@
 // A backup file is JSON Lines: a header, one line for each row and audit record, and a trailer.
 import { z } from "zod";
-import { AUDIT_TABLE, type BackupManifest, backupManifest } from "../../domain/backup.ts";
 import { ChainVerifier } from "../../engine/audit/verifier.ts";
+import { AUDIT_TABLE, type BackupManifest, backupManifest } from "../../features/backup/protocol.ts";
 import { Failure } from "../failure.ts";
 import { BackupKeys } from "./keys.ts";
 

@@ -1,5 +1,5 @@
-import { GROUP_TABLE } from "../../domain/backup.ts";
 import type { Receipt } from "../../engine/audit/record.ts";
+import { GROUP_TABLE } from "../../features/backup/protocol.ts";
 import type { AdminApi } from "../api.ts";
 import { type BackupSummary, type Entry, type Lines, readBackup } from "./format.ts";
 

@@ -1,3 +1,5 @@
+import type { AuditRecord, Receipt } from "../../engine/audit/record.ts";
+import { ChainVerifier } from "../../engine/audit/verifier.ts";
 import {
   AUDIT_TABLE,
   type BackupCut,
@@ -8,9 +10,7 @@ import {
   type RowPage,
   type StoredRow,
   type TableOutline,
-} from "../../domain/backup.ts";
-import type { AuditRecord, Receipt } from "../../engine/audit/record.ts";
-import { ChainVerifier } from "../../engine/audit/verifier.ts";
+} from "../../features/backup/protocol.ts";
 import { type AdminApi, groupPath } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { type BackupSummary, type Entry, sealEntry, writeBackup } from "./format.ts";

@@ -6,7 +6,7 @@ import { nameField, slugField } from "../../../kernel/fields.ts";
 import { newSecret } from "../../../kernel/ids.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
 import { validate } from "../../../kernel/validate.ts";
-import { restoreUnderWay } from "../../../store/backup/restoring.ts";
+import { restoreUnderWay } from "../../backup/store/restoring.ts";
 import { addGroup, changeGroup } from "../store/groups.ts";
 import type { GroupSummary } from "../summaries.ts";
 

@@ -1,6 +1,6 @@
 // What the server and the CLI say to each other about a backup.
 import { z } from "zod";
-import { slugField } from "../kernel/fields.ts";
+import { slugField } from "../../kernel/fields.ts";
 
 export const GROUP_TABLE = "hotel_groups";
 export const AUDIT_TABLE = "audit_log";

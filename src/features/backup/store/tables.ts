@@ -1,9 +1,9 @@
 // How a backup treats each table. A test fails for any table of the database that is not named here.
 import { getTableConfig, type SQLiteColumn, type SQLiteTable } from "drizzle-orm/sqlite-core";
-import type { TableOutline } from "../../domain/backup.ts";
-import { auditLog } from "../../engine/audit/schema.ts";
-import { hotelGroups, restores, retries } from "../../engine/store/schema.ts";
-import { credentials, grants, guestLinks, people } from "../../features/access/schema.ts";
+import { auditLog } from "../../../engine/audit/schema.ts";
+import { hotelGroups, restores, retries } from "../../../engine/store/schema.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import { credentials, grants, guestLinks, people } from "../../access/schema.ts";
 import {
   identities,
   identityProviders,
@@ -12,9 +12,9 @@ import {
   signInFailures,
   signIns,
   spentChallenges,
-} from "../../features/access/sign-in/schema.ts";
-import { activities } from "../../features/activities/schema.ts";
-import { bookings, bookingTerms, travelers } from "../../features/bookings/schema.ts";
+} from "../../access/sign-in/schema.ts";
+import { activities } from "../../activities/schema.ts";
+import { bookings, bookingTerms, travelers } from "../../bookings/schema.ts";
 import {
   accounts,
   adSpend,
@@ -25,9 +25,9 @@ import {
   postings,
   roomStats,
   settlements,
-} from "../../features/finance/schema.ts";
-import { feeds, properties } from "../../features/hotels/schema.ts";
-import { alerts, webhooks } from "../../features/notices/schema.ts";
+} from "../../finance/schema.ts";
+import { feeds, properties } from "../../hotels/schema.ts";
+import { alerts, webhooks } from "../../notices/schema.ts";
 import {
   auditBlocks,
   auditDays,
@@ -35,16 +35,16 @@ import {
   chainChecks,
   checkpoints,
   checkpointUrls,
-} from "../../features/oversight/schema.ts";
-import { requests } from "../../features/requests/schema.ts";
-import { allotments } from "../../features/reservations/import-kinds/allotments.ts";
-import { coupons } from "../../features/reservations/import-kinds/coupons.ts";
-import { journeys } from "../../features/reservations/import-kinds/journeys.ts";
-import { members } from "../../features/reservations/import-kinds/members.ts";
-import { weather } from "../../features/reservations/import-kinds/weather.ts";
-import { payments, reservations } from "../../features/reservations/schema.ts";
-import { invalid } from "../../kernel/refusal.ts";
-import { backupChanges, backupRuns } from "../schema/backups.ts";
+} from "../../oversight/schema.ts";
+import { requests } from "../../requests/schema.ts";
+import { allotments } from "../../reservations/import-kinds/allotments.ts";
+import { coupons } from "../../reservations/import-kinds/coupons.ts";
+import { journeys } from "../../reservations/import-kinds/journeys.ts";
+import { members } from "../../reservations/import-kinds/members.ts";
+import { weather } from "../../reservations/import-kinds/weather.ts";
+import { payments, reservations } from "../../reservations/schema.ts";
+import type { TableOutline } from "../protocol.ts";
+import { backupChanges, backupRuns } from "../schema.ts";
 
 export interface CopiedTable extends TableOutline {
   /** The column that a restore sets to its own time, in every row that is still live. */

@@ -1,18 +1,12 @@
 // The server's side of a restore. It does not use `perform`, which would record a refusal in the middle of
 // the chain that is being put back. Every step before the last can be repeated.
 import { z } from "zod";
-import {
-  AUDIT_TABLE,
-  type BackupManifest,
-  backupManifest,
-  GROUP_TABLE,
-  storedRow,
-} from "../domain/backup.ts";
-import { hashMatches, type Receipt } from "../engine/audit/record.ts";
-import type { Services } from "../engine/services.ts";
-import { keyedHash } from "../kernel/hashing.ts";
-import { conflict, denied, invalid, unavailable } from "../kernel/refusal.ts";
-import { validate } from "../kernel/validate.ts";
+import { hashMatches, type Receipt } from "../../engine/audit/record.ts";
+import type { Services } from "../../engine/services.ts";
+import { keyedHash } from "../../kernel/hashing.ts";
+import { conflict, denied, invalid, unavailable } from "../../kernel/refusal.ts";
+import { validate } from "../../kernel/validate.ts";
+import { AUDIT_TABLE, type BackupManifest, backupManifest, GROUP_TABLE, storedRow } from "./protocol.ts";
 import {
   claimGroup,
   completeRestore,
@@ -20,8 +14,8 @@ import {
   putRows,
   RECORD_FIELDS,
   restoreUnderWay,
-} from "../store/backup/restoring.ts";
-import { COPIED, copiedTable } from "../store/backup/tables.ts";
+} from "./store/restoring.ts";
+import { COPIED, copiedTable } from "./store/tables.ts";
 
 const chunk = backupManifest
   .pick({ id: true, group: true })

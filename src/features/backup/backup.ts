@@ -1,22 +1,15 @@
 // The server's side of a backup. Its start and end are recorded, and it can be read only between them.
 import { z } from "zod";
-import type { BackupCut, BackupStart, RowPage } from "../domain/backup.ts";
-import type { AuditRecord } from "../engine/audit/record.ts";
-import { type Administration, perform } from "../engine/pipeline/operation.ts";
-import type { GroupDatabase } from "../engine/store/database.ts";
-import { AuditLog } from "../features/oversight/store/audit-log.ts";
-import { newId } from "../kernel/ids.ts";
-import { conflict, invalid, type Refusal } from "../kernel/refusal.ts";
-import { validate } from "../kernel/validate.ts";
-import {
-  closeBackup,
-  isBackupOpen,
-  openBackup,
-  readCut,
-  readRows,
-  schemaLevel,
-} from "../store/backup/reading.ts";
-import { COPIED, copiedTable } from "../store/backup/tables.ts";
+import type { AuditRecord } from "../../engine/audit/record.ts";
+import { type Administration, perform } from "../../engine/pipeline/operation.ts";
+import type { GroupDatabase } from "../../engine/store/database.ts";
+import { newId } from "../../kernel/ids.ts";
+import { conflict, invalid, type Refusal } from "../../kernel/refusal.ts";
+import { validate } from "../../kernel/validate.ts";
+import { AuditLog } from "../oversight/store/audit-log.ts";
+import type { BackupCut, BackupStart, RowPage } from "./protocol.ts";
+import { closeBackup, isBackupOpen, openBackup, readCut, readRows, schemaLevel } from "./store/reading.ts";
+import { COPIED, copiedTable } from "./store/tables.ts";
 
 const RECORDS_PER_PAGE = 2000;
 

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
-import type { Services } from "../engine/services.ts";
-import { backupRecords, backupRows, cutBackup, endBackup, startBackup } from "../operations/backup.ts";
-import { finishRestore, restoreRows, startRestore } from "../operations/restore.ts";
-import { type GroupEnv, jsonBody } from "./http.ts";
+import { type GroupEnv, jsonBody } from "../../admin-api/http.ts";
+import type { Services } from "../../engine/services.ts";
+import { backupRecords, backupRows, cutBackup, endBackup, startBackup } from "./backup.ts";
+import { finishRestore, restoreRows, startRestore } from "./restore.ts";
 
 /** Mounted at `/groups/:group/backups`. Positions go in the body, which keeps row keys out of access logs. */
 export function backupRoutes(): Hono<GroupEnv> {

@@ -1,9 +1,9 @@
 // A group is read in pages while calls go on. Triggers note the key of every row that changes meanwhile,
 // and one last transaction reads those rows again together with the head of the chain.
 import { and, eq, sql } from "drizzle-orm";
-import { type BackupCut, type ChangedRow, keyOf, type RowPage, type StoredRow } from "../../domain/backup.ts";
-import { type Change, type GroupDatabase, write } from "../../engine/store/database.ts";
-import { backupChanges, backupRuns } from "../schema/backups.ts";
+import { type Change, type GroupDatabase, write } from "../../../engine/store/database.ts";
+import { type BackupCut, type ChangedRow, keyOf, type RowPage, type StoredRow } from "../protocol.ts";
+import { backupChanges, backupRuns } from "../schema.ts";
 import { COPIED, type CopiedTable, quoted } from "./tables.ts";
 
 const ROWS_PER_PAGE = 2000;

@@ -1,18 +1,18 @@
 // The one exception to "only the ledger writes": old records must go in unchanged, so none can be added
 // among them. Until the last step the group has no row in `hotel_groups`, and so nothing can act on it.
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import { GROUP_TABLE, type StoredRow } from "../../domain/backup.ts";
-import type { Receipt } from "../../engine/audit/record.ts";
-import { auditLog } from "../../engine/audit/schema.ts";
-import { writeUnrecorded } from "../../engine/ledger/store.ts";
+import type { Receipt } from "../../../engine/audit/record.ts";
+import { auditLog } from "../../../engine/audit/schema.ts";
+import { writeUnrecorded } from "../../../engine/ledger/store.ts";
 import {
   type Change,
   type GroupDatabase,
   ONE_ROW_CHANGED,
   precondition,
   write,
-} from "../../engine/store/database.ts";
-import { restores } from "../../engine/store/schema.ts";
+} from "../../../engine/store/database.ts";
+import { restores } from "../../../engine/store/schema.ts";
+import { GROUP_TABLE, type StoredRow } from "../protocol.ts";
 import { COPIED, type CopiedTable, columnNames, copiedTable, quoted } from "./tables.ts";
 
 export const RECORD_FIELDS = columnNames(auditLog);
