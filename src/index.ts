@@ -1,11 +1,11 @@
 // The Worker's entry. workerd takes every export here for a handler or a class, so export nothing else.
 import { createApp } from "./app.ts";
+import { refreshDemo } from "./demo/load/finance.ts";
 import { runJobs } from "./engine/jobs/run.ts";
 import type { Services } from "./engine/services.ts";
 import { ConversationAgent } from "./features/copilot/agent.ts";
 import { BadSetting } from "./kernel/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
-import { refreshDemo } from "./operations/demo-finance.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
 
 export { Ledger } from "./engine/ledger/ledger.ts";

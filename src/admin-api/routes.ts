@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { loadDemo } from "../demo/load/index.ts";
 import { asOperator } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
 import { bearerToken } from "../features/access/authenticator.ts";
@@ -20,7 +21,6 @@ import { getWebhook, removeWebhook, setWebhook } from "../features/notices/opera
 import { auditRoutes } from "../features/oversight/api.ts";
 import { currentSigner } from "../features/oversight/operations/checkpoints.ts";
 import { notFound } from "../kernel/refusal.ts";
-import { loadDemo } from "../operations/demo.ts";
 import { errorResponse, type GroupEnv, jsonBody } from "./http.ts";
 import { importKeyRoutes } from "./import-key.ts";
 import { isOperatorKey } from "./operator.ts";

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { COASTAL } from "../../../src/demo/groups.ts";
+import { fill } from "../../../src/demo/load/index.ts";
 import { asOperator } from "../../../src/engine/pipeline/operation.ts";
-import { fill } from "../../../src/operations/demo.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 import { newGroup } from "./group.ts";
 

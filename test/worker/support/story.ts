@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { COASTAL } from "../../../src/demo/groups.ts";
+import { fillFinance } from "../../../src/demo/load/finance.ts";
 import { asOperator } from "../../../src/engine/pipeline/operation.ts";
-import { fillFinance } from "../../../src/operations/demo-finance.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 import { newGroup } from "./group.ts";
 

@@ -1,3 +1,4 @@
+import { mayResetDemo } from "../../../demo/load/finance.ts";
 import {
   Card,
   Empty,
@@ -10,7 +11,6 @@ import { Field, PostButton } from "../../../engine/pages/fields.tsx";
 import { showDate, showMoney, showWord } from "../../../engine/pages/format.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, useTool } from "../../../engine/pages/session.ts";
-import { mayResetDemo } from "../../../operations/demo-finance.ts";
 import { CHECK_NAMES } from "../rules/findings.ts";
 import { getDailyReport } from "../tools/get-daily-report.ts";
 import { runMorningChecks } from "../tools/run-morning-checks.ts";

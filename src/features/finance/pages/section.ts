@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import { resetDemo } from "../../../demo/load/finance.ts";
 import { csvDownload } from "../../../engine/pages/download.ts";
 import { redirectSaying } from "../../../engine/pages/forms.ts";
 import {
@@ -8,7 +9,6 @@ import {
   useTool,
 } from "../../../engine/pages/session.ts";
 import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
-import { resetDemo } from "../../../operations/demo-finance.ts";
 import { chatRoutes } from "../../copilot/pages/chat.tsx";
 import { LEDGER_COLUMNS, listLedgerLines } from "../tools/list-fixes-to-post.ts";
 import { checkRoutes } from "./check.tsx";

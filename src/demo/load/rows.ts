@@ -1,8 +1,8 @@
-import type { Cells } from "../engine/importing/records.ts";
-import type { Administration } from "../engine/pipeline/operation.ts";
-import { importSheet } from "../features/imports/operations/imports.ts";
-import { kindNamed } from "../importing/kinds/index.ts";
-import { conflict } from "../kernel/refusal.ts";
+import type { Cells } from "../../engine/importing/records.ts";
+import type { Administration } from "../../engine/pipeline/operation.ts";
+import { importSheet } from "../../features/imports/operations/imports.ts";
+import { kindNamed } from "../../importing/kinds/index.ts";
+import { conflict } from "../../kernel/refusal.ts";
 
 /** The demo comes in through the importer, like any group's data. */
 export async function load(admin: Administration, kind: string, records: readonly Cells[]): Promise<void> {

@@ -1,19 +1,20 @@
 // Keeps the demo's finance story on its hotel's last closed date.
-import { storyStay } from "../demo/bookings.ts";
-import { ACCOUNTS, STORY_HOTEL, VAT_PERCENT } from "../demo/finance/books.ts";
-import { LOST_CHECK, storyEndingOn } from "../demo/finance/story.ts";
-import { COASTAL } from "../demo/groups.ts";
-import { type Administration, asOperator, performAs } from "../engine/pipeline/operation.ts";
-import type { Services } from "../engine/services.ts";
-import { lastClosedDate } from "../features/finance/rules/findings.ts";
-import { hotelsOf, updateProperty } from "../features/hotels/operations/hotels.ts";
-import type { Property } from "../features/hotels/store/hotels.ts";
-import type { Caller } from "../kernel/caller.ts";
-import { businessDate, localTime } from "../kernel/dates.ts";
-import { denied } from "../kernel/refusal.ts";
-import { holds } from "../kernel/roles.ts";
-import { clearFinance, closingsOfCheck } from "../store/demo-finance.ts";
-import { load } from "./demo-import.ts";
+
+import { type Administration, asOperator, performAs } from "../../engine/pipeline/operation.ts";
+import type { Services } from "../../engine/services.ts";
+import { lastClosedDate } from "../../features/finance/rules/findings.ts";
+import { hotelsOf, updateProperty } from "../../features/hotels/operations/hotels.ts";
+import type { Property } from "../../features/hotels/store/hotels.ts";
+import type { Caller } from "../../kernel/caller.ts";
+import { businessDate, localTime } from "../../kernel/dates.ts";
+import { denied } from "../../kernel/refusal.ts";
+import { holds } from "../../kernel/roles.ts";
+import { storyStay } from "../bookings.ts";
+import { ACCOUNTS, STORY_HOTEL, VAT_PERCENT } from "../finance/books.ts";
+import { LOST_CHECK, storyEndingOn } from "../finance/story.ts";
+import { COASTAL } from "../groups.ts";
+import { clearFinance, closingsOfCheck } from "../store.ts";
+import { load } from "./rows.ts";
 
 /** The kind that the story loads last, so that its date shows a load that was finished. */
 const LAST_KIND = "budgets";

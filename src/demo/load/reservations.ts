@@ -1,16 +1,17 @@
 // The demo guest's two bookings that were made here, which no file can bring in.
-import { KEY_HOLDERS } from "../demo/groups.ts";
-import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../demo/reservations.ts";
-import { type Administration, type OperationContext, perform } from "../engine/pipeline/operation.ts";
-import type { Change, GroupDatabase } from "../engine/store/database.ts";
-import { People } from "../features/access/store/people.ts";
-import { searchTermsOf } from "../features/bookings/rules.ts";
-import { Bookings } from "../features/bookings/store.ts";
-import { hotelsOf } from "../features/hotels/operations/hotels.ts";
-import { Reservations } from "../features/reservations/store/reservations.ts";
-import { addDays, DAY_MS, later, localTime } from "../kernel/dates.ts";
-import { toMinor } from "../kernel/money.ts";
-import { notFound } from "../kernel/refusal.ts";
+
+import { type Administration, type OperationContext, perform } from "../../engine/pipeline/operation.ts";
+import type { Change, GroupDatabase } from "../../engine/store/database.ts";
+import { People } from "../../features/access/store/people.ts";
+import { searchTermsOf } from "../../features/bookings/rules.ts";
+import { Bookings } from "../../features/bookings/store.ts";
+import { hotelsOf } from "../../features/hotels/operations/hotels.ts";
+import { Reservations } from "../../features/reservations/store/reservations.ts";
+import { addDays, DAY_MS, later, localTime } from "../../kernel/dates.ts";
+import { toMinor } from "../../kernel/money.ts";
+import { notFound } from "../../kernel/refusal.ts";
+import { KEY_HOLDERS } from "../groups.ts";
+import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../reservations.ts";
 
 const NO_REDUCTIONS = { couponCode: null, discountMinor: 0, points: 0, pointsMinor: 0, overrideMinor: null };
 
