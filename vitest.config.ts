@@ -60,7 +60,7 @@ export default defineConfig({
       provider: "istanbul",
       include: ["src/**/*.{ts,tsx}"],
       // The CLI is tested as a real process, and the schema is declarations that drizzle-kit reads.
-      exclude: ["src/cli/**", "src/store/schema/**"],
+      exclude: ["src/cli/**", "src/**/schema.ts"],
       reporter: ["text-summary", "json"],
       thresholds: { lines: 85 },
     },

@@ -1,6 +1,6 @@
 // Writes the files that derive from the code. With --check it only says which are out of date.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { CATALOGUE } from "../src/tools/catalogue.ts";
+import { CATALOGUE } from "../src/features.ts";
 import { migrationsAreCurrent } from "./generate/migrations.ts";
 import { roleTable, toolReference } from "./generate/reference.ts";
 
@@ -11,8 +11,8 @@ function read(path: string): string {
 }
 
 const generated: Record<string, string> = {
-  "docs/tools.md": toolReference(CATALOGUE),
-  "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE)),
+  "docs/tools.md": toolReference(CATALOGUE.tools),
+  "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE.tools)),
 };
 
 const outdated = Object.entries(generated).filter(([path, content]) => read(path) !== content);

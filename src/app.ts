@@ -1,16 +1,18 @@
 import { Hono } from "hono";
 import { adminRoutes } from "./admin-api/routes.ts";
 import { consoleRoutes } from "./console/routes.tsx";
+import { checkHost } from "./engine/host-check.ts";
 import { toRefusal } from "./engine/pipeline/recorded.ts";
 import { Authenticator } from "./features/access/authenticator.ts";
 import type { Throttle } from "./features/access/guest-links/linked-stay.ts";
 import { oauthRoutes } from "./features/access/oauth/routes.ts";
 import { OAuth } from "./features/access/oauth/server.ts";
-import { copilotOf } from "./features/copilot/copilot.ts";
-import { checkHost } from "./host-check.ts";
+import { FEATURES } from "./features.ts";
 import { HTTP_STATUS } from "./kernel/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { type Env, servicesOf } from "./wiring.ts";
+
+const PAGES = await Promise.all(FEATURES.map(async ({ pages }) => (await pages?.())?.pages ?? {}));
 
 /** Every route of the Worker. None serves the static assets, which hold the policy indexes. */
 export function createApp(env: Env): Hono {
@@ -33,5 +35,5 @@ export function createApp(env: Env): Hono {
         () => c.json({ status: "unavailable", reason: "The database does not answer." }, 503),
       ),
     )
-    .route("/", consoleRoutes(services, { oauth, throttle }, copilotOf(services, env.CONVERSATIONS)));
+    .route("/", consoleRoutes(services, { oauth, throttle }, PAGES));
 }

@@ -2,13 +2,17 @@
 import { createApp } from "./app.ts";
 import { refreshDemo } from "./demo/load/finance.ts";
 import { runJobs } from "./engine/jobs/run.ts";
+import { LedgerObject } from "./engine/ledger/ledger.ts";
 import type { Services } from "./engine/services.ts";
+import { markUsed } from "./features/access/store/credentials.ts";
 import { ConversationAgent } from "./features/copilot/agent.ts";
 import { BadSetting } from "./kernel/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
 
-export { Ledger } from "./engine/ledger/ledger.ts";
+export class Ledger extends LedgerObject {
+  protected readonly markUsed = markUsed;
+}
 
 export class Session extends SessionObject<Env> {
   protected get services(): Services {

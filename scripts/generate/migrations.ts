@@ -8,7 +8,7 @@ const SCRATCH = "node_modules/.cache/migrations-check";
 export function migrationsAreCurrent(): boolean {
   rmSync(SCRATCH, { recursive: true, force: true });
   cpSync("migrations", SCRATCH, { recursive: true });
-  const args = ["generate", "--dialect", "sqlite", "--schema", "./src/store/schema", "--out", SCRATCH];
+  const args = ["generate", "--dialect", "sqlite", "--schema", "./src/**/schema.ts", "--out", SCRATCH];
   const run = spawnSync(process.execPath, ["node_modules/drizzle-kit/bin.cjs", ...args], {
     encoding: "utf8",
   });

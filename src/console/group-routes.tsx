@@ -1,21 +1,31 @@
-import { Hono } from "hono";
-import { cookie } from "../engine/pages/cookies.ts";
+import { type Context, Hono } from "hono";
+import { allOf } from "../engine/feature.ts";
+import { cookie, cookiesOf } from "../engine/pages/cookies.ts";
 import { readForm, redirectSaying, signInPath } from "../engine/pages/forms.ts";
 import { page } from "../engine/pages/layout.tsx";
-import { type ConsoleContext, type ConsoleEnv, callerAmong, ROLE_COOKIE } from "../engine/pages/session.ts";
+import type { ConsoleEnv, ConsoleSession, Pages } from "../engine/pages/session.ts";
 import { toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
-import { endSignIn, signInOf } from "../features/access/sign-in/sign-ins.ts";
-import type { Copilot } from "../features/copilot/conversation.ts";
+import {
+  consoleCallerOf,
+  endSignIn,
+  type SignedIn,
+  signedInCaller,
+  signInOf,
+} from "../features/access/index.ts";
 import { DAY_MS } from "../kernel/dates.ts";
 import { SLUG } from "../kernel/fields.ts";
-import { notFound } from "../kernel/refusal.ts";
-import { STAFF_ROLES } from "../kernel/roles.ts";
-import { SECTIONS } from "./sections.ts";
+import { denied, notFound } from "../kernel/refusal.ts";
+import { ROLE_NAMES, type Role, STAFF_ROLES } from "../kernel/roles.ts";
+
+type SignInEnv = { Variables: { signedIn: SignedIn } };
+
+const ROLE_COOKIE = "role.";
 
 /** Everything below `/console/:group`. Only a sign-in's cookie opens it, never a key or a token. */
-export function groupRoutes(services: Services, copilot: Copilot): Hono<ConsoleEnv> {
-  const routes = new Hono<ConsoleEnv>()
+export function groupRoutes(services: Services, pages: readonly Pages[]): Hono<ConsoleEnv & SignInEnv> {
+  const everySection = allOf(pages, "sections").toSorted((a, b) => a.rank - b.rank);
+  const routes = new Hono<ConsoleEnv & SignInEnv>()
     .onError(showRefusal)
     .use(async (c, next) => {
       const request = c.req.raw;
@@ -27,16 +37,26 @@ export function groupRoutes(services: Services, copilot: Copilot): Hono<ConsoleE
         const { pathname, search } = new URL(request.url);
         return c.redirect(signInPath(c.req.method === "GET" ? pathname + search : base, groupId), 303);
       }
-      const sections = SECTIONS.filter(({ roles }) =>
-        signedIn.grants.some(({ role }) => roles.includes(role)),
-      );
-      const visit = { services, request, signedIn };
-      c.set("session", { ...visit, copilot, base, sections, caller: callerAmong(STAFF_ROLES, visit) });
+      const { group, person, grants } = signedIn;
+      const roles = grants.map(({ role }) => role);
+      const sections = everySection.filter((section) => section.roles.some((role) => roles.includes(role)));
+      const visit = {
+        services,
+        request,
+        group,
+        personName: person.name ?? person.email,
+        roles,
+        base,
+        sections,
+        pages,
+      };
+      c.set("signedIn", signedIn);
+      c.set("session", { ...visit, ...actingAs(STAFF_ROLES, signedIn, visit) });
       await next();
     })
     .get("/", (c) => {
       const { base, sections, caller } = c.var.session;
-      const open = sections.filter(({ roles }) => roles.includes(caller.role));
+      const open = sections.filter(({ roles, links }) => roles.includes(caller.role) && links.length > 0);
       const first = (open.find(({ homeOf }) => homeOf === caller.role) ?? open[0])?.links[0];
       if (first === undefined) throw notFound`Your role has no pages.`;
       return c.redirect(base + first.path, 303);
@@ -49,14 +69,14 @@ export function groupRoutes(services: Services, copilot: Copilot): Hono<ConsoleE
       return c.redirect(base, 303);
     })
     .post("/sign-out", async (c) => {
-      const { base, request, signedIn } = c.var.session;
-      c.header("Set-Cookie", await endSignIn(services, request, signedIn));
-      return redirectSaying(c, signInPath(base, signedIn.group.groupId), "You are signed out.");
+      const { base, request, group } = c.var.session;
+      c.header("Set-Cookie", await endSignIn(services, request, c.var.signedIn));
+      return redirectSaying(c, signInPath(base, group.groupId), "You are signed out.");
     });
 
-  for (const section of SECTIONS) {
+  for (const section of everySection) {
     routes.use(`${section.path}/*`, (c, next) => {
-      c.set("session", { ...c.var.session, caller: callerAmong(section.roles, c.var.session) });
+      c.set("session", { ...c.var.session, ...actingAs(section.roles, c.var.signedIn, c.var.session) });
       return next();
     });
     routes.route(section.path, section.routes);
@@ -66,7 +86,25 @@ export function groupRoutes(services: Services, copilot: Copilot): Hono<ConsoleE
   });
 }
 
-function showRefusal(error: Error, c: ConsoleContext): Response | Promise<Response> {
+/** The person in the role that they chose, if it is among these, or else in the first of these that they hold. */
+function actingAs(
+  roles: readonly Role[],
+  signedIn: SignedIn,
+  { services, request }: Pick<ConsoleSession, "services" | "request">,
+): Pick<ConsoleSession, "caller" | "reread"> {
+  const { groupId, secretHash } = signedIn.signIn;
+  const chosen = cookiesOf(request).get(ROLE_COOKIE + groupId);
+  const held = roles.flatMap((role) => signedIn.grants.find((grant) => grant.role === role) ?? []);
+  const grant = held.find(({ role }) => role === chosen) ?? held[0];
+  if (grant === undefined)
+    throw denied`This page is for: ${roles.map((role) => ROLE_NAMES[role]).join(", ")}.`;
+  return {
+    caller: consoleCallerOf(signedIn, grant, services),
+    reread: () => signedInCaller(services, { groupId, role: grant.role, secretHash }),
+  };
+}
+
+function showRefusal(error: Error, c: Context): Response | Promise<Response> {
   // Without a session there is no navigation to draw, so the plain error page takes over.
   if (c.var.session === undefined) throw error;
   const refusal = toRefusal(error);

@@ -1,15 +1,18 @@
 import { Hono, type MiddlewareHandler } from "hono";
+import { allOf } from "../engine/feature.ts";
 import { refuseForgedPosts, signInPath } from "../engine/pages/forms.ts";
 import { plainPage } from "../engine/pages/layout.tsx";
+import type { Pages } from "../engine/pages/session.ts";
 import { staticRoutes } from "../engine/pages/static.ts";
 import { toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
-import type { ConsentServices } from "../features/access/pages/consent/choice.ts";
-import { consentRoutes } from "../features/access/pages/consent/routes.tsx";
-import { inviteRoutes } from "../features/access/pages/sign-in/invite.tsx";
-import { signInRoutes } from "../features/access/pages/sign-in/routes.tsx";
-import { signInsOf } from "../features/access/sign-in/sign-ins.ts";
-import type { Copilot } from "../features/copilot/conversation.ts";
+import { signInsOf } from "../features/access/index.ts";
+import {
+  type ConsentServices,
+  consentRoutes,
+  inviteRoutes,
+  signInRoutes,
+} from "../features/access/pages/index.ts";
 import { groupRoutes } from "./group-routes.tsx";
 import { homeRoutes } from "./home.tsx";
 
@@ -33,7 +36,7 @@ const pageHeaders: MiddlewareHandler = async (c, next) => {
 export function consoleRoutes(
   services: Services,
   consent: Omit<ConsentServices, "services">,
-  copilot: Copilot,
+  pages: readonly Pages[],
 ): Hono {
   return new Hono()
     .onError((error, c) =>
@@ -45,7 +48,7 @@ export function consoleRoutes(
         </p>,
       ),
     )
-    .route("/", staticRoutes)
+    .route("/", staticRoutes(allOf(pages, "scripts")))
     .use(pageHeaders, refuseForgedPosts)
     .route("/", homeRoutes(services))
     .route("/", consentRoutes({ ...consent, services }))
@@ -63,5 +66,5 @@ export function consoleRoutes(
       ));
       return plainPage(c, { title: "Choose a hotel group" }, <div class="stack">{links}</div>);
     })
-    .route("/console/:group", groupRoutes(services, copilot));
+    .route("/console/:group", groupRoutes(services, pages));
 }

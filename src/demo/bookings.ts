@@ -1,5 +1,5 @@
 import type { Cells } from "../engine/importing/records.ts";
-import type { BookingStatus } from "../features/bookings/rules.ts";
+import type { BookingStatus } from "../features/bookings/index.ts";
 import { addDays } from "../kernel/dates.ts";
 import { searchWords } from "../kernel/words.ts";
 import { STORY_HOTEL } from "./finance/books.ts";

@@ -1,10 +1,9 @@
 import { and, eq, inArray, isNotNull } from "drizzle-orm";
-import { type Change, type GroupDatabase, write } from "../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../engine/store/database.ts";
 import { retries } from "../engine/store/schema.ts";
-import * as finance from "../features/finance/schema.ts";
+import { write } from "../engine/store/sql.ts";
+import { FEED_TABLES, posPayments } from "../features/finance/schema.ts";
 import { requests } from "../features/requests/schema.ts";
-
-const { roomStats, postings, posPayments, settlements, bankLines, invoices, adSpend, budgets } = finance;
 
 /** Removes a hotel's finance feeds and proposals. The audit log keeps its records of them. */
 export function clearFinance({ db, groupId }: GroupDatabase, propertyId: string): Change[] {
@@ -14,11 +13,10 @@ export function clearFinance({ db, groupId }: GroupDatabase, propertyId: string)
     isNotNull(requests.subject),
   );
   const proposalIds = db.select({ id: requests.requestId }).from(requests).where(isProposal);
-  const feeds = [roomStats, postings, posPayments, settlements, bankLines, invoices, adSpend, budgets];
   return [
     write(db.delete(retries).where(and(eq(retries.groupId, groupId), inArray(retries.ref, proposalIds)))),
     write(db.delete(requests).where(isProposal)),
-    ...feeds.map((table) =>
+    ...FEED_TABLES.map((table) =>
       write(db.delete(table).where(and(eq(table.groupId, groupId), eq(table.propertyId, propertyId)))),
     ),
   ];

@@ -1,7 +1,7 @@
 // The demo's flights, trains and forecasts. The carriers are made up.
 
 import type { Cells } from "../engine/importing/records.ts";
-import type { JourneyMode } from "../features/reservations/rules/reservations.ts";
+import type { JourneyMode } from "../features/reservations/index.ts";
 import { DAY_MS, later } from "../kernel/dates.ts";
 import { daysOnSale } from "./stock.ts";
 

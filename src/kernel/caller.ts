@@ -33,23 +33,21 @@ export interface CallerFacts extends Actor {
   readonly accessVersion: number;
 }
 
-/** What an audit record needs to know of whoever acted. */
+/** Whoever an audit record names as having acted: a caller, an import key, or one with no credential. */
 export interface Principal
-  extends Pick<
-    CallerFacts,
-    "groupId" | "personId" | "subject" | "credentialId" | "hashKey" | "accessVersion"
-  > {
-  readonly role: CredentialRole;
+  extends Pick<CallerFacts, "groupId" | "subject" | "hashKey">,
+    Partial<Pick<CallerFacts, "personId" | "properties" | "credentialId" | "accessVersion">> {
+  readonly role: CredentialRole | "operator" | "system" | "staff" | "anonymous";
 }
 
 /** A key that can only import. It is no Caller, so no tool can be run with it. */
-export interface ImportKey extends Principal, Pick<Actor, "properties"> {
+export interface ImportKey extends Required<Principal> {
   readonly role: typeof IMPORTER;
 }
 
 declare const authenticated: unique symbol;
 
-/** Only `auth/` makes one. */
+/** Only the access feature makes one. */
 export type Caller = CallerFacts & { readonly [authenticated]: true };
 
 /** A booking's id is unique only within its hotel. */

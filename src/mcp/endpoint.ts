@@ -1,18 +1,18 @@
 import { refusalText } from "../engine/pipeline/call.ts";
-import { toRefusal } from "../engine/pipeline/recorded.ts";
+import { retryStale, toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
-import type { Freshness } from "../features/access/authenticator.ts";
+import type { Freshness } from "../features/access/index.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { isAllowedOrigin } from "../kernel/hosts.ts";
 import { denied, type Refusal, unavailable } from "../kernel/refusal.ts";
 import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
 import { answerPlainCall } from "./plain-call.ts";
 import { serveMessage } from "./server.ts";
-import { callInSession, type Sessions } from "./session.ts";
+import { callInSession, replyOf, type Sessions } from "./session.ts";
 import type { Answer, Toolbox } from "./toolbox.ts";
 
 /** One way in: how it learns who is calling, and what it answers to a stranger. */
-export interface Door {
+export interface Authentication {
   identify(freshness: Freshness): Promise<Caller | null>;
   turnAway(): Response;
 }
@@ -22,8 +22,6 @@ export interface McpServices {
   readonly sessions: Sessions;
 }
 
-const MAX_STALE_ATTEMPTS = 5;
-
 const CORS_HEADERS = {
   "Access-Control-Allow-Methods": "POST",
   "Access-Control-Allow-Headers":
@@ -32,12 +30,16 @@ const CORS_HEADERS = {
   Vary: "Origin",
 };
 
-export async function serveMcp(request: Request, door: Door, mcp: McpServices): Promise<Response> {
+export async function serveMcp(
+  request: Request,
+  authentication: Authentication,
+  mcp: McpServices,
+): Promise<Response> {
   const origin = request.headers.get("Origin");
   if (!isAllowedOrigin(origin, new URL(request.url), mcp.services.settings)) {
     return rpcError(403, SERVER_ERROR, "This Origin may not call the server. ALLOWED_ORIGINS can add it.");
   }
-  const response = await respond(request, door, mcp);
+  const response = await respond(request, authentication, mcp);
   if (origin !== null) {
     response.headers.set("Access-Control-Allow-Origin", origin);
     for (const [name, value] of Object.entries(CORS_HEADERS)) response.headers.set(name, value);
@@ -45,7 +47,11 @@ export async function serveMcp(request: Request, door: Door, mcp: McpServices): 
   return response;
 }
 
-async function respond(request: Request, door: Door, mcp: McpServices): Promise<Response> {
+async function respond(
+  request: Request,
+  authentication: Authentication,
+  mcp: McpServices,
+): Promise<Response> {
   if (request.method === "OPTIONS") return new Response(null, { status: 204 });
   // No GET stream: idle streams hang Workers, and this server never speaks first.
   if (request.method !== "POST") return rpcError(405, SERVER_ERROR, "Use POST.", { Allow: "POST" });
@@ -55,37 +61,34 @@ async function respond(request: Request, door: Door, mcp: McpServices): Promise<
   const isCall = message instanceof Response || message.method === "tools/call";
   // The outside check is asked before the ledger, and must hear nothing of a revoked caller.
   const mayBeCached = isCall && mcp.services.settings.SHIELD_MODE === "off";
-  const caller = await door.identify(mayBeCached ? "cached" : "fresh").catch(toRefusal);
-  if (caller === null) return door.turnAway();
+  const caller = await authentication.identify(mayBeCached ? "cached" : "fresh").catch(toRefusal);
+  if (caller === null) return authentication.turnAway();
   if (message instanceof Response) return message;
   if (caller instanceof Error && !isCall)
     return rpcError(503, SERVER_ERROR, refusalText(caller), { "Retry-After": "5" });
 
-  const toolbox = caller instanceof Error ? refusingToolbox(caller) : new SessionToolbox(caller, door, mcp);
+  const toolbox =
+    caller instanceof Error ? refusingToolbox(caller) : new SessionToolbox(caller, authentication, mcp);
   const response = await (answerPlainCall(request, message, toolbox) ??
     serveMessage(request, message, toolbox));
-  return toolbox instanceof SessionToolbox && toolbox.lostAccess ? door.turnAway() : response;
-}
-
-function refuse(refusal: Refusal): Answer {
-  return { kind: "refusal", text: refusalText(refusal), receipt: null };
+  return toolbox instanceof SessionToolbox && toolbox.lostAccess ? authentication.turnAway() : response;
 }
 
 /** When the credential cannot be read, a tool call still gets an answer that its client can show. */
 function refusingToolbox(refusal: Refusal): Toolbox {
-  return { list: () => [], resources: () => [], has: () => true, call: async () => refuse(refusal) };
+  return { list: () => [], resources: () => [], has: () => true, call: async () => replyOf(refusal) };
 }
 
 class SessionToolbox implements Toolbox {
   /** Set when a cached credential turned out to have been revoked. */
   lostAccess = false;
   readonly #caller: Caller;
-  readonly #door: Door;
+  readonly #authentication: Authentication;
   readonly #mcp: McpServices;
 
-  constructor(caller: Caller, door: Door, mcp: McpServices) {
+  constructor(caller: Caller, authentication: Authentication, mcp: McpServices) {
     this.#caller = caller;
-    this.#door = door;
+    this.#authentication = authentication;
     this.#mcp = mcp;
   }
 
@@ -102,25 +105,24 @@ class SessionToolbox implements Toolbox {
   }
 
   async call(name: string, args: unknown): Promise<Answer> {
+    const reread = async (): Promise<Caller> => {
+      const current = await this.#authentication.identify("fresh");
+      if (current !== null) return current;
+      this.lostAccess = true;
+      throw denied`This credential no longer works.`;
+    };
     try {
-      let caller = this.#caller;
-      for (let attempt = 0; attempt < MAX_STALE_ATTEMPTS; attempt++) {
+      return await retryStale<Caller, Answer>(this.#caller, reread, async (caller) => {
         const reply = await callInSession(this.#mcp.sessions, { caller, name, args });
         // Only a receipt shows that the ledger checked the cached caller. A counted refusal has none.
-        if (reply.kind !== "stale" && reply.receipt !== null) return reply;
-        const current = await this.#door.identify("fresh");
-        if (current === null) {
-          this.lostAccess = true;
-          return refuse(denied`This credential no longer works.`);
-        }
-        if (reply.kind !== "stale" && current.accessVersion === caller.accessVersion) return reply;
-        caller = current;
-      }
+        if (reply.kind === "stale" || reply.receipt !== null) return reply;
+        return (await reread()).accessVersion === caller.accessVersion ? reply : { kind: "stale" };
+      });
     } catch (error) {
       // Logged here. A session that was reset mid-call is an outage to the caller, not a bug to report.
       toRefusal(error);
     }
-    return refuse(
+    return replyOf(
       unavailable`The server could not finish the call. Try again shortly; repeating it is safe.`,
     );
   }

@@ -1,17 +1,17 @@
 import { Hono } from "hono";
-import { type Authenticator, bearerToken } from "../features/access/authenticator.ts";
+import { type Authenticator, bearerToken } from "../features/access/index.ts";
 import { rpcError, SERVER_ERROR } from "./body.ts";
-import { type Door, type McpServices, serveMcp } from "./endpoint.ts";
+import { type Authentication, type McpServices, serveMcp } from "./endpoint.ts";
 
 export function mcpRoutes(mcp: McpServices, authenticator: Authenticator): Hono {
   return new Hono()
-    .all("/mcp", ({ req }) => serveMcp(req.raw, credentialDoor(req.raw, authenticator), mcp))
+    .all("/mcp", ({ req }) => serveMcp(req.raw, byCredential(req.raw, authenticator), mcp))
     .all("/public/:group/mcp", ({ req }) =>
-      serveMcp(req.raw, publicDoor(req.raw, req.param("group"), authenticator), mcp),
+      serveMcp(req.raw, asVisitor(req.raw, req.param("group"), authenticator), mcp),
     );
 }
 
-function credentialDoor(request: Request, authenticator: Authenticator): Door {
+function byCredential(request: Request, authenticator: Authenticator): Authentication {
   const token = bearerToken(request);
   return {
     identify: async (freshness) =>
@@ -26,7 +26,7 @@ function credentialDoor(request: Request, authenticator: Authenticator): Door {
 }
 
 /** A group that does not exist and one whose endpoint is off look the same. */
-function publicDoor(request: Request, groupId: string, authenticator: Authenticator): Door {
+function asVisitor(request: Request, groupId: string, authenticator: Authenticator): Authentication {
   const address = request.headers.get("CF-Connecting-IP") ?? "unknown";
   return {
     identify: (freshness) => authenticator.asVisitor(groupId, address, freshness),

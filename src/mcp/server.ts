@@ -63,7 +63,7 @@ function serverFor(toolbox: Toolbox, args: unknown): Server {
   server.setRequestHandler("tools/list", () => ({ tools: toolbox.list() }) as unknown as ListToolsResult);
   server.setRequestHandler("tools/call", async ({ params }): Promise<CallToolResult> => {
     const reply = await toolbox.call(params.name, args);
-    if (reply.kind === "refusal" && reply.text.startsWith("invalid:") && !toolbox.has(params.name)) {
+    if (reply.kind === "refusal" && reply.code === "invalid" && !toolbox.has(params.name)) {
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, reply.text, receiptMeta(reply));
     }
     return toolResultOf(reply);
@@ -90,7 +90,7 @@ function serveResources(server: Server, toolbox: Toolbox): void {
     const meta = receiptMeta(reply);
     if (reply.kind === "result")
       return { contents: [{ uri, mimeType, text: JSON.stringify(reply.result) }], ...meta };
-    const text = reply.text.startsWith("invalid:") ? "not_found: There is no such resource." : reply.text;
+    const text = reply.code === "invalid" ? "not_found: There is no such resource." : reply.text;
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, text, { uri, ...meta });
   });
 }

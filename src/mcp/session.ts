@@ -1,18 +1,24 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Receipt } from "../engine/audit/record.ts";
-import { type Admission, actionOf, type Call, callTool, refusalText } from "../engine/pipeline/call.ts";
+import { type Admission, type Call, callTool, refusalText } from "../engine/pipeline/call.ts";
+import { actionOf, type Stale } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
-import { PUBLIC_CREDENTIAL } from "../features/access/callers.ts";
+import { PUBLIC_CREDENTIAL } from "../features/access/index.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../kernel/dates.ts";
-import { rateLimited } from "../kernel/refusal.ts";
+import { type Refusal, type RefusalCode, rateLimited } from "../kernel/refusal.ts";
 import { TokenBucket } from "./bucket.ts";
 import { Tally } from "./tally.ts";
 
 export type Reply =
   | { readonly kind: "result"; readonly result: unknown; readonly receipt: Receipt }
-  | { readonly kind: "refusal"; readonly text: string; readonly receipt: Receipt | null }
-  | { readonly kind: "stale" };
+  | {
+      readonly kind: "refusal";
+      readonly code: RefusalCode;
+      readonly text: string;
+      readonly receipt: Receipt | null;
+    }
+  | Stale;
 
 export type Sessions = DurableObjectNamespace<SessionObject>;
 
@@ -43,11 +49,7 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     const admission = await this.#admit(call.caller);
     const outcome = await callTool(this.services, call, admission);
     if (outcome.kind === "stale" && admission.admitted) this.#prepaid += 1;
-    const reply: Reply =
-      outcome.kind === "refusal"
-        ? { kind: "refusal", text: refusalText(outcome.refusal), receipt: outcome.receipt }
-        : outcome;
-    return JSON.stringify(reply);
+    return JSON.stringify(outcome.kind === "refusal" ? replyOf(outcome.refusal, outcome.receipt) : outcome);
   }
 
   /** Gives 0 while the group's public endpoint is under its cap, else the seconds until the next UTC day. */
@@ -128,6 +130,10 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     const stored = this.ctx.storage.kv.get<Window>(name);
     return stored && stored.endsAt > now ? stored : { endsAt: nextEnd, calls: 0 };
   }
+}
+
+export function replyOf(refusal: Refusal, receipt: Receipt | null = null): Exclude<Reply, Stale> {
+  return { kind: "refusal", code: refusal.code, text: refusalText(refusal), receipt };
 }
 
 export async function callInSession(sessions: Sessions, call: Call): Promise<Reply> {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { listTool } from "../../src/engine/pipeline/catalogue.ts";
+import { CATALOGUE } from "../../src/features.ts";
 import { MAX_PAGE_SIZE } from "../../src/kernel/paging.ts";
 import { REFUSAL_CODES } from "../../src/kernel/refusal.ts";
 import { holds, TOOL_ROLES } from "../../src/kernel/roles.ts";
-import { CATALOGUE } from "../../src/tools/catalogue.ts";
 
 /** The parts of one thing, which need no cursor. */
 const BOUNDED_LISTS = [
@@ -36,7 +36,7 @@ const IS_BOUNDED = {
   object: (schema) => schema.additionalProperties === false,
 };
 
-describe.each(CATALOGUE)("$name", (tool) => {
+describe.each(CATALOGUE.tools)("$name", (tool) => {
   const roles = TOOL_ROLES.filter((role) => holds(role, tool.permission));
   const listings = roles.map((role) => listTool(tool, role));
   const [listed] = listings;
@@ -107,9 +107,9 @@ function linesOf(schema, root) {
 }
 
 test.each(TOOL_ROLES)("%s has at most 25 tools, in 22 KB of names, descriptions and inputs", (role) => {
-  const listed = CATALOGUE.filter(({ permission }) => holds(role, permission)).map((tool) =>
-    listTool(tool, role),
-  );
+  const listed = CATALOGUE.tools
+    .filter(({ permission }) => holds(role, permission))
+    .map((tool) => listTool(tool, role));
   const read = listed.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
   expect(listed.length).toBeLessThanOrEqual(25);
   expect(Buffer.byteLength(JSON.stringify(read))).toBeLessThanOrEqual(22_000);

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { kindNamed } from "../../src/engine/importing/define.ts";
 import { CLI_LIMITS } from "../../src/engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../src/engine/importing/files/open.ts";
 import { runImport } from "../../src/engine/importing/importer.ts";
 import { emptyTally } from "../../src/engine/importing/report.ts";
-import { kindNamed } from "../../src/importing/kinds/index.ts";
+import { FEATURES } from "../../src/features.ts";
 
 const hotels = new Map([["inn", { currency: "ZAR", timeZone: "Africa/Johannesburg" }]]);
 const sample = (name) => readFileSync(`test/fixtures/finance/${name}`, "utf8");
@@ -16,7 +17,12 @@ async function read(name, bytes = Buffer.from(sample(name))) {
     return { ...emptyTally(), created: rows.length };
   };
   const file = await openFile(bytesOf(bytes), CLI_LIMITS);
-  const report = await runImport(kindNamed(name.split("-")[0]), file, { dryRun: true }, { hotels, send });
+  const report = await runImport(
+    kindNamed(FEATURES, name.split("-")[0]),
+    file,
+    { dryRun: true },
+    { hotels, send },
+  );
   return { ...report, records };
 }
 

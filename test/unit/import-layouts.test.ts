@@ -5,7 +5,7 @@ import { CLI_LIMITS, TYPED_NUMBER } from "../../src/engine/importing/files/file.
 import { bytesOf, openFile } from "../../src/engine/importing/files/open.ts";
 import { runImport } from "../../src/engine/importing/importer.ts";
 import { emptyTally } from "../../src/engine/importing/report.ts";
-import { bookings } from "../../src/features/bookings/import-kind.ts";
+import { bookingsKind } from "../../src/features/bookings/import-kind.ts";
 import { formatAmount, money } from "../../src/kernel/money.ts";
 
 const SEEDED = { seed: 4, numRuns: 150 };
@@ -33,7 +33,7 @@ async function read(source, { currency = "EUR", ...options } = {}) {
     return { ...emptyTally(), created: rows.length };
   };
   const destination = { hotels: new Map([["inn", { currency }]]), send };
-  return { ...(await runImport(bookings, file, { ...options, dryRun: true }, destination)), records };
+  return { ...(await runImport(bookingsKind, file, { ...options, dryRun: true }, destination)), records };
 }
 
 const priced = (...totals) => [HEADER, ...totals.map((total, n) => `B${n}|Ida|${STAY}|${total}`)];
@@ -285,7 +285,7 @@ describe("properties", () => {
           notes: text,
           total,
         };
-        const bytes = Buffer.from(csvHeader(bookings) + csvRows(bookings, [record]));
+        const bytes = Buffer.from(csvHeader(bookingsKind) + csvRows(bookingsKind, [record]));
         expect((await read(await openFile(bytesOf(bytes), CLI_LIMITS), { currency })).records).toMatchObject([
           record,
         ]);

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { buildPolicyAssets } from "../../src/cli/policy-folder.ts";
+import { readAsset } from "../../src/engine/assets.ts";
 import { buildAsset } from "../../src/features/policies/documents/build.ts";
 import { readFrontMatter } from "../../src/features/policies/documents/front-matter.ts";
 import { cutPassages, MAX_PASSAGE_CHARACTERS } from "../../src/features/policies/documents/passages.ts";
@@ -240,8 +241,8 @@ describe("the loader", () => {
       fetched.push(url.at(-".json".length - 1));
       return new Response(json(fetched.at(-1)));
     };
-    const load = policyLoader({ fetch }, 2 * json("a").length);
-    for (const groupId of "abacab") await load(groupId);
+    const load = policyLoader(2 * json("a").length);
+    for (const groupId of "abacab") await load(groupId, () => readAsset({ fetch }, `${groupId}.json`));
     expect(fetched.join("")).toBe("abcb");
   });
 
@@ -252,8 +253,9 @@ describe("the loader", () => {
     ["an old format", async () => Response.json({ ...buildAsset("a", []), format: 0 })],
   ])("answers unavailable for %s, and tries again", async (_name, failure) => {
     const answers = [failure, async () => new Response(json("a"))];
-    const load = policyLoader({ fetch: () => answers.shift()() });
-    await expect(load("a")).rejects.toMatchObject({ code: "unavailable" });
-    await expect(load("a")).resolves.toBeInstanceOf(GroupIndex);
+    const load = policyLoader();
+    const read = () => readAsset({ fetch: () => answers.shift()() }, "a.json");
+    await expect(load("a", read)).rejects.toMatchObject({ code: "unavailable" });
+    await expect(load("a", read)).resolves.toBeInstanceOf(GroupIndex);
   });
 });

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { asOperator } from "../../src/engine/pipeline/operation.ts";
+import { asOperator, perform } from "../../src/engine/pipeline/operation.ts";
 import { createKey } from "../../src/features/access/operations/keys.ts";
 import { addPerson, disablePerson, listPeople } from "../../src/features/access/operations/people.ts";
 import { createGroup } from "../../src/features/hotels/operations/groups.ts";
@@ -118,19 +118,19 @@ describe("operations", () => {
     const operator = await asOperator(servicesOf(env), group.id);
     const as = (facts) => ({
       ...operator,
-      by: { ...operator.group, personId, role: "admin", subject: "s", credentialId: "console", ...facts },
+      caller: { ...operator.group, personId, role: "admin", subject: "s", credentialId: "console", ...facts },
     });
     const denied = { code: "denied" };
-    expect(await addPerson(as(), { email: "di@example.com", role: "manager" })).toMatchObject({
+    expect(await perform(as(), addPerson, { email: "di@example.com", role: "manager" })).toMatchObject({
       disabled: false,
     });
-    await expect(addPerson(as(), { email, role: "manager" })).rejects.toMatchObject(denied);
-    await expect(disablePerson(as(), { email })).rejects.toMatchObject(denied);
-    await expect(createKey(as(), KEY)).rejects.toMatchObject(denied);
-    await expect(listPeople(as({ role: "manager" }))).rejects.toMatchObject(denied);
-    await expect(listPeople(as({ groupId: (await newGroup()).id, accessVersion: 0 }))).rejects.toMatchObject(
-      denied,
-    );
+    await expect(perform(as(), addPerson, { email, role: "manager" })).rejects.toMatchObject(denied);
+    await expect(perform(as(), disablePerson, { email })).rejects.toMatchObject(denied);
+    await expect(perform(as(), createKey, KEY)).rejects.toMatchObject(denied);
+    await expect(perform(as({ role: "manager" }), listPeople)).rejects.toMatchObject(denied);
+    await expect(
+      perform(as({ groupId: (await newGroup()).id, accessVersion: 0 }), listPeople),
+    ).rejects.toMatchObject(denied);
   });
 
   test("a demo deployment takes no real group and no admin, and a real one no demo", async () => {
@@ -140,8 +140,8 @@ describe("operations", () => {
     await expect(createGroup(demo, args)).rejects.toMatchObject(denied);
     await expect(createGroup(real, args, { guestEmail: null })).rejects.toMatchObject(denied);
     const operator = await asOperator(demo, group.id);
-    await expect(addPerson(operator, { email: "ed@example.com", role: "admin" })).rejects.toMatchObject(
-      denied,
-    );
+    await expect(
+      perform(operator, addPerson, { email: "ed@example.com", role: "admin" }),
+    ).rejects.toMatchObject(denied);
   });
 });

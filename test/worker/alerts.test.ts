@@ -11,15 +11,16 @@ const HOUR_MS = 60 * 60 * 1000;
 /** `run` runs the hourly jobs for this group alone, and gives all the alerts in its log. */
 async function watched(bookings) {
   const group = await newGroup({ bookings });
-  await group.api("PUT", "/webhook", { url: "http://127.0.0.1:9/hook", format: "slack" });
+
   const headlines = [];
   const services = servicesOf(env);
   const directory = { groups: async () => [await services.directory.group(group.id)] };
-  const postToWebhook = async (_webhook, headline) => void headlines.push(headline);
+  const announce = (_group, announcements) =>
+    headlines.push(...announcements.map(({ headline }) => headline));
   async function run() {
-    expect(await runJobs({ ...services, directory, postToWebhook })).toBe(0);
+    expect(await runJobs({ ...services, directory, announce })).toBe(0);
     const raised = (await group.records()).filter(({ tool }) => tool.startsWith("alert."));
-    await vi.waitFor(() => expect(headlines).toHaveLength(raised.length), 10_000);
+    expect(headlines).toHaveLength(raised.length);
     return raised.map(({ detail, count }) => `${detail} ${count}`);
   }
   return { group, run, headlines };

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { chainRecord } from "../../src/engine/audit/record.ts";
 import { runJobs } from "../../src/engine/jobs/run.ts";
 import { databaseOf } from "../../src/engine/store/database.ts";
+import { wholeGroup } from "../../src/engine/store/scope.ts";
 import { verifyEverything } from "../../src/features/oversight/jobs/verify-log.ts";
 import { AuditLog } from "../../src/features/oversight/store/audit-log.ts";
 import { servicesOf } from "../../src/wiring.ts";
@@ -59,9 +60,7 @@ async function rowsReadFor(group, filter) {
       return queries.at(-1);
     },
   });
-  const log = new AuditLog(databaseOf({ prepare, batch: (all) => env.DB.batch(all) }, group.id), {
-    properties: null,
-  });
+  const log = new AuditLog(wholeGroup(databaseOf({ prepare, batch: (all) => env.DB.batch(all) }, group.id)));
   await log.list(filter, { limit: 20 }, await log.state());
   return (await env.DB.batch(queries)).reduce((sum, { meta }) => sum + meta.rows_read, 0);
 }

@@ -4,9 +4,11 @@ import { expect, test } from "vitest";
 import { restoreBackup } from "../../src/cli/backup/put-back.ts";
 import { takeBackup } from "../../src/cli/backup/take.ts";
 import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
+import { allOf } from "../../src/engine/feature.ts";
 import { startRestore } from "../../src/features/backup/restore.ts";
 import { MAX_CHANGED_ROWS } from "../../src/features/backup/store/reading.ts";
-import { COPIED, NOT_COPIED } from "../../src/features/backup/store/tables.ts";
+import { copiedTables } from "../../src/features/backup/store/tables.ts";
+import { FEATURES } from "../../src/features.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { behindTheTriggers } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";
@@ -14,7 +16,8 @@ import { admin, LIST_TOOLS, postMcp, tryAdmin } from "./support/http.ts";
 
 const PASSPHRASE = "correct horse battery staple";
 const WEBHOOK = "https://hooks.example.com/secret-path";
-const DECLARED = [...COPIED.map(({ name }) => name), ...[...NOT_COPIED.keys()].map(getTableName)];
+const DECLARED = allOf(FEATURES, "tables").map(getTableName);
+const COPIED = copiedTables({ features: FEATURES });
 
 const query = async (sql, ...values) =>
   (
@@ -67,7 +70,7 @@ const statusWith = async (key) => (await postMcp(LIST_TOOLS, { key })).status;
 test("a backup accounts for every table and column of the database", async () => {
   const tables = await query(`SELECT name FROM sqlite_master WHERE type = 'table'
     AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '_cf_*' AND name <> 'd1_migrations'`);
-  expect(DECLARED.toSorted(), "see src/store/backup/tables.ts").toEqual(
+  expect(DECLARED.toSorted(), "list it in its feature's manifest").toEqual(
     tables.map(({ name }) => name).sort(),
   );
   for (const { name, columns, key } of COPIED) {

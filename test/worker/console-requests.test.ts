@@ -199,8 +199,8 @@ test("another hotel's and another group's requests and bookings are not there", 
 });
 
 test("no assistant can reach a console tool", async () => {
-  const modules = Object.values(import.meta.glob("../../src/tools/console/*.ts", { eager: true }));
-  const tools = modules.flatMap(Object.values).filter((value) => value.toolset !== undefined);
+  const modules = Object.values(import.meta.glob("../../src/features/*/tools/*.ts", { eager: true }));
+  const tools = modules.flatMap(Object.values).filter((value) => value.toolset === "console");
   expect(tools.map(({ name }) => name)).toContain("approve_request");
   const assistant = await (await newGroup()).as("manager");
   for (const { name, example } of tools) {

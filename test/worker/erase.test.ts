@@ -2,10 +2,13 @@ import { env } from "cloudflare:workers";
 import { getTableName } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
+import { allOf } from "../../src/engine/feature.ts";
+import { kindNamed } from "../../src/engine/importing/define.ts";
 import { ImportedTable } from "../../src/engine/importing/store.ts";
+import { rulesOf } from "../../src/engine/store/table.ts";
 import { GuestLinks } from "../../src/features/access/store/guest-links.ts";
 import { mentionsOf, redactor } from "../../src/features/erasure/mentions.ts";
-import { GUEST_TABLES, OTHER_TABLES } from "../../src/store/erasure/tables.ts";
+import { FEATURES } from "../../src/features.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { everythingStored, requestsOf, setRequestStatus } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";
@@ -37,11 +40,14 @@ test("every table, and every text column of a guest's table, is accounted for", 
   const tables = await env.DB.prepare(
     "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '_cf_*' AND name != 'd1_migrations'",
   ).raw();
-  const declared = [...GUEST_TABLES.map(({ table }) => getTableName(table)), ...Object.keys(OTHER_TABLES)];
-  expect(declared.sort(), "declare it in src/store/erasure/tables.ts").toEqual(tables.flat().sort());
+  const declared = allOf(FEATURES, "tables");
+  expect(declared.map(getTableName).sort(), "list it in its feature's manifest").toEqual(
+    tables.flat().sort(),
+  );
 
-  for (const { table, erases, stamps = [], keeps = [] } of GUEST_TABLES) {
-    if (erases === "rows") continue;
+  for (const table of declared) {
+    const { notPersonal, erases, stamps = [], keeps = [] } = rulesOf(table).erasure;
+    if (notPersonal || erases === "rows") continue;
     const { results } = await env.DB.prepare(`PRAGMA table_info(${getTableName(table)})`).all();
     const texts = results.filter(({ type }) => !/^(integer|real)$/i.test(type)).map(({ name }) => name);
     const accounted = ["hotel_group_id", ...Object.keys(erases), ...stamps, ...keeps];
@@ -59,7 +65,7 @@ test("nothing of the guest is left, their access ends, and amounts, the chain an
   await desk.call("issue_credit_request", { booking_id: "B2", amount: 30, reason: "Woken by Ada Okafor" });
   const hers = (await requestsOf(group.id)).find(({ booking_id }) => booking_id === "B1");
   await setRequestStatus(group.id, hers.request_id, hers.status, "markdecision");
-  const links = new GuestLinks(servicesOf(env).database(group.id), new Date().toISOString());
+  const links = new GuestLinks(servicesOf(env).wholeGroup(group.id)).database(group.id), new Date().toISOString());
   const stay = { propertyId: "beach", bookingId: "B1" };
   await commit(group, [
     links.add({ ...stay, linkId: "L", secretHash: group.id, personId: "P", expiresAt: "2999" }),
@@ -110,7 +116,7 @@ test("an import moves an erased stay but never brings its guest back, and a new 
 
 test("an import that was planned before the erasure loses", async () => {
   const group = await newGroup({ bookings: [HERS] });
-  const table = new ImportedTable(servicesOf(env).database(group.id), "bookings");
+  const table = new ImportedTable(servicesOf(env).database(group.id), kindNamed(FEATURES, "bookings"));
   const [before] = await table.matching([{ booking_id: "B1", property: "beach" }]);
   await erase(group, ADA);
 

@@ -5,6 +5,8 @@ import { expect, test } from "vitest";
 import { Sequencer } from "../../src/engine/ledger/sequencer.ts";
 import { callTool } from "../../src/engine/pipeline/call.ts";
 import { callerOf } from "../../src/features/access/callers.ts";
+import { markUsed } from "../../src/features/access/store/credentials.ts";
+import { standingBySecret } from "../../src/features/access/store/directory.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { tables } from "../fixtures/first-release.json";
 
@@ -28,11 +30,11 @@ test("a database of the first release opens whole, verifies, and takes new recor
   }
 
   const opened = servicesOf({ ...env, DB });
-  const ledger = new Sequencer(opened.database("first"));
+  const ledger = new Sequencer(opened.database("first"), markUsed);
   const services = { ...opened, commit: (entry) => ledger.commit(entry) };
   const call = async (role, name, args) => {
     const { secret_hash } = tables.credentials.find((key) => key.role === role);
-    const caller = callerOf(await services.directory.standingBySecret(secret_hash), services.settings);
+    const caller = callerOf(await standingBySecret(services.directory, secret_hash), services.settings);
     return (await callTool(services, { caller, name, args }, { admitted: true })).result;
   };
   expect((await call("manager", "list_bookings", { query: "zoe" })).bookings).toMatchObject([

@@ -1,11 +1,13 @@
 import { env } from "cloudflare:workers";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { allOf } from "../../src/engine/feature.ts";
 import { csvHeader, csvRows } from "../../src/engine/importing/csv.ts";
+import { kindNamed } from "../../src/engine/importing/define.ts";
 import { ImportedTable } from "../../src/engine/importing/store.ts";
-import { asOperator } from "../../src/engine/pipeline/operation.ts";
+import { asOperator, perform } from "../../src/engine/pipeline/operation.ts";
 import { finishImport, importChunk, importSheet } from "../../src/features/imports/operations/imports.ts";
-import { KIND_NAMES, kindNamed } from "../../src/importing/kinds/index.ts";
+import { FEATURES } from "../../src/features.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { newGroup } from "./support/group.ts";
 import { tryAdmin } from "./support/http.ts";
@@ -118,10 +120,10 @@ describe("reading a file", () => {
     const services = servicesOf(env);
     const settings = { ...services.settings, DEPLOYMENT: "demo" };
     const admin = await asOperator({ ...services, settings }, (await newGroup()).id);
-    const kind = kindNamed("bookings");
+    const kind = "bookings";
     await expect(importSheet(admin, kind, { sheets: [] }, {})).rejects.toThrow("takes no imports");
-    await expect(importChunk(admin, kind, { rows: [] })).rejects.toThrow("takes no imports");
-    await expect(finishImport(admin, kind, { properties: [] })).rejects.toThrow("takes no imports");
+    await expect(perform(admin, importChunk, { kind, rows: [] })).rejects.toThrow("takes no imports");
+    await expect(perform(admin, finishImport, { kind, properties: [] })).rejects.toThrow("takes no imports");
   });
 });
 
@@ -172,18 +174,21 @@ describe("importing again", () => {
     expect((await group.load("properties", [{ ...BEACH, property: "lodge" }])).updated).toBe(1);
   });
 
-  test.each(KIND_NAMES)("amending %s seeks each record by its whole key", async (kind) => {
-    const table = new ImportedTable(servicesOf(env).database("any"), kind);
-    const { sql, params } = table
-      .amend([{ before: {}, changed: {} }])
-      .find((change) => change.kind === "write");
-    const { results } = await env.DB.prepare(`EXPLAIN QUERY PLAN ${sql}`)
-      .bind(...params)
-      .all();
-    const [, name] = /^UPDATE "?(\w+)/i.exec(sql.trim());
-    const step = results.find(({ detail }) => detail.includes(` ${name} `));
-    expect(step.detail.match(/=\?/g)).toHaveLength(1 + kindNamed(kind).key.length);
-  });
+  test.each(allOf(FEATURES, "importKinds").map(({ name }) => name))(
+    "amending %s seeks each record by its whole key",
+    async (kind) => {
+      const table = new ImportedTable(servicesOf(env).database("any"), kindNamed(FEATURES, kind));
+      const { sql, params } = table
+        .amend([{ before: {}, changed: {} }])
+        .find((change) => change.kind === "write");
+      const { results } = await env.DB.prepare(`EXPLAIN QUERY PLAN ${sql}`)
+        .bind(...params)
+        .all();
+      const [, name] = /^UPDATE "?(\w+)/i.exec(sql.trim());
+      const step = results.find(({ detail }) => detail.includes(` ${name} `));
+      expect(step.detail.match(/=\?/g)).toHaveLength(1 + kindNamed(FEATURES, kind).key.length);
+    },
+  );
 
   /** Plans a chunk, lets `meanwhile` land first, then commits it. */
   async function overtaken(group, kind, cells, meanwhile) {
@@ -195,7 +200,7 @@ describe("importing again", () => {
       return services.commit(entry);
     };
     const admin = await asOperator({ ...services, commit }, group.id);
-    return importChunk(admin, kindNamed(kind), { rows: [{ row: 2, cells }] });
+    return perform(admin, importChunk, { kind, rows: [{ row: 2, cells }] });
   }
 
   test("a chunk that loses a race is judged again", async () => {
@@ -219,7 +224,7 @@ describe("importing again", () => {
 
 describe("export", () => {
   test("text that starts like a formula is written as text", () => {
-    const line = csvRows(kindNamed("bookings"), [
+    const line = csvRows(kindNamed(FEATURES, "bookings"), [
       { booking_id: "=1+1", phone: "+44 20", notes: "'@x", adults: 2 },
     ]);
     expect(line).toBe("'=1+1,,,,,,'+44 20,,,2,,,,,,,''@x\n");
@@ -248,7 +253,7 @@ describe("export", () => {
     for (const [name, records] of Object.entries(rows)) {
       expect((await sendChunk(group, name, ...records)).created).toBe(records.length);
       const all = await exported(group, name);
-      const file = csvHeader(kindNamed(name)) + csvRows(kindNamed(name), all);
+      const file = csvHeader(kindNamed(FEATURES, name)) + csvRows(kindNamed(FEATURES, name), all);
       expect((await upload(group, name, file)).body).toMatchObject({ unchanged: all.length, rejected: [] });
     }
   });

@@ -2,9 +2,9 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
+import { CATALOGUE } from "../../src/features.ts";
 import { addDays } from "../../src/kernel/dates.ts";
 import { holds, TOOL_ROLES } from "../../src/kernel/roles.ts";
-import { CATALOGUE } from "../../src/tools/catalogue.ts";
 import { connect, outcomeOf } from "./support/assistant.ts";
 import { newMarkedGroup } from "./support/markers.ts";
 import { scansIn, statementLog } from "./support/query-plans.ts";
@@ -179,7 +179,7 @@ function isFilled({ structuredContent }) {
 }
 
 describe.each(TOOL_ROLES)("%s", (role) => {
-  for (const tool of CATALOGUE.filter(({ permission }) => holds(role, permission))) {
+  for (const tool of CATALOGUE.tools.filter(({ permission }) => holds(role, permission))) {
     test(`gets from ${tool.name} what is theirs and nothing else`, async () => {
       for (const group of groups) {
         const callAt = async (grant) =>
@@ -193,10 +193,10 @@ describe.each(TOOL_ROLES)("%s", (role) => {
   }
 
   test("is denied every other tool, and is not told of it", async () => {
-    const others = CATALOGUE.filter(({ permission }) => !holds(role, permission));
+    const others = CATALOGUE.tools.filter(({ permission }) => !holds(role, permission));
     for (const group of groups) {
       const listed = group.callers[role].everywhere.tools.map(({ name }) => name);
-      expect(listed).toHaveLength(CATALOGUE.length - others.length);
+      expect(listed).toHaveLength(CATALOGUE.tools.length - others.length);
       for (const tool of others) {
         expect(listed).not.toContain(tool.name);
         expect(outcomeOf(await callWithoutLeaks(group, role, "everywhere", tool, tool.example))).toBe(
@@ -208,7 +208,9 @@ describe.each(TOOL_ROLES)("%s", (role) => {
 });
 
 test("no tool takes a guest to another guest's booking", async () => {
-  const tools = CATALOGUE.filter((tool) => holds("guest", tool.permission) && "booking_id" in tool.example);
+  const tools = CATALOGUE.tools.filter(
+    (tool) => holds("guest", tool.permission) && "booking_id" in tool.example,
+  );
   expect(tools.length).toBeGreaterThan(0);
   const [group] = groups;
   for (const tool of tools) {
@@ -220,7 +222,7 @@ test("no tool takes a guest to another guest's booking", async () => {
 });
 
 test("an id that was made in one group finds nothing in the other", async () => {
-  const tools = CATALOGUE.filter(
+  const tools = CATALOGUE.tools.filter(
     (tool) => needsFreshBooking(tool) || Object.keys(MADE_AT_RUN_TIME).some((name) => name in tool.example),
   );
   expect(tools.length).toBeGreaterThan(0);
@@ -237,7 +239,7 @@ test("an id that was made in one group finds nothing in the other", async () => 
 test("a public visitor gets no more than a guest", async () => {
   for (const group of groups) {
     const visitor = await connect({ path: `/public/${group.id}/mcp` });
-    for (const tool of CATALOGUE.filter(({ isPublic }) => isPublic)) {
+    for (const tool of CATALOGUE.tools.filter(({ isPublic }) => isPublic)) {
       const result = await visitor.attempt(tool.name, exampleOf(tool));
       expect(result).toSatisfy(isFilled);
       expect(leaksIn(result, [...secretsFrom(group, "guest", "everywhere"), OWN_STAY])).toEqual([]);
@@ -276,7 +278,7 @@ test("no query of any tool scans a table, or all of a group's rows in one that g
   ]) {
     await caller.everywhere.call(name, args);
   }
-  expect(statements.seen.size).toBeGreaterThan(CATALOGUE.length);
+  expect(statements.seen.size).toBeGreaterThan(CATALOGUE.tools.length);
   expect(await scansIn(statements.seen)).toEqual([]);
   const wholeGroup = new Map([["SELECT 1 FROM bookings WHERE hotel_group_id = ? AND phone = ?", ["g", "1"]]]);
   expect(await scansIn(wholeGroup)).toHaveLength(1);

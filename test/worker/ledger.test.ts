@@ -2,9 +2,10 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { ChainVerifier } from "../../src/engine/audit/verifier.ts";
 import { MAX_QUEUED, Sequencer } from "../../src/engine/ledger/sequencer.ts";
-import { asOperator } from "../../src/engine/pipeline/operation.ts";
+import { asOperator, perform } from "../../src/engine/pipeline/operation.ts";
 import { databaseOf } from "../../src/engine/store/database.ts";
 import { revokeKey } from "../../src/features/access/operations/keys.ts";
+import { markUsed } from "../../src/features/access/store/credentials.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { countEach, outcomeOf, race } from "./support/assistant.ts";
 import { requestsOf, whileInsertsFail } from "./support/database.ts";
@@ -15,7 +16,7 @@ const BOOKINGS = [{ booking_id: "B-1" }];
 
 /** A sequencer beside the ledger object's own, as when an object overlaps its replacement. */
 function secondSequencer(group, d1 = env.DB) {
-  const sequencer = new Sequencer(databaseOf(d1, group.id));
+  const sequencer = new Sequencer(databaseOf(d1, group.id), markUsed);
   const record = { hotel_group_id: group.id, role: "operator", subject: "s", args_sha256: "a", status: "ok" };
   return {
     commit: (entry) => sequencer.commit(entry),
@@ -120,6 +121,6 @@ test("a key revoked through one sequencer is refused by the other", async () => 
   const desk = await group.as("front_desk");
   await desk.call("lookup_booking", { booking_id: "B-1" });
   const services = { ...servicesOf(env), commit: secondSequencer(group).commit };
-  await revokeKey(await asOperator(services, group.id), desk.keyId);
+  await perform(await asOperator(services, group.id), revokeKey, { key: desk.keyId });
   expect((await postMcp(toolCall("lookup_booking", { booking_id: "B-1" }), desk)).status).toBe(401);
 });

@@ -1,7 +1,8 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, expect, test } from "vitest";
 import { databaseOf } from "../../src/engine/store/database.ts";
-import { Bookings } from "../../src/features/bookings/store.ts";
+import { wholeGroup } from "../../src/engine/store/scope.ts";
+import { BookingSearch } from "../../src/features/desk/store.ts";
 import { setClock } from "./support/clock.ts";
 import { newGroup } from "./support/group.ts";
 
@@ -118,7 +119,7 @@ async function costOf(groupId, search) {
       return statements.at(-1);
     },
   });
-  const bookings = new Bookings(databaseOf({ prepare }, groupId), { properties: null, guest: null });
+  const bookings = new BookingSearch(wholeGroup(databaseOf({ prepare }, groupId)));
   const { items } = await bookings.search(
     { days: { beach: "2036-03-14", lodge: "2036-03-14" }, ...search },
     { limit: 20 },

@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { databaseOf } from "../../src/engine/store/database.ts";
+import { scopeOf } from "../../src/engine/store/scope.ts";
 import { HOLD_MS } from "../../src/features/reservations/rules/reservations.ts";
 import { Loyalty } from "../../src/features/reservations/store/loyalty.ts";
 import { checkout, overtaken } from "./support/checkout.ts";
@@ -25,7 +26,8 @@ test("a guest sees their own account only, and staff must name one", async () =>
 
 test("a link to one of a member's stays does not reach their account", async () => {
   const { group } = await checkout();
-  const seenBy = (guest) => new Loyalty(databaseOf(env.DB, group.id), { guest }, new Date().toISOString());
+  const seenBy = (guest) =>
+    new Loyalty(scopeOf(databaseOf(env.DB, group.id), { guest }, new Date().toISOString()));
   const link = { kind: "stay", stay: { propertyId: "beach", bookingId: "PMS-1" } };
   expect(await seenBy(link).find(ADA.guest_email)).toBeUndefined();
   expect(await seenBy(null).find(ADA.guest_email)).toMatchObject({ balance: 20_000 });

@@ -1,12 +1,13 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { asOperator } from "../../src/engine/pipeline/operation.ts";
+import { asOperator, perform } from "../../src/engine/pipeline/operation.ts";
 import { consoleCallerOf } from "../../src/features/access/callers.ts";
 import {
   disconnect,
   endConnection,
   listConnections,
 } from "../../src/features/access/operations/connections.ts";
+import { standingOfCredential } from "../../src/features/access/store/directory.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { connect } from "./support/assistant.ts";
 import { advanceClock } from "./support/clock.ts";
@@ -118,21 +119,22 @@ async function disconnectAs({ operator }, personId, id) {
     signIn: { signInId: "SIN-1" },
   };
   const caller = consoleCallerOf(signedIn, { role: "front_desk", properties: null }, operator.services);
-  return disconnect(operator.services, caller, id);
+  return perform({ ...operator, caller }, disconnect, { id });
 }
 
-const firstConnection = async ({ operator }) => (await listConnections(operator))[0].id;
+const firstConnection = async ({ operator }) => (await perform(operator, listConnections))[0].id;
 
 test.each(
   Object.entries({
     demoting: ({ group, browser }) =>
       group.api("POST", "/people/revoke", { email: browser.email, role: "front_desk" }),
     disabling: ({ group, browser }) => group.api("POST", "/people/disable", { email: browser.email }),
-    "an admin's ending": async (desk) => endConnection(desk.operator, await firstConnection(desk)),
+    "an admin's ending": async (desk) =>
+      perform(desk.operator, endConnection, { id: await firstConnection(desk) }),
     async disconnecting(desk) {
       const id = await firstConnection(desk);
       await expect(disconnectAs(desk, "PER-OTHER", id)).rejects.toThrow("no such connection");
-      const { person } = await desk.operator.services.directory.standingOf(desk.group.id, id);
+      const { person } = await standingOfCredential(desk.operator.services.directory, desk.group.id, id);
       await disconnectAs(desk, person.personId, id);
     },
     "revoking the access token": (_, { client_id, access_token }) =>
@@ -177,7 +179,7 @@ test("a forged or overreaching consent connects nothing", async () => {
   expect(refused.map(({ status }) => status)).toEqual([403, 403, 403, 403, 400, 400, 400]);
   expect((await answer({ decision: "deny" })).location).toContain("error=access_denied");
   expect((await answer(form)).status).toBe(400);
-  expect(await listConnections(operator)).toEqual([]);
+  expect(await perform(operator, listConnections)).toEqual([]);
 });
 
 test("a client's name stays text, and is called unverified", async () => {

@@ -1,9 +1,9 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { databaseOf } from "../../src/engine/store/database.ts";
 import { offerIdOf, quoteOf } from "../../src/features/reservations/rules/offer-id.ts";
 import { HOLD_MS } from "../../src/features/reservations/rules/reservations.ts";
 import { Inventory } from "../../src/features/reservations/store/inventory.ts";
+import { servicesOf } from "../../src/wiring.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { FLIGHT, journey, night, STAY, stockedGroup } from "./support/stock.ts";
 
@@ -85,7 +85,7 @@ test("an offer ends when its price changes or its time passes", async () => {
 
 test("each precondition stops holding when its fact changes, and scans no table", async () => {
   const { group, room, flight, book } = await shop();
-  const inventory = new Inventory(databaseOf(env.DB, group.id), new Date().toISOString());
+  const inventory = new Inventory(servicesOf(env).wholeGroup(group.id));
   const hotel = { propertyId: "beach" };
   const [stay] = await inventory.stays([hotel], { checkIn: STAY.check_in, checkOut: STAY.check_out });
   const trip = await inventory.journey(hotel, "F1");

@@ -1,8 +1,8 @@
 import { evictDurableObject, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
+import { CATALOGUE } from "../../src/features.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/kernel/dates.ts";
-import { CATALOGUE } from "../../src/tools/catalogue.ts";
 import { connect, countEach, outcomeOf, race } from "./support/assistant.ts";
 import { advanceClock, setClock } from "./support/clock.ts";
 import { everythingStored, whileInsertsFail } from "./support/database.ts";
@@ -119,7 +119,7 @@ describe("the public endpoint", () => {
     const visitor = await connect({ path: pathOf(group), key: (await group.as("manager")).key });
     const listed = visitor.tools.map(({ name }) => name);
     expect(listed).toEqual(expect.arrayContaining(["search_policy", "list_activities", "search_hotels"]));
-    expect(listed).toEqual(CATALOGUE.filter((tool) => tool.isPublic).map(({ name }) => name));
+    expect(listed).toEqual(CATALOGUE.tools.filter((tool) => tool.isPublic).map(({ name }) => name));
     expect(visitor.tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
     expect(await visitor.refusal("lookup_booking", { booking_id: "B-1" })).toMatch(/^denied:/);
   });

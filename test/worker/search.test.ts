@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { drizzle } from "drizzle-orm/d1";
 import { describe, expect, test } from "vitest";
+import { wholeGroup } from "../../src/engine/store/scope.ts";
 import { Inventory } from "../../src/features/reservations/store/inventory.ts";
 import { connect } from "./support/assistant.ts";
 import { setClock } from "./support/clock.ts";
@@ -153,7 +154,7 @@ test("a search reads only the dates asked for", async () => {
   const logQuery = (query, params) =>
     plans.push(env.DB.prepare(`EXPLAIN QUERY PLAN ${query}`).bind(...params));
   const db = drizzle(env.DB, { logger: { logQuery } });
-  const inventory = new Inventory({ groupId: group.id, db }, new Date().toISOString());
+  const inventory = new Inventory(wholeGroup({ groupId: group.id, db }));
   const hotels = [{ propertyId: "beach" }];
   await inventory.stays(hotels, { checkIn: STAY.check_in, checkOut: STAY.check_out });
   await inventory.journeysOn(hotels, "flight", FLIGHT.date);

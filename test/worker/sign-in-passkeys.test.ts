@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { perform, requesterOf } from "../../src/engine/pipeline/operation.ts";
 import { consoleCallerOf } from "../../src/features/access/callers.ts";
 import {
   removeIdentityProvider,
@@ -36,7 +37,11 @@ async function asAdmin({ id, api }) {
   const group = await services.directory.group(id);
   const person = await new People(services.database(id)).byEmail("admin@example.com");
   const signedIn = { group, person, signIn: { signInId: "SIN-TEST", expiresAt: null } };
-  return { services, group, by: consoleCallerOf(signedIn, { role: "admin", properties: null }, services) };
+  return requesterOf(
+    services,
+    group,
+    consoleCallerOf(signedIn, { role: "admin", properties: null }, services),
+  );
 }
 
 test("an invitation survives being opened, works once, and leaves a passkey that signs in", async () => {
@@ -85,18 +90,23 @@ test("an admin can invite only a newcomer, and cannot choose the provider", asyn
   const [keyHolder, atWork] = [await group.as("manager"), await atConsole(group, "manager")];
   const admin = await asAdmin(group);
   for (const { email } of [keyHolder, atWork]) {
-    await expect(invitePerson(admin, { email })).rejects.toThrow("already has access");
+    await expect(perform(admin, invitePerson, { email })).rejects.toThrow("already has access");
   }
-  await expect(invitePerson(admin, { email: "admin@example.com" })).rejects.toThrow("their own access");
-  await expect(setIdentityProvider(admin, {})).rejects.toThrow("Only the operator");
-  await expect(removeIdentityProvider(admin)).rejects.toThrow("Only the operator");
+  await expect(perform(admin, invitePerson, { email: "admin@example.com" })).rejects.toThrow(
+    "their own access",
+  );
+  await expect(perform(admin, setIdentityProvider, {})).rejects.toThrow("Only the operator");
+  await expect(perform(admin, removeIdentityProvider)).rejects.toThrow("Only the operator");
 
-  const { url } = await invitePerson(admin, { email: MO, role: "manager" });
+  const { url } = await perform(admin, invitePerson, { email: MO, role: "manager" });
   expect((await newBrowser().get(url)).status).toBe(200);
   await group.as("manager", { email: MO });
   expect((await newBrowser().get(url)).status).toBe(404);
 
-  const joined = await invitePerson(await asAdmin(group), { email: "new@example.com", role: "finance" });
+  const joined = await perform(await asAdmin(group), invitePerson, {
+    email: "new@example.com",
+    role: "finance",
+  });
   expect(await isSignedIn((await join(joined.url)).browser, group, "new@example.com")).toBe(true);
 });
 

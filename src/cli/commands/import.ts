@@ -38,9 +38,12 @@ function addToMap(pair: string, map: ColumnMap = {}): ColumnMap {
 
 /** An unknown kind is a fault of the command line. */
 export async function kindArgument(name: string): Promise<Kind> {
-  const { kindNamed } = await import("../../importing/kinds/index.ts");
+  const [{ FEATURES }, { kindNamed }] = await Promise.all([
+    import("../../features.ts"),
+    import("../../engine/importing/define.ts"),
+  ]);
   try {
-    return kindNamed(name);
+    return kindNamed(FEATURES, name);
   } catch (error) {
     throw wrongUsage(messageOf(error));
   }

@@ -1,14 +1,13 @@
 // Keeps the demo's finance story on its hotel's last closed date.
 
-import { type Administration, asOperator, performAs } from "../../engine/pipeline/operation.ts";
+import { defineOperation, perform, type Requester, requesterOf } from "../../engine/pipeline/operation.ts";
 import type { Services } from "../../engine/services.ts";
-import { lastClosedDate } from "../../features/finance/rules/findings.ts";
-import { hotelsOf, updateProperty } from "../../features/hotels/operations/hotels.ts";
-import type { Property } from "../../features/hotels/store/hotels.ts";
-import type { Caller } from "../../kernel/caller.ts";
+import { lastClosedDate } from "../../features/finance/index.ts";
+import { hotelsOf, type Property, updateProperty } from "../../features/hotels/index.ts";
 import { businessDate, localTime } from "../../kernel/dates.ts";
-import { denied } from "../../kernel/refusal.ts";
-import { holds } from "../../kernel/roles.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import { holdersOf } from "../../kernel/roles.ts";
+import { say } from "../../kernel/sentence.ts";
 import { storyStay } from "../bookings.ts";
 import { ACCOUNTS, STORY_HOTEL, VAT_PERCENT } from "../finance/books.ts";
 import { LOST_CHECK, storyEndingOn } from "../finance/story.ts";
@@ -20,56 +19,64 @@ import { load } from "./rows.ts";
 const LAST_KIND = "budgets";
 
 /** Loads the story unless today's is there. It adds and amends the demo's own rows, and removes nothing. */
-export async function fillFinance(admin: Administration): Promise<void> {
-  const hotels = hotelsOf(admin.services.database(admin.group.groupId));
+export async function fillFinance(requester: Requester): Promise<void> {
+  const hotels = hotelsOf(requester.services.database(requester.group.groupId));
   const hotel = await hotels.find(STORY_HOTEL);
   if (hotel === undefined) return;
   const asOf = await hotels.asOf(hotel, LAST_KIND);
   if (asOf === null) {
-    await updateProperty(admin, STORY_HOTEL, { vat_percent: VAT_PERCENT });
-    await load(admin, "accounts", ACCOUNTS);
+    await perform(requester, updateProperty, { hotel: STORY_HOTEL, vat_percent: VAT_PERCENT });
+    await load(requester, "accounts", ACCOUNTS);
   }
   const today = businessDate(new Date().toISOString(), hotel);
-  if (asOf === null || businessDate(asOf, hotel) < today) await loadStory(admin, hotel);
+  if (asOf === null || businessDate(asOf, hotel) < today) await loadStory(requester, hotel);
 }
 
 /** For a server that stays up from one day to the next. */
 export async function refreshDemo(services: Services): Promise<void> {
   const group = await services.directory.group(COASTAL.id);
   if (group?.isDemo && services.settings.DEPLOYMENT !== "real")
-    await fillFinance({ services, group, by: "operator" });
+    await fillFinance(requesterOf(services, group));
 }
 
-export function mayResetDemo({ role, properties }: Caller, group: Administration["group"]): boolean {
-  const seesTheHotel = properties === null || properties.includes(STORY_HOTEL);
-  return group.isDemo && group.demoGuestEmail !== null && holds(role, "finance:read") && seesTheHotel;
+export function mayResetDemo({ caller, group }: Requester): boolean {
+  return group.isDemo && group.demoGuestEmail !== null && (caller.properties?.includes(STORY_HOTEL) ?? true);
 }
+
+const whyNot = say`Only the demo can be reset, by its finance staff or a manager.`;
+
+const clearStory = defineOperation({
+  name: "demo.reset",
+  who: holdersOf("finance:read"),
+  whyNot,
+  input: {},
+  async run(_, context) {
+    const hotel = mayResetDemo(context) ? await hotelsOf(context.database).find(STORY_HOTEL) : undefined;
+    if (hotel === undefined) throw new Refusal("denied", whyNot);
+    context.note({ property: STORY_HOTEL });
+    return { result: hotel, changes: clearFinance(context.database, STORY_HOTEL) };
+  },
+});
 
 /** Brings the four problems back. */
-export async function resetDemo(services: Services, caller: Caller): Promise<void> {
-  const admin = await asOperator(services, caller.groupId);
-  const hotel = await performAs(services, caller, "demo.reset", {}, async ({ database, note }) => {
-    const found = mayResetDemo(caller, admin.group) ? await hotelsOf(database).find(STORY_HOTEL) : undefined;
-    if (found === undefined) throw denied`Only the demo can be reset, by its finance staff or a manager.`;
-    note({ property: STORY_HOTEL });
-    return { result: found, changes: clearFinance(database, STORY_HOTEL) };
-  });
-  await loadStory(admin, hotel);
+export async function resetDemo(requester: Requester): Promise<void> {
+  const hotel = await perform(requester, clearStory);
+  await loadStory(requesterOf(requester.services, requester.group), hotel);
 }
 
-async function loadStory(admin: Administration, hotel: Property): Promise<void> {
+async function loadStory(requester: Requester, hotel: Property): Promise<void> {
   const now = new Date().toISOString();
   const last = lastClosedDate(now, hotel);
   const closings = await closingsOfCheck(
-    admin.services.database(admin.group.groupId),
+    requester.services.database(requester.group.groupId),
     STORY_HOTEL,
     String(LOST_CHECK),
   );
   const earlier = new Set(closings.map((closedAt) => closedAt.slice(0, 10)).filter((date) => date < last));
-  await load(admin, "bookings", storyStay(localTime(now, hotel.timeZone).date));
+  await load(requester, "bookings", storyStay(localTime(now, hotel.timeZone).date));
   for (const [kind, rows] of Object.entries(storyEndingOn(last, [...earlier]))) {
     await load(
-      admin,
+      requester,
       kind,
       rows.map((cells) => ({ ...cells, property: STORY_HOTEL })),
     );

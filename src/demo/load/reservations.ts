@@ -1,12 +1,18 @@
 // The demo guest's two bookings that were made here, which no file can bring in.
 
-import { type Administration, type OperationContext, perform } from "../../engine/pipeline/operation.ts";
+import { z } from "zod";
+import {
+  defineOperation,
+  OPERATOR,
+  type OperationContext,
+  perform,
+  type Requester,
+} from "../../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../../engine/store/database.ts";
-import { People } from "../../features/access/store/people.ts";
-import { searchTermsOf } from "../../features/bookings/rules.ts";
-import { Bookings } from "../../features/bookings/store.ts";
-import { hotelsOf } from "../../features/hotels/operations/hotels.ts";
-import { Reservations } from "../../features/reservations/store/reservations.ts";
+import { People } from "../../features/access/index.ts";
+import { Bookings, searchTermsOf } from "../../features/bookings/index.ts";
+import { hotelsOf } from "../../features/hotels/index.ts";
+import { Reservations } from "../../features/reservations/index.ts";
 import { addDays, DAY_MS, later, localTime } from "../../kernel/dates.ts";
 import { toMinor } from "../../kernel/money.ts";
 import { notFound } from "../../kernel/refusal.ts";
@@ -15,22 +21,25 @@ import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../reservation
 
 const NO_REDUCTIONS = { couponCode: null, discountMinor: 0, points: 0, pointsMinor: 0, overrideMinor: null };
 
+const addReservation = defineOperation({
+  name: "demo.reserve",
+  who: OPERATOR,
+  input: { stay: z.custom<DemoReservation>() },
+  async run({ stay }, context) {
+    context.note({ property: stay.propertyId, bookings: [`${stay.propertyId}/${stay.bookingId}`] });
+    const isThere = await new Bookings(context.scope).find(stay);
+    return { result: null, changes: isThere ? [] : await reserve(stay, context) };
+  },
+});
+
 /** Adds those that these hotels do not have yet. */
-export async function addDemoReservations(admin: Administration, hotels: readonly string[]): Promise<void> {
-  const bookings = new Bookings(admin.services.database(admin.group.groupId), {
-    properties: null,
-    guest: null,
-  });
-  for (const stay of DEMO_RESERVATIONS.filter(({ propertyId }) => hotels.includes(propertyId))) {
-    const { propertyId, bookingId } = stay;
-    await perform(admin, "demo.reserve", { propertyId, bookingId }, async (context) => {
-      context.note({ property: propertyId, bookings: [`${propertyId}/${bookingId}`] });
-      return { result: null, changes: (await bookings.find(stay)) ? [] : await reserve(stay, context) };
-    });
+export async function addDemoReservations(requester: Requester, hotels: readonly string[]): Promise<void> {
+  for (const stay of DEMO_RESERVATIONS) {
+    if (hotels.includes(stay.propertyId)) await perform(requester, addReservation, { stay });
   }
 }
 
-async function reserve(stay: DemoReservation, { database, now }: OperationContext): Promise<Change[]> {
+async function reserve(stay: DemoReservation, { database, scope, now }: OperationContext): Promise<Change[]> {
   const { propertyId, bookingId, roomType, capacity, arrives, nights, paidBy } = stay;
   const hotel = await hotelsOf(database).find(propertyId);
   if (hotel === undefined) throw notFound`The demo has no hotel ${propertyId}.`;
@@ -38,7 +47,7 @@ async function reserve(stay: DemoReservation, { database, now }: OperationContex
   const checkIn = addDays(localTime(now, hotel.timeZone).date, arrives);
   const checkOut = addDays(checkIn, nights);
   const priceMinor = toMinor(priceOf(stay, checkIn), hotel.currency);
-  const reservations = new Reservations(database);
+  const reservations = new Reservations(scope);
   const changes = reservations.add(
     {
       propertyId,

@@ -1,17 +1,16 @@
 import type { Cells } from "../../engine/importing/records.ts";
-import type { Administration } from "../../engine/pipeline/operation.ts";
-import { importSheet } from "../../features/imports/operations/imports.ts";
-import { kindNamed } from "../../importing/kinds/index.ts";
+import type { Requester } from "../../engine/pipeline/operation.ts";
+import { importSheet } from "../../features/imports/index.ts";
 import { conflict } from "../../kernel/refusal.ts";
 
 /** The demo comes in through the importer, like any group's data. */
-export async function load(admin: Administration, kind: string, records: readonly Cells[]): Promise<void> {
+export async function load(requester: Requester, kind: string, records: readonly Cells[]): Promise<void> {
   if (records.length === 0) return;
   const header = [...new Set(records.flatMap(Object.keys))];
   const rows = records.map((cells) => header.map((name) => String(cells[name] ?? "")));
   const report = await importSheet(
-    { ...admin, isDemoData: true },
-    kindNamed(kind),
+    { ...requester, isDemoData: true },
+    kind,
     { format: "csv", isWorkbook: false, sheets: [{ name: kind, rows: () => [header, ...rows] }] },
     {},
   );

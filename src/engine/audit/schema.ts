@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, text } from "drizzle-orm/sqlite-core";
 import type { RefusalCode } from "../../kernel/refusal.ts";
+import { defineTable } from "../store/table.ts";
 import type { AuditStatus } from "./record.ts";
 
 /** Denials and guard removals. A query must repeat this condition as it is for SQLite to use their index. */
@@ -10,7 +11,7 @@ export const isNotable = sql`(status = 'denied' OR removals IS NOT NULL)`;
 export const isSignIn = sql`(tool = 'sign_in' AND status = 'ok')`;
 
 /** The columns carry the record's own field names. Triggers keep the table append-only and chained. */
-export const auditLog = sqliteTable(
+export const auditLog = defineTable(
   "audit_log",
   {
     v: integer("v").notNull(),
@@ -38,12 +39,16 @@ export const auditLog = sqliteTable(
     prev_hash: text("prev_hash").notNull(),
     hash: text("hash").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.hotel_group_id, table.seq] }),
-    // Partial, so that an ordinary call writes no index row.
-    index("audit_log_notable")
-      .on(table.hotel_group_id, table.at, table.status, table.removals, table.property)
-      .where(isNotable),
-    index("audit_log_sign_ins").on(table.hotel_group_id, table.subject, table.at).where(isSignIn),
-  ],
+  (table) => ({
+    key: [table.hotel_group_id, table.seq],
+    indexes: [
+      // Partial, so that an ordinary call writes no index row.
+      index("audit_log_notable")
+        .on(table.hotel_group_id, table.at, table.status, table.removals, table.property)
+        .where(isNotable),
+      index("audit_log_sign_ins").on(table.hotel_group_id, table.subject, table.at).where(isSignIn),
+    ],
+    backup: { leftOut: "Carried as a chain of records, and appended through its triggers." },
+    erasure: { notPersonal: "Ids, amounts, fixed phrases and keyed hashes, never a caller's text." },
+  }),
 );

@@ -55,7 +55,7 @@ export function compare(
   for (const { row, record: sent } of rows) {
     const before = known.get(keyOf(kind, sent));
     const record = (before && kind.admit?.(before, sent)) ?? sent;
-    if (before === undefined) additions.push({ ...defaults, ...record, ...kind.derive?.(record) });
+    if (before === undefined) additions.push({ ...defaults, ...record, ...derivedFrom(kind, record) });
     else if (Object.keys(differing(before, record)).length === 0) tally.unchanged += 1;
     else orReject(tally, row, () => amendments.push(amend(kind, before, { row, record }, tally)));
   }
@@ -69,7 +69,7 @@ function amend(kind: Kind, before: Values, { row, record }: CheckedRow, tally: T
   kind.check?.(after);
   const reason = kind.checkChange?.(before, after);
   if (reason !== undefined) tally.warnings.push({ row, reason });
-  return { before, changed: differing(before, { ...record, ...kind.derive?.(after) }) };
+  return { before, changed: differing(before, { ...record, ...derivedFrom(kind, after) }) };
 }
 
 function differing(before: Values, record: Values): Values {
@@ -85,4 +85,9 @@ function defaultsOf(kind: Kind): Values {
       column.default === undefined ? [] : [[name, column.default]],
     ),
   );
+}
+
+function derivedFrom({ derived = {} }: Kind, record: Values): Values {
+  const values = Object.entries(derived).map(([name, derive]) => [name, derive(record)]);
+  return Object.fromEntries(values.filter(([, value]) => value !== undefined));
 }

@@ -1,6 +1,9 @@
+import type { SQL } from "drizzle-orm";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { GroupTable } from "../store/table.ts";
 import type { CellType } from "./cells.ts";
 import type { HandMade, Layout } from "./layout.ts";
-import type { Value, Values } from "./values.ts";
+import type { Amendment, Value, Values } from "./values.ts";
 
 export interface Column {
   readonly type: CellType;
@@ -30,8 +33,9 @@ export interface InputRow {
 }
 
 /** A kind of file, declared once. Reading, checking, comparing, exporting and the template follow from it. */
-export interface Kind<Name extends string = string> {
-  readonly name: Name;
+export interface Kind {
+  readonly name: string;
+  readonly table: GroupTable;
   /** Set when each row belongs to a hotel that exists, named in its `property` column. */
   readonly perHotel: boolean;
   /** In the order of the template and the export. */
@@ -39,8 +43,12 @@ export interface Kind<Name extends string = string> {
   readonly inputs?: Readonly<Record<string, Input>>;
   /** The cells that follow from a row's inputs. A number is an amount in minor units. */
   combine?(row: InputRow): Readonly<Record<string, string | number | undefined>>;
-  /** The columns that say which record a row is. */
+  /** The columns that say which record a row is, in the order of the table's primary key. */
   readonly key: readonly string[];
+  /** Where each column is kept. */
+  readonly stored: Readonly<Record<string, SQLiteColumn>>;
+  /** Read with each stored record for `admit` and `checkChange`, and never written. */
+  readonly facts?: Readonly<Record<string, SQL | SQLiteColumn>>;
   /** The key column that tells like rows apart when a file leaves it blank: a count, or an id made from other columns. */
   readonly numbered?: {
     readonly column: string;
@@ -63,8 +71,17 @@ export interface Kind<Name extends string = string> {
   admit?(before: Values, record: Values): Values;
   /** Throws a Refusal for a change that is not allowed, and returns a warning for one that needs a look. */
   checkChange?(before: Values, after: Values): string | undefined;
-  /** Values that are stored with a record but are in no file. */
-  derive?(record: Values): Values;
+  /** What must hold in the commit for these amendments. */
+  requires?(groupId: string, amendments: readonly Amendment[]): SQL[];
+  /** Whether an amendment bears on calls that are already being planned. */
+  changesAccess?(amendment: Amendment): boolean;
+  /** Columns that are stored with a record but are in no file. undefined leaves one as it is. */
+  readonly derived?: Readonly<Record<string, (record: Values) => Value | undefined>>;
+}
+
+/** What a later feature has to say about changes to an earlier feature's kind. */
+export interface ImportRule extends Pick<Kind, "facts" | "checkChange" | "requires"> {
+  readonly kind: Kind;
 }
 
 /** What an import needs to know of a group's hotels, by their ids. */

@@ -1,7 +1,7 @@
 import type { RecordFacts } from "../audit/record.ts";
+import type { OperationContext } from "../pipeline/operation.ts";
 import type { Announcement } from "../pipeline/recorded.ts";
-import type { Services } from "../services.ts";
-import type { Change, GroupDatabase } from "../store/database.ts";
+import type { Change } from "../store/database.ts";
 
 /** One audit record, with what stands or falls with it. */
 export interface Step {
@@ -18,5 +18,5 @@ export interface Job {
   /** For a job that is always due: it is asked only once a run. */
   readonly once?: boolean;
   /** A bounded number of the steps that are due. It is asked again after they commit, until it gives none. */
-  due(database: GroupDatabase, now: string, services: Services): Promise<Step[]>;
+  due(context: Pick<OperationContext, "services" | "database" | "scope" | "now">): Promise<Step[]>;
 }

@@ -1,28 +1,11 @@
-import { alertStaleFeeds } from "../../features/imports/jobs.ts";
-import { announce } from "../../features/notices/announce.ts";
-import { alertSpikes } from "../../features/oversight/jobs/alert-spikes.ts";
-import { hourlyCheckpoint } from "../../features/oversight/jobs/checkpoint.ts";
-import { verifyEverything, verifyOnward } from "../../features/oversight/jobs/verify-log.ts";
-import { expireRequests } from "../../features/requests/jobs.ts";
-import { lapseHolds } from "../../features/reservations/jobs.ts";
-import { keyedHash } from "../../kernel/hashing.ts";
+import { allOf } from "../feature.ts";
 import type { Commit } from "../ledger/sequencer.ts";
+import { actionOf, outsider } from "../pipeline/recorded.ts";
 import type { Services } from "../services.ts";
 import { loggable } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
-import { forgetExpired } from "./forget-expired.ts";
+import { wholeGroup } from "../store/scope.ts";
 import type { Job, Step } from "./job.ts";
-
-const JOBS: readonly Job[] = [
-  expireRequests,
-  lapseHolds,
-  forgetExpired,
-  verifyOnward,
-  verifyEverything,
-  alertSpikes,
-  alertStaleFeeds,
-  hourlyCheckpoint,
-];
 
 /** What is left after these waits for the next hour, so that one group's backlog cannot use up the run. */
 const MAX_ROUNDS = 8;
@@ -31,7 +14,7 @@ const MAX_ROUNDS = 8;
 export async function runJobs(services: Services): Promise<number> {
   let failures = 0;
   for (const group of await services.directory.groups()) {
-    for (const job of JOBS) {
+    for (const job of allOf(services.features, "jobs")) {
       await runJob(services, group, job).catch((error) => {
         failures += 1;
         console.error({ event: "job_failed", job: job.name, group: group.groupId, error: loggable(error) });
@@ -43,7 +26,8 @@ export async function runJobs(services: Services): Promise<number> {
 
 async function runJob(services: Services, group: HotelGroup, job: Job): Promise<void> {
   for (let round = 0; round < (job.once ? 1 : MAX_ROUNDS); round++) {
-    const steps = await job.due(services.database(group.groupId), new Date().toISOString(), services);
+    const [database, now] = [services.database(group.groupId), new Date().toISOString()];
+    const steps = await job.due({ services, database, scope: wholeGroup(database, now), now });
     if (steps.length === 0) return;
     // A step that loses a race was overtaken by someone's decision, and the next round sees that.
     const commits = await Promise.all(steps.map((step) => commitStep(services, group, job, step)));
@@ -51,26 +35,14 @@ async function runJob(services: Services, group: HotelGroup, job: Job): Promise<
   }
 }
 
-async function commitStep(
-  services: Services,
-  { groupId, hashKey }: HotelGroup,
-  job: Job,
-  step: Step,
-): Promise<Commit> {
+async function commitStep(services: Services, group: HotelGroup, job: Job, step: Step): Promise<Commit> {
+  const { record } = actionOf(outsider(group, "system"), job.name);
   const commit = await services.commit({
-    record: {
-      hotel_group_id: groupId,
-      role: "system",
-      subject: keyedHash(hashKey, "subject", "system"),
-      tool: job.name,
-      args_sha256: keyedHash(hashKey, "arguments", {}),
-      status: "ok",
-      ...step.facts,
-    },
+    record: { ...record, status: "ok", ...step.facts },
     changes: step.changes,
   });
   if (commit.outcome === "committed") {
-    announce(services, groupId, step.announcements);
+    services.announce(group.groupId, step.announcements ?? []);
     step.afterCommit?.();
   }
   return commit;

@@ -1,4 +1,3 @@
-import { markUsed } from "../../features/access/store/credentials.ts";
 import { MINUTE_MS } from "../../kernel/dates.ts";
 import { type AuditRecord, chainRecord, type Receipt, type RecordDraft } from "../audit/record.ts";
 import { type Change, type GroupDatabase, loggable } from "../store/database.ts";
@@ -24,6 +23,9 @@ export type Commit =
   | { readonly outcome: "raced" }
   | { readonly outcome: "failed" };
 
+/** Notes when these credentials were last used. */
+export type MarkUsed = (database: GroupDatabase, credentialIds: readonly string[], at: string) => Change;
+
 interface Waiting {
   readonly entry: Entry;
   settle(commit: Commit): void;
@@ -42,6 +44,7 @@ const FAILED: Commit = { outcome: "failed" };
  */
 export class Sequencer {
   readonly #database: GroupDatabase;
+  readonly #markUsed: MarkUsed;
   readonly #queue: Waiting[] = [];
   readonly #markedUsedAt = new Map<string, number>();
   #isDraining = false;
@@ -51,7 +54,8 @@ export class Sequencer {
    */
   #state: LedgerState | null = null;
 
-  constructor(database: GroupDatabase) {
+  constructor(database: GroupDatabase, markUsed: MarkUsed) {
+    this.#markUsed = markUsed;
     this.#database = database;
   }
 
@@ -106,7 +110,7 @@ export class Sequencer {
       changes: batch.map(({ entry }) => entry.changes),
       upkeep: [
         ...(changesAccess ? [setAccessVersion(this.#database, accessVersion)] : []),
-        ...(used.length > 0 ? [markUsed(this.#database, used, head.at)] : []),
+        ...(used.length > 0 ? [this.#markUsed(this.#database, used, head.at)] : []),
       ],
     });
 

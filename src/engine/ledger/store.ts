@@ -2,8 +2,9 @@
 import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
 import { auditLog } from "../audit/schema.ts";
-import { type Change, type GroupDatabase, write } from "../store/database.ts";
+import type { Change, GroupDatabase } from "../store/database.ts";
 import { hotelGroups } from "../store/schema.ts";
+import { write } from "../store/sql.ts";
 
 export interface LedgerState {
   readonly head: Receipt;

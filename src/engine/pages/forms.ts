@@ -55,3 +55,9 @@ export function localPath(next: string | undefined): string {
 export function signInPath(next: string, groupId?: string): string {
   return `/sign-in?${new URLSearchParams({ next, ...(groupId && { group: groupId }) })}`;
 }
+
+/** A form that was refused. Its page shows the cause, and the form again as it was typed. */
+export interface Refused {
+  readonly refusal: Refusal;
+  readonly form: Form;
+}

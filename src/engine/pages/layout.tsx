@@ -6,7 +6,7 @@ import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { type Markup, Notice } from "./components.tsx";
 import { takeFlash } from "./forms.ts";
 import type { ConsoleContext, ConsoleSession } from "./session.ts";
-import { type StaticFile, staticPath } from "./static.ts";
+import { STYLESHEET, type StaticFile } from "./static.ts";
 
 export interface PageOptions {
   readonly title: string;
@@ -63,9 +63,9 @@ function respond(c: Context, options: PageOptions, body: Markup): Response | Pro
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <title>{`${title} · Hotel tools`}</title>
           <link rel="icon" href="data:," />
-          <link rel="stylesheet" href={staticPath("console.css")} />
-          {scripts.map((name) => (
-            <script type="module" src={staticPath(name)} />
+          <link rel="stylesheet" href={STYLESHEET.path} />
+          {scripts.map(({ path }) => (
+            <script type="module" src={path} />
           ))}
         </head>
         <body>{body}</body>
@@ -105,7 +105,7 @@ function Brand({ href }: { href: string }): Markup {
 }
 
 function Sidebar({ session, path }: { session: ConsoleSession; path: string }): Markup {
-  const { base, sections, signedIn } = session;
+  const { base, sections, group } = session;
   const links = sections
     .flatMap((section) => section.links)
     .map((link) => ({ ...link, href: base + link.path }));
@@ -115,7 +115,7 @@ function Sidebar({ session, path }: { session: ConsoleSession; path: string }): 
     <header class="sidebar">
       <div>
         <Brand href={base} />
-        <p class="group-name">{signedIn.group.name}</p>
+        <p class="group-name">{group.name}</p>
       </div>
       <nav aria-label="Console">
         {links.map((link) => (
@@ -124,17 +124,17 @@ function Sidebar({ session, path }: { session: ConsoleSession; path: string }): 
           </a>
         ))}
       </nav>
-      <Account session={session} />
+      <SignedInAs session={session} />
     </header>
   );
 }
 
-function Account({ session: { base, signedIn, caller } }: { session: ConsoleSession }): Markup {
-  const otherRoles = signedIn.grants.map(({ role }) => role).filter((role) => role !== caller.role);
+function SignedInAs({ session: { base, personName, roles, caller } }: { session: ConsoleSession }): Markup {
+  const otherRoles = roles.filter((role) => role !== caller.role);
   return (
     <div class="account">
       <p>
-        <strong>{signedIn.person.name ?? signedIn.person.email}</strong>
+        <strong>{personName}</strong>
         <span>{ROLE_NAMES[caller.role]}</span>
       </p>
       {otherRoles.map((role) => (

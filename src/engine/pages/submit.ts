@@ -1,12 +1,6 @@
 import { Refusal } from "../../kernel/refusal.ts";
-import { type Form, orRefusal, readForm, redirectSaying } from "./forms.ts";
+import { type Form, orRefusal, type Refused, readForm, redirectSaying } from "./forms.ts";
 import type { ConsoleContext } from "./session.ts";
-
-/** A form that was refused. Its page shows the cause, and the form again as it was typed. */
-export interface Refused {
-  readonly refusal: Refusal;
-  readonly form: Form;
-}
 
 /** `path` is below the group's console. */
 export interface Done {

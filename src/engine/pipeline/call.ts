@@ -1,19 +1,16 @@
-// The one path of a tool call: rate limit, permission, validate, outside check, tool, field view, guard,
-// outside check, record.
-
-import type { Caller, Principal } from "../../kernel/caller.ts";
-import { keyedHash } from "../../kernel/hashing.ts";
-import { denied, invalid, type Refusal } from "../../kernel/refusal.ts";
+// The one path of a tool call.
+import type { Caller } from "../../kernel/caller.ts";
+import { denied, invalid, Refusal } from "../../kernel/refusal.ts";
 import { holds } from "../../kernel/roles.ts";
 import { ownWords } from "../../kernel/sentence.ts";
-import { ScopedStore } from "../../store/scoped-store.ts";
 import { removeInstructions } from "../guard/instructions.ts";
 import type { Services } from "../services.ts";
-import { NOTICE, type Tool, type ToolContext } from "../tools/define.ts";
+import { scopeOf } from "../store/scope.ts";
+import { NOTICE, type Plan, type Tool, type ToolContext, type ToolValues } from "../tools/define.ts";
 import { parseArguments } from "./arguments.ts";
 import { logged } from "./call-log.ts";
 import { OutsideCheck } from "./outside-check.ts";
-import { type Action, type Note, type Recorded, recordRefusal, runRecorded, type Work } from "./recorded.ts";
+import { actionOf, type Note, type Recorded, runRecorded } from "./recorded.ts";
 import { planOnce } from "./retries.ts";
 
 export interface Call {
@@ -27,35 +24,23 @@ export type Admission =
   | { readonly admitted: true }
   | { readonly admitted: false; readonly refusal: Refusal; readonly counted: boolean };
 
-export function callTool(services: Services, call: Call, admission: Admission): Promise<Recorded<unknown>> {
-  // A name that no tool has is the caller's own text, which never enters a record.
-  const action = actionOf(
-    call.caller,
-    services.catalogue.has(call.name) ? call.name : "unknown_tool",
-    call.args,
-  );
-  return logged(action, answer(services, action, call, admission));
-}
+const ADMITTED: Admission = { admitted: true };
 
-async function answer(
+export function callTool(
   services: Services,
-  action: Action,
   call: Call,
-  admission: Admission,
+  admission: Admission = ADMITTED,
 ): Promise<Recorded<unknown>> {
   const { caller, name } = call;
-  if (!admission.admitted) {
-    const { refusal, counted } = admission;
-    return counted ? { kind: "refusal", refusal, receipt: null } : recordRefusal(services, action, refusal);
+  if (!services.catalogue.has(name)) {
+    // A name that no tool has is the caller's own text, which never enters a record.
+    const refusal = invalid`No tool has that name. List the tools and use one of them.`;
+    return runStages(services, { ...call, name: "unknown_tool" }, refusal, admission);
   }
-  const tool = services.catalogue.registryFor(caller).find(name);
-  if (tool === undefined) {
-    const refusal = services.catalogue.has(name)
-      ? denied`${ownWords(name)} is not available to this ${caller.role} connection. Tell the person, and do not retry.`
-      : invalid`No tool has that name. List the tools and use one of them.`;
-    return recordRefusal(services, action, refusal);
-  }
-  return runRecorded(services, action, plannerOf(services, tool, call));
+  const tool =
+    services.catalogue.registryFor(caller).find(name) ??
+    denied`${ownWords(name)} is not available to this ${caller.role} connection. Tell the person, and do not retry.`;
+  return runStages(services, call, tool, admission);
 }
 
 /** A signed-in person's own click. It also reaches the console's tools, which are in no catalogue. */
@@ -64,71 +49,60 @@ export function callInConsole<Shown>(
   tool: Tool<Shown>,
   { caller, args }: Omit<Call, "name">,
 ): Promise<Recorded<Shown>> {
-  const action = actionOf(caller, tool.name, args);
-  if (caller.channel !== "console" || !holds(caller.role, tool.permission)) {
-    return logged(action, recordRefusal(services, action, denied`Your role may not do that.`));
-  }
-  return logged(action, runRecorded(services, action, plannerOf(services, tool, { caller, args })));
+  const isAllowed = caller.channel === "console" && holds(caller.role, tool.permission);
+  const allowed = isAllowed ? tool : denied`Your role may not do that.`;
+  return runStages(services, { caller, name: tool.name, args }, allowed, ADMITTED);
 }
 
-export function actionOf(caller: Principal, tool: string, args: unknown): Action {
-  return {
-    accessVersion: caller.accessVersion,
-    record: {
-      hotel_group_id: caller.groupId,
-      role: caller.role,
-      subject: caller.subject,
-      credential: caller.credentialId,
-      tool,
-      args_sha256: keyedHash(caller.hashKey, "arguments", args ?? {}),
-    },
-  };
-}
-
-function plannerOf<Shown>(
+/** Rate limit, permission, validate, outside check, tool, field view and guard, outside check, record. */
+function runStages<Shown>(
   services: Services,
-  tool: Tool<Shown>,
-  { caller, args }: Omit<Call, "name">,
-): (note: Note) => Promise<Work<Shown>> {
-  const outside = OutsideCheck.of(services, tool, caller);
-  return async (note) => {
+  { caller, name, args }: Call,
+  tool: Tool<Shown> | Refusal,
+  admission: Admission,
+): Promise<Recorded<Shown>> {
+  const action = actionOf(caller, name, args);
+  if (!admission.admitted && admission.counted) {
+    return logged(action, Promise.resolve({ kind: "refusal", refusal: admission.refusal, receipt: null }));
+  }
+  const outside = tool instanceof Refusal ? undefined : OutsideCheck.of(services, tool, caller);
+
+  const recorded = runRecorded(services, action, async (note) => {
+    if (!admission.admitted) throw admission.refusal;
+    if (tool instanceof Refusal) throw tool;
     const input = parseArguments(tool, args);
     await outside?.before(input, note);
-    const work = await runTool(services, tool, { caller, input }, note);
-    return outside ? { ...work, result: await outside.after(input, work.result, note) } : work;
-  };
+    const { output, ...work } = await runTool(services, tool, { caller, input }, note);
+    const shown = guardedView(tool, output, caller, note);
+    return { ...work, result: outside ? await outside.after(input, shown, note) : shown };
+  });
+  return logged(action, recorded);
 }
 
-async function runTool<Shown>(
+function runTool(
   services: Services,
-  tool: Tool<Shown>,
-  { caller, input }: { caller: Caller; input: Readonly<Record<string, unknown>> },
+  tool: Tool,
+  { caller, input }: { caller: Caller; input: ToolValues },
   note: Note,
-): Promise<Work<Shown>> {
+): Promise<Plan<ToolValues>> {
+  const { settings, features } = services;
   const database = services.database(caller.groupId);
   const now = new Date().toISOString();
-  const context: ToolContext = {
-    caller,
-    now,
-    note,
-    settings: services.settings,
-    store: new ScopedStore(database, caller, now),
-    policies: () => services.policies(caller.groupId),
-  };
-  const { output, ...effects } =
-    tool.tier === 1
-      ? await tool.run(input, context)
-      : await planOnce(tool, input, context, { caller, database });
+  const asset: ToolContext["asset"] = (folder) => services.asset(`${folder}/${caller.groupId}.json`);
+  const context = { caller, scope: scopeOf(database, caller, now), now, note, settings, features, asset };
+  return tool.tier === 1 ? tool.run(input, context) : planOnce(tool, input, context, { caller, database });
+}
 
+function guardedView<Shown>(tool: Tool<Shown>, output: ToolValues, { role }: Caller, note: Note): Shown {
   let removals = 0;
   const guard = (text: string): string => {
     const guarded = removeInstructions(text);
     removals += guarded.removals;
     return guarded.text;
   };
-  const result = tool.output.view({ ...output, notice: NOTICE }, { role: caller.role, guard });
+  const shown = tool.output.view({ ...output, notice: NOTICE }, { role, guard });
   if (removals > 0) note({ removals });
-  return { ...effects, result };
+  return shown;
 }
 
 /** "code: what to do next", safe to show to an assistant. */

@@ -52,7 +52,8 @@ export class Catalogue {
   readonly #registries = new Map<string, Registry>();
 
   constructor(tools: readonly Tool[], resources: readonly Tool[] = []) {
-    this.tools = tools;
+    const byToolset = Map.groupBy(tools, ({ toolset }) => toolset);
+    this.tools = [...byToolset.values()].flat();
     this.#resources = resources;
     this.#names = new Set([...tools, ...resources].map(({ name }) => name));
   }

@@ -1,96 +1,121 @@
-import type { Caller, ImportKey } from "../../kernel/caller.ts";
-import { keyedHash } from "../../kernel/hashing.ts";
-import { denied, notFound } from "../../kernel/refusal.ts";
+// An operation is what people do to run a group. Like a tool it only plans, and no assistant can call it.
+
+import { z } from "zod";
+import type { Principal } from "../../kernel/caller.ts";
+import { denied, notFound, Refusal } from "../../kernel/refusal.ts";
 import { IMPORTER } from "../../kernel/roles.ts";
-import type { Receipt } from "../audit/record.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
+import { validate } from "../../kernel/validate.ts";
 import type { Services } from "../services.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
-import { actionOf } from "./call.ts";
-import { type Action, type Note, resultOf, runRecorded, type Work } from "./recorded.ts";
+import { type Scope, wholeGroup } from "../store/scope.ts";
+import {
+  actionOf,
+  type Note,
+  outsider,
+  resultOf,
+  retryStale,
+  runRecorded,
+  type Settled,
+  type Work,
+} from "./recorded.ts";
 
-/** Who is running a group: the installation's operator, one of the group's admins, or an import key. */
-export interface Administration {
+/** Who asks for an operation, and in which group. */
+export interface Requester<Who extends Principal = Principal> {
   readonly services: Services;
   readonly group: HotelGroup;
-  readonly by: Caller | ImportKey | "operator";
-  /** For work of many steps, which goes on after a change of access unless that change ended its own. */
-  readonly reread?: () => Promise<Caller | ImportKey | null>;
+  readonly caller: Who;
+  /** The caller as they stand now. It throws if their access has ended. */
+  reread(): Promise<Who>;
 }
 
-export interface OperationContext {
+export interface OperationContext extends Requester {
   readonly database: GroupDatabase;
+  /** The whole group, for the stores that tools use too. */
+  readonly scope: Scope;
   readonly now: string;
   readonly note: Note;
 }
 
-export async function asOperator(services: Services, groupId: string): Promise<Administration> {
+export interface Operation<Result = unknown, Input extends z.ZodRawShape = z.ZodRawShape> {
+  /** The `tool` of its audit records. */
+  readonly name: string;
+  readonly who: readonly Principal["role"][];
+  /** What everyone else is told, where the reason is not plain. */
+  readonly whyNot?: Sentence;
+  /** Below `/admin/v1/groups/:group`. Its parameters, and its query or body, are the input. */
+  readonly route?: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
+  readonly status?: 201;
+  readonly input: z.ZodObject<Input>;
+  /** Its input is hashed as one string, since the canonical form of a thousand rows costs more than storing them. */
+  readonly isBulky?: true;
+  run(input: z.output<z.ZodObject<Input>>, context: OperationContext): Promise<Work<Result>>;
+}
+
+export const OPERATOR = ["operator"] as const;
+export const ADMINS = [...OPERATOR, "admin"] as const;
+export const IMPORTERS = [...ADMINS, IMPORTER] as const;
+
+export function defineOperation<Result, Input extends z.ZodRawShape>(
+  declaration: Omit<Operation<Result, Input>, "input"> & { readonly input: Input },
+): Operation<Result, Input> {
+  return { ...declaration, input: z.strictObject(declaration.input) };
+}
+
+/** For a caller who cannot be read again, or need not be. */
+export function requesterOf(
+  services: Services,
+  group: HotelGroup,
+  caller = outsider(group, "operator"),
+): Requester {
+  return { services, group, caller, reread: async () => caller };
+}
+
+export async function asOperator(services: Services, groupId: string): Promise<Requester> {
   const group = await services.directory.group(groupId);
   if (group === undefined)
     throw notFound`There is no group ${groupId}. Make it with "hotel-tools group create".`;
-  return { services, group, by: "operator" };
+  return requesterOf(services, group);
 }
 
-/** Runs an operation through the ledger, like a tool call. A refusal is recorded, then thrown. */
+/** A refusal is recorded, then thrown. */
 export async function perform<Result>(
-  admin: Administration,
-  name: string,
-  args: unknown,
-  plan: (context: OperationContext) => Promise<Work<Result>>,
+  requester: Requester,
+  operation: Operation<Result>,
+  args: unknown = {},
 ): Promise<Result> {
-  return (await performWithReceipt(admin, name, args, plan)).result;
+  return resultOf(await settle(requester, operation, args)).result;
 }
 
-export async function performWithReceipt<Result>(
-  admin: Administration,
-  name: string,
+/** Permission, validate, operation, record. */
+export function settle<Result>(
+  requester: Requester,
+  operation: Operation<Result>,
   args: unknown,
-  plan: (context: OperationContext) => Promise<Work<Result>>,
-): Promise<{ result: Result; receipt: Receipt }> {
-  const { services, group, by, reread } = admin;
-  const action = by === "operator" ? operatorAction(group, name, args) : actionOf(by, name, args);
-  const outcome = await runRecorded(services, action, async (note) => {
-    requireAllowed(admin, name);
-    return plan({ database: services.database(group.groupId), now: new Date().toISOString(), note });
-  });
-  if (outcome.kind !== "stale" || reread === undefined) return resultOf(outcome);
-  const current = await reread();
-  if (current === null) throw denied`Your access has ended.`;
-  return performWithReceipt({ services, group, by: current }, name, args, plan);
-}
-
-function requireAllowed({ group, by }: Administration, name: string): void {
-  if (by === "operator") return;
-  const isOwnGroup = by.groupId === group.groupId;
-  if (by.role === IMPORTER) {
-    if (isOwnGroup && name.startsWith("import.")) return;
-    throw denied`An import key can only import into its own group.`;
-  }
-  if (!isOwnGroup || by.role !== "admin") throw denied`Only an admin of this group may do that.`;
-}
-
-/** What a person of any role does about their own account. */
-export async function performAs<Result>(
-  services: Services,
-  caller: Caller,
-  name: string,
-  args: unknown,
-  plan: (context: OperationContext) => Promise<Work<Result>>,
-): Promise<Result> {
-  const outcome = await runRecorded(services, actionOf(caller, name, args), (note) =>
-    plan({ database: services.database(caller.groupId), now: new Date().toISOString(), note }),
+): Promise<Settled<Result>> {
+  const { services, group } = requester;
+  const database = services.database(group.groupId);
+  const hashed = operation.isBulky ? JSON.stringify(args) : args;
+  return retryStale(requester.caller, requester.reread, (caller) =>
+    runRecorded(services, actionOf(caller, operation.name, hashed), async (note) => {
+      if (caller.groupId !== group.groupId || !operation.who.includes(caller.role))
+        throw turnedDown(operation, caller);
+      const input = validate(operation.input, args);
+      const now = new Date().toISOString();
+      return operation.run(input, {
+        ...requester,
+        caller,
+        database,
+        scope: wholeGroup(database, now),
+        now,
+        note,
+      });
+    }),
   );
-  return resultOf(outcome).result;
 }
 
-function operatorAction({ groupId, hashKey }: HotelGroup, name: string, args: unknown): Action {
-  return {
-    record: {
-      hotel_group_id: groupId,
-      role: "operator",
-      subject: keyedHash(hashKey, "subject", "operator"),
-      tool: name,
-      args_sha256: keyedHash(hashKey, "arguments", args ?? {}),
-    },
-  };
+function turnedDown({ whyNot }: Operation, { role }: Principal): Refusal {
+  if (role === IMPORTER) return denied`An import key can only import into its own group.`;
+  return new Refusal("denied", whyNot ?? say`Only an admin of this group may do that.`);
 }

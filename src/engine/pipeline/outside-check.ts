@@ -1,6 +1,6 @@
+import type { Verdict } from "../../connectors/shield.ts";
 import type { Caller } from "../../kernel/caller.ts";
 import { denied, unavailable } from "../../kernel/refusal.ts";
-import type { Verdict } from "../audit/log-verifier.ts";
 import type { Services } from "../services.ts";
 import type { Tool } from "../tools/define.ts";
 import type { Note } from "./recorded.ts";

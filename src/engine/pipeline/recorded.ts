@@ -1,6 +1,7 @@
 // No record, no result: the loop that tool calls and operations share.
 
-import { announce } from "../../features/notices/announce.ts";
+import type { Principal } from "../../kernel/caller.ts";
+import { keyedHash } from "../../kernel/hashing.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict, Refusal, unavailable } from "../../kernel/refusal.ts";
 import { say } from "../../kernel/sentence.ts";
@@ -26,14 +27,53 @@ export interface Work<Result> {
 
 export type Note = (facts: RecordFacts) => void;
 
-export type Recorded<Result> =
+export type Settled<Result> =
   | { readonly kind: "result"; readonly result: Result; readonly receipt: Receipt }
   /** The receipt is null only when the record itself could not be written. */
-  | { readonly kind: "refusal"; readonly refusal: Refusal; readonly receipt: Receipt | null }
-  /** The credential must be read again. Nothing was done or recorded. */
-  | { readonly kind: "stale" };
+  | { readonly kind: "refusal"; readonly refusal: Refusal; readonly receipt: Receipt | null };
+
+/** The credential must be read again. Nothing was done or recorded. */
+export type Stale = { readonly kind: "stale" };
+export type Recorded<Result> = Settled<Result> | Stale;
 
 const MAX_PLANS = 5;
+const MAX_STALE_ATTEMPTS = 5;
+
+/** The only place where a record gets its actor. */
+export function actionOf(who: Principal, tool: string, args: unknown = {}): Action {
+  return {
+    accessVersion: who.accessVersion,
+    record: {
+      hotel_group_id: who.groupId,
+      role: who.role,
+      subject: who.subject,
+      credential: who.credentialId,
+      tool,
+      args_sha256: keyedHash(who.hashKey, "arguments", args ?? {}),
+    },
+  };
+}
+
+/** Those who act on a group without being one of its people. */
+export function outsider(
+  { groupId, hashKey }: Pick<Principal, "groupId" | "hashKey">,
+  role: "operator" | "system" | "anonymous",
+): Principal {
+  return { groupId, hashKey, role, subject: keyedHash(hashKey, "subject", role) };
+}
+
+/** A change of access makes every caller of the group stale. `reread` throws for one whose own access ended. */
+export async function retryStale<Who, Outcome extends { readonly kind: string }>(
+  caller: Who,
+  reread: () => Promise<Who>,
+  attempt: (caller: Who) => Promise<Outcome | Stale>,
+): Promise<Outcome> {
+  for (let attempts = 0; attempts < MAX_STALE_ATTEMPTS; attempts++) {
+    const outcome = await attempt(attempts === 0 ? caller : await reread());
+    if (outcome.kind !== "stale") return outcome as Outcome;
+  }
+  throw accessChanged();
+}
 
 /** Plans the work and commits it with its record. A plan that loses a race is made again on the new facts. */
 export async function runRecorded<Result>(
@@ -53,7 +93,7 @@ export async function runRecorded<Result>(
       changesAccess: work.changesAccess,
     });
     if (commit.outcome === "committed") {
-      announce(services, action.record.hotel_group_id, work.announcements);
+      services.announce(action.record.hotel_group_id, work.announcements ?? []);
       return { kind: "result", result: work.result, receipt: commit.receipt };
     }
     if (commit.outcome === "stale") return { kind: "stale" };
@@ -86,13 +126,17 @@ export async function recordRefusal(
 /** For callers that want a refusal thrown. */
 export function resultOf<Result>(outcome: Recorded<Result>): { result: Result; receipt: Receipt } {
   if (outcome.kind === "refusal") throw outcome.refusal;
-  if (outcome.kind === "stale") throw conflict`The group's access rules changed just now. Try again.`;
+  if (outcome.kind === "stale") throw accessChanged();
   return outcome;
 }
 
 /** What the call was about, without what its plan meant to make: that was not confirmed. */
 function subjectOf({ property, booking }: RecordFacts): RecordFacts {
   return { ...(property && { property }), ...(booking && { booking }) };
+}
+
+function accessChanged(): Refusal {
+  return conflict`The group's access rules changed just now. Try again.`;
 }
 
 function unrecordable(): Refusal {

@@ -4,25 +4,23 @@ import { keyedHash } from "../../kernel/hashing.ts";
 import { conflict, Refusal } from "../../kernel/refusal.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import { findRetry, rememberRetry } from "../store/retries.ts";
-import type { Plan, ToolContext, WriteTool } from "../tools/define.ts";
+import type { Plan, ToolContext, ToolValues, WriteTool } from "../tools/define.ts";
 
 const KEYED_RETRY_MS = 30 * DAY_MS;
 const UNKEYED_RETRY_MS = 10 * MINUTE_MS;
 
-type Values = Readonly<Record<string, unknown>>;
-
 /** Plans a write, unless this person has made it already: then it shows where that one stands. */
 export async function planOnce(
   tool: WriteTool,
-  { idempotency_key: key, ...input }: Values,
+  { idempotency_key: key, ...input }: ToolValues,
   context: ToolContext,
   { caller, database }: { caller: Caller; database: GroupDatabase },
-): Promise<Plan<Values>> {
+): Promise<Plan<ToolValues>> {
   const argsHash = keyedHash(caller.hashKey, "retry-arguments", input);
   const call = [caller.personId, caller.role, tool.name, key === undefined ? { argsHash } : { key }];
   const callHash = keyedHash(caller.hashKey, "retry", call);
 
-  const repeat = async (): Promise<Plan<Values> | undefined> => {
+  const repeat = async (): Promise<Plan<ToolValues> | undefined> => {
     const earlier = await findRetry(database, callHash, context.now);
     if (earlier === undefined) return undefined;
     if (earlier.argsHash !== argsHash) {

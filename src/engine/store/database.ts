@@ -1,8 +1,7 @@
-import { DrizzleQueryError, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { DrizzleQueryError } from "drizzle-orm";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
-import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
 
-/** The database that holds one group. Only `store/` looks inside. */
+/** All of one group's data. Only a store looks inside, and a tool gets a `Scope` instead. */
 export interface GroupDatabase {
   readonly groupId: string;
   readonly d1: D1Database;
@@ -11,7 +10,6 @@ export interface GroupDatabase {
 
 const builders = new WeakMap<D1Database, DrizzleD1Database>();
 
-/** Every group shares one database today. To give a large group its own, change only this. */
 export function databaseOf(d1: D1Database, groupId: string): GroupDatabase {
   const db = builders.get(d1) ?? drizzle(d1);
   builders.set(d1, db);
@@ -26,30 +24,6 @@ export interface Change {
   readonly kind: "write" | "precondition";
   readonly sql: string;
   readonly params: readonly unknown[];
-}
-
-const dialect = new SQLiteAsyncDialect();
-
-export function write(statement: SQLWrapper): Change {
-  const query = dialect.sqlToQuery(statement.getSQL());
-  return { kind: "write", sql: query.sql, params: query.params };
-}
-
-export function precondition(condition: SQL): Change {
-  return { ...write(condition), kind: "precondition" };
-}
-
-/** Follows an UPDATE, since D1 does not fail a batch whose UPDATE matched nothing. */
-export const ONE_ROW_CHANGED: Change = precondition(sql`changes() = 1`);
-
-/** One bound parameter however long the list, as D1 allows only 100. */
-export function isAmong(column: SQLWrapper, values: readonly (string | number)[]): SQL {
-  return sql`${column} IN (SELECT value FROM json_each(${JSON.stringify(values)}))`;
-}
-
-/** No condition when the caller's grant covers every hotel. */
-export function atHotels(column: SQLWrapper, properties: readonly string[] | null): SQL | undefined {
-  return properties === null ? undefined : isAmong(column, properties);
 }
 
 export function isStoreFailure(error: unknown): error is Error {

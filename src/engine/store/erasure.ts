@@ -1,7 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { BookingRef } from "../../kernel/caller.ts";
-import { isAmong } from "./database.ts";
+import { isAmong } from "./sql.ts";
+
+export const ERASED = "[erased]";
 
 /** Whose data is erased. */
 export interface Guest {
@@ -14,11 +16,8 @@ export interface Guest {
   readonly isStaff: boolean;
 }
 
-export type Table = SQLiteTable & { readonly groupId: SQLiteColumn };
-
 /** What erasure does to one table. Columns go by their names in the database. */
-export interface GuestTable {
-  readonly table: Table;
+export interface ErasureRule {
   /** Finds the guest's own rows within the group. */
   rows(guest: Guest): SQL;
   /** Each personal column with the value that replaces it, or "rows" to delete them whole. */

@@ -1,6 +1,7 @@
 import { and, eq, gt, lte } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "./database.ts";
+import type { Change, GroupDatabase } from "./database.ts";
 import { retries } from "./schema.ts";
+import { ONE_ROW_CHANGED, write } from "./sql.ts";
 
 export type Retry = Omit<typeof retries.$inferSelect, "groupId">;
 

@@ -1,29 +1,44 @@
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { integer, text } from "drizzle-orm/sqlite-core";
+import { defineTable } from "./table.ts";
 
-export const hotelGroups = sqliteTable("hotel_groups", {
-  groupId: text("hotel_group_id").primaryKey(),
-  name: text("name").notNull(),
-  hashKey: text("hash_key").notNull(),
-  /** Raised by every change to who may do what, which is how cached credentials go stale. */
-  accessVersion: integer("access_version").notNull().default(0),
-  isDemo: integer("is_demo", { mode: "boolean" }).notNull().default(false),
-  publicEnabled: integer("public_enabled", { mode: "boolean" }).notNull().default(false),
-  publicDailyCap: integer("public_daily_cap").notNull().default(5000),
-  /** Whether a finance proposal needs someone other than the person who made it. */
-  secondApprover: integer("second_approver", { mode: "boolean" }).notNull().default(false),
-  /** In a demo group, the synthetic guest that every public visitor is. */
-  demoGuestEmail: text("demo_guest_email"),
-  createdAt: text("created_at").notNull(),
-});
+export const hotelGroups = defineTable(
+  "hotel_groups",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    name: text("name").notNull(),
+    hashKey: text("hash_key").notNull(),
+    /** Raised by every change to who may do what, which is how cached credentials go stale. */
+    accessVersion: integer("access_version").notNull().default(0),
+    isDemo: integer("is_demo", { mode: "boolean" }).notNull().default(false),
+    publicEnabled: integer("public_enabled", { mode: "boolean" }).notNull().default(false),
+    publicDailyCap: integer("public_daily_cap").notNull().default(5000),
+    /** Whether a finance proposal needs someone other than the person who made it. */
+    secondApprover: integer("second_approver", { mode: "boolean" }).notNull().default(false),
+    /** In a demo group, the synthetic guest that every public visitor is. */
+    demoGuestEmail: text("demo_guest_email"),
+    createdAt: text("created_at").notNull(),
+  },
+  (table) => ({
+    backup: { secret: [table.hashKey] },
+    erasure: { notPersonal: "The group's settings. A demo's guest is synthetic." },
+  }),
+);
 
 /** A restore that has begun. Its last step swaps this row for the group's own. */
-export const restores = sqliteTable("restores", {
-  groupId: text("hotel_group_id").primaryKey(),
-  backupId: text("backup_id").notNull(),
-});
+export const restores = defineTable(
+  "restores",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    backupId: text("backup_id").notNull(),
+  },
+  () => ({
+    backup: { leftOut: "The restore's own working state." },
+    erasure: { notPersonal: "The id of a backup." },
+  }),
+);
 
 /** What a write made, so that its repeat can find it. Only keyed hashes and ids: no personal data. */
-export const retries = sqliteTable(
+export const retries = defineTable(
   "retries",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -33,5 +48,10 @@ export const retries = sqliteTable(
     ref: text("ref").notNull(),
     expiresAt: text("expires_at").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.callHash] })],
+  (table) => ({
+    key: [table.groupId, table.callHash],
+    backup: "copied",
+    erasure: { notPersonal: "Keyed hashes and ids." },
+    shortLived: { name: "retry records", until: table.expiresAt },
+  }),
 );

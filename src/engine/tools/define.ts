@@ -1,14 +1,14 @@
 import { z } from "zod";
-import type { PolicyIndex } from "../../features/policies/search/search.ts";
 import type { Actor } from "../../kernel/caller.ts";
 import type { RefusalCode } from "../../kernel/refusal.ts";
 import type { Permission } from "../../kernel/roles.ts";
 import { say } from "../../kernel/sentence.ts";
 import type { Settings } from "../../kernel/settings.ts";
-import type { ScopedStore } from "../../store/scoped-store.ts";
 import type { RecordFacts } from "../audit/record.ts";
+import type { Feature } from "../feature.ts";
 import type { Announcement } from "../pipeline/recorded.ts";
 import type { Change } from "../store/database.ts";
+import type { Scope } from "../store/scope.ts";
 import {
   everyone,
   type Fields,
@@ -25,11 +25,12 @@ export type Tier = 1 | 2 | 3 | 4;
 
 export interface ToolContext {
   readonly caller: Actor;
-  readonly store: ScopedStore;
+  readonly scope: Scope;
+  readonly features: readonly Feature[];
   readonly settings: Pick<Settings, "BASE_URL" | "FRONT_DESK_CREDIT_LIMIT" | "POLICY_TOP_K">;
   readonly now: string;
-  /** The index of the caller's group. */
-  policies(): Promise<PolicyIndex>;
+  /** The static asset `FOLDER/GROUP.json` of the caller's group, or null if it cannot be read. */
+  asset(folder: string): Promise<string | null>;
   /** Adds to the call's audit record, which keeps it even if the call is then refused. */
   note(facts: RecordFacts): void;
 }
@@ -54,8 +55,8 @@ interface Declaration<Input extends z.ZodRawShape, Output extends Fields> extend
 type Arguments<Input extends z.ZodRawShape> = z.output<z.ZodObject<Input>>;
 
 /** What a tool wants to happen. Nothing does until the ledger commits it. */
-export interface Plan<Values> {
-  readonly output: Values;
+export interface Plan<Output> {
+  readonly output: Output;
   readonly changes?: readonly Change[];
   /** Sent to the group's webhook once the plan has committed. */
   readonly announcements?: readonly Announcement[];
@@ -63,7 +64,7 @@ export interface Plan<Values> {
   readonly changesAccess?: true;
 }
 
-export interface WritePlan<Values> extends Plan<Values> {
+export interface WritePlan<Output> extends Plan<Output> {
   readonly changes: readonly Change[];
   /** The id of what was made or changed, by which `replay` finds it again. */
   readonly ref: string;
@@ -80,28 +81,28 @@ interface WriteDeclaration<Input extends z.ZodRawShape, Output extends Fields>
   extends Declaration<Input, Output> {
   readonly tier: 2 | 3 | 4;
   plan(input: Arguments<Input>, context: ToolContext): Promise<WritePlan<ValuesOf<Output>>>;
-  /** Answers a repeat with where things stand now. It reads through the scoped store, so it is authorised again. */
+  /** Answers a repeat with where things stand now. It reads within the scope, so it is authorised again. */
   replay(ref: string, context: ToolContext): Promise<ValuesOf<Output>>;
 }
 
-type Values = Readonly<Record<string, unknown>>;
+export type ToolValues = Readonly<Record<string, unknown>>;
 
 interface ToolBase<Shown> extends Description {
   readonly isPublic: boolean;
-  readonly input: z.ZodType<Values>;
-  readonly output: Shape<Values, Shown>;
-  readonly example: Values;
+  readonly input: z.ZodType<ToolValues>;
+  readonly output: Shape<ToolValues, Shown>;
+  readonly example: ToolValues;
 }
 
 export interface ReadTool<Shown = unknown> extends ToolBase<Shown> {
   readonly tier: 1;
-  run(input: Values, context: ToolContext): Promise<Plan<Values>>;
+  run(input: ToolValues, context: ToolContext): Promise<Plan<ToolValues>>;
 }
 
 export interface WriteTool<Shown = unknown> extends ToolBase<Shown> {
   readonly tier: 2 | 3 | 4;
-  plan(input: Values, context: ToolContext): Promise<WritePlan<Values>>;
-  replay(ref: string, context: ToolContext): Promise<Values>;
+  plan(input: ToolValues, context: ToolContext): Promise<WritePlan<ToolValues>>;
+  replay(ref: string, context: ToolContext): Promise<ToolValues>;
 }
 
 /** A declared tool as the pipeline sees it. */

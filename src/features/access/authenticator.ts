@@ -4,6 +4,7 @@ import { hasExpired } from "../../kernel/dates.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import { callerOf, visitorOf } from "./callers.ts";
 import type { OAuth } from "./oauth/server.ts";
+import { standingBySecret, standingOfCredential } from "./store/directory.ts";
 
 /**
  * `cached` may be used only for a call that the ledger will record: the ledger refuses a caller read
@@ -28,7 +29,7 @@ export class Authenticator {
     const { directory, settings } = this.#services;
     const secretHash = sha256(key);
     return this.#resolve(`key ${secretHash}`, freshness, async () => {
-      const standing = await directory.standingBySecret(secretHash);
+      const standing = await standingBySecret(directory, secretHash);
       return standing?.credential.kind === "key" ? callerOf(standing, settings) : null;
     });
   }
@@ -39,7 +40,7 @@ export class Authenticator {
     const { directory, settings } = this.#services;
     return this.#resolve(`token ${this.#oauth.issuerFor(request)} ${sha256(token)}`, freshness, async () => {
       const held = await this.#oauth.read(request, token);
-      const standing = held && (await directory.standingOf(held.groupId, held.connectionId));
+      const standing = held && (await standingOfCredential(directory, held.groupId, held.connectionId));
       if (!held || standing?.credential.kind !== "oauth") return null;
       // The caller ends with the token, so that the cache cannot outlast it.
       const own = standing.credential.expiresAt;

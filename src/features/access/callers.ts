@@ -1,12 +1,13 @@
 // The only place where a Caller is made.
 
 import type { Services } from "../../engine/services.ts";
-import type { HotelGroup, Standing } from "../../engine/store/directory.ts";
+import type { HotelGroup } from "../../engine/store/directory.ts";
 import type { Caller, CallerFacts, GuestScope } from "../../kernel/caller.ts";
 import { hasExpired } from "../../kernel/dates.ts";
 import { keyedHash } from "../../kernel/hashing.ts";
 import { IMPORTER, type Role } from "../../kernel/roles.ts";
 import type { Settings } from "../../kernel/settings.ts";
+import type { Standing } from "./store/directory.ts";
 import type { Grant } from "./store/people.ts";
 import type { SignedIn } from "./store/sign-ins.ts";
 

@@ -3,6 +3,7 @@ import type { ImportKey } from "../../kernel/caller.ts";
 import { hasExpired } from "../../kernel/dates.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import { IMPORTER } from "../../kernel/roles.ts";
+import { standingBySecret } from "./store/directory.ts";
 
 /** null unless the token is a live import key. It is read afresh each time, so a revocation holds at once. */
 export async function importKeyOf(
@@ -10,7 +11,7 @@ export async function importKeyOf(
   token: string | null,
 ): Promise<ImportKey | null> {
   if (!token?.startsWith(`hmcp_${IMPORTER}_`)) return null;
-  const standing = await directory.standingBySecret(sha256(token));
+  const standing = await standingBySecret(directory, sha256(token));
   if (standing?.credential.role !== IMPORTER) return null;
   const { credential, person, group } = standing;
   if (credential.revokedAt !== null || person.disabledAt !== null || hasExpired(credential)) return null;

@@ -1,8 +1,10 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { index, integer, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { isPerson, isPersonUnlessStaff, ofStays } from "../../engine/store/erasure.ts";
+import { defineTable } from "../../engine/store/table.ts";
 import type { CredentialRole, Role } from "../../kernel/roles.ts";
 
-export const people = sqliteTable(
+export const people = defineTable(
   "people",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -13,14 +15,23 @@ export const people = sqliteTable(
     createdAt: text("created_at").notNull(),
     disabledAt: text("disabled_at"),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.personId] }),
-    uniqueIndex("people_by_email").on(table.groupId, table.email),
-    uniqueIndex("people_by_subject").on(table.groupId, table.subject),
-  ],
+  (table) => ({
+    key: [table.groupId, table.personId],
+    indexes: [
+      uniqueIndex("people_by_email").on(table.groupId, table.email),
+      uniqueIndex("people_by_subject").on(table.groupId, table.subject),
+    ],
+    backup: "copied",
+    erasure: {
+      rows: (guest) => isPersonUnlessStaff(table.personId, guest),
+      erases: { email: null, name: null },
+      stamps: ["disabled_at"],
+      keeps: ["person_id", "subject", "created_at"],
+    },
+  }),
 );
 
-export const grants = sqliteTable(
+export const grants = defineTable(
   "grants",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -29,11 +40,18 @@ export const grants = sqliteTable(
     /** null is every hotel. */
     properties: text("properties", { mode: "json" }).$type<readonly string[]>(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.personId, table.role] })],
+  (table) => ({
+    key: [table.groupId, table.personId, table.role],
+    backup: "copied",
+    erasure: {
+      rows: (guest) => sql`${isPerson(table.personId, guest)} AND ${table.role} = 'guest'`,
+      erases: "rows",
+    },
+  }),
 );
 
 /** A credential narrows its person's grant and never widens it. */
-export const credentials = sqliteTable(
+export const credentials = defineTable(
   "credentials",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -55,19 +73,34 @@ export const credentials = sqliteTable(
     revokedAt: text("revoked_at"),
     lastUsedAt: text("last_used_at"),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.credentialId] }),
-    // The one index without the group in front: a secret is how a caller's group is learnt.
-    uniqueIndex("credentials_by_secret").on(table.secretHash).where(sql`secret_hash IS NOT NULL`),
-    index("credentials_by_person").on(table.groupId, table.personId),
-  ],
+  (table) => ({
+    key: [table.groupId, table.credentialId],
+    indexes: [
+      // The one index without the group in front: a secret is how a caller's group is learnt.
+      uniqueIndex("credentials_by_secret").on(table.secretHash).where(sql`secret_hash IS NOT NULL`),
+      index("credentials_by_person").on(table.groupId, table.personId),
+    ],
+    backup: { secret: [table.secretHash], revokedBy: table.revokedAt },
+    erasure: {
+      rows: (guest) => sql`${isPersonUnlessStaff(table.personId, guest)}
+      OR (${isPerson(table.personId, guest)} AND ${table.role} = 'guest')
+      OR ${ofStays({ bookingId: table.stayBookingId, propertyId: table.stayPropertyId }, guest)}`,
+      erases: { label: null },
+      stamps: ["revoked_at"],
+      freeText: { key: [table.credentialId], columns: [table.label] },
+      keeps: [
+        ...["credential_id", "kind", "secret_hash", "person_id", "role", "properties", "toolsets"],
+        ...["stay_property_id", "stay_booking_id", "created_at", "expires_at", "last_used_at"],
+      ],
+    },
+  }),
 );
 
 /**
  * A guest's proof of one stay. Two triggers go with it: a booking's changed email ends its links, and a
  * link that ends revokes its guest's connections.
  */
-export const guestLinks = sqliteTable(
+export const guestLinks = defineTable(
   "guest_links",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -81,10 +114,19 @@ export const guestLinks = sqliteTable(
     expiresAt: text("expires_at").notNull(),
     endedAt: text("ended_at"),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.linkId] }),
-    // No group in front: the code is how a guest's group is learnt.
-    uniqueIndex("guest_links_by_secret").on(table.secretHash),
-    index("guest_links_by_stay").on(table.groupId, table.bookingId, table.propertyId),
-  ],
+  (table) => ({
+    key: [table.groupId, table.linkId],
+    indexes: [
+      // No group in front: the code is how a guest's group is learnt.
+      uniqueIndex("guest_links_by_secret").on(table.secretHash),
+      index("guest_links_by_stay").on(table.groupId, table.bookingId, table.propertyId),
+    ],
+    backup: { secret: [table.secretHash], revokedBy: table.endedAt },
+    erasure: {
+      rows: (guest) => ofStays(table, guest),
+      erases: {},
+      stamps: ["ended_at"],
+      keeps: ["property_id", "booking_id", "link_id", "secret_hash", "person_id", "created_at", "expires_at"],
+    },
+  }),
 );

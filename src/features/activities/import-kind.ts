@@ -8,14 +8,15 @@ import {
   weekdays,
   wholeNumber,
 } from "../../engine/importing/cells.ts";
-import type { Kind } from "../../engine/importing/kind.ts";
+import { defineKind } from "../../engine/importing/define.ts";
 import { slugField, timeField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
+import { activities } from "./schema.ts";
 
-export const activities: Kind<"activities"> = {
+export const activitiesKind = defineKind({
   name: "activities",
   perHotel: true,
-  key: ["property", "activity_id"],
+  table: activities,
   columns: {
     activity_id: { type: exactText(64), required: true },
     name: { type: freeText(200), required: true },
@@ -37,4 +38,4 @@ export const activities: Kind<"activities"> = {
     if (first_date && last_date && last_date < first_date) throw invalid`last_date is before first_date`;
     if (typeof max_age === "number" && max_age < Number(min_age)) throw invalid`max_age is below min_age`;
   },
-};
+});

@@ -1,7 +1,8 @@
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { integer, text } from "drizzle-orm/sqlite-core";
+import { defineTable } from "../../engine/store/table.ts";
 import type { Weekday } from "../../kernel/dates.ts";
 
-export const activities = sqliteTable(
+export const activities = defineTable(
   "activities",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -19,5 +20,9 @@ export const activities = sqliteTable(
     maxAge: integer("max_age"),
     priceMinor: integer("price_minor"),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.activityId] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.activityId],
+    backup: "copied",
+    erasure: { notPersonal: "What a hotel offers to everyone." },
+  }),
 );

@@ -1,9 +1,9 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import type { GroupDatabase } from "../../engine/store/database.ts";
 import { readPage } from "../../engine/store/paging.ts";
+import { ScopedStore } from "../../engine/store/scope.ts";
 import { weekdayOf } from "../../kernel/dates.ts";
 import type { Page, PageRequest } from "../../kernel/paging.ts";
-import type { Property } from "../hotels/store/hotels.ts";
+import type { Property } from "../hotels/index.ts";
 import { activities } from "./schema.ts";
 
 export type Activity = typeof activities.$inferSelect;
@@ -15,16 +15,10 @@ export interface ActivityFilter {
   readonly age?: number | undefined;
 }
 
-export class Activities {
-  readonly #database: GroupDatabase;
-
-  constructor(database: GroupDatabase) {
-    this.#database = database;
-  }
-
+export class Activities extends ScopedStore {
   /** Takes a hotel and not an id: only the caller's own `Properties` hands one out. */
   list(hotel: Property, { date, today, age }: ActivityFilter, page: PageRequest): Promise<Page<Activity>> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const from = date ?? today;
     const where = and(
       eq(activities.groupId, groupId),
@@ -34,7 +28,7 @@ export class Activities {
       age === undefined ? undefined : admits(age),
     );
     return readPage(
-      this.#database,
+      this.database,
       {
         table: activities,
         where,

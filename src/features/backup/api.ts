@@ -1,27 +1,28 @@
 import { Hono } from "hono";
-import { type GroupEnv, jsonBody } from "../../admin-api/http.ts";
-import type { Services } from "../../engine/services.ts";
-import { backupRecords, backupRows, cutBackup, endBackup, startBackup } from "./backup.ts";
-import { finishRestore, restoreRows, startRestore } from "./restore.ts";
+import { type ApiEnv, bodyOf } from "../../engine/api.ts";
+import { backupRecords, backupRows, cutBackup, recordsQuery, rowsQuery } from "./backup.ts";
+import { backupManifest } from "./protocol.ts";
+import { finishRestore, restoreChunk, restoreCompletion, restoreRows, startRestore } from "./restore.ts";
 
-/** Mounted at `/groups/:group/backups`. Positions go in the body, which keeps row keys out of access logs. */
-export function backupRoutes(): Hono<GroupEnv> {
-  return new Hono<GroupEnv>()
-    .post("/", async (c) => c.json(await startBackup(c.var.admin), 201))
-    .post("/:id/rows", async (c) =>
-      c.json(await backupRows(c.var.admin, c.req.param("id"), await jsonBody(c))),
-    )
-    .post("/:id/cut", async (c) => c.json(await cutBackup(c.var.admin, c.req.param("id"))))
-    .post("/:id/records", async (c) =>
-      c.json({ records: await backupRecords(c.var.admin, c.req.param("id"), await jsonBody(c)) }),
-    )
-    .delete("/:id", async (c) => c.json(await endBackup(c.var.admin, c.req.param("id"))));
-}
+const BACKUP = "/groups/:group/backups/:id";
 
-/** Mounted at `/restore`, and not below a group, since the group does not exist yet. */
-export function restoreRoutes(services: Services): Hono {
-  return new Hono()
-    .post("/start", async (c) => c.json(await startRestore(services, await jsonBody(c))))
-    .post("/rows", async (c) => c.json(await restoreRows(services, await jsonBody(c))))
-    .post("/finish", async (c) => c.json(await finishRestore(services, await jsonBody(c))));
-}
+/** Positions go in the body, which keeps row keys out of access logs. A restore is below no group, since its group does not exist yet. */
+export const backupApi: Hono<ApiEnv> = new Hono<ApiEnv>()
+  .post(`${BACKUP}/rows`, async (c) =>
+    c.json(await backupRows(c.var.requester, c.req.param("id"), await bodyOf(c, rowsQuery))),
+  )
+  .post(`${BACKUP}/cut`, async (c) => c.json(await cutBackup(c.var.requester, c.req.param("id"))))
+  .post(`${BACKUP}/records`, async (c) =>
+    c.json({
+      records: await backupRecords(c.var.requester, c.req.param("id"), await bodyOf(c, recordsQuery)),
+    }),
+  )
+  .post("/restore/start", async (c) =>
+    c.json(await startRestore(c.var.services, await bodyOf(c, backupManifest))),
+  )
+  .post("/restore/rows", async (c) =>
+    c.json(await restoreRows(c.var.services, await bodyOf(c, restoreChunk))),
+  )
+  .post("/restore/finish", async (c) =>
+    c.json(await finishRestore(c.var.services, await bodyOf(c, restoreCompletion))),
+  );

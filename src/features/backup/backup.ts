@@ -1,62 +1,75 @@
 // The server's side of a backup. Its start and end are recorded, and it can be read only between them.
 import { z } from "zod";
 import type { AuditRecord } from "../../engine/audit/record.ts";
-import { type Administration, perform } from "../../engine/pipeline/operation.ts";
+import { defineOperation, OPERATOR, type Requester } from "../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict, invalid, type Refusal } from "../../kernel/refusal.ts";
-import { validate } from "../../kernel/validate.ts";
-import { AuditLog } from "../oversight/store/audit-log.ts";
+import { AuditLog } from "../oversight/index.ts";
 import type { BackupCut, BackupStart, RowPage } from "./protocol.ts";
 import { closeBackup, isBackupOpen, openBackup, readCut, readRows, schemaLevel } from "./store/reading.ts";
-import { COPIED, copiedTable } from "./store/tables.ts";
+import { copiedTable, copiedTables } from "./store/tables.ts";
 
 const RECORDS_PER_PAGE = 2000;
 
-const rowsQuery = z.strictObject({ table: z.string(), after: z.string().nullish() });
+export const rowsQuery = z.strictObject({ table: z.string(), after: z.string().nullish() });
 const rowKey = z.array(z.union([z.string(), z.number()]));
-const recordsQuery = z.strictObject({ after: z.number().int().min(0) });
+export const recordsQuery = z.strictObject({ after: z.number().int().min(0) });
 
-export function startBackup(admin: Administration): Promise<BackupStart> {
-  return perform(admin, "backup", {}, async ({ database, note }) => {
+export const startBackup = defineOperation({
+  name: "backup",
+  who: OPERATOR,
+  route: "POST /backups",
+  status: 201,
+  input: {},
+  async run(_, { services, database, note }) {
     const id = newId("BAK");
     note({ target: id, detail: "started" });
-    const tables = COPIED.map(({ name, columns, key, secret }) => ({ name, columns, key, secret }));
-    return { result: { id, schema: await schemaLevel(database), tables }, changes: openBackup(database, id) };
-  });
-}
+    const copied = copiedTables(services);
+    const tables = copied.map(({ name, columns, key, secret }) => ({ name, columns, key, secret }));
+    const result: BackupStart = { id, schema: await schemaLevel(database), tables };
+    return { result, changes: openBackup(database, id, copied) };
+  },
+});
 
-export async function backupRows(admin: Administration, id: string, args: unknown): Promise<RowPage> {
-  const query = validate(rowsQuery, args);
-  const table = copiedTable(query.table);
+export async function backupRows(
+  requester: Requester,
+  id: string,
+  query: z.output<typeof rowsQuery>,
+): Promise<RowPage> {
+  const table = copiedTable(copiedTables(requester.services), query.table);
   const after = query.after ? parseKey(query.after, table.key.length) : undefined;
-  return readRows(await whileOpen(admin, id), table, after);
+  return readRows(await whileOpen(requester, id), table, after);
 }
 
-export async function cutBackup({ services, group }: Administration, id: string): Promise<BackupCut> {
-  const cut = await readCut(services.database(group.groupId), id);
+export async function cutBackup({ services, group }: Requester, id: string): Promise<BackupCut> {
+  const cut = await readCut(services.database(group.groupId), id, copiedTables(services));
   if (cut === undefined) throw notOpen();
   return cut;
 }
 
 export async function backupRecords(
-  admin: Administration,
+  requester: Requester,
   id: string,
-  args: unknown,
+  { after }: z.output<typeof recordsQuery>,
 ): Promise<AuditRecord[]> {
-  const { after } = validate(recordsQuery, args);
-  return new AuditLog(await whileOpen(admin, id), { properties: null }).chainAfter(after, RECORDS_PER_PAGE);
+  const { groupId } = await whileOpen(requester, id);
+  return new AuditLog(requester.services.wholeGroup(groupId)).chainAfter(after, RECORDS_PER_PAGE);
 }
 
-export function endBackup(admin: Administration, id: string): Promise<{ id: string }> {
-  return perform(admin, "backup", { id }, async ({ database, note }) => {
-    await whileOpen(admin, id);
-    note({ target: id, detail: "ended" });
+export const endBackup = defineOperation({
+  name: "backup",
+  who: OPERATOR,
+  route: "DELETE /backups/:backup",
+  input: { backup: z.string() },
+  async run({ backup: id }, context) {
+    const database = await whileOpen(context, id);
+    context.note({ target: id, detail: "ended" });
     return { result: { id }, changes: closeBackup(database, id) };
-  });
-}
+  },
+});
 
-async function whileOpen({ services, group }: Administration, id: string): Promise<GroupDatabase> {
+async function whileOpen({ services, group }: Requester, id: string): Promise<GroupDatabase> {
   const database = services.database(group.groupId);
   if (!(await isBackupOpen(database, id))) throw notOpen();
   return database;

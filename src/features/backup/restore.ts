@@ -2,32 +2,28 @@
 // the chain that is being put back. Every step before the last can be repeated.
 import { z } from "zod";
 import { hashMatches, type Receipt } from "../../engine/audit/record.ts";
+import { actionOf, outsider } from "../../engine/pipeline/recorded.ts";
 import type { Services } from "../../engine/services.ts";
-import { keyedHash } from "../../kernel/hashing.ts";
 import { conflict, denied, invalid, unavailable } from "../../kernel/refusal.ts";
 import { validate } from "../../kernel/validate.ts";
+import { restoreUnderWay } from "../hotels/index.ts";
 import { AUDIT_TABLE, type BackupManifest, backupManifest, GROUP_TABLE, storedRow } from "./protocol.ts";
-import {
-  claimGroup,
-  completeRestore,
-  putRecords,
-  putRows,
-  RECORD_FIELDS,
-  restoreUnderWay,
-} from "./store/restoring.ts";
-import { COPIED, copiedTable } from "./store/tables.ts";
+import { claimGroup, completeRestore, putRecords, putRows, RECORD_FIELDS } from "./store/restoring.ts";
+import { copiedTable, copiedTables } from "./store/tables.ts";
 
-const chunk = backupManifest
+export const restoreChunk = backupManifest
   .pick({ id: true, group: true })
   .extend({ table: z.string(), rows: z.array(z.record(z.string(), z.unknown())).min(1) });
 
-const completion = backupManifest.extend({
+export const restoreCompletion = backupManifest.extend({
   counts: z.record(z.string(), z.number().int().min(0)),
   group_row: storedRow,
 });
 
-export async function startRestore(services: Services, args: unknown): Promise<{ resumed: boolean }> {
-  const manifest = validate(backupManifest, args);
+export async function startRestore(
+  services: Services,
+  manifest: BackupManifest,
+): Promise<{ resumed: boolean }> {
   const { id, group } = manifest;
   requireFit(services, manifest);
   const database = services.database(group);
@@ -42,39 +38,41 @@ export async function startRestore(services: Services, args: unknown): Promise<{
   return { resumed: false };
 }
 
-export async function restoreRows(services: Services, args: unknown): Promise<{ rows: number }> {
-  const { id, group, table, rows } = validate(chunk, args);
+export async function restoreRows(
+  services: Services,
+  { id, group, table, rows }: z.output<typeof restoreChunk>,
+): Promise<{ rows: number }> {
+  const copied = copiedTables(services);
   if (table === GROUP_TABLE) throw invalid`The group's own row goes with the last step.`;
   const isLog = table === AUDIT_TABLE;
-  requireOwnRows(group, isLog ? RECORD_FIELDS : copiedTable(table).columns, rows);
+  requireOwnRows(group, isLog ? RECORD_FIELDS : copiedTable(copied, table).columns, rows);
   if (isLog && !rows.every(hashMatches)) throw invalid`An audit record was changed after it was written.`;
   const database = services.database(group);
   const isWritten = isLog
     ? await putRecords(database, id, rows)
-    : await putRows(database, id, copiedTable(table), validate(z.array(storedRow), rows));
+    : await putRows(database, id, copiedTable(copied, table), validate(z.array(storedRow), rows));
   if (!isWritten) throw conflict`No restore of ${group} from this backup is under way.`;
   return { rows: rows.length };
 }
 
-export async function finishRestore(services: Services, args: unknown): Promise<{ record: Receipt }> {
-  const { id, group, head, counts, group_row: groupRow } = validate(completion, args);
-  requireOwnRows(group, copiedTable(GROUP_TABLE).columns, [groupRow]);
+export async function finishRestore(
+  services: Services,
+  { id, group, head, counts, group_row: groupRow }: z.output<typeof restoreCompletion>,
+): Promise<{ record: Receipt }> {
+  const copied = copiedTables(services);
+  requireOwnRows(group, copiedTable(copied, GROUP_TABLE).columns, [groupRow]);
   const hashKey = groupRow.hash_key;
   if (typeof hashKey !== "string" || hashKey === "") throw invalid`The group's row has no hashing key.`;
   const now = new Date().toISOString();
   const commit = await services.commit({
     record: {
-      hotel_group_id: group,
-      role: "operator",
-      subject: keyedHash(hashKey, "subject", "operator"),
-      tool: "restore",
-      args_sha256: keyedHash(hashKey, "arguments", { id, head }),
+      ...actionOf(outsider({ groupId: group, hashKey }, "operator"), "restore", { id, head }).record,
       status: "ok",
       detail: "every earlier credential revoked",
       target: id,
       count: Object.values(counts).reduce((sum, count) => sum + count, 0),
     },
-    changes: completeRestore(services.database(group), { backupId: id, head, counts, groupRow, now }),
+    changes: completeRestore(services.database(group), copied, { backupId: id, head, counts, groupRow, now }),
     replacesGroup: true,
   });
   if (commit.outcome === "committed") return { record: commit.receipt };
@@ -83,11 +81,14 @@ export async function finishRestore(services: Services, args: unknown): Promise<
     : unavailable`The restore could not be confirmed in the audit log. Run it again.`;
 }
 
-function requireFit({ settings }: Services, { demo, schema, columns }: BackupManifest): void {
+function requireFit({ settings, features }: Services, { demo, schema, columns }: BackupManifest): void {
   if (settings.DEPLOYMENT === "demo") throw denied`A demo deployment takes no restores.`;
   if (demo && settings.DEPLOYMENT === "real") throw denied`A real deployment does not take a demo group.`;
   for (const [name, given] of Object.entries(columns)) {
-    const known = name === AUDIT_TABLE ? RECORD_FIELDS : COPIED.find((table) => table.name === name)?.columns;
+    const known =
+      name === AUDIT_TABLE
+        ? RECORD_FIELDS
+        : copiedTables({ features }).find((table) => table.name === name)?.columns;
     const unknown = given.find((column) => !known?.includes(column));
     if (unknown !== undefined) {
       throw invalid`The backup (schema ${schema}) holds ${name}.${unknown}, which this release lacks. Upgrade the server first.`;

@@ -8,21 +8,22 @@ import {
   oneOf,
   wholeNumber,
 } from "../../engine/importing/cells.ts";
-import type { Kind } from "../../engine/importing/kind.ts";
+import { defineKind } from "../../engine/importing/define.ts";
 import type { Values } from "../../engine/importing/values.ts";
 import { emailField, slugField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { searchWords } from "../../kernel/words.ts";
 import { BOOKING_EXPORTS, HAND_MADE_BOOKINGS } from "./layouts.ts";
 import { BOOKING_STATUSES, searchTermsOf } from "./rules.ts";
+import { bookings } from "./schema.ts";
 
 /** What an erased booking never takes from a file again. */
 const PERSONAL_COLUMNS = ["guest_name", "guest_email", "phone", "reference", "notes"];
 
-export const bookings: Kind<"bookings"> = {
+export const bookingsKind = defineKind({
   name: "bookings",
   perHotel: true,
-  key: ["booking_id", "property"],
+  table: bookings,
   columns: {
     booking_id: { type: exactText(64), required: true },
     guest_name: { type: freeText(200), required: true },
@@ -50,31 +51,30 @@ export const bookings: Kind<"bookings"> = {
     // The same day is fine: that is day use.
     if (String(booking.check_out) < String(booking.check_in)) throw invalid`check_out is before check_in`;
   },
+  facts: { erased: bookings.erasedAt },
   admit(before, record) {
     if (!before.erased) return record;
     return Object.fromEntries(Object.entries(record).filter(([name]) => !PERSONAL_COLUMNS.includes(name)));
   },
   checkChange(before, after) {
-    if (before.made_here)
-      throw invalid`booking_id: this booking was made here, so an import cannot change it`;
     if (isAnotherStay(before, after)) {
       throw invalid`booking_id: this id already belongs to another guest on other dates`;
     }
-    const fallsShort = after.total !== null && Number(after.total) < Number(before.credited);
-    return fallsShort && after.total !== before.total
-      ? "total is now below the credits granted on this booking"
-      : undefined;
+    return undefined;
   },
-  derive({ guest_name, room, reference, erased }): Values {
-    if (erased) return {};
-    const texts = {
-      guestName: String(guest_name),
-      room: String(room ?? ""),
-      reference: String(reference ?? ""),
-    };
-    return { search_terms: searchTermsOf(texts) };
+  // A trigger ends the stay's guest links.
+  changesAccess: ({ changed }) => "guest_email" in changed,
+  derived: {
+    search_terms: ({ guest_name, room, reference, erased }) =>
+      erased
+        ? undefined
+        : searchTermsOf({
+            guestName: String(guest_name),
+            room: String(room ?? ""),
+            reference: String(reference ?? ""),
+          }),
   },
-};
+});
 
 /** A name can be corrected and a stay can be moved, but both at once is a recycled id. */
 function isAnotherStay(before: Values, after: Values): boolean {

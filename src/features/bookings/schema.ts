@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, text } from "drizzle-orm/sqlite-core";
+import { ERASED, ofStays } from "../../engine/store/erasure.ts";
+import { defineTable } from "../../engine/store/table.ts";
 import type { BookingStatus } from "./rules.ts";
 
 /** The few longer stays have an index of their own, so a night's guests are found without reading all later ones. */
@@ -7,7 +9,7 @@ export const SHORT_STAY_NIGHTS = 14;
 export const IS_LONG_STAY = sql.raw(`julianday(check_out) - julianday(check_in) > ${SHORT_STAY_NIGHTS}`);
 
 /** Amounts are in the hotel's currency, which cannot change once it has bookings. */
-export const bookings = sqliteTable(
+export const bookings = defineTable(
   "bookings",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -38,18 +40,48 @@ export const bookings = sqliteTable(
     /** Set when the guest's personal data was erased. No import brings it back. */
     erasedAt: text("erased_at"),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId] }),
-    index("bookings_by_email").on(table.groupId, table.guestEmail, table.checkIn),
-    index("bookings_by_arrival").on(table.groupId, table.propertyId, table.checkIn),
-    index("bookings_by_hold").on(table.groupId, table.holdExpiresAt).where(sql`hold_expires_at IS NOT NULL`),
-    index("bookings_by_departure").on(table.groupId, table.propertyId, table.checkOut),
-    index("bookings_long_stays").on(table.groupId, table.propertyId, table.checkOut).where(IS_LONG_STAY),
-  ],
+  (table) => ({
+    key: [table.groupId, table.bookingId, table.propertyId],
+    indexes: [
+      index("bookings_by_email").on(table.groupId, table.guestEmail, table.checkIn),
+      index("bookings_by_arrival").on(table.groupId, table.propertyId, table.checkIn),
+      index("bookings_by_hold")
+        .on(table.groupId, table.holdExpiresAt)
+        .where(sql`hold_expires_at IS NOT NULL`),
+      index("bookings_by_departure").on(table.groupId, table.propertyId, table.checkOut),
+      index("bookings_long_stays").on(table.groupId, table.propertyId, table.checkOut).where(IS_LONG_STAY),
+    ],
+    backup: "copied",
+    erasure: {
+      rows: (guest) => ofStays(table, guest),
+      erases: {
+        guest_name: ERASED,
+        guest_email: null,
+        phone: null,
+        reference: null,
+        notes: null,
+        search_terms: "[]",
+        cleared_text: null,
+      },
+      stamps: ["erased_at"],
+      revision: table.revision,
+      freeText: { key: [table.bookingId, table.propertyId], columns: [table.notes] },
+      keeps: [
+        "property_id",
+        "booking_id",
+        "check_in",
+        "check_out",
+        "room_type",
+        "room",
+        "status",
+        "hold_expires_at",
+      ],
+    },
+  }),
 );
 
 /** A word index over bookings. FTS5 would do this, but D1 cannot export a database that uses it. */
-export const bookingTerms = sqliteTable(
+export const bookingTerms = defineTable(
   "booking_terms",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -57,10 +89,14 @@ export const bookingTerms = sqliteTable(
     propertyId: text("property_id").notNull(),
     bookingId: text("booking_id").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.term, table.propertyId, table.bookingId] })],
+  (table) => ({
+    key: [table.groupId, table.term, table.propertyId, table.bookingId],
+    backup: { leftOut: "Rebuilt by triggers as the bookings go in." },
+    erasure: { notPersonal: "A trigger keeps it equal to bookings.search_terms, which is erased." },
+  }),
 );
 
-export const travelers = sqliteTable(
+export const travelers = defineTable(
   "travelers",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -72,5 +108,17 @@ export const travelers = sqliteTable(
     email: text("email"),
     seat: text("seat"),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId, table.position] })],
+  (table) => ({
+    key: [table.groupId, table.bookingId, table.propertyId, table.position],
+    backup: "copied",
+    erasure: {
+      rows: (guest) => sql`${ofStays(table, guest)} OR ${table.email} = ${guest.email}`,
+      erases: { name: ERASED, email: null },
+      freeText: {
+        key: [table.bookingId, table.propertyId, table.position],
+        columns: [table.name],
+      },
+      keeps: ["property_id", "booking_id", "seat"],
+    },
+  }),
 );

@@ -1,21 +1,15 @@
 import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { asOneColumn } from "../../engine/store/as-one-column.ts";
-import {
-  atHotels,
-  type Change,
-  type GroupDatabase,
-  isAmong,
-  precondition,
-  write,
-} from "../../engine/store/database.ts";
+import type { Change } from "../../engine/store/database.ts";
 import { type Listing, readPage } from "../../engine/store/paging.ts";
 import { preparedOnce } from "../../engine/store/prepared.ts";
+import { ScopedStore } from "../../engine/store/scope.ts";
+import { atHotels, precondition, write } from "../../engine/store/sql.ts";
 import type { Actor, BookingRef, GuestScope } from "../../kernel/caller.ts";
 import type { Page, PageRequest } from "../../kernel/paging.ts";
-import { isAmongFirst, isInView, matchesQuery } from "../desk/store.ts";
+import { isFeed, type Property } from "../hotels/index.ts";
 import { feeds, properties } from "../hotels/schema.ts";
-import { isFeed, type Property } from "../hotels/store/hotels.ts";
-import { bookingStatusAt, type StayView } from "./rules.ts";
+import { bookingStatusAt } from "./rules.ts";
 import { bookings, travelers } from "./schema.ts";
 
 export type Booking = typeof bookings.$inferSelect & {
@@ -48,23 +42,8 @@ export interface BookingFilter {
   readonly propertyId?: string | undefined;
 }
 
-export interface BookingSearch {
-  readonly query?: string | undefined;
-  readonly view?: StayView | undefined;
-  /** The hotels to search, each with the day that a view is of. */
-  readonly days: Readonly<Record<string, string>>;
-}
-
 /** The bookings that one caller may see: those at their hotels, and for a guest only their own. */
-export class Bookings {
-  readonly #database: GroupDatabase;
-  readonly #scope: Pick<Actor, "properties" | "guest">;
-
-  constructor(database: GroupDatabase, scope: Pick<Actor, "properties" | "guest">) {
-    this.#database = database;
-    this.#scope = scope;
-  }
-
+export class Bookings extends ScopedStore {
   /** Latest arrival first. */
   async list(filter: BookingFilter, page: PageRequest): Promise<Page<Booking>> {
     const { bookingId, guestEmail, propertyId } = filter;
@@ -73,43 +52,27 @@ export class Bookings {
     const placeholders = (): Wanted => Object.fromEntries(given.map((name) => [name, sql.placeholder(name)]));
     // Nearly every lookup fits on one page, and most calls make one.
     if (page.cursor === undefined) {
-      const shape = ["bookings.list", this.#scope.properties, this.#scope.guest, given, page.limit];
-      const firstPage = preparedOnce(this.#database, shape, () =>
-        this.#select(and(this.#visible, isWanted(placeholders())), SORT_BY.map(desc), page.limit + 1),
+      const shape = ["bookings.list", this.actor.properties, this.actor.guest, given, page.limit];
+      const firstPage = preparedOnce(this.database, shape, () =>
+        this.#select(and(this.visible, isWanted(placeholders())), SORT_BY.map(desc), page.limit + 1),
       );
       const items = toBookings(await firstPage.all(values));
       if (items.length <= page.limit)
         return { items, nextCursor: null, totalCount: items.length, countStopped: false };
     }
-    return this.#page(isWanted(values), page);
+    return this.page(isWanted(values), page);
   }
 
-  /** Latest arrival first. */
-  async search({ query, view, days }: BookingSearch, page: PageRequest): Promise<Page<Booking>> {
-    const hotels = Object.keys(days);
-    const which = and(
-      isAmong(sql`+${bookings.propertyId}`, hotels),
-      query === undefined ? undefined : await matchesQuery(this.#database, query),
-      view === undefined ? undefined : isInView(this.#database, view, days, new Date().toISOString()),
-    );
-    if (query !== undefined || view !== undefined || this.#scope.guest !== null)
-      return this.#page(which, page);
-    return this.#page(isAmong(bookings.propertyId, hotels), page, (where, orderBy, limit) => {
-      const first = isAmongFirst(this.#database, hotels, { where, orderBy, limit });
-      return this.#read(and(this.#visible, first), orderBy, limit);
-    });
-  }
-
-  #page(
+  protected page(
     which: SQL | undefined,
     page: PageRequest,
-    read: Listing<Booking>["read"] = (...query) => this.#read(...query),
+    read: Listing<Booking>["read"] = (...query) => this.read(...query),
   ): Promise<Page<Booking>> {
     return readPage(
-      this.#database,
+      this.database,
       {
         table: bookings,
-        where: and(this.#visible, which),
+        where: and(this.visible, which),
         sortBy: SORT_BY,
         direction: "desc",
         positionOf: (booking) => [booking.checkIn, booking.bookingId, booking.propertyId],
@@ -120,13 +83,13 @@ export class Bookings {
   }
 
   async find(ref: BookingRef): Promise<Booking | undefined> {
-    const [booking] = await this.#read(and(this.#visible, isBooking(ref)), [], 1);
+    const [booking] = await this.read(and(this.visible, isBooking(ref)), [], 1);
     return booking;
   }
 
   /** The commit goes through only if nothing that bears on a decision has changed since this was read. */
   unchanged(booking: Booking): Change {
-    const revision = this.#database.db
+    const revision = this.database.db
       .select({ revision: bookings.revision })
       .from(bookings)
       .where(this.#is(booking));
@@ -136,24 +99,24 @@ export class Bookings {
   /** Makes plans that rest on the booking as it was start again. */
   touch(booking: Booking): Change {
     const raised = { revision: sql`${bookings.revision} + 1` };
-    return write(this.#database.db.update(bookings).set(raised).where(this.#is(booking)));
+    return write(this.database.db.update(bookings).set(raised).where(this.#is(booking)));
   }
 
   /** `fingerprint` names the suspect text that a manager has read. */
   clearText(booking: Booking, fingerprint: string): Change {
     const cleared = { clearedText: fingerprint, revision: sql`${bookings.revision} + 1` };
-    return write(this.#database.db.update(bookings).set(cleared).where(this.#is(booking)));
+    return write(this.database.db.update(bookings).set(cleared).where(this.#is(booking)));
   }
 
   #is(ref: BookingRef): SQL | undefined {
-    return and(eq(bookings.groupId, this.#database.groupId), isBooking(ref));
+    return and(eq(bookings.groupId, this.database.groupId), isBooking(ref));
   }
 
-  get #visible(): SQL | undefined {
-    return visibleBookings(this.#database.groupId, this.#scope);
+  protected get visible(): SQL | undefined {
+    return visibleBookings(this.database.groupId, this.actor);
   }
 
-  async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
+  protected async read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
     return toBookings(await this.#select(where, orderBy, limit).all());
   }
 
@@ -162,7 +125,7 @@ export class Bookings {
     orderBy: SQL[],
     limit: number,
   ): { all(values?: Wanted): Promise<Joined[]> } {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return (
       db
         .select({

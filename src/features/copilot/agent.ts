@@ -3,6 +3,7 @@ import { maskCards } from "../../engine/guard/cards.ts";
 import { toRefusal } from "../../engine/pipeline/recorded.ts";
 import type { Services } from "../../engine/services.ts";
 import { conflict, invalid, type RefusalCode, rateLimited } from "../../kernel/refusal.ts";
+import type { Ticket } from "../access/index.ts";
 import {
   type CardDecision,
   type Conversation,
@@ -11,10 +12,9 @@ import {
   type Topic,
 } from "./conversation.ts";
 import { noSuchConversation } from "./conversation-ids.ts";
-import { Delegate, type Ticket } from "./delegate.ts";
+import { Delegate } from "./delegate.ts";
 import { streamEvents } from "./event-stream.ts";
-import { liveModel } from "./live-model.ts";
-import { modeOf } from "./model.ts";
+import { liveModel, modeOf } from "./model.ts";
 import { scriptedModel } from "./script/model.ts";
 import { Transcript } from "./transcript.ts";
 import { Turn } from "./turn.ts";

@@ -1,7 +1,4 @@
-// What the console knows of the copilot. Adapters do not import each other, so `app.ts` hands it over.
-
-import type { Caller } from "../../kernel/caller.ts";
-import type { CheckName } from "../finance/rules/findings.ts";
+import type { CheckName } from "../finance/index.ts";
 
 /** `demo` is a script in place of a model. */
 export type CopilotMode = "demo" | "live";
@@ -68,31 +65,10 @@ export interface Conversation {
   readonly deletedAt: string;
 }
 
-/** Who is at the console. Their sign-in is read again for every call that the copilot makes. */
-export interface Asker {
-  readonly caller: Caller;
-  readonly signedIn: { readonly signIn: { readonly secretHash: string } };
-}
-
 export interface CardDecision {
   readonly callId: string;
   readonly approve: boolean;
   readonly note?: string | undefined;
-}
-
-/**
- * A refusal is thrown before any event. Another person's conversation is `not_found`. A turn runs to its end
- * whether or not its events are read.
- */
-export interface Copilot {
-  readonly mode: CopilotMode;
-  /** Gives the new conversation's id. */
-  start(asker: Asker, topic: Topic): Promise<string>;
-  read(asker: Asker, id: string): Promise<Conversation>;
-  /** Its first events are the skipping of any open card, and the question. */
-  send(asker: Asker, id: string, text: string): Promise<AsyncIterable<CopilotEvent>>;
-  /** A card that has been decided is a `conflict`. */
-  decide(asker: Asker, id: string, decision: CardDecision): Promise<AsyncIterable<CopilotEvent>>;
 }
 
 /** What "Ask copilot" asks. */

@@ -2,24 +2,14 @@
 
 import { callInConsole, callTool } from "../../engine/pipeline/call.ts";
 import type { ListedTool } from "../../engine/pipeline/catalogue.ts";
-import { performAs } from "../../engine/pipeline/operation.ts";
-import { type Recorded, resultOf } from "../../engine/pipeline/recorded.ts";
+import { actionOf, type Recorded, retryStale, runRecorded } from "../../engine/pipeline/recorded.ts";
 import type { Services } from "../../engine/services.ts";
 import type { Caller } from "../../kernel/caller.ts";
 import { sha256 } from "../../kernel/hashing.ts";
-import { denied, type Refusal } from "../../kernel/refusal.ts";
-import type { Role } from "../../kernel/roles.ts";
-import { assistantOf, consoleCallerOf } from "../access/callers.ts";
-import { signInByHash } from "../access/sign-in/sign-ins.ts";
-import { decideFix, type FixDecision, type FixPreview, previewFix } from "../finance/tools/decide-fix.ts";
+import type { Refusal } from "../../kernel/refusal.ts";
+import { assistantOf, signedInCaller, type Ticket } from "../access/index.ts";
+import { decideFix, type FixDecision, type FixPreview, previewFix } from "../finance/index.ts";
 import type { ApprovalCard, CardDecision, ToolUse } from "./conversation.ts";
-
-/** What finds a person's sign-in again. */
-export interface Ticket {
-  readonly groupId: string;
-  readonly role: Role;
-  readonly secretHash: string;
-}
 
 export type Answer<Result> = { readonly result: Result } | { readonly refusal: Refusal };
 
@@ -43,19 +33,16 @@ export class Delegate {
 
   /** Records something that the person did, or the refusal that `check` throws. */
   async record(name: string, args: unknown, check: () => Promise<void>): Promise<void> {
-    await performAs(this.#services, await this.#person(), name, args, async () => ({
-      result: await check(),
-    }));
+    const answer = await this.#attempt((person) =>
+      runRecorded(this.#services, actionOf(person, name, args), async () => ({ result: await check() })),
+    );
+    if ("refusal" in answer) throw answer.refusal;
   }
 
   /** The caps on steps and messages stand in for a rate limit. */
   call({ tool, arguments: args }: ToolUse): Promise<Answer<unknown>> {
     return this.#attempt((person) =>
-      callTool(
-        this.#services,
-        { caller: assistantOf(person, TOOLSETS), name: tool, args },
-        { admitted: true },
-      ),
+      callTool(this.#services, { caller: assistantOf(person, TOOLSETS), name: tool, args }),
     );
   }
 
@@ -79,16 +66,11 @@ export class Delegate {
   }
 
   async #attempt<Result>(run: (person: Caller) => Promise<Recorded<Result>>): Promise<Answer<Result>> {
-    const first = await run(await this.#person());
-    const outcome = first.kind === "stale" ? await run(await this.#person()) : first;
-    return outcome.kind === "refusal" ? { refusal: outcome.refusal } : { result: resultOf(outcome).result };
+    const outcome = await retryStale(await this.#person(), () => this.#person(), run);
+    return outcome.kind === "refusal" ? { refusal: outcome.refusal } : { result: outcome.result };
   }
 
-  async #person(): Promise<Caller> {
-    const { groupId, role, secretHash } = this.#ticket;
-    const signedIn = await signInByHash(this.#services, groupId, secretHash);
-    const grant = signedIn?.grants.find((held) => held.role === role);
-    if (!signedIn || !grant) throw denied`Your sign-in or your role has ended, so the copilot stopped.`;
-    return consoleCallerOf(signedIn, grant, this.#services);
+  #person(): Promise<Caller> {
+    return signedInCaller(this.#services, this.#ticket);
   }
 }

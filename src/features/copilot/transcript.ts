@@ -1,6 +1,6 @@
+import type { Block, Message } from "../../connectors/anthropic.ts";
 import type { Figure } from "./amounts.ts";
 import type { ToolUse, Topic, TranscriptEntry } from "./conversation.ts";
-import type { Block, Message } from "./model.ts";
 
 interface Lists {
   /** What the person sees. */

@@ -4,7 +4,7 @@ import { maskCards } from "../../engine/guard/cards.ts";
 import { refusalText } from "../../engine/pipeline/call.ts";
 import type { ListedTool } from "../../engine/pipeline/catalogue.ts";
 import { toRefusal } from "../../engine/pipeline/recorded.ts";
-import { isProposal } from "../finance/tools/decide-fix.ts";
+import { isProposal } from "../finance/index.ts";
 import { figuresIn, figuresInRefusal, markUnverified } from "./amounts.ts";
 import {
   type ApprovalCard,

@@ -1,9 +1,11 @@
 import type { ToolContext } from "../../engine/tools/define.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { type Money, money } from "../../kernel/money.ts";
-import type { Booking } from "../bookings/store.ts";
+import type { Booking } from "../bookings/index.ts";
+import { Requests } from "../requests/index.ts";
 import { assistantLimit, creditHold } from "./check.ts";
 import { type CreditHold, givenBack, headroom } from "./rules.ts";
+import { Credits } from "./store.ts";
 
 /** Where a booking's credits stand for the caller. */
 export interface Allowance {
@@ -16,10 +18,10 @@ export interface Allowance {
 /** One for each booking, in order, from two queries however many there are. */
 export async function allowancesOn(bookings: readonly Booking[], context: ToolContext): Promise<Allowance[]> {
   if (bookings.length === 0) return [];
-  const { store, now } = context;
+  const { scope, now } = context;
   const [sums, requests] = await Promise.all([
-    store.credits.soFarOnEach(bookings, now),
-    store.requests.onBookings(bookings),
+    new Credits(scope).soFarOnEach(bookings, now),
+    new Requests(scope).onBookings(bookings),
   ]);
   const requestsOn = Map.groupBy(requests, keyOf);
   return sums.map(({ booking, soFar }) => {

@@ -6,12 +6,11 @@ import { businessDate } from "../../kernel/dates.ts";
 import { formatAmount, formatMoney } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
-import type { Booking } from "../bookings/store.ts";
-import { type CreditLimit, limitsAt } from "../hotels/limits.ts";
-import type { Property } from "../hotels/store/hotels.ts";
-import type { HotelRequest, RequestOutcome } from "../requests/store/requests.ts";
-import { amountOf } from "../requests/tools/request-view.ts";
+import { type Booking, Bookings } from "../bookings/index.ts";
+import { type CreditLimit, limitsAt, type Property } from "../hotels/index.ts";
+import { amountOf, type HotelRequest, type RequestOutcome } from "../requests/index.ts";
 import { type CreditHold, type CreditsSoFar, givenBack, holdOn } from "./rules.ts";
+import { Credits } from "./store.ts";
 import { suspectTextOn } from "./suspect-text.ts";
 
 export const HOLD_REASONS: Readonly<Record<CreditHold, Sentence>> = {
@@ -34,12 +33,12 @@ export async function checkCredit(
   credit: HotelRequest,
   booking: Booking,
   requests: readonly HotelRequest[],
-  { store, caller, now, note }: ToolContext,
+  { scope, caller, now, note }: ToolContext,
 ): Promise<CreditCheck> {
   const amount = amountOf(credit);
   note({ amount: formatAmount(amount), currency: amount.currency });
   const today = businessDate(now, booking.hotel);
-  const soFar = await store.credits.soFar(booking, today);
+  const soFar = await new Credits(scope).soFar(booking, today);
   if (booking.totalMinor !== null && givenBack(soFar) + amount.amountMinor > booking.totalMinor) {
     throw invalid`A credit of ${formatMoney(amount)} would take the booking's credits and refunds above its total. Ask for less.`;
   }
@@ -47,9 +46,9 @@ export async function checkCredit(
     soFar,
     hold: creditHold(booking, requests),
     preconditions: (limit) => [
-      store.bookings.unchanged(booking),
-      ...store.credits.staysWithinTotal(booking, amount.amountMinor),
-      ...(limit ? store.credits.staysWithinLimit(booking, today, amount.amountMinor, limit) : []),
+      new Bookings(scope).unchanged(booking),
+      ...new Credits(scope).staysWithinTotal(booking, amount.amountMinor),
+      ...(limit ? new Credits(scope).staysWithinLimit(booking, today, amount.amountMinor, limit) : []),
     ],
     grant: (status) => ({ status, grantedBy: caller.personId, grantedAt: now, grantedOn: today }),
   };

@@ -2,12 +2,17 @@ import type { ToolContext } from "../../engine/tools/define.ts";
 import { formatMoney, money, moneyOrNull } from "../../kernel/money.ts";
 import { denied, type Refusal } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
-import type { Booking } from "../bookings/store.ts";
-import { type CreditLimit, limitsAt } from "../hotels/limits.ts";
-import type { Approval, Proposal } from "../requests/review.ts";
-import type { HotelRequest } from "../requests/store/requests.ts";
-import { bookingOf } from "../requests/tools/find-request.ts";
-import { amountOf } from "../requests/tools/request-view.ts";
+import { Staff } from "../access/index.ts";
+import type { Booking } from "../bookings/index.ts";
+import { type CreditLimit, limitsAt } from "../hotels/index.ts";
+import {
+  type Approval,
+  amountOf,
+  bookingOf,
+  type HotelRequest,
+  Requests,
+  type Review,
+} from "../requests/index.ts";
 import { type CreditCheck, checkCredit, HOLD_REASONS } from "./check.ts";
 import { headroom, holdOn } from "./rules.ts";
 
@@ -19,9 +24,14 @@ interface CreditCase {
   readonly limit: CreditLimit;
 }
 
-export async function proposeCredit(credit: HotelRequest, context: ToolContext): Promise<Proposal> {
+export async function reviewCredit(credit: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(credit, context);
-  const check = await checkCredit(credit, booking, await context.store.requests.onBooking(booking), context);
+  const check = await checkCredit(
+    credit,
+    booking,
+    await new Requests(context.scope).onBooking(booking),
+    context,
+  );
   const limit = limitsAt(booking.hotel, context.settings.FRONT_DESK_CREDIT_LIMIT).manager;
   const { amountMinor, currency } = amountOf(credit);
   const { onBookingMinor, refundedMinor } = check.soFar;
@@ -46,12 +56,12 @@ export async function proposeCredit(credit: HotelRequest, context: ToolContext):
 
 async function approvalOf(
   creditCase: CreditCase,
-  { caller, store }: ToolContext,
+  { caller, scope }: ToolContext,
 ): Promise<Approval | Refusal> {
   const { credit, check, limit } = creditCase;
   if (credit.agreedBy === caller.personId) return denied`You have agreed. A second manager must approve it.`;
   // An agreement lapses with its manager's role.
-  if (credit.agreedBy !== null && (await store.managesHotel(credit.agreedBy, credit.propertyId))) {
+  if (credit.agreedBy !== null && (await new Staff(scope).managesHotel(credit.agreedBy, credit.propertyId))) {
     return { outcome: check.grant("approved"), changes: check.preconditions() };
   }
   if (isBeyondOneManager(creditCase)) {

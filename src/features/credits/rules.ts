@@ -1,5 +1,5 @@
-import type { BookingStatus } from "../bookings/rules.ts";
-import type { CreditLimit } from "../hotels/limits.ts";
+import type { BookingStatus } from "../bookings/index.ts";
+import type { CreditLimit } from "../hotels/index.ts";
 
 /** Granted, unreversed credits so far. */
 export interface CreditsSoFar {

@@ -1,31 +1,32 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, precondition } from "../../engine/store/database.ts";
+import type { ImportRule } from "../../engine/importing/kind.ts";
+import type { Change } from "../../engine/store/database.ts";
+import { ScopedStore } from "../../engine/store/scope.ts";
+import { isAmong, precondition } from "../../engine/store/sql.ts";
 import { businessDate as businessDateAt } from "../../kernel/dates.ts";
-import type { Booking } from "../bookings/store.ts";
-import type { CreditLimit } from "../hotels/limits.ts";
-import { COUNTED_STATUSES, type RequestKind } from "../requests/rules.ts";
+import { type Booking, bookingsKind } from "../bookings/index.ts";
+import { bookings } from "../bookings/schema.ts";
+import type { CreditLimit } from "../hotels/index.ts";
+import {
+  type BookingKey,
+  COUNTED_STATUSES,
+  isOnBooking,
+  type RequestKind,
+  seekRequests,
+} from "../requests/index.ts";
 import { requests } from "../requests/schema.ts";
-import { type BookingKey, isOnBooking, seekRequests } from "../requests/store/requests.ts";
 import type { CreditsSoFar } from "./rules.ts";
 
 /** Sums of granted credits and refunds, as one person meets them. The same SQL is read for the plan and checked in the commit. */
-export class Credits {
-  readonly #database: GroupDatabase;
-  readonly #personId: string;
-
-  constructor(database: GroupDatabase, personId: string) {
-    this.#database = database;
-    this.#personId = personId;
-  }
-
+export class Credits extends ScopedStore {
   soFar(booking: Booking, businessDate: string): Promise<CreditsSoFar> {
-    return this.#database.db.get<CreditsSoFar>(sql`SELECT ${this.#sums(booking, businessDate)}`);
+    return this.database.db.get<CreditsSoFar>(sql`SELECT ${this.#sums(booking, businessDate)}`);
   }
 
   /** Granted, unreversed refunds, in minor units. */
   async refundedOn(booking: BookingKey): Promise<number> {
     const refunds = sql`SELECT ${this.#onBooking(booking, "refund")} AS refundedMinor`;
-    return (await this.#database.db.get<{ refundedMinor: number }>(refunds)).refundedMinor;
+    return (await this.database.db.get<{ refundedMinor: number }>(refunds)).refundedMinor;
   }
 
   /** As `soFar`, for a page of bookings in one query. */
@@ -39,7 +40,7 @@ export class Credits {
       businessDateAt(now, hotel),
     ]);
     const stay = { propertyId: sql`stay.value ->> 0`, bookingId: sql`stay.value ->> 1` };
-    const sums = await this.#database.db.all<CreditsSoFar>(sql`
+    const sums = await this.database.db.all<CreditsSoFar>(sql`
       SELECT ${this.#sums(stay, sql`stay.value ->> 2`)}
       FROM json_each(${JSON.stringify(stays)}) AS stay ORDER BY stay.key`);
     return bookings.map((booking, place) => ({ booking, soFar: sums[place] as CreditsSoFar }));
@@ -79,20 +80,23 @@ export class Credits {
   }
 
   #onBooking(booking: BookingKey, kind: RequestKind): SQL {
-    return this.#sum(kind, seekRequests(this.#database.groupId, isOnBooking(booking)));
+    return this.#sum(kind, seekRequests(this.database.groupId, isOnBooking(booking)));
   }
 
   #today(booking: BookingKey, businessDate: string | SQL): SQL {
-    const grantedToday = and(eq(requests.grantedBy, this.#personId), eq(requests.grantedOn, businessDate));
+    const grantedToday = and(
+      eq(requests.grantedBy, this.actor.personId),
+      eq(requests.grantedOn, businessDate),
+    );
     return this.#sum(
       "credit",
-      and(seekRequests(this.#database.groupId, grantedToday), eq(requests.propertyId, booking.propertyId)),
+      and(seekRequests(this.database.groupId, grantedToday), eq(requests.propertyId, booking.propertyId)),
     );
   }
 
   #sum(kind: RequestKind, which: SQL | undefined): SQL {
     const counted = and(
-      eq(requests.groupId, this.#database.groupId),
+      eq(requests.groupId, this.database.groupId),
       eq(requests.kind, kind),
       inArray(sql`+${requests.status}`, COUNTED_STATUSES),
       which,
@@ -100,3 +104,17 @@ export class Credits {
     return sql`(SELECT coalesce(sum(${requests.amountMinor}), 0) FROM ${requests} WHERE ${counted})`;
   }
 }
+
+export const totalCoversCredits: ImportRule = {
+  kind: bookingsKind,
+  facts: {
+    credited: sql`(SELECT coalesce(sum(${requests.amountMinor}), 0) FROM ${requests}
+      WHERE ${requests.groupId} = ${bookings.groupId} AND ${requests.bookingId} = ${bookings.bookingId}
+        AND ${requests.propertyId} = ${bookings.propertyId} AND ${requests.kind} = 'credit'
+        AND ${isAmong(sql`+${requests.status}`, COUNTED_STATUSES)})`,
+  },
+  checkChange(before, { total }) {
+    const fallsShort = total !== null && total !== before.total && Number(total) < Number(before.credited);
+    return fallsShort ? "total is now below the credits granted on this booking" : undefined;
+  },
+};

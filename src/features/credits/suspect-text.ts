@@ -1,7 +1,7 @@
 import { holdsInstruction } from "../../engine/guard/instructions.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
-import type { Booking } from "../bookings/store.ts";
-import type { HotelRequest } from "../requests/store/requests.ts";
+import type { Booking } from "../bookings/index.ts";
+import type { HotelRequest } from "../requests/index.ts";
 
 /** The booking's texts that trip the guard, its travelers' and requests' included. */
 export function suspectTexts(booking: Booking, requests: readonly HotelRequest[]): string[] {

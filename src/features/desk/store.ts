@@ -1,12 +1,38 @@
-// The conditions of the desk's search. Each gives SQLite an index to seek, so none reads the whole table.
+// The desk's search. Each condition gives SQLite an index to seek, so none reads the whole table.
 import { and, eq, inArray, ne, type SQL, sql } from "drizzle-orm";
 import type { GroupDatabase } from "../../engine/store/database.ts";
+import { isAmong } from "../../engine/store/sql.ts";
+import type { Page, PageRequest } from "../../kernel/paging.ts";
 import { searchWords } from "../../kernel/words.ts";
-import type { StayView } from "../bookings/rules.ts";
+import { type Booking, Bookings, isLive, type StayView } from "../bookings/index.ts";
 import { bookings, bookingTerms } from "../bookings/schema.ts";
-import { isLive } from "../bookings/store.ts";
+import { hasReservation } from "../reservations/index.ts";
 import { reservations } from "../reservations/schema.ts";
-import { hasReservation } from "../reservations/store/sales.ts";
+
+interface Search {
+  readonly query?: string | undefined;
+  readonly view?: StayView | undefined;
+  /** The hotels to search, each with the day that a view is of. */
+  readonly days: Readonly<Record<string, string>>;
+}
+
+export class BookingSearch extends Bookings {
+  /** Latest arrival first. */
+  async search({ query, view, days }: Search, page: PageRequest): Promise<Page<Booking>> {
+    const hotels = Object.keys(days);
+    const which = and(
+      isAmong(sql`+${bookings.propertyId}`, hotels),
+      query === undefined ? undefined : await matchesQuery(this.database, query),
+      view === undefined ? undefined : isInView(this.database, view, days, this.now),
+    );
+    if (query !== undefined || view !== undefined || this.actor.guest !== null) return this.page(which, page);
+
+    return this.page(isAmong(bookings.propertyId, hotels), page, (where, orderBy, limit) => {
+      const first = isAmongFirst(this.database, hotels, { where, orderBy, limit });
+      return this.read(and(this.visible, first), orderBy, limit);
+    });
+  }
+}
 
 /** The first and last term that a word of the query matches. */
 type TermRange = readonly [first: string, last: string];
@@ -16,7 +42,7 @@ const LAST_CHARACTER = "\u{10FFFF}";
 const COUNTING_ROUNDS = [200, 10_000];
 
 /** Bookings with this email or id, or with every one of these words in their name, room and reference. */
-export async function matchesQuery(database: GroupDatabase, query: string): Promise<SQL | undefined> {
+async function matchesQuery(database: GroupDatabase, query: string): Promise<SQL | undefined> {
   if (/^\S+@\S+$/.test(query)) return eq(bookings.guestEmail, query.toLowerCase());
   const ids = [query, query.toUpperCase(), query.toLowerCase()];
   const hasId = inArray(bookings.bookingId, ids);
@@ -74,7 +100,7 @@ const VIEWS: Readonly<Record<StayView, { index: SQL; holds: SQL }>> = {
 };
 
 /** `days` gives each hotel's own date, by its id. Without INDEXED BY, SQLite reads the whole group. */
-export function isInView(
+function isInView(
   { groupId }: GroupDatabase,
   view: StayView,
   days: Readonly<Record<string, string>>,
@@ -89,7 +115,7 @@ export function isInView(
 }
 
 /** The first `limit` at each hotel, which hold the first `limit` overall. It spares sorting a whole group. */
-export function isAmongFirst(
+function isAmongFirst(
   { groupId }: GroupDatabase,
   hotels: readonly string[],
   { where, orderBy, limit }: { where: SQL | undefined; orderBy: SQL[]; limit: number },

@@ -1,6 +1,5 @@
 // Recognises a guest in text that is about someone else.
-
-export const ERASED = "[erased]";
+import { ERASED } from "../../engine/store/erasure.ts";
 
 /** One way in which a guest can be named. */
 export interface Mention {

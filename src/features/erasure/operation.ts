@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Administration, perform } from "../../engine/pipeline/operation.ts";
+import { allOf } from "../../engine/feature.ts";
+import { ADMINS, defineOperation } from "../../engine/pipeline/operation.ts";
 import { bookingIdField, emailField, slugField } from "../../kernel/fields.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
-import { validate } from "../../kernel/validate.ts";
-import { People } from "../access/store/people.ts";
+import { People } from "../access/index.ts";
 import { mentionsOf } from "./mentions.ts";
 import type { ErasureReport } from "./report.ts";
 import { Erasure, type Stay } from "./store.ts";
@@ -24,9 +24,12 @@ const whom = z.strictObject({
 });
 
 /** Removes a guest's personal data from the whole group, in one commit. */
-export function eraseGuest(admin: Administration, args: unknown): Promise<ErasureReport> {
-  return perform(admin, "erase", args, async ({ database, now, note }) => {
-    const { dry_run, ...input } = validate(whom, args);
+export const eraseGuest = defineOperation({
+  name: "erase",
+  who: ADMINS,
+  route: "POST /erase",
+  input: whom.shape,
+  async run({ dry_run, ...input }, { services, database, now, note }) {
     const erasure = new Erasure(database);
     const { stays, email, otherStays } = await findStays(erasure, input);
     const people = new People(database);
@@ -41,7 +44,12 @@ export function eraseGuest(admin: Administration, args: unknown): Promise<Erasur
       isStaff,
     };
     const named = mentionsOf([...stays, { email, name: person?.name ?? null }]);
-    const { rows, mentions, changes } = await erasure.plan(guest, named, now);
+    const { rows, mentions, changes } = await erasure.plan(
+      allOf(services.features, "tables"),
+      guest,
+      named,
+      now,
+    );
     if (Object.keys(rows).length === 0 && person === undefined && mentions === 0) {
       throw notFound`This group holds nothing under that email. It is unknown, or was erased before.`;
     }
@@ -50,7 +58,7 @@ export function eraseGuest(admin: Administration, args: unknown): Promise<Erasur
     note({ detail: dry_run ? "dry run" : "erased", count: bookings.length });
     if (bookings.length > 0) note({ bookings: bookings.slice(0, MAX_BOOKINGS_RECORDED) });
     if (person) note({ target: person.personId });
-    const result = {
+    const result: ErasureReport = {
       dry_run,
       bookings,
       rows,
@@ -59,8 +67,8 @@ export function eraseGuest(admin: Administration, args: unknown): Promise<Erasur
       other_bookings: otherStays,
     };
     return dry_run ? { result } : { result, changes, changesAccess: true };
-  });
-}
+  },
+});
 
 async function findStays(
   erasure: Erasure,

@@ -1,15 +1,11 @@
 import { and, count, eq, getTableName, type SQL, sql } from "drizzle-orm";
-import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import {
-  type Change,
-  type GroupDatabase,
-  ONE_ROW_CHANGED,
-  precondition,
-  write,
-} from "../../engine/store/database.ts";
-import { type Guest, type GuestTable, isPerson } from "../../engine/store/erasure.ts";
+import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Change } from "../../engine/store/database.ts";
+import { type ErasureRule, type Guest, isPerson } from "../../engine/store/erasure.ts";
+import { GroupStore } from "../../engine/store/scope.ts";
+import { ONE_ROW_CHANGED, precondition, write } from "../../engine/store/sql.ts";
+import { type GroupTable, rulesOf } from "../../engine/store/table.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
-import { GUEST_TABLES } from "../../store/erasure/tables.ts";
 import { grants } from "../access/schema.ts";
 import { bookings } from "../bookings/schema.ts";
 import { type Mention, type Particulars, PHONE_SEPARATORS, redactor } from "./mentions.ts";
@@ -26,14 +22,10 @@ export interface ErasurePlan {
 
 const TEXTS_PER_READ = 500;
 
-/** Carries out the declarations of tables.ts for one group. */
-export class Erasure {
-  readonly #database: GroupDatabase;
+type GuestTable = ErasureRule & { readonly table: GroupTable };
 
-  constructor(database: GroupDatabase) {
-    this.#database = database;
-  }
-
+/** Carries out the tables' erasure rules for one group. */
+export class Erasure extends GroupStore {
   staysWithEmail(email: string): Promise<Stay[]> {
     return this.#stays(eq(bookings.guestEmail, email));
   }
@@ -42,31 +34,40 @@ export class Erasure {
     return this.#stays(eq(bookings.bookingId, bookingId));
   }
 
-  async plan(guest: Guest, mentions: readonly Mention[], now: string): Promise<ErasurePlan> {
+  async plan(
+    tables: readonly SQLiteTable[],
+    guest: Guest,
+    mentions: readonly Mention[],
+    now: string,
+  ): Promise<ErasurePlan> {
+    const guestTables = tables.flatMap((table) => {
+      const { erasure } = rulesOf(table);
+      return "notPersonal" in erasure ? [] : { ...erasure, table: table as GroupTable };
+    });
     const rows: Record<string, number> = {};
     const redactions: Change[][] = [];
-    for (const declared of GUEST_TABLES) {
+    for (const declared of guestTables) {
       const found = await this.#count(declared, guest);
       if (found > 0) rows[getTableName(declared.table)] = found;
       for (const column of declared.freeText?.columns ?? []) {
         redactions.push(...(await this.#redactions(declared, column, guest, mentions)));
       }
     }
-    const erasures = GUEST_TABLES.flatMap((declared) => this.#erase(declared, guest, now));
+    const erasures = guestTables.flatMap((declared) => this.#erase(declared, guest, now));
     const changes = [this.#staffUnchanged(guest), ...redactions.flat(), ...erasures];
     return { rows, mentions: redactions.length, changes };
   }
 
   #stays(which: SQL): Promise<Stay[]> {
     const { propertyId, bookingId, guestName: name, guestEmail: email, phone } = bookings;
-    return this.#database.db
+    return this.database.db
       .select({ propertyId, bookingId, name, email, phone })
       .from(bookings)
-      .where(and(eq(bookings.groupId, this.#database.groupId), which));
+      .where(and(eq(bookings.groupId, this.database.groupId), which));
   }
 
   async #count(declared: GuestTable, guest: Guest): Promise<number> {
-    const counted = this.#database.db.select({ rows: count() }).from(declared.table);
+    const counted = this.database.db.select({ rows: count() }).from(declared.table);
     return (await counted.where(this.#within(declared, declared.rows(guest))).get())?.rows ?? 0;
   }
 
@@ -109,9 +110,7 @@ export class Erasure {
     let after: string[] | undefined;
     do {
       const rest = after ? sql`${which} AND (${key}) > ${after}` : which;
-      const page = await this.#database.db.values<
-        string[]
-      >(sql`SELECT ${column}, ${key} FROM ${declared.table}
+      const page = await this.database.db.values<string[]>(sql`SELECT ${column}, ${key} FROM ${declared.table}
         WHERE ${this.#within(declared, rest)} ORDER BY ${key} LIMIT ${TEXTS_PER_READ}`);
       yield* page;
       after = page[TEXTS_PER_READ - 1]?.slice(1);
@@ -132,7 +131,7 @@ export class Erasure {
   }
 
   #within({ table }: Pick<GuestTable, "table">, which: SQL): SQL {
-    return sql`${eq(table.groupId, this.#database.groupId)} AND (${which})`;
+    return sql`${eq(table.groupId, this.database.groupId)} AND (${which})`;
   }
 }
 

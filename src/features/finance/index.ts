@@ -1,28 +1,38 @@
-import type { ReadTool, Tool } from "../../engine/tools/define.ts";
+import type { Feature } from "../../engine/feature.ts";
+import { fixesCurrency } from "../hotels/index.ts";
+import { accountsKind } from "./import-kinds/accounts.ts";
+import { adSpendKind } from "./import-kinds/ad-spend.ts";
+import { bankLinesKind } from "./import-kinds/bank-lines.ts";
+import { budgetsKind } from "./import-kinds/budgets.ts";
+import { invoicesKind } from "./import-kinds/invoices.ts";
+import { posChecksKind } from "./import-kinds/pos-checks.ts";
+import { postingsKind } from "./import-kinds/postings.ts";
+import { roomStatsKind } from "./import-kinds/room-stats.ts";
+import { settlementsKind } from "./import-kinds/settlements.ts";
 import { PROPOSALS } from "./proposals/index.ts";
-import type { CheckName } from "./rules/findings.ts";
-import { checkAdSpend } from "./tools/check-ad-spend.ts";
-import { checkCardClearing } from "./tools/check-card-clearing.ts";
-import { checkCredits } from "./tools/check-credits.ts";
-import { checkRoomCharges } from "./tools/check-room-charges.ts";
-import { checkSupplierInvoices } from "./tools/check-supplier-invoices.ts";
-import type { CheckView } from "./tools/define-check.ts";
+import { fixHandler } from "./proposals/review.ts";
+import { accounts, FEED_TABLES } from "./schema.ts";
+import { chartOfAccounts } from "./tools/chart-of-accounts.ts";
+import { CHECK_TOOLS } from "./tools/check-tools.ts";
 import { getDailyReport } from "./tools/get-daily-report.ts";
 import { getFolio } from "./tools/get-folio.ts";
 import { runMorningChecks } from "./tools/run-morning-checks.ts";
 
-export const CHECK_TOOLS: Readonly<Record<CheckName, ReadTool<CheckView>>> = {
-  room_charges: checkRoomCharges,
-  card_clearing: checkCardClearing,
-  supplier_invoices: checkSupplierInvoices,
-  ad_spend: checkAdSpend,
-  credits: checkCredits,
-};
+export { CHECK_NAMES, type CheckName, lastClosedDate } from "./rules/findings.ts";
+export { decideFix, type FixDecision, type FixPreview, isProposal, previewFix } from "./tools/decide-fix.ts";
+export type { CheckView } from "./tools/define-check.ts";
+export type { getDailyReport } from "./tools/get-daily-report.ts";
+export type { runMorningChecks } from "./tools/run-morning-checks.ts";
 
-export const finance: readonly Tool[] = [
-  getDailyReport,
-  runMorningChecks,
-  ...Object.values(CHECK_TOOLS),
-  getFolio,
-  ...PROPOSALS,
-];
+export const financeFeature: Feature = {
+  tools: [getDailyReport, runMorningChecks, ...Object.values(CHECK_TOOLS), getFolio, ...PROPOSALS],
+  resources: [chartOfAccounts],
+  requestKinds: [fixHandler],
+  tables: [...FEED_TABLES, accounts],
+  importKinds: [
+    ...[roomStatsKind, postingsKind, posChecksKind, settlementsKind, bankLinesKind, invoicesKind],
+    ...[adSpendKind, budgetsKind, accountsKind],
+  ],
+  importRules: [fixesCurrency("finance data", FEED_TABLES)],
+  pages: () => import("./pages/index.ts"),
+};

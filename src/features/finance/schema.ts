@@ -1,9 +1,13 @@
-// The finance feeds, described in domain/finance/records.ts. They are only ever imported.
+// The finance feeds, described in rules/records.ts. They are only ever imported.
 // Each key has the date first, so that a check reads its days and no others.
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+
+import { sql } from "drizzle-orm";
+import { integer, text } from "drizzle-orm/sqlite-core";
+import { ERASED, ofStays } from "../../engine/store/erasure.ts";
+import { defineTable } from "../../engine/store/table.ts";
 import type { AccountPurpose, AccountType, PostingType, SettlementType, Tender } from "./rules/records.ts";
 
-export const roomStats = sqliteTable(
+export const roomStats = defineTable(
   "room_stats",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -14,10 +18,14 @@ export const roomStats = sqliteTable(
     roomRevenueMinor: integer("room_revenue_minor").notNull(),
     foodBeverageMinor: integer("food_beverage_minor"),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.date] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.date],
+    backup: "copied",
+    erasure: { notPersonal: "A day's totals." },
+  }),
 );
 
-export const postings = sqliteTable(
+export const postings = defineTable(
   "postings",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -34,10 +42,34 @@ export const postings = sqliteTable(
     checkNumber: text("check_number"),
     reference: text("reference"),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.date, table.postingId] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.date, table.postingId],
+    backup: "copied",
+    erasure: {
+      rows: (guest) => ofStays(table, guest),
+      // The reference only loses the guest's name: without its check number, the charge would seem unposted.
+      erases: { description: ERASED },
+      freeText: {
+        key: [table.propertyId, table.date, table.postingId],
+        columns: [table.description, table.reference],
+      },
+      keeps: [
+        "property_id",
+        "booking_id",
+        "date",
+        "posting_id",
+        "type",
+        "code",
+        "room",
+        "outlet",
+        "check_number",
+        "reference",
+      ],
+    },
+  }),
 );
 
-export const posPayments = sqliteTable(
+export const posPayments = defineTable(
   "pos_payments",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -53,22 +85,22 @@ export const posPayments = sqliteTable(
     room: text("room"),
     voided: integer("voided", { mode: "boolean" }).notNull(),
   },
-  (table) => [
-    primaryKey({
-      columns: [
-        table.groupId,
-        table.propertyId,
-        table.closedAt,
-        table.outlet,
-        table.checkNumber,
-        table.tender,
-        table.part,
-      ],
-    }),
-  ],
+  (table) => ({
+    key: [
+      table.groupId,
+      table.propertyId,
+      table.closedAt,
+      table.outlet,
+      table.checkNumber,
+      table.tender,
+      table.part,
+    ],
+    backup: "copied",
+    erasure: { notPersonal: "Check numbers, rooms and amounts." },
+  }),
 );
 
-export const settlements = sqliteTable(
+export const settlements = defineTable(
   "settlements",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -81,14 +113,14 @@ export const settlements = sqliteTable(
     batch: text("batch"),
     terminal: text("terminal"),
   },
-  (table) => [
-    primaryKey({
-      columns: [table.groupId, table.propertyId, table.occurredAt, table.transactionId, table.type],
-    }),
-  ],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.occurredAt, table.transactionId, table.type],
+    backup: "copied",
+    erasure: { notPersonal: "The card processor's ids and amounts." },
+  }),
 );
 
-export const bankLines = sqliteTable(
+export const bankLines = defineTable(
   "bank_lines",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -99,10 +131,22 @@ export const bankLines = sqliteTable(
     description: text("description").notNull(),
     reference: text("reference"),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.date, table.lineId] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.date, table.lineId],
+    backup: "copied",
+    erasure: {
+      rows: () => sql`FALSE`,
+      erases: {},
+      freeText: {
+        key: [table.propertyId, table.date, table.lineId],
+        columns: [table.description, table.reference],
+      },
+      keeps: ["property_id", "date", "line_id", "description", "reference"],
+    },
+  }),
 );
 
-export const invoices = sqliteTable(
+export const invoices = defineTable(
   "invoices",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -115,14 +159,22 @@ export const invoices = sqliteTable(
     dueDate: text("due_date"),
     description: text("description"),
   },
-  (table) => [
-    primaryKey({
-      columns: [table.groupId, table.propertyId, table.date, table.supplier, table.invoiceNumber, table.copy],
-    }),
-  ],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.date, table.supplier, table.invoiceNumber, table.copy],
+    backup: "copied",
+    erasure: {
+      rows: () => sql`FALSE`,
+      erases: {},
+      freeText: {
+        key: [table.propertyId, table.date, table.supplier, table.invoiceNumber, table.copy],
+        columns: [table.description],
+      },
+      keeps: ["property_id", "date", "supplier", "invoice_number", "due_date", "description"],
+    },
+  }),
 );
 
-export const adSpend = sqliteTable(
+export const adSpend = defineTable(
   "ad_spend",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -132,12 +184,14 @@ export const adSpend = sqliteTable(
     campaign: text("campaign").notNull(),
     costMinor: integer("cost_minor").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.propertyId, table.date, table.channel, table.campaign] }),
-  ],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.date, table.channel, table.campaign],
+    backup: "copied",
+    erasure: { notPersonal: "What a hotel spends on advertising." },
+  }),
 );
 
-export const budgets = sqliteTable(
+export const budgets = defineTable(
   "budgets",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -146,10 +200,14 @@ export const budgets = sqliteTable(
     channel: text("channel").notNull(),
     amountMinor: integer("amount_minor").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.month, table.channel] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.month, table.channel],
+    backup: "copied",
+    erasure: { notPersonal: "What a hotel spends on advertising." },
+  }),
 );
 
-export const accounts = sqliteTable(
+export const accounts = defineTable(
   "accounts",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -158,5 +216,20 @@ export const accounts = sqliteTable(
     type: text("type").$type<AccountType>().notNull(),
     purpose: text("purpose").$type<AccountPurpose>(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.code] })],
+  (table) => ({
+    key: [table.groupId, table.code],
+    backup: "copied",
+    erasure: { notPersonal: "The group's chart of accounts." },
+  }),
 );
+
+export const FEED_TABLES = [
+  roomStats,
+  postings,
+  posPayments,
+  settlements,
+  bankLines,
+  invoices,
+  adSpend,
+  budgets,
+];

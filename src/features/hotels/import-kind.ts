@@ -1,12 +1,12 @@
 import { field, freeText, wholeNumber } from "../../engine/importing/cells.ts";
-import type { Kind } from "../../engine/importing/kind.ts";
+import { defineKind } from "../../engine/importing/define.ts";
 import { currencyField, slugField, timeZoneField } from "../../kernel/fields.ts";
-import { invalid } from "../../kernel/refusal.ts";
+import { properties } from "./schema.ts";
 
-export const properties: Kind<"properties"> = {
+export const propertiesKind = defineKind({
   name: "properties",
   perHotel: false,
-  key: ["property"],
+  table: properties,
   columns: {
     property: { type: field(slugField), required: true, aliases: ["property_id"] },
     name: { type: freeText(200), required: true },
@@ -15,17 +15,9 @@ export const properties: Kind<"properties"> = {
     rooms: { type: wholeNumber(100_000) },
     city: { type: freeText(200) },
   },
+  changesAccess: () => true,
   checkChange(before, after) {
     if (before.currency === after.currency) return undefined;
-    if (before.has_bookings) {
-      throw invalid`currency: a hotel with bookings cannot change its currency, ${String(before.currency)}`;
-    }
-    if (before.has_stock) {
-      throw invalid`currency: a hotel with allotments, journeys or coupons cannot change its currency, ${String(before.currency)}`;
-    }
-    if (before.has_finance) {
-      throw invalid`currency: a hotel with finance data cannot change its currency, ${String(before.currency)}`;
-    }
     return "the currency changes and nothing is converted: set the hotel's prices and credit limits again";
   },
-};
+});

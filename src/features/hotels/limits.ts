@@ -33,3 +33,15 @@ export function limitsAt(hotel: HotelLimits, defaultDeskLimit: number): CreditLi
     },
   };
 }
+
+const DEFAULT_JOURNAL_CAP = 1000;
+
+export function journalCapAt({
+  journalCapMinor,
+  currency,
+}: {
+  journalCapMinor: number | null;
+  currency: string;
+}): number {
+  return journalCapMinor ?? toMinor(DEFAULT_JOURNAL_CAP, currency);
+}

@@ -1,6 +1,7 @@
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { integer, text } from "drizzle-orm/sqlite-core";
+import { defineTable } from "../../engine/store/table.ts";
 
-export const properties = sqliteTable(
+export const properties = defineTable(
   "properties",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -26,11 +27,15 @@ export const properties = sqliteTable(
     /** How many days card takings may take to settle. */
     settlementLagDays: integer("settlement_lag_days").notNull().default(3),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId],
+    backup: "copied",
+    erasure: { notPersonal: "The hotels' settings." },
+  }),
 );
 
 /** When each kind of data was last imported for a hotel. */
-export const feeds = sqliteTable(
+export const feeds = defineTable(
   "feeds",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -38,5 +43,9 @@ export const feeds = sqliteTable(
     kind: text("kind").notNull(),
     asOf: text("as_of").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.kind] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.kind],
+    backup: "copied",
+    erasure: { notPersonal: "When each kind was last imported." },
+  }),
 );

@@ -1,15 +1,14 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { type GroupEnv, jsonBody } from "../../admin-api/http.ts";
+import type { ApiEnv } from "../../engine/api.ts";
 import { parseColumnMap } from "../../engine/importing/column-map.ts";
+import { kindNamed } from "../../engine/importing/define.ts";
 import { openUpload } from "../../engine/importing/files/upload.ts";
 import { DECIMAL_MARKS } from "../../engine/importing/spellings/amounts.ts";
 import { DATE_ORDERS } from "../../engine/importing/spellings/dates.ts";
-import { kindNamed } from "../../importing/kinds/index.ts";
 import { slugField } from "../../kernel/fields.ts";
 import { validate } from "../../kernel/validate.ts";
-import { exportPage } from "./operations/exports.ts";
-import { finishImport, importChunk, importSheet } from "./operations/imports.ts";
+import { importSheet } from "./operations/imports.ts";
 
 /** `?dry_run` with no value means yes. */
 const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).optional();
@@ -26,28 +25,15 @@ const uploadQuery = z.strictObject({
   skip_invalid: flag,
 });
 
-/** Data in and out, mounted below `/groups/:group`. */
-export function dataRoutes(): Hono<GroupEnv> {
-  return new Hono<GroupEnv>()
-    .post("/imports/:kind", (c) => upload(c, c.req.param("kind")))
-    .post("/imports/:kind/chunks", async (c) =>
-      c.json(await importChunk(c.var.admin, kindNamed(c.req.param("kind")), await jsonBody(c))),
-    )
-    .post("/imports/:kind/finish", async (c) =>
-      c.json(await finishImport(c.var.admin, kindNamed(c.req.param("kind")), await jsonBody(c))),
-    )
-    .get("/exports/:kind", async (c) => {
-      const kind = kindNamed(c.req.param("kind"));
-      const { records, nextCursor } = await exportPage(c.var.admin, kind, c.req.query("cursor"));
-      return c.json({ [kind.name]: records, next_cursor: nextCursor });
-    });
-}
+export const uploadApi: Hono<ApiEnv> = new Hono<ApiEnv>().post("/groups/:group/imports/:kind", (c) =>
+  upload(c, c.req.param("kind")),
+);
 
-async function upload(c: Context<GroupEnv>, kindName: string): Promise<Response> {
-  const kind = kindNamed(kindName);
+async function upload(c: Context<ApiEnv>, kindName: string): Promise<Response> {
+  const kind = kindNamed(c.var.services.features, kindName).name;
   const query = validate(uploadQuery, { ...c.req.query(), map: c.req.queries("map") });
   const file = await openUpload(c.req.raw, query.encoding);
-  const report = await importSheet(c.var.admin, kind, file, {
+  const report = await importSheet(c.var.requester, kind, file, {
     property: query.property,
     dateOrder: query.date_order,
     decimal: query.decimal,

@@ -1,7 +1,7 @@
 import type { Job, Step } from "../../engine/jobs/job.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
 import { HOUR_MS, later } from "../../kernel/dates.ts";
-import { lastRaised, raise } from "../notices/store/alerts.ts";
+import { lastRaised, raise } from "../notices/index.ts";
 import { hotelsLastFedBetween } from "./store.ts";
 
 /** Feeds that a hotel sends every night. Others, such as activities, can rightly stand for months. */
@@ -11,7 +11,7 @@ const MAX_HOTELS_NAMED = 10;
 
 export const alertStaleFeeds: Job = {
   name: "alert.stale_feed",
-  async due(database, now) {
+  async due({ database, now }) {
     return (await Promise.all(NIGHTLY_FEEDS.map((kind) => newlyStale(database, kind, now)))).flat();
   },
 };

@@ -1,13 +1,8 @@
 // What an import asks of, and notes about, the hotels it is for.
 import { and, eq, gt, lte, sql } from "drizzle-orm";
-import {
-  type Change,
-  type GroupDatabase,
-  isAmong,
-  precondition,
-  write,
-} from "../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../engine/store/database.ts";
 import { hotelGroups } from "../../engine/store/schema.ts";
+import { isAmong, precondition, write } from "../../engine/store/sql.ts";
 import { feeds, properties } from "../hotels/schema.ts";
 
 export type Feed = typeof feeds.$inferSelect;

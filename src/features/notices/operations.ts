@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { WEBHOOK_FORMATS, type Webhook, type WebhookFormat } from "../../connectors/webhook.ts";
-import { type Administration, perform } from "../../engine/pipeline/operation.ts";
+import { ADMINS, defineOperation } from "../../engine/pipeline/operation.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import type { Settings } from "../../kernel/settings.ts";
-import { validate } from "../../kernel/validate.ts";
 import { dropWebhook, findWebhook, saveWebhook } from "./store/webhooks.ts";
 
 /** The rest of the address is its secret, and is never shown again. */
@@ -12,33 +11,44 @@ export interface WebhookSummary {
   readonly format: WebhookFormat;
 }
 
-const newWebhook = z.strictObject({ url: z.string().trim().max(2000), format: z.enum(WEBHOOK_FORMATS) });
-
 const THIS_MACHINE = /^((.+\.)?localhost\.?|127(\.\d+){3}|\[::1\])$/;
 const IP_ADDRESS = /^([\d.]+|\[.*\])$/;
 
-export function getWebhook(admin: Administration): Promise<WebhookSummary | null> {
-  return perform(admin, "webhook.show", {}, async ({ database }) => {
+export const getWebhook = defineOperation({
+  name: "webhook.show",
+  who: ADMINS,
+  route: "GET /webhook",
+  input: {},
+  async run(_, { database }) {
     const webhook = await findWebhook(database);
-    return { result: webhook === undefined ? null : summarise(webhook) };
-  });
-}
+    return { result: { webhook: webhook === undefined ? null : summarise(webhook) } };
+  },
+});
 
-export function setWebhook(admin: Administration, args: unknown): Promise<WebhookSummary> {
-  return perform(admin, "webhook.set", args, async ({ database, note }) => {
-    const { url, format } = validate(newWebhook, args);
-    const webhook = { url: checkAddress(url, admin.services.settings), format };
+export const setWebhook = defineOperation({
+  name: "webhook.set",
+  who: ADMINS,
+  route: "PUT /webhook",
+  input: { url: z.string().trim().max(2000), format: z.enum(WEBHOOK_FORMATS) },
+  async run({ url, format }, { services, database, note }) {
+    const webhook = { url: checkAddress(url, services.settings), format };
     note({ detail: format });
-    return { result: summarise(webhook), changes: [saveWebhook(database, webhook)] };
-  });
-}
+    return { result: { webhook: summarise(webhook) }, changes: [saveWebhook(database, webhook)] };
+  },
+});
 
-export function removeWebhook(admin: Administration): Promise<null> {
-  return perform(admin, "webhook.remove", {}, async ({ database }) => ({
-    result: null,
-    changes: [dropWebhook(database)],
-  }));
-}
+export const removeWebhook = defineOperation({
+  name: "webhook.remove",
+  who: ADMINS,
+  route: "DELETE /webhook",
+  input: {},
+  async run(_, { database }) {
+    return {
+      result: { webhook: null },
+      changes: [dropWebhook(database)],
+    };
+  },
+});
 
 function summarise({ url, format }: Webhook): WebhookSummary {
   return { host: new URL(url).host, format };

@@ -1,28 +1,15 @@
 import { Hono } from "hono";
-import { z } from "zod";
-import { type GroupEnv, jsonBody } from "../../admin-api/http.ts";
-import { validate } from "../../kernel/validate.ts";
-import {
-  getCheckpointUrl,
-  listCheckpoints,
-  makeCheckpoint,
-  removeCheckpointUrl,
-  setCheckpointUrl,
-} from "./operations/checkpoints.ts";
+import type { ApiEnv } from "../../engine/api.ts";
+import { perform } from "../../engine/pipeline/operation.ts";
+import { postCheckpoint } from "./jobs/checkpoint.ts";
+import { currentSigner, makeCheckpoint } from "./operations/checkpoints.ts";
 import { exportAudit } from "./operations/export.ts";
 
-const pageQuery = z.object({ after: z.coerce.number().int().min(0).default(0) });
-
-export function auditRoutes(): Hono<GroupEnv> {
-  return new Hono<GroupEnv>()
-    .get("/audit", async (c) =>
-      c.json(await exportAudit(c.var.admin, validate(pageQuery, c.req.query()).after)),
-    )
-    .get("/checkpoints", async (c) =>
-      c.json(await listCheckpoints(c.var.admin, validate(pageQuery, c.req.query()).after)),
-    )
-    .post("/checkpoints", async (c) => c.json(await makeCheckpoint(c.var.admin), 201))
-    .get("/checkpoint-url", async (c) => c.json(await getCheckpointUrl(c.var.admin)))
-    .put("/checkpoint-url", async (c) => c.json(await setCheckpointUrl(c.var.admin, await jsonBody(c))))
-    .delete("/checkpoint-url", async (c) => c.json(await removeCheckpointUrl(c.var.admin)));
-}
+export const auditApi: Hono<ApiEnv> = new Hono<ApiEnv>()
+  .get("/public-key", (c) => c.json(currentSigner(c.var.services.settings)))
+  .get("/groups/:group/audit", async (c) => c.json(await exportAudit(c.var.requester, c.req.query("after"))))
+  .post("/groups/:group/checkpoints", async (c) => {
+    const checkpoint = await perform(c.var.requester, makeCheckpoint);
+    postCheckpoint(c.var.services, checkpoint);
+    return c.json(checkpoint, 201);
+  });

@@ -1,27 +1,39 @@
-import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { integer, text } from "drizzle-orm/sqlite-core";
+import { defineTable } from "../../engine/store/table.ts";
 
 /** How far each chain has been verified, so that the next check can go on from there. */
-export const chainChecks = sqliteTable("chain_checks", {
-  groupId: text("hotel_group_id").primaryKey(),
-  seq: integer("seq").notNull(),
-  hash: text("hash").notNull(),
-  checkedAt: text("checked_at").notNull(),
-  firstBadSeq: integer("first_bad_seq"),
-});
+export const chainChecks = defineTable(
+  "chain_checks",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    seq: integer("seq").notNull(),
+    hash: text("hash").notNull(),
+    checkedAt: text("checked_at").notNull(),
+    firstBadSeq: integer("first_bad_seq"),
+  },
+  () => ({
+    backup: "copied",
+    erasure: { notPersonal: "A position in the audit log." },
+  }),
+);
 
 /** Which blocks of a log hold a term. It is filled after the fact, so that a call writes no index row. */
-export const auditBlocks = sqliteTable(
+export const auditBlocks = defineTable(
   "audit_blocks",
   {
     groupId: text("hotel_group_id").notNull(),
     term: text("term").notNull(),
     block: integer("block").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.term, table.block] })],
+  (table) => ({
+    key: [table.groupId, table.term, table.block],
+    backup: { leftOut: "Rebuilt as the restored log is checked." },
+    erasure: { notPersonal: "Where in the audit log its ids and keyed hashes are." },
+  }),
 );
 
 /** The stretch of a log that holds each UTC day. Stretches overlap if a clock went back. */
-export const auditDays = sqliteTable(
+export const auditDays = defineTable(
   "audit_days",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -29,21 +41,32 @@ export const auditDays = sqliteTable(
     firstSeq: integer("first_seq").notNull(),
     lastSeq: integer("last_seq").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.day] })],
+  (table) => ({
+    key: [table.groupId, table.day],
+    backup: { leftOut: "Rebuilt as the restored log is checked." },
+    erasure: { notPersonal: "Where in the audit log each day is." },
+  }),
 );
 
 /** How far the two tables above are filled, and where the daily pass over the whole log stands. */
-export const auditProgress = sqliteTable("audit_progress", {
-  groupId: text("hotel_group_id").primaryKey(),
-  indexedSeq: integer("indexed_seq").notNull().default(0),
-  /** Both are null between passes. */
-  passSeq: integer("pass_seq"),
-  passHash: text("pass_hash"),
-  passFinishedAt: text("pass_finished_at"),
-});
+export const auditProgress = defineTable(
+  "audit_progress",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    indexedSeq: integer("indexed_seq").notNull().default(0),
+    /** Both are null between passes. */
+    passSeq: integer("pass_seq"),
+    passHash: text("pass_hash"),
+    passFinishedAt: text("pass_finished_at"),
+  },
+  () => ({
+    backup: { leftOut: "A restored log is indexed and verified afresh." },
+    erasure: { notPersonal: "Positions in the audit log." },
+  }),
+);
 
 /** The columns carry the checkpoint's own field names. */
-export const checkpoints = sqliteTable(
+export const checkpoints = defineTable(
   "checkpoints",
   {
     v: integer("v").notNull(),
@@ -55,11 +78,22 @@ export const checkpoints = sqliteTable(
     public_key: text("public_key").notNull(),
     signature: text("signature").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.hotel_group_id, table.size] })],
+  (table) => ({
+    key: [table.hotel_group_id, table.size],
+    backup: "copied",
+    erasure: { notPersonal: "Signed positions in the audit log." },
+  }),
 );
 
 /** Where a group keeps a copy of each checkpoint. */
-export const checkpointUrls = sqliteTable("checkpoint_urls", {
-  groupId: text("hotel_group_id").primaryKey(),
-  url: text("url").notNull(),
-});
+export const checkpointUrls = defineTable(
+  "checkpoint_urls",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    url: text("url").notNull(),
+  },
+  (table) => ({
+    backup: { secret: [table.url] },
+    erasure: { notPersonal: "The group's settings." },
+  }),
+);

@@ -1,10 +1,13 @@
+import type { ToolContext } from "../../engine/tools/define.ts";
 import { unavailable } from "../../kernel/refusal.ts";
-import { ASSET_FORMAT, assetPath, type PolicyAsset } from "./documents/asset.ts";
+import { ASSET_FOLDER, ASSET_FORMAT, type PolicyAsset } from "./documents/asset.ts";
 import { GroupIndex } from "./search/group-index.ts";
 import type { PolicyIndex } from "./search/search.ts";
 
 /** Parsed, an asset takes a few times its size, and an isolate has 128 MB. */
 const MAX_CACHED_CHARACTERS = 12_000_000;
+
+type ReadAsset = ToolContext["asset"];
 
 interface Loaded {
   readonly index: PolicyIndex;
@@ -16,12 +19,11 @@ interface Loaded {
  * Only finished values are kept: workerd cancels a promise when the request that made it ends.
  */
 export function policyLoader(
-  assets: Fetcher,
   maxCachedCharacters: number = MAX_CACHED_CHARACTERS,
-): (groupId: string) => Promise<PolicyIndex> {
+): (groupId: string, read: ReadAsset) => Promise<PolicyIndex> {
   const cache = new Map<string, Loaded>();
-  return async (groupId) => {
-    const loaded = cache.get(groupId) ?? (await load(assets, groupId));
+  return async (groupId, read) => {
+    const loaded = cache.get(groupId) ?? (await load(read, groupId));
     // A Map keeps the order of insertion, so this leaves the least recently used group first.
     cache.delete(groupId);
     makeRoom(cache, maxCachedCharacters - loaded.characters);
@@ -39,8 +41,8 @@ function makeRoom(cache: Map<string, Loaded>, allowedCharacters: number): void {
   }
 }
 
-async function load(assets: Fetcher, groupId: string): Promise<Loaded> {
-  const json = await download(assets, groupId);
+async function load(read: ReadAsset, groupId: string): Promise<Loaded> {
+  const json = await read(ASSET_FOLDER);
   if (json === null) {
     throw unavailable`This group's policy index has not been built or could not be read. Do not guess: ask the front desk.`;
   }
@@ -49,17 +51,6 @@ async function load(assets: Fetcher, groupId: string): Promise<Loaded> {
     throw unavailable`This group's policy index must be built again. Do not guess: ask the front desk.`;
   }
   return { index: new GroupIndex(asset), characters: json.length };
-}
-
-async function download(assets: Fetcher, groupId: string): Promise<string | null> {
-  try {
-    // The binding ignores the host.
-    const response = await assets.fetch(`https://assets.invalid/${assetPath(groupId)}`);
-    const body = await response.text();
-    return response.ok ? body : null;
-  } catch {
-    return null;
-  }
 }
 
 function parseAsset(json: string): PolicyAsset | null {

@@ -7,10 +7,10 @@ import { newId } from "../../kernel/ids.ts";
 import { conflict } from "../../kernel/refusal.ts";
 import { ownWords, type Sentence } from "../../kernel/sentence.ts";
 import { searchWords } from "../../kernel/words.ts";
-import type { Booking } from "../bookings/store.ts";
-import type { Property } from "../hotels/store/hotels.ts";
+import { type Booking, Bookings } from "../bookings/index.ts";
+import type { Property } from "../hotels/index.ts";
 import { kindName, requestPath, stateOf, WAIT_MS } from "./rules.ts";
-import type { HotelRequest, RequestOutcome } from "./store/requests.ts";
+import { type HotelRequest, type RequestOutcome, Requests } from "./store/requests.ts";
 
 type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status">;
 
@@ -59,11 +59,11 @@ function isSameAsk(a: Ask, b: Ask): boolean {
   return a.kind === b.kind && a.amountMinor === b.amountMinor && words(a) === words(b);
 }
 
-export function fileRequest(request: HotelRequest, booking: Booking, { store, note }: ToolContext): Change[] {
+export function fileRequest(request: HotelRequest, booking: Booking, { scope, note }: ToolContext): Change[] {
   note({ request: request.requestId, detail: request.status });
   // A credit planned while this text was not yet there must look again.
-  const alert = holdsInstruction(request.details) ? [store.bookings.touch(booking)] : [];
-  return [store.requests.add(request), ...alert];
+  const alert = holdsInstruction(request.details) ? [new Bookings(scope).touch(booking)] : [];
+  return [new Requests(scope).add(request), ...alert];
 }
 
 /** What a plan that files this request announces. */

@@ -6,7 +6,7 @@ const REQUESTS_PER_ROUND = 25;
 /** Readers already treat an overdue request as expired. This gives that fact its audit record. */
 export const expireRequests: Job = {
   name: "request.expire",
-  async due(database, now) {
+  async due({ database, now }) {
     const overdue = await overdueRequests(database, now, REQUESTS_PER_ROUND);
     return overdue.map((request) => ({
       facts: {

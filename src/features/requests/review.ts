@@ -1,17 +1,35 @@
+import { allOf } from "../../engine/feature.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { ValuesOf } from "../../engine/tools/shapes.ts";
+import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import type { Money } from "../../kernel/money.ts";
-import type { Refusal } from "../../kernel/refusal.ts";
+import { denied, invalid, type Refusal } from "../../kernel/refusal.ts";
 import type { Sentence } from "../../kernel/sentence.ts";
+import { askerMayApprove, mayHandle, type RequestKind } from "./rules.ts";
 import type { HotelRequest, RequestOutcome } from "./store/requests.ts";
+import type { fixFields } from "./tools/review-view.ts";
 
-/**
- * Works out, for one kind of request, what approving it would do. The page and the click both ask it,
- * so they cannot disagree. It throws a refusal when nobody could approve the request as things stand.
- */
-export type Approver = (request: HotelRequest, context: ToolContext) => Promise<Proposal>;
+declare module "../../engine/feature.ts" {
+  interface Feature {
+    readonly requestKinds?: readonly RequestHandler[];
+  }
+}
 
-export interface Proposal {
+/** What a feature knows about the requests that it files. */
+export interface RequestHandler {
+  readonly kinds: readonly RequestKind[];
+  /**
+   * Works out what approving it would do. The page and the click both ask, so they cannot disagree.
+   * It throws a refusal when nobody could approve the request as things stand.
+   */
+  review(request: HotelRequest, context: ToolContext): Promise<Review>;
+  /** What its card shows beyond the words of the request. */
+  details?(request: HotelRequest): ValuesOf<typeof fixFields> | null;
+  warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
+}
+
+export interface Review {
   readonly effects: readonly Effect[];
   /** What else would change, in words. */
   readonly consequences: readonly Sentence[];
@@ -39,4 +57,27 @@ export interface Approval {
   readonly outcome: RequestOutcome;
   /** Preconditions and writes, apart from moving the request on. */
   readonly changes: readonly Change[];
+}
+
+/** undefined for a service request, which is done and not approved. */
+export function handlerOf({ kind }: HotelRequest, { features }: ToolContext): RequestHandler | undefined {
+  return allOf(features, "requestKinds").find(({ kinds }) => kinds.includes(kind));
+}
+
+/** The kind's own review, under the rules that hold for every kind. */
+export async function reviewOf(request: HotelRequest, context: ToolContext): Promise<Review> {
+  const handler = handlerOf(request, context);
+  if (handler === undefined) throw invalid`A service request is marked done, not approved.`;
+  const review = await handler.review(request, context);
+
+  const { role, personId } = context.caller;
+  if (!mayHandle(role, "grant", request.kind)) return { ...review, approval: denied`A manager must decide.` };
+  if (request.askedBy === personId && !askerMayApprove(request.kind)) {
+    return { ...review, approval: denied`Nobody approves their own request. Another manager must decide.` };
+  }
+  return review;
+}
+
+export function fingerprintOf({ requestId }: HotelRequest, { basis }: Review): string {
+  return sha256(canonicalJson([requestId, ...basis]));
 }

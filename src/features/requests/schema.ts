@@ -1,11 +1,12 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, text } from "drizzle-orm/sqlite-core";
+import { ERASED, isPerson, ofStays } from "../../engine/store/erasure.ts";
+import { defineTable } from "../../engine/store/table.ts";
 import type { Role } from "../../kernel/roles.ts";
-import type { Fix } from "../finance/rules/fixes.ts";
 import type { RequestKind, RequestStatus } from "./rules.ts";
 
 /** Everything that someone asked for. What was asked never changes; only what became of it does. */
-export const requests = sqliteTable(
+export const requests = defineTable(
   "requests",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -34,18 +35,41 @@ export const requests = sqliteTable(
     reference: text("reference"),
     /** For a finance proposal: what it puts right, which is an exception's id where there is one. */
     subject: text("subject"),
-    fix: text("fix", { mode: "json" }).$type<Fix>(),
+    fix: text("fix", { mode: "json" }).$type<object>(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.requestId] }),
-    index("requests_by_booking").on(table.groupId, table.bookingId, table.propertyId),
-    index("requests_by_status").on(table.groupId, table.status, table.askedAt),
-    index("requests_by_time").on(table.groupId, table.askedAt),
-    index("requests_by_subject")
-      .on(table.groupId, table.propertyId, table.subject)
-      .where(sql`subject IS NOT NULL`),
-    index("requests_by_granter")
-      .on(table.groupId, table.grantedBy, table.grantedOn)
-      .where(sql`granted_by IS NOT NULL`),
-  ],
+  (table) => ({
+    key: [table.groupId, table.requestId],
+    indexes: [
+      index("requests_by_booking").on(table.groupId, table.bookingId, table.propertyId),
+      index("requests_by_status").on(table.groupId, table.status, table.askedAt),
+      index("requests_by_time").on(table.groupId, table.askedAt),
+      index("requests_by_subject")
+        .on(table.groupId, table.propertyId, table.subject)
+        .where(sql`subject IS NOT NULL`),
+      index("requests_by_granter")
+        .on(table.groupId, table.grantedBy, table.grantedOn)
+        .where(sql`granted_by IS NOT NULL`),
+    ],
+    backup: "copied",
+    erasure: {
+      rows: (guest) => sql`${ofStays(table, guest)}
+      OR (${isPerson(table.askedBy, guest)} AND ${table.askedRole} = 'guest')`,
+      erases: { details: ERASED, note: null },
+      freeText: { key: [table.requestId], columns: [table.details, table.note, table.reference] },
+      keeps: [
+        ...[
+          "property_id",
+          "booking_id",
+          "request_id",
+          "kind",
+          "currency",
+          "status",
+          "reference",
+          "expires_at",
+        ],
+        ...["asked_by", "asked_role", "asked_at", "agreed_by", "granted_by", "granted_at", "granted_on"],
+        ...["closed_by", "closed_at", "subject", "fix"],
+      ],
+    },
+  }),
 );

@@ -1,4 +1,16 @@
-import type { Tool } from "../../engine/tools/define.ts";
+import type { Feature } from "../../engine/feature.ts";
+import { fixesCurrency } from "../hotels/index.ts";
+import { reviewCancellation } from "./changes/cancellation.ts";
+import { reviewPriceOverride } from "./changes/price-override.ts";
+import { reviewRefund } from "./changes/refund.ts";
+import { allotmentsKind } from "./import-kinds/allotments.ts";
+import { couponsKind } from "./import-kinds/coupons.ts";
+import { journeysKind } from "./import-kinds/journeys.ts";
+import { membersKind } from "./import-kinds/members.ts";
+import { weatherKind } from "./import-kinds/weather.ts";
+import { lapseHolds } from "./jobs.ts";
+import { allotments, coupons, journeys, members, payments, reservations, weather } from "./schema.ts";
+import { keepBookingsMadeHere } from "./store/reservations.ts";
 import { addTraveler } from "./tools/add-traveler.ts";
 import { applyCoupon } from "./tools/apply-coupon.ts";
 import { cancelBooking } from "./tools/cancel-booking.ts";
@@ -8,17 +20,32 @@ import { getBooking } from "./tools/get-booking.ts";
 import { overridePrice } from "./tools/override-price.ts";
 import { payBooking } from "./tools/pay-booking.ts";
 import { requestRefund } from "./tools/request-refund.ts";
+import { searchFlights } from "./tools/search-flights.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
+import { searchTrains } from "./tools/search-trains.ts";
 
-export const reservations: readonly Tool[] = [
-  searchHotels,
-  createBooking,
-  getBooking,
-  addTraveler,
-  applyCoupon,
-  checkLoyalty,
-  payBooking,
-  requestRefund,
-  cancelBooking,
-  overridePrice,
-];
+export { balanceOf } from "./changes/balance.ts";
+export type { JourneyMode } from "./rules/reservations.ts";
+export { Reservations } from "./store/reservations.ts";
+export { hasReservation } from "./store/sales.ts";
+export { reservationFields, reservationValues } from "./tools/reservation-view.ts";
+
+export const reservationsFeature: Feature = {
+  tools: [
+    ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty, payBooking],
+    ...[requestRefund, cancelBooking, overridePrice, searchFlights, searchTrains],
+  ],
+  requestKinds: [
+    { kinds: ["refund"], review: reviewRefund },
+    { kinds: ["cancellation"], review: reviewCancellation },
+    { kinds: ["price_override"], review: reviewPriceOverride },
+  ],
+  tables: [allotments, journeys, weather, coupons, members, reservations, payments],
+  importKinds: [allotmentsKind, journeysKind, weatherKind, couponsKind, membersKind],
+  importRules: [
+    keepBookingsMadeHere,
+    fixesCurrency("allotments, journeys or coupons", [allotments, journeys, coupons]),
+  ],
+  jobs: [lapseHolds],
+  pages: () => import("./pages/index.tsx"),
+};

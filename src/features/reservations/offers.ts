@@ -3,10 +3,10 @@ import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { formatMoney, money } from "../../kernel/money.ts";
 import { conflict, invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
-import type { Property } from "../hotels/store/hotels.ts";
+import { Properties, type Property } from "../hotels/index.ts";
 import { type Quote, quoteOf } from "./rules/offer-id.ts";
 import { hasDeparted, isPast } from "./rules/offers.ts";
-import { type Journey, type Stay, seatNamesOf } from "./store/inventory.ts";
+import { Inventory, type Journey, type Stay, seatNamesOf } from "./store/inventory.ts";
 
 /** A quote that still stands, at the price in the hotel's own records. */
 export interface Offer extends Quote {
@@ -50,7 +50,7 @@ export function journeyQuote(journey: Journey): Quote {
 
 export async function resolveOffer(offerId: string, context: ToolContext): Promise<Offer> {
   const quote = quoteOf(offerId, context.caller.groupId);
-  const hotel = quote && (await context.store.properties.find(quote.propertyId));
+  const hotel = quote && (await new Properties(context.scope).find(quote.propertyId));
   if (quote === undefined || hotel === undefined) {
     throw notFound`No such offer. Search again, and pass its offer_id unchanged.`;
   }
@@ -74,22 +74,25 @@ export function chooseSeat(journey: Journey, asked: string): string {
   return seat;
 }
 
-async function stayOffer(quote: Quote, hotel: Property, { store, now }: ToolContext): Promise<Offer> {
+async function stayOffer(quote: Quote, hotel: Property, { scope, now }: ToolContext): Promise<Offer> {
   if (isPast(quote.checkIn, hotel, now)) throw conflict`That check-in date has passed. Search again.`;
-  const [stay] = await store.inventory.stays([hotel], quote, quote.item);
+  const [stay] = await new Inventory(scope).stays([hotel], quote, quote.item);
   if (stay === undefined || stay.capacity < quote.adults) throw withdrawn();
   if (stay.roomsLeft === 0) throw soldOut();
-  const preconditions = [store.inventory.stayIsAsRead(stay), store.inventory.roomIsFree(stay)];
+  const preconditions = [new Inventory(scope).stayIsAsRead(stay), new Inventory(scope).roomIsFree(stay)];
   return { ...stayQuote(stay, quote.adults), hotel, capacity: stay.capacity, journey: null, preconditions };
 }
 
-async function journeyOffer(quote: Quote, hotel: Property, { store, now }: ToolContext): Promise<Offer> {
-  const journey = await store.inventory.journey(hotel, quote.item);
+async function journeyOffer(quote: Quote, hotel: Property, { scope, now }: ToolContext): Promise<Offer> {
+  const journey = await new Inventory(scope).journey(hotel, quote.item);
   if (journey === undefined || journey.mode !== quote.kind || journey.date !== quote.checkIn)
     throw withdrawn();
   if (hasDeparted(journey, hotel, now)) throw conflict`That ${journey.mode} has departed. Search again.`;
   if (journey.seatsLeft === 0) throw soldOut();
-  const preconditions = [store.inventory.journeyIsAsRead(journey), store.inventory.seatsAreFree(journey, 1)];
+  const preconditions = [
+    new Inventory(scope).journeyIsAsRead(journey),
+    new Inventory(scope).seatsAreFree(journey, 1),
+  ];
   return { ...journeyQuote(journey), hotel, capacity: null, journey, preconditions };
 }
 

@@ -2,8 +2,8 @@ import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { formatMoney, money } from "../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../kernel/refusal.ts";
-import type { Property } from "../hotels/store/hotels.ts";
-import type { Member } from "./store/loyalty.ts";
+import type { Property } from "../hotels/index.ts";
+import { Loyalty, type Member } from "./store/loyalty.ts";
 
 export interface Spending {
   /** The booking's owner. */
@@ -20,8 +20,8 @@ export interface SpentPoints {
 }
 
 /** To a guest, anyone else looks like someone who is no member. */
-export async function findMember(email: Spending["email"], { store }: ToolContext): Promise<Member> {
-  const member = email ? await store.loyalty.find(email) : undefined;
+export async function findMember(email: Spending["email"], { scope }: ToolContext): Promise<Member> {
+  const member = email ? await new Loyalty(scope).find(email) : undefined;
   if (member === undefined) {
     throw notFound`No such loyalty member. Check the email; a guest can reach only the account under their own.`;
   }
@@ -47,5 +47,5 @@ export async function spendPoints(
     const most = Math.floor(priceMinor / hotel.pointValueMinor);
     throw invalid`${points} points are worth more than the price, ${price}. Use at most ${most}.`;
   }
-  return { valueMinor, preconditions: [context.store.loyalty.covers(member, points)] };
+  return { valueMinor, preconditions: [new Loyalty(context.scope).covers(member, points)] };
 }

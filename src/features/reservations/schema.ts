@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { index, integer, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { defineTable } from "../../engine/store/table.ts";
 import type { JourneyMode, PaymentMethod, ReservationKind } from "./rules/reservations.ts";
 
 /** What a booking that was made here has beyond its row in `bookings`. */
-export const reservations = sqliteTable(
+export const reservations = defineTable(
   "reservations",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -26,17 +27,21 @@ export const reservations = sqliteTable(
     createdBy: text("created_by").notNull(),
     createdAt: text("created_at").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId] }),
-    index("reservations_by_item").on(table.groupId, table.propertyId, table.item, table.endsOn, table.kind),
-    index("reservations_by_coupon")
-      .on(table.groupId, table.propertyId, table.couponCode)
-      .where(sql`coupon_code IS NOT NULL`),
-  ],
+  (table) => ({
+    key: [table.groupId, table.bookingId, table.propertyId],
+    indexes: [
+      index("reservations_by_item").on(table.groupId, table.propertyId, table.item, table.endsOn, table.kind),
+      index("reservations_by_coupon")
+        .on(table.groupId, table.propertyId, table.couponCode)
+        .where(sql`coupon_code IS NOT NULL`),
+    ],
+    backup: "copied",
+    erasure: { notPersonal: "Ids, dates and amounts." },
+  }),
 );
 
 /** Money that the hotel took on its own terminal. */
-export const payments = sqliteTable(
+export const payments = defineTable(
   "payments",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -47,13 +52,15 @@ export const payments = sqliteTable(
     recordedBy: text("recorded_by").notNull(),
     recordedAt: text("recorded_at").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.bookingId, table.propertyId, table.reference] }),
-    uniqueIndex("payments_by_reference").on(table.groupId, table.propertyId, table.reference),
-  ],
+  (table) => ({
+    key: [table.groupId, table.bookingId, table.propertyId, table.reference],
+    indexes: [uniqueIndex("payments_by_reference").on(table.groupId, table.propertyId, table.reference)],
+    backup: "copied",
+    erasure: { notPersonal: "Amounts, and the references of the hotel's own terminal." },
+  }),
 );
 
-export const allotments = sqliteTable(
+export const allotments = defineTable(
   "allotments",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -66,11 +73,15 @@ export const allotments = sqliteTable(
     /** The most travelers in one room. */
     capacity: integer("capacity").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.date, table.roomType] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.date, table.roomType],
+    backup: "copied",
+    erasure: { notPersonal: "What a hotel offers to everyone." },
+  }),
 );
 
 /** Contracted seats. The hotel that sells them gives their currency, and decides who sees them. */
-export const journeys = sqliteTable(
+export const journeys = defineTable(
   "journeys",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -92,13 +103,15 @@ export const journeys = sqliteTable(
     seatNames: text("seat_names"),
     priceMinor: integer("price_minor").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.propertyId, table.journeyId] }),
-    index("journeys_by_date").on(table.groupId, table.date, table.mode),
-  ],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.journeyId],
+    indexes: [index("journeys_by_date").on(table.groupId, table.date, table.mode)],
+    backup: "copied",
+    erasure: { notPersonal: "What a hotel offers to everyone." },
+  }),
 );
 
-export const weather = sqliteTable(
+export const weather = defineTable(
   "weather",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -110,10 +123,14 @@ export const weather = sqliteTable(
     /** When the forecast was made. */
     asOf: text("as_of").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.date, table.place] })],
+  (table) => ({
+    key: [table.groupId, table.date, table.place],
+    backup: "copied",
+    erasure: { notPersonal: "Forecasts." },
+  }),
 );
 
-export const coupons = sqliteTable(
+export const coupons = defineTable(
   "coupons",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -127,10 +144,14 @@ export const coupons = sqliteTable(
     minimumMinor: integer("minimum_minor"),
     maxUses: integer("max_uses"),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.propertyId, table.code] })],
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.code],
+    backup: "copied",
+    erasure: { notPersonal: "What a hotel offers to everyone." },
+  }),
 );
 
-export const members = sqliteTable(
+export const members = defineTable(
   "members",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -140,5 +161,9 @@ export const members = sqliteTable(
     /** Before what was spent on bookings made here. */
     points: integer("points").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.email] })],
+  (table) => ({
+    key: [table.groupId, table.email],
+    backup: "copied",
+    erasure: { rows: (guest) => sql`${table.email} = ${guest.email}`, erases: "rows" },
+  }),
 );

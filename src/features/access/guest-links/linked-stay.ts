@@ -1,11 +1,9 @@
 import type { Services } from "../../../engine/services.ts";
-import type { LinkedStay } from "../../../engine/store/directory.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { rateLimited } from "../../../kernel/refusal.ts";
 import { networkOf } from "../authenticator.ts";
+import { type LinkedStay, liveGuestLink } from "../store/directory.ts";
 import { linkNotUsable, plainGuestCode } from "./rules.ts";
-
-export type { LinkedStay };
 
 /** Spends one of a name's tries for this minute and gives 0, or gives the seconds until there is one. */
 export type Throttle = (name: string, perMinute: number) => Promise<number>;
@@ -22,7 +20,11 @@ export async function findLinkedStay(
   const network = networkOf(request.headers.get("CF-Connecting-IP") ?? "unknown");
   const waitSeconds = await throttle(`guest-link ${sha256(network)}`, GUEST_TRIES_PER_MINUTE);
   if (waitSeconds > 0) throw rateLimited`Too many tries. Wait ${waitSeconds} seconds, then try again.`;
-  const stay = await services.directory.liveGuestLink(sha256(plainGuestCode(code)), new Date().toISOString());
+  const stay = await liveGuestLink(
+    services.directory,
+    sha256(plainGuestCode(code)),
+    new Date().toISOString(),
+  );
   if (stay === undefined || (stay.group.isDemo && services.settings.DEPLOYMENT === "real")) {
     throw linkNotUsable();
   }

@@ -1,7 +1,7 @@
-import { resultOf, runRecorded } from "../../../engine/pipeline/recorded.ts";
+import { actionOf, resultOf, runRecorded } from "../../../engine/pipeline/recorded.ts";
 import type { Services } from "../../../engine/services.ts";
-import { keyedHash } from "../../../kernel/hashing.ts";
 import { Credentials } from "../store/credentials.ts";
+import { standingOfCredential } from "../store/directory.ts";
 
 /** All that a token holds. */
 export interface ConnectionRef {
@@ -38,18 +38,18 @@ export function endingConnections(kv: KVNamespace, services: Services): KVNamesp
 }
 
 async function endConnection(services: Services, { groupId, connectionId }: ConnectionRef): Promise<void> {
-  const standing = await services.directory.standingOf(groupId, connectionId);
+  const standing = await standingOfCredential(services.directory, groupId, connectionId);
   if (standing === undefined || standing.credential.revokedAt !== null) return;
-  const record = {
-    hotel_group_id: groupId,
-    role: standing.credential.role,
-    subject: standing.person.subject,
-    credential: connectionId,
-    tool: "connection.end",
-    args_sha256: keyedHash(standing.group.hashKey, "arguments", {}),
+  const { group, person, credential } = standing;
+  const holder = {
+    groupId,
+    hashKey: group.hashKey,
+    role: credential.role,
+    subject: person.subject,
+    credentialId: connectionId,
   };
   const credentials = new Credentials(services.database(groupId));
-  const outcome = await runRecorded(services, { record }, async (note) => {
+  const outcome = await runRecorded(services, actionOf(holder, "connection.end"), async (note) => {
     note({ target: connectionId, detail: "token revoked" });
     const isLive = (await credentials.find(connectionId))?.revokedAt === null;
     const changes = isLive ? credentials.revoke(connectionId, new Date().toISOString()) : [];

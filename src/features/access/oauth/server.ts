@@ -5,6 +5,7 @@ import { isLoopback } from "../../../kernel/addresses.ts";
 import { DAY_MS, SECOND_MS } from "../../../kernel/dates.ts";
 import { callerOf } from "../callers.ts";
 import { CONNECTION_DAYS } from "../operations/consent.ts";
+import { standingOfCredential } from "../store/directory.ts";
 import { type ConnectionRef, endingConnections } from "./revocation.ts";
 
 interface Bindings {
@@ -77,7 +78,7 @@ export class OAuth {
   /** Told `invalid_grant`, a client asks its person to sign in again instead of refreshing for ever. */
   async #requireLive({ groupId, connectionId }: ConnectionRef): Promise<undefined> {
     const { directory, settings } = this.#services;
-    if (callerOf(await directory.standingOf(groupId, connectionId), settings) !== null) return;
+    if (callerOf(await standingOfCredential(directory, groupId, connectionId), settings) !== null) return;
     throw new OAuthError("invalid_grant", { description: "This connection has ended. Sign in again." });
   }
 }

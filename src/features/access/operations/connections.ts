@@ -1,17 +1,11 @@
 // A connection is a key or an OAuth sign-in by which an assistant acts for a person.
 
-import {
-  type Administration,
-  type OperationContext,
-  perform,
-  performAs,
-} from "../../../engine/pipeline/operation.ts";
+import { z } from "zod";
+import { ADMINS, defineOperation, type OperationContext } from "../../../engine/pipeline/operation.ts";
 import type { Work } from "../../../engine/pipeline/recorded.ts";
-import type { Services } from "../../../engine/services.ts";
-import type { Caller } from "../../../kernel/caller.ts";
 import { hasExpired } from "../../../kernel/dates.ts";
 import { notFound } from "../../../kernel/refusal.ts";
-import type { CredentialRole } from "../../../kernel/roles.ts";
+import { type CredentialRole, STAFF_ROLES } from "../../../kernel/roles.ts";
 import { Credentials, type HeldCredential } from "../store/credentials.ts";
 
 export interface ConnectionSummary {
@@ -31,31 +25,47 @@ export interface ConnectionSummary {
 }
 
 /** The live ones, in any of the person's roles. */
-export function listOwnConnections(services: Services, caller: Caller): Promise<ConnectionSummary[]> {
-  return performAs(services, caller, "connection.list", {}, async ({ database }) => ({
-    result: (await new Credentials(database).ofPerson(caller.personId)).filter(isLive).map(summarise),
-  }));
-}
+export const listOwnConnections = defineOperation({
+  name: "connection.list",
+  who: STAFF_ROLES,
+  input: {},
+  async run(_, { database, caller }) {
+    return {
+      result: (await new Credentials(database).ofPerson(caller.personId ?? "")).filter(isLive).map(summarise),
+    };
+  },
+});
 
-export function disconnect(services: Services, caller: Caller, id: string): Promise<ConnectionSummary> {
-  return performAs(services, caller, "connection.end", { id }, async (context) => {
+export const disconnect = defineOperation({
+  name: "connection.end",
+  who: STAFF_ROLES,
+  input: { id: z.string() },
+  async run({ id }, context) {
     const found = await new Credentials(context.database).find(id);
-    return planEnd(found?.personId === caller.personId ? found : undefined, context);
-  });
-}
+    return planEnd(found?.personId === context.caller.personId ? found : undefined, context);
+  },
+});
 
 /** Everyone's live OAuth connections. `listKeys` has the keys. */
-export function listConnections(admin: Administration): Promise<ConnectionSummary[]> {
-  return perform(admin, "connection.list", {}, async ({ database }) => ({
-    result: (await new Credentials(database).ofKind("oauth")).filter(isLive).map(summarise),
-  }));
-}
+export const listConnections = defineOperation({
+  name: "connection.list",
+  who: ADMINS,
+  input: {},
+  async run(_, { database }) {
+    return {
+      result: (await new Credentials(database).ofKind("oauth")).filter(isLive).map(summarise),
+    };
+  },
+});
 
-export function endConnection(admin: Administration, id: string): Promise<ConnectionSummary> {
-  return perform(admin, "connection.end", { id }, async (context) =>
-    planEnd(await new Credentials(context.database).find(id), context),
-  );
-}
+export const endConnection = defineOperation({
+  name: "connection.end",
+  who: ADMINS,
+  input: { id: z.string() },
+  async run({ id }, context) {
+    return planEnd(await new Credentials(context.database).find(id), context);
+  },
+});
 
 function planEnd(
   connection: HeldCredential | undefined,

@@ -1,15 +1,14 @@
 // What a yes on the consent page makes: a connection, which the client's tokens then stand for.
 
-import { type OperationContext, performAs } from "../../../engine/pipeline/operation.ts";
-import { resultOf, runRecorded, type Work } from "../../../engine/pipeline/recorded.ts";
+import type { OperationContext } from "../../../engine/pipeline/operation.ts";
+import { actionOf, resultOf, runRecorded, type Work } from "../../../engine/pipeline/recorded.ts";
 import type { Services } from "../../../engine/services.ts";
-import type { LinkedStay } from "../../../engine/store/directory.ts";
 import type { Caller } from "../../../kernel/caller.ts";
 import { DAY_MS, later } from "../../../kernel/dates.ts";
-import { keyedHash } from "../../../kernel/hashing.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { linkNotUsable } from "../guest-links/rules.ts";
 import { Credentials, type NewCredential } from "../store/credentials.ts";
+import type { LinkedStay } from "../store/directory.ts";
 import { GuestLinks } from "../store/guest-links.ts";
 import { People } from "../store/people.ts";
 import { isLive } from "./connections.ts";
@@ -20,15 +19,14 @@ export type Consent = Required<Pick<NewCredential, "label" | "toolsets" | "readO
 const CONNECT = "connection.create";
 
 /** Gives the connection's id. It names no hotels, so it follows the person's grant as that changes. */
-export function connectStaff(services: Services, caller: Caller, consent: Consent): Promise<string> {
-  return performAs(services, caller, CONNECT, consent, (context) =>
-    planConnection(context, {
-      ...consent,
-      personId: caller.personId,
-      role: caller.role,
-      expiresAt: later(context.now, CONNECTION_DAYS * DAY_MS),
-    }),
-  );
+export async function connectStaff(services: Services, caller: Caller, consent: Consent): Promise<string> {
+  const { groupId, personId, role } = caller;
+  const outcome = await runRecorded(services, actionOf(caller, CONNECT, consent), (note) => {
+    const now = new Date().toISOString();
+    const rights = { ...consent, personId, role, expiresAt: later(now, CONNECTION_DAYS * DAY_MS) };
+    return planConnection({ database: services.database(groupId), now, note }, rights);
+  });
+  return resultOf(outcome).result;
 }
 
 /** Gives the connection's id. Everyone who uses one link is the same guest, a person with no email. */
@@ -40,18 +38,17 @@ export async function connectGuest(
   const { linkId, personId, propertyId, bookingId, expiresAt } = link;
   const now = new Date().toISOString();
   const person = newPerson(group, null, now, personId);
-  const record = {
-    hotel_group_id: group.groupId,
+  const guest = {
+    groupId: group.groupId,
+    hashKey: group.hashKey,
     role: "guest",
     subject: person.subject,
-    credential: linkId,
-    tool: CONNECT,
-    args_sha256: keyedHash(group.hashKey, "arguments", consent),
-  };
+    credentialId: linkId,
+  } as const;
   const database = services.database(group.groupId);
-  const links = new GuestLinks(database, now);
+  const links = new GuestLinks(services.wholeGroup(group.groupId));
   const people = new People(database);
-  const outcome = await runRecorded(services, { record }, async (note) => {
+  const outcome = await runRecorded(services, actionOf(guest, CONNECT, consent), async (note) => {
     note({ property: propertyId, booking: bookingId });
     if ((await links.findLive(linkId)) === undefined) throw linkNotUsable();
     const isNew = (await people.grants(personId)).length === 0;
@@ -65,7 +62,7 @@ export async function connectGuest(
 }
 
 async function planConnection(
-  { database, now, note }: OperationContext,
+  { database, now, note }: Pick<OperationContext, "database" | "now" | "note">,
   rights: Omit<NewCredential, "credentialId" | "kind" | "createdAt">,
 ): Promise<Work<string>> {
   const credentials = new Credentials(database);

@@ -1,14 +1,13 @@
 import { z } from "zod";
-import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
-import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { ADMINS, defineOperation, type OperationContext } from "../../../engine/pipeline/operation.ts";
+import type { Change } from "../../../engine/store/database.ts";
 import { DAY_MS, hasExpired, later } from "../../../kernel/dates.ts";
 import { emailField, nameField } from "../../../kernel/fields.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { newId, newSecret } from "../../../kernel/ids.ts";
 import { denied, invalid, notFound } from "../../../kernel/refusal.ts";
 import { ROLES } from "../../../kernel/roles.ts";
-import { validate } from "../../../kernel/validate.ts";
-import { requireHotels } from "../../hotels/operations/hotels.ts";
+import { requireHotels } from "../../hotels/index.ts";
 import { invitationToken, withHostName } from "../sign-in/addresses.ts";
 import { type HeldInvitation, Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
@@ -38,18 +37,22 @@ const newInvitation = z.strictObject({
 });
 
 /** Adds the person and their grant if missing. The link replaces any earlier one of theirs. */
-export function invitePerson(admin: Administration, args: unknown): Promise<IssuedInvitation> {
-  return perform(admin, "person.invite", args, async (context) => {
+export const invitePerson = defineOperation({
+  name: "person.invite",
+  who: ADMINS,
+  route: "POST /invitations",
+  status: 201,
+  input: newInvitation.shape,
+  async run(input, context) {
     const { database, now, note } = context;
-    const input = validate(newInvitation, args);
-    const { person, changes } = await findOrAddPerson(admin, input.email, input.name, context);
-    refuseOwn(admin, person);
+    const { person, changes } = await findOrAddPerson(input.email, input.name, context);
+    refuseOwn(context, person);
     const invitations = new Invitations(database);
-    const byOperator = admin.by === "operator";
+    const byOperator = context.caller.role === "operator";
     if (!byOperator && !(await invitations.isNewcomer(person.personId))) {
       throw denied`${input.email} already has access, and whoever opens an invitation becomes that person. For a lost passkey, ask the operator to run "hotel-tools person invite".`;
     }
-    const grant = await planGrant(admin, database, person, input);
+    const grant = await planGrant(context, person, input);
     if (input.role) note({ detail: `invited as ${input.role}` });
 
     const secret = newSecret();
@@ -62,36 +65,45 @@ export function invitePerson(admin: Administration, args: unknown): Promise<Issu
       createdAt: now,
       expiresAt: later(now, INVITATION_MS),
     };
-    const link = `${admin.services.settings.BASE_URL}/invite/${invitationToken(person.groupId, secret)}`;
+    const link = `${context.services.settings.BASE_URL}/invite/${invitationToken(person.groupId, secret)}`;
     return {
       result: { ...summarise({ ...invitation, person }), url: withHostName(link) },
       changes: [...changes, ...grant, invitations.set(invitation)],
       changesAccess: input.properties !== undefined,
     };
-  });
-}
+  },
+});
 
 /** Those not yet used or revoked. */
-export function listInvitations(admin: Administration): Promise<InvitationSummary[]> {
-  return perform(admin, "invitation.list", {}, async ({ database }) => ({
-    result: (await new Invitations(database).all()).map(summarise),
-  }));
-}
+export const listInvitations = defineOperation({
+  name: "invitation.list",
+  who: ADMINS,
+  route: "GET /invitations",
+  input: {},
+  async run(_, { database }) {
+    return {
+      result: { invitations: (await new Invitations(database).all()).map(summarise) },
+    };
+  },
+});
 
-export function revokeInvitation(admin: Administration, invitationId: string): Promise<InvitationSummary> {
-  return perform(admin, "invitation.revoke", { invitationId }, async ({ database, note }) => {
+export const revokeInvitation = defineOperation({
+  name: "invitation.revoke",
+  who: ADMINS,
+  route: "POST /invitations/:invitation/revoke",
+  input: { invitation: z.string() },
+  async run({ invitation: invitationId }, { database, note }) {
     const invitations = new Invitations(database);
     const invitation = await invitations.find(invitationId);
     if (invitation === undefined) throw notFound`This group has no open invitation with that id.`;
     note({ target: invitation.personId });
     return { result: summarise(invitation), changes: invitations.remove(invitation) };
-  });
-}
+  },
+});
 
 /** Leaving out the hotels never widens a grant that exists. */
 async function planGrant(
-  admin: Administration,
-  database: GroupDatabase,
+  { services, database }: OperationContext,
   { personId }: Person,
   { email, role, properties }: z.output<typeof newInvitation>,
 ): Promise<Change[]> {
@@ -102,7 +114,7 @@ async function planGrant(
     if (held.some((grant) => grant.role !== "guest")) return [];
     throw invalid`${email} has no staff role yet. Name one.`;
   }
-  requireGrantAllowed(admin, { role, properties: properties ?? null });
+  requireGrantAllowed({ services }, { role, properties: properties ?? null });
   await requireHotels(database, properties ?? []);
   if (properties === undefined && held.some((grant) => grant.role === role)) return [];
   return [people.setGrant(personId, role, properties ?? null)];

@@ -1,17 +1,25 @@
 import { z } from "zod";
-import { type Administration, type OperationContext, perform } from "../../../engine/pipeline/operation.ts";
-import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import {
+  ADMINS,
+  defineOperation,
+  OPERATOR,
+  type OperationContext,
+  type Requester,
+} from "../../../engine/pipeline/operation.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import type { Scope } from "../../../engine/store/scope.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { DAY_MS, hasExpired, later } from "../../../kernel/dates.ts";
 import { bookingIdField, dateField, emailField, nameField } from "../../../kernel/fields.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { newId, newSecret } from "../../../kernel/ids.ts";
 import { MAX_CALLS_PER_MINUTE } from "../../../kernel/limits.ts";
-import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
+import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
+import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type CredentialRole, IMPORTER, KEY_ROLES, type Role } from "../../../kernel/roles.ts";
-import { validate } from "../../../kernel/validate.ts";
-import { Bookings } from "../../bookings/store.ts";
-import { requireHotels } from "../../hotels/operations/hotels.ts";
+import { say } from "../../../kernel/sentence.ts";
+import { Bookings } from "../../bookings/index.ts";
+import { requireHotels } from "../../hotels/index.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
 import { type Grant, People } from "../store/people.ts";
 import { findOrAddPerson, propertiesField } from "./people.ts";
@@ -38,31 +46,44 @@ export interface KeySummary {
   readonly revoked_at: string | null;
 }
 
-const newKey = z.strictObject({
-  role: z.enum(KEY_ROLES),
-  email: emailField,
-  name: nameField.optional(),
-  label: nameField.optional(),
-  properties: propertiesField.optional(),
-  toolsets: z.array(z.string().max(64)).min(1).max(20).optional(),
-  read_only: z.boolean().default(false),
-  rate_limit: z.number().int().min(1).max(MAX_CALLS_PER_MINUTE).optional(),
-  expires: z.union([dateField, z.iso.datetime({ offset: true })], "write the date as YYYY-MM-DD").optional(),
-  booking: bookingIdField.optional(),
+/** Whoever sees a key can act as its person. */
+const whyNot = say`Only the operator makes keys: an admin may not hold another person's key.`;
+
+export const listKeys = defineOperation({
+  name: "key.list",
+  who: ADMINS,
+  route: "GET /keys",
+  input: {},
+  async run(_, { database }) {
+    return {
+      result: { keys: (await new Credentials(database).ofKind("key")).map(summarise) },
+    };
+  },
 });
 
-export function listKeys(admin: Administration): Promise<KeySummary[]> {
-  return perform(admin, "key.list", {}, async ({ database }) => ({
-    result: (await new Credentials(database).ofKind("key")).map(summarise),
-  }));
-}
-
-export function createKey(admin: Administration, args: unknown): Promise<IssuedKey> {
-  return perform(admin, "key.create", args, async (context) => {
-    requireOperator(admin);
-    const { role, properties, ...input } = validate(newKey, args);
+export const createKey = defineOperation({
+  name: "key.create",
+  who: OPERATOR,
+  whyNot,
+  route: "POST /keys",
+  status: 201,
+  input: {
+    role: z.enum(KEY_ROLES),
+    email: emailField,
+    name: nameField.optional(),
+    label: nameField.optional(),
+    properties: propertiesField.optional(),
+    toolsets: z.array(z.string().max(64)).min(1).max(20).optional(),
+    read_only: z.boolean().default(false),
+    rate_limit: z.number().int().min(1).max(MAX_CALLS_PER_MINUTE).optional(),
+    expires: z
+      .union([dateField, z.iso.datetime({ offset: true })], "write the date as YYYY-MM-DD")
+      .optional(),
+    booking: bookingIdField.optional(),
+  },
+  async run({ role, properties, ...input }, context) {
     await requireHotels(context.database, properties ?? []);
-    const { person, changes } = await findOrAddPerson(admin, input.email, input.name, context);
+    const { person, changes } = await findOrAddPerson(input.email, input.name, context);
     const common = {
       personId: person.personId,
       label: input.label ?? null,
@@ -80,13 +101,13 @@ export function createKey(admin: Administration, args: unknown): Promise<IssuedK
     const grant = (await people.grants(person.personId)).find((held) => held.role === role);
     const granted = coveringGrant(grant, properties);
     const stay =
-      input.booking === undefined ? null : await findStay(context.database, input.booking, role, properties);
+      input.booking === undefined ? null : await findStay(context.scope, input.booking, role, properties);
     const { issued, change } = mint(context, {
       ...common,
       role,
       // Both are stored by name, so that nothing added later widens this key.
       properties: properties ?? granted,
-      toolsets: toolsetsFor(admin, role, input.toolsets),
+      toolsets: toolsetsFor(context, role, input.toolsets),
       readOnly: input.read_only,
       callsPerMinute: input.rate_limit ?? null,
       stayPropertyId: stay?.propertyId ?? null,
@@ -97,30 +118,38 @@ export function createKey(admin: Administration, args: unknown): Promise<IssuedK
       people.setGrant(person.personId, role, granted),
     ];
     return { result: issued, changes: [...changes, ...setGrant, change] };
-  });
-}
+  },
+});
 
-export function revokeKey(admin: Administration, keyId: string): Promise<KeySummary> {
-  return perform(admin, "key.revoke", { keyId }, async (context) => {
+export const revokeKey = defineOperation({
+  name: "key.revoke",
+  who: ADMINS,
+  route: "POST /keys/:key/revoke",
+  input: { key: z.string() },
+  async run({ key: keyId }, context) {
     const key = await findKey(keyId, context);
     if (key.revokedAt !== null) return { result: summarise(key) };
     const changes = new Credentials(context.database).revoke(keyId, context.now);
     return { result: summarise({ ...key, revokedAt: context.now }), changes, changesAccess: true };
-  });
-}
+  },
+});
 
 /** A new key with the same rights and expiry. The old one stops in the same commit. */
-export function rotateKey(admin: Administration, keyId: string): Promise<IssuedKey> {
-  return perform(admin, "key.rotate", { keyId }, async (context) => {
-    requireOperator(admin);
+export const rotateKey = defineOperation({
+  name: "key.rotate",
+  who: OPERATOR,
+  whyNot,
+  route: "POST /keys/:key/rotate",
+  input: { key: z.string() },
+  async run({ key: keyId }, context) {
     const { email, lastUsedAt, ...old } = await findKey(keyId, context);
     if (old.revokedAt !== null) throw conflict`That key is revoked. Create a new one instead.`;
     if (hasExpired(old)) throw conflict`That key has expired. Create a new one instead.`;
     const { issued, change } = mint(context, old);
     const revoke = new Credentials(context.database).revoke(keyId, context.now);
     return { result: issued, changes: [...revoke, change], changesAccess: true };
-  });
-}
+  },
+});
 
 function mint(
   { database, now, note }: OperationContext,
@@ -137,12 +166,6 @@ function mint(
     createdAt: now,
   } as const;
   return { issued: { id, key }, change: new Credentials(database).add(credential) };
-}
-
-/** Whoever sees a key can act as its person. */
-function requireOperator({ by }: Administration): void {
-  if (by !== "operator")
-    throw denied`Only the operator makes keys: an admin may not hold another person's key.`;
 }
 
 async function findKey(keyId: string, { database, note }: OperationContext): Promise<HeldCredential> {
@@ -163,7 +186,7 @@ function coveringGrant(
 }
 
 export function toolsetsFor(
-  { services }: Administration,
+  { services }: Requester,
   role: Role,
   asked: readonly string[] | undefined,
 ): string[] {
@@ -184,14 +207,14 @@ function expiryOf(expires: string, now: string): string {
 }
 
 async function findStay(
-  database: GroupDatabase,
+  scope: Scope,
   bookingId: string,
   role: Role,
   properties: readonly string[] | undefined,
 ): Promise<BookingRef> {
   if (role !== "guest") throw invalid`Only a guest key can be tied to one booking.`;
-  const bookings = new Bookings(database, { properties: properties ?? null, guest: null });
-  const [stay, another] = (await bookings.list({ bookingId }, { limit: 2 })).items;
+  const { items } = await new Bookings(scope).list({ bookingId }, { limit: MAX_PAGE_SIZE });
+  const [stay, another] = items.filter(({ propertyId }) => properties?.includes(propertyId) ?? true);
   if (stay === undefined) throw notFound`This group has no booking ${bookingId}.`;
   if (another) throw invalid`Several hotels have a booking ${bookingId}. Name one with --properties.`;
   return stay;

@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { type Administration, type OperationContext, perform } from "../../../engine/pipeline/operation.ts";
+import {
+  ADMINS,
+  defineOperation,
+  type OperationContext,
+  type Requester,
+} from "../../../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
 import { emailField, nameField, slugField } from "../../../kernel/fields.ts";
@@ -7,8 +12,7 @@ import { keyedHash } from "../../../kernel/hashing.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
 import { ROLES } from "../../../kernel/roles.ts";
-import { validate } from "../../../kernel/validate.ts";
-import { requireHotels } from "../../hotels/operations/hotels.ts";
+import { requireHotels } from "../../hotels/index.ts";
 import { Credentials } from "../store/credentials.ts";
 import { Invitations } from "../store/invitations.ts";
 import { type Grant, People, type Person } from "../store/people.ts";
@@ -25,58 +29,64 @@ export interface PersonSummary {
 
 export const propertiesField = z.array(slugField).min(1).max(1000);
 
-const newGrant = z.strictObject({
-  email: emailField,
-  name: nameField.optional(),
-  role: z.enum(ROLES).optional(),
-  properties: propertiesField.optional(),
-});
-
-const whom = z.strictObject({ email: emailField });
-
-const whichGrant = whom.extend({ role: z.enum(ROLES) });
-
 /** Leaves out guests who came by a link: they have no email, and are managed from their booking. */
-export function listPeople(admin: Administration): Promise<PersonSummary[]> {
-  return perform(admin, "person.list", {}, async ({ database }) => {
+export const listPeople = defineOperation({
+  name: "person.list",
+  who: ADMINS,
+  route: "GET /people",
+  input: {},
+  async run(_, { database }) {
     const people = new People(database);
     const [everyone, grants] = await Promise.all([people.all(), people.grants()]);
     const grantsOf = Map.groupBy(grants, (grant) => grant.personId);
     const known = everyone.filter(({ email }) => email !== null);
-    return { result: known.map((person) => summarise(person, grantsOf.get(person.personId) ?? [])) };
-  });
-}
+    return {
+      result: { people: known.map((person) => summarise(person, grantsOf.get(person.personId) ?? [])) },
+    };
+  },
+});
 
 /** Adds the person if missing, and sets their grant for the role to exactly these hotels. */
-export function addPerson(admin: Administration, args: unknown): Promise<PersonSummary> {
-  return perform(admin, "person.add", args, async (context) => {
-    const { email, name, role, properties = null } = validate(newGrant, args);
+export const addPerson = defineOperation({
+  name: "person.add",
+  who: ADMINS,
+  route: "POST /people",
+  input: {
+    email: emailField,
+    name: nameField.optional(),
+    role: z.enum(ROLES).optional(),
+    properties: propertiesField.optional(),
+  },
+  async run({ email, name, role, properties = null }, context) {
     if (role === undefined && properties) throw invalid`properties needs a role.`;
     const people = new People(context.database);
-    const { person, changes } = await findOrAddPerson(admin, email, name, context);
-    refuseOwn(admin, person);
+    const { person, changes } = await findOrAddPerson(email, name, context);
+    refuseOwn(context, person);
     const held = await people.grants(person.personId);
     if (role === undefined) return { result: summarise(person, held), changes };
 
     await requireHotels(context.database, properties ?? []);
-    requireGrantAllowed(admin, { role, properties });
+    requireGrantAllowed(context, { role, properties });
     context.note({ detail: `granted ${role}` });
     return {
       result: summarise(person, [...held.filter((grant) => grant.role !== role), { role, properties }]),
       changes: [...changes, people.setGrant(person.personId, role, properties)],
       changesAccess: held.some((grant) => grant.role === role),
     };
-  });
-}
+  },
+});
 
 /** The role's credentials are revoked too, so that granting it again brings none back. */
-export function revokeRole(admin: Administration, args: unknown): Promise<PersonSummary> {
-  return perform(admin, "person.revoke", args, async (context) => {
+export const revokeRole = defineOperation({
+  name: "person.revoke",
+  who: ADMINS,
+  route: "POST /people/revoke",
+  input: { email: emailField, role: z.enum(ROLES) },
+  async run({ email, role }, context) {
     const { database, now, note } = context;
-    const { email, role } = validate(whichGrant, args);
     const people = new People(database);
     const person = await findPerson(email, context);
-    refuseOwn(admin, person);
+    refuseOwn(context, person);
     const held = await people.grants(person.personId);
     const kept = held.filter((grant) => grant.role !== role);
     if (kept.length === held.length) throw notFound`${email} does not hold the role ${role}.`;
@@ -91,16 +101,20 @@ export function revokeRole(admin: Administration, args: unknown): Promise<Person
       ],
       changesAccess: true,
     };
-  });
-}
+  },
+});
 
 /** Their credentials and sign-ins end too, so that enabling them again brings none back. */
-export function disablePerson(admin: Administration, args: unknown): Promise<PersonSummary> {
-  return perform(admin, "person.disable", args, async (context) => {
+export const disablePerson = defineOperation({
+  name: "person.disable",
+  who: ADMINS,
+  route: "POST /people/disable",
+  input: { email: emailField },
+  async run({ email }, context) {
     const { database, now } = context;
     const people = new People(database);
-    const person = await findPerson(validate(whom, args).email, context);
-    refuseOwn(admin, person);
+    const person = await findPerson(email, context);
+    refuseOwn(context, person);
     const disabledAt = person.disabledAt ?? now;
     return {
       result: summarise({ ...person, disabledAt }, await people.grants(person.personId)),
@@ -111,19 +125,23 @@ export function disablePerson(admin: Administration, args: unknown): Promise<Per
       ],
       changesAccess: true,
     };
-  });
-}
+  },
+});
 
-export function enablePerson(admin: Administration, args: unknown): Promise<PersonSummary> {
-  return perform(admin, "person.enable", args, async (context) => {
+export const enablePerson = defineOperation({
+  name: "person.enable",
+  who: ADMINS,
+  route: "POST /people/enable",
+  input: { email: emailField },
+  async run({ email }, context) {
     const people = new People(context.database);
-    const person = await findPerson(validate(whom, args).email, context);
+    const person = await findPerson(email, context);
     return {
       result: summarise({ ...person, disabledAt: null }, await people.grants(person.personId)),
       changes: [people.update(person.personId, { disabledAt: null })],
     };
-  });
-}
+  },
+});
 
 export async function findPerson(email: string, { database, note }: OperationContext): Promise<Person> {
   const person = await new People(database).byEmail(email);
@@ -133,10 +151,9 @@ export async function findPerson(email: string, { database, note }: OperationCon
 }
 
 export async function findOrAddPerson(
-  { group }: Administration,
   email: string,
   name: string | undefined,
-  { database, now, note }: OperationContext,
+  { group, database, now, note }: OperationContext,
 ): Promise<{ person: Person; changes: Change[] }> {
   const people = new People(database);
   const known = await people.byEmail(email);
@@ -160,14 +177,14 @@ export function newPerson(
   return { groupId, personId, email, name: null, subject, createdAt: now, disabledAt: null };
 }
 
-export function refuseOwn({ by }: Administration, person: Person): void {
-  if (by !== "operator" && by.personId === person.personId) {
+export function refuseOwn({ caller }: Requester, person: Person): void {
+  if (caller.personId === person.personId) {
     throw denied`An admin cannot change their own access. Ask another admin or the operator.`;
   }
 }
 
 export function requireGrantAllowed(
-  { services }: Administration,
+  { services }: Pick<Requester, "services">,
   { role, properties }: Pick<Grant, "role" | "properties">,
 ): void {
   if (role !== "admin") return;

@@ -2,7 +2,7 @@
 import { timingSafeEqual } from "node:crypto";
 import { STATUS_OF_REFUSAL } from "../../../engine/audit/record.ts";
 import { cookie, cookiesOf } from "../../../engine/pages/cookies.ts";
-import { toRefusal } from "../../../engine/pipeline/recorded.ts";
+import { actionOf, outsider, toRefusal } from "../../../engine/pipeline/recorded.ts";
 import type { Services } from "../../../engine/services.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
@@ -52,10 +52,10 @@ export async function attemptAt(
 export function newChallenge(
   { request, group }: Attempt,
   method: Method,
-  errand: Pick<Challenge, "invitation" | "next">,
+  purpose: Pick<Challenge, "invitation" | "next">,
 ): { challenge: Challenge; setCookie: string } {
   const challenge = {
-    ...errand,
+    ...purpose,
     value: newSecret(),
     expiresAt: later(new Date().toISOString(), CHALLENGE_MS),
   };
@@ -119,11 +119,7 @@ async function recordFailure(
   if (room <= 0) return;
   await services.commit({
     record: {
-      hotel_group_id: group.groupId,
-      role: "anonymous",
-      subject: keyedHash(group.hashKey, "subject", "anonymous"),
-      tool: "sign_in",
-      args_sha256: keyedHash(group.hashKey, "arguments", {}),
+      ...actionOf(outsider(group, "anonymous"), "sign_in").record,
       status: STATUS_OF_REFUSAL[code],
       code,
       detail: room === 1 ? `${method}; further failures this hour are not recorded` : method,

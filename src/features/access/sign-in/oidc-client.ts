@@ -17,7 +17,7 @@ export interface Trip {
   readonly verifier: string;
 }
 
-export interface Account {
+export interface ProviderIdentity {
   readonly issuer: string;
   readonly subject: string;
   /** null unless the provider vouches for it. It may take another request, so ask only when it matters. */
@@ -43,7 +43,7 @@ export async function authorizationUrl(trip: Trip): Promise<string> {
 }
 
 /** The ID token comes straight from the provider over TLS, which stands in for its signature (OIDC Core 3.1.3.7). */
-export async function accountFrom(trip: Trip, callback: URL): Promise<Account> {
+export async function identityFrom(trip: Trip, callback: URL): Promise<ProviderIdentity> {
   const server = await discover(trip);
   const client = { client_id: trip.provider.clientId };
   const tokens = await checking(trip, async () => {

@@ -7,7 +7,7 @@ import { SignInMethods } from "../store/sign-in-methods.ts";
 import { callbackPath } from "./addresses.ts";
 import { type Attempt, answerChallenge, type Challenge, newChallenge } from "./attempts.ts";
 import { acceptInvitation, openInvitation } from "./invitations.ts";
-import { type Account, accountFrom, authorizationUrl, type Trip } from "./oidc-client.ts";
+import { authorizationUrl, identityFrom, type ProviderIdentity, type Trip } from "./oidc-client.ts";
 import type { Proof } from "./sign-ins.ts";
 
 type Recognised = Pick<Proof, "person" | "changes">;
@@ -18,35 +18,39 @@ export async function hasProvider({ database }: Attempt): Promise<boolean> {
 
 export async function leaveForProvider(
   attempt: Attempt,
-  errand: Pick<Challenge, "invitation" | "next">,
+  purpose: Pick<Challenge, "invitation" | "next">,
 ): Promise<{ url: string; setCookie: string }> {
-  const { challenge, setCookie } = newChallenge(attempt, "oidc", errand);
+  const { challenge, setCookie } = newChallenge(attempt, "oidc", purpose);
   return { url: await authorizationUrl(await tripOf(attempt, challenge)), setCookie };
 }
 
 export function returnFromProvider(attempt: Attempt): Promise<{ challenge: Challenge; setCookie: string }> {
   return answerChallenge(attempt, "oidc", async (challenge) => {
-    const account = await accountFrom(await tripOf(attempt, challenge), new URL(attempt.request.url));
-    if (challenge.invitation !== undefined) return linkByInvitation(attempt, account, challenge.invitation);
-    const person = await new SignInMethods(attempt.database).personKnownAs(account);
-    return person ? { person } : linkByEmail(attempt, account);
+    const identity = await identityFrom(await tripOf(attempt, challenge), new URL(attempt.request.url));
+    if (challenge.invitation !== undefined) return linkByInvitation(attempt, identity, challenge.invitation);
+    const person = await new SignInMethods(attempt.database).personKnownAs(identity);
+    return person ? { person } : linkByEmail(attempt, identity);
   });
 }
 
-async function linkByInvitation(attempt: Attempt, account: Account, token: string): Promise<Recognised> {
+async function linkByInvitation(
+  attempt: Attempt,
+  identity: ProviderIdentity,
+  token: string,
+): Promise<Recognised> {
   const methods = new SignInMethods(attempt.database);
   const { person, personId } = await openInvitation(attempt, token);
-  const holder = await methods.personKnownAs(account);
+  const holder = await methods.personKnownAs(identity);
   if (holder && holder.personId !== personId) {
     throw denied`That company account belongs to someone else here. Sign out of it, and open the invitation again.`;
   }
-  const link = methods.link({ issuer: account.issuer, subject: account.subject, personId });
+  const link = methods.link({ issuer: identity.issuer, subject: identity.subject, personId });
   return { person, changes: async () => [...(await acceptInvitation(attempt, token)), ...link] };
 }
 
-async function linkByEmail({ database }: Attempt, account: Account): Promise<Recognised> {
-  const { issuer, subject } = account;
-  const email = await account.verifiedEmail();
+async function linkByEmail({ database }: Attempt, identity: ProviderIdentity): Promise<Recognised> {
+  const { issuer, subject } = identity;
+  const email = await identity.verifiedEmail();
   if (email === null) {
     throw denied`Your company account has no verified email, so it cannot be matched to a person. Ask your admin for an invitation.`;
   }

@@ -1,7 +1,9 @@
-import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { integer, type SQLiteColumn, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { type ErasureRule, isPersonUnlessStaff } from "../../../engine/store/erasure.ts";
+import { defineTable } from "../../../engine/store/table.ts";
 
 /** At most one for each person. Using it or revoking it deletes it. */
-export const invitations = sqliteTable(
+export const invitations = defineTable(
   "invitations",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -13,13 +15,15 @@ export const invitations = sqliteTable(
     createdAt: text("created_at").notNull(),
     expiresAt: text("expires_at").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.personId] }),
-    uniqueIndex("invitations_by_secret").on(table.groupId, table.secretHash),
-  ],
+  (table) => ({
+    key: [table.groupId, table.personId],
+    indexes: [uniqueIndex("invitations_by_secret").on(table.groupId, table.secretHash)],
+    backup: { leftOut: "Deleting an invitation is how it is revoked." },
+    erasure: wayToSignIn(table.personId),
+  }),
 );
 
-export const passkeys = sqliteTable(
+export const passkeys = defineTable(
   "passkeys",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -29,21 +33,30 @@ export const passkeys = sqliteTable(
     publicKey: text("public_key").notNull(),
     counter: integer("counter").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.passkeyId] }),
-    uniqueIndex("passkeys_by_person").on(table.groupId, table.personId),
-  ],
+  (table) => ({
+    key: [table.groupId, table.passkeyId],
+    indexes: [uniqueIndex("passkeys_by_person").on(table.groupId, table.personId)],
+    backup: { leftOut: "One that was removed after the backup must not work again." },
+    erasure: wayToSignIn(table.personId),
+  }),
 );
 
-export const identityProviders = sqliteTable("identity_providers", {
-  groupId: text("hotel_group_id").primaryKey(),
-  issuer: text("issuer").notNull(),
-  clientId: text("client_id").notNull(),
-  clientSecret: text("client_secret").notNull(),
-});
+export const identityProviders = defineTable(
+  "identity_providers",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    issuer: text("issuer").notNull(),
+    clientId: text("client_id").notNull(),
+    clientSecret: text("client_secret").notNull(),
+  },
+  (table) => ({
+    backup: { secret: [table.clientSecret] },
+    erasure: { notPersonal: "The group's settings." },
+  }),
+);
 
 /** A person's account at a provider. It outlives the provider's removal, as the mark of an account in use. */
-export const identities = sqliteTable(
+export const identities = defineTable(
   "identities",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -51,32 +64,46 @@ export const identities = sqliteTable(
     subject: text("subject").notNull(),
     personId: text("person_id").notNull(),
   },
-  (table) => [
-    primaryKey({ columns: [table.groupId, table.issuer, table.subject] }),
-    uniqueIndex("identities_by_person").on(table.groupId, table.personId, table.issuer),
-  ],
+  (table) => ({
+    key: [table.groupId, table.issuer, table.subject],
+    indexes: [uniqueIndex("identities_by_person").on(table.groupId, table.personId, table.issuer)],
+    backup: "copied",
+    erasure: wayToSignIn(table.personId),
+  }),
 );
 
 /** Challenges that have signed someone in, kept until they would have expired anyway. */
-export const spentChallenges = sqliteTable(
+export const spentChallenges = defineTable(
   "spent_challenges",
   {
     groupId: text("hotel_group_id").notNull(),
     challenge: text("challenge").notNull(),
     expiresAt: text("expires_at").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.challenge] })],
+  (table) => ({
+    key: [table.groupId, table.challenge],
+    backup: { leftOut: "They guard passkeys, which are left out." },
+    erasure: { notPersonal: "Random values." },
+    shortLived: { name: "passkey challenges", until: table.expiresAt },
+  }),
 );
 
 /** How many failed sign-ins the audit log has taken in the latest hour that had one. */
-export const signInFailures = sqliteTable("sign_in_failures", {
-  groupId: text("hotel_group_id").primaryKey(),
-  hour: text("hour").notNull(),
-  count: integer("count").notNull(),
-});
+export const signInFailures = defineTable(
+  "sign_in_failures",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    hour: text("hour").notNull(),
+    count: integer("count").notNull(),
+  },
+  () => ({
+    backup: { leftOut: "A count that lasts an hour." },
+    erasure: { notPersonal: "A count." },
+  }),
+);
 
 /** A browser that is signed in to the console. It proves a person; their roles are read on every request. */
-export const signIns = sqliteTable(
+export const signIns = defineTable(
   "sign_ins",
   {
     groupId: text("hotel_group_id").notNull(),
@@ -85,5 +112,15 @@ export const signIns = sqliteTable(
     personId: text("person_id").notNull(),
     expiresAt: text("expires_at").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.groupId, table.secretHash] })],
+  (table) => ({
+    key: [table.groupId, table.secretHash],
+    backup: { leftOut: "A restore signs everyone out." },
+    erasure: wayToSignIn(table.personId),
+    shortLived: { name: "sign-ins", until: table.expiresAt },
+  }),
 );
+
+/** A guest has these only if they once were staff. */
+function wayToSignIn(personId: SQLiteColumn): ErasureRule {
+  return { rows: (guest) => isPersonUnlessStaff(personId, guest), erases: "rows" };
+}

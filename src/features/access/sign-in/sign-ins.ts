@@ -1,18 +1,19 @@
 // Console sign-ins: one cookie per group, whichever way the person proved who they are.
 
 import { cookie, cookiesOf } from "../../../engine/pages/cookies.ts";
-import { type Action, resultOf, runRecorded } from "../../../engine/pipeline/recorded.ts";
+import { type Action, actionOf, resultOf, runRecorded } from "../../../engine/pipeline/recorded.ts";
 import type { Services } from "../../../engine/services.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
+import type { Caller } from "../../../kernel/caller.ts";
 import { HOUR_MS, later } from "../../../kernel/dates.ts";
-import { keyedHash, sha256 } from "../../../kernel/hashing.ts";
+import { sha256 } from "../../../kernel/hashing.ts";
 import { newId, newSecret } from "../../../kernel/ids.ts";
 import { denied } from "../../../kernel/refusal.ts";
+import type { Role } from "../../../kernel/roles.ts";
+import { consoleCallerOf } from "../callers.ts";
 import { People, type Person } from "../store/people.ts";
 import { type SignedIn, SignIns } from "../store/sign-ins.ts";
-
-export type { SignedIn };
 
 export interface Proof {
   readonly group: HotelGroup;
@@ -20,6 +21,13 @@ export interface Proof {
   readonly method: "passkey" | "oidc" | "demo";
   /** What stands or falls with the sign-in, such as using up an invitation. Planned again after a lost race. */
   changes?(): Promise<readonly Change[]>;
+}
+
+/** What finds a person's sign-in again. */
+export interface Ticket {
+  readonly groupId: string;
+  readonly role: Role;
+  readonly secretHash: string;
 }
 
 /** A long shift. */
@@ -66,11 +74,28 @@ export async function signInOf(
   request: Request,
   groupId: string,
 ): Promise<SignedIn | null> {
-  const secret = cookiesOf(request).get(COOKIE + groupId);
-  return secret === undefined ? null : signInByHash(services, groupId, sha256(secret));
+  const secretHash = signInHashOf(request, groupId);
+  return secretHash === "" ? null : signInByHash(services, groupId, secretHash);
 }
 
-export async function signInByHash(
+/** Empty when the browser has no sign-in to the group. */
+export function signInHashOf(request: Request, groupId: string): string {
+  const secret = cookiesOf(request).get(COOKIE + groupId);
+  return secret === undefined ? "" : sha256(secret);
+}
+
+/** The signed-in person in one role, as things stand now. */
+export async function signedInCaller(
+  services: Services,
+  { groupId, role, secretHash }: Ticket,
+): Promise<Caller> {
+  const signedIn = await signInByHash(services, groupId, secretHash);
+  const grant = signedIn?.grants.find((held) => held.role === role);
+  if (!signedIn || !grant) throw denied`Your sign-in or your role has ended.`;
+  return consoleCallerOf(signedIn, grant, services);
+}
+
+async function signInByHash(
   services: Services,
   groupId: string,
   secretHash: string,
@@ -99,14 +124,6 @@ function personAction(
   signInId: string,
   tool: string,
 ): Action {
-  return {
-    record: {
-      hotel_group_id: group.groupId,
-      role: "staff",
-      subject: person.subject,
-      credential: signInId,
-      tool,
-      args_sha256: keyedHash(group.hashKey, "arguments", {}),
-    },
-  };
+  const { groupId, hashKey } = group;
+  return actionOf({ groupId, hashKey, role: "staff", subject: person.subject, credentialId: signInId }, tool);
 }

@@ -1,11 +1,7 @@
 import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
-import {
-  type Change,
-  type GroupDatabase,
-  isAmong,
-  ONE_ROW_CHANGED,
-  write,
-} from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { GroupStore } from "../../../engine/store/scope.ts";
+import { isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { credentials, people } from "../schema.ts";
 
 export type Credential = typeof credentials.$inferSelect;
@@ -13,13 +9,7 @@ export type NewCredential = Omit<typeof credentials.$inferInsert, "groupId">;
 export type HeldCredential = Credential & { readonly email: string | null };
 
 /** A group's credentials. They are revoked, never deleted, so that the log's ids keep their meaning. */
-export class Credentials {
-  readonly #database: GroupDatabase;
-
-  constructor(database: GroupDatabase) {
-    this.#database = database;
-  }
-
+export class Credentials extends GroupStore {
   ofKind(kind: Credential["kind"]): Promise<HeldCredential[]> {
     return this.#read(eq(credentials.kind, kind));
   }
@@ -33,7 +23,7 @@ export class Credentials {
   }
 
   add(credential: NewCredential): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return write(db.insert(credentials).values({ ...credential, groupId }));
   }
 
@@ -51,13 +41,13 @@ export class Credentials {
   }
 
   #revoke(which: SQL, now: string): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const where = and(eq(credentials.groupId, groupId), isNull(credentials.revokedAt), which);
     return write(db.update(credentials).set({ revokedAt: now }).where(where));
   }
 
   async #read(which: SQL): Promise<HeldCredential[]> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const rows = await db
       .select({ credential: credentials, email: people.email })
       .from(credentials)

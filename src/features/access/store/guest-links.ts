@@ -1,5 +1,7 @@
 import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, precondition, write } from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { precondition, write } from "../../../engine/store/sql.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { guestLinks } from "../schema.ts";
 
@@ -10,32 +12,24 @@ export function isLiveLink(now: string): SQL | undefined {
 }
 
 /** A group's guest links. Find the stay among the caller's bookings first: that is what scopes these. */
-export class GuestLinks {
-  readonly #database: GroupDatabase;
-  readonly #live: SQL | undefined;
-  readonly #now: string;
-
-  constructor(database: GroupDatabase, now: string) {
-    this.#database = database;
-    this.#live = and(eq(guestLinks.groupId, database.groupId), isLiveLink(now));
-    this.#now = now;
-  }
+export class GuestLinks extends ScopedStore {
+  readonly #live = and(eq(guestLinks.groupId, this.database.groupId), isLiveLink(this.now));
 
   liveFor(stay: BookingRef): Promise<GuestLink[]> {
-    return this.#database.db.select().from(guestLinks).where(this.#liveFor(stay));
+    return this.database.db.select().from(guestLinks).where(this.#liveFor(stay));
   }
 
   findLive(linkId: string): Promise<GuestLink | undefined> {
-    return this.#database.db.select().from(guestLinks).where(this.#isLive(linkId)).get();
+    return this.database.db.select().from(guestLinks).where(this.#isLive(linkId)).get();
   }
 
   add(link: Omit<GuestLink, "groupId" | "createdAt" | "endedAt">): Change {
-    const { db, groupId } = this.#database;
-    return write(db.insert(guestLinks).values({ ...link, groupId, createdAt: this.#now }));
+    const { db, groupId } = this.database;
+    return write(db.insert(guestLinks).values({ ...link, groupId, createdAt: this.now }));
   }
 
   endAllFor(stay: BookingRef): Change {
-    return write(this.#database.db.update(guestLinks).set({ endedAt: this.#now }).where(this.#liveFor(stay)));
+    return write(this.database.db.update(guestLinks).set({ endedAt: this.now }).where(this.#liveFor(stay)));
   }
 
   stillLive(linkId: string): Change {

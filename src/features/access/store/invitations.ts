@@ -1,11 +1,7 @@
 import { and, eq, notExists, type SQL, sql } from "drizzle-orm";
-import {
-  type Change,
-  type GroupDatabase,
-  ONE_ROW_CHANGED,
-  precondition,
-  write,
-} from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { GroupStore } from "../../../engine/store/scope.ts";
+import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import { credentials, people } from "../schema.ts";
 import { identities, invitations, passkeys, signIns } from "../sign-in/schema.ts";
 import type { Person } from "./people.ts";
@@ -13,13 +9,7 @@ import type { Person } from "./people.ts";
 export type Invitation = typeof invitations.$inferSelect;
 export type HeldInvitation = Invitation & { readonly person: Person };
 
-export class Invitations {
-  readonly #database: GroupDatabase;
-
-  constructor(database: GroupDatabase) {
-    this.#database = database;
-  }
-
+export class Invitations extends GroupStore {
   /** Oldest first, expired ones too. */
   all(): Promise<HeldInvitation[]> {
     return this.#read(undefined);
@@ -37,22 +27,19 @@ export class Invitations {
   set(invitation: Invitation): Change {
     const target = [invitations.groupId, invitations.personId];
     return write(
-      this.#database.db
-        .insert(invitations)
-        .values(invitation)
-        .onConflictDoUpdate({ target, set: invitation }),
+      this.database.db.insert(invitations).values(invitation).onConflictDoUpdate({ target, set: invitation }),
     );
   }
 
   /** Goes through only if it is still there. */
   remove({ invitationId }: Invitation): Change[] {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const where = and(eq(invitations.groupId, groupId), eq(invitations.invitationId, invitationId));
     return [write(db.delete(invitations).where(where)), ONE_ROW_CHANGED];
   }
 
   removeAnyOf(personId: string): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const where = and(eq(invitations.groupId, groupId), eq(invitations.personId, personId));
     return write(db.delete(invitations).where(where));
   }
@@ -60,7 +47,7 @@ export class Invitations {
   /** A newcomer has never signed in, nor held a key or a connection. */
   async isNewcomer(personId: string): Promise<boolean> {
     const query = sql`SELECT ${this.#newcomer(personId)} AS holds`;
-    return (await this.#database.db.get<{ holds: number }>(query)).holds === 1;
+    return (await this.database.db.get<{ holds: number }>(query)).holds === 1;
   }
 
   stillNewcomer(personId: string): Change {
@@ -68,7 +55,7 @@ export class Invitations {
   }
 
   #newcomer(personId: string): SQL {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const holdsNone = [passkeys, identities, credentials, signIns].map((table) => {
       const theirs = and(eq(table.groupId, groupId), eq(table.personId, personId));
       return notExists(db.select({ one: sql`1` }).from(table).where(theirs));
@@ -77,7 +64,7 @@ export class Invitations {
   }
 
   async #read(which: SQL | undefined): Promise<HeldInvitation[]> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const rows = await db
       .select({ invitation: invitations, person: people })
       .from(invitations)

@@ -1,12 +1,7 @@
 import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
-import {
-  type Change,
-  type GroupDatabase,
-  isAmong,
-  ONE_ROW_CHANGED,
-  precondition,
-  write,
-} from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { GroupStore, ScopedStore } from "../../../engine/store/scope.ts";
+import { isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { Role } from "../../../kernel/roles.ts";
 import { grants, people } from "../schema.ts";
 
@@ -14,19 +9,13 @@ export type Person = typeof people.$inferSelect;
 export type Grant = typeof grants.$inferSelect;
 
 /** A group's people and their grants. */
-export class People {
-  readonly #database: GroupDatabase;
-
-  constructor(database: GroupDatabase) {
-    this.#database = database;
-  }
-
+export class People extends GroupStore {
   all(): Promise<Person[]> {
-    return this.#database.db.select().from(people).where(this.#inGroup()).orderBy(people.email);
+    return this.database.db.select().from(people).where(this.#inGroup()).orderBy(people.email);
   }
 
   byEmail(email: string): Promise<Person | undefined> {
-    return this.#database.db
+    return this.database.db
       .select()
       .from(people)
       .where(and(this.#inGroup(), eq(people.email, email)))
@@ -35,7 +24,7 @@ export class People {
 
   /** Everyone's, without a person. */
   grants(personId?: string): Promise<Grant[]> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const whose = personId === undefined ? undefined : eq(grants.personId, personId);
     return db
       .select()
@@ -44,16 +33,16 @@ export class People {
   }
 
   add(person: Person): Change[] {
-    return [write(this.#database.db.insert(people).values(person).onConflictDoNothing()), ONE_ROW_CHANGED];
+    return [write(this.database.db.insert(people).values(person).onConflictDoNothing()), ONE_ROW_CHANGED];
   }
 
   update(personId: string, fields: Partial<Pick<Person, "name" | "disabledAt">>): Change {
     const where = and(this.#inGroup(), eq(people.personId, personId));
-    return write(this.#database.db.update(people).set(fields).where(where));
+    return write(this.database.db.update(people).set(fields).where(where));
   }
 
   setGrant(personId: string, role: Role, properties: readonly string[] | null): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return write(
       db
         .insert(grants)
@@ -64,7 +53,7 @@ export class People {
 
   /** Goes through only if the role is still held. */
   removeGrant(personId: string, role: Role): Change[] {
-    return [write(this.#database.db.delete(grants).where(this.#isGrant(personId, role))), ONE_ROW_CHANGED];
+    return [write(this.database.db.delete(grants).where(this.#isGrant(personId, role))), ONE_ROW_CHANGED];
   }
 
   /** `grant` is what was read: undefined when the person did not hold the role. */
@@ -75,43 +64,41 @@ export class People {
 
   #isGrant(personId: string, role: Role): SQL | undefined {
     return and(
-      eq(grants.groupId, this.#database.groupId),
+      eq(grants.groupId, this.database.groupId),
       eq(grants.personId, personId),
       eq(grants.role, role),
     );
   }
 
   #inGroup(): SQL {
-    return eq(people.groupId, this.#database.groupId);
+    return eq(people.groupId, this.database.groupId);
   }
 }
 
-/** Needs no precondition: a demotion raises the access version, which makes every plan before it stale. */
-export async function managesHotel(
-  { db, groupId }: GroupDatabase,
-  personId: string,
-  propertyId: string,
-): Promise<boolean> {
-  const grant = await db
-    .select({ properties: grants.properties })
-    .from(grants)
-    .innerJoin(
-      people,
-      and(eq(people.groupId, groupId), eq(people.personId, personId), isNull(people.disabledAt)),
-    )
-    .where(and(eq(grants.groupId, groupId), eq(grants.personId, personId), eq(grants.role, "manager")))
-    .get();
-  return grant !== undefined && (grant.properties?.includes(propertyId) ?? true);
-}
+/** What a tool may learn of the group's people. */
+export class Staff extends ScopedStore {
+  /** Needs no precondition: a demotion raises the access version, which makes every plan before it stale. */
+  async managesHotel(personId: string, propertyId: string): Promise<boolean> {
+    const { db, groupId } = this.database;
+    const grant = await db
+      .select({ properties: grants.properties })
+      .from(grants)
+      .innerJoin(
+        people,
+        and(eq(people.groupId, groupId), eq(people.personId, personId), isNull(people.disabledAt)),
+      )
+      .where(and(eq(grants.groupId, groupId), eq(grants.personId, personId), eq(grants.role, "manager")))
+      .get();
+    return grant !== undefined && (grant.properties?.includes(propertyId) ?? true);
+  }
 
-/** What to call these people, by id: their name, or else their email. */
-export async function namesOf(
-  { db, groupId }: GroupDatabase,
-  personIds: readonly string[],
-): Promise<ReadonlyMap<string, string>> {
-  const rows = await db
-    .select()
-    .from(people)
-    .where(and(eq(people.groupId, groupId), isAmong(people.personId, personIds)));
-  return new Map(rows.map(({ personId, name, email }) => [personId, name ?? email ?? personId]));
+  /** What to call these people, by id: their name, or else their email. */
+  async namesOf(personIds: readonly string[]): Promise<ReadonlyMap<string, string>> {
+    const { db, groupId } = this.database;
+    const rows = await db
+      .select()
+      .from(people)
+      .where(and(eq(people.groupId, groupId), isAmong(people.personId, personIds)));
+    return new Map(rows.map(({ personId, name, email }) => [personId, name ?? email ?? personId]));
+  }
 }

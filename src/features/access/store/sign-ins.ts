@@ -1,7 +1,9 @@
 import { and, eq, gt, type SQL } from "drizzle-orm";
-import { type Change, type GroupDatabase, write } from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
 import { hotelGroups } from "../../../engine/store/schema.ts";
+import { GroupStore } from "../../../engine/store/scope.ts";
+import { write } from "../../../engine/store/sql.ts";
 import { grants, people } from "../schema.ts";
 import { signIns } from "../sign-in/schema.ts";
 import type { Grant, Person } from "./people.ts";
@@ -16,15 +18,9 @@ export interface SignedIn {
   readonly grants: readonly Grant[];
 }
 
-export class SignIns {
-  readonly #database: GroupDatabase;
-
-  constructor(database: GroupDatabase) {
-    this.#database = database;
-  }
-
+export class SignIns extends GroupStore {
   async find(secretHash: string, now: string): Promise<SignedIn | undefined> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const rows = await db
       .select({ signIn: signIns, person: people, group: hotelGroups, grant: grants })
       .from(signIns)
@@ -41,7 +37,7 @@ export class SignIns {
   }
 
   add(signIn: SignIn): Change {
-    return write(this.#database.db.insert(signIns).values(signIn));
+    return write(this.database.db.insert(signIns).values(signIn));
   }
 
   end(secretHash: string): Change {
@@ -53,7 +49,7 @@ export class SignIns {
   }
 
   #delete(which: SQL): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return write(db.delete(signIns).where(and(eq(signIns.groupId, groupId), which)));
   }
 }

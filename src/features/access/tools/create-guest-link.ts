@@ -5,8 +5,9 @@ import { DAY_MS, later } from "../../../kernel/dates.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { conflict } from "../../../kernel/refusal.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { Bookings, bookingArguments, findBooking } from "../../bookings/index.ts";
 import { defaultLinkExpiry, MAX_LINK_DAYS, newGuestCode, plainGuestCode } from "../guest-links/rules.ts";
+import { GuestLinks } from "../store/guest-links.ts";
 
 export const createGuestLink = defineWrite({
   name: "create_guest_link",
@@ -24,7 +25,7 @@ export const createGuestLink = defineWrite({
   example: { booking_id: "BR-1042" },
 
   async plan({ days, ...named }, context) {
-    const { store, settings, now, note } = context;
+    const { scope, settings, now, note } = context;
     const booking = await findBooking(named, context);
     const code = newGuestCode();
     const link = {
@@ -39,7 +40,7 @@ export const createGuestLink = defineWrite({
     return {
       ref: link.linkId,
       output: { url: new URL(`/stay/${code}`, settings.BASE_URL).href, code, expires_at: link.expiresAt },
-      changes: [store.bookings.unchanged(booking), store.guestLinks.add(link)],
+      changes: [new Bookings(scope).unchanged(booking), new GuestLinks(scope).add(link)],
     };
   },
 

@@ -2,7 +2,8 @@ import { defineWrite } from "../../../engine/tools/define.ts";
 import { integer, staff } from "../../../engine/tools/shapes.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { conflict } from "../../../kernel/refusal.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { GuestLinks } from "../store/guest-links.ts";
 
 export const endGuestLinks = defineWrite({
   name: "end_guest_links",
@@ -17,7 +18,7 @@ export const endGuestLinks = defineWrite({
   example: { booking_id: "BR-1042" },
 
   async plan(named, context) {
-    const { guestLinks } = context.store;
+    const guestLinks = new GuestLinks(context.scope);
     const { propertyId, bookingId } = await findBooking(named, context);
     const stay = { propertyId, bookingId };
     const ended = (await guestLinks.liveFor(stay)).length;
@@ -33,7 +34,7 @@ export const endGuestLinks = defineWrite({
   async replay(ref, context) {
     const { propertyId, bookingId }: BookingRef = JSON.parse(ref);
     const booking = await findBooking({ booking_id: bookingId, property: propertyId }, context);
-    if ((await context.store.guestLinks.liveFor(booking)).length === 0) return { ended: 0 };
+    if ((await new GuestLinks(context.scope).liveFor(booking)).length === 0) return { ended: 0 };
     throw conflict`A link was made since then, and still works. Open the booking again to end it.`;
   },
 });

@@ -5,7 +5,8 @@ import { everyone, integer, list, money, nullable, record, text } from "../../..
 import { localTime, WEEKDAYS } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
-import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { findHotel, Properties, propertyArgument } from "../../hotels/index.ts";
+import { Activities } from "../store.ts";
 
 const activityView = record({
   activity_id: everyone(text),
@@ -40,11 +41,11 @@ export const listActivities = defineRead({
   example: { property: "beach-resort", age: 8 },
 
   async run({ property, date, age, ...paging }, context) {
-    const { store, now } = context;
+    const { scope, now } = context;
     const hotel = await findHotel(property, context);
     const [page, asOf] = await Promise.all([
-      store.activities.list(hotel, { date, age, today: localTime(now, hotel.timeZone).date }, paging),
-      store.properties.asOf(hotel, "activities"),
+      new Activities(scope).list(hotel, { date, age, today: localTime(now, hotel.timeZone).date }, paging),
+      new Properties(scope).asOf(hotel, "activities"),
     ]);
     const activities = page.items.map((activity) => ({
       activity_id: activity.activityId,

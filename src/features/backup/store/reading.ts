@@ -1,10 +1,11 @@
 // A group is read in pages while calls go on. Triggers note the key of every row that changes meanwhile,
 // and one last transaction reads those rows again together with the head of the chain.
 import { and, eq, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { write } from "../../../engine/store/sql.ts";
 import { type BackupCut, type ChangedRow, keyOf, type RowPage, type StoredRow } from "../protocol.ts";
 import { backupChanges, backupRuns } from "../schema.ts";
-import { COPIED, type CopiedTable, quoted } from "./tables.ts";
+import { type CopiedTable, quoted } from "./tables.ts";
 
 const ROWS_PER_PAGE = 2000;
 export const MAX_CHANGED_ROWS = 10_000;
@@ -12,10 +13,14 @@ export const MAX_CHANGED_ROWS = 10_000;
 const ROWS_OF_EVENT = { insert: ["NEW"], update: ["OLD", "NEW"], delete: ["OLD"] };
 
 /** Takes the place of any backup of the group that is still open. */
-export function openBackup(database: GroupDatabase, backupId: string): Change[] {
+export function openBackup(
+  database: GroupDatabase,
+  backupId: string,
+  copied: readonly CopiedTable[],
+): Change[] {
   const { db, groupId } = database;
   return [
-    ...COPIED.flatMap(watch),
+    ...copied.flatMap(watch),
     write(db.delete(backupChanges).where(eq(backupChanges.groupId, groupId))),
     write(db.delete(backupRuns).where(eq(backupRuns.groupId, groupId))),
     write(db.insert(backupRuns).values({ groupId, backupId })),
@@ -80,6 +85,7 @@ const COUNT_CHANGES = "SELECT count(*) FROM backup_changes WHERE hotel_group_id 
 export async function readCut(
   { d1, groupId }: GroupDatabase,
   backupId: string,
+  copied: readonly CopiedTable[],
 ): Promise<BackupCut | undefined> {
   const [summary, ...tables] = await d1.batch<StoredRow>([
     d1
@@ -87,11 +93,11 @@ export async function readCut(
         AND EXISTS (SELECT 1 FROM backup_runs WHERE hotel_group_id = ?1 AND backup_id = ?2)
         AND seq = (SELECT max(seq) FROM audit_log WHERE hotel_group_id = ?1)`)
       .bind(groupId, backupId),
-    ...COPIED.map((table) => d1.prepare(changedRowsQuery(table)).bind(groupId)),
+    ...copied.map((table) => d1.prepare(changedRowsQuery(table)).bind(groupId)),
   ]);
   const state = summary?.results[0];
   if (state === undefined) return undefined;
-  const changes = COPIED.flatMap(
+  const changes = copied.flatMap(
     ({ name }, at) => tables[at]?.results.map((row) => toChange(name, row)) ?? [],
   );
   const head = { seq: Number(state.seq), hash: String(state.hash) };

@@ -4,23 +4,14 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Receipt } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
 import { writeUnrecorded } from "../../../engine/ledger/store.ts";
-import {
-  type Change,
-  type GroupDatabase,
-  ONE_ROW_CHANGED,
-  precondition,
-  write,
-} from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { restores } from "../../../engine/store/schema.ts";
+import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
+import { outlineOf } from "../../../engine/store/table.ts";
 import { GROUP_TABLE, type StoredRow } from "../protocol.ts";
-import { COPIED, type CopiedTable, columnNames, copiedTable, quoted } from "./tables.ts";
+import { type CopiedTable, columnNames, copiedTable, quoted } from "./tables.ts";
 
-export const RECORD_FIELDS = columnNames(auditLog);
-
-/** The id of the backup that is being restored into this group, if any is. */
-export async function restoreUnderWay({ db, groupId }: GroupDatabase): Promise<string | undefined> {
-  return (await db.select().from(restores).where(eq(restores.groupId, groupId)).get())?.backupId;
-}
+export const RECORD_FIELDS = columnNames(outlineOf(auditLog).columns);
 
 /** False if the installation already has a log under the group's id, or another restore of it. */
 export function claimGroup(database: GroupDatabase, backupId: string): Promise<boolean> {
@@ -62,7 +53,11 @@ export interface Completion {
 }
 
 /** Goes with the record of the restore, and only if all of the backup is there and nothing else is. */
-export function completeRestore(database: GroupDatabase, completion: Completion): Change[] {
+export function completeRestore(
+  database: GroupDatabase,
+  copied: readonly CopiedTable[],
+  completion: Completion,
+): Change[] {
   const { db, groupId } = database;
   const { backupId, head, counts, groupRow, now } = completion;
   const inGroup = sql`hotel_group_id = ${groupId}`;
@@ -84,9 +79,9 @@ export function completeRestore(database: GroupDatabase, completion: Completion)
     precondition(
       sql`(SELECT prev_hash FROM audit_log WHERE ${inGroup} ORDER BY seq DESC LIMIT 1) = ${head.hash}`,
     ),
-    insertRows(copiedTable(GROUP_TABLE), [groupRow]),
-    ...COPIED.map(hasAllRows),
-    ...COPIED.flatMap(revoke),
+    insertRows(copiedTable(copied, GROUP_TABLE), [groupRow]),
+    ...copied.map(hasAllRows),
+    ...copied.flatMap(revoke),
     write(sql`UPDATE hotel_groups SET access_version = access_version + 1 WHERE ${inGroup}`),
   ];
 }

@@ -2,8 +2,8 @@ import type { ToolContext } from "../../../engine/tools/define.ts";
 import { bookingIdField } from "../../../kernel/fields.ts";
 import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
 import { invalid, notFound, type Refusal } from "../../../kernel/refusal.ts";
-import { propertyArgument } from "../../hotels/tools/find-hotel.ts";
-import type { Booking } from "../store.ts";
+import { propertyArgument } from "../../hotels/index.ts";
+import { type Booking, Bookings } from "../store.ts";
 
 export function bookingNotFound(): Refusal {
   return notFound`No such booking. Check the id or email, and the hotel if you gave one.`;
@@ -14,7 +14,7 @@ export async function findBooking(
   context: ToolContext,
 ): Promise<Booking> {
   const filter = { bookingId: input.booking_id, propertyId: input.property?.toLowerCase() };
-  const { items } = await context.store.bookings.list(filter, { limit: MAX_PAGE_SIZE });
+  const { items } = await new Bookings(context.scope).list(filter, { limit: MAX_PAGE_SIZE });
   const exact = items.filter((booking) => booking.bookingId === input.booking_id);
   const matches = exact.length > 0 ? exact : items;
   const [booking] = matches;

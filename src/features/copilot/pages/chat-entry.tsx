@@ -1,7 +1,7 @@
 import { Badge, type Markup, Notice, type Tone } from "../../../engine/pages/components.tsx";
 import { showWord } from "../../../engine/pages/format.ts";
-import { ApproveOrReject, FixCard } from "../../finance/pages/fix-card.tsx";
-import type { FixPreview } from "../../finance/tools/decide-fix.ts";
+import type { FixPreview } from "../../finance/index.ts";
+import { ApproveOrReject, FixCard } from "../../finance/pages/index.ts";
 import type { AnswerPart, ApprovalCard, CardOutcome, TranscriptEntry } from "../conversation.ts";
 
 export interface ChatPlace {

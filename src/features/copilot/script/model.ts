@@ -1,5 +1,6 @@
 // Stands in for a model where there is no key. It calls the real tools, and every figure comes from their results.
-import type { Block, Message, Model } from "../model.ts";
+import type { Block, Message } from "../../../connectors/anthropic.ts";
+import type { Model } from "../model.ts";
 import { callsIn } from "../transcript.ts";
 import { type Done, nextMove } from "./moves.ts";
 

@@ -1,11 +1,14 @@
 // What the script does next, from the question and the calls made since.
 
 import { formatMoney, money, toMinor } from "../../../kernel/money.ts";
-import { CHECK_NAMES, type CheckName } from "../../finance/rules/findings.ts";
-import { isProposal } from "../../finance/tools/decide-fix.ts";
-import type { CheckView } from "../../finance/tools/define-check.ts";
-import type { getDailyReport } from "../../finance/tools/get-daily-report.ts";
-import type { runMorningChecks } from "../../finance/tools/run-morning-checks.ts";
+import {
+  CHECK_NAMES,
+  type CheckName,
+  type CheckView,
+  type getDailyReport,
+  isProposal,
+  type runMorningChecks,
+} from "../../finance/index.ts";
 import type { ToolUse, Topic } from "../conversation.ts";
 
 export type Done = ToolUse & { readonly result: unknown; readonly refusal: string | null };
@@ -85,10 +88,10 @@ function tellTrading(report: Report): string {
   const figures = {
     "Rooms sold": report.rooms_sold,
     Occupancy: report.occupancy_percent === null ? null : `${report.occupancy_percent}%`,
-    "Room revenue": inWords(report.room_revenue),
-    ADR: inWords(report.adr),
-    RevPAR: inWords(report.revpar),
-    "Food and beverage": inWords(report.food_beverage_revenue),
+    "Room revenue": format(report.room_revenue),
+    ADR: format(report.adr),
+    RevPAR: format(report.revpar),
+    "Food and beverage": format(report.food_beverage_revenue),
   };
   const lines = Object.entries(figures).map(([label, value]) => `${label}: ${value ?? "unknown"}`);
   return [report.summary, ...lines].join("\n");
@@ -100,6 +103,6 @@ function tellOverview({ checks }: Overview): string {
     .join("\n\n");
 }
 
-function inWords(shown: Report["adr"]): string | null {
+function format(shown: Report["adr"]): string | null {
   return shown && formatMoney(money(toMinor(shown.amount, shown.currency), shown.currency));
 }

@@ -1,8 +1,14 @@
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { denied, invalid } from "../../../kernel/refusal.ts";
-import { consoleLink, requireWaiting } from "../../requests/filing.ts";
-import { bookingOf, findRequest, requestIdArgument } from "../../requests/tools/find-request.ts";
-import { amountOf } from "../../requests/tools/request-view.ts";
+import {
+  amountOf,
+  bookingOf,
+  consoleLink,
+  findRequest,
+  Requests,
+  requestIdArgument,
+  requireWaiting,
+} from "../../requests/index.ts";
 import { assistantLimit, checkCredit, HOLD_REASONS } from "../check.ts";
 import { headroom } from "../rules.ts";
 import { creditFields, creditValues, replayCredit } from "./credit-view.ts";
@@ -21,7 +27,7 @@ export const approveCreditRequest = defineWrite({
   example: { request_id: "REQ-7G2M9X4KQ1TB" },
 
   async plan({ request_id }, context) {
-    const { store, caller, note } = context;
+    const { scope, caller, note } = context;
     const credit = await findRequest(request_id, context);
     const link = consoleLink(credit, context);
     if (credit.kind !== "credit") throw invalid`This request is not a credit. It is decided at ${link}`;
@@ -31,7 +37,7 @@ export const approveCreditRequest = defineWrite({
     requireWaiting(credit);
 
     const booking = await bookingOf(credit, context);
-    const check = await checkCredit(credit, booking, await store.requests.onBooking(booking), context);
+    const check = await checkCredit(credit, booking, await new Requests(scope).onBooking(booking), context);
     const limit = assistantLimit(booking.hotel, context);
     if (check.hold) throw denied`${HOLD_REASONS[check.hold]} A manager must decide in the console: ${link}`;
     if (booking.hotel.consoleOnlyApprovals)
@@ -46,7 +52,7 @@ export const approveCreditRequest = defineWrite({
     return {
       ref: credit.requestId,
       output: creditValues({ ...credit, ...outcome }, context),
-      changes: [...check.preconditions(limit), ...store.requests.advance(credit, outcome)],
+      changes: [...check.preconditions(limit), ...new Requests(scope).advance(credit, outcome)],
     };
   },
 

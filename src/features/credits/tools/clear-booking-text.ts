@@ -1,7 +1,8 @@
 import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { conflict } from "../../../kernel/refusal.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { Bookings, bookingArguments, findBooking } from "../../bookings/index.ts";
+import { Requests } from "../../requests/index.ts";
 import { suspectTextOn } from "../suspect-text.ts";
 
 export const clearBookingText = defineWrite({
@@ -18,9 +19,9 @@ export const clearBookingText = defineWrite({
   example: { booking_id: "ML-2001", seen: "0".repeat(64) },
 
   async plan({ seen, ...named }, context) {
-    const { bookings, requests } = context.store;
+    const bookings = new Bookings(context.scope);
     const booking = await findBooking(named, context);
-    if (seen !== suspectTextOn(booking, await requests.onBooking(booking))) {
+    if (seen !== suspectTextOn(booking, await new Requests(context.scope).onBooking(booking))) {
       throw conflict`The text changed after you opened the page, so nothing was cleared. Read it again.`;
     }
     context.note({ detail: "cleared" });

@@ -1,11 +1,7 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { everyone, money, nullable, sentence, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { consoleLink } from "../../requests/filing.ts";
-import { stateOf } from "../../requests/rules.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
-import { findRequest } from "../../requests/tools/find-request.ts";
-import { amountOf } from "../../requests/tools/request-view.ts";
+import { amountOf, consoleLink, findRequest, type HotelRequest, stateOf } from "../../requests/index.ts";
 
 export const creditFields = {
   request_id: everyone(text),

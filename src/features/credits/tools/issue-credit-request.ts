@@ -3,8 +3,8 @@ import { defineWrite } from "../../../engine/tools/define.ts";
 import { toMinor } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
-import { announceIfWaiting, draftRequest, fileRequest } from "../../requests/filing.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { announceIfWaiting, draftRequest, fileRequest, Requests } from "../../requests/index.ts";
 import { assistantLimit, checkCredit, HOLD_REASONS } from "../check.ts";
 import { headroom } from "../rules.ts";
 import { creditFields, creditValues, replayCredit } from "./credit-view.ts";
@@ -39,7 +39,7 @@ export const issueCreditRequest = defineWrite({
     }
 
     const amountMinor = toMinor(asked, currency);
-    const earlier = await context.store.requests.onBooking(booking);
+    const earlier = await new Requests(context.scope).onBooking(booking);
     const ask = { kind: "credit", details: reason, amountMinor, status: "pending_manager_approval" } as const;
     const draft = draftRequest(booking, ask, earlier, context);
     const check = await checkCredit(draft, booking, [...earlier, draft], context);

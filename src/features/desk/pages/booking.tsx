@@ -6,10 +6,14 @@ import { orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
-import { BOOKING_ROUTE, bookingPath, type NamedBooking } from "../../bookings/pages/paths.ts";
-import { BookingStatusBadge } from "../../bookings/pages/status.tsx";
-import { clearBookingText } from "../../credits/tools/clear-booking-text.ts";
-import { RequestTable } from "../../requests/pages/table.tsx";
+import {
+  BOOKING_ROUTE,
+  BookingStatusBadge,
+  bookingPath,
+  type NamedBooking,
+} from "../../bookings/pages/index.ts";
+import { clearBookingText } from "../../credits/index.ts";
+import { RequestTable } from "../../requests/pages/index.ts";
 import { showBooking } from "../tools/show-booking.ts";
 import { GuestLinksCard } from "./guest-links.tsx";
 import { ReservationCards } from "./reservation.tsx";

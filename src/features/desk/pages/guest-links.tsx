@@ -5,9 +5,9 @@ import { showWhen } from "../../../engine/pages/format.ts";
 import { readForm, redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
-import { createGuestLink } from "../../access/tools/create-guest-link.ts";
-import { endGuestLinks } from "../../access/tools/end-guest-links.ts";
-import { BOOKING_ROUTE, bookingPath } from "../../bookings/pages/paths.ts";
+import { COPY_SCRIPT } from "../../../engine/pages/static.ts";
+import { createGuestLink, endGuestLinks } from "../../access/index.ts";
+import { BOOKING_ROUTE, bookingPath } from "../../bookings/pages/index.ts";
 import { QrCode } from "./qr-code.tsx";
 
 export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
@@ -25,7 +25,7 @@ export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
     const lead = `For ${booking_id} only. It is shown once, and works for whoever has it.`;
     return page(
       c,
-      { title: "Guest link", lead, actions: back, scripts: ["copy.js"] },
+      { title: "Guest link", lead, actions: back, scripts: [COPY_SCRIPT] },
       <NewLink link={link} />,
     );
   })

@@ -4,8 +4,7 @@ import { Field, Select } from "../../../engine/pages/fields.tsx";
 import { showDate, showMoney } from "../../../engine/pages/format.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
-import { bookingPath } from "../../bookings/pages/paths.ts";
-import { BookingStatusBadge } from "../../bookings/pages/status.tsx";
+import { BookingStatusBadge, bookingPath } from "../../bookings/pages/index.ts";
 import { listBookings } from "../tools/list-bookings.ts";
 
 type Found = ReturnType<typeof listBookings.output.view>["bookings"];

@@ -15,13 +15,16 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import { businessDate } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
-import { STAY_VIEWS } from "../../bookings/rules.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { bookingFields, bookingValues } from "../../bookings/tools/booking-view.ts";
-import { noteBookings } from "../../bookings/tools/find-booking.ts";
-import { type Allowance, allowancesOn } from "../../credits/allowances.ts";
-import { HOLD_REASONS } from "../../credits/check.ts";
-import { findHotel, oldestAsOf, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import {
+  type Booking,
+  bookingFields,
+  bookingValues,
+  noteBookings,
+  STAY_VIEWS,
+} from "../../bookings/index.ts";
+import { type Allowance, allowancesOn, HOLD_REASONS } from "../../credits/index.ts";
+import { findHotel, oldestAsOf, Properties, propertyArgument } from "../../hotels/index.ts";
+import { BookingSearch } from "../store.ts";
 
 const fields = {
   ...bookingFields,
@@ -71,14 +74,14 @@ export const listBookings = defineRead({
     { query, property, date, view = date === undefined ? undefined : "in_house", ...paging },
     context,
   ) {
-    const { store, caller, now } = context;
+    const { scope, caller, now } = context;
     const hotels =
-      property === undefined ? await store.properties.all() : [await findHotel(property, context)];
+      property === undefined ? await new Properties(scope).all() : [await findHotel(property, context)];
     const days = Object.fromEntries(
       hotels.map((hotel) => [hotel.propertyId, date ?? businessDate(now, hotel)]),
     );
     // Models send "" for a filter that they do not need.
-    const page = await store.bookings.search(
+    const page = await new BookingSearch(scope).search(
       { query: view && query === "" ? undefined : query, view, days },
       paging,
     );

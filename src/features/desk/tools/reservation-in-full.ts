@@ -1,9 +1,9 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { flag, list, money, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { money as inCurrency } from "../../../kernel/money.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { accountOf } from "../../reservations/changes/balance.ts";
-import { reservationFields, reservationValues } from "../../reservations/tools/reservation-view.ts";
+import { Staff } from "../../access/index.ts";
+import type { Booking } from "../../bookings/index.ts";
+import { balanceOf, reservationFields, reservationValues } from "../../reservations/index.ts";
 
 const payment = record({
   reference: staff(text),
@@ -23,10 +23,10 @@ export async function oneReservationInFull(
   booking: Booking,
   context: ToolContext,
 ): Promise<ValuesOf<typeof reservationInFull> | null> {
-  const { reserved, soFar } = await accountOf(booking, context);
+  const { reserved, soFar } = await balanceOf(booking, context);
   if (reserved === undefined) return null;
   const payments = reserved.payments.toSorted((a, b) => a.recordedAt.localeCompare(b.recordedAt));
-  const names = await context.store.namesOf(payments.map(({ recordedBy }) => recordedBy));
+  const names = await new Staff(context.scope).namesOf(payments.map(({ recordedBy }) => recordedBy));
   return {
     ...reservationValues(booking, reserved, soFar.refundedMinor),
     is_overridden: reserved.reservation.overrideMinor !== null,

@@ -13,12 +13,10 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
-import { bookingFields, bookingValues } from "../../bookings/tools/booking-view.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
-import { allowancesOn } from "../../credits/allowances.ts";
-import { HOLD_REASONS } from "../../credits/check.ts";
-import { suspectTextOn, suspectTexts } from "../../credits/suspect-text.ts";
-import { requestFields, requestValues } from "../../requests/tools/request-view.ts";
+import { GuestLinks } from "../../access/index.ts";
+import { bookingArguments, bookingFields, bookingValues, findBooking } from "../../bookings/index.ts";
+import { allowancesOn, HOLD_REASONS, suspectTextOn, suspectTexts } from "../../credits/index.ts";
+import { Requests, requestFields, requestValues } from "../../requests/index.ts";
 import { markedText } from "./marked-text.ts";
 import { oneReservationInFull, reservationInFull } from "./reservation-in-full.ts";
 
@@ -57,13 +55,13 @@ export const showBooking = defineRead({
   example: { booking_id: "BR-1042" },
 
   async run(named, context) {
-    const { store } = context;
+    const { scope } = context;
     const booking = await findBooking(named, context);
     const { propertyId, bookingId } = booking;
     const [everyRequest, latest, links, [allowance], reservation] = await Promise.all([
-      store.requests.onBooking(booking),
-      store.requests.list({ propertyId, bookingId }, { limit: MAX_PAGE_SIZE }),
-      store.guestLinks.liveFor(booking),
+      new Requests(scope).onBooking(booking),
+      new Requests(scope).list({ propertyId, bookingId }, { limit: MAX_PAGE_SIZE }),
+      new GuestLinks(scope).liveFor(booking),
       allowancesOn([booking], context),
       oneReservationInFull(booking, context),
     ]);

@@ -1,6 +1,7 @@
 import { monthOf } from "../../../kernel/dates.ts";
 import { joinSentences, say } from "../../../kernel/sentence.ts";
 import { type ChannelPace, findOverspend, type Overspend, paceOfChannels } from "../rules/ad-spend.ts";
+import { Finance } from "../store/feeds.ts";
 import type { MorningCheck } from "./morning-check.ts";
 
 export const adSpend: MorningCheck<Overspend, readonly ChannelPace[]> = {
@@ -8,8 +9,8 @@ export const adSpend: MorningCheck<Overspend, readonly ChannelPace[]> = {
   // Budgets come once a month or a year, so they are never stale.
   feeds: ["ad_spend"],
 
-  async examine({ hotel, date }, { store }) {
-    const finance = store.financeAt(hotel);
+  async examine({ hotel, date }, { scope }) {
+    const finance = new Finance(scope, hotel);
     const month = monthOf(date);
     const [spend, budgets] = await Promise.all([
       finance.adSpend({ from: `${month}-01`, to: date }),

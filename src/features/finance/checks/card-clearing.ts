@@ -17,6 +17,7 @@ import {
 } from "../rules/card-findings.ts";
 import { lastClosedDate } from "../rules/findings.ts";
 import { sumOf, totalOf } from "../rules/sums.ts";
+import { ChartOfAccounts, Finance } from "../store/feeds.ts";
 import type { MorningCheck } from "./morning-check.ts";
 
 export interface CardTotals {
@@ -38,9 +39,9 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
   name: "card_clearing",
   feeds: ["pos_checks", "settlements"],
 
-  async examine({ hotel, date }, { store, now }) {
+  async examine({ hotel, date }, { scope, now }) {
     const lagDays = hotel.settlementLagDays;
-    const finance = store.financeAt(hotel);
+    const finance = new Finance(scope, hotel);
     const firstCarried = addDays(date, -lagDays - CARRIED_DAYS);
     // Far enough each way that whatever is judged below can find its partner.
     const days = { from: addDays(firstCarried, -lagDays - 1), to: addDays(date, lagDays + 2) };
@@ -49,7 +50,7 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
       finance.paymentPostings(days),
       finance.settlements(days),
       finance.bankLines(days),
-      store.chartOfAccounts(),
+      new ChartOfAccounts(scope).all(),
     ]);
     const processed = processedFrom(settlements, hotel);
     const { taken, unsettled, unrecorded } = matchTakings(
@@ -86,12 +87,12 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
       inTransitMinor: totalOf(unsettled.filter((taking) => isOfDay(taking) && !isLate(taking))),
       feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
     };
-    const inWords = (amountMinor: number): string => formatMoney(money(amountMinor, hotel.currency));
+    const format = (amountMinor: number): string => formatMoney(money(amountMinor, hotel.currency));
     const inTransit =
       totals.inTransitMinor === 0
         ? say``
-        : say` ${inWords(totals.inTransitMinor)} is in transit and not yet late.`;
-    const summary = say`Card takings are ${inWords(totals.takenMinor)}, and the processor reports ${inWords(totals.processedMinor)} before fees.${inTransit}`;
+        : say` ${format(totals.inTransitMinor)} is in transit and not yet late.`;
+    const summary = say`Card takings are ${format(totals.takenMinor)}, and the processor reports ${format(totals.processedMinor)} before fees.${inTransit}`;
     return { findings, summary, totals };
   },
 };

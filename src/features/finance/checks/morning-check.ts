@@ -4,10 +4,8 @@ import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate } from "../../../kernel/dates.ts";
 import { formatMoney, type Money, money } from "../../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { oldestAsOf } from "../../hotels/tools/find-hotel.ts";
-import { COUNTED_STATUSES, stateOf } from "../../requests/rules.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
+import { oldestAsOf, Properties, type Property } from "../../hotels/index.ts";
+import { COUNTED_STATUSES, type HotelRequest, Requests, stateOf } from "../../requests/index.ts";
 import type { CheckName, CheckStatus, Finding } from "../rules/findings.ts";
 import { sumOf } from "../rules/sums.ts";
 
@@ -59,7 +57,7 @@ export async function runCheck<Found extends Finding, Totals>(
   const examination = await check.examine(day, context);
   if (!("findings" in examination)) return { ...unjudged, status: "no_data", summary: examination };
   const subjects = examination.findings.map((finding) => finding.exceptionId);
-  const fixes = await context.store.requests.about(hotel, subjects);
+  const fixes = await new Requests(context.scope).about(hotel, subjects);
   return { ...judge(examination, fixes, hotel.currency), asOf };
 }
 
@@ -67,9 +65,9 @@ export async function runCheck<Found extends Finding, Totals>(
 export async function feedsFor(
   check: Pick<MorningCheck, "feeds">,
   { hotel, date }: HotelDay,
-  { store }: ToolContext,
+  { scope }: ToolContext,
 ): Promise<{ asOf: string | null; gap?: { status: CheckStatus; summary: Sentence } }> {
-  const imported = await store.properties.feedsOf(hotel);
+  const imported = await new Properties(scope).feedsOf(hotel);
   const feeds = check.feeds.map((kind) => ({ kind, asOf: imported.get(kind) ?? null }));
   const asOf = oldestAsOf(feeds);
   const missing = feeds.filter((feed) => feed.asOf === null);

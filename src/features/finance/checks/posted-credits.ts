@@ -4,6 +4,7 @@ import { type CreditFinding, findCreditGaps, owedMinor } from "../rules/credit-g
 import { firstReportedDate } from "../rules/findings.ts";
 import { LATE_POSTING_DAYS } from "../rules/room-charges.ts";
 import { sumOf } from "../rules/sums.ts";
+import { Finance } from "../store/feeds.ts";
 import type { MorningCheck } from "./morning-check.ts";
 
 export interface CreditTotals {
@@ -16,8 +17,8 @@ export const credits: MorningCheck<CreditFinding, CreditTotals> = {
   name: "credits",
   feeds: ["postings"],
 
-  async examine({ hotel, date }, { store }) {
-    const finance = store.financeAt(hotel);
+  async examine({ hotel, date }, { scope }) {
+    const finance = new Finance(scope, hotel);
     // A credit from before the postings begin cannot be judged.
     const [from, ofDay] = await Promise.all([
       finance.firstPostingDate({ from: firstReportedDate(date), to: date }),

@@ -6,6 +6,7 @@ import { findingOn, type RoomChargeFinding } from "../rules/room-charge-findings
 import { LATE_POSTING_DAYS, matchRoomChecks, postedOn, type RoomCheck } from "../rules/room-charges.ts";
 import { holderOf, type RoomStay } from "../rules/room-stays.ts";
 import { sumOf } from "../rules/sums.ts";
+import { Finance } from "../store/feeds.ts";
 import type { HotelDay, MorningCheck } from "./morning-check.ts";
 
 export interface RoomChargeException extends RoomChargeFinding {
@@ -27,7 +28,7 @@ export const roomCharges: MorningCheck<RoomChargeException, RoomChargeTotals> = 
     const checks = await roomChecksOn(day, context);
     if (!Array.isArray(checks)) return checks;
     const findings = checks.flatMap((check) => findingOn(check, day.hotel) ?? []);
-    const stays = findings.length > 0 ? await context.store.financeAt(day.hotel).roomStays(day.date) : [];
+    const stays = findings.length > 0 ? await new Finance(context.scope, day.hotel).roomStays(day.date) : [];
     return {
       findings: findings.map((found) => ({ ...found, stay: signerOf(found.check, found.room, stays) })),
       summary: say`POS checks signed to a room, each compared with the folios: ${checks.length}.`,
@@ -43,9 +44,9 @@ export const roomCharges: MorningCheck<RoomChargeException, RoomChargeTotals> = 
 /** Gives the reason instead when either side has nothing for the day. */
 export async function roomChecksOn(
   { hotel, date }: HotelDay,
-  { store }: ToolContext,
+  { scope }: ToolContext,
 ): Promise<RoomCheck[] | Sentence> {
-  const finance = store.financeAt(hotel);
+  const finance = new Finance(scope, hotel);
   // Nearby days' checks are read too, so that each keeps its own lines when a number comes round again.
   const [payments, postings] = await Promise.all([
     finance.posPayments({ from: addDays(date, -1), to: addDays(date, LATE_POSTING_DAYS + 1) }),

@@ -2,6 +2,7 @@ import { say } from "../../../kernel/sentence.ts";
 import { firstReportedDate } from "../rules/findings.ts";
 import { type DuplicateInvoice, findDuplicateInvoices, firstComparedDate } from "../rules/invoices.ts";
 import { sumOf } from "../rules/sums.ts";
+import { Finance } from "../store/feeds.ts";
 import type { MorningCheck } from "./morning-check.ts";
 
 export interface InvoiceTotals {
@@ -15,8 +16,8 @@ export const supplierInvoices: MorningCheck<DuplicateInvoice, InvoiceTotals> = {
   name: "supplier_invoices",
   feeds: ["invoices"],
 
-  async examine({ hotel, date }, { store }) {
-    const invoices = await store.financeAt(hotel).invoices({ from: firstComparedDate(date), to: date });
+  async examine({ hotel, date }, { scope }) {
+    const invoices = await new Finance(scope, hotel).invoices({ from: firstComparedDate(date), to: date });
     const from = firstReportedDate(date);
     const recent = invoices.filter((invoice) => invoice.date >= from);
     if (recent.length === 0) return say`Not checked: no invoice is dated from ${from} to ${date}.`;

@@ -1,12 +1,13 @@
 import { exactText, freeText, oneOf } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { HAND_MADE_ACCOUNTS } from "../layouts/books.ts";
 import { ACCOUNT_PURPOSES, ACCOUNT_TYPES } from "../rules/records.ts";
+import { accounts } from "../schema.ts";
 
-export const accounts: Kind<"accounts"> = {
+export const accountsKind = defineKind({
   name: "accounts",
   perHotel: false,
-  key: ["code"],
+  table: accounts,
   columns: {
     code: { type: exactText(64), required: true },
     name: { type: freeText(200), required: true },
@@ -14,4 +15,4 @@ export const accounts: Kind<"accounts"> = {
     purpose: { type: oneOf(ACCOUNT_PURPOSES), hasPlaceholders: true },
   },
   handMade: HAND_MADE_ACCOUNTS,
-};
+});

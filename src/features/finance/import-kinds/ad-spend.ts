@@ -1,12 +1,13 @@
 import { date, freeText, signedAmount } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { AD_SPEND_LAYOUTS, HAND_MADE_AD_SPEND } from "../layouts/advertising.ts";
+import { adSpend } from "../schema.ts";
 import { currency, property } from "./columns.ts";
 
-export const adSpend: Kind<"ad_spend"> = {
+export const adSpendKind = defineKind({
   name: "ad_spend",
   perHotel: true,
-  key: ["property", "date", "channel", "campaign"],
+  table: adSpend,
   columns: {
     property,
     date: { type: date, required: true },
@@ -19,4 +20,4 @@ export const adSpend: Kind<"ad_spend"> = {
   mayBeEmpty: true,
   layouts: AD_SPEND_LAYOUTS,
   handMade: HAND_MADE_AD_SPEND,
-};
+});

@@ -1,12 +1,13 @@
 import { date, exactText, freeText, signedAmount } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { HAND_MADE_BANK_LINES } from "../layouts/books.ts";
+import { bankLines } from "../schema.ts";
 import { currency, DEBIT_AND_CREDIT, property } from "./columns.ts";
 
-export const bankLines: Kind<"bank_lines"> = {
+export const bankLinesKind = defineKind({
   name: "bank_lines",
   perHotel: true,
-  key: ["property", "date", "line_id"],
+  table: bankLines,
   columns: {
     property,
     date: { type: date, required: true },
@@ -27,4 +28,4 @@ export const bankLines: Kind<"bank_lines"> = {
     // Some banks write money out with a minus sign, and some without.
     return { amount: (debit ?? credit) === undefined ? undefined : (credit ?? 0) - Math.abs(debit ?? 0) };
   },
-};
+});

@@ -1,12 +1,13 @@
 import { amount, freeText, month } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { HAND_MADE_BUDGETS } from "../layouts/advertising.ts";
+import { budgets } from "../schema.ts";
 import { currency, property } from "./columns.ts";
 
-export const budgets: Kind<"budgets"> = {
+export const budgetsKind = defineKind({
   name: "budgets",
   perHotel: true,
-  key: ["property", "month", "channel"],
+  table: budgets,
   columns: {
     property,
     month: { type: month, required: true },
@@ -17,4 +18,4 @@ export const budgets: Kind<"budgets"> = {
   mainAmount: "amount",
   mayBeEmpty: true,
   handMade: HAND_MADE_BUDGETS,
-};
+});

@@ -1,12 +1,13 @@
 import { date, exactText, freeText, signedAmount, wholeNumber } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { HAND_MADE_INVOICES, INVOICE_LAYOUTS } from "../layouts/books.ts";
+import { invoices } from "../schema.ts";
 import { currency, property } from "./columns.ts";
 
-export const invoices: Kind<"invoices"> = {
+export const invoicesKind = defineKind({
   name: "invoices",
   perHotel: true,
-  key: ["property", "date", "supplier", "invoice_number", "copy"],
+  table: invoices,
   columns: {
     property,
     date: { type: date, required: true },
@@ -33,4 +34,4 @@ export const invoices: Kind<"invoices"> = {
       : undefined;
     return { total: total && -Math.abs(total) };
   },
-};
+});

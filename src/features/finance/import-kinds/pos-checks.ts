@@ -7,11 +7,12 @@ import {
   wholeNumber,
   yesOrNo,
 } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { hotelTime } from "../../../engine/importing/time-cells.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import { HAND_MADE_POS_CHECKS, POS_LAYOUTS } from "../layouts/pos-checks.ts";
 import { TENDERS } from "../rules/records.ts";
+import { posPayments } from "../schema.ts";
 import { currency, property } from "./columns.ts";
 
 const NEVER_PAID = /^(void(ed)?|denied|declined|cancell?ed|error)$/i;
@@ -21,10 +22,10 @@ function nightOf(closedAt: string): string {
 }
 
 /** A row is one payment of a check. */
-export const posChecks: Kind<"pos_checks"> = {
+export const posChecksKind = defineKind({
   name: "pos_checks",
   perHotel: true,
-  key: ["property", "closed_at", "outlet", "check_number", "tender", "part"],
+  table: posPayments,
   columns: {
     property,
     closed_at: { type: hotelTime, required: true },
@@ -64,4 +65,4 @@ export const posChecks: Kind<"pos_checks"> = {
       voided: NEVER_PAID.test(row.text("status")) ? "true" : undefined,
     };
   },
-};
+});

@@ -7,15 +7,16 @@ import {
   serialNumber,
   signedAmount,
 } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { HAND_MADE_POSTINGS, POSTING_LAYOUTS } from "../layouts/postings.ts";
 import { POSTING_TYPES } from "../rules/records.ts";
+import { postings } from "../schema.ts";
 import { currency, DEBIT_AND_CREDIT, differenceOf, property } from "./columns.ts";
 
-export const postings: Kind<"postings"> = {
+export const postingsKind = defineKind({
   name: "postings",
   perHotel: true,
-  key: ["property", "date", "posting_id"],
+  table: postings,
   columns: {
     property,
     date: { type: date, required: true },
@@ -44,4 +45,4 @@ export const postings: Kind<"postings"> = {
     const type = row.amount("credit") ? "payment" : amount < 0 ? "credit" : "charge";
     return { amount, type: row.text("type") || type };
   },
-};
+});

@@ -1,12 +1,13 @@
 import { date, signedAmount, wholeNumber } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { HAND_MADE_ROOM_STATS } from "../layouts/postings.ts";
+import { roomStats } from "../schema.ts";
 import { currency, property } from "./columns.ts";
 
-export const roomStats: Kind<"room_stats"> = {
+export const roomStatsKind = defineKind({
   name: "room_stats",
   perHotel: true,
-  key: ["property", "date"],
+  table: roomStats,
   columns: {
     property,
     date: { type: date, required: true },
@@ -19,4 +20,4 @@ export const roomStats: Kind<"room_stats"> = {
   mainAmount: "room_revenue",
   mayBeEmpty: true,
   handMade: HAND_MADE_ROOM_STATS,
-};
+});

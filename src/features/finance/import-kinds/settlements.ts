@@ -1,17 +1,18 @@
 import { exactText, label, oneOf, signedAmount } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { instant } from "../../../engine/importing/time-cells.ts";
 import { HAND_MADE_SETTLEMENTS, SETTLEMENT_LAYOUTS } from "../layouts/settlements.ts";
 import { SETTLEMENT_TYPES } from "../rules/records.ts";
+import { settlements } from "../schema.ts";
 import { currency, differenceOf, property } from "./columns.ts";
 
 /** A sheet may write these without their minus sign. */
 const ALWAYS_OUTWARD = ["refund", "chargeback", "payout"];
 
-export const settlements: Kind<"settlements"> = {
+export const settlementsKind = defineKind({
   name: "settlements",
   perHotel: true,
-  key: ["property", "occurred_at", "transaction_id", "type"],
+  table: settlements,
   columns: {
     property,
     occurred_at: { type: instant, required: true },
@@ -58,4 +59,4 @@ export const settlements: Kind<"settlements"> = {
       currency: stated === undefined && netCurrency ? netCurrency : undefined,
     };
   },
-};
+});

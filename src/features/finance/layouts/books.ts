@@ -1,4 +1,4 @@
-// What ledgers and banks export. docs/import-formats.md lists the layouts.
+// What accounting programs and banks export. docs/import-formats.md lists the layouts.
 import { type HandMade, type Layout, titles } from "../../../engine/importing/layout.ts";
 
 const xero: Layout = {

@@ -9,8 +9,8 @@ import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/p
 import { newId } from "../../../kernel/ids.ts";
 import { invalid, notFound, Refusal } from "../../../kernel/refusal.ts";
 import { holds } from "../../../kernel/roles.ts";
-import { CHECK_TOOLS } from "../index.ts";
 import { CHECK_NAMES, type CheckName } from "../rules/findings.ts";
+import { CHECK_TOOLS } from "../tools/check-tools.ts";
 import { decideFix, previewFix } from "../tools/decide-fix.ts";
 import type { CheckView, ExceptionView } from "../tools/define-check.ts";
 import { runMorningChecks } from "../tools/run-morning-checks.ts";

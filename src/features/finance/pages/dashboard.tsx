@@ -1,4 +1,3 @@
-import { mayResetDemo } from "../../../demo/load/finance.ts";
 import {
   Card,
   Empty,
@@ -7,10 +6,10 @@ import {
   Table,
   type TableColumn,
 } from "../../../engine/pages/components.tsx";
-import { Field, PostButton } from "../../../engine/pages/fields.tsx";
+import { Field } from "../../../engine/pages/fields.tsx";
 import { showDate, showMoney, showWord } from "../../../engine/pages/format.ts";
 import { page } from "../../../engine/pages/layout.tsx";
-import { type ConsoleContext, useTool } from "../../../engine/pages/session.ts";
+import { type ConsoleContext, partsAt, useTool } from "../../../engine/pages/session.ts";
 import { CHECK_NAMES } from "../rules/findings.ts";
 import { getDailyReport } from "../tools/get-daily-report.ts";
 import { runMorningChecks } from "../tools/run-morning-checks.ts";
@@ -27,7 +26,7 @@ interface HotelRow {
 
 export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   const { session } = c.var;
-  const { base, caller, signedIn } = session;
+  const { base } = session;
   const { date, cursor, hotel: chosen } = c.req.query();
   const paging = { limit: HOTELS_A_PAGE * CHECK_NAMES.length, ...(cursor && { cursor }) };
   const { checks, next_cursor } = await useTool(session, runMorningChecks, {
@@ -61,9 +60,7 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
         <Field label="Business date" name="date" type="date" value={date || sharedDate(checks)} />
         <button type="submit">Show</button>
       </form>
-      {mayResetDemo(caller, signedIn.group) && (
-        <PostButton action={`${base}/finance/reset-demo`}>Reset demo</PostButton>
-      )}
+      {await partsAt("morning checks", session)}
     </div>
   );
   const columns: TableColumn<HotelRow>[] = [

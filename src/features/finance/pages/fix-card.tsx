@@ -3,13 +3,13 @@ import type { Markup } from "../../../engine/pages/components.tsx";
 import { Field, Hidden, PostButton } from "../../../engine/pages/fields.tsx";
 import { showMoney } from "../../../engine/pages/format.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
-import { FixDetails } from "../../requests/pages/details.tsx";
+import { FixDetails } from "../../requests/pages/index.ts";
 import type { FixPreview } from "../tools/decide-fix.ts";
 
 export function FixCard({ preview, children }: { preview: FixPreview; children: Child }): Markup {
   const { title, amount, hotel, fix, reason, consequences, needs_second_person } = preview;
   return (
-    <div class="proposal">
+    <div class="review">
       <h3>
         {title} of {showMoney(amount)} at {hotel}
       </h3>

@@ -1,6 +1,5 @@
 import { Badge, type Markup, type Tone } from "../../../engine/pages/components.tsx";
 import { PostButton } from "../../../engine/pages/fields.tsx";
-import type { Topic } from "../../copilot/conversation.ts";
 import type { runMorningChecks } from "../tools/run-morning-checks.ts";
 
 export type CheckRow = ReturnType<typeof runMorningChecks.output.view>["checks"][number];
@@ -28,7 +27,7 @@ export function AskCopilot({
   topic,
 }: {
   base: string;
-  topic: Omit<Topic, "check"> & { check: string | null };
+  topic: { property: string; date: string; check: string | null };
 }): Markup {
   const { property, date, check } = topic;
   return (

@@ -16,11 +16,16 @@ import {
   type ViewOf,
 } from "../../../engine/tools/shapes.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { announceIfWaiting, consoleLink, newRequest } from "../../requests/filing.ts";
-import { stateOf } from "../../requests/rules.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
-import { findRequest } from "../../requests/tools/find-request.ts";
-import { amountOf } from "../../requests/tools/request-view.ts";
+import {
+  amountOf,
+  announceIfWaiting,
+  consoleLink,
+  findRequest,
+  type HotelRequest,
+  newRequest,
+  Requests,
+  stateOf,
+} from "../../requests/index.ts";
 import { type Draft, requireNew } from "./drafting.ts";
 
 /** An outlet, a supplier or an account. */
@@ -97,7 +102,7 @@ export function planFiling(
   return {
     ref: request.requestId,
     output: filedValues(request, context),
-    changes: [...draft.preconditions, context.store.requests.add(request)],
+    changes: [...draft.preconditions, new Requests(context.scope).add(request)],
     announcements: announceIfWaiting(request, draft),
   };
 }

@@ -5,11 +5,10 @@ import type { ToolContext } from "../../../engine/tools/define.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, type Refusal } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { consoleLink } from "../../requests/filing.ts";
-import { stateOf } from "../../requests/rules.ts";
+import type { Property } from "../../hotels/index.ts";
+import { consoleLink, stateOf } from "../../requests/index.ts";
 import { doesTheSame, type Proposed, standsInTheWay } from "../rules/repeats.ts";
-import type { FixRequest } from "../store/proposals.ts";
+import { type FixRequest, Proposals } from "../store/proposals.ts";
 
 /** A fix as the stored data gives it now. */
 export interface Draft extends Proposed {
@@ -24,7 +23,7 @@ export interface Draft extends Proposed {
 export async function requireNew(draft: Draft, context: ToolContext, ownId?: string): Promise<Draft> {
   const { hotel, amountMinor } = draft;
   context.note({ amount: formatAmount(money(amountMinor, hotel.currency)), currency: hotel.currency });
-  const proposals = context.store.proposalsAt(hotel);
+  const proposals = new Proposals(context.scope, hotel);
   const alike = await proposals.like(draft);
   const others = alike.filter(({ requestId }) => requestId !== ownId);
   const obstacle = others.find((earlier) => standsInTheWay(earlier, draft));

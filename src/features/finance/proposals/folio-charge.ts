@@ -2,14 +2,16 @@ import { z } from "zod";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { propertyArgument } from "../../hotels/tools/find-hotel.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
+import { Properties, propertyArgument } from "../../hotels/index.ts";
+import type { HotelRequest } from "../../requests/index.ts";
 import { feedsFor, type HotelDay } from "../checks/morning-check.ts";
 import { roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
 import { isNamedIn, isSameNumber } from "../rules/pos-checks.ts";
 import { findingOn, type RoomChargeFinding } from "../rules/room-charge-findings.ts";
 import { postedOn, type RoomCheck } from "../rules/room-charges.ts";
 import type { RoomStay } from "../rules/room-stays.ts";
+import { Finance } from "../store/feeds.ts";
+import { isFixRequest } from "../store/proposals.ts";
 import { dateArgument, findHotelDay, roomArgument } from "../tools/hotel-day.ts";
 import { defineProposal, nameArgument } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
@@ -54,7 +56,7 @@ export async function draftFolioCharge(
   const room = named.room ?? found.room;
   if (room === null)
     throw invalid`The POS does not say which room owes this. Add room, from the signed slip.`;
-  const stay = signerOf(check, room, await context.store.financeAt(hotel).roomStays(date));
+  const stay = signerOf(check, room, await new Finance(context.scope, hotel).roomStays(date));
   const { outlet, checkNumber, closedAt } = check;
   return {
     hotel,
@@ -67,12 +69,11 @@ export async function draftFolioCharge(
 }
 
 /** True for an approved charge whose check a later import shows on a folio, so that posting it would bill twice. */
-export async function isAlreadyOnFolio(
-  { fix, status, subject, propertyId }: HotelRequest,
-  context: ToolContext,
-): Promise<boolean> {
-  if (fix?.kind !== "folio_charge" || status !== "approved") return false;
-  const hotel = await context.store.properties.find(propertyId);
+export async function isAlreadyOnFolio(request: HotelRequest, context: ToolContext): Promise<boolean> {
+  if (!isFixRequest(request)) return false;
+  const { fix, status, subject, propertyId } = request;
+  if (fix.kind !== "folio_charge" || status !== "approved") return false;
+  const hotel = await new Properties(context.scope).find(propertyId);
   const checks = hotel && (await roomChecksOn({ hotel, date: fix.date }, context));
   const check = Array.isArray(checks) ? checks.find(({ exceptionId }) => exceptionId === subject) : undefined;
   return check !== undefined && postedOn(check) >= check.dueMinor;

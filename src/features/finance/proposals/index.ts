@@ -1,6 +1,6 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
+import type { Property } from "../../hotels/index.ts";
 import { FREE_JOURNAL, type Proposed } from "../rules/repeats.ts";
 import type { ProposalTool } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";

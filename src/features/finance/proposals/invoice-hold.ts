@@ -4,12 +4,12 @@ import { addDays } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { findHotel, type Property, propertyArgument } from "../../hotels/index.ts";
 import { supplierKey } from "../rules/invoice-names.ts";
 import { findDuplicateInvoices, firstComparedDate, invoiceExceptionId } from "../rules/invoices.ts";
 import { isSameNumber } from "../rules/pos-checks.ts";
 import type { Invoice } from "../rules/records.ts";
+import { Finance } from "../store/feeds.ts";
 import { defineProposal, nameArgument } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 
@@ -55,7 +55,10 @@ export async function draftInvoiceHold(
   context: ToolContext,
 ): Promise<Draft> {
   const last = named.date ?? addDays(context.now.slice(0, 10), 1);
-  const invoices = await context.store.financeAt(hotel).invoices({ from: firstComparedDate(last), to: last });
+  const invoices = await new Finance(context.scope, hotel).invoices({
+    from: firstComparedDate(last),
+    to: last,
+  });
   const invoice = theOneNamed(named, invoices);
   const { date, supplier, invoiceNumber, copy, totalMinor } = invoice;
   if (totalMinor <= 0) throw invalid`That is a credit note or a voided bill, so there is nothing to hold.`;

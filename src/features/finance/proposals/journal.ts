@@ -6,7 +6,7 @@ import { sha256 } from "../../../kernel/hashing.ts";
 import { formatMoney, money } from "../../../kernel/money.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { propertyArgument } from "../../hotels/index.ts";
 import { cardClearing } from "../checks/card-clearing.ts";
 import type { HotelDay } from "../checks/morning-check.ts";
 import { type CardFinding, dateOfCardException } from "../rules/card-findings.ts";
@@ -21,6 +21,7 @@ import {
 } from "../rules/journals.ts";
 import type { Account } from "../rules/records.ts";
 import { FREE_JOURNAL } from "../rules/repeats.ts";
+import { ChartOfAccounts } from "../store/feeds.ts";
 import { dateArgument, findHotelDay } from "../tools/hotel-day.ts";
 import { defineProposal, nameArgument } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
@@ -72,7 +73,7 @@ export const proposeJournal = defineProposal({
 export async function draftJournal(day: HotelDay, journal: Journal, context: ToolContext): Promise<Draft> {
   const { hotel } = day;
   if (day.date > businessDate(context.now, hotel)) throw invalid`A journal cannot be dated in the future.`;
-  const chart = await context.store.chartOfAccounts();
+  const chart = await new ChartOfAccounts(context.scope).all();
   const lines = readJournal(journal.lines, chart, hotel);
   const resolved = await exceptionResolved(day, { ...journal, lines }, context);
   if (resolved) requireToClear(resolved, lines, chart, hotel.currency);

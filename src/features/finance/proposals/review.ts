@@ -2,24 +2,30 @@ import type { ToolContext } from "../../../engine/tools/define.ts";
 import { canonicalJson } from "../../../kernel/hashing.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
-import { findHotel } from "../../hotels/tools/find-hotel.ts";
-import { approvedBy } from "../../requests/filing.ts";
-import type { Proposal } from "../../requests/review.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
+import { findHotel } from "../../hotels/index.ts";
+import {
+  approvedBy,
+  FIX_KINDS,
+  type HotelRequest,
+  type RequestHandler,
+  type Review,
+} from "../../requests/index.ts";
 import { doesTheSame } from "../rules/repeats.ts";
-import { isFixRequest } from "../store/proposals.ts";
+import { isFixRequest, Proposals } from "../store/proposals.ts";
 import { requireNew } from "./drafting.ts";
+import { fixValues } from "./fix-view.ts";
+import { isAlreadyOnFolio } from "./folio-charge.ts";
 import { redraft } from "./index.ts";
 
 /** Works the fix out again, since an import may have put things right while it waited. */
-export async function proposeFix(request: HotelRequest, context: ToolContext): Promise<Proposal> {
+async function reviewFix(request: HotelRequest, context: ToolContext): Promise<Review> {
   if (!isFixRequest(request)) throw invalid`This request carries no fix.`;
   const hotel = await findHotel(request.propertyId, context);
   const draft = await requireNew(await redraft(request, hotel, context), context, request.requestId);
   if (!doesTheSame(draft, request)) {
     throw conflict`The figures have changed since this was proposed. Reject it, and run the check again.`;
   }
-  const needsSecondPerson = await context.store.proposalsAt(hotel).needSecondPerson();
+  const needsSecondPerson = await new Proposals(context.scope, hotel).needSecondPerson();
   const isOwn = request.askedBy === context.caller.personId;
   return {
     effects: [],
@@ -33,3 +39,13 @@ export async function proposeFix(request: HotelRequest, context: ToolContext): P
         : { outcome: approvedBy(hotel, context), changes: draft.preconditions },
   };
 }
+
+export const fixHandler: RequestHandler = {
+  kinds: FIX_KINDS,
+  review: reviewFix,
+  details: (request) => (isFixRequest(request) ? fixValues(request, request.currency) : null),
+  async warning(request, context) {
+    const isPosted = await isAlreadyOnFolio(request, context);
+    return isPosted ? say`The PMS already has this check. Do not post it again: only mark it posted.` : null;
+  },
+};

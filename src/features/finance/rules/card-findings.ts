@@ -1,10 +1,11 @@
 // What did not clear, in words, and the journal that would put it right.
 import { formatMoney, money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
+import { journalCapAt } from "../../hotels/index.ts";
 import type { Processed, Taking } from "./card-clearing.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import type { JournalLine } from "./fixes.ts";
-import { accountFor, journalCapAt } from "./journals.ts";
+import { accountFor } from "./journals.ts";
 import type { Account, BankLine } from "./records.ts";
 
 export type CardProblem =

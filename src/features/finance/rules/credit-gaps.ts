@@ -2,7 +2,7 @@
 
 import { formatMoney, money } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
-import type { RequestStatus } from "../../requests/rules.ts";
+import type { RequestStatus } from "../../requests/index.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import { isNamedIn, isSameNumber } from "./pos-checks.ts";
 import type { Posting } from "./records.ts";

@@ -2,11 +2,11 @@ import { formatMoney, money, toMinor } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { joinSentences, say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";
+import { journalCapAt } from "../../hotels/index.ts";
 import type { JournalLine } from "./fixes.ts";
 import type { Account, AccountPurpose } from "./records.ts";
 import { totalOf } from "./sums.ts";
 
-const DEFAULT_JOURNAL_CAP = 1000;
 const MAX_ACCOUNTS_LISTED = 100;
 
 /** As a caller writes it: an account's code or name, and an amount on one side. */
@@ -19,10 +19,6 @@ export interface GivenLine {
 interface Hotel {
   readonly currency: string;
   readonly journalCapMinor: number | null;
-}
-
-export function journalCapAt({ journalCapMinor, currency }: Hotel): number {
-  return journalCapMinor ?? toMinor(DEFAULT_JOURNAL_CAP, currency);
 }
 
 /** The account that the chart marks for it, or else the one that has its name: "Card clearing". */
@@ -43,16 +39,16 @@ export function readJournal(
     const { code, name } = accountNamed(line.account, chart);
     return { account: code, accountName: name, amountMinor: signedAmount(line, index + 1, hotel.currency) };
   });
-  const inWords = (amountMinor: number): string => formatMoney(money(amountMinor, hotel.currency));
+  const format = (amountMinor: number): string => formatMoney(money(amountMinor, hotel.currency));
   const debitsMinor = debitsOf(lines);
   const creditsMinor = debitsMinor - totalOf(lines);
   if (debitsMinor !== creditsMinor) {
-    throw invalid`The journal does not balance: debits are ${inWords(debitsMinor)} and credits are ${inWords(creditsMinor)}.`;
+    throw invalid`The journal does not balance: debits are ${format(debitsMinor)} and credits are ${format(creditsMinor)}.`;
   }
   requireOneSidePerAccount(lines);
   const capMinor = journalCapAt(hotel);
   if (debitsMinor > capMinor) {
-    throw invalid`${inWords(debitsMinor)} is over this hotel's journal cap of ${inWords(capMinor)}. Do not split it: a person enters a larger journal in the ledger.`;
+    throw invalid`${format(debitsMinor)} is over this hotel's journal cap of ${format(capMinor)}. Do not split it: a person enters a larger journal in the ledger.`;
   }
   return lines;
 }

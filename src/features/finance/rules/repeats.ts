@@ -1,7 +1,7 @@
 // When an earlier proposal stands in the way of a new one.
 
 import { daysBetween } from "../../../kernel/dates.ts";
-import type { RequestStatus } from "../../requests/rules.ts";
+import type { RequestStatus } from "../../requests/index.ts";
 import type { Fix } from "./fixes.ts";
 import { effectOf } from "./journals.ts";
 import { numberKey } from "./pos-checks.ts";

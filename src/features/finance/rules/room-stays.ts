@@ -1,4 +1,4 @@
-import type { BookingStatus } from "../../bookings/rules.ts";
+import type { BookingStatus } from "../../bookings/index.ts";
 
 /** Until then, a check on a changeover day is the leaving guest's. */
 const CHANGEOVER_TIME = "12:00";

@@ -2,9 +2,9 @@ import { and, eq, gt, inArray, isNotNull, lte, ne, type SQL, sql } from "drizzle
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import { bookings, IS_LONG_STAY, SHORT_STAY_NIGHTS } from "../../bookings/schema.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
+import type { Property } from "../../hotels/index.ts";
+import { hasReservation } from "../../reservations/index.ts";
 import { reservations } from "../../reservations/schema.ts";
-import { hasReservation } from "../../reservations/store/sales.ts";
 import type { RoomStay } from "../rules/room-stays.ts";
 import type { BookedRooms, SoldStays } from "../rules/trading.ts";
 

@@ -1,8 +1,9 @@
 import { and, eq, gte, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import { type GroupDatabase, isAmong } from "../../../engine/store/database.ts";
+import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
+import { isAmong } from "../../../engine/store/sql.ts";
 import { addDays } from "../../../kernel/dates.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
+import type { Property } from "../../hotels/index.ts";
 import type { GrantedCredit } from "../rules/credit-gaps.ts";
 import { lastClosings } from "../rules/pos-checks.ts";
 import type {
@@ -47,30 +48,29 @@ interface FolioKey {
 type HotelTable = Readonly<Record<"groupId" | "propertyId", SQLiteColumn>>;
 
 /** The finance feeds of a hotel that the caller has found. Rows come oldest first, in the order of their key. */
-export class Finance {
-  readonly #database: GroupDatabase;
+export class Finance extends ScopedStore {
   readonly #hotel: Property;
 
-  constructor(database: GroupDatabase, hotel: Property) {
-    this.#database = database;
+  constructor(scope: Scope, hotel: Property) {
+    super(scope);
     this.#hotel = hotel;
   }
 
   roomStats(days: Days): Promise<RoomStats[]> {
     const where = this.#within(roomStats, roomStats.date, days);
-    return this.#database.db.select().from(roomStats).where(where).orderBy(roomStats.date);
+    return this.database.db.select().from(roomStats).where(where).orderBy(roomStats.date);
   }
 
   bookedRooms(days: Days): Promise<BookedRooms> {
-    return bookedRooms(this.#database, this.#hotel, days);
+    return bookedRooms(this.database, this.#hotel, days);
   }
 
   roomStays(date: string): Promise<RoomStay[]> {
-    return roomStays(this.#database, this.#hotel, date);
+    return roomStays(this.database, this.#hotel, date);
   }
 
   grantedCredits(days: Days): Promise<GrantedCredit[]> {
-    return grantedCredits(this.#database, this.#hotel, days);
+    return grantedCredits(this.database, this.#hotel, days);
   }
 
   postings(days: Days): Promise<Posting[]> {
@@ -102,7 +102,7 @@ export class Finance {
 
   async firstPostingDate(days: Days): Promise<string | undefined> {
     const where = this.#within(postings, postings.date, days);
-    const dates = this.#database.db.select({ date: postings.date }).from(postings).where(where);
+    const dates = this.database.db.select({ date: postings.date }).from(postings).where(where);
     return (await dates.orderBy(postings.date).limit(1).get())?.date;
   }
 
@@ -113,7 +113,7 @@ export class Finance {
       tender && eq(posPayments.tender, tender),
     );
     return lastClosings(
-      await this.#database.db.select().from(posPayments).where(where),
+      await this.database.db.select().from(posPayments).where(where),
       this.#hotel.dayCutoff,
     );
   }
@@ -121,32 +121,32 @@ export class Finance {
   /** By the day in UTC. */
   settlements(days: Days): Promise<Settlement[]> {
     const where = this.#within(settlements, settlements.occurredAt, days);
-    return this.#database.db.select().from(settlements).where(where).orderBy(settlements.occurredAt);
+    return this.database.db.select().from(settlements).where(where).orderBy(settlements.occurredAt);
   }
 
   bankLines(days: Days): Promise<BankLine[]> {
     const where = this.#within(bankLines, bankLines.date, days);
-    return this.#database.db.select().from(bankLines).where(where).orderBy(bankLines.date);
+    return this.database.db.select().from(bankLines).where(where).orderBy(bankLines.date);
   }
 
   invoices(days: Days): Promise<Invoice[]> {
     const where = this.#within(invoices, invoices.date, days);
-    return this.#database.db.select().from(invoices).where(where).orderBy(invoices.date);
+    return this.database.db.select().from(invoices).where(where).orderBy(invoices.date);
   }
 
   adSpend(days: Days): Promise<AdSpend[]> {
     const where = this.#within(adSpend, adSpend.date, days);
-    return this.#database.db.select().from(adSpend).where(where).orderBy(adSpend.date);
+    return this.database.db.select().from(adSpend).where(where).orderBy(adSpend.date);
   }
 
   budgets(month: string): Promise<Budget[]> {
     const where = and(this.#atHotel(budgets), eq(budgets.month, month));
-    return this.#database.db.select().from(budgets).where(where).orderBy(budgets.channel);
+    return this.database.db.select().from(budgets).where(where).orderBy(budgets.channel);
   }
 
   #postings(days: Days, condition: SQL | undefined): Promise<Posting[]> {
     const where = and(this.#within(postings, postings.date, days), condition);
-    return this.#database.db.select().from(postings).where(where).orderBy(postings.date);
+    return this.database.db.select().from(postings).where(where).orderBy(postings.date);
   }
 
   #within(table: HotelTable, time: SQLiteColumn, { from, to }: Days): SQL | undefined {
@@ -154,10 +154,13 @@ export class Finance {
   }
 
   #atHotel(table: HotelTable): SQL | undefined {
-    return and(eq(table.groupId, this.#database.groupId), eq(table.propertyId, this.#hotel.propertyId));
+    return and(eq(table.groupId, this.database.groupId), eq(table.propertyId, this.#hotel.propertyId));
   }
 }
 
-export function chartOfAccounts({ db, groupId }: GroupDatabase): Promise<Account[]> {
-  return db.select().from(accounts).where(eq(accounts.groupId, groupId)).orderBy(accounts.code);
+export class ChartOfAccounts extends ScopedStore {
+  all(): Promise<Account[]> {
+    const { db, groupId } = this.database;
+    return db.select().from(accounts).where(eq(accounts.groupId, groupId)).orderBy(accounts.code);
+  }
 }

@@ -2,10 +2,9 @@ import { and, between, eq, getTableColumns } from "drizzle-orm";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { addDays, DAY_MS } from "../../../kernel/dates.ts";
 import { bookings } from "../../bookings/schema.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { WAIT_MS } from "../../requests/rules.ts";
+import type { Property } from "../../hotels/index.ts";
+import { seekRequests, WAIT_MS } from "../../requests/index.ts";
 import { requests } from "../../requests/schema.ts";
-import { seekRequests } from "../../requests/store/requests.ts";
 import type { GrantedCredit } from "../rules/credit-gaps.ts";
 
 /** A business date and a day in UTC can be this far apart. */

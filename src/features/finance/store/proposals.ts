@@ -1,35 +1,35 @@
 import { and, eq, inArray, isNotNull, not, or, type SQL, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, isAmong, precondition } from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
 import { hotelGroups } from "../../../engine/store/schema.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { statusAt } from "../../requests/rules.ts";
+import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
+import { isAmong, precondition } from "../../../engine/store/sql.ts";
+import type { Property } from "../../hotels/index.ts";
+import { type HotelRequest, isOverdue, seekRequests, statusAt } from "../../requests/index.ts";
 import { requests } from "../../requests/schema.ts";
-import { type HotelRequest, isOverdue, seekRequests } from "../../requests/store/requests.ts";
 import { LAPSED_STATUSES, type Proposed } from "../rules/repeats.ts";
 
-export type FixRequest = HotelRequest & Proposed;
+export type FixRequest = Omit<HotelRequest, "fix"> & Proposed;
 
-export function isFixRequest<Request extends HotelRequest>(request: Request): request is Request & Proposed {
+export function isFixRequest<Request extends HotelRequest>(
+  request: Request,
+): request is Request & FixRequest {
   return request.fix !== null && request.subject !== null && request.amountMinor !== null;
 }
 
 /** The finance proposals at a hotel that the caller has found. */
-export class Proposals {
-  readonly #database: GroupDatabase;
+export class Proposals extends ScopedStore {
   readonly #hotel: Property;
-  readonly #now: string;
 
-  constructor(database: GroupDatabase, hotel: Property, now: string) {
-    this.#database = database;
+  constructor(scope: Scope, hotel: Property) {
+    super(scope);
     this.#hotel = hotel;
-    this.#now = now;
   }
 
   /** All that could be the same as this one, unless they were withdrawn or have expired. Oldest first. */
   async like(proposed: Proposed): Promise<FixRequest[]> {
-    const rows = await this.#database.db.select().from(requests).where(this.#like(proposed));
+    const rows = await this.database.db.select().from(requests).where(this.#like(proposed));
     return rows
-      .map((row) => ({ ...row, status: statusAt(row, this.#now) }))
+      .map((row) => ({ ...row, status: statusAt(row, this.now) }))
       .filter(isFixRequest)
       .sort((a, b) => a.askedAt.localeCompare(b.askedAt));
   }
@@ -42,7 +42,7 @@ export class Proposals {
   }
 
   async needSecondPerson(): Promise<boolean> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const group = await db
       .select({ secondApprover: hotelGroups.secondApprover })
       .from(hotelGroups)
@@ -52,7 +52,7 @@ export class Proposals {
   }
 
   #like({ subject, amountMinor, fix }: Proposed): SQL | undefined {
-    const { groupId } = this.#database;
+    const { groupId } = this.database;
     const isJournal = fix.kind === "journal";
     const isSameSum = and(eq(requests.kind, "journal"), eq(requests.amountMinor, amountMinor));
     // A journal can repeat one of another subject, so all of the hotel's proposals are looked through.
@@ -65,7 +65,7 @@ export class Proposals {
       seekRequests(groupId, isCandidate),
       isJournal ? or(eq(requests.subject, subject), isSameSum) : undefined,
       not(inArray(sql`+${requests.status}`, LAPSED_STATUSES)),
-      sql`NOT (${isOverdue(this.#now)})`,
+      sql`NOT (${isOverdue(this.now)})`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { defineRead } from "../../../engine/tools/define.ts";
 import { list, nullable, record, staff, text } from "../../../engine/tools/shapes.ts";
+import { ChartOfAccounts } from "../store/feeds.ts";
 
 const accountView = record({
   code: staff(text),
@@ -20,5 +21,5 @@ export const chartOfAccounts = defineRead({
   output: { accounts: staff(list(accountView)) },
   example: {},
 
-  run: async (_input, { store }) => ({ output: { accounts: await store.chartOfAccounts() } }),
+  run: async (_input, { scope }) => ({ output: { accounts: await new ChartOfAccounts(scope).all() } }),
 });

@@ -8,12 +8,12 @@ import { money as moneyOf } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 import { ownWords } from "../../../kernel/sentence.ts";
 import { validate } from "../../../kernel/validate.ts";
-import { approvedBy } from "../../requests/filing.ts";
-import { kindName } from "../../requests/rules.ts";
+import { approvedBy, fixFields, kindName } from "../../requests/index.ts";
 import { filedFields, planFiling, type ReasonedDraft, replayFiling } from "../proposals/define-proposal.ts";
-import { fixFields, fixValues } from "../proposals/fix-view.ts";
+import { fixValues } from "../proposals/fix-view.ts";
 import { PROPOSALS } from "../proposals/index.ts";
 import { proposeJournal } from "../proposals/journal.ts";
+import { Proposals } from "../store/proposals.ts";
 
 export function isProposal(toolName: string): boolean {
   return PROPOSALS.some(({ name }) => name === toolName);
@@ -116,7 +116,7 @@ async function examine(
   if (tool === undefined) throw invalid`That tool proposes no fix.`;
   const draft = await tool.draft(validate(tool.input, call.arguments), context);
   const { hotel, subject, amountMinor, fix, reason } = draft;
-  const needsSecondPerson = await context.store.proposalsAt(hotel).needSecondPerson();
+  const needsSecondPerson = await new Proposals(context.scope, hotel).needSecondPerson();
   const shown = [hotel.propertyId, subject, amountMinor, fix, reason, needsSecondPerson];
   return { draft, needsSecondPerson, seen: sha256(canonicalJson(shown)) };
 }

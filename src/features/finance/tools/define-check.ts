@@ -17,9 +17,8 @@ import {
 import { money as moneyOf, moneyOrNull } from "../../../kernel/money.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
-import { propertyArgument } from "../../hotels/tools/find-hotel.ts";
-import { consoleLink } from "../../requests/filing.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
+import { propertyArgument } from "../../hotels/index.ts";
+import { consoleLink, type HotelRequest } from "../../requests/index.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "../checks/morning-check.ts";
 import type { Finding } from "../rules/findings.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";

@@ -15,8 +15,7 @@ import {
 import { datesEndingOn } from "../../../kernel/dates.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { joinSentences, type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { oldestAsOf, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { oldestAsOf, Properties, type Property, propertyArgument } from "../../hotels/index.ts";
 import type { HotelDay } from "../checks/morning-check.ts";
 import { lastClosedDate } from "../rules/findings.ts";
 import {
@@ -28,6 +27,7 @@ import {
   tradingFromStatistics,
   tradingOver,
 } from "../rules/trading.ts";
+import { Finance } from "../store/feeds.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";
 
 const MAX_DAYS = 31;
@@ -86,7 +86,7 @@ export const getDailyReport = defineRead({
     const { hotel } = day;
     const [series, feeds] = await Promise.all([
       tradingUpTo(day, days ?? 1, context),
-      context.store.properties.feedsOf(hotel),
+      new Properties(context.scope).feedsOf(hotel),
     ]);
     const last = series.at(-1) as TradingDay;
     const bases = series.flatMap(({ basis }) => basis ?? []);
@@ -106,9 +106,9 @@ export const getDailyReport = defineRead({
 async function tradingUpTo(
   { hotel, date }: HotelDay,
   days: number,
-  { store }: ToolContext,
+  { scope }: ToolContext,
 ): Promise<TradingDay[]> {
-  const finance = store.financeAt(hotel);
+  const finance = new Finance(scope, hotel);
   const dates = datesEndingOn(date, days);
   const span = { from: dates[0] ?? date, to: date };
   const statistics = new Map((await finance.roomStats(span)).map((stats) => [stats.date, stats]));

@@ -6,13 +6,14 @@ import { money as moneyOf } from "../../../kernel/money.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { findBooking } from "../../bookings/tools/find-booking.ts";
-import { propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { findBooking } from "../../bookings/index.ts";
+import { Properties, propertyArgument } from "../../hotels/index.ts";
 import type { HotelDay } from "../checks/morning-check.ts";
 import { isSameNumber } from "../rules/pos-checks.ts";
 import type { Posting } from "../rules/records.ts";
 import { holderOf, type RoomStay } from "../rules/room-stays.ts";
 import { totalOf } from "../rules/sums.ts";
+import { Finance } from "../store/feeds.ts";
 import { dateArgument, findHotelDay, roomArgument } from "./hotel-day.ts";
 
 const lineView = record({
@@ -59,8 +60,8 @@ export const getFolio = defineRead({
     const folio = { bookingId: stay?.bookingId ?? null, room: stay?.room ?? input.room ?? null };
     const days = { from: stay?.checkIn ?? date, to: stay?.checkOut ?? date };
     const [postings, feeds] = await Promise.all([
-      context.store.financeAt(hotel).folioPostings(days, folio),
-      context.store.properties.feedsOf(hotel),
+      new Finance(context.scope, hotel).folioPostings(days, folio),
+      new Properties(context.scope).feedsOf(hotel),
     ]);
     const page = pageOfList(postings, { limit, cursor });
     const lines = page.items.map(({ date, postingId, description, reference, amountMinor }) => ({
@@ -94,7 +95,7 @@ async function stayAskedFor(
     findBooking({ booking_id: id, property: hotel.propertyId }, context);
   if (booking_id !== undefined) return find(booking_id);
   if (room === undefined) throw invalid`Give room or booking_id.`;
-  const stays = await context.store.financeAt(hotel).roomStays(date);
+  const stays = await new Finance(context.scope, hotel).roomStays(date);
   const holder = holderOf(
     stays.filter((stay) => isSameNumber(stay.room, room)),
     date,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { dateField } from "../../../kernel/fields.ts";
-import { findHotel } from "../../hotels/tools/find-hotel.ts";
+import { findHotel } from "../../hotels/index.ts";
 import type { HotelDay } from "../checks/morning-check.ts";
 import { lastClosedDate } from "../rules/findings.ts";
 

@@ -2,7 +2,7 @@ import { defineRead } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { list, money, nullable, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { money as moneyOf, moneyOrNull } from "../../../kernel/money.ts";
-import { FIX_KINDS } from "../../requests/rules.ts";
+import { FIX_KINDS, Requests } from "../../requests/index.ts";
 import { isAlreadyOnFolio } from "../proposals/folio-charge.ts";
 import { type FixRequest, isFixRequest } from "../store/proposals.ts";
 
@@ -32,11 +32,11 @@ const lineFields = {
   approved_at: optionalText,
 };
 
-export const LEDGER_COLUMNS: readonly string[] = Object.keys(lineFields);
+export const TO_POST_COLUMNS: readonly string[] = Object.keys(lineFields);
 
-export const listLedgerLines = defineRead({
+export const listFixesToPost = defineRead({
   name: "list_ledger_lines",
-  title: "List what the ledger needs",
+  title: "List the fixes to post",
   description:
     "The approved fixes that are still to be posted, oldest first. A journal has a row for each line.",
   toolset: "console",
@@ -48,7 +48,7 @@ export const listLedgerLines = defineRead({
 
   async run(paging, context) {
     const filter = { state: "granted", kinds: FIX_KINDS, oldestFirst: true } as const;
-    const page = await context.store.requests.list(filter, paging);
+    const page = await new Requests(context.scope).list(filter, paging);
     const lines: ValuesOf<typeof lineFields>[] = [];
     for (const request of page.items.filter(isFixRequest)) {
       if (!(await isAlreadyOnFolio(request, context))) lines.push(...linesOf(request));

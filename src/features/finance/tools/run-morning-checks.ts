@@ -12,7 +12,7 @@ import {
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
-import { findHotel, oldestAsOf, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { findHotel, oldestAsOf, Properties, propertyArgument } from "../../hotels/index.ts";
 import { CHECKS } from "../checks/index.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "../checks/morning-check.ts";
 import { lastClosedDate } from "../rules/findings.ts";
@@ -46,7 +46,9 @@ export const runMorningChecks = defineRead({
   example: { property: "cape-harbour" },
 
   async run({ property, date, limit, cursor }, context) {
-    const hotels = property ? [await findHotel(property, context)] : await context.store.properties.all();
+    const hotels = property
+      ? [await findHotel(property, context)]
+      : await new Properties(context.scope).all();
     const all = hotels.flatMap((hotel) => CHECKS.map((check) => ({ hotel, check })));
     const page = pageOfList(all, { limit, cursor });
     const checks: Row[] = [];

@@ -1,25 +1,22 @@
 import { z } from "zod";
-import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import {
+  ADMINS,
+  defineOperation,
+  OPERATOR,
+  perform,
+  requesterOf,
+} from "../../../engine/pipeline/operation.ts";
 import type { Services } from "../../../engine/services.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
 import { nameField, slugField } from "../../../kernel/fields.ts";
 import { newSecret } from "../../../kernel/ids.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
-import { validate } from "../../../kernel/validate.ts";
-import { restoreUnderWay } from "../../backup/store/restoring.ts";
-import { addGroup, changeGroup } from "../store/groups.ts";
+import { addGroup, changeGroup, restoreUnderWay } from "../store/groups.ts";
 import type { GroupSummary } from "../summaries.ts";
 
 const DEFAULT_PUBLIC_DAILY_CAP = 5000;
 
-const newGroup = z.strictObject({ id: slugField, name: nameField });
-
-const groupChanges = z.strictObject({
-  name: nameField.optional(),
-  public_endpoint: z.boolean().optional(),
-  public_daily_cap: z.number().int().min(1).max(100_000_000).optional(),
-  second_approver: z.boolean().optional(),
-});
+export const newGroup = z.strictObject({ id: slugField, name: nameField });
 
 export function summariseGroup(group: HotelGroup): GroupSummary {
   return {
@@ -32,17 +29,12 @@ export function summariseGroup(group: HotelGroup): GroupSummary {
   };
 }
 
-export async function listGroups(services: Services): Promise<GroupSummary[]> {
-  return (await services.directory.groups()).map(summariseGroup);
-}
-
 /** Only the demo's loader passes `demo`. */
 export async function createGroup(
   services: Services,
-  args: unknown,
+  { id, name }: z.output<typeof newGroup>,
   demo?: { guestEmail: string | null },
 ): Promise<GroupSummary> {
-  const { id, name } = validate(newGroup, args);
   if (services.settings.DEPLOYMENT === (demo ? "real" : "demo")) {
     throw denied`A deployment holds either the demo or real groups, and this one is ${services.settings.DEPLOYMENT}.`;
   }
@@ -62,16 +54,32 @@ export async function createGroup(
     demoGuestEmail: demo?.guestEmail ?? null,
     createdAt: new Date().toISOString(),
   };
-  return perform({ services, group, by: "operator" }, "group.create", args, async ({ database }) => {
-    if (await services.directory.group(id)) throw conflict`The group ${id} already exists.`;
-    return { result: summariseGroup(group), changes: addGroup(database, group) };
-  });
+  return perform(requesterOf(services, group), recordGroup, { id, name });
 }
 
-export function updateGroup(admin: Administration, args: unknown): Promise<GroupSummary> {
-  return perform(admin, "group.update", args, async ({ database, note }) => {
-    const { group } = admin;
-    const input = validate(groupChanges, args);
+const recordGroup = defineOperation({
+  name: "group.create",
+  who: OPERATOR,
+  input: newGroup.shape,
+  async run({ id }, { services, group, database }) {
+    if (await services.directory.group(id)) throw conflict`The group ${id} already exists.`;
+    return { result: summariseGroup(group), changes: addGroup(database, group) };
+  },
+});
+
+export const updateGroup = defineOperation({
+  name: "group.update",
+  who: ADMINS,
+  route: "PATCH /",
+  input: {
+    name: nameField.optional(),
+    public_endpoint: z.boolean().optional(),
+    public_daily_cap: z.number().int().min(1).max(100_000_000).optional(),
+    second_approver: z.boolean().optional(),
+  },
+  async run(input, { services, database, note, ...requester }) {
+    // Read again, so that a second attempt does not put back what another admin has just changed.
+    const group = (await services.directory.group(database.groupId)) ?? requester.group;
     const settings = {
       name: input.name ?? group.name,
       publicEnabled: input.public_endpoint ?? group.publicEnabled,
@@ -83,8 +91,8 @@ export function updateGroup(admin: Administration, args: unknown): Promise<Group
     note({ detail: [`public endpoint ${onOrOff(settings.publicEnabled)}`].concat(changed).join(", ") });
     const result = summariseGroup({ ...group, ...settings });
     return { result, changes: [changeGroup(database, settings)], changesAccess: true };
-  });
-}
+  },
+});
 
 function onOrOff(isOn: boolean): string {
   return isOn ? "on" : "off";

@@ -1,17 +1,15 @@
 import { z } from "zod";
-import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { currencyField, nameField, slugField, timeField, timeZoneField } from "../../../kernel/fields.ts";
 import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import type { Settings } from "../../../kernel/settings.ts";
-import { validate } from "../../../kernel/validate.ts";
-import { journalCapAt } from "../../finance/rules/journals.ts";
-import { limitsAt } from "../limits.ts";
+import { journalCapAt, limitsAt } from "../limits.ts";
 import {
   addProperty,
   changeProperty,
-  Properties,
+  hotelsOf,
   type Property,
   type PropertySettings,
 } from "../store/hotels.ts";
@@ -38,26 +36,33 @@ const propertyChanges = z.strictObject({
   settlement_lag_days: z.number().int().min(0).max(10).optional(),
 });
 
-const newProperty = propertyChanges.extend({
-  id: slugField,
-  name: nameField,
-  time_zone: timeZoneField,
-  currency: currencyField,
+export const listProperties = defineOperation({
+  name: "property.list",
+  who: ADMINS,
+  route: "GET /properties",
+  input: {},
+  async run(_, { services, database }) {
+    return {
+      result: {
+        properties: (await hotelsOf(database).all()).map((hotel) => summarise(hotel, services.settings)),
+      },
+    };
+  },
 });
 
-export function hotelsOf(database: GroupDatabase): Properties {
-  return new Properties(database, { properties: null });
-}
-
-export function listProperties(admin: Administration): Promise<PropertySummary[]> {
-  return perform(admin, "property.list", {}, async ({ database }) => ({
-    result: (await hotelsOf(database).all()).map((hotel) => summarise(hotel, admin.services.settings)),
-  }));
-}
-
-export function createProperty(admin: Administration, args: unknown): Promise<{ id: string }> {
-  return perform(admin, "property.add", args, async ({ database, note }) => {
-    const { id, currency, ...input } = validate(newProperty, args);
+export const createProperty = defineOperation({
+  name: "property.add",
+  who: ADMINS,
+  route: "POST /properties",
+  status: 201,
+  input: {
+    ...propertyChanges.shape,
+    id: slugField,
+    name: nameField,
+    time_zone: timeZoneField,
+    currency: currencyField,
+  },
+  async run({ id, currency, ...input }, { database, note }) {
     note({ property: id });
     if (await hotelsOf(database).find(id)) throw conflict`The hotel ${id} already exists.`;
     const hotel = {
@@ -68,28 +73,28 @@ export function createProperty(admin: Administration, args: unknown): Promise<{ 
       currency,
     };
     return { result: { id }, changes: addProperty(database, hotel) };
-  });
-}
+  },
+});
 
-export function updateProperty(
-  admin: Administration,
-  propertyId: string,
-  args: unknown,
-): Promise<PropertySummary> {
-  return perform(admin, "property.update", { propertyId, args }, async ({ database, note }) => {
+export const updateProperty = defineOperation({
+  name: "property.update",
+  who: ADMINS,
+  route: "PATCH /properties/:hotel",
+  input: { hotel: z.string(), ...propertyChanges.shape },
+  async run({ hotel: propertyId, ...input }, { services, database, note }) {
     const hotel = await hotelsOf(database).find(propertyId);
     if (hotel === undefined) throw notFound`There is no hotel ${propertyId} in this group.`;
     note({ property: propertyId });
-    const settings = toSettings(validate(propertyChanges, args), hotel.currency);
+    const settings = toSettings(input, hotel.currency);
     if (Object.keys(settings).length === 0) throw invalid`Give at least one setting to change.`;
     return {
-      result: summarise({ ...hotel, ...settings }, admin.services.settings),
+      result: summarise({ ...hotel, ...settings }, services.settings),
       changes: [changeProperty(database, propertyId, settings)],
       // A credit that was planned under the old limits must not land under the new ones.
       changesAccess: true,
     };
-  });
-}
+  },
+});
 
 /** Refuses a list that names a hotel the group does not have. */
 export async function requireHotels(database: GroupDatabase, propertyIds: readonly string[]): Promise<void> {

@@ -1,11 +1,12 @@
 import { Hono } from "hono";
 import { Card, type Markup } from "../../../engine/pages/components.tsx";
 import { Choice, Field } from "../../../engine/pages/fields.tsx";
-import type { Form } from "../../../engine/pages/forms.ts";
+import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../../engine/pages/session.ts";
+import type { ConsoleContext, ConsoleEnv } from "../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
-import { type Done, numberFrom, type Refused, submit, typedIn } from "../../../engine/pages/submit.ts";
+import { type Done, numberFrom, submit, typedIn } from "../../../engine/pages/submit.ts";
+import { perform } from "../../../engine/pipeline/operation.ts";
 import { notFound } from "../../../kernel/refusal.ts";
 import { listProperties, updateProperty } from "../operations/hotels.ts";
 import type { PropertySummary } from "../summaries.ts";
@@ -56,12 +57,12 @@ function saveDetails(c: ConsoleContext, { fields }: Form): Promise<Done> {
 }
 
 async function save(c: ConsoleContext, changes: object): Promise<Done> {
-  const hotel = await updateProperty(administration(c.var.session), c.req.param("hotel") ?? "", changes);
+  const hotel = await perform(c.var.session, updateProperty, { ...changes, hotel: c.req.param("hotel") });
   return { path: `/admin/hotels/${hotel.id}`, message: `Saved ${hotel.name}. It holds from the next call.` };
 }
 
 async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
-  const hotels = await listProperties(administration(c.var.session));
+  const { properties: hotels } = await perform(c.var.session, listProperties);
   const hotel = hotels.find(({ id }) => id === c.req.param("hotel"));
   if (hotel === undefined) throw notFound`This group has no such hotel.`;
   const path = `${c.var.session.base}/admin/hotels/${hotel.id}`;

@@ -2,10 +2,11 @@ import { Hono } from "hono";
 import { Card, Empty, type Markup, Table, type TableColumn } from "../../../engine/pages/components.tsx";
 import { Field } from "../../../engine/pages/fields.tsx";
 import { showMoney } from "../../../engine/pages/format.ts";
-import type { Form } from "../../../engine/pages/forms.ts";
+import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../../engine/pages/session.ts";
-import { type Done, numberFrom, type Refused, submit } from "../../../engine/pages/submit.ts";
+import type { ConsoleContext, ConsoleEnv } from "../../../engine/pages/session.ts";
+import { type Done, numberFrom, submit } from "../../../engine/pages/submit.ts";
+import { perform } from "../../../engine/pipeline/operation.ts";
 import { createProperty, listProperties } from "../operations/hotels.ts";
 import type { PropertySummary } from "../summaries.ts";
 import { hotelRoutes } from "./hotel.tsx";
@@ -16,7 +17,7 @@ export const hotelsRoutes = new Hono<ConsoleEnv>()
   .route("/:hotel", hotelRoutes);
 
 async function add(c: ConsoleContext, { fields }: Form): Promise<Done> {
-  const { id } = await createProperty(administration(c.var.session), {
+  const { id } = await perform(c.var.session, createProperty, {
     ...fields,
     rooms: numberFrom(fields.rooms),
   });
@@ -27,7 +28,7 @@ async function add(c: ConsoleContext, { fields }: Form): Promise<Done> {
 }
 
 async function hotelsPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
-  const hotels = await listProperties(administration(c.var.session));
+  const { properties: hotels } = await perform(c.var.session, listProperties);
   const empty = (
     <Empty title="No hotels yet">
       Add the first below. Bookings, roles and limits all belong to a hotel.

@@ -1,8 +1,9 @@
 // Changes to a group itself and to its hotels.
 import { eq } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
-import { hotelGroups } from "../../../engine/store/schema.ts";
+import { hotelGroups, restores } from "../../../engine/store/schema.ts";
+import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 
 export type NewGroup = Omit<typeof hotelGroups.$inferInsert, "groupId">;
 export type GroupSettings = Partial<
@@ -23,4 +24,9 @@ export function addGroup({ db, groupId }: GroupDatabase, group: NewGroup): Chang
 
 export function changeGroup({ db, groupId }: GroupDatabase, settings: GroupSettings): Change {
   return write(db.update(hotelGroups).set(settings).where(eq(hotelGroups.groupId, groupId)));
+}
+
+/** The id of the backup that is being restored into this group, if any is. */
+export async function restoreUnderWay({ db, groupId }: GroupDatabase): Promise<string | undefined> {
+  return (await db.select().from(restores).where(eq(restores.groupId, groupId)).get())?.backupId;
 }

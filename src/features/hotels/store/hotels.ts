@@ -1,41 +1,30 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import {
-  atHotels,
-  type Change,
-  type GroupDatabase,
-  ONE_ROW_CHANGED,
-  write,
-} from "../../../engine/store/database.ts";
-import type { Actor } from "../../../kernel/caller.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
+import { atHotels, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { feeds, properties } from "../schema.ts";
 
 export type Property = typeof properties.$inferSelect;
 
 /** The hotels of one grant. */
-export class Properties {
-  readonly #database: GroupDatabase;
-  readonly #visible: SQL | undefined;
-
-  constructor(database: GroupDatabase, scope: Pick<Actor, "properties">) {
-    this.#database = database;
-    this.#visible = and(
-      eq(properties.groupId, database.groupId),
-      atHotels(properties.propertyId, scope.properties),
-    );
-  }
+export class Properties extends ScopedStore {
+  readonly #visible = and(
+    eq(properties.groupId, this.database.groupId),
+    atHotels(properties.propertyId, this.actor.properties),
+  );
 
   find(propertyId: string): Promise<Property | undefined> {
     const where = and(this.#visible, eq(properties.propertyId, propertyId));
-    return this.#database.db.select().from(properties).where(where).get();
+    return this.database.db.select().from(properties).where(where).get();
   }
 
   all(): Promise<Property[]> {
-    return this.#database.db.select().from(properties).where(this.#visible).orderBy(properties.propertyId);
+    return this.database.db.select().from(properties).where(this.#visible).orderBy(properties.propertyId);
   }
 
   /** When this kind of data was last imported for the hotel, if ever. */
   async asOf(hotel: Property, kind: string): Promise<string | null> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const feed = await db
       .select()
       .from(feeds)
@@ -46,7 +35,7 @@ export class Properties {
 
   /** As `asOf`, for every kind that the hotel has imported. */
   async feedsOf(hotel: Property): Promise<ReadonlyMap<string, string>> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const where = and(eq(feeds.groupId, groupId), eq(feeds.propertyId, hotel.propertyId));
     const rows = await db.select().from(feeds).where(where);
     return new Map(rows.map(({ kind, asOf }) => [kind, asOf]));
@@ -79,4 +68,8 @@ export function changeProperty(
 ): Change {
   const where = and(eq(properties.groupId, groupId), eq(properties.propertyId, propertyId));
   return write(db.update(properties).set(settings).where(where));
+}
+
+export function hotelsOf(database: GroupDatabase): Properties {
+  return new Properties(wholeGroup(database));
 }

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { notFound } from "../../../kernel/refusal.ts";
-import type { Property } from "../store/hotels.ts";
+import { Properties, type Property } from "../store/hotels.ts";
 
 const MAX_HOTELS_SUGGESTED = 30;
 
-export async function findHotel(propertyId: string, { store, note }: ToolContext): Promise<Property> {
-  const hotel = await store.properties.find(propertyId.toLowerCase());
+export async function findHotel(propertyId: string, { scope, note }: ToolContext): Promise<Property> {
+  const hotel = await new Properties(scope).find(propertyId.toLowerCase());
   if (hotel === undefined) {
-    const ids = (await store.properties.all()).map((known) => known.propertyId);
+    const ids = (await new Properties(scope).all()).map((known) => known.propertyId);
     const more = ids.length > MAX_HOTELS_SUGGESTED ? ", …" : "";
     throw notFound`No such hotel. Use one of: ${ids.slice(0, MAX_HOTELS_SUGGESTED).join(", ") || "(none yet)"}${more}.`;
   }

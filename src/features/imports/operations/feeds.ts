@@ -1,5 +1,5 @@
-import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
-import { hotelsOf } from "../../hotels/operations/hotels.ts";
+import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
+import { hotelsOf } from "../../hotels/index.ts";
 import { allFeeds, type Feed } from "../store.ts";
 
 export interface HotelFeeds {
@@ -9,12 +9,15 @@ export interface HotelFeeds {
 }
 
 /** When each kind of data last came in, at each hotel. */
-export function listFeeds(admin: Administration): Promise<HotelFeeds[]> {
-  return perform(admin, "feed.list", {}, async ({ database }) => {
+export const listFeeds = defineOperation({
+  name: "feed.list",
+  who: ADMINS,
+  input: {},
+  async run(_, { database }) {
     const [hotels, feeds] = await Promise.all([hotelsOf(database).all(), allFeeds(database)]);
     const feedsAt = Map.groupBy(feeds, (feed) => feed.propertyId);
     return {
       result: hotels.map(({ propertyId: id, name }) => ({ id, name, feeds: feedsAt.get(id) ?? [] })),
     };
-  });
-}
+  },
+});

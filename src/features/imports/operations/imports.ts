@@ -5,77 +5,77 @@ import {
   MAX_CHUNK_CHARACTERS,
   MAX_CHUNK_ROWS,
 } from "../../../engine/importing/chunks.ts";
+import { kindNamed } from "../../../engine/importing/define.ts";
 import type { OpenedFile } from "../../../engine/importing/files/file.ts";
 import { type ImportOptions, runImport } from "../../../engine/importing/importer.ts";
-import { type Hotels, namesHotels } from "../../../engine/importing/kind.ts";
-import {
-  describeTally,
-  emptyTally,
-  type ImportReport,
-  type Tally,
-} from "../../../engine/importing/report.ts";
+import { type Hotels, type Kind, namesHotels } from "../../../engine/importing/kind.ts";
+import { describeTally, emptyTally, type ImportReport } from "../../../engine/importing/report.ts";
 import { ImportedTable } from "../../../engine/importing/store.ts";
 import type { Values } from "../../../engine/importing/values.ts";
-import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import {
+  defineOperation,
+  IMPORTERS,
+  type OperationContext,
+  perform,
+  type Requester,
+} from "../../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
-import type { KnownKind } from "../../../importing/kinds/index.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { denied } from "../../../kernel/refusal.ts";
-import { IMPORTER } from "../../../kernel/roles.ts";
-import { validate } from "../../../kernel/validate.ts";
-import { hotelsOf, requireHotels } from "../../hotels/operations/hotels.ts";
-import { Properties } from "../../hotels/store/hotels.ts";
+import { hotelsOf, requireHotels } from "../../hotels/index.ts";
 import { currenciesUnchanged, markImported } from "../store.ts";
 
-/** Only the demo's loader sets `isDemoData`. */
-export type Importer = Administration & { readonly isDemoData?: true };
+/** Only the demo's loader sets it. */
+type FromDemo = { readonly isDemoData?: true };
 
 const chunkRow = z.strictObject({
   row: z.number().int().min(1),
   cells: z.record(z.string(), z.union([z.string(), z.number(), z.null()])),
 });
 
-const chunk = z.strictObject({
-  dry_run: z.boolean().default(false),
-  rows: z
-    .array(chunkRow)
-    .max(MAX_CHUNK_ROWS)
-    .refine(
-      (rows) => JSON.stringify(rows).length <= MAX_CHUNK_CHARACTERS,
-      `over the limit of ${MAX_CHUNK_CHARACTERS} characters of JSON`,
-    ),
+const startImport = defineOperation({
+  name: "import.start",
+  who: IMPORTERS,
+  input: { kind: z.string(), options: z.unknown() },
+  run: async ({ kind }, context) => ({ result: await openImport(kind, context) }),
 });
-
-const completion = z.strictObject({ properties: z.array(slugField) });
 
 /** A whole file that is at hand. It takes the same steps as one that the CLI sends in chunks. */
 export async function importSheet(
-  admin: Importer,
-  kind: KnownKind,
+  requester: Requester & FromDemo,
+  name: string,
   file: OpenedFile,
   options: ImportOptions,
 ): Promise<ImportReport> {
-  const hotels = await perform(admin, "import.start", options, async ({ database, note }) => {
-    note({ target: kind.name });
-    requireImportsAllowed(admin);
-    return { result: await hotelsOpenTo(admin, kind, database) };
-  });
+  const { kind, hotels } = await perform(requester, startImport, { kind: name, options });
   return runImport(kind, file, options, {
     hotels,
-    send: (rows, dryRun) => importChunk(admin, kind, { rows, dry_run: dryRun }),
-    finish: (properties) => finishImport(admin, kind, { properties }),
+    send: (rows, dry_run) => perform(requester, importChunk, { kind: name, rows, dry_run }),
+    finish: (properties) => perform(requester, finishImport, { kind: name, properties }),
   });
 }
 
 /** Writes the chunk's good rows with one audit record, and reports the others. */
-export function importChunk(admin: Importer, kind: KnownKind, args: unknown): Promise<Tally> {
-  // As one string, because putting a thousand rows in canonical form costs more than storing them.
-  return perform(admin, "import.chunk", JSON.stringify(args), async ({ database, note }) => {
-    note({ target: kind.name });
-    requireImportsAllowed(admin);
-    const { rows, dry_run } = validate(chunk, args);
-    const table = new ImportedTable(database, kind.name);
-    const hotels = await hotelsOpenTo(admin, kind, database);
+export const importChunk = defineOperation({
+  name: "import.chunk",
+  who: IMPORTERS,
+  route: "POST /imports/:kind/chunks",
+  isBulky: true,
+  input: {
+    kind: z.string(),
+    dry_run: z.boolean().default(false),
+    rows: z
+      .array(chunkRow)
+      .max(MAX_CHUNK_ROWS)
+      .refine(
+        (rows) => JSON.stringify(rows).length <= MAX_CHUNK_CHARACTERS,
+        `over the limit of ${MAX_CHUNK_CHARACTERS} characters of JSON`,
+      ),
+  },
+  async run({ kind: name, rows, dry_run }, context) {
+    const { database, note } = context;
+    const { kind, hotels } = await openImport(name, context);
+    const table = new ImportedTable(database, kind);
     const tally = emptyTally();
     const checked = checkChunk(kind, rows, hotels, tally);
     const stored = await table.matching(checked.map(({ record }) => record));
@@ -90,31 +90,44 @@ export function importChunk(admin: Importer, kind: KnownKind, args: unknown): Pr
       changes: [...guards, ...table.add(additions), ...table.amend(amendments)],
       changesAccess: table.changesAccess(amendments),
     };
-  });
-}
+  },
+});
 
 /** Dates the feed at each of these hotels, or at every hotel for data that the group shares. */
-export function finishImport(admin: Importer, kind: KnownKind, args: unknown): Promise<{ as_of: string }> {
-  return perform(admin, "import.finish", args, async ({ database, now, note }) => {
-    note({ target: kind.name });
-    requireImportsAllowed(admin);
-    const { properties } = validate(completion, args);
-    const hotels = await hotelsOpenTo(admin, kind, database);
-    if (hotelLimitOf(admin) && properties.some((id) => !hotels.has(id)))
+export const finishImport = defineOperation({
+  name: "import.finish",
+  who: IMPORTERS,
+  route: "POST /imports/:kind/finish",
+  input: { kind: z.string(), properties: z.array(slugField) },
+  async run({ kind: name, properties }, context) {
+    const { database, now, caller } = context;
+    const { kind, hotels } = await openImport(name, context);
+    if (caller.properties && properties.some((id) => !hotels.has(id)))
       throw denied`This import key is limited to other hotels.`;
     await requireHotels(database, properties);
     const dated = namesHotels(kind) ? properties : [...hotels.keys()];
     return { result: { as_of: now }, changes: [markImported(database, kind.name, dated, now)] };
-  });
+  },
+});
+
+async function openImport(
+  name: string,
+  context: OperationContext & FromDemo,
+): Promise<{ kind: Kind; hotels: Hotels }> {
+  const { services, caller, note, isDemoData } = context;
+  const kind = kindNamed(services.features, name);
+  note({ target: kind.name });
+  if (services.settings.DEPLOYMENT === "demo" && !isDemoData)
+    throw denied`A demo deployment takes no imports.`;
+  if (caller.properties && !kind.perHotel)
+    throw denied`An import key that is limited to some hotels cannot import ${kind.name}.`;
+  return { kind, hotels: await hotelsOpenTo(context) };
 }
 
 /** To a key that is limited to some hotels, the others do not exist. */
-async function hotelsOpenTo(admin: Importer, kind: KnownKind, database: GroupDatabase): Promise<Hotels> {
+async function hotelsOpenTo({ database, caller }: OperationContext): Promise<Hotels> {
   const hotels = await importHotelsOf(database);
-  const limit = hotelLimitOf(admin);
-  if (limit === null) return hotels;
-  if (!kind.perHotel) throw denied`An import key that is limited to some hotels cannot import ${kind.name}.`;
-  return new Map([...hotels].filter(([id]) => limit.includes(id)));
+  return new Map([...hotels].filter(([id]) => caller.properties?.includes(id) ?? true));
 }
 
 export async function importHotelsOf(database: GroupDatabase): Promise<Hotels> {
@@ -127,24 +140,17 @@ export function withCurrency(record: Values, hotels: Hotels): Values {
   return { currency: hotels.get(String(record.property))?.currency ?? null, ...record };
 }
 
-function requireImportsAllowed({ services, isDemoData }: Importer): void {
-  if (services.settings.DEPLOYMENT === "demo" && !isDemoData)
-    throw denied`A demo deployment takes no imports.`;
-}
-
 /** All that an import key learns of the hotels: what it needs to read a file. */
-export function listImportHotels(
-  admin: Administration,
-): Promise<{ id: string; currency: string; time_zone: string }[]> {
-  return perform(admin, "import.hotels", {}, async ({ database }) => {
-    const hotels = await new Properties(database, { properties: hotelLimitOf(admin) }).all();
+export const listImportHotels = defineOperation({
+  name: "import.hotels",
+  who: IMPORTERS,
+  input: {},
+  async run(_, context) {
+    const hotels = [...(await hotelsOpenTo(context))];
     return {
-      result: hotels.map(({ propertyId: id, currency, timeZone }) => ({ id, currency, time_zone: timeZone })),
+      result: {
+        properties: hotels.map(([id, { currency, timeZone }]) => ({ id, currency, time_zone: timeZone })),
+      },
     };
-  });
-}
-
-/** The hotels that an import key is limited to. null is every hotel. */
-export function hotelLimitOf({ by }: Administration): readonly string[] | null {
-  return by !== "operator" && by.role === IMPORTER ? by.properties : null;
-}
+  },
+});

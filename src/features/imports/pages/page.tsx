@@ -1,14 +1,19 @@
+import { allOf } from "../../../engine/feature.ts";
 import { Card, Empty, type Markup, Table } from "../../../engine/pages/components.tsx";
 import { Field, Select } from "../../../engine/pages/fields.tsx";
 import { showWhen, showWord } from "../../../engine/pages/format.ts";
 import type { Form } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import type { ConsoleContext } from "../../../engine/pages/session.ts";
-import { KINDS } from "../../../importing/kinds/index.ts";
+import { staticFile } from "../../../engine/pages/static.ts";
+import { perform } from "../../../engine/pipeline/operation.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
 import { type HotelFeeds, listFeeds } from "../operations/feeds.ts";
 import { Report } from "./report.tsx";
-import { importingAdmin, MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
+import uploadScript from "./upload.browser.js";
+import { MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
+
+export const UPLOAD_SCRIPT = staticFile("upload.js", uploadScript);
 
 type Typed = Form["fields"];
 
@@ -17,18 +22,19 @@ export async function dataPage(
   typed: Typed,
   result?: Outcome | Refusal,
 ): Promise<Response> {
-  const { base } = c.var.session;
-  const hotels = await listFeeds(importingAdmin(c.var.session));
+  const { base, services } = c.var.session;
+  const kinds = allOf(services.features, "importKinds").map(({ name }) => name);
+  const hotels = await perform(c.var.session, listFeeds);
   const [refusal, outcome] = result instanceof Refusal ? [result] : [undefined, result];
   const lead =
     "Load a file as your PMS or spreadsheet saves it. You see what it holds before anything is written.";
   return page(
     c,
-    { title: "Data", lead, refusal, scripts: ["upload.js"] },
+    { title: "Data", lead, refusal, scripts: [UPLOAD_SCRIPT] },
     <>
       <form id="upload" class="stack" method="post" action={`${base}/data`} enctype="multipart/form-data">
         <Card title="Import a file">
-          <Choices hotels={hotels} typed={typed} />
+          <Choices kinds={kinds} hotels={hotels} typed={typed} />
         </Card>
         <div id="result" tabindex={-1}>
           {outcome && <Report {...outcome} />}
@@ -39,7 +45,7 @@ export async function dataPage(
       </div>
       <Card title="Templates">
         <div class="actions">
-          {KINDS.map(({ name }) => (
+          {kinds.map((name) => (
             <a class="button" href={`${base}/data/templates/${name}`}>
               {name}.csv
             </a>
@@ -50,8 +56,16 @@ export async function dataPage(
   );
 }
 
-function Choices({ hotels, typed }: { hotels: readonly HotelFeeds[]; typed: Typed }): Markup {
-  const kinds = Object.fromEntries(KINDS.map(({ name }) => [name, showWord(name)]));
+function Choices({
+  kinds,
+  hotels,
+  typed,
+}: {
+  kinds: readonly string[];
+  hotels: readonly HotelFeeds[];
+  typed: Typed;
+}): Markup {
+  const kindNames = Object.fromEntries(kinds.map((name) => [name, showWord(name)]));
   const hotelNames = Object.fromEntries(hotels.map(({ id, name }) => [id, name]));
   const fromFile = { "": "As the file shows" };
   return (
@@ -69,7 +83,7 @@ function Choices({ hotels, typed }: { hotels: readonly HotelFeeds[]; typed: Type
         <Select
           label="It holds"
           name="kind"
-          options={kinds}
+          options={kindNames}
           value={typed.kind ?? (hotels.length === 0 ? "properties" : "bookings")}
         />
         <Select

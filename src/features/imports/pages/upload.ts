@@ -1,19 +1,16 @@
 // The file lives for one request only. It can hold card numbers, so a preview stores nothing of it.
 import { z } from "zod";
 import { parseColumnMap } from "../../../engine/importing/column-map.ts";
+import { kindNamed } from "../../../engine/importing/define.ts";
 import { UPLOAD_LIMITS } from "../../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../../engine/importing/files/open.ts";
 import type { ImportReport } from "../../../engine/importing/report.ts";
 import type { Form } from "../../../engine/pages/forms.ts";
-import { administration, type ConsoleSession, callerAmong } from "../../../engine/pages/session.ts";
-import type { Administration } from "../../../engine/pipeline/operation.ts";
-import { kindNamed } from "../../../importing/kinds/index.ts";
-import type { Caller } from "../../../kernel/caller.ts";
+import type { ConsoleSession } from "../../../engine/pages/session.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { readUpTo } from "../../../kernel/streams.ts";
 import { validate } from "../../../kernel/validate.ts";
-import { signInOf } from "../../access/sign-in/sign-ins.ts";
 import { importSheet } from "../operations/imports.ts";
 
 export const MAX_FILE_BYTES = UPLOAD_LIMITS.textBytes;
@@ -61,10 +58,10 @@ export async function readUpload(request: Request): Promise<Upload> {
 
 export async function runUpload(session: ConsoleSession, { fields, file }: Upload): Promise<Outcome> {
   const { kind: kindName, step, date_order, map, encoding, ...options } = validate(choices, fields);
-  const kind = kindNamed(kindName);
+  const kind = kindNamed(session.services.features, kindName);
   if (file === undefined) throw invalid`Choose a file.`;
   const opened = await openFile(bytesOf(new Uint8Array(await file.arrayBuffer())), UPLOAD_LIMITS, encoding);
-  const report = await importSheet(importingAdmin(session), kind, opened, {
+  const report = await importSheet(session, kind.name, opened, {
     ...options,
     property: kind.perHotel ? options.property : undefined,
     dateOrder: date_order,
@@ -73,14 +70,4 @@ export async function runUpload(session: ConsoleSession, { fields, file }: Uploa
     skipInvalid: step !== "import",
   });
   return { fileName: file.name, report, isWritten: step !== "preview" && report.error === undefined };
-}
-
-/** Importing a hotel's settings is itself a change of access, which must not end the admin's request. */
-export function importingAdmin(session: ConsoleSession): Administration {
-  return { ...administration(session), reread: () => currentAdmin(session) };
-}
-
-async function currentAdmin({ services, request, caller }: ConsoleSession): Promise<Caller | null> {
-  const signedIn = await signInOf(services, request, caller.groupId);
-  return signedIn && callerAmong(["admin"], { services, request, signedIn });
 }

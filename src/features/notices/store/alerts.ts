@@ -1,5 +1,6 @@
 import { and, eq } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { alerts } from "../schema.ts";
 
 export async function lastRaised({ db, groupId }: GroupDatabase, name: string): Promise<string | undefined> {

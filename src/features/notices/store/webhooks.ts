@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Webhook } from "../../../connectors/webhook.ts";
-import { type Change, type GroupDatabase, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { write } from "../../../engine/store/sql.ts";
 import { webhooks } from "../schema.ts";
 
 export function findWebhook({ db, groupId }: GroupDatabase): Promise<Webhook | undefined> {

@@ -1,7 +1,7 @@
 import type { Job, Step } from "../../../engine/jobs/job.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { HOUR_MS, later } from "../../../kernel/dates.ts";
-import { lastRaised, raise } from "../../notices/store/alerts.ts";
+import { lastRaised, raise } from "../../notices/index.ts";
 import { countNotable, type Notable } from "../store/controls.ts";
 
 /** A spike is both: enough calls to matter, and well above what this group usually sees. */
@@ -16,7 +16,7 @@ const WORDS: Readonly<Record<Notable, string>> = {
 
 export const alertSpikes: Job = {
   name: "alert.spike",
-  async due(database, now) {
+  async due({ database, now }) {
     const steps = await Promise.all([spikeIn(database, "denials", now), spikeIn(database, "removals", now)]);
     return steps.flat();
   },

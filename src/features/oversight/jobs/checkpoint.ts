@@ -1,4 +1,4 @@
-import { waitUntil } from "cloudflare:workers";
+import { postJson } from "../../../connectors/webhook.ts";
 import { type Checkpoint, signCheckpoint } from "../../../engine/audit/checkpoint.ts";
 import type { Job } from "../../../engine/jobs/job.ts";
 import type { Services } from "../../../engine/services.ts";
@@ -16,7 +16,7 @@ import {
 export const hourlyCheckpoint: Job = {
   name: "audit.checkpoint",
   once: true,
-  async due(database, now, services) {
+  async due({ database, now, services }) {
     const signingKey = services.settings.AUDIT_SIGNING_KEY;
     if (signingKey === undefined) return [];
     const checkpoint = await nextCheckpoint(database, signingKey, now);
@@ -47,7 +47,7 @@ export async function nextCheckpoint(
 export function postCheckpoint(services: Services, checkpoint: Checkpoint): void {
   const group = checkpoint.hotel_group_id;
   const delivery = findCheckpointUrl(services.database(group))
-    .then((url) => (url === undefined ? undefined : services.postJson(url, checkpoint)))
+    .then((url) => (url === undefined ? undefined : postJson(url, checkpoint)))
     .catch((error) => console.error({ event: "checkpoint_post_failed", group, error: loggable(error) }));
-  waitUntil(delivery);
+  services.inBackground(delivery);
 }

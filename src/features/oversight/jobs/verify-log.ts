@@ -9,13 +9,11 @@ const RECORDS_PER_STEP = 6000;
 /** A step adds a record of its own, so a smaller backlog is left for later. */
 const MIN_BACKLOG = 64;
 
-const EVERY_HOTEL = { properties: null };
-
 /** Verifies and indexes what is new since the last check. */
 export const verifyOnward: Job = {
   name: "audit.verify",
-  async due(database, now) {
-    const log = new AuditLog(database, EVERY_HOTEL);
+  async due({ scope, now }) {
+    const log = new AuditLog(scope);
     const state = await log.state();
     const check = await checkOnward(log, state, { most: RECORDS_PER_STEP, now });
     const isWorthAStep = state.length - state.indexedSeq >= MIN_BACKLOG || check.announcements.length > 0;
@@ -26,8 +24,8 @@ export const verifyOnward: Job = {
 /** Once a UTC day, reads the whole log again, and puts back whatever its index has lost. */
 export const verifyEverything: Job = {
   name: "audit.verify_all",
-  async due(database, now) {
-    const log = new AuditLog(database, EVERY_HOTEL);
+  async due({ database, scope, now }) {
+    const log = new AuditLog(scope);
     const state = await log.state();
     const isDoneToday = state.passFinishedAt?.slice(0, 10) === now.slice(0, 10);
     if (state.firstBadSeq !== null || isDoneToday) return [];

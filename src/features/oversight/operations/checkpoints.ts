@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { type Checkpoint, type Signer, signerOf } from "../../../engine/audit/checkpoint.ts";
-import { type Administration, perform } from "../../../engine/pipeline/operation.ts";
+import { type Signer, signerOf } from "../../../engine/audit/checkpoint.ts";
+import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
 import { unavailable } from "../../../kernel/refusal.ts";
 import type { Settings } from "../../../kernel/settings.ts";
-import { validate } from "../../../kernel/validate.ts";
-import { checkAddress } from "../../notices/operations.ts";
-import { nextCheckpoint, postCheckpoint } from "../jobs/checkpoint.ts";
+import { checkAddress } from "../../notices/index.ts";
+import { nextCheckpoint } from "../jobs/checkpoint.ts";
 import {
   checkpointsAfter,
   dropCheckpointUrl,
@@ -16,59 +15,70 @@ import {
 
 const CHECKPOINTS_PER_PAGE = 2000;
 
-export interface CheckpointPage {
-  readonly checkpoints: readonly Checkpoint[];
-  readonly next_after: number | null;
-}
-
-/** The rest of the address is its secret, and is never shown again. */
-export interface CheckpointDestination {
-  readonly host: string | null;
-}
-
-const newUrl = z.strictObject({ url: z.string().trim().max(2000) });
+/** A position in the log, as a query gives it. */
+export const afterField = z.coerce.number().int().min(0).default(0);
 
 export function currentSigner(settings: Settings): Signer {
   return signerOf(signingKeyOf(settings));
 }
 
-export async function makeCheckpoint(admin: Administration): Promise<Checkpoint> {
-  const made = await perform(admin, "audit.checkpoint", {}, async ({ database, now, note }) => {
-    const checkpoint = await nextCheckpoint(database, signingKeyOf(admin.services.settings), now);
+export const makeCheckpoint = defineOperation({
+  name: "audit.checkpoint",
+  who: ADMINS,
+  input: {},
+  async run(_, { services, database, now, note }) {
+    const checkpoint = await nextCheckpoint(database, signingKeyOf(services.settings), now);
     note({ detail: "signed", target: checkpoint.key_id });
     return { result: checkpoint, changes: saveCheckpoint(database, checkpoint) };
-  });
-  postCheckpoint(admin.services, made);
-  return made;
-}
+  },
+});
 
-export function listCheckpoints(admin: Administration, after: number): Promise<CheckpointPage> {
-  return perform(admin, "audit.checkpoints", { after }, async ({ database }) => {
+export const listCheckpoints = defineOperation({
+  name: "audit.checkpoints",
+  who: ADMINS,
+  route: "GET /checkpoints",
+  input: { after: afterField },
+  async run({ after }, { database }) {
     const checkpoints = await checkpointsAfter(database, after, CHECKPOINTS_PER_PAGE);
     return { result: { checkpoints, next_after: checkpoints[CHECKPOINTS_PER_PAGE - 1]?.size ?? null } };
-  });
-}
+  },
+});
 
-export function getCheckpointUrl(admin: Administration): Promise<CheckpointDestination> {
-  return perform(admin, "checkpoint_url.show", {}, async ({ database }) => {
+/** The rest of the address is its secret, and is never shown again. */
+export const getCheckpointUrl = defineOperation({
+  name: "checkpoint_url.show",
+  who: ADMINS,
+  route: "GET /checkpoint-url",
+  input: {},
+  async run(_, { database }) {
     const url = await findCheckpointUrl(database);
     return { result: { host: url === undefined ? null : new URL(url).host } };
-  });
-}
+  },
+});
 
-export function setCheckpointUrl(admin: Administration, args: unknown): Promise<CheckpointDestination> {
-  return perform(admin, "checkpoint_url.set", args, async ({ database }) => {
-    const url = checkAddress(validate(newUrl, args).url, admin.services.settings);
+export const setCheckpointUrl = defineOperation({
+  name: "checkpoint_url.set",
+  who: ADMINS,
+  route: "PUT /checkpoint-url",
+  input: { url: z.string().trim().max(2000) },
+  async run(input, { services, database }) {
+    const url = checkAddress(input.url, services.settings);
     return { result: { host: new URL(url).host }, changes: [saveCheckpointUrl(database, url)] };
-  });
-}
+  },
+});
 
-export function removeCheckpointUrl(admin: Administration): Promise<CheckpointDestination> {
-  return perform(admin, "checkpoint_url.remove", {}, async ({ database }) => ({
-    result: { host: null },
-    changes: [dropCheckpointUrl(database)],
-  }));
-}
+export const removeCheckpointUrl = defineOperation({
+  name: "checkpoint_url.remove",
+  who: ADMINS,
+  route: "DELETE /checkpoint-url",
+  input: {},
+  async run(_, { database }) {
+    return {
+      result: { host: null },
+      changes: [dropCheckpointUrl(database)],
+    };
+  },
+});
 
 function signingKeyOf({ AUDIT_SIGNING_KEY }: Settings): string {
   if (AUDIT_SIGNING_KEY !== undefined) return AUDIT_SIGNING_KEY;

@@ -1,6 +1,8 @@
 import type { AuditRecord } from "../../../engine/audit/record.ts";
-import { type Administration, performWithReceipt } from "../../../engine/pipeline/operation.ts";
+import { ADMINS, defineOperation, type Requester, settle } from "../../../engine/pipeline/operation.ts";
+import { resultOf } from "../../../engine/pipeline/recorded.ts";
 import { AuditLog } from "../store/audit-log.ts";
+import { afterField } from "./checkpoints.ts";
 
 const RECORDS_PER_PAGE = 2000;
 
@@ -10,13 +12,17 @@ export interface AuditPage {
   readonly next_after: number | null;
 }
 
+const recordExport = defineOperation({
+  name: "audit.export",
+  who: ADMINS,
+  input: { after: afterField },
+  run: async ({ after }, { scope }) => ({ result: { after, log: new AuditLog(scope) } }),
+});
+
 /** Recorded before it is read, so that an export ends with its own record. */
-export async function exportAudit(admin: Administration, after: number): Promise<AuditPage> {
-  const { receipt } = await performWithReceipt(admin, "audit.export", { after }, async () => ({
-    result: null,
-  }));
-  const log = new AuditLog(admin.services.database(admin.group.groupId), { properties: null });
-  const records = await log.chainAfter(after, RECORDS_PER_PAGE);
+export async function exportAudit(requester: Requester, after: string | undefined): Promise<AuditPage> {
+  const { result, receipt } = resultOf(await settle(requester, recordExport, { after }));
+  const records = await result.log.chainAfter(result.after, RECORDS_PER_PAGE);
   const last = records.at(-1)?.seq ?? receipt.seq;
   return { records, next_after: last >= receipt.seq ? null : last };
 }

@@ -1,8 +1,9 @@
 import { and, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { auditLog, isSignIn } from "../../../engine/audit/schema.ts";
-import type { GroupDatabase } from "../../../engine/store/database.ts";
+import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
 import type { CredentialRole } from "../../../kernel/roles.ts";
 import { credentials, grants, people } from "../../access/schema.ts";
+import type { Property } from "../../hotels/index.ts";
 
 /** A role that a person holds, or a key or connection that still works. */
 export interface Access {
@@ -16,15 +17,13 @@ export interface Access {
 }
 
 /** Access that reaches some hotels or, with null, any. Lists are oldest first. */
-export class AccessReview {
-  readonly #database: GroupDatabase;
+export class AccessReview extends ScopedStore {
   readonly #hotels: readonly string[] | null;
-  readonly #now: string;
 
-  constructor(database: GroupDatabase, hotels: readonly string[] | null, now: string) {
-    this.#database = database;
-    this.#hotels = hotels;
-    this.#now = now;
+  /** At a hotel that the caller has found, or else at all of theirs. */
+  constructor(scope: Scope, hotel: Property | undefined) {
+    super(scope);
+    this.#hotels = hotel ? [hotel.propertyId] : this.actor.properties;
   }
 
   unusedSince(instant: string, maxRows: number): Promise<Access[]> {
@@ -42,14 +41,14 @@ export class AccessReview {
   }
 
   #upTo(instant: string, access: SQL, maxRows: number): Promise<Access[]> {
-    return this.#database.db.all(sql`
+    return this.database.db.all(sql`
       SELECT * FROM (${access}) WHERE since <= ${instant}
       ORDER BY since, personId, role, credentialId LIMIT ${maxRows}`);
   }
 
   /** A sign-in proves a person and not a role, so it counts as a use of every role they hold. */
   #staffGrants(): SQL {
-    const { groupId } = this.#database;
+    const { groupId } = this.database;
     const lastUse = sql`SELECT max(at) FROM (
       SELECT max(at) AS at FROM ${auditLog} INDEXED BY audit_log_sign_ins
         WHERE ${auditLog.hotel_group_id} = ${groupId} AND ${auditLog.subject} = ${people.subject} AND ${isSignIn}
@@ -76,9 +75,9 @@ export class AccessReview {
     const { kind, role, expiresAt, stayPropertyId } = credentials;
     const stayHotel = sql`iif(${stayPropertyId} IS NULL, NULL, json_array(${stayPropertyId}))`;
     const where = and(
-      eq(credentials.groupId, this.#database.groupId),
+      eq(credentials.groupId, this.database.groupId),
       isNull(credentials.revokedAt),
-      sql`(${expiresAt} IS NULL OR ${expiresAt} > ${this.#now})`,
+      sql`(${expiresAt} IS NULL OR ${expiresAt} > ${this.now})`,
       sql`(${kind} = 'key' OR ${role} != 'guest')`,
       this.#reaches([credentials.properties, grants.properties, stayHotel]),
       which,

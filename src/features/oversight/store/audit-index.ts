@@ -1,7 +1,8 @@
 // The block index narrows where a search looks. The records themselves decide what matches.
 import { and, desc, eq, gte, lte, type SQL, sql } from "drizzle-orm";
 import type { AuditRecord } from "../../../engine/audit/record.ts";
-import { type Change, type GroupDatabase, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { write } from "../../../engine/store/sql.ts";
 import { auditBlocks, auditDays } from "../schema.ts";
 
 const BLOCK_SIZE = 64;

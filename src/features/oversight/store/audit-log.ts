@@ -1,17 +1,12 @@
 import { and, asc, desc, eq, gt, isNull, lte, type SQL, sql } from "drizzle-orm";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
-import {
-  type Change,
-  type GroupDatabase,
-  isAmong,
-  ONE_ROW_CHANGED,
-  write,
-} from "../../../engine/store/database.ts";
-import type { Actor } from "../../../kernel/caller.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../../../kernel/paging.ts";
+import { People, type Person } from "../../access/index.ts";
 import { people } from "../../access/schema.ts";
-import { People, type Person } from "../../access/store/people.ts";
 import { auditProgress, chainChecks } from "../schema.ts";
 import { indexRecords } from "./audit-index.ts";
 import { type AuditFilter, conditionOf, findMatches } from "./audit-search.ts";
@@ -27,17 +22,9 @@ export interface LogState {
 }
 
 /** Reads one group's log. Only the ledger appends to it. */
-export class AuditLog {
-  readonly #database: GroupDatabase;
-  readonly #scope: Pick<Actor, "properties">;
-
-  constructor(database: GroupDatabase, scope: Pick<Actor, "properties">) {
-    this.#database = database;
-    this.#scope = scope;
-  }
-
+export class AuditLog extends ScopedStore {
   get groupId(): string {
-    return this.#database.groupId;
+    return this.database.groupId;
   }
 
   /**
@@ -48,12 +35,12 @@ export class AuditLog {
     const { limit, cursor } = request;
     const before = cursor === undefined ? Infinity : Math.trunc(Number(decodeCursor(cursor, 1)[0])) || 0;
     const last = Math.min(state.length, before - 1);
-    const search = { filter, hotels: this.#scope.properties, indexedSeq: state.indexedSeq };
+    const search = { filter, hotels: this.actor.properties, indexedSeq: state.indexedSeq };
     if (conditionOf(search) === undefined) return this.#listAll(last, limit, state.length);
 
-    const newest = await findMatches(this.#database, search, state.length);
+    const newest = await findMatches(this.database, search, state.length);
     const { seqs, stoppedAt } =
-      cursor === undefined ? newest : await findMatches(this.#database, search, last);
+      cursor === undefined ? newest : await findMatches(this.database, search, last);
     const next = seqs.length > limit ? seqs[limit - 1] : stoppedAt;
     return {
       items: await this.#newest(isAmong(auditLog.seq, seqs.slice(0, limit)), limit),
@@ -71,14 +58,14 @@ export class AuditLog {
   }
 
   async subjectOf(email: string): Promise<string | undefined> {
-    return (await new People(this.#database).byEmail(email))?.subject;
+    return (await new People(this.database).byEmail(email))?.subject;
   }
 
   /** By subject. */
   async peopleIn(records: readonly AuditRecord[]): Promise<ReadonlyMap<string, Person>> {
     const subjects = records.map(({ subject }) => subject);
     const where = and(eq(people.groupId, this.groupId), isAmong(people.subject, subjects));
-    const found = await this.#database.db.select().from(people).where(where);
+    const found = await this.database.db.select().from(people).where(where);
     return new Map(found.map((person) => [person.subject, person]));
   }
 
@@ -89,12 +76,12 @@ export class AuditLog {
 
   async length(): Promise<number> {
     const last = sql<number | null>`max(${auditLog.seq})`;
-    const row = await this.#database.db.select({ last }).from(auditLog).where(this.#inGroup()).get();
+    const row = await this.database.db.select({ last }).from(auditLog).where(this.#inGroup()).get();
     return row?.last ?? 0;
   }
 
   async state(): Promise<LogState> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const [[check], [progress]] = await db.batch([
       db.select().from(chainChecks).where(eq(chainChecks.groupId, groupId)),
       db.select().from(auditProgress).where(eq(auditProgress.groupId, groupId)),
@@ -114,7 +101,7 @@ export class AuditLog {
 
   /** A slower check that ends later does not move the verified point back. */
   saveCheck({ seq, hash }: Receipt, checkedAt: string): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const set = { seq, hash, checkedAt };
     return write(
       db
@@ -128,7 +115,7 @@ export class AuditLog {
   saveFault(firstBadSeq: number): Change[] {
     const isUnbroken = and(eq(chainChecks.groupId, this.groupId), isNull(chainChecks.firstBadSeq));
     return [
-      write(this.#database.db.update(chainChecks).set({ firstBadSeq }).where(isUnbroken)),
+      write(this.database.db.update(chainChecks).set({ firstBadSeq }).where(isUnbroken)),
       ONE_ROW_CHANGED,
     ];
   }
@@ -136,7 +123,7 @@ export class AuditLog {
   /** `records` are those that follow `indexedSeq`. */
   index(records: readonly AuditRecord[], indexedSeq: number): Change[] {
     const progress = this.#saveProgress({ indexedSeq: records.at(-1)?.seq ?? indexedSeq });
-    return [...indexRecords(this.#database, records), progress];
+    return [...indexRecords(this.database, records), progress];
   }
 
   continuePass({ seq, hash }: Receipt): Change {
@@ -148,7 +135,7 @@ export class AuditLog {
   }
 
   #saveProgress(set: Omit<typeof auditProgress.$inferInsert, "groupId">): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return write(
       db
         .insert(auditProgress)
@@ -162,11 +149,11 @@ export class AuditLog {
   }
 
   #inGroup(): SQL {
-    return eq(auditLog.hotel_group_id, this.#database.groupId);
+    return eq(auditLog.hotel_group_id, this.database.groupId);
   }
 
   async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<AuditRecord[]> {
-    const rows = await this.#database.db
+    const rows = await this.database.db
       .select()
       .from(auditLog)
       .where(where)

@@ -1,7 +1,8 @@
 import { and, gte, lte, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { AuditStatus } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
-import { type GroupDatabase, isAmong } from "../../../engine/store/database.ts";
+import type { GroupDatabase } from "../../../engine/store/database.ts";
+import { isAmong } from "../../../engine/store/sql.ts";
 import { candidatesIn, newestOf, type Stretch, stretchOfPeriod, termsOf } from "./audit-index.ts";
 
 const MAX_UNINDEXED_READ = 10_000;

@@ -2,7 +2,8 @@ import { and, asc, desc, eq, gt } from "drizzle-orm";
 import type { Checkpoint } from "../../../engine/audit/checkpoint.ts";
 import { EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { checkpoints, checkpointUrls } from "../schema.ts";
 
 export async function chainHead({ db, groupId }: GroupDatabase): Promise<Receipt> {

@@ -1,12 +1,13 @@
 import { and, eq, gt, inArray, lte, type SQL, sql } from "drizzle-orm";
 import { auditLog, isNotable } from "../../../engine/audit/schema.ts";
-import { atHotels, type GroupDatabase } from "../../../engine/store/database.ts";
+import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { countUpTo } from "../../../engine/store/paging.ts";
+import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
+import { atHotels } from "../../../engine/store/sql.ts";
 import { later } from "../../../kernel/dates.ts";
-import type { CreditLimit } from "../../hotels/limits.ts";
-import { COUNTED_STATUSES, statusesIn, WAIT_MS } from "../../requests/rules.ts";
+import type { CreditLimit, Property } from "../../hotels/index.ts";
+import { COUNTED_STATUSES, seekRequests, statusesIn, WAIT_MS } from "../../requests/index.ts";
 import { requests } from "../../requests/schema.ts";
-import { seekRequests } from "../../requests/store/requests.ts";
 
 /** Two instants. `end` is left out. */
 export interface Period {
@@ -50,24 +51,24 @@ const NEAR_PERCENT = 90;
 const SUMS = sql`currency, count(*) AS count, sum(amount_minor) AS totalMinor`;
 
 /** The figures of the control report, at some hotels or, with null, in the whole group. */
-export class Controls {
-  readonly #database: GroupDatabase;
+export class Controls extends ScopedStore {
   readonly #hotels: readonly string[] | null;
 
-  constructor(database: GroupDatabase, hotels: readonly string[] | null) {
-    this.#database = database;
-    this.#hotels = hotels;
+  /** At a hotel that the caller has found, or else at all of theirs. */
+  constructor(scope: Scope, hotel: Property | undefined) {
+    super(scope);
+    this.#hotels = hotel ? [hotel.propertyId] : this.actor.properties;
   }
 
   creditsByAsker(period: Period, maxRows: number): Promise<CreditSum[]> {
-    return this.#database.db.all(sql`
+    return this.database.db.all(sql`
       SELECT asked_by AS personId, ${SUMS} FROM ${requests} WHERE ${this.#grantedIn(period)}
       GROUP BY personId, currency ${largestInEachCurrency(maxRows)}`);
   }
 
   /** Where two managers had to agree, the credit counts for both. */
   creditsByApprover(period: Period, maxRows: number): Promise<CreditSum[]> {
-    return this.#database.db.all(sql`
+    return this.database.db.all(sql`
       SELECT approver.value AS personId, ${SUMS}
       FROM ${requests}, json_each(json_array(granted_by, agreed_by)) AS approver
       WHERE ${this.#grantedIn(period)} AND approver.value != asked_by
@@ -82,7 +83,7 @@ export class Controls {
   ): Promise<(Cluster & { limitMinor: number })[]> {
     const occasion = per === "booking" ? requests.bookingId : requests.grantedOn;
     const limitName: keyof CreditLimit = per === "booking" ? "perBookingMinor" : "perDayMinor";
-    return this.#database.db.all(sql`
+    return this.database.db.all(sql`
       WITH occasions AS (
         SELECT granted_by, property_id, currency, sum(amount_minor) AS amount_minor,
           ${JSON.stringify(limits)} -> ('$."' || property_id || '"')
@@ -96,7 +97,7 @@ export class Controls {
   }
 
   splitCredits(period: Period, maxRows: number): Promise<(Cluster & { bookingId: string })[]> {
-    return this.#database.db.all(sql`
+    return this.database.db.all(sql`
       SELECT asked_by AS personId, property_id AS propertyId, booking_id AS bookingId, ${SUMS}
       FROM ${requests} WHERE ${this.#grantedIn(period)} AND booking_id IS NOT NULL
       GROUP BY personId, propertyId, bookingId, currency HAVING count > 1
@@ -105,7 +106,7 @@ export class Controls {
 
   /** Oldest first, whenever they were granted. */
   unpostedCredits(maxRows: number): Promise<UnpostedCredit[]> {
-    return this.#database.db.all(sql`
+    return this.database.db.all(sql`
       SELECT request_id AS requestId, property_id AS propertyId, booking_id AS bookingId,
         granted_by AS personId, currency, amount_minor AS amountMinor, granted_at AS grantedAt
       FROM ${requests} WHERE ${this.#credits(inArray(requests.status, statusesIn("granted")))}
@@ -115,12 +116,12 @@ export class Controls {
   /** Only the weeks that had a denial or a removal. */
   notableWeeks({ start, end }: Period): Promise<Week[]> {
     const where = and(
-      eq(auditLog.hotel_group_id, this.#database.groupId),
+      eq(auditLog.hotel_group_id, this.database.groupId),
       isNotable,
       sql`at >= ${start} AND at < ${end}`,
       atHotels(auditLog.property, this.#hotels),
     );
-    return this.#database.db.all(sql`
+    return this.database.db.all(sql`
       SELECT date(at, '-6 days', 'weekday 1') AS monday, sum(status = 'denied') AS denials,
         coalesce(sum(removals), 0) AS removals
       FROM ${auditLog} INDEXED BY audit_log_notable WHERE ${where} GROUP BY monday`);
@@ -137,7 +138,7 @@ export class Controls {
   }
 
   #credits(indexed: SQL): SQL | undefined {
-    const { groupId } = this.#database;
+    const { groupId } = this.database;
     return and(
       eq(requests.groupId, groupId),
       seekRequests(groupId, indexed),

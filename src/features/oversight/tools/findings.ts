@@ -1,9 +1,15 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { DAY_MS, later } from "../../../kernel/dates.ts";
-import { limitsAt } from "../../hotels/limits.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import type { Access } from "../store/access-review.ts";
-import type { Cluster, CreditSum, LimitsByHotel, Period, UnpostedCredit } from "../store/controls.ts";
+import { limitsAt, Properties, type Property } from "../../hotels/index.ts";
+import { type Access, AccessReview } from "../store/access-review.ts";
+import {
+  type Cluster,
+  Controls,
+  type CreditSum,
+  type LimitsByHotel,
+  type Period,
+  type UnpostedCredit,
+} from "../store/controls.ts";
 
 export const MAX_ROWS = 100;
 const DORMANT_DAYS = 30;
@@ -24,10 +30,10 @@ export type Findings = Readonly<{
 export async function findingsAt(
   hotel: Property | undefined,
   period: Period,
-  { store, settings, now }: ToolContext,
+  { scope, settings, now }: ToolContext,
 ): Promise<Findings> {
-  const [controls, access] = [store.controlsAt(hotel), store.accessAt(hotel)];
-  const limits = limitsOf(await store.properties.all(), settings.FRONT_DESK_CREDIT_LIMIT);
+  const [controls, access] = [new Controls(scope, hotel), new AccessReview(scope, hotel)];
+  const limits = limitsOf(await new Properties(scope).all(), settings.FRONT_DESK_CREDIT_LIMIT);
   const rows = MAX_ROWS + 1;
   const reads = {
     credits_by_person: controls.creditsByAsker(period, rows),

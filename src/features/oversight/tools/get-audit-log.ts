@@ -15,8 +15,10 @@ import {
 import { isDate } from "../../../kernel/dates.ts";
 import { bookingIdField, slugField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
-import type { Person } from "../../access/store/people.ts";
+import type { Person } from "../../access/index.ts";
+import { Properties } from "../../hotels/index.ts";
 import { checkOnward } from "../chain-checks.ts";
+import { AuditLog } from "../store/audit-log.ts";
 
 /** Bounds the cost of a call. What is left over is counted in `unverified_records`. */
 const MAX_VERIFIED_PER_CALL = 1000;
@@ -103,10 +105,10 @@ function instantOf(moment: string | undefined, timeOfDay: string): string | unde
   return moment && new Date(isDate(moment) ? `${moment}T${timeOfDay}Z` : moment).toISOString();
 }
 
-async function subjectOf(person: string, { store, caller }: ToolContext): Promise<string> {
+async function subjectOf(person: string, { scope, caller }: ToolContext): Promise<string> {
   if (SUBJECT.test(person)) return person;
   if (!person.includes("@")) throw invalid`person: give an email address, or the subject of a record.`;
-  const subject = await store.auditLog.subjectOf(person);
+  const subject = await new AuditLog(scope).subjectOf(person);
   if (subject === undefined && caller.properties === null)
     throw notFound`Nobody in this group has that email.`;
   // An auditor of some hotels gets an empty list, and so cannot learn who is known at the others.
@@ -150,12 +152,12 @@ export const getAuditLog = defineRead({
   example: { status: "ok", limit: 5 },
 
   async run({ limit, cursor, person, booking_id, request_id, ...input }, context) {
-    const { store, now } = context;
-    const { auditLog } = store;
+    const { scope, now } = context;
+    const auditLog = new AuditLog(scope);
     const from = instantOf(input.from, "00:00:00.000");
     const to = instantOf(input.to, "23:59:59.999");
     if (from && to && from > to) throw invalid`from is later than to.`;
-    if (input.property && !(await store.properties.find(input.property))) {
+    if (input.property && !(await new Properties(scope).find(input.property))) {
       throw notFound`There is no hotel ${input.property}.`;
     }
     const subject = person && (await subjectOf(person, context));

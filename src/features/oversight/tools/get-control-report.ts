@@ -1,7 +1,9 @@
 import { defineRead } from "../../../engine/tools/define.ts";
 import { integer, list, record, text } from "../../../engine/tools/shapes.ts";
 import { dateField } from "../../../kernel/fields.ts";
-import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { Staff } from "../../access/index.ts";
+import { findHotel, propertyArgument } from "../../hotels/index.ts";
+import { Controls } from "../store/controls.ts";
 import { findingsAt } from "./findings.ts";
 import { mondaysOf, periodOf } from "./period.ts";
 import { auditor, findingFields, findingValues } from "./report-view.ts";
@@ -30,15 +32,15 @@ export const getControlReport = defineRead({
   example: {},
 
   async run({ property, ...dates }, context) {
-    const { store, now } = context;
+    const { scope, now } = context;
     const period = periodOf(dates, now);
     const hotel = property === undefined ? undefined : await findHotel(property, context);
     const [findings, notable] = await Promise.all([
       findingsAt(hotel, period, context),
-      store.controlsAt(hotel).notableWeeks(period),
+      new Controls(scope, hotel).notableWeeks(period),
     ]);
     const personIds = Object.values(findings).flatMap((rows) => rows.map(({ personId }) => personId));
-    const names = await store.namesOf(personIds);
+    const names = await new Staff(scope).namesOf(personIds);
     const weeks = mondaysOf(period).map(
       (monday) => notable.find((week) => week.monday === monday) ?? { monday, denials: 0, removals: 0 },
     );

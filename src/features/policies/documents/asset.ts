@@ -38,8 +38,10 @@ export interface StoredPassage {
   readonly terms: Readonly<Record<Field, readonly string[]>>;
 }
 
+export const ASSET_FOLDER = "policy";
+
 export function assetPath(groupId: string): string {
-  return `policy/${groupId}.json`;
+  return `${ASSET_FOLDER}/${groupId}.json`;
 }
 
 /** An index over terms that are already stemmed. FlexSearch's own encoder would fold them further. */

@@ -5,10 +5,13 @@ import { everyone, flag, list, nullable, record, sentence, text } from "../../..
 import { localTime } from "../../../kernel/dates.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { say } from "../../../kernel/sentence.ts";
-import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { findHotel, propertyArgument } from "../../hotels/index.ts";
+import { policyLoader } from "../load.ts";
 
 const ANSWER = say`Answer only from these passages, and name the source file.`;
 const DO_NOT_GUESS = say`The hotel's documents do not clearly answer this. Do not guess: say so, and offer to ask the front desk.`;
+
+const indexOf = policyLoader();
 
 const passageView = record({
   text: everyone(text, "As written in the document."),
@@ -43,7 +46,7 @@ export const searchPolicy = defineRead({
 
   async run({ question, property, limit, cursor }, context) {
     const hotel = await findHotel(property, context);
-    const { passages, confident } = (await context.policies()).search({
+    const { passages, confident } = (await indexOf(context.caller.groupId, context.asset)).search({
       question,
       propertyId: hotel.propertyId,
       propertyName: hotel.name,

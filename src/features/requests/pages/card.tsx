@@ -1,15 +1,15 @@
 import { Badge, Card, type Markup, Notice } from "../../../engine/pages/components.tsx";
 import { showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
-import { bookingPath } from "../../bookings/pages/paths.ts";
+import { bookingPath } from "../../bookings/pages/index.ts";
 import { Decisions, type Place, type ShownRequest } from "./decisions.tsx";
 import { FixDetails } from "./details.tsx";
 import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";
 
-type Proposal = NonNullable<ShownRequest["proposal"]>;
+type Review = NonNullable<ShownRequest["review"]>;
 
 /** A request with all that is needed to decide it, the same in a queue and on its own page. */
 export function RequestCard({ request, place }: { request: ShownRequest; place: Place }): Markup {
-  const { request_id, status, proposal, reference } = request;
+  const { request_id, status, review, reference } = request;
   return (
     <Card
       title={<a href={`${place.base}/requests/${request_id}`}>{requestTitle(request)}</a>}
@@ -22,14 +22,10 @@ export function RequestCard({ request, place }: { request: ShownRequest; place: 
           <blockquote class="prose">{request.details}</blockquote>
           <Byline request={request} />
         </div>
-        {proposal && <WhatWouldChange proposal={proposal} />}
+        {review && <WhatWouldChange review={review} />}
       </div>
       {status === "reversed" && reference !== null && <Notice tone="warn">{undoInPms(reference)}</Notice>}
-      {request.already_on_folio && (
-        <Notice tone="warn">
-          The PMS already has this check. Do not post it again: only mark it posted.
-        </Notice>
-      )}
+      {request.warning && <Notice tone="warn">{request.warning}</Notice>}
       <Decisions request={request} place={place} />
     </Card>
   );
@@ -60,10 +56,10 @@ function Byline({ request }: { request: ShownRequest }): Markup {
   return <small>{joined(steps)}</small>;
 }
 
-function WhatWouldChange({ proposal }: { proposal: Proposal }): Markup {
-  const { effects, consequences, reasons, obstacle } = proposal;
+function WhatWouldChange({ review }: { review: Review }): Markup {
+  const { effects, consequences, reasons, obstacle } = review;
   return (
-    <div class="proposal">
+    <div class="review">
       {effects.map((effect) => (
         <Effect effect={effect} />
       ))}
@@ -78,11 +74,7 @@ function WhatWouldChange({ proposal }: { proposal: Proposal }): Markup {
   );
 }
 
-function Effect({
-  effect: { label, before, after, total },
-}: {
-  effect: Proposal["effects"][number];
-}): Markup {
+function Effect({ effect: { label, before, after, total } }: { effect: Review["effects"][number] }): Markup {
   return (
     <div class="effect">
       <small>{label}</small>

@@ -23,9 +23,9 @@ interface Props {
 
 /** Only what this person may do with the request now. */
 export function Decisions(props: Props): Markup {
-  const { may, proposal } = props.request;
+  const { may, review } = props.request;
   const { typed } = props.place;
-  const approval = proposal?.approval;
+  const approval = review?.approval;
   return (
     <div class="decisions">
       {approval && (

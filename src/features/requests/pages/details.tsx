@@ -1,7 +1,7 @@
 import { Facts, type Markup, Table } from "../../../engine/pages/components.tsx";
 import { showMoney } from "../../../engine/pages/format.ts";
 import type { ViewOf } from "../../../engine/tools/shapes.ts";
-import type { fixFields } from "../../finance/proposals/fix-view.ts";
+import type { fixFields } from "../tools/review-view.ts";
 
 /** All that a finance proposal asks for. A journal's lines say what its summary would. */
 export function FixDetails({ fix }: { fix: ViewOf<typeof fixFields> }): Markup {

@@ -1,5 +1,6 @@
 import { and, eq, inArray } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { WAITING_STATUSES } from "../rules.ts";
 import { requests } from "../schema.ts";
 import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";

@@ -1,19 +1,14 @@
 import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
-import {
-  atHotels,
-  type Change,
-  type GroupDatabase,
-  isAmong,
-  ONE_ROW_CHANGED,
-  write,
-} from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
 import { readPage } from "../../../engine/store/paging.ts";
-import type { Actor, BookingRef } from "../../../kernel/caller.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { atHotels, isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import type { BookingRef } from "../../../kernel/caller.ts";
 import type { Page, PageRequest } from "../../../kernel/paging.ts";
 import { people } from "../../access/schema.ts";
+import { visibleBookings } from "../../bookings/index.ts";
 import { bookings } from "../../bookings/schema.ts";
-import { visibleBookings } from "../../bookings/store.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
+import type { Property } from "../../hotels/index.ts";
 import {
   kindsHandledBy,
   REQUEST_STATUSES,
@@ -62,17 +57,7 @@ export type RequestOutcome = Partial<
 >;
 
 /** The requests that one caller may see: those at their hotels, and for a guest only what they asked for. */
-export class Requests {
-  readonly #database: GroupDatabase;
-  readonly #actor: Actor;
-  readonly #now: string;
-
-  constructor(database: GroupDatabase, actor: Actor, now: string) {
-    this.#database = database;
-    this.#actor = actor;
-    this.#now = now;
-  }
-
+export class Requests extends ScopedStore {
   async find(requestId: string): Promise<NamedRequest | undefined> {
     const [request] = await this.#read(and(this.#visible(), eq(requests.requestId, requestId)), [], 1);
     return request;
@@ -87,11 +72,11 @@ export class Requests {
       propertyId === undefined ? undefined : eq(requests.propertyId, propertyId),
       bookingId === undefined ? undefined : this.#seek(eq(requests.bookingId, bookingId)),
     );
-    const isFew = isOpen(statusesFor(filter)) || bookingId !== undefined || this.#actor.guest !== null;
+    const isFew = isOpen(statusesFor(filter)) || bookingId !== undefined || this.actor.guest !== null;
     // The unary plus keeps SQLite from walking every request in order of time to find a few.
     const askedAt = isFew ? sql`+${requests.askedAt}` : requests.askedAt;
     return readPage(
-      this.#database,
+      this.database,
       {
         table: requests,
         where,
@@ -131,28 +116,28 @@ export class Requests {
   }
 
   add(request: NewRequest): Change {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return write(db.insert(requests).values({ ...request, groupId }));
   }
 
   /** Goes through only if nobody else has moved the request on since it was read. */
   advance(request: HotelRequest, outcome: RequestOutcome): Change[] {
     const asRead = and(
-      eq(requests.groupId, this.#database.groupId),
+      eq(requests.groupId, this.database.groupId),
       eq(requests.requestId, request.requestId),
       eq(requests.status, request.status),
       sql`${requests.agreedBy} IS ${request.agreedBy}`,
     );
-    return [write(this.#database.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
+    return [write(this.database.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
   }
 
   async #oldestFirst(where: SQL | undefined): Promise<HotelRequest[]> {
-    const rows = await this.#database.db.select().from(requests).where(where);
+    const rows = await this.database.db.select().from(requests).where(where);
     return rows.map((row) => this.#current(row)).sort((a, b) => a.askedAt.localeCompare(b.askedAt));
   }
 
   async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<NamedRequest[]> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const rows = await db
       .select({ request: requests, name: people.name, email: people.email })
       .from(requests)
@@ -168,7 +153,7 @@ export class Requests {
 
   /** Agrees with `statusAt`: an overdue request is expired, whatever its row still says. */
   #hasStatus(wanted: readonly RequestStatus[]): SQL | undefined {
-    const current = sql`iif(${isOverdue(this.#now)}, 'expired', ${requests.status})`;
+    const current = sql`iif(${isOverdue(this.now)}, 'expired', ${requests.status})`;
     return and(
       isOpen(wanted) ? this.#seek(inArray(requests.status, wanted)) : undefined,
       inArray(current, wanted),
@@ -176,33 +161,33 @@ export class Requests {
   }
 
   #seek(condition: SQL | undefined): SQL {
-    return seekRequests(this.#database.groupId, condition);
+    return seekRequests(this.database.groupId, condition);
   }
 
   #current(request: HotelRequest): HotelRequest {
-    return { ...request, status: statusAt(request, this.#now) };
+    return { ...request, status: statusAt(request, this.now) };
   }
 
   #visible(): SQL | undefined {
-    return and(this.#withinReach(), isAmong(requests.kind, kindsHandledBy(this.#actor.role, "see")));
+    return and(this.#withinReach(), isAmong(requests.kind, kindsHandledBy(this.actor.role, "see")));
   }
 
   #withinReach(): SQL | undefined {
     return and(
-      eq(requests.groupId, this.#database.groupId),
-      atHotels(sql`+${requests.propertyId}`, this.#actor.properties),
-      this.#actor.guest === null ? undefined : this.#askedByGuest(),
+      eq(requests.groupId, this.database.groupId),
+      atHotels(sql`+${requests.propertyId}`, this.actor.properties),
+      this.actor.guest === null ? undefined : this.#askedByGuest(),
     );
   }
 
   #askedByGuest(): SQL | undefined {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const stillTheirs = db
       .select({ bookingId: bookings.bookingId, propertyId: bookings.propertyId })
       .from(bookings)
-      .where(visibleBookings(groupId, this.#actor));
+      .where(visibleBookings(groupId, this.actor));
     return and(
-      eq(requests.askedBy, this.#actor.personId),
+      eq(requests.askedBy, this.actor.personId),
       eq(requests.askedRole, "guest"),
       this.#seek(sql`(${requests.bookingId}, ${requests.propertyId}) IN ${stillTheirs}`),
     );

@@ -3,7 +3,8 @@ import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
 import { requireWaiting } from "../filing.ts";
-import { fingerprintOf, propose } from "../reviewers.ts";
+import { fingerprintOf, reviewOf } from "../review.ts";
+import { Requests } from "../store/requests.ts";
 import { findRequest, requestIdArgument } from "./find-request.ts";
 import { replayStanding, standingFields, standingOf } from "./status-view.ts";
 
@@ -26,10 +27,10 @@ export const approveRequest = defineWrite({
   async plan({ request_id, seen, acknowledged }, context) {
     const request = await findRequest(request_id, context);
     requireWaiting(request);
-    const proposal = await propose(request, context);
-    const { approval, acknowledgement } = proposal;
+    const review = await reviewOf(request, context);
+    const { approval, acknowledgement } = review;
     if (approval instanceof Refusal) throw approval;
-    if (seen !== fingerprintOf(request, proposal)) {
+    if (seen !== fingerprintOf(request, review)) {
       throw conflict`Things changed after you opened the page, so nothing was granted. Look again, then decide.`;
     }
     if (acknowledgement !== null && !acknowledged) {
@@ -41,7 +42,7 @@ export const approveRequest = defineWrite({
     return {
       ref: request.requestId,
       output: standingOf({ ...request, ...approval.outcome }),
-      changes: [...approval.changes, ...context.store.requests.advance(request, approval.outcome)],
+      changes: [...approval.changes, ...new Requests(context.scope).advance(request, approval.outcome)],
     };
   },
 

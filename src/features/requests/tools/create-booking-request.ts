@@ -2,10 +2,10 @@ import { z } from "zod";
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { everyone, nullable, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
 import { announceIfWaiting, draftRequest, fileRequest } from "../filing.ts";
 import { SERVICE_KINDS, stateOf } from "../rules.ts";
-import type { HotelRequest } from "../store/requests.ts";
+import { type HotelRequest, Requests } from "../store/requests.ts";
 import { findRequest } from "./find-request.ts";
 
 const output = {
@@ -49,7 +49,7 @@ export const createBookingRequest = defineWrite({
 
   async plan({ kind, details, ...named }, context) {
     const booking = await findBooking(named, context);
-    const earlier = await context.store.requests.onBooking(booking);
+    const earlier = await new Requests(context.scope).onBooking(booking);
     const request = draftRequest(
       booking,
       { kind, details, amountMinor: null, status: "PENDING" },

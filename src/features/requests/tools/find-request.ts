@@ -3,12 +3,11 @@
 import { z } from "zod";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { notFound } from "../../../kernel/refusal.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { bookingNotFound } from "../../bookings/tools/find-booking.ts";
-import type { HotelRequest, NamedRequest } from "../store/requests.ts";
+import { type Booking, Bookings, bookingNotFound } from "../../bookings/index.ts";
+import { type HotelRequest, type NamedRequest, Requests } from "../store/requests.ts";
 
-export async function findRequest(requestId: string, { store, note }: ToolContext): Promise<NamedRequest> {
-  const request = await store.requests.find(requestId);
+export async function findRequest(requestId: string, { scope, note }: ToolContext): Promise<NamedRequest> {
+  const request = await new Requests(scope).find(requestId);
   if (request === undefined) throw notFound`No such request. Check the id.`;
   note({ property: request.propertyId, request: request.requestId });
   if (request.bookingId !== null) note({ booking: request.bookingId });
@@ -17,9 +16,9 @@ export async function findRequest(requestId: string, { store, note }: ToolContex
 
 export async function bookingOf(
   { propertyId, bookingId }: HotelRequest,
-  { store }: ToolContext,
+  { scope }: ToolContext,
 ): Promise<Booking> {
-  const booking = bookingId === null ? undefined : await store.bookings.find({ propertyId, bookingId });
+  const booking = bookingId === null ? undefined : await new Bookings(scope).find({ propertyId, bookingId });
   if (booking === undefined) throw bookingNotFound();
   return booking;
 }

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { defineRead } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { everyone, list, record } from "../../../engine/tools/shapes.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
-import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { findHotel, propertyArgument } from "../../hotels/index.ts";
 import { REQUEST_KINDS, REQUEST_STATES, REQUEST_STATUSES } from "../rules.ts";
+import { Requests } from "../store/requests.ts";
 import { requestFields, requestValues } from "./request-view.ts";
 
 export const listRequests = defineRead({
@@ -30,7 +31,7 @@ export const listRequests = defineRead({
     const booking =
       booking_id === undefined ? undefined : await findBooking({ booking_id, property }, context);
     const place = booking ?? (property === undefined ? undefined : await findHotel(property, context));
-    const page = await context.store.requests.list(
+    const page = await new Requests(context.scope).list(
       { status, state, kinds: kind && [kind], propertyId: place?.propertyId, bookingId: booking?.bookingId },
       paging,
     );

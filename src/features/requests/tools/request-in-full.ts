@@ -1,15 +1,24 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
-import { flag, nullable, only, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import {
+  flag,
+  nullable,
+  only,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
 import { holds } from "../../../kernel/roles.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { fixFields, fixValues } from "../../finance/proposals/fix-view.ts";
-import { isAlreadyOnFolio } from "../../finance/proposals/folio-charge.ts";
-import { isFixRequest } from "../../finance/store/proposals.ts";
+import { Staff } from "../../access/index.ts";
+import { type Booking, Bookings } from "../../bookings/index.ts";
+import { Properties } from "../../hotels/index.ts";
+import { handlerOf } from "../review.ts";
 import { askerMayReject, isMoney, mayHandle, stateOf } from "../rules.ts";
 import type { HotelRequest, NamedRequest } from "../store/requests.ts";
 import { requestFields, requestValues } from "./request-view.ts";
 import { isReversible } from "./reverse-credit.ts";
-import { proposalFields, proposalValues } from "./review-view.ts";
+import { fixFields, reviewFields, reviewValues } from "./review-view.ts";
 
 const stayFields = { guest_name: staff(text), room: staff(nullable(text)), status: staff(text) };
 
@@ -26,13 +35,13 @@ export const requestInFull = {
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
   fix: staff(nullable(record(fixFields)), "What a finance proposal asks for."),
-  already_on_folio: staff(flag, "An approved folio charge that the PMS already shows."),
+  warning: staff(nullable(sentence)),
   agreed_by: staff(nullable(text)),
   granted_by: staff(nullable(text)),
   granted_at: staff(nullable(text)),
   closed_by: staff(nullable(text)),
   closed_at: staff(nullable(text)),
-  proposal: staff(nullable(record(proposalFields)), "What approving would do, while money waits."),
+  review: staff(nullable(record(reviewFields)), "What approving would do, while money waits."),
   may: staff(record(mayFields), "Which buttons to show. Each action checks for itself."),
 };
 
@@ -40,7 +49,7 @@ export async function requestsInFull(
   requests: readonly NamedRequest[],
   context: ToolContext,
 ): Promise<ValuesOf<typeof requestInFull>[]> {
-  const names = await context.store.namesOf(requests.flatMap(decidersOf));
+  const names = await new Staff(context.scope).namesOf(requests.flatMap(decidersOf));
   return Promise.all(requests.map((request) => valuesOf(request, names, context)));
 }
 
@@ -48,7 +57,7 @@ export async function oneRequestInFull(
   request: NamedRequest,
   context: ToolContext,
 ): Promise<ValuesOf<typeof requestInFull>> {
-  return valuesOf(request, await context.store.namesOf(decidersOf(request)), context);
+  return valuesOf(request, await new Staff(context.scope).namesOf(decidersOf(request)), context);
 }
 
 function decidersOf({ agreedBy, grantedBy, closedBy }: HotelRequest): string[] {
@@ -62,27 +71,28 @@ async function valuesOf(
 ): Promise<ValuesOf<typeof requestInFull>> {
   const nameOf = (personId: string | null): string | null => personId && (names.get(personId) ?? personId);
   const awaitsApproval = stateOf(request.status) === "waiting" && isMoney(request.kind);
+  const handler = handlerOf(request, context);
   const booking = await stayOf(request, context);
-  const hotel = booking?.hotel ?? (await context.store.properties.find(request.propertyId));
+  const hotel = booking?.hotel ?? (await new Properties(context.scope).find(request.propertyId));
   return {
     ...requestValues(request, context),
     hotel: hotel?.name ?? request.propertyId,
-    fix: isFixRequest(request) ? fixValues(request, request.currency) : null,
+    fix: handler?.details?.(request) ?? null,
     stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
-    already_on_folio: await isAlreadyOnFolio(request, context),
+    warning: (await handler?.warning?.(request, context)) ?? null,
     agreed_by: nameOf(request.agreedBy),
     granted_by: nameOf(request.grantedBy),
     granted_at: request.grantedAt,
     closed_by: nameOf(request.closedBy),
     closed_at: request.closedAt,
-    proposal: awaitsApproval ? await proposalValues(request, context) : null,
+    review: awaitsApproval ? await reviewValues(request, context) : null,
     may: actionsOn(request, context),
   };
 }
 
-async function stayOf(request: HotelRequest, { store }: ToolContext): Promise<Booking | undefined> {
+async function stayOf(request: HotelRequest, { scope }: ToolContext): Promise<Booking | undefined> {
   const { propertyId, bookingId } = request;
-  return bookingId === null ? undefined : store.bookings.find({ propertyId, bookingId });
+  return bookingId === null ? undefined : new Bookings(scope).find({ propertyId, bookingId });
 }
 
 function actionsOn(request: HotelRequest, { caller }: ToolContext): ValuesOf<typeof mayFields> {

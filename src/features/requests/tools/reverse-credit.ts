@@ -3,7 +3,7 @@ import { defineWrite } from "../../../engine/tools/define.ts";
 import { formatAmount } from "../../../kernel/money.ts";
 import { conflict } from "../../../kernel/refusal.ts";
 import { COUNTED_STATUSES } from "../rules.ts";
-import type { HotelRequest } from "../store/requests.ts";
+import { type HotelRequest, Requests } from "../store/requests.ts";
 import { findRequest, requestIdArgument } from "./find-request.ts";
 import { amountOf } from "./request-view.ts";
 import { replayStanding, standingFields, standingOf } from "./status-view.ts";
@@ -26,7 +26,7 @@ export const reverseCredit = defineWrite({
   example: { request_id: "REQ-7G2M9X4KQ1TB", reason: "Meant for the room next door." },
 
   async plan({ request_id, reason }, context) {
-    const { store, caller, now, note } = context;
+    const { scope, caller, now, note } = context;
     const credit = await findRequest(request_id, context);
     if (!isReversible(credit)) {
       throw conflict`Only a granted credit can be reversed, and this request is ${credit.status}.`;
@@ -40,7 +40,7 @@ export const reverseCredit = defineWrite({
     return {
       ref: credit.requestId,
       output: standingOf({ ...credit, ...outcome }),
-      changes: store.requests.advance(credit, outcome),
+      changes: new Requests(scope).advance(credit, outcome),
     };
   },
 

@@ -12,7 +12,7 @@ import {
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
-import { fingerprintOf, propose } from "../reviewers.ts";
+import { fingerprintOf, reviewOf } from "../review.ts";
 import type { HotelRequest } from "../store/requests.ts";
 
 const effect = record({
@@ -29,7 +29,7 @@ const approval = record({
   acknowledgement: staff(nullable(sentence)),
 });
 
-export const proposalFields = {
+export const reviewFields = {
   effects: staff(list(effect)),
   consequences: staff(list(sentence)),
   reasons: staff(list(sentence)),
@@ -37,17 +37,17 @@ export const proposalFields = {
   obstacle: staff(nullable(sentence), "Why the caller may not."),
 };
 
-export async function proposalValues(
+export async function reviewValues(
   request: HotelRequest,
   context: ToolContext,
-): Promise<ValuesOf<typeof proposalFields>> {
+): Promise<ValuesOf<typeof reviewFields>> {
   try {
     // Looking decides nothing, so the approver's amounts stay out of this call's record.
-    const proposal = await propose(request, { ...context, note: () => {} });
-    const { effects, consequences, reasons, acknowledgement, approval } = proposal;
+    const review = await reviewOf(request, { ...context, note: () => {} });
+    const { effects, consequences, reasons, acknowledgement, approval } = review;
     const shown = { effects, consequences, reasons };
     if (approval instanceof Refusal) return { ...shown, approval: null, obstacle: approval.advice };
-    const seen = fingerprintOf(request, proposal);
+    const seen = fingerprintOf(request, review);
     const grants = approval.outcome.status !== undefined;
     return { ...shown, approval: { seen, grants, acknowledgement }, obstacle: null };
   } catch (error) {
@@ -55,3 +55,16 @@ export async function proposalValues(
     return { effects: [], consequences: [], reasons: [], approval: null, obstacle: error.advice };
   }
 }
+
+export const lineFields = {
+  account: staff(text),
+  account_name: staff(text),
+  debit: staff(nullable(money)),
+  credit: staff(nullable(money)),
+};
+
+export const fixFields = {
+  summary: staff(sentence),
+  facts: staff(list(record({ label: staff(sentence), value: staff(text) }))),
+  lines: staff(list(record(lineFields)), "A journal's. Empty for other kinds."),
+};

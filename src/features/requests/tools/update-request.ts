@@ -5,7 +5,7 @@ import { formatAmount } from "../../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { requireWaiting } from "../filing.ts";
 import { askerMayReject, isMoney, mayHandle, type RequestStatus, stateOf } from "../rules.ts";
-import type { HotelRequest } from "../store/requests.ts";
+import { type HotelRequest, Requests } from "../store/requests.ts";
 import { findRequest, requestIdArgument } from "./find-request.ts";
 import { amountOf, requestFields, requestValues } from "./request-view.ts";
 
@@ -82,7 +82,7 @@ export const updateRequest = defineWrite({
   example: { request_id: "REQ-7G2M9X4KQ1TB", action: "withdraw" },
 
   async plan({ request_id, action, ...given }, context) {
-    const { store, caller, now, note } = context;
+    const { scope, caller, now, note } = context;
     const request = await findRequest(request_id, context);
     if (caller.guest !== null && action !== "withdraw") throw denied`A guest may only withdraw a request.`;
     const status = CLOSINGS[action](request, caller, given);
@@ -102,7 +102,7 @@ export const updateRequest = defineWrite({
     return {
       ref: request.requestId,
       output: requestValues({ ...request, ...outcome }, context),
-      changes: store.requests.advance(request, outcome),
+      changes: new Requests(scope).advance(request, outcome),
     };
   },
 

@@ -1,28 +1,34 @@
 // What the approvers of refunds, cancellations and new totals share.
 import type { Change } from "../../../engine/store/database.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
-import { approvedBy } from "../../requests/filing.ts";
-import type { Approval, Proposal } from "../../requests/review.ts";
-import type { Account } from "./balance.ts";
+import { Bookings } from "../../bookings/index.ts";
+import { Credits } from "../../credits/index.ts";
+import { type Approval, approvedBy, type Review } from "../../requests/index.ts";
+import { Reservations } from "../store/reservations.ts";
+import type { Balance } from "./balance.ts";
 
-export function basisOf({ booking, soFar, receivedMinor }: Account): Proposal["basis"] {
+export function basisOf({ booking, soFar, receivedMinor }: Balance): Review["basis"] {
   return [booking.revision, soFar.onBookingMinor, soFar.refundedMinor, receivedMinor];
 }
 
 /** Staff carry it out in the PMS. Raising the revision makes a rival approval look again. */
-export function toPost(account: Account, context: ToolContext): Approval {
-  const { bookings, credits } = context.store;
-  const { booking, soFar } = account;
+export function toPost(balance: Balance, context: ToolContext): Approval {
+  const bookings = new Bookings(context.scope);
+  const { booking, soFar } = balance;
   return {
     outcome: approvedBy(booking.hotel, context),
-    changes: [bookings.unchanged(booking), ...credits.unchanged(booking, soFar), bookings.touch(booking)],
+    changes: [
+      bookings.unchanged(booking),
+      ...new Credits(context.scope).unchanged(booking, soFar),
+      bookings.touch(booking),
+    ],
   };
 }
 
 /** The click itself carries out `amendment`, so nothing is left to post. */
-export function applied(amendment: readonly Change[], account: Account, context: ToolContext): Approval {
-  const { store, caller, now } = context;
-  const { booking, soFar } = account;
+export function applied(amendment: readonly Change[], balance: Balance, context: ToolContext): Approval {
+  const { scope, caller, now } = context;
+  const { booking, soFar } = balance;
   return {
     outcome: {
       ...approvedBy(booking.hotel, context),
@@ -31,8 +37,8 @@ export function applied(amendment: readonly Change[], account: Account, context:
       closedAt: now,
     },
     changes: [
-      store.reservations.stillLive(booking),
-      ...store.credits.unchanged(booking, soFar),
+      new Reservations(scope).stillLive(booking),
+      ...new Credits(scope).unchanged(booking, soFar),
       ...amendment,
     ],
   };

@@ -4,13 +4,13 @@ import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate } from "../../../kernel/dates.ts";
 import { formatAmount, formatMoney, money } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { type CreditsSoFar, givenBack } from "../../credits/rules.ts";
-import { stateOf } from "../../requests/rules.ts";
-import { type Reserved, receivedOn } from "../store/reservations.ts";
+import type { Booking } from "../../bookings/index.ts";
+import { Credits, type CreditsSoFar, givenBack } from "../../credits/index.ts";
+import { Requests, stateOf } from "../../requests/index.ts";
+import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 
 /** Where a booking's money stands. */
-export interface Account {
+export interface Balance {
   readonly booking: Booking;
   /** undefined for a booking that came from the PMS. */
   readonly reserved: Reserved | undefined;
@@ -21,28 +21,28 @@ export interface Account {
   readonly keptMinor: number;
 }
 
-export async function accountOf(booking: Booking, { store, now }: ToolContext): Promise<Account> {
+export async function balanceOf(booking: Booking, { scope, now }: ToolContext): Promise<Balance> {
   const [reserved, soFar] = await Promise.all([
-    store.reservations.of(booking),
-    store.credits.soFar(booking, businessDate(now, booking.hotel)),
+    new Reservations(scope).of(booking),
+    new Credits(scope).soFar(booking, businessDate(now, booking.hotel)),
   ]);
   const receivedMinor = reserved === undefined ? 0 : receivedOn(reserved);
   return { booking, reserved, soFar, receivedMinor, keptMinor: receivedMinor - soFar.refundedMinor };
 }
 
 /** "75.00 USD" */
-export function inWords(amountMinor: number, { booking }: Account): string {
+export function formatIn(amountMinor: number, { booking }: Balance): string {
   return formatMoney(money(amountMinor, booking.hotel.currency));
 }
 
 /** The most that could still be refunded, were this the booking's total. */
-export function refundableUnder(totalMinor: number | null, { keptMinor, soFar }: Account): number {
+export function refundableUnder(totalMinor: number | null, { keptMinor, soFar }: Balance): number {
   return Math.max(0, Math.min(keptMinor, (totalMinor ?? 0) - givenBack(soFar)));
 }
 
-export function checkRefund(amountMinor: number, account: Account, context: ToolContext): void {
-  const { booking, reserved, receivedMinor, keptMinor } = account;
-  noteAmount(amountMinor, account, context);
+export function checkRefund(amountMinor: number, balance: Balance, context: ToolContext): void {
+  const { booking, reserved, receivedMinor, keptMinor } = balance;
+  noteAmount(amountMinor, balance, context);
   if (reserved === undefined) {
     throw invalid`No money was received here for this booking: it is kept in the hotel's own system, where staff refund it.`;
   }
@@ -50,17 +50,17 @@ export function checkRefund(amountMinor: number, account: Account, context: Tool
     throw invalid`No money has been received for this booking, so there is nothing to refund. Paying on arrival is not yet received.`;
   }
   if (amountMinor > keptMinor) {
-    throw invalid`A refund of ${inWords(amountMinor, account)} is above the money received and not yet refunded, ${inWords(keptMinor, account)}.`;
+    throw invalid`A refund of ${formatIn(amountMinor, balance)} is above the money received and not yet refunded, ${formatIn(keptMinor, balance)}.`;
   }
-  if (amountMinor > refundableUnder(booking.totalMinor, account)) {
-    throw invalid`A refund of ${inWords(amountMinor, account)} would take the booking's credits and refunds above its total. Ask for less.`;
+  if (amountMinor > refundableUnder(booking.totalMinor, balance)) {
+    throw invalid`A refund of ${formatIn(amountMinor, balance)} would take the booking's credits and refunds above its total. Ask for less.`;
   }
 }
 
-export async function checkCancellation(booking: Booking, { store }: ToolContext): Promise<void> {
+export async function checkCancellation(booking: Booking, { scope }: ToolContext): Promise<void> {
   requireNotCalledOff(booking);
   if (booking.status === "checked_out") throw conflict`This stay is over, so it cannot be cancelled.`;
-  const requests = await store.requests.onBooking(booking);
+  const requests = await new Requests(scope).onBooking(booking);
   const approved = requests.find(
     ({ kind, status }) => kind === "cancellation" && stateOf(status) === "granted",
   );
@@ -69,13 +69,13 @@ export async function checkCancellation(booking: Booking, { store }: ToolContext
   }
 }
 
-export function checkNewTotal(totalMinor: number, account: Account, context: ToolContext): void {
-  const { booking, soFar } = account;
-  noteAmount(totalMinor, account, context);
+export function checkNewTotal(totalMinor: number, balance: Balance, context: ToolContext): void {
+  const { booking, soFar } = balance;
+  noteAmount(totalMinor, balance, context);
   requireNotCalledOff(booking);
   if (totalMinor === booking.totalMinor) throw conflict`That is already the booking's total.`;
   if (totalMinor < givenBack(soFar)) {
-    throw invalid`The total cannot go below the booking's credits and refunds, ${inWords(givenBack(soFar), account)}.`;
+    throw invalid`The total cannot go below the booking's credits and refunds, ${formatIn(givenBack(soFar), balance)}.`;
   }
 }
 
@@ -85,7 +85,7 @@ function requireNotCalledOff({ status }: Booking): void {
   }
 }
 
-function noteAmount(amountMinor: number, { booking }: Account, { note }: ToolContext): void {
+function noteAmount(amountMinor: number, { booking }: Balance, { note }: ToolContext): void {
   const { currency } = booking.hotel;
   note({ amount: formatAmount(money(amountMinor, currency)), currency });
 }

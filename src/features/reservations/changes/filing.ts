@@ -12,13 +12,20 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { announceIfWaiting, consoleLink, draftRequest, fileRequest } from "../../requests/filing.ts";
-import { askerMayApprove, stateOf } from "../../requests/rules.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
-import { findRequest } from "../../requests/tools/find-request.ts";
+import type { Booking } from "../../bookings/index.ts";
+import {
+  announceIfWaiting,
+  askerMayApprove,
+  consoleLink,
+  draftRequest,
+  fileRequest,
+  findRequest,
+  type HotelRequest,
+  Requests,
+  stateOf,
+} from "../../requests/index.ts";
 
-export const proposedFields = {
+export const changeFields = {
   request_id: everyone(text),
   status: everyone(text, "pending_approval; later approved, done, rejected and the like."),
   state: everyone(text, "waiting, granted or closed."),
@@ -29,28 +36,28 @@ export const proposedFields = {
   next_step: everyone(sentence),
 };
 
-type Proposed = ValuesOf<typeof proposedFields>;
+type ChangeValues = ValuesOf<typeof changeFields>;
 
-export async function planProposal(
+export async function planBookingChange(
   booking: Booking,
   ask: Pick<HotelRequest, "kind" | "details" | "amountMinor">,
   context: ToolContext,
-): Promise<WritePlan<Proposed>> {
-  const earlier = await context.store.requests.onBooking(booking);
+): Promise<WritePlan<ChangeValues>> {
+  const earlier = await new Requests(context.scope).onBooking(booking);
   const request = draftRequest(booking, { ...ask, status: "pending_approval" }, earlier, context);
   return {
     ref: request.requestId,
-    output: proposedValues(request, context),
+    output: changeValues(request, context),
     changes: fileRequest(request, booking, context),
     announcements: announceIfWaiting(request, booking),
   };
 }
 
-export async function replayProposal(requestId: string, context: ToolContext): Promise<Proposed> {
-  return proposedValues(await findRequest(requestId, context), context);
+export async function replayBookingChange(requestId: string, context: ToolContext): Promise<ChangeValues> {
+  return changeValues(await findRequest(requestId, context), context);
 }
 
-function proposedValues(request: HotelRequest, context: ToolContext): Proposed {
+function changeValues(request: HotelRequest, context: ToolContext): ChangeValues {
   const state = stateOf(request.status);
   const nextSteps = {
     waiting: askerMayApprove(request.kind)

@@ -1,20 +1,17 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { money, moneyOrNull } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
-import { givenBack } from "../../credits/rules.ts";
-import type { Proposal } from "../../requests/review.ts";
-import type { HotelRequest } from "../../requests/store/requests.ts";
-import { bookingOf } from "../../requests/tools/find-request.ts";
-import { amountOf } from "../../requests/tools/request-view.ts";
+import { givenBack } from "../../credits/index.ts";
+import { amountOf, bookingOf, type HotelRequest, type Review } from "../../requests/index.ts";
 import { basisOf, toPost } from "./approval.ts";
-import { accountOf, checkRefund, inWords } from "./balance.ts";
+import { balanceOf, checkRefund, formatIn } from "./balance.ts";
 
-export async function proposeRefund(refund: HotelRequest, context: ToolContext): Promise<Proposal> {
+export async function reviewRefund(refund: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(refund, context);
-  const account = await accountOf(booking, context);
+  const balance = await balanceOf(booking, context);
   const { amountMinor, currency } = amountOf(refund);
-  checkRefund(amountMinor, account, context);
-  const { soFar, receivedMinor, keptMinor } = account;
+  checkRefund(amountMinor, balance, context);
+  const { soFar, receivedMinor, keptMinor } = balance;
   return {
     effects: [
       {
@@ -25,12 +22,12 @@ export async function proposeRefund(refund: HotelRequest, context: ToolContext):
       },
     ],
     consequences: [
-      say`Of the ${inWords(receivedMinor, account)} received, the hotel would keep ${inWords(keptMinor - amountMinor, account)}.`,
+      say`Of the ${formatIn(receivedMinor, balance)} received, the hotel would keep ${formatIn(keptMinor - amountMinor, balance)}.`,
       say`The refund goes on the to-post list, for staff to pay back on the hotel's own terminal.`,
     ],
     reasons: [say`Every refund needs a manager who did not ask for it.`],
     acknowledgement: null,
-    basis: basisOf(account),
-    approval: toPost(account, context),
+    basis: basisOf(balance),
+    approval: toPost(balance, context),
   };
 }

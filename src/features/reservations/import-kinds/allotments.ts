@@ -6,13 +6,14 @@ import {
   hotelCurrency,
   wholeNumber,
 } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { slugField } from "../../../kernel/fields.ts";
+import { allotments } from "../schema.ts";
 
-export const allotments: Kind<"allotments"> = {
+export const allotmentsKind = defineKind({
   name: "allotments",
   perHotel: true,
-  key: ["property", "date", "room_type"],
+  table: allotments,
   columns: {
     property: { type: field(slugField) },
     date: { type: date, required: true, aliases: ["night"] },
@@ -23,4 +24,4 @@ export const allotments: Kind<"allotments"> = {
     currency: { type: hotelCurrency },
   },
   mainAmount: "rate",
-};
+});

@@ -1,18 +1,19 @@
 import { z } from "zod";
 import { amount, date, field, hotelCurrency, wholeNumber } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
+import { coupons } from "../schema.ts";
 
 const codeField = z
   .string()
   .toUpperCase()
   .regex(/^[A-Z0-9][A-Z0-9_-]{0,39}$/, "use up to 40 letters, digits and hyphens, such as WELCOME10");
 
-export const coupons: Kind<"coupons"> = {
+export const couponsKind = defineKind({
   name: "coupons",
   perHotel: true,
-  key: ["property", "code"],
+  table: coupons,
   columns: {
     property: { type: field(slugField) },
     code: { type: field(codeField), required: true },
@@ -32,4 +33,4 @@ export const coupons: Kind<"coupons"> = {
     if (coupon.amount === 0) throw invalid`amount: must be above zero`;
     if (first_date && last_date && last_date < first_date) throw invalid`last_date is before first_date`;
   },
-};
+});

@@ -9,10 +9,11 @@ import {
   oneOf,
   wholeNumber,
 } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { slugField, timeField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { JOURNEY_MODES } from "../rules/reservations.ts";
+import { journeys } from "../schema.ts";
 
 const MAX_SEATS = 1000;
 const SEAT_NAME = /^[A-Z0-9][A-Z0-9/-]{0,7}$/;
@@ -34,10 +35,10 @@ const seatNames: CellType = {
   },
 };
 
-export const journeys: Kind<"journeys"> = {
+export const journeysKind = defineKind({
   name: "journeys",
   perHotel: true,
-  key: ["property", "journey_id"],
+  table: journeys,
   columns: {
     property: { type: field(slugField) },
     journey_id: { type: exactText(64), required: true },
@@ -67,4 +68,4 @@ export const journeys: Kind<"journeys"> = {
     if (changed.length === 0) return undefined;
     return `${changed.join(", ")} changed: tell anyone who has booked this journey`;
   },
-};
+});

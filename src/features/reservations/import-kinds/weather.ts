@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type CellType, date, freeText } from "../../../engine/importing/cells.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
 import { invalid } from "../../../kernel/refusal.ts";
+import { weather } from "../schema.ts";
 
 const MAX_DEGREES = 70;
 const ZONED_TIME = z.union([z.iso.datetime({ offset: true }), z.iso.date()]);
@@ -22,10 +23,10 @@ const instant: CellType = {
   },
 };
 
-export const weather: Kind<"weather"> = {
+export const weatherKind = defineKind({
   name: "weather",
   perHotel: false,
-  key: ["date", "place"],
+  table: weather,
   columns: {
     place: { type: freeText(200), required: true },
     date: { type: date, required: true },
@@ -38,4 +39,4 @@ export const weather: Kind<"weather"> = {
     if (typeof high_c === "number" && typeof low_c === "number" && high_c < low_c)
       throw invalid`high_c is below low_c`;
   },
-};
+});

@@ -1,11 +1,12 @@
 import { and, count, eq, type SQL, sql } from "drizzle-orm";
 import { commitTime } from "../../../engine/ledger/store.ts";
-import { type Change, type GroupDatabase, precondition } from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { precondition } from "../../../engine/store/sql.ts";
+import { isLive } from "../../bookings/index.ts";
 import { bookings } from "../../bookings/schema.ts";
-import { isLive } from "../../bookings/store.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { coupons } from "../import-kinds/coupons.ts";
-import { reservations } from "../schema.ts";
+import type { Property } from "../../hotels/index.ts";
+import { coupons, reservations } from "../schema.ts";
 import { isReservationsBooking } from "./sales.ts";
 
 export type Coupon = typeof coupons.$inferSelect & {
@@ -13,19 +14,11 @@ export type Coupon = typeof coupons.$inferSelect & {
   readonly uses: number;
 };
 
-export class Coupons {
-  readonly #database: GroupDatabase;
-  readonly #now: string;
-
-  constructor(database: GroupDatabase, now: string) {
-    this.#database = database;
-    this.#now = now;
-  }
-
+export class Coupons extends ScopedStore {
   /** Takes a hotel and not an id: only the caller's own store hands one out. */
   async find({ propertyId }: Property, code: string): Promise<Coupon | undefined> {
-    const row = await this.#database.db
-      .select({ coupon: coupons, uses: this.#uses(propertyId, code, this.#now) })
+    const row = await this.database.db
+      .select({ coupon: coupons, uses: this.#uses(propertyId, code, this.now) })
       .from(coupons)
       .where(this.#is(propertyId, code))
       .get();
@@ -34,7 +27,7 @@ export class Coupons {
 
   /** Put it before the change that uses the coupon. */
   hasUseLeft({ propertyId, code }: Coupon): Change {
-    const uses = this.#uses(propertyId, code, commitTime(this.#database.groupId));
+    const uses = this.#uses(propertyId, code, commitTime(this.database.groupId));
     const isLeft = sql`(${coupons.maxUses} IS NULL OR ${uses} < ${coupons.maxUses})`;
     return precondition(
       sql`EXISTS (SELECT 1 FROM ${coupons} WHERE ${this.#is(propertyId, code)} AND ${isLeft})`,
@@ -42,7 +35,7 @@ export class Coupons {
   }
 
   #uses(propertyId: string, code: string, at: string | SQL): SQL<number> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const carriesIt = and(
       eq(reservations.groupId, groupId),
       eq(reservations.propertyId, propertyId),
@@ -58,7 +51,7 @@ export class Coupons {
 
   #is(propertyId: string, code: string): SQL | undefined {
     return and(
-      eq(coupons.groupId, this.#database.groupId),
+      eq(coupons.groupId, this.database.groupId),
       eq(coupons.propertyId, propertyId),
       eq(coupons.code, code),
     );

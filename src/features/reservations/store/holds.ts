@@ -1,6 +1,7 @@
 // What time has overtaken, in a whole group. Only the scheduled jobs come here.
 import { and, eq, lte, type SQL, sql } from "drizzle-orm";
-import { type Change, type GroupDatabase, ONE_ROW_CHANGED, write } from "../../../engine/store/database.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { bookings } from "../../bookings/schema.ts";
 

@@ -1,14 +1,14 @@
 import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
 import { commitTime } from "../../../engine/ledger/store.ts";
-import { type Change, type GroupDatabase, isAmong, precondition } from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { isAmong, precondition } from "../../../engine/store/sql.ts";
 import { daysBetween } from "../../../kernel/dates.ts";
+import type { Property } from "../../hotels/index.ts";
 import { feeds } from "../../hotels/schema.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { allotments } from "../import-kinds/allotments.ts";
-import { journeys } from "../import-kinds/journeys.ts";
-import { weather } from "../import-kinds/weather.ts";
 import type { StayDates } from "../rules/offers.ts";
 import type { JourneyMode } from "../rules/reservations.ts";
+import { allotments, journeys, weather } from "../schema.ts";
 import { roomsSold, seatsTaken } from "./sales.ts";
 
 /** One room type that has an allotment on every night of a stay. */
@@ -36,23 +36,15 @@ export type Forecast = typeof weather.$inferSelect;
  * What is for sale. It takes hotels and not ids: only the caller's own `Properties` hands one out.
  * Put its preconditions before the writes that take the room or seat.
  */
-export class Inventory {
-  readonly #database: GroupDatabase;
-  readonly #now: string;
-
-  constructor(database: GroupDatabase, now: string) {
-    this.#database = database;
-    this.#now = now;
-  }
-
+export class Inventory extends ScopedStore {
   /** By hotel, cheapest first. Sold-out room types are included. */
   async stays(hotels: readonly Property[], dates: StayDates, roomType?: string): Promise<Stay[]> {
     const totalMinor = sql<number>`sum(${allotments.rateMinor})`;
-    const rows = await this.#database.db
+    const rows = await this.database.db
       .select({
         propertyId: allotments.propertyId,
         roomType: allotments.roomType,
-        roomsLeft: sql<number>`max(0, min(${allotments.rooms} - ${roomsSold(this.#now)}))`,
+        roomsLeft: sql<number>`max(0, min(${allotments.rooms} - ${roomsSold(this.now)}))`,
         capacity: sql<number>`min(${allotments.capacity})`,
         totalMinor,
       })
@@ -66,8 +58,8 @@ export class Inventory {
 
   /** Each room type's rooms set aside and sold, for the nights from `from` up to but without `until`. */
   async nights(hotel: Property, from: string, until: string): Promise<AllottedNight[]> {
-    const rows = await this.#database.db
-      .select({ night: allotments, sold: roomsSold(this.#now) })
+    const rows = await this.database.db
+      .select({ night: allotments, sold: roomsSold(this.now) })
       .from(allotments)
       .where(this.#nightsOf([hotel], { checkIn: from, checkOut: until }))
       .orderBy(allotments.date, allotments.roomType);
@@ -76,7 +68,7 @@ export class Inventory {
 
   /** In order of departure. Sold-out journeys are included. */
   journeysOn(hotels: readonly Property[], mode: JourneyMode, date: string): Promise<Journey[]> {
-    const isOurs = eq(journeys.groupId, this.#database.groupId);
+    const isOurs = eq(journeys.groupId, this.database.groupId);
     const isSoldHere = isAmong(journeys.propertyId, idsOf(hotels));
     // Left to itself, SQLite prefers the primary key and reads the journeys of every date.
     const thatDay = sql`SELECT ${journeys.propertyId}, ${journeys.journeyId} FROM ${journeys} INDEXED BY journeys_by_date
@@ -91,7 +83,7 @@ export class Inventory {
 
   /** Newest first, since one place may have been imported under two spellings. */
   forecasts(dates: readonly string[]): Promise<Forecast[]> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return db
       .select()
       .from(weather)
@@ -101,7 +93,7 @@ export class Inventory {
 
   /** The oldest of these hotels' last imports of the kind. */
   async asOf(hotels: readonly Property[], kind: "allotments" | "journeys"): Promise<string | null> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const [oldest] = await db
       .select({ asOf: sql<string | null>`min(${feeds.asOf})` })
       .from(feeds)
@@ -110,7 +102,7 @@ export class Inventory {
   }
 
   roomIsFree(stay: Stay): Change {
-    const sold = roomsSold(commitTime(this.#database.groupId));
+    const sold = roomsSold(commitTime(this.database.groupId));
     return this.#stayHas(stay, sql`min(${allotments.rooms} - ${sold}) > 0`);
   }
 
@@ -122,13 +114,13 @@ export class Inventory {
   }
 
   seatsAreFree(journey: Journey, count: number): Change {
-    const taken = seatsTaken(commitTime(this.#database.groupId));
+    const taken = seatsTaken(commitTime(this.database.groupId));
     return this.#journeyHas(journey, sql`json_array_length(${taken}) + ${count} <= ${journeys.seats}`);
   }
 
   /** `seat` is spelt as in `freeSeats`. */
   seatIsFree(journey: Journey, seat: string): Change {
-    const taken = seatsTaken(commitTime(this.#database.groupId));
+    const taken = seatsTaken(commitTime(this.database.groupId));
     return this.#journeyHas(
       journey,
       sql`NOT EXISTS (SELECT 1 FROM json_each(${taken}) WHERE value = ${seat})`,
@@ -149,7 +141,7 @@ export class Inventory {
 
   #nightsOf(hotels: readonly { propertyId: string }[], dates: StayDates, roomType?: string): SQL | undefined {
     return and(
-      eq(allotments.groupId, this.#database.groupId),
+      eq(allotments.groupId, this.database.groupId),
       isAmong(allotments.propertyId, idsOf(hotels)),
       gte(allotments.date, dates.checkIn),
       lt(allotments.date, dates.checkOut),
@@ -163,7 +155,7 @@ export class Inventory {
   }
 
   #isJourney({ propertyId, journeyId }: Pick<JourneyRow, "propertyId" | "journeyId">): SQL | undefined {
-    const { groupId } = this.#database;
+    const { groupId } = this.database;
     return and(
       eq(journeys.groupId, groupId),
       eq(journeys.propertyId, propertyId),
@@ -178,8 +170,8 @@ export class Inventory {
   }
 
   async #journeys(where: SQL | undefined): Promise<Journey[]> {
-    const rows = await this.#database.db
-      .select({ journey: journeys, taken: seatsTaken(this.#now) })
+    const rows = await this.database.db
+      .select({ journey: journeys, taken: seatsTaken(this.now) })
       .from(journeys)
       .where(where)
       .orderBy(journeys.departs, journeys.propertyId, journeys.journeyId);

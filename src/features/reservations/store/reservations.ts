@@ -1,17 +1,16 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { ImportRule } from "../../../engine/importing/kind.ts";
 import { commitTime } from "../../../engine/ledger/store.ts";
-import {
-  type Change,
-  type GroupDatabase,
-  ONE_ROW_CHANGED,
-  precondition,
-  write,
-} from "../../../engine/store/database.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import { type Booking, bookingsKind, isLive } from "../../bookings/index.ts";
 import { bookings, travelers } from "../../bookings/schema.ts";
-import { type Booking, isLive } from "../../bookings/store.ts";
 import { payments, reservations } from "../schema.ts";
+import { hasReservation } from "./sales.ts";
 
 type Keys = "groupId" | "propertyId" | "bookingId";
 
@@ -30,16 +29,10 @@ export interface Reserved {
 }
 
 /** Takes a booking and not an id: only the caller's own `Bookings` hands one out. */
-export class Reservations {
-  readonly #database: GroupDatabase;
-
-  constructor(database: GroupDatabase) {
-    this.#database = database;
-  }
-
+export class Reservations extends ScopedStore {
   /** undefined for a booking that came from the PMS. */
   async of(booking: Booking): Promise<Reserved | undefined> {
-    const { db } = this.#database;
+    const { db } = this.database;
     const [[reservation], party, paid] = await db.batch([
       db.select().from(reservations).where(this.#on(reservations, booking)),
       db.select().from(travelers).where(this.#on(travelers, booking)).orderBy(travelers.position),
@@ -49,7 +42,7 @@ export class Reservations {
   }
 
   add(booking: NewBooking, reservation: Reservation, lead: Traveler): Change[] {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     return [
       write(
         db
@@ -65,7 +58,7 @@ export class Reservations {
 
   /** Goes through only on the revision that was read, and raises it. Every change to a reservation starts with this. */
   amend(booking: Booking, fields: BookingAmendment, reservation?: Partial<Reservation>): Change[] {
-    const { db } = this.#database;
+    const { db } = this.database;
     const asRead = and(this.#on(bookings, booking), eq(bookings.revision, booking.revision));
     return [
       write(
@@ -83,25 +76,25 @@ export class Reservations {
 
   /** Put it before any change to the booking's status or hold. */
   stillLive(booking: Booking): Change {
-    const live = and(this.#on(bookings, booking), isLive(commitTime(this.#database.groupId)));
+    const live = and(this.#on(bookings, booking), isLive(commitTime(this.database.groupId)));
     return precondition(sql`EXISTS (SELECT 1 FROM ${bookings} WHERE ${live})`);
   }
 
   /** How many bookings under the email are held unpaid, at any of the group's hotels. */
   async holdsOf(email: string, now: string): Promise<number> {
     const counted = sql`SELECT ${this.#holds(email, now)} AS holds`;
-    return (await this.#database.db.get<{ holds: number }>(counted)).holds;
+    return (await this.database.db.get<{ holds: number }>(counted)).holds;
   }
 
   /** Put it before the booking that is added. */
   holdsFewerThan(email: string, most: number): Change {
-    return precondition(sql`${this.#holds(email, commitTime(this.#database.groupId))} < ${most}`);
+    return precondition(sql`${this.#holds(email, commitTime(this.database.groupId))} < ${most}`);
   }
 
   /** Confirmed stays under an email that are still to come, and still to be paid on arrival. */
   async unpaidStaysOf(email: string, today: string): Promise<number> {
     const counted = sql`SELECT ${this.#unpaidStays(email, today)} AS stays`;
-    return (await this.#database.db.get<{ stays: number }>(counted)).stays;
+    return (await this.database.db.get<{ stays: number }>(counted)).stays;
   }
 
   unpaidStaysFewerThan(email: string, today: string, most: number): Change {
@@ -109,25 +102,25 @@ export class Reservations {
   }
 
   addTraveler(booking: BookingRef, traveler: Traveler): Change {
-    return write(this.#database.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
+    return write(this.database.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
   }
 
   /** On any booking at this booking's hotel. */
   async isReferenceUsed({ propertyId }: Booking, reference: string): Promise<boolean> {
-    const { db, groupId } = this.#database;
+    const { db, groupId } = this.database;
     const atHotel = and(eq(payments.groupId, groupId), eq(payments.propertyId, propertyId));
     return (await db.$count(payments, and(atHotel, eq(payments.reference, reference)))) > 0;
   }
 
   /** Goes through only if the hotel has no payment with that reference. */
   addPayment(booking: BookingRef, payment: Payment): Change[] {
-    const insert = this.#database.db.insert(payments).values({ ...payment, ...this.#keys(booking) });
+    const insert = this.database.db.insert(payments).values({ ...payment, ...this.#keys(booking) });
     return [write(insert.onConflictDoNothing()), ONE_ROW_CHANGED];
   }
 
   #holds(email: string, at: string | SQL): SQL {
     const isHeld = and(
-      eq(bookings.groupId, this.#database.groupId),
+      eq(bookings.groupId, this.database.groupId),
       eq(bookings.guestEmail, email),
       eq(bookings.status, "pending"),
       gt(bookings.holdExpiresAt, at),
@@ -136,7 +129,7 @@ export class Reservations {
   }
 
   #unpaidStays(email: string, today: string): SQL {
-    const { groupId } = this.#database;
+    const { groupId } = this.database;
     const isUnpaid = and(
       eq(bookings.groupId, groupId),
       eq(bookings.guestEmail, email),
@@ -151,12 +144,12 @@ export class Reservations {
   }
 
   #keys({ propertyId, bookingId }: BookingRef): Record<Keys, string> {
-    return { groupId: this.#database.groupId, propertyId, bookingId };
+    return { groupId: this.database.groupId, propertyId, bookingId };
   }
 
   #on(table: Record<Keys, SQLiteColumn>, { propertyId, bookingId }: BookingRef): SQL | undefined {
     return and(
-      eq(table.groupId, this.#database.groupId),
+      eq(table.groupId, this.database.groupId),
       eq(table.bookingId, bookingId),
       eq(table.propertyId, propertyId),
     );
@@ -166,3 +159,13 @@ export class Reservations {
 export function receivedOn({ payments: paid }: Reserved): number {
   return paid.reduce((sum, payment) => sum + payment.amountMinor, 0);
 }
+
+export const keepBookingsMadeHere: ImportRule = {
+  kind: bookingsKind,
+  facts: { made_here: hasReservation() },
+  checkChange(before) {
+    if (before.made_here)
+      throw invalid`booking_id: this booking was made here, so an import cannot change it`;
+    return undefined;
+  },
+};

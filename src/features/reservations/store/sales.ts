@@ -1,12 +1,10 @@
 // What live bookings hold, as subqueries on the `allotments` or `journeys` row of the query around them.
 // Each starts from one item's reservations: CROSS JOIN keeps SQLite from starting at the bookings.
 import { type SQL, sql } from "drizzle-orm";
+import { isLive } from "../../bookings/index.ts";
 import { bookings, travelers } from "../../bookings/schema.ts";
-import { isLive } from "../../bookings/store.ts";
-import { allotments } from "../import-kinds/allotments.ts";
-import { journeys } from "../import-kinds/journeys.ts";
 import { MAX_NIGHTS } from "../rules/offers.ts";
-import { reservations } from "../schema.ts";
+import { allotments, journeys, reservations } from "../schema.ts";
 
 type Instant = string | SQL;
 

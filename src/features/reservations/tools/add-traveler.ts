@@ -2,13 +2,14 @@ import type { Change } from "../../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { bookingArguments } from "../../bookings/tools/find-booking.ts";
+import { type Booking, bookingArguments } from "../../bookings/index.ts";
+import { Credits } from "../../credits/index.ts";
 import { discountOf } from "../rules/coupons.ts";
 import { hasDeparted, isPast } from "../rules/offers.ts";
 import { MAX_GUEST_PARTY, totalOf } from "../rules/reservations.ts";
-import type { Journey } from "../store/inventory.ts";
-import { type Reservation, type Reserved, receivedOn } from "../store/reservations.ts";
+import { Coupons } from "../store/coupons.ts";
+import { Inventory, type Journey } from "../store/inventory.ts";
+import { type Reservation, Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 import { findReservation } from "./find-reservation.ts";
 import { refOf, replayReservation, reservationFields, reservationValues } from "./reservation-view.ts";
 import { takeSeat, travelerArguments } from "./travelers.ts";
@@ -35,7 +36,7 @@ export const addTraveler = defineWrite({
   example: { booking_id: "BK-7002", traveler_name: "Chidi Okafor" },
 
   async plan({ traveler_name, traveler_email, seat, ...named }, context) {
-    const { store } = context;
+    const { scope } = context;
     const { booking, ...reserved } = await findReservation(named, context);
     if (booking.status !== "pending" && booking.status !== "confirmed") {
       throw conflict`This booking is ${booking.status}, so it takes no more travelers.`;
@@ -54,7 +55,7 @@ export const addTraveler = defineWrite({
     };
     const { currency } = booking.hotel;
     context.note({ amount: formatAmount(money(amended.totalMinor, currency)), currency });
-    const refundedMinor = await store.credits.refundedOn(booking);
+    const refundedMinor = await new Credits(scope).refundedOn(booking);
     return {
       ref: refOf(booking),
       output: reservationValues(
@@ -63,11 +64,11 @@ export const addTraveler = defineWrite({
         refundedMinor,
       ),
       changes: [
-        store.reservations.stillLive(booking),
+        new Reservations(scope).stillLive(booking),
         ...place.preconditions,
         ...seating.preconditions,
-        ...store.reservations.amend(booking, amended, place.price),
-        store.reservations.addTraveler(booking, traveler),
+        ...new Reservations(scope).amend(booking, amended, place.price),
+        new Reservations(scope).addTraveler(booking, traveler),
       ],
     };
   },
@@ -86,7 +87,7 @@ function placeInRoom(booking: Booking, { reservation, travelers }: Reserved, { n
 }
 
 async function placeAboard(booking: Booking, reserved: Reserved, context: ToolContext): Promise<Place> {
-  const { store, caller, now } = context;
+  const { scope, caller, now } = context;
   const { reservation, travelers } = reserved;
   if (booking.status !== "pending" || receivedOn(reserved) > 0 || reservation.overrideMinor !== null) {
     throw conflict`Another traveler would add a fare, and this booking's total is settled. Make them a booking of their own.`;
@@ -94,7 +95,7 @@ async function placeAboard(booking: Booking, reserved: Reserved, context: ToolCo
   if (caller.guest !== null && travelers.length >= MAX_GUEST_PARTY) {
     throw denied`A guest can book for at most ${MAX_GUEST_PARTY} travelers. Ask the hotel's front desk about a larger party.`;
   }
-  const journey = await store.inventory.journey(booking.hotel, reservation.item);
+  const journey = await new Inventory(scope).journey(booking.hotel, reservation.item);
   if (journey?.date !== booking.checkIn || hasDeparted(journey, booking.hotel, now)) {
     throw conflict`This ${reservation.kind} is no longer for sale.`;
   }
@@ -103,7 +104,10 @@ async function placeAboard(booking: Booking, reserved: Reserved, context: ToolCo
   // The fare that was held, whatever the journey costs by now.
   const priceMinor = reservation.priceMinor + reservation.priceMinor / travelers.length;
   const discountMinor = await discountAt(priceMinor, booking, reservation, context);
-  const preconditions = [store.inventory.journeyIsAsRead(journey), store.inventory.seatsAreFree(journey, 1)];
+  const preconditions = [
+    new Inventory(scope).journeyIsAsRead(journey),
+    new Inventory(scope).seatsAreFree(journey, 1),
+  ];
   return { journey, price: { priceMinor, discountMinor }, preconditions };
 }
 
@@ -112,9 +116,10 @@ async function discountAt(
   priceMinor: number,
   { hotel }: Booking,
   before: Reservation,
-  { store }: ToolContext,
+  { scope }: ToolContext,
 ): Promise<number> {
-  const coupon = before.couponCode === null ? undefined : await store.coupons.find(hotel, before.couponCode);
+  const coupon =
+    before.couponCode === null ? undefined : await new Coupons(scope).find(hotel, before.couponCode);
   const follows = coupon?.percent && discountOf(coupon, before.priceMinor) === before.discountMinor;
   return follows ? discountOf(coupon, priceMinor) : before.discountMinor;
 }

@@ -4,12 +4,12 @@ import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate, localTime } from "../../../kernel/dates.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, notFound } from "../../../kernel/refusal.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { bookingArguments } from "../../bookings/tools/find-booking.ts";
-import { givenBack } from "../../credits/rules.ts";
+import { type Booking, bookingArguments } from "../../bookings/index.ts";
+import { Credits, givenBack } from "../../credits/index.ts";
 import { discountOf, requireUsable } from "../rules/coupons.ts";
 import { totalOf } from "../rules/reservations.ts";
-import type { Reservation } from "../store/reservations.ts";
+import { Coupons } from "../store/coupons.ts";
+import { type Reservation, Reservations } from "../store/reservations.ts";
 import { findReservation } from "./find-reservation.ts";
 import { refOf, replayReservation, reservationFields, reservationValues } from "./reservation-view.ts";
 
@@ -29,11 +29,11 @@ export const applyCoupon = defineWrite({
   example: { booking_id: "BK-7002", code: "WELCOME10" },
 
   async plan({ code, ...named }, context) {
-    const { store, now } = context;
+    const { scope, now } = context;
     const reserved = await findReservation(named, context);
     const { booking, reservation } = reserved;
     requireOpenToCoupon(booking, reservation);
-    const coupon = await store.coupons.find(booking.hotel, code);
+    const coupon = await new Coupons(scope).find(booking.hotel, code);
     if (coupon === undefined) throw notFound`This hotel has no such coupon. Check the code.`;
     const { currency, timeZone } = booking.hotel;
     const { priceMinor } = reservation;
@@ -47,7 +47,7 @@ export const applyCoupon = defineWrite({
     }
     const coversCredits = await checkCredits(booking, totalMinor, context);
     context.note({ amount: formatAmount(money(applied.discountMinor, currency)), currency });
-    const refundedMinor = await store.credits.refundedOn(booking);
+    const refundedMinor = await new Credits(scope).refundedOn(booking);
     return {
       ref: refOf(booking),
       output: reservationValues(
@@ -56,10 +56,10 @@ export const applyCoupon = defineWrite({
         refundedMinor,
       ),
       changes: [
-        store.reservations.stillLive(booking),
-        store.coupons.hasUseLeft(coupon),
+        new Reservations(scope).stillLive(booking),
+        new Coupons(scope).hasUseLeft(coupon),
         ...coversCredits,
-        ...store.reservations.amend(booking, { totalMinor }, applied),
+        ...new Reservations(scope).amend(booking, { totalMinor }, applied),
       ],
     };
   },
@@ -79,10 +79,10 @@ function requireOpenToCoupon({ status }: Booking, { couponCode, overrideMinor }:
 async function checkCredits(
   booking: Booking,
   totalMinor: number,
-  { store, now }: ToolContext,
+  { scope, now }: ToolContext,
 ): Promise<Change[]> {
-  const soFar = await store.credits.soFar(booking, businessDate(now, booking.hotel));
+  const soFar = await new Credits(scope).soFar(booking, businessDate(now, booking.hotel));
   if (givenBack(soFar) > totalMinor)
     throw conflict`This coupon would take the total below the booking's credits. Go on without it.`;
-  return store.credits.staysWithinTotal({ ...booking, totalMinor }, 0);
+  return new Credits(scope).staysWithinTotal({ ...booking, totalMinor }, 0);
 }

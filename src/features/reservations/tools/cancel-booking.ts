@@ -1,8 +1,8 @@
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
 import { checkCancellation } from "../changes/balance.ts";
-import { planProposal, proposedFields, replayProposal } from "../changes/filing.ts";
+import { changeFields, planBookingChange, replayBookingChange } from "../changes/filing.ts";
 
 export const cancelBooking = defineWrite({
   name: "cancel_booking",
@@ -14,14 +14,14 @@ export const cancelBooking = defineWrite({
   tier: 4,
   refusals: ["not_found", "conflict"],
   input: { ...bookingArguments, reason: freeText("Why it is cancelled.") },
-  output: proposedFields,
+  output: changeFields,
   example: { booking_id: "BK-7001", reason: "The guest can no longer travel." },
 
   async plan({ reason, ...named }, context) {
     const booking = await findBooking(named, context);
     await checkCancellation(booking, context);
-    return planProposal(booking, { kind: "cancellation", details: reason, amountMinor: null }, context);
+    return planBookingChange(booking, { kind: "cancellation", details: reason, amountMinor: null }, context);
   },
 
-  replay: replayProposal,
+  replay: replayBookingChange,
 });

@@ -3,6 +3,7 @@ import { everyone, integer, nullable, text } from "../../../engine/tools/shapes.
 import { emailField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { findMember } from "../points.ts";
+import { Loyalty } from "../store/loyalty.ts";
 
 export const checkLoyalty = defineRead({
   name: "check_loyalty",
@@ -25,7 +26,7 @@ export const checkLoyalty = defineRead({
     const ownEmail = guest?.kind === "email" ? guest.email : undefined;
     const [member, asOf] = await Promise.all([
       findMember(guest_email ?? ownEmail, context),
-      context.store.loyalty.asOf(),
+      new Loyalty(context.scope).asOf(),
     ]);
     return { output: { points_balance: member.balance, tier: member.tier, as_of: asOf } };
   },

@@ -5,11 +5,11 @@ import { daysBetween, later } from "../../../kernel/dates.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
-import { searchTermsOf } from "../../bookings/rules.ts";
+import { searchTermsOf } from "../../bookings/index.ts";
 import { type Offer, offerIdArgument, resolveOffer } from "../offers.ts";
 import { spendPoints } from "../points.ts";
 import { HOLD_MS, MAX_GUEST_HOLDS, totalOf } from "../rules/reservations.ts";
-import type { NewBooking, Reservation, Traveler } from "../store/reservations.ts";
+import { type NewBooking, type Reservation, Reservations, type Traveler } from "../store/reservations.ts";
 import {
   refOf,
   replayReservation,
@@ -64,7 +64,7 @@ export const createBooking = defineWrite({
         ...seating.preconditions,
         ...withinCap,
         ...spent.preconditions,
-        ...context.store.reservations.add(booking, reservation, lead),
+        ...new Reservations(context.scope).add(booking, reservation, lead),
       ],
     };
   },
@@ -83,12 +83,12 @@ function ownersEmail(given: string | undefined, { caller: { guest } }: ToolConte
   return guest.email;
 }
 
-async function checkHolds({ caller: { guest }, store, now }: ToolContext): Promise<Change[]> {
+async function checkHolds({ caller: { guest }, scope, now }: ToolContext): Promise<Change[]> {
   if (guest?.kind !== "email") return [];
-  if ((await store.reservations.holdsOf(guest.email, now)) >= MAX_GUEST_HOLDS) {
+  if ((await new Reservations(scope).holdsOf(guest.email, now)) >= MAX_GUEST_HOLDS) {
     throw conflict`A guest can hold at most ${MAX_GUEST_HOLDS} unpaid bookings at once. Pay for one, or wait for its hold to end.`;
   }
-  return [store.reservations.holdsFewerThan(guest.email, MAX_GUEST_HOLDS)];
+  return [new Reservations(scope).holdsFewerThan(guest.email, MAX_GUEST_HOLDS)];
 }
 
 function reservationOf(

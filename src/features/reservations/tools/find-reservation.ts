@@ -1,8 +1,7 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { invalid } from "../../../kernel/refusal.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { findBooking } from "../../bookings/tools/find-booking.ts";
-import type { Reserved } from "../store/reservations.ts";
+import { type Booking, findBooking } from "../../bookings/index.ts";
+import { Reservations, type Reserved } from "../store/reservations.ts";
 
 /** For tools that change only a booking that was made here. */
 export async function findReservation(
@@ -10,7 +9,7 @@ export async function findReservation(
   context: ToolContext,
 ): Promise<Reserved & { readonly booking: Booking }> {
   const booking = await findBooking(named, context);
-  const reserved = await context.store.reservations.of(booking);
+  const reserved = await new Reservations(context.scope).of(booking);
   if (reserved === undefined) {
     throw invalid`This booking is kept in the hotel's own system, so it cannot be changed here. Ask the hotel's staff.`;
   }

@@ -1,6 +1,8 @@
 import { defineRead } from "../../../engine/tools/define.ts";
 import { everyone, nullable, text } from "../../../engine/tools/shapes.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { Credits } from "../../credits/index.ts";
+import { Reservations } from "../store/reservations.ts";
 import { reservationFields, reservationValues } from "./reservation-view.ts";
 
 export const getBooking = defineRead({
@@ -21,8 +23,8 @@ export const getBooking = defineRead({
   async run(named, context) {
     const booking = await findBooking(named, context);
     const [reserved, refundedMinor] = await Promise.all([
-      context.store.reservations.of(booking),
-      context.store.credits.refundedOn(booking),
+      new Reservations(context.scope).of(booking),
+      new Credits(context.scope).refundedOn(booking),
     ]);
     const values = reservationValues(booking, reserved, refundedMinor);
     return { output: { ...values, as_of: reserved ? null : booking.asOf } };

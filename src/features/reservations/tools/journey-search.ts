@@ -15,13 +15,13 @@ import { DAY_MS, later } from "../../../kernel/dates.ts";
 import { money as moneyOf } from "../../../kernel/money.ts";
 import { type PageRequest, pageOfList } from "../../../kernel/paging.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
+import { Properties, type Property } from "../../hotels/index.ts";
 import { journeyQuote, SEATS_SHOWN } from "../offers.ts";
 import { offerIdOf } from "../rules/offer-id.ts";
 import { hasDeparted } from "../rules/offers.ts";
 import { isSamePlace, isSameRoute, type Route } from "../rules/places.ts";
 import type { JourneyMode } from "../rules/reservations.ts";
-import type { Forecast, Journey } from "../store/inventory.ts";
+import { type Forecast, Inventory, type Journey } from "../store/inventory.ts";
 import { offerIdField, searchFields, stillSelling, suggestions } from "./offer-search.ts";
 
 const FORECAST_FRESH_MS = DAY_MS;
@@ -73,14 +73,14 @@ export async function searchJourneys(
   { mode, routes, date, ...paging }: JourneySearch,
   context: ToolContext,
 ): Promise<Plan<ValuesOf<typeof journeyOffers>>> {
-  const { store, now } = context;
-  const hotels = stillSelling(await store.properties.all(), date, now);
-  const thatDay = onSale(await store.inventory.journeysOn(hotels, mode, date), hotels, now);
+  const { scope, now } = context;
+  const hotels = stillSelling(await new Properties(scope).all(), date, now);
+  const thatDay = onSale(await new Inventory(scope).journeysOn(hotels, mode, date), hotels, now);
   const matches = thatDay.filter(({ journey }) => routes.some((route) => isSameRoute(route, journey)));
   const page = pageOfList(matches, paging);
   const [forecasts, asOf] = await Promise.all([
-    store.inventory.forecasts(page.items.map(({ journey }) => arrivalDateOf(journey))),
-    store.inventory.asOf(matches.length > 0 ? matches.map(({ hotel }) => hotel) : hotels, "journeys"),
+    new Inventory(scope).forecasts(page.items.map(({ journey }) => arrivalDateOf(journey))),
+    new Inventory(scope).asOf(matches.length > 0 ? matches.map(({ hotel }) => hotel) : hotels, "journeys"),
   ]);
   const offers = page.items.map((match) => offerValues(match, forecasts, context));
   const hint = matches.length > 0 ? null : hintFor(thatDay);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { opaque, pageFields } from "../../../engine/tools/paging.ts";
 import { everyone, nullable, sentence, text } from "../../../engine/tools/shapes.ts";
 import { invalid } from "../../../kernel/refusal.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
+import type { Property } from "../../hotels/index.ts";
 import { isPast } from "../rules/offers.ts";
 
 const MAX_SUGGESTED = 20;

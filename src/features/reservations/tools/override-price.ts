@@ -2,9 +2,9 @@ import { z } from "zod";
 import { freeText, MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { toMinor } from "../../../kernel/money.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
-import { accountOf, checkNewTotal } from "../changes/balance.ts";
-import { planProposal, proposedFields, replayProposal } from "../changes/filing.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { balanceOf, checkNewTotal } from "../changes/balance.ts";
+import { changeFields, planBookingChange, replayBookingChange } from "../changes/filing.ts";
 
 export const overridePrice = defineWrite({
   name: "override_price",
@@ -20,15 +20,15 @@ export const overridePrice = defineWrite({
     total: z.number().min(0).max(MAX_AMOUNT).describe("The new total, in the booking's currency."),
     reason: freeText("Why the price changes."),
   },
-  output: proposedFields,
+  output: changeFields,
   example: { booking_id: "BK-7002", total: 350, reason: "Matching the rate quoted by phone." },
 
   async plan({ total, reason, ...named }, context) {
     const booking = await findBooking(named, context);
     const amountMinor = toMinor(total, booking.hotel.currency);
-    checkNewTotal(amountMinor, await accountOf(booking, context), context);
-    return planProposal(booking, { kind: "price_override", details: reason, amountMinor }, context);
+    checkNewTotal(amountMinor, await balanceOf(booking, context), context);
+    return planBookingChange(booking, { kind: "price_override", details: reason, amountMinor }, context);
   },
 
-  replay: replayProposal,
+  replay: replayBookingChange,
 });

@@ -6,10 +6,10 @@ import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
 import { localTime } from "../../../kernel/dates.ts";
 import { formatAmount, formatMoney, type Money, money, toMinor } from "../../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
-import type { Booking } from "../../bookings/store.ts";
-import { bookingArguments } from "../../bookings/tools/find-booking.ts";
+import { type Booking, bookingArguments } from "../../bookings/index.ts";
+import { Credits } from "../../credits/index.ts";
 import { PAYMENT_METHODS, totalOf } from "../rules/reservations.ts";
-import { type Payment, type Reserved, receivedOn } from "../store/reservations.ts";
+import { type Payment, Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 import { findReservation } from "./find-reservation.ts";
 import { refOf, replayReservation, reservationFields, reservationValues } from "./reservation-view.ts";
 
@@ -51,7 +51,7 @@ export const payBooking = defineWrite({
   example: { booking_id: "BK-7002", method: "on_arrival" },
 
   async plan({ method, amount, reference, ...named }, context) {
-    const { store, caller } = context;
+    const { scope, caller } = context;
     if (method === "recorded" && caller.guest !== null) {
       throw denied`Only staff can record a payment. Pay at the hotel's desk, or use on_arrival.`;
     }
@@ -72,12 +72,16 @@ export const payBooking = defineWrite({
     context.note({ detail: method, amount: formatAmount(due), currency: due.currency });
     return {
       ref: refOf(booking),
-      output: reservationValues({ ...booking, ...confirmed }, paid, await store.credits.refundedOn(booking)),
+      output: reservationValues(
+        { ...booking, ...confirmed },
+        paid,
+        await new Credits(scope).refundedOn(booking),
+      ),
       changes: [
         ...withinCap,
-        store.reservations.stillLive(booking),
-        ...store.reservations.amend(booking, confirmed, { paymentMethod: method }),
-        ...taken.flatMap((payment) => store.reservations.addPayment(booking, payment)),
+        new Reservations(scope).stillLive(booking),
+        ...new Reservations(scope).amend(booking, confirmed, { paymentMethod: method }),
+        ...taken.flatMap((payment) => new Reservations(scope).addPayment(booking, payment)),
       ],
     };
   },
@@ -119,27 +123,27 @@ function requireOnArrival(bill: Bill, reference: string | undefined): void {
 
 async function guestsCap(
   { guestEmail, hotel }: Booking,
-  { store, caller, now }: ToolContext,
+  { scope, caller, now }: ToolContext,
 ): Promise<Change[]> {
   if (caller.guest === null || guestEmail === null) return [];
   const today = localTime(now, hotel.timeZone).date;
-  if ((await store.reservations.unpaidStaysOf(guestEmail, today)) >= MAX_UNPAID_STAYS) {
+  if ((await new Reservations(scope).unpaidStaysOf(guestEmail, today)) >= MAX_UNPAID_STAYS) {
     throw conflict`You already have ${MAX_UNPAID_STAYS} stays to pay on arrival. The hotel's staff can confirm more.`;
   }
-  return [store.reservations.unpaidStaysFewerThan(guestEmail, today, MAX_UNPAID_STAYS)];
+  return [new Reservations(scope).unpaidStaysFewerThan(guestEmail, today, MAX_UNPAID_STAYS)];
 }
 
 /** None when nothing is due, since the terminal then took nothing. */
 async function paymentsToRecord(
   bill: Bill,
   reference: string | undefined,
-  { store, caller, now }: ToolContext,
+  { scope, caller, now }: ToolContext,
 ): Promise<Payment[]> {
   const { amountMinor } = dueOn(bill);
   if (amountMinor === 0) return [];
   if (reference === undefined)
     throw invalid`A recorded payment needs reference, from the terminal's receipt.`;
-  if (await store.reservations.isReferenceUsed(bill.booking, reference)) {
+  if (await new Reservations(scope).isReferenceUsed(bill.booking, reference)) {
     throw conflict`This hotel has already recorded a payment with that reference. Check the terminal's receipt.`;
   }
   return [{ reference, amountMinor, recordedBy: caller.personId, recordedAt: now }];

@@ -1,9 +1,9 @@
 import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { toMinor } from "../../../kernel/money.ts";
-import { bookingArguments, findBooking } from "../../bookings/tools/find-booking.ts";
-import { accountOf, checkRefund } from "../changes/balance.ts";
-import { planProposal, proposedFields, replayProposal } from "../changes/filing.ts";
+import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { balanceOf, checkRefund } from "../changes/balance.ts";
+import { changeFields, planBookingChange, replayBookingChange } from "../changes/filing.ts";
 
 export const requestRefund = defineWrite({
   name: "request_refund",
@@ -19,15 +19,15 @@ export const requestRefund = defineWrite({
     amount: amountArgument("In the booking's currency."),
     reason: freeText("Why it is owed."),
   },
-  output: proposedFields,
+  output: changeFields,
   example: { booking_id: "BK-7001", amount: 40, reason: "The pool was closed." },
 
   async plan({ amount, reason, ...named }, context) {
     const booking = await findBooking(named, context);
     const amountMinor = toMinor(amount, booking.hotel.currency);
-    checkRefund(amountMinor, await accountOf(booking, context), context);
-    return planProposal(booking, { kind: "refund", details: reason, amountMinor }, context);
+    checkRefund(amountMinor, await balanceOf(booking, context), context);
+    return planBookingChange(booking, { kind: "refund", details: reason, amountMinor }, context);
   },
 
-  replay: replayProposal,
+  replay: replayBookingChange,
 });

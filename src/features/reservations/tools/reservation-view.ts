@@ -14,7 +14,8 @@ import {
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Booking } from "../../bookings/store.ts";
+import type { Booking } from "../../bookings/index.ts";
+import { Credits } from "../../credits/index.ts";
 import { type Reserved, receivedOn } from "../store/reservations.ts";
 import { findReservation } from "./find-reservation.ts";
 
@@ -103,5 +104,5 @@ export function refOf({ propertyId, bookingId }: BookingRef): string {
 export async function replayReservation(ref: string, context: ToolContext): Promise<ReservationValues> {
   const [property, bookingId = ""] = ref.split("/");
   const { booking, ...reserved } = await findReservation({ booking_id: bookingId, property }, context);
-  return reservationValues(booking, reserved, await context.store.credits.refundedOn(booking));
+  return reservationValues(booking, reserved, await new Credits(context.scope).refundedOn(booking));
 }

@@ -17,13 +17,12 @@ import { money as moneyOf } from "../../../kernel/money.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Property } from "../../hotels/store/hotels.ts";
-import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { findHotel, Properties, type Property, propertyArgument } from "../../hotels/index.ts";
 import { stayQuote } from "../offers.ts";
 import { offerIdOf } from "../rules/offer-id.ts";
 import { MAX_ADULTS, MAX_NIGHTS } from "../rules/offers.ts";
 import { isSamePlace } from "../rules/places.ts";
-import type { Stay } from "../store/inventory.ts";
+import { Inventory, type Stay } from "../store/inventory.ts";
 import { offerIdField, placeArgument, searchFields, stillSelling, suggestions } from "./offer-search.ts";
 
 const offerFields = {
@@ -57,15 +56,15 @@ export const searchHotels = defineRead({
   example: { check_in: "2030-03-14", check_out: "2030-03-16", adults: 2, property: "beach-resort" },
 
   async run({ check_in: checkIn, check_out: checkOut, adults, city, property, ...paging }, context) {
-    const { store, caller, now } = context;
+    const { scope, caller, now } = context;
     const nights = nightsBetween(checkIn, checkOut);
     const known =
-      property === undefined ? await store.properties.all() : [await findHotel(property, context)];
+      property === undefined ? await new Properties(scope).all() : [await findHotel(property, context)];
     const inCity = known.filter((hotel) => city === undefined || isIn(hotel, city));
     const hotels = stillSelling(inCity, checkIn, now);
     const [stays, asOf] = await Promise.all([
-      store.inventory.stays(hotels, { checkIn, checkOut }),
-      store.inventory.asOf(hotels, "allotments"),
+      new Inventory(scope).stays(hotels, { checkIn, checkOut }),
+      new Inventory(scope).asOf(hotels, "allotments"),
     ]);
     const free = stays.filter((stay) => stay.roomsLeft > 0 && stay.capacity >= adults);
     const page = pageOfList(free, paging);

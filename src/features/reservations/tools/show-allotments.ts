@@ -3,7 +3,8 @@ import { integer, list, nullable, record, staff, text } from "../../../engine/to
 import { addDays, businessDate } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { notFound } from "../../../kernel/refusal.ts";
-import { findHotel, propertyArgument } from "../../hotels/tools/find-hotel.ts";
+import { findHotel, Properties, propertyArgument } from "../../hotels/index.ts";
+import { Inventory } from "../store/inventory.ts";
 
 const NIGHTS_SHOWN = 28;
 
@@ -34,15 +35,15 @@ export const showAllotments = defineRead({
   example: { property: "beach-resort" },
 
   async run({ property, from }, context) {
-    const { store, now } = context;
-    const hotels = await store.properties.all();
+    const { scope, now } = context;
+    const hotels = await new Properties(scope).all();
     const chosen = property ?? hotels[0]?.propertyId;
     if (chosen === undefined) throw notFound`This group has no hotels yet. An admin can add them.`;
     const hotel = await findHotel(chosen, context);
     const first = from ?? businessDate(now, hotel);
     const [nights, asOf] = await Promise.all([
-      store.inventory.nights(hotel, first, addDays(first, NIGHTS_SHOWN)),
-      store.properties.asOf(hotel, "allotments"),
+      new Inventory(scope).nights(hotel, first, addDays(first, NIGHTS_SHOWN)),
+      new Properties(scope).asOf(hotel, "allotments"),
     ]);
     return {
       output: {

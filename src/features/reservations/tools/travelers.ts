@@ -6,7 +6,7 @@ import type { ToolContext } from "../../../engine/tools/define.ts";
 import { emailField, nameField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { chooseSeat } from "../offers.ts";
-import type { Journey } from "../store/inventory.ts";
+import { Inventory, type Journey } from "../store/inventory.ts";
 
 const isPlain = (text: string): boolean => !/\p{Cc}/u.test(text);
 const NOT_PLAIN = "write it on one line, with no control characters";
@@ -26,10 +26,10 @@ export interface Seating {
 export function takeSeat(
   journey: Journey | null,
   asked: string | undefined,
-  { store }: ToolContext,
+  { scope }: ToolContext,
 ): Seating {
   if (asked === undefined) return { seat: null, preconditions: [] };
   if (journey === null) throw invalid`Only a flight or train has seats. Leave seat out for a stay.`;
   const seat = chooseSeat(journey, asked);
-  return { seat, preconditions: [store.inventory.seatIsFree(journey, seat)] };
+  return { seat, preconditions: [new Inventory(scope).seatIsFree(journey, seat)] };
 }

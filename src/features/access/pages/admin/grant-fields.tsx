@@ -3,7 +3,7 @@ import { Choice, Field, Select } from "../../../../engine/pages/fields.tsx";
 import type { Form } from "../../../../engine/pages/forms.ts";
 import { invalid } from "../../../../kernel/refusal.ts";
 import { ROLE_NAMES, type Role } from "../../../../kernel/roles.ts";
-import type { PropertySummary } from "../../../hotels/summaries.ts";
+import type { PropertySummary } from "../../../hotels/index.ts";
 
 const EVERY_HOTEL = "*";
 

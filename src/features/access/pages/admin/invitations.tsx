@@ -9,13 +9,15 @@ import {
 } from "../../../../engine/pages/components.tsx";
 import { PostButton } from "../../../../engine/pages/fields.tsx";
 import { showWhen } from "../../../../engine/pages/format.ts";
-import { type Form, orRefusal, readForm } from "../../../../engine/pages/forms.ts";
+import { type Form, orRefusal, type Refused, readForm } from "../../../../engine/pages/forms.ts";
 import { page } from "../../../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../../../engine/pages/session.ts";
+import type { ConsoleContext, ConsoleEnv } from "../../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../../engine/pages/settings-form.tsx";
-import { type Done, type Refused, submit, typedIn } from "../../../../engine/pages/submit.ts";
+import { COPY_SCRIPT } from "../../../../engine/pages/static.ts";
+import { type Done, submit, typedIn } from "../../../../engine/pages/submit.ts";
+import { perform } from "../../../../engine/pipeline/operation.ts";
 import { Refusal } from "../../../../kernel/refusal.ts";
-import { listProperties } from "../../../hotels/operations/hotels.ts";
+import { listProperties } from "../../../hotels/index.ts";
 import {
   type InvitationSummary,
   type IssuedInvitation,
@@ -36,11 +38,11 @@ export const invitationsRoutes = new Hono<ConsoleEnv>()
   .post("/:invitation/revoke", submit(invitationsPage, revoke));
 
 async function invite(c: ConsoleContext, form: Form): Promise<IssuedInvitation> {
-  return invitePerson(administration(c.var.session), newcomerFrom(form));
+  return perform(c.var.session, invitePerson, newcomerFrom(form));
 }
 
 async function revoke(c: ConsoleContext): Promise<Done> {
-  const { email } = await revokeInvitation(administration(c.var.session), c.req.param("invitation") ?? "");
+  const { email } = await perform(c.var.session, revokeInvitation, { invitation: c.req.param("invitation") });
   return {
     path: "/admin/invitations",
     message: `The link for ${email} no longer works. Their role stays until you remove it under People.`,
@@ -53,7 +55,7 @@ async function linkPage(c: ConsoleContext, { email, url, expires_at }: IssuedInv
     {
       title: "The invitation is ready",
       lead: "Copy the link now: it is shown only this once.",
-      scripts: ["copy.js"],
+      scripts: [COPY_SCRIPT],
     },
     <Card title={`Send this to ${email}`}>
       <Snippet text={url} label="the invitation link" />
@@ -69,9 +71,11 @@ async function linkPage(c: ConsoleContext, { email, url, expires_at }: IssuedInv
 }
 
 async function invitationsPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
-  const admin = administration(c.var.session);
   const path = `${c.var.session.base}/admin/invitations`;
-  const [invitations, hotels] = await Promise.all([listInvitations(admin), listProperties(admin)]);
+  const [{ invitations }, { properties: hotels }] = await Promise.all([
+    perform(c.var.session, listInvitations),
+    perform(c.var.session, listProperties),
+  ]);
   const empty = <Empty title="No open invitations">A link waits here until it is used or revoked.</Empty>;
   return page(
     c,

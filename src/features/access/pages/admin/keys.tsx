@@ -9,9 +9,11 @@ import {
 } from "../../../../engine/pages/components.tsx";
 import { PostButton } from "../../../../engine/pages/fields.tsx";
 import { showWhen } from "../../../../engine/pages/format.ts";
+import type { Refused } from "../../../../engine/pages/forms.ts";
 import { page } from "../../../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../../../engine/pages/session.ts";
-import { type Done, type Refused, submit } from "../../../../engine/pages/submit.ts";
+import type { ConsoleContext, ConsoleEnv } from "../../../../engine/pages/session.ts";
+import { type Done, submit } from "../../../../engine/pages/submit.ts";
+import { perform } from "../../../../engine/pipeline/operation.ts";
 import { hasExpired } from "../../../../kernel/dates.ts";
 import { type KeySummary, listKeys, revokeKey } from "../../operations/keys.ts";
 import { LastUse, Rights } from "../connect/access.tsx";
@@ -21,12 +23,12 @@ export const keysRoutes = new Hono<ConsoleEnv>()
   .post("/:key/revoke", submit(keysPage, revoke));
 
 async function revoke(c: ConsoleContext): Promise<Done> {
-  const key = await revokeKey(administration(c.var.session), c.req.param("key") ?? "");
+  const key = await perform(c.var.session, revokeKey, { key: c.req.param("key") });
   return { path: "/admin/keys", message: `Revoked the key ${key.id}. Its next call is refused.` };
 }
 
 async function keysPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
-  const keys = await listKeys(administration(c.var.session));
+  const { keys } = await perform(c.var.session, listKeys);
   const liveFirst = keys.toSorted((a, b) => Number(isLive(b)) - Number(isLive(a)));
   const lead =
     "Keys are for scripts and for clients that cannot sign in. Only the operator makes or sees one.";

@@ -8,14 +8,14 @@ import {
   type TableColumn,
 } from "../../../../engine/pages/components.tsx";
 import { Field } from "../../../../engine/pages/fields.tsx";
-import type { Form } from "../../../../engine/pages/forms.ts";
+import type { Form, Refused } from "../../../../engine/pages/forms.ts";
 import { page } from "../../../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../../../engine/pages/session.ts";
+import type { ConsoleContext, ConsoleEnv } from "../../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../../engine/pages/settings-form.tsx";
-import { type Done, type Refused, submit } from "../../../../engine/pages/submit.ts";
+import { type Done, submit } from "../../../../engine/pages/submit.ts";
+import { perform } from "../../../../engine/pipeline/operation.ts";
 import { ROLE_NAMES } from "../../../../kernel/roles.ts";
-import { listProperties } from "../../../hotels/operations/hotels.ts";
-import type { PropertySummary } from "../../../hotels/summaries.ts";
+import { listProperties, type PropertySummary } from "../../../hotels/index.ts";
 import { addPerson, listPeople, type PersonSummary } from "../../operations/people.ts";
 import { NewcomerFields, newcomerFrom, showHotels } from "./grant-fields.tsx";
 import { personRoutes } from "./person.tsx";
@@ -28,14 +28,16 @@ export const peopleRoutes = new Hono<ConsoleEnv>()
   .route("/:person", personRoutes);
 
 async function add(c: ConsoleContext, form: Form): Promise<Done> {
-  const person = await addPerson(administration(c.var.session), newcomerFrom(form));
+  const person = await perform(c.var.session, addPerson, newcomerFrom(form));
   return { path: `/admin/people/${person.id}`, message: `Saved ${person.email}.` };
 }
 
 async function peoplePage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { base } = c.var.session;
-  const admin = administration(c.var.session);
-  const [everyone, hotels] = await Promise.all([listPeople(admin), listProperties(admin)]);
+  const [{ people: everyone }, { properties: hotels }] = await Promise.all([
+    perform(c.var.session, listPeople),
+    perform(c.var.session, listProperties),
+  ]);
   const query = c.req.query("q")?.trim() ?? "";
   const found = everyone.filter(({ name, email }) =>
     `${name ?? ""} ${email}`.toLowerCase().includes(query.toLowerCase()),

@@ -8,15 +8,15 @@ import {
   type TableColumn,
 } from "../../../../engine/pages/components.tsx";
 import { Hidden, PostButton } from "../../../../engine/pages/fields.tsx";
-import type { Form } from "../../../../engine/pages/forms.ts";
+import type { Form, Refused } from "../../../../engine/pages/forms.ts";
 import { page } from "../../../../engine/pages/layout.tsx";
-import { administration, type ConsoleContext, type ConsoleEnv } from "../../../../engine/pages/session.ts";
+import type { ConsoleContext, ConsoleEnv } from "../../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../../engine/pages/settings-form.tsx";
-import { type Done, type Refused, submit, typedIn } from "../../../../engine/pages/submit.ts";
+import { type Done, submit, typedIn } from "../../../../engine/pages/submit.ts";
+import { perform } from "../../../../engine/pipeline/operation.ts";
 import { notFound } from "../../../../kernel/refusal.ts";
 import { ROLE_NAMES } from "../../../../kernel/roles.ts";
-import { listProperties } from "../../../hotels/operations/hotels.ts";
-import type { PropertySummary } from "../../../hotels/summaries.ts";
+import { listProperties, type PropertySummary } from "../../../hotels/index.ts";
 import { endConnection, listConnections } from "../../operations/connections.ts";
 import {
   addPerson,
@@ -46,7 +46,7 @@ export const personRoutes = new Hono<ConsoleEnv>()
   .post("/disconnect", submit(personPage, disconnect));
 
 async function grant(c: ConsoleContext, form: Form): Promise<Done> {
-  const { id } = await addPerson(administration(c.var.session), {
+  const { id } = await perform(c.var.session, addPerson, {
     email: form.fields.email,
     ...grantFrom(form),
   });
@@ -54,22 +54,22 @@ async function grant(c: ConsoleContext, form: Form): Promise<Done> {
 }
 
 async function revoke(c: ConsoleContext, { fields: { email, role } }: Form): Promise<Done> {
-  const { id } = await revokeRole(administration(c.var.session), { email, role });
+  const { id } = await perform(c.var.session, revokeRole, { email, role });
   return backTo(id, "Removed the role, with its keys and connections.");
 }
 
 async function disable(c: ConsoleContext, { fields: { email } }: Form): Promise<Done> {
-  const { id } = await disablePerson(administration(c.var.session), { email });
+  const { id } = await perform(c.var.session, disablePerson, { email });
   return backTo(id, "Disabled. Their keys, connections and sign-ins have ended.");
 }
 
 async function enable(c: ConsoleContext, { fields: { email } }: Form): Promise<Done> {
-  const { id } = await enablePerson(administration(c.var.session), { email });
+  const { id } = await perform(c.var.session, enablePerson, { email });
   return backTo(id, "Enabled. They can sign in and connect again.");
 }
 
 async function disconnect(c: ConsoleContext, { fields }: Form): Promise<Done> {
-  const ended = await endConnection(administration(c.var.session), fields.id ?? "");
+  const ended = await perform(c.var.session, endConnection, { id: fields.id ?? "" });
   return backTo(c.req.param("person") ?? "", `${nameOf(ended)} is disconnected.`);
 }
 
@@ -79,11 +79,10 @@ function backTo(personId: string, message: string): Done {
 
 async function personPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { base, caller } = c.var.session;
-  const admin = administration(c.var.session);
-  const [people, hotels, connections] = await Promise.all([
-    listPeople(admin),
-    listProperties(admin),
-    listConnections(admin),
+  const [{ people }, { properties: hotels }, connections] = await Promise.all([
+    perform(c.var.session, listPeople),
+    perform(c.var.session, listProperties),
+    perform(c.var.session, listConnections),
   ]);
   const person = people.find(({ id }) => id === c.req.param("person"));
   if (!person?.email) throw notFound`This group has no such person.`;

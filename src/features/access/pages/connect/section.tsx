@@ -3,6 +3,8 @@ import { Card, Empty, Notice } from "../../../../engine/pages/components.tsx";
 import { readForm, redirectSaying } from "../../../../engine/pages/forms.ts";
 import { page } from "../../../../engine/pages/layout.tsx";
 import type { ConsoleContext, ConsoleEnv, Section } from "../../../../engine/pages/session.ts";
+import { COPY_SCRIPT } from "../../../../engine/pages/static.ts";
+import { perform } from "../../../../engine/pipeline/operation.ts";
 import { STAFF_ROLES } from "../../../../kernel/roles.ts";
 import { disconnect, listOwnConnections } from "../../operations/connections.ts";
 import { ConnectionTable, nameOf } from "./connection-table.tsx";
@@ -12,19 +14,20 @@ const PATH = "/connections";
 
 export const connectionsSection: Section = {
   path: PATH,
+  rank: 90,
   links: [{ label: "Connections", path: PATH }],
   roles: STAFF_ROLES,
   routes: new Hono<ConsoleEnv>().get("/", connectionsPage).post("/disconnect", async (c) => {
-    const { services, caller, base } = c.var.session;
-    const ended = await disconnect(services, caller, (await readForm(c)).fields.id ?? "");
+    const { base } = c.var.session;
+    const ended = await perform(c.var.session, disconnect, { id: (await readForm(c)).fields.id ?? "" });
     return redirectSaying(c, base + PATH, `${nameOf(ended)} is disconnected. Its next call is refused.`);
   }),
 };
 
 async function connectionsPage(c: ConsoleContext): Promise<Response> {
-  const { services, caller, base, signedIn } = c.var.session;
-  const connections = await listOwnConnections(services, caller);
-  const isOnlyAdmin = signedIn.grants.every(({ role }) => role === "admin");
+  const { services, base, roles } = c.var.session;
+  const connections = await perform(c.var.session, listOwnConnections);
+  const isOnlyAdmin = roles.every((role) => role === "admin");
   const empty = (
     <Empty title="Nothing is connected yet">
       Set up your assistant below. It appears here once you have signed in from it.
@@ -35,7 +38,7 @@ async function connectionsPage(c: ConsoleContext): Promise<Response> {
     {
       title: "Your connections",
       lead: "The assistants and keys that work under your name.",
-      scripts: ["copy.js"],
+      scripts: [COPY_SCRIPT],
     },
     <>
       {isOnlyAdmin && (

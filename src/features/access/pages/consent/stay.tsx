@@ -4,6 +4,7 @@ import { cookie } from "../../../../engine/pages/cookies.ts";
 import { showWhen } from "../../../../engine/pages/format.ts";
 import { orRefusal } from "../../../../engine/pages/forms.ts";
 import { plainPage } from "../../../../engine/pages/layout.tsx";
+import { COPY_SCRIPT } from "../../../../engine/pages/static.ts";
 import { HOUR_MS } from "../../../../kernel/dates.ts";
 import { Refusal } from "../../../../kernel/refusal.ts";
 import { findLinkedStay } from "../../guest-links/linked-stay.ts";
@@ -23,7 +24,7 @@ export async function stayPage(c: Context, consent: ConsentServices, typed: stri
   const lead = `Ask your own AI assistant about booking ${link.bookingId}. This link ends ${showWhen(link.expiresAt)}.`;
   return plainPage(
     c,
-    { title: `Your stay at ${hotelName}`, lead, scripts: ["copy.js"] },
+    { title: `Your stay at ${hotelName}`, lead, scripts: [COPY_SCRIPT] },
     <>
       <Card title="1. Add the hotel to your assistant">
         <p>

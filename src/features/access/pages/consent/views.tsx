@@ -3,8 +3,8 @@ import { Badge, Card, Facts, type Markup, Notice } from "../../../../engine/page
 import { Choice, Field, Hidden } from "../../../../engine/pages/fields.tsx";
 import { showWord } from "../../../../engine/pages/format.ts";
 import type { Catalogue } from "../../../../engine/pipeline/catalogue.ts";
-import type { LinkedStay } from "../../../../engine/store/directory.ts";
 import { ROLE_NAMES } from "../../../../kernel/roles.ts";
+import type { LinkedStay } from "../../store/directory.ts";
 import type { SignedIn } from "../../store/sign-ins.ts";
 import type { AskingClient } from "./client.ts";
 

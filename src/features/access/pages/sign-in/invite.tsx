@@ -9,7 +9,7 @@ import { openInvitation, unusableInvitation } from "../../sign-in/invitations.ts
 import { hasProvider, leaveForProvider } from "../../sign-in/oidc.ts";
 import { createPasskey, promptToCreatePasskey } from "../../sign-in/passkeys.ts";
 import { goOnSignedIn, goToProvider, sendPrompt } from "./replies.ts";
-import { Methods } from "./views.tsx";
+import { Methods, PASSKEY_SCRIPT } from "./views.tsx";
 
 interface InviteEnv {
   Variables: { attempt: Attempt; token: string; home: string };
@@ -56,7 +56,7 @@ async function invitationPage(c: Context<InviteEnv>, refusal?: Refusal): Promise
       title: `Join ${attempt.group.name}`,
       lead: `This invitation is for ${person.email}, and works once.`,
       refusal,
-      scripts: ["passkey.js"],
+      scripts: [PASSKEY_SCRIPT],
     },
     <>
       <Methods

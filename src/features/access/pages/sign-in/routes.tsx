@@ -8,7 +8,7 @@ import { demoGroups, demoStaff, signInToDemo } from "../../sign-in/demo-sign-in.
 import { hasProvider, leaveForProvider, returnFromProvider } from "../../sign-in/oidc.ts";
 import { promptForPasskey, signInWithPasskey } from "../../sign-in/passkeys.ts";
 import { goOnSignedIn, goToProvider, lastGroup, sendPrompt } from "./replies.ts";
-import { DemoPeople, GroupForm, Methods } from "./views.tsx";
+import { DemoPeople, GroupForm, Methods, PASSKEY_SCRIPT } from "./views.tsx";
 
 /** Mounted at `/sign-in`. */
 export function signInRoutes(services: Services): Hono {
@@ -88,7 +88,7 @@ async function methodsPage(c: Context, attempt: Attempt, next: string, refusal?:
   const { services, group } = attempt;
   return plainPage(
     c,
-    { title: "Sign in", lead: `Hotel group: ${group.groupId}`, refusal, scripts: ["passkey.js"] },
+    { title: "Sign in", lead: `Hotel group: ${group.groupId}`, refusal, scripts: [PASSKEY_SCRIPT] },
     <>
       <Methods
         base={`/sign-in/${group.groupId}`}

@@ -1,8 +1,12 @@
 import { type Markup, Notice } from "../../../../engine/pages/components.tsx";
 import { Field, Hidden } from "../../../../engine/pages/fields.tsx";
+import { staticFile } from "../../../../engine/pages/static.ts";
 import { ROLE_NAMES } from "../../../../kernel/roles.ts";
 import { withHostName } from "../../sign-in/addresses.ts";
 import type { DemoStaff } from "../../sign-in/demo-sign-in.ts";
+import passkeyScript from "./passkey.browser.js";
+
+export const PASSKEY_SCRIPT = staticFile("passkey.js", passkeyScript);
 
 export function GroupForm({ next, groupId }: { next: string; groupId: string | undefined }): Markup {
   return (

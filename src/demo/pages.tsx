@@ -1,0 +1,24 @@
+import { Hono } from "hono";
+import { PostButton } from "../engine/pages/fields.tsx";
+import { redirectSaying } from "../engine/pages/forms.ts";
+import type { ConsoleEnv, Pages } from "../engine/pages/session.ts";
+import { mayResetDemo, resetDemo } from "./load/finance.ts";
+
+const routes = new Hono<ConsoleEnv>().post("/", async (c) => {
+  await resetDemo(c.var.session);
+  return redirectSaying(
+    c,
+    `${c.var.session.base}/finance`,
+    "The demo's four problems are back. The audit log is kept.",
+  );
+});
+
+export const pages: Pages = {
+  sections: [{ path: "/finance/reset-demo", rank: 20, links: [], roles: ["finance", "manager"], routes }],
+  parts: {
+    "morning checks": (session) =>
+      mayResetDemo(session) && (
+        <PostButton action={`${session.base}/finance/reset-demo`}>Reset demo</PostButton>
+      ),
+  },
+};

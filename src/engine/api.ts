@@ -1,0 +1,31 @@
+import type { Context } from "hono";
+import type { z } from "zod";
+import { invalid } from "../kernel/refusal.ts";
+import { readUpTo } from "../kernel/streams.ts";
+import { validate } from "../kernel/validate.ts";
+import type { Requester } from "./pipeline/operation.ts";
+import type { Services } from "./services.ts";
+
+/** What a route of the admin API finds. `requester` is there only below `/groups/:group`. */
+export interface ApiEnv {
+  Variables: { services: Services; requester: Requester };
+}
+
+const MAX_JSON_BYTES = 4 * 1024 * 1024;
+
+export async function jsonBody(context: Context): Promise<unknown> {
+  const bytes = await readUpTo(context.req.raw, MAX_JSON_BYTES);
+  if (bytes === null) throw invalid`The body is over the limit of ${MAX_JSON_BYTES / 1024 / 1024} MB.`;
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw invalid`The body is not valid JSON.`;
+  }
+}
+
+export async function bodyOf<Schema extends z.ZodType>(
+  context: Context,
+  schema: Schema,
+): Promise<z.output<Schema>> {
+  return validate(schema, await jsonBody(context));
+}

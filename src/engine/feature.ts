@@ -1,0 +1,35 @@
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Hono } from "hono";
+import type { ApiEnv } from "./api.ts";
+import type { ImportRule, Kind } from "./importing/kind.ts";
+import type { Job } from "./jobs/job.ts";
+import type { Pages } from "./pages/session.ts";
+import type { Operation } from "./pipeline/operation.ts";
+import type { Tool } from "./tools/define.ts";
+
+/** All that a feature adds to the server. The catalogue, the API, the console, imports, jobs, backup and erasure derive from these. */
+export interface Feature {
+  readonly tools?: readonly Tool[];
+  /** Read through the same pipeline as tools, and listed as MCP resources. */
+  readonly resources?: readonly Tool[];
+  /** Those that the admin API serves. */
+  readonly operations?: readonly Operation[];
+  /** Routes below `/admin/v1` that are not one operation on one group. */
+  readonly api?: Hono<ApiEnv>;
+  readonly tables?: readonly SQLiteTable[];
+  readonly importKinds?: readonly Kind[];
+  readonly importRules?: readonly ImportRule[];
+  readonly jobs?: readonly Job[];
+  /** Loaded on demand, because the command line reads manifests too, and Node reads no JSX. */
+  readonly pages?: () => Promise<{ readonly pages: Pages }>;
+}
+
+/** One list of every feature, in the order of the features. */
+export function allOf<Whole, Name extends keyof Whole>(
+  features: readonly Whole[],
+  name: Name,
+): ItemOf<Whole[Name]>[] {
+  return features.flatMap((feature) => (feature[name] ?? []) as ItemOf<Whole[Name]>[]);
+}
+
+type ItemOf<List> = List extends readonly (infer Item)[] ? Item : never;

@@ -1,0 +1,53 @@
+import type { Feature } from "../../engine/feature.ts";
+import {
+  removeIdentityProvider,
+  setIdentityProvider,
+  showIdentityProvider,
+} from "./operations/identity-provider.ts";
+import { invitePerson, listInvitations, revokeInvitation } from "./operations/invitations.ts";
+import { createKey, listKeys, revokeKey, rotateKey } from "./operations/keys.ts";
+import { addPerson, disablePerson, enablePerson, listPeople, revokeRole } from "./operations/people.ts";
+import { credentials, grants, guestLinks, people } from "./schema.ts";
+import {
+  identities,
+  identityProviders,
+  invitations,
+  passkeys,
+  signInFailures,
+  signIns,
+  spentChallenges,
+} from "./sign-in/schema.ts";
+
+export { type Authenticator, bearerToken, type Freshness } from "./authenticator.ts";
+export { assistantOf, consoleCallerOf, PUBLIC_CREDENTIAL } from "./callers.ts";
+export { importKeyOf } from "./import-keys.ts";
+export { createKey } from "./operations/keys.ts";
+export { addPerson, enablePerson } from "./operations/people.ts";
+export {
+  endSignIn,
+  signedInCaller,
+  signInHashOf,
+  signInOf,
+  signInsOf,
+  type Ticket,
+} from "./sign-in/sign-ins.ts";
+export { standingBySecret } from "./store/directory.ts";
+export { GuestLinks } from "./store/guest-links.ts";
+export { People, type Person, Staff } from "./store/people.ts";
+export type { SignedIn } from "./store/sign-ins.ts";
+export { createGuestLink } from "./tools/create-guest-link.ts";
+export { endGuestLinks } from "./tools/end-guest-links.ts";
+
+export const accessFeature: Feature = {
+  operations: [
+    ...[listPeople, addPerson, revokeRole, disablePerson, enablePerson],
+    ...[listKeys, createKey, revokeKey, rotateKey],
+    ...[listInvitations, invitePerson, revokeInvitation],
+    ...[showIdentityProvider, setIdentityProvider, removeIdentityProvider],
+  ],
+  tables: [
+    ...[people, grants, credentials, guestLinks],
+    ...[invitations, passkeys, identityProviders, identities, spentChallenges, signInFailures, signIns],
+  ],
+  pages: () => import("./pages/index.ts"),
+};

@@ -1,0 +1,18 @@
+import type { Feature } from "../../engine/feature.ts";
+import { fixesCurrency } from "../hotels/index.ts";
+import { bookingsKind } from "./import-kind.ts";
+import { bookings, bookingTerms, travelers } from "./schema.ts";
+import { lookupBooking } from "./tools/lookup-booking.ts";
+
+export { bookingsKind } from "./import-kind.ts";
+export { type BookingStatus, STAY_VIEWS, type StayView, searchTermsOf } from "./rules.ts";
+export { type Booking, Bookings, isLive, visibleBookings } from "./store.ts";
+export { bookingFields, bookingValues } from "./tools/booking-view.ts";
+export { bookingArguments, bookingNotFound, findBooking, noteBookings } from "./tools/find-booking.ts";
+
+export const bookingsFeature: Feature = {
+  tools: [lookupBooking],
+  tables: [bookings, bookingTerms, travelers],
+  importKinds: [bookingsKind],
+  importRules: [fixesCurrency("bookings", [bookings])],
+};

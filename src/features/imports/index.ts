@@ -1,0 +1,14 @@
+import type { Feature } from "../../engine/feature.ts";
+import { uploadApi } from "./api.ts";
+import { alertStaleFeeds } from "./jobs.ts";
+import { exportPage } from "./operations/exports.ts";
+import { finishImport, importChunk } from "./operations/imports.ts";
+
+export { importSheet, listImportHotels } from "./operations/imports.ts";
+
+export const importsFeature: Feature = {
+  operations: [importChunk, finishImport, exportPage],
+  api: uploadApi,
+  jobs: [alertStaleFeeds],
+  pages: () => import("./pages/index.ts"),
+};

@@ -1,0 +1,74 @@
+import { Hono } from "hono";
+import { Badge, Card, type Markup } from "../../../engine/pages/components.tsx";
+import { Field, PostButton, Select } from "../../../engine/pages/fields.tsx";
+import type { Form, Refused } from "../../../engine/pages/forms.ts";
+import type { ConsoleContext, ConsoleEnv, ConsoleSession, Pages } from "../../../engine/pages/session.ts";
+import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
+import { type Done, submit, typedIn } from "../../../engine/pages/submit.ts";
+import { perform } from "../../../engine/pipeline/operation.ts";
+import { SETTINGS_PATH, settingsPage } from "../../hotels/pages/index.ts";
+import { getWebhook, removeWebhook, setWebhook } from "../operations.ts";
+
+export const pages: Pages = {
+  sections: [
+    {
+      path: `${SETTINGS_PATH}/webhook`,
+      rank: 70,
+      links: [],
+      roles: ["admin"],
+      routes: new Hono<ConsoleEnv>()
+        .post("/", submit(settingsPage, saveWebhook))
+        .post("/remove", submit(settingsPage, stopWebhook)),
+    },
+  ],
+  parts: { settings: noticesCard },
+};
+
+async function saveWebhook(c: ConsoleContext, { fields: { url, format } }: Form): Promise<Done> {
+  const { webhook } = await perform(c.var.session, setWebhook, { url, format });
+  return { path: SETTINGS_PATH, message: `Saved. Notices now go to ${webhook.host}.` };
+}
+
+async function stopWebhook(c: ConsoleContext): Promise<Done> {
+  await perform(c.var.session, removeWebhook);
+  return { path: SETTINGS_PATH, message: "The webhook is removed." };
+}
+
+async function noticesCard(session: ConsoleSession, refused?: Refused): Promise<Markup> {
+  const { webhook } = await perform(session, getWebhook);
+  const [path, typed] = [session.base + SETTINGS_PATH, typedIn("webhook", refused)];
+  return (
+    <Card title="Notices" aside={webhook ? <Badge tone="good">On</Badge> : <Badge>Off</Badge>}>
+      <p class="muted">
+        A Slack or Teams channel hears when something waits for a person. A notice has a link and no guest
+        data.
+      </p>
+      {webhook && (
+        <div class="card-head">
+          <p>They go to {webhook.host}.</p>
+          <PostButton action={`${path}/webhook/remove`} kind="danger">
+            Remove webhook
+          </PostButton>
+        </div>
+      )}
+      <SettingsForm path={path} name="webhook" button={webhook ? "Replace webhook" : "Save webhook"}>
+        <div class="fields">
+          <Field
+            label="Webhook address"
+            name="url"
+            type="url"
+            value={typed?.fields.url}
+            hint="It is a secret, and is not shown again."
+            required
+          />
+          <Select
+            label="Format"
+            name="format"
+            options={{ slack: "Slack", teams: "Teams" }}
+            value={typed?.fields.format ?? webhook?.format}
+          />
+        </div>
+      </SettingsForm>
+    </Card>
+  );
+}

@@ -1,0 +1,6 @@
+import type { Feature } from "../../engine/feature.ts";
+import { searchPolicy } from "./tools/search-policy.ts";
+
+export const policiesFeature: Feature = {
+  tools: [searchPolicy],
+};
