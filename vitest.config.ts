@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
+import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
@@ -86,7 +86,7 @@ export default defineConfig({
         test: {
           name: "worker",
           include: ["test/worker/**/*.test.ts"],
-          setupFiles: ["test/worker/support/flat-prototypes.ts", "test/worker/support/migrate.ts"],
+          setupFiles: ["test/worker/support/migrate.ts"],
           // Loading the Worker costs seconds, so files share it and each test makes a group of its own.
           isolate: false,
           deps: {
