@@ -6,7 +6,7 @@ import { newGroup } from "./support/group.ts";
 /** Counts what D1's binding sends for one group, and is billed for. */
 function meter(groupId) {
   const used = { requests: 0, rowsRead: 0, rowsWritten: 0 };
-  const prototype = Object.getPrototypeOf(env.DB.prepare("SELECT 1").dbSession);
+  const prototype = Object.getPrototypeOf(env.DB.withSession());
   const { _send } = prototype;
   const spy = vi.spyOn(prototype, "_send").mockImplementation(async function (...sent) {
     const answer = await _send.apply(this, sent);
