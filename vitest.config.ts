@@ -86,7 +86,7 @@ export default defineConfig({
         test: {
           name: "worker",
           include: ["test/worker/**/*.test.ts"],
-          setupFiles: ["test/worker/support/migrate.ts"],
+          setupFiles: ["test/worker/support/import-once.ts", "test/worker/support/migrate.ts"],
           // Loading the Worker costs seconds, so files share it and each test makes a group of its own.
           isolate: false,
           deps: {
