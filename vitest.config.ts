@@ -77,6 +77,7 @@ export default defineConfig({
               bindings: {
                 DEPLOYMENT: "local",
                 OPERATOR_KEY: "operator-key-of-the-worker-tests-0123456789",
+                SIMULATION: process.env.SIMULATION ?? "",
                 SIMULATION_SEED: process.env.SIMULATION_SEED ?? "",
                 TEST_MIGRATIONS: await readD1Migrations("migrations"),
               },

@@ -3,20 +3,25 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { PACKAGE_ROOT } from "../src/cli/package-root.ts";
 
-const TESTS = "npm test";
+/** The coverage step runs the other projects of `npm test`. */
+const TESTS = "npm test -- --project e2e";
+/** Coverage cannot see into the servers of the e2e project. */
+const COVERAGE = "npm run coverage -- --project unit --project worker";
 const STEPS = [
   "npm run lint",
   "npm run types",
   "npm run generate -- --check",
   TESTS,
+  COVERAGE,
   "npm run eval",
   "npm run conformance",
 ];
 
 function passes(step: string): boolean {
   console.log(`\n== ${step}`);
+  const env = { ...process.env, SIMULATION: "long" };
   // Through a shell, because on Windows npm is a batch file.
-  return spawnSync(step, { cwd: PACKAGE_ROOT, shell: true, stdio: "inherit" }).status === 0;
+  return spawnSync(step, { cwd: PACKAGE_ROOT, env, shell: true, stdio: "inherit" }).status === 0;
 }
 
 const { values } = parseArgs({ options: { "skip-tests": { type: "boolean" } } });

@@ -11,10 +11,11 @@ import { everythingStored } from "./support/database.ts";
 
 const SEED = env.SIMULATION_SEED || "1";
 
+const FAULTS = [...Object.keys(BATCH_FAULTS), ...OBJECT_FAULTS.map(({ name }) => name)];
+
 /** A run in which one of these never happened has proved too little. */
 const MUST_OCCUR = [
-  ...Object.keys(BATCH_FAULTS),
-  ...OBJECT_FAULTS.map(({ name }) => name),
+  ...FAULTS,
   ...["check failed", "late batch overtook the next", "race lost"],
   ...["ok", "denied", "invalid", "not_found", "conflict", "unavailable", "unauthorized"],
   ...["repeat with a key", "repeat without a key"],
@@ -26,6 +27,14 @@ const MUST_OCCUR = [
   ...["create_booking pending", "apply_coupon pending", "pay_booking confirmed", "repeat of a sale"],
   ...["conflict: sold out", "conflict: too few points", "conflict: coupon used up", "conflict: hold lapsed"],
 ];
+
+/** The short run is the start of the long one, up to where each kind of object fault has struck. */
+const SIZES = {
+  short: { waves: 2 * OBJECT_FAULTS.length, leastCalls: 240, mustOccur: [...FAULTS, "ok", "unavailable"] },
+  long: { waves: Number.POSITIVE_INFINITY, leastCalls: 2000, mustOccur: MUST_OCCUR },
+};
+const SIZE = env.SIMULATION || "short";
+const { waves, leastCalls, mustOccur } = SIZES[SIZE];
 
 async function runWave({ calls, batchFaults, objectFault }, { groups, links, filed, saw }) {
   for (const { id, index } of groups) links.get(id).faults = [...batchFaults[index]];
@@ -49,7 +58,7 @@ function someOf(promises, count) {
   });
 }
 
-test(`the rules hold through races, retries and faults (SIMULATION_SEED=${SEED})`, async () => {
+test(`the rules hold through races, retries and faults (SIMULATION=${SIZE} SIMULATION_SEED=${SEED})`, async () => {
   setClock("2031-06-02T10:00:00Z");
   const groups = [await openGroup(0), await openGroup(1)];
   const events = [];
@@ -62,7 +71,7 @@ test(`the rules hold through races, retries and faults (SIMULATION_SEED=${SEED})
   const calls = [];
   const madeIn = (group, made) => made.filter((call) => call.group === group.index);
 
-  for (const wave of writeScript(SEED)) {
+  for (const wave of writeScript(SEED).slice(0, waves)) {
     advanceClock(wave.clockStep);
     const made = await runWave(wave, world);
     for (const group of groups) replayWave(group, madeIn(group, made), await group.newRecords(), saw);
@@ -83,6 +92,6 @@ test(`the rules hold through races, retries and faults (SIMULATION_SEED=${SEED})
     };
     for (const [name, check] of Object.entries(INVARIANTS)) expect(() => check(end), name).not.toThrow();
   }
-  expect(calls.length).toBeGreaterThanOrEqual(2000);
-  expect(MUST_OCCUR.filter((event) => !events.includes(event))).toEqual([]);
+  expect(calls.length).toBeGreaterThanOrEqual(leastCalls);
+  expect(mustOccur.filter((event) => !events.includes(event))).toEqual([]);
 }, 240_000);
