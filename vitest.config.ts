@@ -6,6 +6,9 @@ import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
+import { hideExpectedAborts } from "./test/worker/support/expected-noise.ts";
+
+hideExpectedAborts();
 
 const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
 process.once("exit", () => rmSync(assets, { recursive: true, force: true }));

@@ -1,6 +1,7 @@
 import { evictDurableObject, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { onTestFinished, vi } from "vitest";
+import { ABORT_REASON } from "../support/expected-noise.ts";
 
 function lose() {
   throw new Error("D1_ERROR: Network connection lost.");
@@ -75,9 +76,8 @@ function sessionOf(group, person) {
 }
 
 async function abort(stub) {
-  const reason = "aborted by the simulation";
-  await runInDurableObject(stub, (_, state) => state.abort(reason)).catch((error) => {
-    if (!String(error).includes(reason)) throw error;
+  await runInDurableObject(stub, (_, state) => state.abort(ABORT_REASON)).catch((error) => {
+    if (!String(error).includes(ABORT_REASON)) throw error;
   });
 }
 
