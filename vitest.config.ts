@@ -9,6 +9,8 @@ import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
 import { hideExpectedAborts } from "./test/worker/support/expected-noise.ts";
 
 hideExpectedAborts();
+// Tests stay on loopback, and these certificates would slow the start of every Node that they spawn.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
 process.once("exit", () => rmSync(assets, { recursive: true, force: true }));
@@ -62,7 +64,7 @@ export default defineConfig({
     coverage: {
       provider: "istanbul",
       include: ["src/**/*.{ts,tsx}"],
-      // The CLI is tested as a real process, and the schema is declarations that drizzle-kit reads.
+      // The e2e project tests the CLI, and the schema is declarations that drizzle-kit reads.
       exclude: ["src/cli/**", "src/store/schema/**"],
       reporter: ["text-summary", "json"],
       thresholds: { lines: 85 },

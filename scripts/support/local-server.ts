@@ -19,6 +19,8 @@ export interface ServerOptions {
   readonly program?: Program;
   /** Further arguments of `serve`. */
   readonly args?: readonly string[];
+  /** Takes what the server prints once it is ready, instead of stderr. */
+  readonly log?: (text: string) => void;
 }
 
 /** Plain data, so that it can be handed to another process. */
@@ -61,7 +63,7 @@ export async function startServer(options: ServerOptions = {}): Promise<LocalSer
   }
 
   try {
-    const { url, operator_key: operatorKey, keys } = await untilReady(child, closed);
+    const { url, operator_key: operatorKey, keys } = await untilReady(child, closed, options.log);
     return { ...attach({ url, operatorKey, keys, state }), pid: child.pid, stop };
   } catch (error) {
     await stop();
@@ -93,6 +95,7 @@ function serveArguments(state: string, { policy, demo, vars = {}, args = [] }: S
 async function untilReady(
   child: ChildProcessWithoutNullStreams,
   closed: Promise<unknown>,
+  show: (text: string) => void = (text) => process.stderr.write(text),
 ): Promise<Connection> {
   let log = "";
   const keep = (chunk: string): string => (log += chunk);
@@ -104,6 +107,6 @@ async function untilReady(
     throw new Error(`The server did not start.\n${log}`);
   }
   // From here on it prints only the Worker's warnings and errors, which whoever runs it should see.
-  child.stderr.off("data", keep).on("data", (chunk) => process.stderr.write(chunk));
+  child.stderr.off("data", keep).on("data", show);
   return reply;
 }

@@ -1,12 +1,12 @@
 // What every use of wrangler shares: the program, its environment and its configuration.
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parse } from "smol-toml";
 import { PACKAGE_ROOT } from "./package-root.ts";
 
 /** The program itself. Its `bin` would only add a process between us and it. */
-export const WRANGLER: string = fileURLToPath(import.meta.resolve("wrangler"));
+export const WRANGLER: string = createRequire(import.meta.url).resolve("wrangler");
 
 export const BUILD_FLAGS: readonly string[] = ["--tsconfig", join(PACKAGE_ROOT, "tsconfig.json")];
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { runCli } from "../../scripts/support/cli.ts";
+import { callCli } from "./support/cli.ts";
 import { cliJson, newGroup, scratchFolder, server } from "./support/server.ts";
 
 let group = "";
@@ -19,7 +19,7 @@ function saved(content) {
 }
 
 async function verify(content, ...options) {
-  const { exitCode, stdout } = await runCli(["audit", "verify", saved(content), ...options, "--json"]);
+  const { exitCode, stdout } = await callCli(["audit", "verify", saved(content), ...options, "--json"]);
   return { exitCode, ...JSON.parse(stdout) };
 }
 

@@ -2,8 +2,7 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "../../scripts/support/cli.ts";
-import { startServer } from "../../scripts/support/local-server.ts";
-import { cliJson, newGroup, scratchFolder, server } from "./support/server.ts";
+import { cliJson, newGroup, scratchFolder, server, startOwnServer } from "./support/server.ts";
 
 const PASSPHRASE = "correct horse battery staple";
 const BOOKINGS = `property,booking_id,guest_name,guest_email,check_in,check_out,status,total
@@ -17,12 +16,16 @@ test("a group moves to an empty installation, and an erased guest stays erased",
   await server.admin("POST", `/groups/${group}/imports/bookings`, BOOKINGS);
   await cliJson(`erase --group ${group} --email gone@example.com`);
 
-  expect((await server.cli(["backup", "--group", group])).stderr).toContain("--passphrase-file");
-  const made = await cliJson(`backup --group ${group}`, "--out", file, "--passphrase-file", passphraseFile);
+  // A real process, because a backup reads stdin and cleans up on exit.
+  const backUp = (...args) => runCli(["backup", "--group", group, "--state", server.state, ...args]);
+  expect((await backUp()).stderr).toContain("--passphrase-file");
+  const backup = await backUp("--out", file, "--passphrase-file", passphraseFile, "--json");
+  expect(backup.exitCode, backup.stderr).toBe(0);
+  const made = JSON.parse(backup.stdout);
   expect(made.counts.bookings).toBe(2);
   if (process.platform !== "win32") expect(statSync(file).mode & 0o777).toBe(0o600);
 
-  const empty = await startServer({ demo: false });
+  const empty = await startOwnServer({ demo: false });
   onTestFinished(() => empty.stop());
   const restored = await runCli(["restore", file, "--state", empty.state, "--json"], {
     HOTEL_TOOLS_BACKUP_PASSPHRASE: PASSPHRASE,

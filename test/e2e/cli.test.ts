@@ -3,6 +3,7 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
 import { runCli, spawnCli } from "../../scripts/support/cli.ts";
+import { callCli } from "./support/cli.ts";
 import { cliJson, newGroup, newGroupId, scratchFolder, server } from "./support/server.ts";
 
 test("an operator sets up a group and a hotel, and changes them", async () => {
@@ -62,7 +63,7 @@ test.each([
   ["key list --group no-such-group", 1, "not_found", "group"],
   ["audit verify no-such-file", 1, "invalid", "no such file"],
 ])("`%s` exits with %i, and says why in one JSON value", async (line, exitCode, code, cause) => {
-  const result = await server.cli(["--json", ...line.split(" ")]);
+  const result = await runCli(["--json", ...line.split(" "), "--state", server.state]);
   expect(result.exitCode).toBe(exitCode);
   expect(JSON.parse(result.stdout)).toEqual({ error: { code, message: expect.stringContaining(cause) } });
   expect(result.stderr).toContain(cause);
@@ -75,13 +76,14 @@ test("with no server running, a command says how to start one", async () => {
 });
 
 test("--url takes the operator key from the environment", async () => {
-  const listWith = (key) => runCli(["group", "list", "--url", server.url], { HOTEL_TOOLS_OPERATOR_KEY: key });
+  const listWith = (key) =>
+    callCli(["group", "list", "--url", server.url], { HOTEL_TOOLS_OPERATOR_KEY: key });
   expect((await listWith(server.operatorKey)).stdout).toContain("coastal");
   expect(await listWith(server.keys.manager)).toMatchObject({ exitCode: 1, stdout: "" });
 });
 
 test("text that is echoed cannot steer the terminal", async () => {
-  const { stderr } = await runCli(["audit", "verify", "\u001b[2J\u009b\u202e"]);
+  const { stderr } = await callCli(["audit", "verify", "\u001b[2J\u009b\u202e"]);
   expect(stderr).toContain("\\u001b[2J\\u009b\\u202e");
 });
 

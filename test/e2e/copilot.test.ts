@@ -1,8 +1,8 @@
 // The live path, with the real SDK against a fake of the API on loopback. It shows nothing about a model.
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { signInToDemoAs } from "../../scripts/support/demo-console.ts";
-import { startServer } from "../../scripts/support/local-server.ts";
 import { fails, fakeModel, says, stops } from "./support/fake-model.ts";
+import { startOwnServer } from "./support/server.ts";
 
 const property = "cape-harbour";
 const model = await fakeModel();
@@ -12,7 +12,7 @@ const vars = {
   COPILOT_MODEL: "m-1",
   COPILOT_TIMEOUT_MS: 4000,
 };
-const server = await startServer({ vars });
+const server = await startOwnServer({ vars });
 const person = await signInToDemoAs(server.url, "Thandi Nkosi");
 
 afterAll(() => Promise.all([server.stop(), model.close()]));

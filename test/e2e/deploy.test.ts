@@ -3,8 +3,8 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { runCli } from "../../scripts/support/cli.ts";
 import { requireSafe, splitSecrets } from "../../src/cli/deploy/settings.ts";
+import { callCli } from "./support/cli.ts";
 import { newGroupId, scratchFolder, server } from "./support/server.ts";
 
 function newAccount(more = {}) {
@@ -23,7 +23,7 @@ function newAccount(more = {}) {
     state,
     change: (changes) => writeFileSync(file, JSON.stringify({ ...read(), ran: [], ...changes })),
     deploy: async (...args) =>
-      JSON.parse((await runCli(["deploy", "--json", "--state", state, ...args], env)).stdout),
+      JSON.parse((await callCli(["deploy", "--json", "--state", state, ...args], env)).stdout),
   };
 }
 
@@ -84,7 +84,7 @@ test("a demo is loaded, and never on a database of real groups or over someone's
 
 test("the real wrangler takes the config in a dry run, and the bundle is under 1 MB gzipped", async () => {
   const state = scratchFolder();
-  const run = await runCli(["deploy", "--dry-run", "--url", "https://tools.example.com", "--state", state]);
+  const run = await callCli(["deploy", "--dry-run", "--url", "https://tools.example.com", "--state", state]);
   expect(run.exitCode, run.stderr).toBe(0);
   const folder = join(state, "deployments", "hotel-tools-mcp");
   expect(JSON.parse(readFileSync(join(folder, "wrangler.json"), "utf8"))).toMatchObject({
@@ -92,7 +92,7 @@ test("the real wrangler takes the config in a dry run, and the bundle is under 1
     routes: [{ pattern: "tools.example.com", custom_domain: true }],
   });
   expect(gzipSync(readFileSync(join(folder, "bundle", "index.js"))).length).toBeLessThan(1_000_000);
-  expect((await runCli(["deploy", "--url", "http://localhost:1", "--state", state])).stderr).toContain(
+  expect((await callCli(["deploy", "--url", "http://localhost:1", "--state", state])).stderr).toContain(
     "Unsafe in production",
   );
 });

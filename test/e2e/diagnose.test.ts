@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { runCli } from "../../scripts/support/cli.ts";
 import { doctor } from "../../src/cli/diagnose/doctor.ts";
+import { callCli } from "./support/cli.ts";
 import { cliJson, newGroup, server } from "./support/server.ts";
 
 /** Something in front of the tests' server. It passes on what `meddle` does not answer. */
@@ -28,7 +28,7 @@ test("smoke passes on a sound server and leaves no live key, and fails where a g
   expect((await server.admin("GET", `/groups/${group}/people`)).people).toMatchObject([{ grants: [] }]);
 
   const leaky = await inFront((asked, response) => asked.url.startsWith("/policy/") && response.end("{}"));
-  const run = await runCli(["smoke", "--json", "--group", group, "--url", leaky], {
+  const run = await callCli(["smoke", "--json", "--group", group, "--url", leaky], {
     HOTEL_TOOLS_OPERATOR_KEY: server.operatorKey,
   });
   expect(run.exitCode).toBe(1);
@@ -38,7 +38,7 @@ test("smoke passes on a sound server and leaves no live key, and fails where a g
 });
 
 test("doctor passes a working key, and names a dead one", async () => {
-  const withKey = async (key) => runCli(["doctor", "--state", server.state], { HOTEL_MCP_API_KEY: key });
+  const withKey = async (key) => callCli(["doctor", "--state", server.state], { HOTEL_MCP_API_KEY: key });
   const [good, bad] = await Promise.all([withKey(server.keys.manager), withKey(`${server.keys.manager}x`)]);
   expect(good).toMatchObject({
     exitCode: 0,

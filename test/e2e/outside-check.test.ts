@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
-import { startServer } from "../../scripts/support/local-server.ts";
+import { startOwnServer } from "./support/server.ts";
 
 test("the real server enforces a guardrail service on loopback", async () => {
   const posts = [];
@@ -23,7 +23,7 @@ test("the real server enforces a guardrail service on loopback", async () => {
     SHIELD_API_KEY: "k-1",
     SHIELD_TIMEOUT_MS: 3000,
   };
-  const server = await startServer({ vars });
+  const server = await startOwnServer({ vars });
   onTestFinished(() => server.stop());
   const desk = await connect({ url: server.url, key: server.keys.front_desk });
   const credit = { booking_id: "BR-1042", amount: 10, reason: "Noise" };

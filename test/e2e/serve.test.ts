@@ -5,12 +5,12 @@ import { connect } from "../../scripts/support/assistant.ts";
 import { runCli } from "../../scripts/support/cli.ts";
 import { startServer } from "../../scripts/support/local-server.ts";
 import { crashUnderLoad, expectInLog } from "./support/crash.ts";
-import { scratchFolder, server } from "./support/server.ts";
+import { logToConsole, scratchFolder, server } from "./support/server.ts";
 
 const WINDOWS = process.platform === "win32";
 
 async function start(options) {
-  const started = await startServer(options);
+  const started = await startServer({ ...options, log: logToConsole });
   onTestFinished(() => started.stop());
   return started;
 }

@@ -1,11 +1,33 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, inject, onTestFinished } from "vitest";
-import { attach } from "../../../scripts/support/local-server.ts";
+import { attach, startServer } from "../../../scripts/support/local-server.ts";
+import { stateFolder } from "../../../src/cli/state.ts";
+import { callCli } from "./cli.ts";
 
 /** The server that all e2e files share. A test that changes anything does so in a group of its own. */
-export const server = attach(inject("server"));
+export const server = withCliInProcess(attach(inject("server")));
+
+/** Vitest shows it if the test fails. */
+export const logToConsole = (text) => console.error(text);
+
+/** For settings that the shared server cannot have. It costs seconds, though its database comes migrated. */
+export async function startOwnServer(options) {
+  const state = mkdtempSync(join(tmpdir(), "hotel-tools-"));
+  cpSync(inject("migratedData"), stateFolder(state).data, { recursive: true });
+  const own = await startServer({ ...options, state, log: logToConsole });
+  const stop = () => own.stop().then(() => remove(state));
+  return { ...withCliInProcess(own), stop };
+}
+
+function withCliInProcess(handle) {
+  return { ...handle, cli: (args) => callCli([...args, "--state", handle.state]) };
+}
+
+function remove(folder) {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
 
 export function newGroupId() {
   return `g-${crypto.randomUUID()}`;
@@ -30,6 +52,6 @@ export async function cliJson(line, ...more) {
 /** A folder that lasts until the end of the test. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "hotel-tools test "));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  onTestFinished(() => remove(folder));
   return folder;
 }
