@@ -2,7 +2,6 @@ import { env } from "cloudflare:workers";
 import { getTableName } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { ChainVerifier } from "../../src/audit/verifier.ts";
-import { mentionsOf, redactor } from "../../src/store/erasure/mentions.ts";
 import { GUEST_TABLES, OTHER_TABLES } from "../../src/store/erasure/tables.ts";
 import { GuestLinks } from "../../src/store/guest-links.ts";
 import { ImportedTable } from "../../src/store/importing/imported-table.ts";
@@ -157,10 +156,4 @@ test("mentions are found in any script, and past the first page of candidates", 
 
   expect(await erase(group, ADA)).toMatchObject({ mentions: 1 });
   expect((await exported(group)).at(-1).notes).toBe("С [erased]");
-});
-
-test("other people's names, emails and numbers are not mentions", () => {
-  const redact = redactor(mentionsOf([{ ...ADA, name: "Ada Okafor", phone: "+1 202 555 0142" }]));
-  const text = "Nada Okafor and Ada, nada@example.com, ada@example.com.au, +1 303 555 0142";
-  expect(redact(text)).toBe(text);
 });

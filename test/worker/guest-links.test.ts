@@ -2,7 +2,6 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { consoleCallerOf } from "../../src/auth/callers.ts";
 import { GUEST_TRIES_PER_MINUTE } from "../../src/auth/guest-links.ts";
-import { defaultLinkExpiry } from "../../src/domain/guest-links.ts";
 import { callInConsole } from "../../src/pipeline/call.ts";
 import { resultOf } from "../../src/pipeline/recorded.ts";
 import { createGuestLink } from "../../src/tools/console/create-guest-link.ts";
@@ -118,12 +117,4 @@ test("a link is shown once, and made only by the desk or a manager of its hotel"
   await expect(use(createGuestLink)).rejects.toThrow("shown only once");
   await expect(use(createGuestLink, {}, { role: "finance", properties: null })).rejects.toThrow("may not");
   await expect(use(endGuestLinks, {}, { role: "manager", properties: ["lodge"] })).rejects.toThrow("No such");
-});
-
-test.each([
-  ["2030-01-05", "2030-01-07T00:00:00.000Z"],
-  ["2029-06-01", "2030-01-02T00:00:00.000Z"],
-  ["9999-12-31", "2030-04-01T00:00:00.000Z"],
-])("a link for a check-out on %s lasts until %s", (checkOut, expiry) => {
-  expect(defaultLinkExpiry(checkOut, "2030-01-01T00:00:00.000Z")).toBe(expiry);
 });

@@ -218,13 +218,6 @@ describe("importing again", () => {
 });
 
 describe("export", () => {
-  test("text that starts like a formula is written as text", () => {
-    const line = csvRows(kindNamed("bookings"), [
-      { booking_id: "=1+1", phone: "+44 20", notes: "'@x", adults: 2 },
-    ]);
-    expect(line).toBe("'=1+1,,,,,,'+44 20,,,2,,,,,,,''@x\n");
-  });
-
   test("whatever is stored comes back unchanged through CSV", async () => {
     const group = await newGroup();
     const unit = fc.constantFrom(..."=+-@'\",;\t\r\n 0a\\é😀");

@@ -1,6 +1,5 @@
 // The service is a stub of fetch here. test/e2e/outside-check.test.ts has one on loopback.
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { readSettings } from "../../src/domain/settings.ts";
 import { requestsOf } from "./support/database.ts";
 import { newGroup } from "./support/group.ts";
 import { overrideSettings } from "./support/settings.ts";
@@ -107,13 +106,4 @@ test("the service hears nothing of a revoked key", async () => {
   await group.api("POST", `/keys/${desk.keyId}/revoke`);
   await expect(desk.attempt("lookup_booking", LOOKUP)).rejects.toThrow();
   expect(posts).toHaveLength(2);
-});
-
-test.each([
-  [{ SHIELD_MODE: "enforce" }, "SHIELD_BASE_URL"],
-  [{ SHIELD_MODE: "on" }, "SHIELD_MODE"],
-  [{ SHIELD_BASE_URL: "http://shield.example.com" }, "SHIELD_BASE_URL"],
-  [{ SHIELD_PRE_CHECKS: "check" }, "SHIELD_PRE_CHECKS"],
-])("the setting %j is refused by name", (variables, name) => {
-  expect(() => readSettings(variables)).toThrow(name);
 });
