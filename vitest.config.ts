@@ -2,10 +2,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
+import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
+import { hideExpectedAborts } from "./test/worker/support/expected-noise.ts";
+
+hideExpectedAborts();
+// Tests stay on loopback, and these certificates would slow the start of every Node that they spawn.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
 process.once("exit", () => rmSync(assets, { recursive: true, force: true }));
@@ -59,7 +64,7 @@ export default defineConfig({
     coverage: {
       provider: "istanbul",
       include: ["src/**/*.{ts,tsx}"],
-      // The CLI is tested as a real process, and the schema is declarations that drizzle-kit reads.
+      // The e2e project tests the CLI, and the schema is declarations that drizzle-kit reads.
       exclude: ["src/cli/**", "src/**/schema.ts"],
       reporter: ["text-summary", "json"],
       thresholds: { lines: 85 },
@@ -77,6 +82,7 @@ export default defineConfig({
               bindings: {
                 DEPLOYMENT: "local",
                 OPERATOR_KEY: "operator-key-of-the-worker-tests-0123456789",
+                SIMULATION: process.env.SIMULATION ?? "",
                 SIMULATION_SEED: process.env.SIMULATION_SEED ?? "",
                 TEST_MIGRATIONS: await readD1Migrations("migrations"),
               },
@@ -86,7 +92,7 @@ export default defineConfig({
         test: {
           name: "worker",
           include: ["test/worker/**/*.test.ts"],
-          setupFiles: ["test/worker/support/flat-prototypes.ts", "test/worker/support/migrate.ts"],
+          setupFiles: ["test/worker/support/import-once.ts", "test/worker/support/migrate.ts"],
           // Loading the Worker costs seconds, so files share it and each test makes a group of its own.
           isolate: false,
           deps: {

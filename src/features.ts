@@ -34,7 +34,9 @@ export const FEATURES: readonly Feature[] = [
   reservationsFeature,
   financeFeature,
   copilotFeature,
-  engineFeature, oversightFeature, erasureFeature,
+  engineFeature,
+  oversightFeature,
+  erasureFeature,
   backupFeature,
   demoFeature,
 ];

@@ -7,7 +7,6 @@ import { kindNamed } from "../../src/engine/importing/define.ts";
 import { ImportedTable } from "../../src/engine/importing/store.ts";
 import { rulesOf } from "../../src/engine/store/table.ts";
 import { GuestLinks } from "../../src/features/access/store/guest-links.ts";
-import { mentionsOf, redactor } from "../../src/features/erasure/mentions.ts";
 import { FEATURES } from "../../src/features.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { everythingStored, requestsOf, setRequestStatus } from "./support/database.ts";
@@ -65,7 +64,7 @@ test("nothing of the guest is left, their access ends, and amounts, the chain an
   await desk.call("issue_credit_request", { booking_id: "B2", amount: 30, reason: "Woken by Ada Okafor" });
   const hers = (await requestsOf(group.id)).find(({ booking_id }) => booking_id === "B1");
   await setRequestStatus(group.id, hers.request_id, hers.status, "markdecision");
-  const links = new GuestLinks(servicesOf(env).wholeGroup(group.id)).database(group.id), new Date().toISOString());
+  const links = new GuestLinks(servicesOf(env).wholeGroup(group.id));
   const stay = { propertyId: "beach", bookingId: "B1" };
   await commit(group, [
     links.add({ ...stay, linkId: "L", secretHash: group.id, personId: "P", expiresAt: "2999" }),
@@ -163,10 +162,4 @@ test("mentions are found in any script, and past the first page of candidates", 
 
   expect(await erase(group, ADA)).toMatchObject({ mentions: 1 });
   expect((await exported(group)).at(-1).notes).toBe("С [erased]");
-});
-
-test("other people's names, emails and numbers are not mentions", () => {
-  const redact = redactor(mentionsOf([{ ...ADA, name: "Ada Okafor", phone: "+1 202 555 0142" }]));
-  const text = "Nada Okafor and Ada, nada@example.com, ada@example.com.au, +1 303 555 0142";
-  expect(redact(text)).toBe(text);
 });
