@@ -6,7 +6,7 @@ import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-plugin";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 import { buildPolicyAssets } from "./src/cli/policy-folder.ts";
-import { hideExpectedAborts } from "./test/worker/support/expected-noise.ts";
+import { hideExpectedAborts } from "./test/support/worker/expected-noise.ts";
 
 hideExpectedAborts();
 // Tests stay on loopback, and these certificates would slow the start of every Node that they spawn.
@@ -46,7 +46,7 @@ const BUNDLED_FOR_WORKERD = [
 /** A long file that starts last would keep one core waiting for it. */
 class LongestFirst extends BaseSequencer {
   async sort(files) {
-    const isLong = ({ moduleId }) => /\/(simulation|isolation|serve)\.test\.ts$/.test(moduleId);
+    const isLong = ({ moduleId }) => /\/(simulation|isolation|serve)\.\w+\.test\.ts$/.test(moduleId);
     const byProject = Map.groupBy(await super.sort(files), ({ project }) => project.name);
     return [...byProject.values()].flatMap((own) => own.toSorted((a, b) => isLong(b) - isLong(a)));
   }
@@ -64,13 +64,21 @@ export default defineConfig({
     coverage: {
       provider: "istanbul",
       include: ["src/**/*.{ts,tsx}"],
-      // The e2e project tests the CLI, and the schema is declarations that drizzle-kit reads.
-      exclude: ["src/cli/**", "src/**/schema.ts"],
+      // The e2e project tests the CLI.
+      exclude: ["src/cli/**"],
       reporter: ["text-summary", "json"],
       thresholds: { lines: 85 },
     },
     projects: [
-      { extends: true, test: { name: "unit", include: ["test/unit/**/*.test.ts"], isolate: false } },
+      {
+        extends: true,
+        test: {
+          name: "unit",
+          include: ["test/**/*.test.ts"],
+          exclude: ["**/*.{worker,e2e}.test.ts"],
+          isolate: false,
+        },
+      },
       {
         extends: true,
         plugins: [
@@ -91,8 +99,8 @@ export default defineConfig({
         ],
         test: {
           name: "worker",
-          include: ["test/worker/**/*.test.ts"],
-          setupFiles: ["test/worker/support/import-once.ts", "test/worker/support/migrate.ts"],
+          include: ["test/**/*.worker.test.ts"],
+          setupFiles: ["test/support/worker/import-once.ts", "test/support/worker/migrate.ts"],
           // Loading the Worker costs seconds, so files share it and each test makes a group of its own.
           isolate: false,
           deps: {
@@ -110,8 +118,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: "e2e",
-          include: ["test/e2e/**/*.test.ts"],
-          globalSetup: ["test/e2e/support/global-setup.ts"],
+          include: ["test/**/*.e2e.test.ts"],
+          globalSetup: ["test/support/e2e/global-setup.ts"],
           // Files then share one loaded Playwright.
           isolate: false,
         },

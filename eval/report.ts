@@ -9,7 +9,7 @@ export function meetsGate({ suite, runs }: Score): boolean {
 }
 
 /** The cases that passed in some runs and not in others. */
-export function unsteadyCases({ runs }: Score): string[] {
+function unsteadyCases({ runs }: Score): string[] {
   const passes = runs.flat().filter((verdict) => verdict.problem === null);
   const byCase = Map.groupBy(passes, (verdict) => verdict.id);
   return [...byCase].filter(([, passed]) => passed.length < runs.length).map(([id]) => id);

@@ -10,6 +10,8 @@ const COVERAGE = "npm run coverage -- --project unit --project worker";
 const STEPS = [
   "npm run lint",
   "npm run types",
+  "npm run boundaries",
+  "npm run unused",
   "npm run generate -- --check",
   TESTS,
   COVERAGE,

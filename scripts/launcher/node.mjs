@@ -6,7 +6,7 @@ import { join } from "node:path";
 const WINDOWS = process.platform === "win32";
 
 /** wrangler refuses Node below 22.19, and Node 23 lacks type stripping in its early releases. */
-export function isNewEnough(version) {
+function isNewEnough(version) {
   const [major, minor] = version.split(".").map(Number);
   return major >= 24 || (major === 22 && minor >= 19);
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { PACKAGE_ROOT } from "../../src/cli/package-root.ts";
 
-export const CLI_BIN: string = join(PACKAGE_ROOT, "scripts", "hotel-tools.mjs");
+const CLI_BIN: string = join(PACKAGE_ROOT, "scripts", "hotel-tools.mjs");
 
 export interface CliResult {
   readonly exitCode: number | null;

@@ -3,7 +3,7 @@ import { MAX_JSON_DEPTH, MAX_MCP_BODY_BYTES } from "../kernel/limits.ts";
 import { readUpTo } from "../kernel/streams.ts";
 
 const PARSE_ERROR = -32700;
-export const INVALID_REQUEST = -32600;
+const INVALID_REQUEST = -32600;
 export const SERVER_ERROR = -32000;
 
 export function rpcError(status: number, code: number, message: string, headers?: HeadersInit): Response {

@@ -1,7 +1,7 @@
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import type { RefusalCode } from "../../kernel/refusal.ts";
 
-export const RECORD_VERSION = 1;
+const RECORD_VERSION = 1;
 export const AUDIT_STATUSES = ["ok", "denied", "invalid", "rate_limited", "error"] as const;
 export type AuditStatus = (typeof AUDIT_STATUSES)[number];
 

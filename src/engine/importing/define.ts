@@ -16,7 +16,7 @@ export function defineKind(kind: Omit<Kind, "key" | "stored">): Kind {
 }
 
 /** Each feature's kinds under every feature's rules, in the order in which an empty group takes them. */
-export function importKindsOf(features: readonly Feature[]): Kind[] {
+function importKindsOf(features: readonly Feature[]): Kind[] {
   return allOf(features, "importKinds").map((kind) => {
     const rules = [...allOf(features, "importRules").filter((rule) => rule.kind === kind), kind];
     return {

@@ -79,7 +79,7 @@ export class Catalogue {
   }
 }
 
-export function mayUse(access: Access, tool: Tool): boolean {
+function mayUse(access: Access, tool: Tool): boolean {
   return (
     holds(access.role, tool.permission) &&
     access.toolsets.includes(tool.toolset) &&

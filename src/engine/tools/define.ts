@@ -21,7 +21,7 @@ import {
 } from "./shapes.ts";
 
 /** 1 read, 2 reversible write, 3 money, 4 destructive. */
-export type Tier = 1 | 2 | 3 | 4;
+type Tier = 1 | 2 | 3 | 4;
 
 export interface ToolContext {
   readonly caller: Actor;

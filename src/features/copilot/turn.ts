@@ -21,7 +21,7 @@ import type { Model } from "./model.ts";
 import { callsIn, type Transcript } from "./transcript.ts";
 
 /** The model's turns for one question, and the calls in one of them. */
-export const MAX_STEPS = 12;
+const MAX_STEPS = 12;
 const MAX_CALLS_A_STEP = 10;
 
 const OUTCOME_OF_STATE: Readonly<Record<string, CardOutcome["outcome"]>> = {

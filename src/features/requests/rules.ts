@@ -9,7 +9,7 @@ export const SERVICE_KINDS = [
   "room_change",
   "other",
 ] as const;
-export type ServiceKind = (typeof SERVICE_KINDS)[number];
+type ServiceKind = (typeof SERVICE_KINDS)[number];
 
 export type Handling = "see" | "grant" | "post";
 

@@ -29,7 +29,7 @@ export interface FileLimits {
   readonly remedy: Sentence;
 }
 
-export const MEGABYTE = 1024 * 1024;
+const MEGABYTE = 1024 * 1024;
 
 /** An upload is held in a Worker, which has 128 MB. */
 export const UPLOAD_LIMITS: FileLimits = {

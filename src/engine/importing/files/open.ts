@@ -4,7 +4,6 @@ import { type Bytes, type FileLimits, type OpenedFile, tooLarge } from "./file.t
 import { openText } from "./text.ts";
 
 export type { Bytes, FileLimits, OpenedFile } from "./file.ts";
-export { CLI_LIMITS, TYPED_NUMBER, UPLOAD_LIMITS } from "./file.ts";
 
 const HEAD_BYTES = 4096;
 const PIECE_BYTES = 64 * 1024;

@@ -86,4 +86,4 @@ async function planConnection(
 export const CONNECTION_DAYS = 90;
 
 /** Each connection has a rate limit of its own, so a person's are bounded. One more ends the oldest. */
-export const MAX_CONNECTIONS = { staff: 20, guest: 5 } as const;
+const MAX_CONNECTIONS = { staff: 20, guest: 5 } as const;

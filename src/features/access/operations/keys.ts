@@ -185,11 +185,7 @@ function coveringGrant(
   return grant.properties && [...new Set([...grant.properties, ...(asked ?? [])])];
 }
 
-export function toolsetsFor(
-  { services }: Requester,
-  role: Role,
-  asked: readonly string[] | undefined,
-): string[] {
+function toolsetsFor({ services }: Requester, role: Role, asked: readonly string[] | undefined): string[] {
   const own = services.catalogue.toolsetsOf(role);
   const foreign = asked?.filter((toolset) => !own.includes(toolset)) ?? [];
   if (foreign.length > 0) {

@@ -143,7 +143,7 @@ export const enablePerson = defineOperation({
   },
 });
 
-export async function findPerson(email: string, { database, note }: OperationContext): Promise<Person> {
+async function findPerson(email: string, { database, note }: OperationContext): Promise<Person> {
   const person = await new People(database).byEmail(email);
   if (person === undefined) throw notFound`Nobody in this group has the email ${email}.`;
   note({ target: person.personId });

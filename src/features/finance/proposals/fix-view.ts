@@ -15,7 +15,7 @@ export function fixValues(proposed: Proposed, currency: string): ValuesOf<typeof
   };
 }
 
-export function describeFix({ fix, amountMinor }: Proposed, currency: string): Sentence {
+function describeFix({ fix, amountMinor }: Proposed, currency: string): Sentence {
   const format = (minor: number): string => formatMoney(moneyOf(Math.abs(minor), currency));
   switch (fix.kind) {
     case "folio_charge":

@@ -34,7 +34,7 @@ export type RoomChargeProblem = "missing" | "short" | "over" | "wrong_room";
 
 type OpenCheck = RoomCheck & { readonly postings: Posting[]; readonly folioPayments: Posting[] };
 
-export function roomCheckId(date: string, outlet: string, checkNumber: string): string {
+function roomCheckId(date: string, outlet: string, checkNumber: string): string {
   return exceptionIdOf("check", date, outlet, numberKey(checkNumber));
 }
 

@@ -1,0 +1,35 @@
+import { expect } from "vitest";
+import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
+import { newGroup, server } from "../../support/e2e/server.ts";
+import { joinByPasskey } from "../../support/e2e/sign-in.ts";
+
+const FILE = `Booking ID,Guest name,Arrival,Departure,Total,Passport
+B1,Ada Okafor,2026-03-14,2026-03-17,900.00,X123
+B2,Tom Reed,2026-03-17,2026-03-14,80.00,X456
+`;
+
+browserTest(
+  "an admin picks a file once, previews it and imports its good rows",
+  { timeout: 90_000 },
+  async () => {
+    const group = await newGroup();
+    const stored = async () => (await server.admin("GET", `/groups/${group}/exports/bookings`)).bookings;
+    const page = await newPage();
+    await joinByPasskey(page, group, { email: "ines@example.com", role: "admin" });
+    await page.getByRole("link", { name: "Data", exact: true }).click();
+    await page.waitForURL("**/data");
+
+    const file = { name: "arrivals.csv", mimeType: "text/csv", buffer: Buffer.from(FILE) };
+    await page.locator("input[type=file]").setInputFiles(file);
+    await page.getByRole("button", { name: "Preview" }).click();
+    await page.getByRole("heading", { name: "Preview of arrivals.csv" }).waitFor();
+    expect(await page.locator("#result").innerText()).toMatch(/USD\s900.00.*Passport/s);
+    expect(await stored()).toEqual([]);
+    await expectAccessible(page, "data-preview");
+
+    await page.getByRole("button", { name: "Import the good rows" }).click();
+    await page.getByText("The import is complete.").waitFor();
+    expect(await page.locator("#feeds").innerText()).toMatch(/Beach Hotel\s+Bookings\s+just now/);
+    expect(await stored()).toMatchObject([{ booking_id: "B1" }]);
+  },
+);

@@ -1,0 +1,285 @@
+// Every role against every tool of the catalogue, in two groups that hold the same ids and emails.
+import { env } from "cloudflare:workers";
+import { beforeAll, describe, expect, test } from "vitest";
+import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
+import { CATALOGUE } from "../../src/features.ts";
+import { addDays } from "../../src/kernel/dates.ts";
+import { holds, TOOL_ROLES } from "../../src/kernel/roles.ts";
+import { connect, outcomeOf } from "../support/worker/assistant.ts";
+import { newMarkedGroup } from "../support/worker/markers.ts";
+import { scansIn, statementLog } from "../support/worker/query-plans.ts";
+
+const GROUP_IDS = ["marker-a", "marker-b"];
+const HOTELS = COASTAL.hotels.map(({ property }) => property);
+const OWN_STAY = "BR-1042";
+const OTHER_GUESTS_STAY = "BR-1043";
+const inDays = (days) => addDays(new Date().toISOString().slice(0, 10), days);
+
+/** The demo sells only the days ahead, so no fixed date of a search would last. */
+const SEARCH_DATES = { check_in: inDays(10), check_out: inDays(12), date: inDays(10) };
+/** Past the demo's small allotments, with rooms for every booking that this file makes. */
+const ROOMY_NIGHT = { check_in: inDays(90), check_out: inDays(91) };
+
+/** Markers that only some roles may ever see. */
+const SEEN_BY = {
+  "staff-only": ["front_desk", "manager", "finance"],
+  "bookings.notes": ["manager"],
+  "bookings.phone": ["manager"],
+  "bookings.guest_name": ["guest", "front_desk", "manager", "finance"],
+};
+
+/** Makes what an example's argument stands for, where its id exists only at run time. */
+const MADE_AT_RUN_TIME = {
+  async request_id(group, role, tool) {
+    const ask = { booking_id: OWN_STAY, idempotency_key: crypto.randomUUID() };
+    const words = `Asked in ${group.id}`;
+    const request =
+      tool.tier < 3 && holds(role, "requests:create")
+        ? group.callers[role].everywhere.call("create_booking_request", {
+            ...ask,
+            kind: "other",
+            details: words,
+          })
+        : group.colleague.call("issue_credit_request", { ...ask, amount: 51, reason: words });
+    return (await request).request_id;
+  },
+  offer_id: (group) => group.offerId,
+};
+
+/** A write uses up the demo's paid and pending bookings, so each call gets a new one that is like them. */
+const FRESH_BOOKINGS = {
+  async "BK-7001"(group) {
+    const booking_id = await FRESH_BOOKINGS["BK-7002"](group);
+    await group.colleague.call("pay_booking", {
+      booking_id,
+      method: "recorded",
+      reference: `POS ${booking_id}`,
+    });
+    return booking_id;
+  },
+  async "BK-7002"(group) {
+    const { email } = KEY_HOLDERS.guest;
+    const { booking_id, property } = await group.colleague.call("create_booking", {
+      offer_id: group.offerId,
+      traveler_name: `Traveler of ${group.id}`,
+      traveler_email: email,
+      idempotency_key: crypto.randomUUID(),
+    });
+    group.bookings.push({ booking_id, property_id: property, guest_email: email });
+    return booking_id;
+  },
+};
+
+const groups = [];
+const statements = statementLog();
+
+beforeAll(async () => {
+  for (const id of GROUP_IDS) {
+    const group = await newMarkedGroup(id);
+    const callers = {};
+    for (const role of TOOL_ROLES) {
+      const { email } = KEY_HOLDERS[role];
+      callers[role] = { everywhere: await group.as(role, { email }) };
+      for (const hotel of HOTELS) callers[role][hotel] = await group.as(role, { email, properties: [hotel] });
+    }
+    // So that lists of requests have something to show, and something to leak.
+    for (const booking_id of [OWN_STAY, OTHER_GUESTS_STAY, "ML-2001"]) {
+      const asker = callers[booking_id === OWN_STAY ? "guest" : "manager"].everywhere;
+      await asker.call("create_booking_request", { booking_id, kind: "other", details: `Asked in ${id}` });
+    }
+    const credit = { booking_id: "ML-2001", amount: 5, reason: `Given in ${id}` };
+    await callers.manager.everywhere.call("issue_credit_request", credit);
+    await grantUnpostedCredit(id, callers.manager.everywhere);
+    const colleague = await group.as("front_desk");
+    const room = {
+      property: "beach-resort",
+      room_type: `Suite of ${id}`,
+      rooms: 500,
+      rate: 600,
+      capacity: 2,
+    };
+    await group.load("allotments", [{ ...room, date: ROOMY_NIGHT.check_in }]);
+    const { offers } = await colleague.call("search_hotels", ROOMY_NIGHT);
+    groups.push({ ...group, callers, colleague, offerId: offers[0].offer_id });
+  }
+  return statements.watch();
+});
+
+/** The credits check looks at closed days only, so this one is moved back to an earlier day. */
+async function grantUnpostedCredit(groupId, manager) {
+  const credit = { booking_id: "CH-3004", amount: 5, reason: `Given in ${groupId}` };
+  const { request_id } = await manager.call("issue_credit_request", credit);
+  const backdate = "UPDATE requests SET granted_on = ?1, asked_at = ?1 WHERE request_id = ?2";
+  await env.DB.prepare(backdate).bind(inDays(-3), request_id).run();
+}
+
+function exampleOf({ toolset, example }) {
+  if (!["reservations", "travel"].includes(toolset)) return example;
+  const dates = Object.entries(SEARCH_DATES).filter(([name]) => name in example);
+  return { ...example, ...Object.fromEntries(dates) };
+}
+
+function needsFreshBooking({ tier, example }) {
+  return tier > 1 && example.booking_id in FRESH_BOOKINGS;
+}
+
+async function argumentsFor(tool, group, role) {
+  const args = { ...exampleOf(tool), ...(tool.tier > 1 && { idempotency_key: crypto.randomUUID() }) };
+  if (needsFreshBooking(tool)) args.booking_id = await FRESH_BOOKINGS[args.booking_id](group);
+  for (const [name, make] of Object.entries(MADE_AT_RUN_TIME)) {
+    if (name in args) args[name] = await make(group, role, tool);
+  }
+  // Finance asks for nothing that it could withdraw, so it posts a granted credit.
+  if (role === "finance" && args.action === "withdraw") {
+    await group.callers.manager.everywhere.call("approve_credit_request", { request_id: args.request_id });
+    return { ...args, action: "mark_posted", reference: "PMS-1" };
+  }
+  return args;
+}
+
+/** All that must never reach this role, under a grant of one hotel or of all. */
+function secretsFrom(group, role, grant) {
+  const isOtherHotel = (hotel) => grant !== "everywhere" && hotel !== grant;
+  const isOtherGuest = (email) => role === "guest" && email !== KEY_HOLDERS.guest.email;
+  const { bookings } = group;
+  return [
+    ...GROUP_IDS.filter((id) => id !== group.id),
+    ...HOTELS.filter(isOtherHotel),
+    ...Object.keys(SEEN_BY).filter((marker) => !SEEN_BY[marker].includes(role)),
+    ...bookings
+      .filter((booking) => isOtherHotel(booking.property_id) || isOtherGuest(booking.guest_email))
+      .map((booking) => booking.booking_id),
+    ...bookings.flatMap((booking) => booking.guest_email ?? []).filter(isOtherGuest),
+  ];
+}
+
+function leaksIn(result, secrets) {
+  const text = JSON.stringify(result);
+  return secrets.filter((secret) => text.includes(secret));
+}
+
+async function callWithoutLeaks(group, role, grant, tool, args) {
+  const result = await group.callers[role][grant].attempt(tool.name, args);
+  expect(leaksIn(result, secretsFrom(group, role, grant)), `${group.id}, ${grant}`).toEqual([]);
+  if (!["ok", "denied"].includes(outcomeOf(result)))
+    expect(tool.refusals, tool.name).toContain(outcomeOf(result));
+  // A fix can be proposed only once at a time.
+  if (tool.name.startsWith("propose_") && !result.isError) {
+    const { request_id } = result.structuredContent;
+    await group.callers[role][grant].call("update_request", { request_id, action: "withdraw" });
+  }
+  return result;
+}
+
+/** An empty result leaks nothing, and so proves nothing. */
+function isFilled({ structuredContent }) {
+  if (structuredContent === undefined) return false;
+  const lists = Object.values(structuredContent).filter(Array.isArray);
+  return lists.length === 0 || lists.some((list) => list.length > 0);
+}
+
+describe.each(TOOL_ROLES)("%s", (role) => {
+  for (const tool of CATALOGUE.tools.filter(({ permission }) => holds(role, permission))) {
+    test(`gets from ${tool.name} what is theirs and nothing else`, async () => {
+      for (const group of groups) {
+        const callAt = async (grant) =>
+          callWithoutLeaks(group, role, grant, tool, await argumentsFor(tool, group, role));
+        expect(await callAt("everywhere")).toSatisfy(isFilled);
+        const scoped = await Promise.all(HOTELS.map(callAt));
+        expect(scoped.some(isFilled)).toBe(true);
+        for (const result of scoped) expect(["ok", "not_found"]).toContain(outcomeOf(result));
+      }
+    });
+  }
+
+  test("is denied every other tool, and is not told of it", async () => {
+    const others = CATALOGUE.tools.filter(({ permission }) => !holds(role, permission));
+    for (const group of groups) {
+      const listed = group.callers[role].everywhere.tools.map(({ name }) => name);
+      expect(listed).toHaveLength(CATALOGUE.tools.length - others.length);
+      for (const tool of others) {
+        expect(listed).not.toContain(tool.name);
+        expect(outcomeOf(await callWithoutLeaks(group, role, "everywhere", tool, tool.example))).toBe(
+          "denied",
+        );
+      }
+    }
+  });
+});
+
+test("no tool takes a guest to another guest's booking", async () => {
+  const tools = CATALOGUE.tools.filter(
+    (tool) => holds("guest", tool.permission) && "booking_id" in tool.example,
+  );
+  expect(tools.length).toBeGreaterThan(0);
+  const [group] = groups;
+  for (const tool of tools) {
+    const args = { ...(await argumentsFor(tool, group, "guest")), booking_id: OTHER_GUESTS_STAY };
+    expect(outcomeOf(await callWithoutLeaks(group, "guest", "everywhere", tool, args)), tool.name).toBe(
+      "not_found",
+    );
+  }
+});
+
+test("an id that was made in one group finds nothing in the other", async () => {
+  const tools = CATALOGUE.tools.filter(
+    (tool) => needsFreshBooking(tool) || Object.keys(MADE_AT_RUN_TIME).some((name) => name in tool.example),
+  );
+  expect(tools.length).toBeGreaterThan(0);
+  const [home, abroad] = groups;
+  for (const tool of tools) {
+    const role = TOOL_ROLES.find((candidate) => holds(candidate, tool.permission));
+    const args = await argumentsFor(tool, home, role);
+    expect(outcomeOf(await callWithoutLeaks(abroad, role, "everywhere", tool, args)), tool.name).toBe(
+      "not_found",
+    );
+  }
+});
+
+test("a public visitor gets no more than a guest", async () => {
+  for (const group of groups) {
+    const visitor = await connect({ path: `/public/${group.id}/mcp` });
+    for (const tool of CATALOGUE.tools.filter(({ isPublic }) => isPublic)) {
+      const result = await visitor.attempt(tool.name, exampleOf(tool));
+      expect(result).toSatisfy(isFilled);
+      expect(leaksIn(result, [...secretsFrom(group, "guest", "everywhere"), OWN_STAY])).toEqual([]);
+    }
+  }
+});
+
+test("every kind of marker is there to be leaked", async () => {
+  for (const group of groups) {
+    const { everywhere: manager } = group.callers.manager;
+    const booking = await manager.call("lookup_booking", { booking_id: OTHER_GUESTS_STAY });
+    const policy = await manager.call("search_policy", {
+      question: "Can I bring my dog?",
+      property: "mountain-lodge",
+    });
+    const markers = [
+      ...Object.keys(SEEN_BY),
+      `${group.id} beach-resort ${OTHER_GUESTS_STAY}`,
+      `${group.id} mountain-lodge`,
+    ];
+    expect(leaksIn([booking, policy], markers)).toEqual(markers);
+  }
+});
+
+test("no query of any tool scans a table, or all of a group's rows in one that grows", async () => {
+  const { manager, auditor } = groups[0].callers;
+  // The examples take one path through each tool. These take the others that have a query of their own.
+  for (const [caller, name, args] of [
+    [manager, "lookup_booking", { guest_email: KEY_HOLDERS.guest.email, limit: 1 }],
+    [manager, "list_bookings", { query: "okafor" }],
+    [manager, "list_bookings", { limit: 1 }],
+    ...["arrivals", "in_house", "departures"].map((view) => [manager, "list_bookings", { view }]),
+    [manager, "list_requests", { booking_id: OWN_STAY }],
+    [manager, "get_daily_report", { property: "beach-resort", days: 31 }],
+    [auditor, "get_audit_log", { booking_id: OWN_STAY, tool: "lookup_booking" }],
+  ]) {
+    await caller.everywhere.call(name, args);
+  }
+  expect(statements.seen.size).toBeGreaterThan(CATALOGUE.tools.length);
+  expect(await scansIn(statements.seen)).toEqual([]);
+  const wholeGroup = new Map([["SELECT 1 FROM bookings WHERE hotel_group_id = ? AND phone = ?", ["g", "1"]]]);
+  expect(await scansIn(wholeGroup)).toHaveLength(1);
+});

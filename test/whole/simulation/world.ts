@@ -1,0 +1,129 @@
+// The real side: groups, keys and calls, through the Worker.
+import { env } from "cloudflare:workers";
+import { keyedHash } from "../../../src/kernel/hashing.ts";
+import { outcomeOf, receiptOf } from "../../support/worker/assistant.ts";
+import { newGroup } from "../../support/worker/group.ts";
+import { postMcp, toolCall, tryAdmin } from "../../support/worker/http.ts";
+import { Model } from "./model.ts";
+import { COUPONS, hasLapsed, MEMBERS, nightOf, STOCK } from "./sales.ts";
+import { bookingsOf, PEOPLE } from "./script.ts";
+
+const NO_SUCH_REQUEST = "REQ-000000000000";
+
+export async function openGroup(index) {
+  const group = await newGroup();
+  const bookings = bookingsOf(group.id);
+  await group.addBookings(bookings);
+  const keys = new Map(PEOPLE.map((person) => [person, []]));
+  const addKey = async (person) =>
+    keys.get(person).push(await group.api("POST", "/keys", { ...person, rate_limit: 100_000 }));
+  for (const person of PEOPLE) await addKey(person);
+  const hashKey = env.DB.prepare("SELECT hash_key FROM hotel_groups WHERE hotel_group_id = ?").bind(group.id);
+  const offers = await stockUp(group);
+  let lastSeq = (await group.records()).length;
+
+  return {
+    ...group,
+    index,
+    addKey,
+    offers,
+    hashKey: await hashKey.first("hash_key"),
+    model: new Model(new Map(bookings.map((booking) => [booking.booking_id, booking]))),
+    subjects: new Map(),
+    keysOf: (person) => keys.get(person),
+    /** The operator meets the faults too, and tries again. */
+    async revokeKey(person) {
+      const path = `/groups/${group.id}/keys/${keys.get(person).at(-1).id}/revoke`;
+      for (let tries = 0; tries < 10; tries++) if ((await tryAdmin("POST", path)).status === 200) return;
+      throw new Error("The key could not be revoked.");
+    },
+    /** An export is itself recorded, so it also waits for whatever the ledger still holds. */
+    async newRecords() {
+      const { records } = await group.api("GET", `/audit?after=${lastSeq}`);
+      lastSeq = records.at(-1).seq;
+      return records;
+    },
+  };
+}
+
+/** Gives the id of each night's offer. */
+async function stockUp(group) {
+  const nights = Array.from({ length: STOCK.nights }, (_, index) => index);
+  const room = {
+    property: "beach",
+    room_type: group.id,
+    rooms: STOCK.rooms,
+    rate: STOCK.rateCents / 100,
+    capacity: 2,
+  };
+  const coupon = { property: "beach", percent: 10, max_uses: STOCK.couponUses };
+  await group.load(
+    "allotments",
+    nights.map((night) => ({ ...room, date: nightOf(night) })),
+  );
+  await group.load(
+    "coupons",
+    COUPONS.map((code) => ({ ...coupon, code })),
+  );
+  await group.load(
+    "members",
+    MEMBERS.map((email) => ({ email, tier: "gold", points: STOCK.points })),
+  );
+  const desk = await group.as("front_desk");
+  const search = (night) =>
+    desk.call("search_hotels", { check_in: nightOf(night), check_out: nightOf(night + 1) });
+  return (await Promise.all(nights.map(search))).map(({ offers }) => offers[0].offer_id);
+}
+
+/** Makes a call of the script. `filed` holds the request that each earlier one was told it had filed. */
+export async function makeCall(group, scripted, filed) {
+  const { person, action, usesOldKey } = scripted;
+  const key = group.keysOf(person).at(usesOldKey ? 0 : -1);
+  const args = { ...scripted.args };
+  if (args.request_id) args.request_id = filed.get(args.request_id.filedBy) ?? NO_SUCH_REQUEST;
+  if (args.offer_id) args.offer_id = group.offers[args.offer_id.night];
+  if (typeof args.booking_id === "object") {
+    args.booking_id = [...group.model.sales.keys()].at(-1 - args.booking_id.fromNewest) ?? "B-NONE";
+  }
+  const answer = await answerOf(await postMcp(toolCall(action.tool, args), { key: key.key }));
+  if (action.files) filed.set(scripted, answer.result?.request_id);
+  return { ...scripted, key, args, answer, argsHash: keyedHash(group.hashKey, "arguments", args) };
+}
+
+async function answerOf(response) {
+  const body = await response.text();
+  if (response.status === 401) return { outcome: "unauthorized" };
+  const { result } = JSON.parse(/^data: (.*)$/m.exec(body)?.[1] ?? body);
+  if (result === undefined) return { outcome: `HTTP ${response.status}`, text: body };
+  const shown = result.isError ? { text: result.content[0].text } : { result: result.structuredContent };
+  return { outcome: outcomeOf(result), receipt: receiptOf(result), ...shown };
+}
+
+/** A group's requests as D1 holds them, in the model's terms. */
+export async function storedRequests(group) {
+  const emailOf = (column) =>
+    `(SELECT email FROM people p WHERE p.hotel_group_id = r.hotel_group_id AND p.person_id = r.${column})`;
+  const query = `SELECT request_id AS id, booking_id AS bookingId, property_id AS property, kind, details, status,
+      amount_minor / 100.0 AS amount, asked_at, granted_on AS grantedOn, ${emailOf("asked_by")} AS askedBy,
+      ${emailOf("granted_by")} AS grantedBy, ${emailOf("closed_by")} AS closedBy
+    FROM requests r WHERE hotel_group_id = ?`;
+  const { results } = await env.DB.prepare(query).bind(group.id).all();
+  return results.map((row) => ({
+    ...row,
+    askedAt: Date.parse(row.asked_at),
+    granterRole: PEOPLE.find(({ email }) => email === row.grantedBy)?.role,
+  }));
+}
+
+/** The bookings made here, likewise. */
+export async function storedSales(group) {
+  const query = `SELECT booking_id AS id, check_in AS night, guest_email AS email, status, created_at, points,
+      coupon_code AS coupon, total_minor AS totalCents, (SELECT coalesce(sum(amount_minor), 0) FROM payments p
+        WHERE p.hotel_group_id = r.hotel_group_id AND p.booking_id = r.booking_id) AS paidCents
+    FROM reservations r JOIN bookings USING (hotel_group_id, booking_id, property_id) WHERE hotel_group_id = ?`;
+  const { results } = await env.DB.prepare(query).bind(group.id).all();
+  return results.map((row) => {
+    const sale = { ...row, heldAt: Date.parse(row.created_at) };
+    return hasLapsed(sale, Date.now()) ? { ...sale, status: "lapsed" } : sale;
+  });
+}
