@@ -20,9 +20,6 @@ import {
   type ViewOf,
 } from "./shapes.ts";
 
-/** 1 read, 2 reversible write, 3 money, 4 destructive. */
-type Tier = 1 | 2 | 3 | 4;
-
 export interface ToolContext {
   readonly caller: Actor;
   readonly scope: Scope;
@@ -79,6 +76,7 @@ interface ReadDeclaration<Input extends z.ZodRawShape, Output extends Fields>
 
 interface WriteDeclaration<Input extends z.ZodRawShape, Output extends Fields>
   extends Declaration<Input, Output> {
+  /** 1 is a read, 2 a reversible write, 3 money and 4 destructive. */
   readonly tier: 2 | 3 | 4;
   plan(input: Arguments<Input>, context: ToolContext): Promise<WritePlan<ValuesOf<Output>>>;
   /** Answers a repeat with where things stand now. It reads within the scope, so it is authorised again. */

@@ -9,8 +9,6 @@ export const SERVICE_KINDS = [
   "room_change",
   "other",
 ] as const;
-type ServiceKind = (typeof SERVICE_KINDS)[number];
-
 export type Handling = "see" | "grant" | "post";
 
 interface KindRules extends Readonly<Record<Handling, readonly Role[]>> {

@@ -151,7 +151,9 @@ describe("the daily pass", () => {
       group.id,
     );
     advanceClock(DAY_MS);
-    const due = () => verifyEverything.due(databaseOf(env.DB, group.id), new Date().toISOString());
+    const database = databaseOf(env.DB, group.id);
+    const due = () =>
+      verifyEverything.due({ database, scope: wholeGroup(database), now: new Date().toISOString() });
     const headline = "The audit log's chain is broken at record 60";
     expect(await due()).toMatchObject([
       { announcements: [{ headline, path: `/console/${group.id}/audit` }] },

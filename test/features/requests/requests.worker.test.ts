@@ -125,8 +125,8 @@ describe("expiry", () => {
     const records = await systemRecords(group);
     expect(new Set(records.slice(0, 27).map(({ request }) => request)).size).toBe(27);
     expect(records.slice(27)).toMatchObject([
-      { detail: "retry records", count: 27 },
       { detail: "sign-ins", count: 1 },
+      { detail: "retry records", count: 27 },
     ]);
     expect((await ask(desk, "Fresh")).duplicate).toBe(true);
   });
