@@ -63,3 +63,7 @@ export function formatAmount({ amountMinor, currency }: Money): string {
 export function formatMoney(value: Money): string {
   return `${formatAmount(value)} ${value.currency}`;
 }
+
+export function formatMinor(amountMinor: number, currency: string): string {
+  return formatMoney({ amountMinor, currency });
+}

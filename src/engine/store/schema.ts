@@ -1,5 +1,5 @@
 import { integer, text } from "drizzle-orm/sqlite-core";
-import { defineTable } from "./table.ts";
+import { defineTable, ofGroup } from "./table.ts";
 
 export const hotelGroups = defineTable(
   "hotel_groups",
@@ -41,7 +41,7 @@ export const restores = defineTable(
 export const retries = defineTable(
   "retries",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     /** Of the person, role, tool and idempotency key, or the arguments where there was no key. */
     callHash: text("call_hash").notNull(),
     argsHash: text("args_hash").notNull(),

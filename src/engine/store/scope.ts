@@ -1,5 +1,7 @@
+import { and, eq, type SQL } from "drizzle-orm";
 import type { Actor } from "../../kernel/caller.ts";
 import type { GroupDatabase } from "./database.ts";
+import type { GroupTable } from "./table.ts";
 
 declare const opaque: unique symbol;
 
@@ -28,22 +30,32 @@ export function wholeGroup(database: GroupDatabase, now = new Date().toISOString
   return scopeOf(database, { groupId, personId: "", role: "admin", properties: null, guest: null }, now);
 }
 
-/** A store that tools may use. Its methods return rows within the scope, or planned changes. */
-export abstract class ScopedStore {
+/** A store for operations and jobs. No tool has what it takes. */
+export abstract class GroupStore {
   protected readonly database: GroupDatabase;
+  protected readonly db: GroupDatabase["db"];
+  readonly groupId: string;
+
+  constructor(database: GroupDatabase) {
+    this.database = database;
+    ({ db: this.db, groupId: this.groupId } = database);
+  }
+
+  /** The group's rows that meet these conditions. */
+  protected own(table: Pick<GroupTable, "groupId">, ...conditions: (SQL | undefined)[]): SQL {
+    return and(eq(table.groupId, this.groupId), ...conditions) as SQL;
+  }
+}
+
+/** A store that tools may use. Its methods return rows within the scope, or planned changes. */
+export abstract class ScopedStore extends GroupStore {
   protected readonly actor: Actor;
   protected readonly now: string;
 
   constructor(scope: Scope) {
-    ({ database: this.database, actor: this.actor, now: this.now } = contents.get(scope) as Contents);
-  }
-}
-
-/** A store for operations and jobs. No tool has what it takes. */
-export abstract class GroupStore {
-  protected readonly database: GroupDatabase;
-
-  constructor(database: GroupDatabase) {
-    this.database = database;
+    const { database, actor, now } = contents.get(scope) as Contents;
+    super(database);
+    this.actor = actor;
+    this.now = now;
   }
 }

@@ -1,8 +1,8 @@
 // What a store writes its changes and conditions with.
 
 import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
-import type { Change } from "./database.ts";
+import { SQLiteAsyncDialect, type SQLiteInsertValue, type SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Change, GroupDatabase } from "./database.ts";
 
 const dialect = new SQLiteAsyncDialect();
 
@@ -26,4 +26,13 @@ export function isAmong(column: SQLWrapper, values: readonly (string | number)[]
 /** No condition when the caller's grant covers every hotel. */
 export function atHotels(column: SQLWrapper, properties: readonly string[] | null): SQL | undefined {
   return properties === null ? undefined : isAmong(column, properties);
+}
+
+/** Goes through only if no row has its key yet. */
+export function insertNew<Table extends SQLiteTable>(
+  { db }: GroupDatabase,
+  table: Table,
+  row: SQLiteInsertValue<Table>,
+): Change[] {
+  return [write(db.insert(table).values(row).onConflictDoNothing()), ONE_ROW_CHANGED];
 }

@@ -8,10 +8,16 @@ import {
   type SQLiteTable,
   type SQLiteTableWithColumns,
   sqliteTable,
+  text,
 } from "drizzle-orm/sqlite-core";
 import type { ErasureRule } from "./erasure.ts";
 
 export type GroupTable = SQLiteTable & { readonly groupId: SQLiteColumn };
+
+// The columns that most tables start with.
+export const ofGroup = { groupId: text("hotel_group_id").notNull() };
+export const ofHotel = { ...ofGroup, propertyId: text("property_id").notNull() };
+export const ofStay = { ...ofGroup, bookingId: text("booking_id").notNull(), propertyId: ofHotel.propertyId };
 
 export interface TableRules {
   /** The primary key, unless the group's column alone is. */

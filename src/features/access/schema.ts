@@ -1,13 +1,13 @@
 import { sql } from "drizzle-orm";
 import { index, integer, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { isPerson, isPersonUnlessStaff, ofStays } from "../../engine/store/erasure.ts";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup } from "../../engine/store/table.ts";
 import type { CredentialRole, Role } from "../../kernel/roles.ts";
 
 export const people = defineTable(
   "people",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     personId: text("person_id").notNull(),
     email: text("email"),
     name: text("name"),
@@ -34,7 +34,7 @@ export const people = defineTable(
 export const grants = defineTable(
   "grants",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     personId: text("person_id").notNull(),
     role: text("role").$type<Role>().notNull(),
     /** null is every hotel. */
@@ -54,7 +54,7 @@ export const grants = defineTable(
 export const credentials = defineTable(
   "credentials",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     credentialId: text("credential_id").notNull(),
     kind: text("kind").$type<"key" | "oauth">().notNull(),
     secretHash: text("secret_hash"),
@@ -103,7 +103,7 @@ export const credentials = defineTable(
 export const guestLinks = defineTable(
   "guest_links",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     linkId: text("link_id").notNull(),
     secretHash: text("secret_hash").notNull(),
     propertyId: text("property_id").notNull(),

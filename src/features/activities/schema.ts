@@ -1,12 +1,11 @@
 import { integer, text } from "drizzle-orm/sqlite-core";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofHotel } from "../../engine/store/table.ts";
 import type { Weekday } from "../../kernel/dates.ts";
 
 export const activities = defineTable(
   "activities",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     activityId: text("activity_id").notNull(),
     name: text("name").notNull(),
     description: text("description"),

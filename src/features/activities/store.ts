@@ -18,10 +18,9 @@ export interface ActivityFilter {
 export class Activities extends ScopedStore {
   /** Takes a hotel and not an id: only the caller's own `Properties` hands one out. */
   list(hotel: Property, { date, today, age }: ActivityFilter, page: PageRequest): Promise<Page<Activity>> {
-    const { db, groupId } = this.database;
     const from = date ?? today;
-    const where = and(
-      eq(activities.groupId, groupId),
+    const where = this.own(
+      activities,
       eq(activities.propertyId, hotel.propertyId),
       sql`coalesce(${activities.lastDate}, ${from}) >= ${from}`,
       date === undefined ? undefined : runsOn(date),
@@ -36,7 +35,7 @@ export class Activities extends ScopedStore {
         direction: "asc",
         positionOf: (activity: Activity) => [activity.name, activity.activityId],
         read: (filter, orderBy, limit) =>
-          db
+          this.db
             .select()
             .from(activities)
             .where(filter)

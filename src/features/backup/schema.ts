@@ -1,5 +1,5 @@
 import { text } from "drizzle-orm/sqlite-core";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup } from "../../engine/store/table.ts";
 
 /** The backup that is being read. While a group has one, triggers note its changes in `backup_changes`. */
 export const backupRuns = defineTable(
@@ -17,7 +17,7 @@ export const backupRuns = defineTable(
 export const backupChanges = defineTable(
   "backup_changes",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     tableName: text("table_name").notNull(),
     /** The row's primary key, as a JSON array. */
     rowKey: text("row_key").notNull(),

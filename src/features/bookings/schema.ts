@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, text } from "drizzle-orm/sqlite-core";
 import { ERASED, ofStays } from "../../engine/store/erasure.ts";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup, ofStay } from "../../engine/store/table.ts";
 import type { BookingStatus } from "./rules.ts";
 
 /** The few longer stays have an index of their own, so a night's guests are found without reading all later ones. */
@@ -12,9 +12,7 @@ export const IS_LONG_STAY = sql.raw(`julianday(check_out) - julianday(check_in) 
 export const bookings = defineTable(
   "bookings",
   {
-    groupId: text("hotel_group_id").notNull(),
-    bookingId: text("booking_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofStay,
     guestName: text("guest_name").notNull(),
     guestEmail: text("guest_email"),
     phone: text("phone"),
@@ -84,7 +82,7 @@ export const bookings = defineTable(
 export const bookingTerms = defineTable(
   "booking_terms",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     term: text("term").notNull(),
     propertyId: text("property_id").notNull(),
     bookingId: text("booking_id").notNull(),
@@ -99,9 +97,7 @@ export const bookingTerms = defineTable(
 export const travelers = defineTable(
   "travelers",
   {
-    groupId: text("hotel_group_id").notNull(),
-    bookingId: text("booking_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofStay,
     /** 0 is the lead. */
     position: integer("position").notNull(),
     name: text("name").notNull(),

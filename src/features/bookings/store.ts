@@ -89,31 +89,28 @@ export class Bookings extends ScopedStore {
 
   /** The commit goes through only if nothing that bears on a decision has changed since this was read. */
   unchanged(booking: Booking): Change {
-    const revision = this.database.db
-      .select({ revision: bookings.revision })
-      .from(bookings)
-      .where(this.#is(booking));
+    const revision = this.db.select({ revision: bookings.revision }).from(bookings).where(this.#is(booking));
     return precondition(sql`${revision} = ${booking.revision}`);
   }
 
   /** Makes plans that rest on the booking as it was start again. */
   touch(booking: Booking): Change {
     const raised = { revision: sql`${bookings.revision} + 1` };
-    return write(this.database.db.update(bookings).set(raised).where(this.#is(booking)));
+    return write(this.db.update(bookings).set(raised).where(this.#is(booking)));
   }
 
   /** `fingerprint` names the suspect text that a manager has read. */
   clearText(booking: Booking, fingerprint: string): Change {
     const cleared = { clearedText: fingerprint, revision: sql`${bookings.revision} + 1` };
-    return write(this.database.db.update(bookings).set(cleared).where(this.#is(booking)));
+    return write(this.db.update(bookings).set(cleared).where(this.#is(booking)));
   }
 
   #is(ref: BookingRef): SQL | undefined {
-    return and(eq(bookings.groupId, this.database.groupId), isBooking(ref));
+    return this.own(bookings, isBooking(ref));
   }
 
   protected get visible(): SQL | undefined {
-    return visibleBookings(this.database.groupId, this.actor);
+    return visibleBookings(this.groupId, this.actor);
   }
 
   protected async read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
@@ -125,9 +122,8 @@ export class Bookings extends ScopedStore {
     orderBy: SQL[],
     limit: number,
   ): { all(values?: Wanted): Promise<Joined[]> } {
-    const { db, groupId } = this.database;
     return (
-      db
+      this.db
         .select({
           booking: asOneColumn(bookings),
           hotel: asOneColumn(properties),
@@ -137,8 +133,8 @@ export class Bookings extends ScopedStore {
         .from(bookings)
         // A cross join fixes the order: bookings are found first, then each one's hotel.
         .crossJoin(properties)
-        .leftJoin(feeds, isFeed(groupId, bookings.propertyId, "bookings"))
-        .where(and(where, eq(properties.groupId, groupId), eq(properties.propertyId, bookings.propertyId)))
+        .leftJoin(feeds, isFeed(this.groupId, bookings.propertyId, "bookings"))
+        .where(and(where, this.own(properties), eq(properties.propertyId, bookings.propertyId)))
         .orderBy(...orderBy)
         .limit(limit)
         .prepare()

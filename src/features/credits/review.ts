@@ -1,5 +1,5 @@
 import type { ToolContext } from "../../engine/tools/define.ts";
-import { formatMoney, money, moneyOrNull } from "../../kernel/money.ts";
+import { formatMinor, money, moneyOrNull } from "../../kernel/money.ts";
 import { denied, type Refusal } from "../../kernel/refusal.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import { Staff } from "../access/index.ts";
@@ -35,7 +35,7 @@ export async function reviewCredit(credit: HotelRequest, context: ToolContext): 
   const limit = limitsAt(booking.hotel, context.settings.FRONT_DESK_CREDIT_LIMIT).manager;
   const { amountMinor, currency } = amountOf(credit);
   const { onBookingMinor, refundedMinor } = check.soFar;
-  const refunded = formatMoney(money(refundedMinor, currency));
+  const refunded = formatMinor(refundedMinor, currency);
   const isCalledOff = booking.status === "cancelled" || booking.status === "lapsed";
   return {
     effects: [
@@ -80,8 +80,8 @@ function reasonsToWait(creditCase: CreditCase): Sentence[] {
   const holds = new Set([check.hold, holdOn(booking, false)].filter((hold) => hold !== null));
   const reasons = [...holds].map((hold) => HOLD_REASONS[hold]);
   if (isBeyondOneManager(creditCase)) {
-    const perBooking = formatMoney(money(limit.perBookingMinor, credit.currency));
-    const perDay = formatMoney(money(limit.perDayMinor, credit.currency));
+    const perBooking = formatMinor(limit.perBookingMinor, credit.currency);
+    const perDay = formatMinor(limit.perDayMinor, credit.currency);
     reasons.push(say`One manager may grant ${perBooking} a booking and ${perDay} a day, so two must agree.`);
   }
   return reasons.length > 0 ? reasons : [say`It was more than the person who asked could grant alone.`];

@@ -20,13 +20,13 @@ import type { CreditsSoFar } from "./rules.ts";
 /** Sums of granted credits and refunds, as one person meets them. The same SQL is read for the plan and checked in the commit. */
 export class Credits extends ScopedStore {
   soFar(booking: Booking, businessDate: string): Promise<CreditsSoFar> {
-    return this.database.db.get<CreditsSoFar>(sql`SELECT ${this.#sums(booking, businessDate)}`);
+    return this.db.get<CreditsSoFar>(sql`SELECT ${this.#sums(booking, businessDate)}`);
   }
 
   /** Granted, unreversed refunds, in minor units. */
   async refundedOn(booking: BookingKey): Promise<number> {
     const refunds = sql`SELECT ${this.#onBooking(booking, "refund")} AS refundedMinor`;
-    return (await this.database.db.get<{ refundedMinor: number }>(refunds)).refundedMinor;
+    return (await this.db.get<{ refundedMinor: number }>(refunds)).refundedMinor;
   }
 
   /** As `soFar`, for a page of bookings in one query. */
@@ -40,7 +40,7 @@ export class Credits extends ScopedStore {
       businessDateAt(now, hotel),
     ]);
     const stay = { propertyId: sql`stay.value ->> 0`, bookingId: sql`stay.value ->> 1` };
-    const sums = await this.database.db.all<CreditsSoFar>(sql`
+    const sums = await this.db.all<CreditsSoFar>(sql`
       SELECT ${this.#sums(stay, sql`stay.value ->> 2`)}
       FROM json_each(${JSON.stringify(stays)}) AS stay ORDER BY stay.key`);
     return bookings.map((booking, place) => ({ booking, soFar: sums[place] as CreditsSoFar }));
@@ -80,7 +80,7 @@ export class Credits extends ScopedStore {
   }
 
   #onBooking(booking: BookingKey, kind: RequestKind): SQL {
-    return this.#sum(kind, seekRequests(this.database.groupId, isOnBooking(booking)));
+    return this.#sum(kind, seekRequests(this.groupId, isOnBooking(booking)));
   }
 
   #today(booking: BookingKey, businessDate: string | SQL): SQL {
@@ -90,13 +90,13 @@ export class Credits extends ScopedStore {
     );
     return this.#sum(
       "credit",
-      and(seekRequests(this.database.groupId, grantedToday), eq(requests.propertyId, booking.propertyId)),
+      and(seekRequests(this.groupId, grantedToday), eq(requests.propertyId, booking.propertyId)),
     );
   }
 
   #sum(kind: RequestKind, which: SQL | undefined): SQL {
-    const counted = and(
-      eq(requests.groupId, this.database.groupId),
+    const counted = this.own(
+      requests,
       eq(requests.kind, kind),
       inArray(sql`+${requests.status}`, COUNTED_STATUSES),
       which,

@@ -1,4 +1,4 @@
-import { and, count, eq, getTableName, type SQL, sql } from "drizzle-orm";
+import { count, eq, getTableName, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Change } from "../../engine/store/database.ts";
 import { type ErasureRule, type Guest, isPerson } from "../../engine/store/erasure.ts";
@@ -60,14 +60,14 @@ export class Erasure extends GroupStore {
 
   #stays(which: SQL): Promise<Stay[]> {
     const { propertyId, bookingId, guestName: name, guestEmail: email, phone } = bookings;
-    return this.database.db
+    return this.db
       .select({ propertyId, bookingId, name, email, phone })
       .from(bookings)
-      .where(and(eq(bookings.groupId, this.database.groupId), which));
+      .where(this.own(bookings, which));
   }
 
   async #count(declared: GuestTable, guest: Guest): Promise<number> {
-    const counted = this.database.db.select({ rows: count() }).from(declared.table);
+    const counted = this.db.select({ rows: count() }).from(declared.table);
     return (await counted.where(this.#within(declared, declared.rows(guest))).get())?.rows ?? 0;
   }
 
@@ -110,7 +110,7 @@ export class Erasure extends GroupStore {
     let after: string[] | undefined;
     do {
       const rest = after ? sql`${which} AND (${key}) > ${after}` : which;
-      const page = await this.database.db.values<string[]>(sql`SELECT ${column}, ${key} FROM ${declared.table}
+      const page = await this.db.values<string[]>(sql`SELECT ${column}, ${key} FROM ${declared.table}
         WHERE ${this.#within(declared, rest)} ORDER BY ${key} LIMIT ${TEXTS_PER_READ}`);
       yield* page;
       after = page[TEXTS_PER_READ - 1]?.slice(1);
@@ -131,7 +131,7 @@ export class Erasure extends GroupStore {
   }
 
   #within({ table }: Pick<GuestTable, "table">, which: SQL): SQL {
-    return sql`${eq(table.groupId, this.database.groupId)} AND (${which})`;
+    return sql`${this.own(table)} AND (${which})`;
   }
 }
 

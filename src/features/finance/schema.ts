@@ -4,14 +4,13 @@
 import { sql } from "drizzle-orm";
 import { integer, text } from "drizzle-orm/sqlite-core";
 import { ERASED, ofStays } from "../../engine/store/erasure.ts";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup, ofHotel } from "../../engine/store/table.ts";
 import type { AccountPurpose, AccountType, PostingType, SettlementType, Tender } from "./rules/records.ts";
 
 export const roomStats = defineTable(
   "room_stats",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     date: text("date").notNull(),
     roomsSold: integer("rooms_sold").notNull(),
     roomsAvailable: integer("rooms_available"),
@@ -28,8 +27,7 @@ export const roomStats = defineTable(
 export const postings = defineTable(
   "postings",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     date: text("date").notNull(),
     postingId: text("posting_id").notNull(),
     amountMinor: integer("amount_minor").notNull(),
@@ -72,8 +70,7 @@ export const postings = defineTable(
 export const posPayments = defineTable(
   "pos_payments",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     closedAt: text("closed_at").notNull(),
     outlet: text("outlet").notNull(),
     checkNumber: text("check_number").notNull(),
@@ -103,8 +100,7 @@ export const posPayments = defineTable(
 export const settlements = defineTable(
   "settlements",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     occurredAt: text("occurred_at").notNull(),
     transactionId: text("transaction_id").notNull(),
     type: text("type").$type<SettlementType>().notNull(),
@@ -123,8 +119,7 @@ export const settlements = defineTable(
 export const bankLines = defineTable(
   "bank_lines",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     date: text("date").notNull(),
     lineId: text("line_id").notNull(),
     amountMinor: integer("amount_minor").notNull(),
@@ -149,8 +144,7 @@ export const bankLines = defineTable(
 export const invoices = defineTable(
   "invoices",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     date: text("date").notNull(),
     supplier: text("supplier").notNull(),
     invoiceNumber: text("invoice_number").notNull(),
@@ -177,8 +171,7 @@ export const invoices = defineTable(
 export const adSpend = defineTable(
   "ad_spend",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     date: text("date").notNull(),
     channel: text("channel").notNull(),
     campaign: text("campaign").notNull(),
@@ -194,8 +187,7 @@ export const adSpend = defineTable(
 export const budgets = defineTable(
   "budgets",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     month: text("month").notNull(),
     channel: text("channel").notNull(),
     amountMinor: integer("amount_minor").notNull(),
@@ -210,7 +202,7 @@ export const budgets = defineTable(
 export const accounts = defineTable(
   "accounts",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     code: text("code").notNull(),
     name: text("name").notNull(),
     type: text("type").$type<AccountType>().notNull(),

@@ -1,11 +1,10 @@
 import { integer, text } from "drizzle-orm/sqlite-core";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofHotel } from "../../engine/store/table.ts";
 
 export const properties = defineTable(
   "properties",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     name: text("name").notNull(),
     timeZone: text("time_zone").notNull(),
     currency: text("currency").notNull(),
@@ -38,8 +37,7 @@ export const properties = defineTable(
 export const feeds = defineTable(
   "feeds",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     kind: text("kind").notNull(),
     asOf: text("as_of").notNull(),
   },

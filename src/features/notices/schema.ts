@@ -1,6 +1,6 @@
 import { text } from "drizzle-orm/sqlite-core";
 import type { WebhookFormat } from "../../connectors/webhook.ts";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup } from "../../engine/store/table.ts";
 
 /** Apart from the group's own row, so that the secret address is read only to be used. */
 export const webhooks = defineTable(
@@ -20,7 +20,7 @@ export const webhooks = defineTable(
 export const alerts = defineTable(
   "alerts",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     name: text("name").notNull(),
     raisedAt: text("raised_at").notNull(),
   },

@@ -1,5 +1,5 @@
 import { integer, text } from "drizzle-orm/sqlite-core";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup } from "../../engine/store/table.ts";
 
 /** How far each chain has been verified, so that the next check can go on from there. */
 export const chainChecks = defineTable(
@@ -21,7 +21,7 @@ export const chainChecks = defineTable(
 export const auditBlocks = defineTable(
   "audit_blocks",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     term: text("term").notNull(),
     block: integer("block").notNull(),
   },
@@ -36,7 +36,7 @@ export const auditBlocks = defineTable(
 export const auditDays = defineTable(
   "audit_days",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     day: text("day").notNull(),
     firstSeq: integer("first_seq").notNull(),
     lastSeq: integer("last_seq").notNull(),

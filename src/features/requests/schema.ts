@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, text } from "drizzle-orm/sqlite-core";
 import { ERASED, isPerson, ofStays } from "../../engine/store/erasure.ts";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup } from "../../engine/store/table.ts";
 import type { Role } from "../../kernel/roles.ts";
 import type { RequestKind, RequestStatus } from "./rules.ts";
 
@@ -9,7 +9,7 @@ import type { RequestKind, RequestStatus } from "./rules.ts";
 export const requests = defineTable(
   "requests",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     requestId: text("request_id").notNull(),
     propertyId: text("property_id").notNull(),
     bookingId: text("booking_id"),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
-import { formatMoney, money } from "../../kernel/money.ts";
+import { formatMinor } from "../../kernel/money.ts";
 import { conflict, invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
 import { Properties, type Property } from "../hotels/index.ts";
 import { type Quote, quoteOf } from "./rules/offer-id.ts";
@@ -57,7 +57,7 @@ export async function resolveOffer(offerId: string, context: ToolContext): Promi
   context.note({ property: hotel.propertyId });
   const offer = await (quote.kind === "stay" ? stayOffer : journeyOffer)(quote, hotel, context);
   if (offer.priceMinor !== quote.priceMinor) {
-    const price = formatMoney(money(offer.priceMinor, hotel.currency));
+    const price = formatMinor(offer.priceMinor, hotel.currency);
     throw conflict`The price has changed to ${price}. Search again for a new offer.`;
   }
   return offer;

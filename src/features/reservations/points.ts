@@ -1,6 +1,6 @@
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
-import { formatMoney, money } from "../../kernel/money.ts";
+import { formatMinor } from "../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../kernel/refusal.ts";
 import type { Property } from "../hotels/index.ts";
 import { Loyalty, type Member } from "./store/loyalty.ts";
@@ -43,7 +43,7 @@ export async function spendPoints(
   }
   const valueMinor = points * hotel.pointValueMinor;
   if (valueMinor > priceMinor) {
-    const price = formatMoney(money(priceMinor, hotel.currency));
+    const price = formatMinor(priceMinor, hotel.currency);
     const most = Math.floor(priceMinor / hotel.pointValueMinor);
     throw invalid`${points} points are worth more than the price, ${price}. Use at most ${most}.`;
   }

@@ -1,15 +1,13 @@
 import { sql } from "drizzle-orm";
 import { index, integer, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { defineTable } from "../../engine/store/table.ts";
+import { defineTable, ofGroup, ofHotel, ofStay } from "../../engine/store/table.ts";
 import type { JourneyMode, PaymentMethod, ReservationKind } from "./rules/reservations.ts";
 
 /** What a booking that was made here has beyond its row in `bookings`. */
 export const reservations = defineTable(
   "reservations",
   {
-    groupId: text("hotel_group_id").notNull(),
-    bookingId: text("booking_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofStay,
     kind: text("kind").$type<ReservationKind>().notNull(),
     /** The room type, or the journey's id. */
     item: text("item").notNull(),
@@ -44,9 +42,7 @@ export const reservations = defineTable(
 export const payments = defineTable(
   "payments",
   {
-    groupId: text("hotel_group_id").notNull(),
-    bookingId: text("booking_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofStay,
     reference: text("reference").notNull(),
     amountMinor: integer("amount_minor").notNull(),
     recordedBy: text("recorded_by").notNull(),
@@ -63,8 +59,7 @@ export const payments = defineTable(
 export const allotments = defineTable(
   "allotments",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     /** The night. */
     date: text("date").notNull(),
     roomType: text("room_type").notNull(),
@@ -84,8 +79,7 @@ export const allotments = defineTable(
 export const journeys = defineTable(
   "journeys",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     journeyId: text("journey_id").notNull(),
     mode: text("mode").$type<JourneyMode>().notNull(),
     carrier: text("carrier"),
@@ -114,7 +108,7 @@ export const journeys = defineTable(
 export const weather = defineTable(
   "weather",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     date: text("date").notNull(),
     place: text("place").notNull(),
     summary: text("summary").notNull(),
@@ -133,8 +127,7 @@ export const weather = defineTable(
 export const coupons = defineTable(
   "coupons",
   {
-    groupId: text("hotel_group_id").notNull(),
-    propertyId: text("property_id").notNull(),
+    ...ofHotel,
     code: text("code").notNull(),
     /** A coupon has either this or an amount. */
     percent: integer("percent"),
@@ -154,7 +147,7 @@ export const coupons = defineTable(
 export const members = defineTable(
   "members",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     email: text("email").notNull(),
     name: text("name"),
     tier: text("tier").notNull(),

@@ -1,12 +1,12 @@
 import { integer, type SQLiteColumn, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { type ErasureRule, isPersonUnlessStaff } from "../../../engine/store/erasure.ts";
-import { defineTable } from "../../../engine/store/table.ts";
+import { defineTable, ofGroup } from "../../../engine/store/table.ts";
 
 /** At most one for each person. Using it or revoking it deletes it. */
 export const invitations = defineTable(
   "invitations",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     personId: text("person_id").notNull(),
     invitationId: text("invitation_id").notNull(),
     secretHash: text("secret_hash").notNull(),
@@ -26,7 +26,7 @@ export const invitations = defineTable(
 export const passkeys = defineTable(
   "passkeys",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     passkeyId: text("passkey_id").notNull(),
     personId: text("person_id").notNull(),
     /** COSE, in base64url. */
@@ -59,7 +59,7 @@ export const identityProviders = defineTable(
 export const identities = defineTable(
   "identities",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     issuer: text("issuer").notNull(),
     subject: text("subject").notNull(),
     personId: text("person_id").notNull(),
@@ -76,7 +76,7 @@ export const identities = defineTable(
 export const spentChallenges = defineTable(
   "spent_challenges",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     challenge: text("challenge").notNull(),
     expiresAt: text("expires_at").notNull(),
   },
@@ -106,7 +106,7 @@ export const signInFailures = defineTable(
 export const signIns = defineTable(
   "sign_ins",
   {
-    groupId: text("hotel_group_id").notNull(),
+    ...ofGroup,
     secretHash: text("secret_hash").notNull(),
     signInId: text("sign_in_id").notNull(),
     personId: text("person_id").notNull(),

@@ -23,8 +23,7 @@ export class Credentials extends GroupStore {
   }
 
   add(credential: NewCredential): Change {
-    const { db, groupId } = this.database;
-    return write(db.insert(credentials).values({ ...credential, groupId }));
+    return write(this.db.insert(credentials).values({ ...credential, groupId: this.groupId }));
   }
 
   /** Goes through only if the credential is still live. */
@@ -41,18 +40,16 @@ export class Credentials extends GroupStore {
   }
 
   #revoke(which: SQL, now: string): Change {
-    const { db, groupId } = this.database;
-    const where = and(eq(credentials.groupId, groupId), isNull(credentials.revokedAt), which);
-    return write(db.update(credentials).set({ revokedAt: now }).where(where));
+    const where = this.own(credentials, isNull(credentials.revokedAt), which);
+    return write(this.db.update(credentials).set({ revokedAt: now }).where(where));
   }
 
   async #read(which: SQL): Promise<HeldCredential[]> {
-    const { db, groupId } = this.database;
-    const rows = await db
+    const rows = await this.db
       .select({ credential: credentials, email: people.email })
       .from(credentials)
-      .innerJoin(people, and(eq(people.groupId, groupId), eq(people.personId, credentials.personId)))
-      .where(and(eq(credentials.groupId, groupId), which))
+      .innerJoin(people, this.own(people, eq(people.personId, credentials.personId)))
+      .where(this.own(credentials, which))
       .orderBy(credentials.createdAt);
     return rows.map(({ credential, email }) => ({ ...credential, email }));
   }

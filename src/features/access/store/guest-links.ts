@@ -13,23 +13,22 @@ export function isLiveLink(now: string): SQL | undefined {
 
 /** A group's guest links. Find the stay among the caller's bookings first: that is what scopes these. */
 export class GuestLinks extends ScopedStore {
-  readonly #live = and(eq(guestLinks.groupId, this.database.groupId), isLiveLink(this.now));
+  readonly #live = this.own(guestLinks, isLiveLink(this.now));
 
   liveFor(stay: BookingRef): Promise<GuestLink[]> {
-    return this.database.db.select().from(guestLinks).where(this.#liveFor(stay));
+    return this.db.select().from(guestLinks).where(this.#liveFor(stay));
   }
 
   findLive(linkId: string): Promise<GuestLink | undefined> {
-    return this.database.db.select().from(guestLinks).where(this.#isLive(linkId)).get();
+    return this.db.select().from(guestLinks).where(this.#isLive(linkId)).get();
   }
 
   add(link: Omit<GuestLink, "groupId" | "createdAt" | "endedAt">): Change {
-    const { db, groupId } = this.database;
-    return write(db.insert(guestLinks).values({ ...link, groupId, createdAt: this.now }));
+    return write(this.db.insert(guestLinks).values({ ...link, groupId: this.groupId, createdAt: this.now }));
   }
 
   endAllFor(stay: BookingRef): Change {
-    return write(this.database.db.update(guestLinks).set({ endedAt: this.now }).where(this.#liveFor(stay)));
+    return write(this.db.update(guestLinks).set({ endedAt: this.now }).where(this.#liveFor(stay)));
   }
 
   stillLive(linkId: string): Change {

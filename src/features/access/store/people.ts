@@ -1,7 +1,7 @@
-import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { eq, isNull, type SQL, sql } from "drizzle-orm";
 import type { Change } from "../../../engine/store/database.ts";
 import { GroupStore, ScopedStore } from "../../../engine/store/scope.ts";
-import { isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
+import { insertNew, isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { Role } from "../../../kernel/roles.ts";
 import { grants, people } from "../schema.ts";
 
@@ -11,49 +11,44 @@ export type Grant = typeof grants.$inferSelect;
 /** A group's people and their grants. */
 export class People extends GroupStore {
   all(): Promise<Person[]> {
-    return this.database.db.select().from(people).where(this.#inGroup()).orderBy(people.email);
+    return this.db.select().from(people).where(this.own(people)).orderBy(people.email);
   }
 
   byEmail(email: string): Promise<Person | undefined> {
-    return this.database.db
+    return this.db
       .select()
       .from(people)
-      .where(and(this.#inGroup(), eq(people.email, email)))
+      .where(this.own(people, eq(people.email, email)))
       .get();
   }
 
   /** Everyone's, without a person. */
   grants(personId?: string): Promise<Grant[]> {
-    const { db, groupId } = this.database;
     const whose = personId === undefined ? undefined : eq(grants.personId, personId);
-    return db
-      .select()
-      .from(grants)
-      .where(and(eq(grants.groupId, groupId), whose));
+    return this.db.select().from(grants).where(this.own(grants, whose));
   }
 
   add(person: Person): Change[] {
-    return [write(this.database.db.insert(people).values(person).onConflictDoNothing()), ONE_ROW_CHANGED];
+    return insertNew(this.database, people, person);
   }
 
   update(personId: string, fields: Partial<Pick<Person, "name" | "disabledAt">>): Change {
-    const where = and(this.#inGroup(), eq(people.personId, personId));
-    return write(this.database.db.update(people).set(fields).where(where));
+    const where = this.own(people, eq(people.personId, personId));
+    return write(this.db.update(people).set(fields).where(where));
   }
 
   setGrant(personId: string, role: Role, properties: readonly string[] | null): Change {
-    const { db, groupId } = this.database;
     return write(
-      db
+      this.db
         .insert(grants)
-        .values({ groupId, personId, role, properties })
+        .values({ groupId: this.groupId, personId, role, properties })
         .onConflictDoUpdate({ target: [grants.groupId, grants.personId, grants.role], set: { properties } }),
     );
   }
 
   /** Goes through only if the role is still held. */
   removeGrant(personId: string, role: Role): Change[] {
-    return [write(this.database.db.delete(grants).where(this.#isGrant(personId, role))), ONE_ROW_CHANGED];
+    return [write(this.db.delete(grants).where(this.#isGrant(personId, role))), ONE_ROW_CHANGED];
   }
 
   /** `grant` is what was read: undefined when the person did not hold the role. */
@@ -63,15 +58,7 @@ export class People extends GroupStore {
   }
 
   #isGrant(personId: string, role: Role): SQL | undefined {
-    return and(
-      eq(grants.groupId, this.database.groupId),
-      eq(grants.personId, personId),
-      eq(grants.role, role),
-    );
-  }
-
-  #inGroup(): SQL {
-    return eq(people.groupId, this.database.groupId);
+    return this.own(grants, eq(grants.personId, personId), eq(grants.role, role));
   }
 }
 
@@ -79,26 +66,21 @@ export class People extends GroupStore {
 export class Staff extends ScopedStore {
   /** Needs no precondition: a demotion raises the access version, which makes every plan before it stale. */
   async managesHotel(personId: string, propertyId: string): Promise<boolean> {
-    const { db, groupId } = this.database;
-    const grant = await db
+    const grant = await this.db
       .select({ properties: grants.properties })
       .from(grants)
-      .innerJoin(
-        people,
-        and(eq(people.groupId, groupId), eq(people.personId, personId), isNull(people.disabledAt)),
-      )
-      .where(and(eq(grants.groupId, groupId), eq(grants.personId, personId), eq(grants.role, "manager")))
+      .innerJoin(people, this.own(people, eq(people.personId, personId), isNull(people.disabledAt)))
+      .where(this.own(grants, eq(grants.personId, personId), eq(grants.role, "manager")))
       .get();
     return grant !== undefined && (grant.properties?.includes(propertyId) ?? true);
   }
 
   /** What to call these people, by id: their name, or else their email. */
   async namesOf(personIds: readonly string[]): Promise<ReadonlyMap<string, string>> {
-    const { db, groupId } = this.database;
-    const rows = await db
+    const rows = await this.db
       .select()
       .from(people)
-      .where(and(eq(people.groupId, groupId), isAmong(people.personId, personIds)));
+      .where(this.own(people, isAmong(people.personId, personIds)));
     return new Map(rows.map(({ personId, name, email }) => [personId, name ?? email ?? personId]));
   }
 }

@@ -1,7 +1,7 @@
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Change } from "../../../engine/store/database.ts";
 import { GroupStore } from "../../../engine/store/scope.ts";
-import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { insertNew, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { people } from "../schema.ts";
 import { identities, identityProviders, passkeys } from "../sign-in/schema.ts";
 import type { Person } from "./people.ts";
@@ -13,85 +13,67 @@ export type IdentityProvider = typeof identityProviders.$inferSelect;
 /** How a group's people prove who they are: passkeys, and accounts at the group's provider. */
 export class SignInMethods extends GroupStore {
   provider(): Promise<IdentityProvider | undefined> {
-    const { db, groupId } = this.database;
-    return db.select().from(identityProviders).where(eq(identityProviders.groupId, groupId)).get();
+    return this.db.select().from(identityProviders).where(this.own(identityProviders)).get();
   }
 
   setProvider(provider: Omit<IdentityProvider, "groupId">): Change {
-    const { db, groupId } = this.database;
     return write(
-      db
+      this.db
         .insert(identityProviders)
-        .values({ ...provider, groupId })
+        .values({ ...provider, groupId: this.groupId })
         .onConflictDoUpdate({ target: identityProviders.groupId, set: provider }),
     );
   }
 
   removeProvider(): Change {
-    const { db, groupId } = this.database;
-    return write(db.delete(identityProviders).where(eq(identityProviders.groupId, groupId)));
+    return write(this.db.delete(identityProviders).where(this.own(identityProviders)));
   }
 
   passkey(passkeyId: string): Promise<{ passkey: Passkey; person: Person } | undefined> {
-    const { db, groupId } = this.database;
-    return db
+    return this.db
       .select({ passkey: passkeys, person: people })
       .from(passkeys)
-      .innerJoin(people, and(eq(people.groupId, groupId), eq(people.personId, passkeys.personId)))
-      .where(and(eq(passkeys.groupId, groupId), eq(passkeys.passkeyId, passkeyId)))
+      .innerJoin(people, this.own(people, eq(people.personId, passkeys.personId)))
+      .where(this.own(passkeys, eq(passkeys.passkeyId, passkeyId)))
       .get();
   }
 
   addPasskey(passkey: Omit<Passkey, "groupId">): Change[] {
-    const { db, groupId } = this.database;
-    const insert = db.insert(passkeys).values({ ...passkey, groupId });
-    return [write(insert.onConflictDoNothing()), ONE_ROW_CHANGED];
+    return insertNew(this.database, passkeys, { ...passkey, groupId: this.groupId });
   }
 
   /** Goes through only if the passkey has not been replaced meanwhile. */
   usePasskey(passkeyId: string, counter: number): Change[] {
-    const { db, groupId } = this.database;
-    const where = and(eq(passkeys.groupId, groupId), eq(passkeys.passkeyId, passkeyId));
-    return [write(db.update(passkeys).set({ counter }).where(where)), ONE_ROW_CHANGED];
+    const where = this.own(passkeys, eq(passkeys.passkeyId, passkeyId));
+    return [write(this.db.update(passkeys).set({ counter }).where(where)), ONE_ROW_CHANGED];
   }
 
   async personKnownAs({
     issuer,
     subject,
   }: Pick<Identity, "issuer" | "subject">): Promise<Person | undefined> {
-    const { db, groupId } = this.database;
-    const row = await db
+    const row = await this.db
       .select({ person: people })
       .from(identities)
-      .innerJoin(people, and(eq(people.groupId, groupId), eq(people.personId, identities.personId)))
-      .where(
-        and(eq(identities.groupId, groupId), eq(identities.issuer, issuer), eq(identities.subject, subject)),
-      )
+      .innerJoin(people, this.own(people, eq(people.personId, identities.personId)))
+      .where(this.own(identities, eq(identities.issuer, issuer), eq(identities.subject, subject)))
       .get();
     return row?.person;
   }
 
   async isLinked(personId: string, issuer: string): Promise<boolean> {
-    const { db, groupId } = this.database;
-    const where = and(
-      eq(identities.groupId, groupId),
-      eq(identities.personId, personId),
-      eq(identities.issuer, issuer),
-    );
-    return (await db.select().from(identities).where(where).get()) !== undefined;
+    const where = this.own(identities, eq(identities.personId, personId), eq(identities.issuer, issuer));
+    return (await this.db.select().from(identities).where(where).get()) !== undefined;
   }
 
   /** Goes through only if neither the account nor the person is linked yet. */
   link(identity: Omit<Identity, "groupId">): Change[] {
-    const { db, groupId } = this.database;
-    const insert = db.insert(identities).values({ ...identity, groupId });
-    return [write(insert.onConflictDoNothing()), ONE_ROW_CHANGED];
+    return insertNew(this.database, identities, { ...identity, groupId: this.groupId });
   }
 
   forgetAllOf(personId: string): Change[] {
-    const { db, groupId } = this.database;
     return [passkeys, identities].map((table) =>
-      write(db.delete(table).where(and(eq(table.groupId, groupId), eq(table.personId, personId)))),
+      write(this.db.delete(table).where(this.own(table, eq(table.personId, personId)))),
     );
   }
 }

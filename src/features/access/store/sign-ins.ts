@@ -1,4 +1,4 @@
-import { and, eq, gt, type SQL } from "drizzle-orm";
+import { eq, gt, type SQL } from "drizzle-orm";
 import type { Change } from "../../../engine/store/database.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
 import { hotelGroups } from "../../../engine/store/schema.ts";
@@ -20,16 +20,13 @@ export interface SignedIn {
 
 export class SignIns extends GroupStore {
   async find(secretHash: string, now: string): Promise<SignedIn | undefined> {
-    const { db, groupId } = this.database;
-    const rows = await db
+    const rows = await this.db
       .select({ signIn: signIns, person: people, group: hotelGroups, grant: grants })
       .from(signIns)
-      .innerJoin(hotelGroups, eq(hotelGroups.groupId, groupId))
-      .innerJoin(people, and(eq(people.groupId, groupId), eq(people.personId, signIns.personId)))
-      .leftJoin(grants, and(eq(grants.groupId, groupId), eq(grants.personId, signIns.personId)))
-      .where(
-        and(eq(signIns.groupId, groupId), eq(signIns.secretHash, secretHash), gt(signIns.expiresAt, now)),
-      );
+      .innerJoin(hotelGroups, this.own(hotelGroups))
+      .innerJoin(people, this.own(people, eq(people.personId, signIns.personId)))
+      .leftJoin(grants, this.own(grants, eq(grants.personId, signIns.personId)))
+      .where(this.own(signIns, eq(signIns.secretHash, secretHash), gt(signIns.expiresAt, now)));
     const [first] = rows;
     if (first === undefined) return undefined;
     const { signIn, person, group } = first;
@@ -37,7 +34,7 @@ export class SignIns extends GroupStore {
   }
 
   add(signIn: SignIn): Change {
-    return write(this.database.db.insert(signIns).values(signIn));
+    return write(this.db.insert(signIns).values(signIn));
   }
 
   end(secretHash: string): Change {
@@ -49,7 +46,6 @@ export class SignIns extends GroupStore {
   }
 
   #delete(which: SQL): Change {
-    const { db, groupId } = this.database;
-    return write(db.delete(signIns).where(and(eq(signIns.groupId, groupId), which)));
+    return write(this.db.delete(signIns).where(this.own(signIns, which)));
   }
 }

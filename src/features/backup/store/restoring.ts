@@ -6,7 +6,7 @@ import { auditLog } from "../../../engine/audit/schema.ts";
 import { writeUnrecorded } from "../../../engine/ledger/store.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { restores } from "../../../engine/store/schema.ts";
-import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
+import { insertNew, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import { outlineOf } from "../../../engine/store/table.ts";
 import { GROUP_TABLE, type StoredRow } from "../protocol.ts";
 import { type CopiedTable, columnNames, copiedTable, quoted } from "./tables.ts";
@@ -18,8 +18,7 @@ export function claimGroup(database: GroupDatabase, backupId: string): Promise<b
   const { db, groupId } = database;
   return writeUnrecorded(database, [
     precondition(sql`NOT EXISTS (SELECT 1 FROM audit_log WHERE hotel_group_id = ${groupId})`),
-    write(db.insert(restores).values({ groupId, backupId }).onConflictDoNothing()),
-    ONE_ROW_CHANGED,
+    ...insertNew(database, restores, { groupId, backupId }),
   ]);
 }
 

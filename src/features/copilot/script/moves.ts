@@ -1,6 +1,6 @@
 // What the script does next, from the question and the calls made since.
 
-import { formatMoney, money, toMinor } from "../../../kernel/money.ts";
+import { formatMinor, toMinor } from "../../../kernel/money.ts";
 import {
   CHECK_NAMES,
   type CheckName,
@@ -104,5 +104,5 @@ function tellOverview({ checks }: Overview): string {
 }
 
 function format(shown: Report["adr"]): string | null {
-  return shown && formatMoney(money(toMinor(shown.amount, shown.currency), shown.currency));
+  return shown && formatMinor(toMinor(shown.amount, shown.currency), shown.currency);
 }

@@ -1,5 +1,5 @@
 import { addDays } from "../../../kernel/dates.ts";
-import { formatMoney, money } from "../../../kernel/money.ts";
+import { formatMinor } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import {
   bankLineFor,
@@ -87,7 +87,7 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
       inTransitMinor: totalOf(unsettled.filter((taking) => isOfDay(taking) && !isLate(taking))),
       feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
     };
-    const format = (amountMinor: number): string => formatMoney(money(amountMinor, hotel.currency));
+    const format = (amountMinor: number): string => formatMinor(amountMinor, hotel.currency);
     const inTransit =
       totals.inTransitMinor === 0
         ? say``

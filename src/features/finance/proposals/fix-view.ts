@@ -1,5 +1,5 @@
 import type { ValuesOf } from "../../../engine/tools/shapes.ts";
-import { formatMoney, money as moneyOf } from "../../../kernel/money.ts";
+import { formatMinor, money as moneyOf } from "../../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
 import type { fixFields, lineFields } from "../../requests/index.ts";
 import type { Fix, JournalLine } from "../rules/fixes.ts";
@@ -16,7 +16,7 @@ export function fixValues(proposed: Proposed, currency: string): ValuesOf<typeof
 }
 
 function describeFix({ fix, amountMinor }: Proposed, currency: string): Sentence {
-  const format = (minor: number): string => formatMoney(moneyOf(Math.abs(minor), currency));
+  const format = (minor: number): string => formatMinor(Math.abs(minor), currency);
   switch (fix.kind) {
     case "folio_charge":
       return say`Post ${fix.outlet} check ${fix.checkNumber} of ${fix.date}, ${format(amountMinor)}, to room ${fix.room}.`;
@@ -36,7 +36,7 @@ function factsOf(
   { fix, subject }: { fix: Fix; subject: string },
   currency: string,
 ): Record<string, string | null> {
-  const format = (minor: number): string => formatMoney(moneyOf(minor, currency));
+  const format = (minor: number): string => formatMinor(minor, currency);
   switch (fix.kind) {
     case "folio_charge":
       return {

@@ -58,7 +58,7 @@ export class Finance extends ScopedStore {
 
   roomStats(days: Days): Promise<RoomStats[]> {
     const where = this.#within(roomStats, roomStats.date, days);
-    return this.database.db.select().from(roomStats).where(where).orderBy(roomStats.date);
+    return this.db.select().from(roomStats).where(where).orderBy(roomStats.date);
   }
 
   bookedRooms(days: Days): Promise<BookedRooms> {
@@ -102,7 +102,7 @@ export class Finance extends ScopedStore {
 
   async firstPostingDate(days: Days): Promise<string | undefined> {
     const where = this.#within(postings, postings.date, days);
-    const dates = this.database.db.select({ date: postings.date }).from(postings).where(where);
+    const dates = this.db.select({ date: postings.date }).from(postings).where(where);
     return (await dates.orderBy(postings.date).limit(1).get())?.date;
   }
 
@@ -112,41 +112,38 @@ export class Finance extends ScopedStore {
       this.#within(posPayments, posPayments.closedAt, days),
       tender && eq(posPayments.tender, tender),
     );
-    return lastClosings(
-      await this.database.db.select().from(posPayments).where(where),
-      this.#hotel.dayCutoff,
-    );
+    return lastClosings(await this.db.select().from(posPayments).where(where), this.#hotel.dayCutoff);
   }
 
   /** By the day in UTC. */
   settlements(days: Days): Promise<Settlement[]> {
     const where = this.#within(settlements, settlements.occurredAt, days);
-    return this.database.db.select().from(settlements).where(where).orderBy(settlements.occurredAt);
+    return this.db.select().from(settlements).where(where).orderBy(settlements.occurredAt);
   }
 
   bankLines(days: Days): Promise<BankLine[]> {
     const where = this.#within(bankLines, bankLines.date, days);
-    return this.database.db.select().from(bankLines).where(where).orderBy(bankLines.date);
+    return this.db.select().from(bankLines).where(where).orderBy(bankLines.date);
   }
 
   invoices(days: Days): Promise<Invoice[]> {
     const where = this.#within(invoices, invoices.date, days);
-    return this.database.db.select().from(invoices).where(where).orderBy(invoices.date);
+    return this.db.select().from(invoices).where(where).orderBy(invoices.date);
   }
 
   adSpend(days: Days): Promise<AdSpend[]> {
     const where = this.#within(adSpend, adSpend.date, days);
-    return this.database.db.select().from(adSpend).where(where).orderBy(adSpend.date);
+    return this.db.select().from(adSpend).where(where).orderBy(adSpend.date);
   }
 
   budgets(month: string): Promise<Budget[]> {
     const where = and(this.#atHotel(budgets), eq(budgets.month, month));
-    return this.database.db.select().from(budgets).where(where).orderBy(budgets.channel);
+    return this.db.select().from(budgets).where(where).orderBy(budgets.channel);
   }
 
   #postings(days: Days, condition: SQL | undefined): Promise<Posting[]> {
     const where = and(this.#within(postings, postings.date, days), condition);
-    return this.database.db.select().from(postings).where(where).orderBy(postings.date);
+    return this.db.select().from(postings).where(where).orderBy(postings.date);
   }
 
   #within(table: HotelTable, time: SQLiteColumn, { from, to }: Days): SQL | undefined {
@@ -154,13 +151,12 @@ export class Finance extends ScopedStore {
   }
 
   #atHotel(table: HotelTable): SQL | undefined {
-    return and(eq(table.groupId, this.database.groupId), eq(table.propertyId, this.#hotel.propertyId));
+    return this.own(table, eq(table.propertyId, this.#hotel.propertyId));
   }
 }
 
 export class ChartOfAccounts extends ScopedStore {
   all(): Promise<Account[]> {
-    const { db, groupId } = this.database;
-    return db.select().from(accounts).where(eq(accounts.groupId, groupId)).orderBy(accounts.code);
+    return this.db.select().from(accounts).where(this.own(accounts)).orderBy(accounts.code);
   }
 }

@@ -27,7 +27,7 @@ export class Proposals extends ScopedStore {
 
   /** All that could be the same as this one, unless they were withdrawn or have expired. Oldest first. */
   async like(proposed: Proposed): Promise<FixRequest[]> {
-    const rows = await this.database.db.select().from(requests).where(this.#like(proposed));
+    const rows = await this.db.select().from(requests).where(this.#like(proposed));
     return rows
       .map((row) => ({ ...row, status: statusAt(row, this.now) }))
       .filter(isFixRequest)
@@ -42,17 +42,15 @@ export class Proposals extends ScopedStore {
   }
 
   async needSecondPerson(): Promise<boolean> {
-    const { db, groupId } = this.database;
-    const group = await db
+    const group = await this.db
       .select({ secondApprover: hotelGroups.secondApprover })
       .from(hotelGroups)
-      .where(eq(hotelGroups.groupId, groupId))
+      .where(this.own(hotelGroups))
       .get();
     return group?.secondApprover ?? true;
   }
 
   #like({ subject, amountMinor, fix }: Proposed): SQL | undefined {
-    const { groupId } = this.database;
     const isJournal = fix.kind === "journal";
     const isSameSum = and(eq(requests.kind, "journal"), eq(requests.amountMinor, amountMinor));
     // A journal can repeat one of another subject, so all of the hotel's proposals are looked through.
@@ -60,9 +58,9 @@ export class Proposals extends ScopedStore {
       eq(requests.propertyId, this.#hotel.propertyId),
       isJournal ? isNotNull(requests.subject) : eq(requests.subject, subject),
     );
-    return and(
-      eq(requests.groupId, groupId),
-      seekRequests(groupId, isCandidate),
+    return this.own(
+      requests,
+      seekRequests(this.groupId, isCandidate),
       isJournal ? or(eq(requests.subject, subject), isSameSum) : undefined,
       not(inArray(sql`+${requests.status}`, LAPSED_STATUSES)),
       sql`NOT (${isOverdue(this.now)})`,

@@ -3,23 +3,15 @@ import { eq } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import type { HotelGroup } from "../../../engine/store/directory.ts";
 import { hotelGroups, restores } from "../../../engine/store/schema.ts";
-import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { insertNew, write } from "../../../engine/store/sql.ts";
 
 export type NewGroup = Omit<typeof hotelGroups.$inferInsert, "groupId">;
 export type GroupSettings = Partial<
   Omit<HotelGroup, "groupId" | "hashKey" | "accessVersion" | "isDemo" | "createdAt">
 >;
 
-export function addGroup({ db, groupId }: GroupDatabase, group: NewGroup): Change[] {
-  return [
-    write(
-      db
-        .insert(hotelGroups)
-        .values({ ...group, groupId })
-        .onConflictDoNothing(),
-    ),
-    ONE_ROW_CHANGED,
-  ];
+export function addGroup(database: GroupDatabase, group: NewGroup): Change[] {
+  return insertNew(database, hotelGroups, { ...group, groupId: database.groupId });
 }
 
 export function changeGroup({ db, groupId }: GroupDatabase, settings: GroupSettings): Change {

@@ -1,43 +1,38 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
-import { atHotels, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { atHotels, insertNew, write } from "../../../engine/store/sql.ts";
 import { feeds, properties } from "../schema.ts";
 
 export type Property = typeof properties.$inferSelect;
 
 /** The hotels of one grant. */
 export class Properties extends ScopedStore {
-  readonly #visible = and(
-    eq(properties.groupId, this.database.groupId),
-    atHotels(properties.propertyId, this.actor.properties),
-  );
+  readonly #visible = this.own(properties, atHotels(properties.propertyId, this.actor.properties));
 
   find(propertyId: string): Promise<Property | undefined> {
     const where = and(this.#visible, eq(properties.propertyId, propertyId));
-    return this.database.db.select().from(properties).where(where).get();
+    return this.db.select().from(properties).where(where).get();
   }
 
   all(): Promise<Property[]> {
-    return this.database.db.select().from(properties).where(this.#visible).orderBy(properties.propertyId);
+    return this.db.select().from(properties).where(this.#visible).orderBy(properties.propertyId);
   }
 
   /** When this kind of data was last imported for the hotel, if ever. */
   async asOf(hotel: Property, kind: string): Promise<string | null> {
-    const { db, groupId } = this.database;
-    const feed = await db
+    const feed = await this.db
       .select()
       .from(feeds)
-      .where(isFeed(groupId, hotel.propertyId, kind))
+      .where(isFeed(this.groupId, hotel.propertyId, kind))
       .get();
     return feed?.asOf ?? null;
   }
 
   /** As `asOf`, for every kind that the hotel has imported. */
   async feedsOf(hotel: Property): Promise<ReadonlyMap<string, string>> {
-    const { db, groupId } = this.database;
-    const where = and(eq(feeds.groupId, groupId), eq(feeds.propertyId, hotel.propertyId));
-    const rows = await db.select().from(feeds).where(where);
+    const where = this.own(feeds, eq(feeds.propertyId, hotel.propertyId));
+    const rows = await this.db.select().from(feeds).where(where);
     return new Map(rows.map(({ kind, asOf }) => [kind, asOf]));
   }
 }
@@ -49,16 +44,8 @@ export function isFeed(groupId: string, propertyId: SQLWrapper | string, kind: s
 export type NewProperty = Omit<typeof properties.$inferInsert, "groupId">;
 export type PropertySettings = Partial<Omit<Property, "groupId" | "propertyId" | "currency">>;
 
-export function addProperty({ db, groupId }: GroupDatabase, hotel: NewProperty): Change[] {
-  return [
-    write(
-      db
-        .insert(properties)
-        .values({ ...hotel, groupId })
-        .onConflictDoNothing(),
-    ),
-    ONE_ROW_CHANGED,
-  ];
+export function addProperty(database: GroupDatabase, hotel: NewProperty): Change[] {
+  return insertNew(database, properties, { ...hotel, groupId: database.groupId });
 }
 
 export function changeProperty(

@@ -41,21 +41,20 @@ export class AccessReview extends ScopedStore {
   }
 
   #upTo(instant: string, access: SQL, maxRows: number): Promise<Access[]> {
-    return this.database.db.all(sql`
+    return this.db.all(sql`
       SELECT * FROM (${access}) WHERE since <= ${instant}
       ORDER BY since, personId, role, credentialId LIMIT ${maxRows}`);
   }
 
   /** A sign-in proves a person and not a role, so it counts as a use of every role they hold. */
   #staffGrants(): SQL {
-    const { groupId } = this.database;
     const lastUse = sql`SELECT max(at) FROM (
       SELECT max(at) AS at FROM ${auditLog} INDEXED BY audit_log_sign_ins
-        WHERE ${auditLog.hotel_group_id} = ${groupId} AND ${auditLog.subject} = ${people.subject} AND ${isSignIn}
+        WHERE ${auditLog.hotel_group_id} = ${this.groupId} AND ${auditLog.subject} = ${people.subject} AND ${isSignIn}
       UNION ALL SELECT ${credentials.lastUsedAt} FROM ${credentials} INDEXED BY credentials_by_person
         WHERE ${this.#isUnderGrant()})`;
-    const where = and(
-      eq(grants.groupId, groupId),
+    const where = this.own(
+      grants,
       ne(grants.role, "guest"),
       isNull(people.disabledAt),
       this.#reaches([grants.properties]),
@@ -66,7 +65,7 @@ export class AccessReview extends ScopedStore {
       FROM (
         SELECT ${grants.personId} AS personId, ${grants.role} AS role, ${people.createdAt} AS createdAt,
           (${lastUse}) AS lastUsedAt
-        FROM ${grants} JOIN ${people} ON ${people.groupId} = ${groupId} AND ${people.personId} = ${grants.personId}
+        FROM ${grants} JOIN ${people} ON ${people.groupId} = ${this.groupId} AND ${people.personId} = ${grants.personId}
         WHERE ${where})`;
   }
 
@@ -74,8 +73,8 @@ export class AccessReview extends ScopedStore {
   #credentials(since: SQLWrapper, which?: SQL): SQL {
     const { kind, role, expiresAt, stayPropertyId } = credentials;
     const stayHotel = sql`iif(${stayPropertyId} IS NULL, NULL, json_array(${stayPropertyId}))`;
-    const where = and(
-      eq(credentials.groupId, this.database.groupId),
+    const where = this.own(
+      credentials,
       isNull(credentials.revokedAt),
       sql`(${expiresAt} IS NULL OR ${expiresAt} > ${this.now})`,
       sql`(${kind} = 'key' OR ${role} != 'guest')`,

@@ -23,10 +23,6 @@ export interface LogState {
 
 /** Reads one group's log. Only the ledger appends to it. */
 export class AuditLog extends ScopedStore {
-  get groupId(): string {
-    return this.database.groupId;
-  }
-
   /**
    * Newest first. A grant of some hotels sees only the records about those hotels. A search that runs out
    * of budget gives a short page, and a cursor to go on from.
@@ -64,8 +60,8 @@ export class AuditLog extends ScopedStore {
   /** By subject. */
   async peopleIn(records: readonly AuditRecord[]): Promise<ReadonlyMap<string, Person>> {
     const subjects = records.map(({ subject }) => subject);
-    const where = and(eq(people.groupId, this.groupId), isAmong(people.subject, subjects));
-    const found = await this.database.db.select().from(people).where(where);
+    const where = this.own(people, isAmong(people.subject, subjects));
+    const found = await this.db.select().from(people).where(where);
     return new Map(found.map((person) => [person.subject, person]));
   }
 
@@ -76,15 +72,14 @@ export class AuditLog extends ScopedStore {
 
   async length(): Promise<number> {
     const last = sql<number | null>`max(${auditLog.seq})`;
-    const row = await this.database.db.select({ last }).from(auditLog).where(this.#inGroup()).get();
+    const row = await this.db.select({ last }).from(auditLog).where(this.#inGroup()).get();
     return row?.last ?? 0;
   }
 
   async state(): Promise<LogState> {
-    const { db, groupId } = this.database;
-    const [[check], [progress]] = await db.batch([
-      db.select().from(chainChecks).where(eq(chainChecks.groupId, groupId)),
-      db.select().from(auditProgress).where(eq(auditProgress.groupId, groupId)),
+    const [[check], [progress]] = await this.db.batch([
+      this.db.select().from(chainChecks).where(this.own(chainChecks)),
+      this.db.select().from(auditProgress).where(this.own(auditProgress)),
     ]);
     // Read last, so that another check that ends meanwhile cannot look like a cut tail.
     const length = await this.length();
@@ -101,23 +96,19 @@ export class AuditLog extends ScopedStore {
 
   /** A slower check that ends later does not move the verified point back. */
   saveCheck({ seq, hash }: Receipt, checkedAt: string): Change {
-    const { db, groupId } = this.database;
     const set = { seq, hash, checkedAt };
     return write(
-      db
+      this.db
         .insert(chainChecks)
-        .values({ ...set, groupId })
+        .values({ ...set, groupId: this.groupId })
         .onConflictDoUpdate({ target: chainChecks.groupId, set, setWhere: lte(chainChecks.seq, seq) }),
     );
   }
 
   /** Follows `saveCheck`. Only the first finder commits, and nothing ever clears it. */
   saveFault(firstBadSeq: number): Change[] {
-    const isUnbroken = and(eq(chainChecks.groupId, this.groupId), isNull(chainChecks.firstBadSeq));
-    return [
-      write(this.database.db.update(chainChecks).set({ firstBadSeq }).where(isUnbroken)),
-      ONE_ROW_CHANGED,
-    ];
+    const isUnbroken = this.own(chainChecks, isNull(chainChecks.firstBadSeq));
+    return [write(this.db.update(chainChecks).set({ firstBadSeq }).where(isUnbroken)), ONE_ROW_CHANGED];
   }
 
   /** `records` are those that follow `indexedSeq`. */
@@ -135,11 +126,10 @@ export class AuditLog extends ScopedStore {
   }
 
   #saveProgress(set: Omit<typeof auditProgress.$inferInsert, "groupId">): Change {
-    const { db, groupId } = this.database;
     return write(
-      db
+      this.db
         .insert(auditProgress)
-        .values({ ...set, groupId })
+        .values({ ...set, groupId: this.groupId })
         .onConflictDoUpdate({ target: auditProgress.groupId, set }),
     );
   }
@@ -149,11 +139,11 @@ export class AuditLog extends ScopedStore {
   }
 
   #inGroup(): SQL {
-    return eq(auditLog.hotel_group_id, this.database.groupId);
+    return eq(auditLog.hotel_group_id, this.groupId);
   }
 
   async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<AuditRecord[]> {
-    const rows = await this.database.db
+    const rows = await this.db
       .select()
       .from(auditLog)
       .where(where)

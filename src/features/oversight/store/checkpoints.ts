@@ -3,7 +3,7 @@ import type { Checkpoint } from "../../../engine/audit/checkpoint.ts";
 import { EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
-import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { insertNew, write } from "../../../engine/store/sql.ts";
 import { checkpoints, checkpointUrls } from "../schema.ts";
 
 export async function chainHead({ db, groupId }: GroupDatabase): Promise<Receipt> {
@@ -37,8 +37,8 @@ export function checkpointsAfter(
 }
 
 /** Of two that sign the same head at once, the second loses the race. */
-export function saveCheckpoint({ db }: GroupDatabase, checkpoint: Checkpoint): Change[] {
-  return [write(db.insert(checkpoints).values(checkpoint).onConflictDoNothing()), ONE_ROW_CHANGED];
+export function saveCheckpoint(database: GroupDatabase, checkpoint: Checkpoint): Change[] {
+  return insertNew(database, checkpoints, checkpoint);
 }
 
 export async function findCheckpointUrl({ db, groupId }: GroupDatabase): Promise<string | undefined> {

@@ -61,14 +61,14 @@ export class Controls extends ScopedStore {
   }
 
   creditsByAsker(period: Period, maxRows: number): Promise<CreditSum[]> {
-    return this.database.db.all(sql`
+    return this.db.all(sql`
       SELECT asked_by AS personId, ${SUMS} FROM ${requests} WHERE ${this.#grantedIn(period)}
       GROUP BY personId, currency ${largestInEachCurrency(maxRows)}`);
   }
 
   /** Where two managers had to agree, the credit counts for both. */
   creditsByApprover(period: Period, maxRows: number): Promise<CreditSum[]> {
-    return this.database.db.all(sql`
+    return this.db.all(sql`
       SELECT approver.value AS personId, ${SUMS}
       FROM ${requests}, json_each(json_array(granted_by, agreed_by)) AS approver
       WHERE ${this.#grantedIn(period)} AND approver.value != asked_by
@@ -83,7 +83,7 @@ export class Controls extends ScopedStore {
   ): Promise<(Cluster & { limitMinor: number })[]> {
     const occasion = per === "booking" ? requests.bookingId : requests.grantedOn;
     const limitName: keyof CreditLimit = per === "booking" ? "perBookingMinor" : "perDayMinor";
-    return this.database.db.all(sql`
+    return this.db.all(sql`
       WITH occasions AS (
         SELECT granted_by, property_id, currency, sum(amount_minor) AS amount_minor,
           ${JSON.stringify(limits)} -> ('$."' || property_id || '"')
@@ -97,7 +97,7 @@ export class Controls extends ScopedStore {
   }
 
   splitCredits(period: Period, maxRows: number): Promise<(Cluster & { bookingId: string })[]> {
-    return this.database.db.all(sql`
+    return this.db.all(sql`
       SELECT asked_by AS personId, property_id AS propertyId, booking_id AS bookingId, ${SUMS}
       FROM ${requests} WHERE ${this.#grantedIn(period)} AND booking_id IS NOT NULL
       GROUP BY personId, propertyId, bookingId, currency HAVING count > 1
@@ -106,7 +106,7 @@ export class Controls extends ScopedStore {
 
   /** Oldest first, whenever they were granted. */
   unpostedCredits(maxRows: number): Promise<UnpostedCredit[]> {
-    return this.database.db.all(sql`
+    return this.db.all(sql`
       SELECT request_id AS requestId, property_id AS propertyId, booking_id AS bookingId,
         granted_by AS personId, currency, amount_minor AS amountMinor, granted_at AS grantedAt
       FROM ${requests} WHERE ${this.#credits(inArray(requests.status, statusesIn("granted")))}
@@ -116,12 +116,12 @@ export class Controls extends ScopedStore {
   /** Only the weeks that had a denial or a removal. */
   notableWeeks({ start, end }: Period): Promise<Week[]> {
     const where = and(
-      eq(auditLog.hotel_group_id, this.database.groupId),
+      eq(auditLog.hotel_group_id, this.groupId),
       isNotable,
       sql`at >= ${start} AND at < ${end}`,
       atHotels(auditLog.property, this.#hotels),
     );
-    return this.database.db.all(sql`
+    return this.db.all(sql`
       SELECT date(at, '-6 days', 'weekday 1') AS monday, sum(status = 'denied') AS denials,
         coalesce(sum(removals), 0) AS removals
       FROM ${auditLog} INDEXED BY audit_log_notable WHERE ${where} GROUP BY monday`);
@@ -138,10 +138,9 @@ export class Controls extends ScopedStore {
   }
 
   #credits(indexed: SQL): SQL | undefined {
-    const { groupId } = this.database;
-    return and(
-      eq(requests.groupId, groupId),
-      seekRequests(groupId, indexed),
+    return this.own(
+      requests,
+      seekRequests(this.groupId, indexed),
       eq(requests.kind, "credit"),
       atHotels(requests.propertyId, this.#hotels),
     );

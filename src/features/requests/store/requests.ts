@@ -116,32 +116,30 @@ export class Requests extends ScopedStore {
   }
 
   add(request: NewRequest): Change {
-    const { db, groupId } = this.database;
-    return write(db.insert(requests).values({ ...request, groupId }));
+    return write(this.db.insert(requests).values({ ...request, groupId: this.groupId }));
   }
 
   /** Goes through only if nobody else has moved the request on since it was read. */
   advance(request: HotelRequest, outcome: RequestOutcome): Change[] {
-    const asRead = and(
-      eq(requests.groupId, this.database.groupId),
+    const asRead = this.own(
+      requests,
       eq(requests.requestId, request.requestId),
       eq(requests.status, request.status),
       sql`${requests.agreedBy} IS ${request.agreedBy}`,
     );
-    return [write(this.database.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
+    return [write(this.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
   }
 
   async #oldestFirst(where: SQL | undefined): Promise<HotelRequest[]> {
-    const rows = await this.database.db.select().from(requests).where(where);
+    const rows = await this.db.select().from(requests).where(where);
     return rows.map((row) => this.#current(row)).sort((a, b) => a.askedAt.localeCompare(b.askedAt));
   }
 
   async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<NamedRequest[]> {
-    const { db, groupId } = this.database;
-    const rows = await db
+    const rows = await this.db
       .select({ request: requests, name: people.name, email: people.email })
       .from(requests)
-      .leftJoin(people, and(eq(people.groupId, groupId), eq(people.personId, requests.askedBy)))
+      .leftJoin(people, this.own(people, eq(people.personId, requests.askedBy)))
       .where(where)
       .orderBy(...orderBy)
       .limit(limit);
@@ -161,7 +159,7 @@ export class Requests extends ScopedStore {
   }
 
   #seek(condition: SQL | undefined): SQL {
-    return seekRequests(this.database.groupId, condition);
+    return seekRequests(this.groupId, condition);
   }
 
   #current(request: HotelRequest): HotelRequest {
@@ -173,19 +171,18 @@ export class Requests extends ScopedStore {
   }
 
   #withinReach(): SQL | undefined {
-    return and(
-      eq(requests.groupId, this.database.groupId),
+    return this.own(
+      requests,
       atHotels(sql`+${requests.propertyId}`, this.actor.properties),
       this.actor.guest === null ? undefined : this.#askedByGuest(),
     );
   }
 
   #askedByGuest(): SQL | undefined {
-    const { db, groupId } = this.database;
-    const stillTheirs = db
+    const stillTheirs = this.db
       .select({ bookingId: bookings.bookingId, propertyId: bookings.propertyId })
       .from(bookings)
-      .where(visibleBookings(groupId, this.actor));
+      .where(visibleBookings(this.groupId, this.actor));
     return and(
       eq(requests.askedBy, this.actor.personId),
       eq(requests.askedRole, "guest"),

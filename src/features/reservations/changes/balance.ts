@@ -2,7 +2,7 @@
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate } from "../../../kernel/dates.ts";
-import { formatAmount, formatMoney, money } from "../../../kernel/money.ts";
+import { formatAmount, formatMinor, money } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 import type { Booking } from "../../bookings/index.ts";
 import { Credits, type CreditsSoFar, givenBack } from "../../credits/index.ts";
@@ -32,7 +32,7 @@ export async function balanceOf(booking: Booking, { scope, now }: ToolContext): 
 
 /** "75.00 USD" */
 export function formatIn(amountMinor: number, { booking }: Balance): string {
-  return formatMoney(money(amountMinor, booking.hotel.currency));
+  return formatMinor(amountMinor, booking.hotel.currency);
 }
 
 /** The most that could still be refunded, were this the booking's total. */

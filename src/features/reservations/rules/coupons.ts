@@ -1,4 +1,4 @@
-import { formatMoney, money } from "../../../kernel/money.ts";
+import { formatMinor } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 
 export interface CouponTerms {
@@ -28,7 +28,7 @@ export function requireUsable(
   if (lastDate !== null && sale.today > lastDate)
     throw invalid`This coupon has expired: its last day was ${lastDate}.`;
   if (minimumMinor !== null && sale.priceMinor < minimumMinor) {
-    throw invalid`This coupon needs a price of at least ${formatMoney(money(minimumMinor, sale.currency))}.`;
+    throw invalid`This coupon needs a price of at least ${formatMinor(minimumMinor, sale.currency)}.`;
   }
   if (maxUses !== null && coupon.uses >= maxUses) throw conflict`This coupon has been used up.`;
 }

@@ -17,7 +17,7 @@ export type Coupon = typeof coupons.$inferSelect & {
 export class Coupons extends ScopedStore {
   /** Takes a hotel and not an id: only the caller's own store hands one out. */
   async find({ propertyId }: Property, code: string): Promise<Coupon | undefined> {
-    const row = await this.database.db
+    const row = await this.db
       .select({ coupon: coupons, uses: this.#uses(propertyId, code, this.now) })
       .from(coupons)
       .where(this.#is(propertyId, code))
@@ -27,7 +27,7 @@ export class Coupons extends ScopedStore {
 
   /** Put it before the change that uses the coupon. */
   hasUseLeft({ propertyId, code }: Coupon): Change {
-    const uses = this.#uses(propertyId, code, commitTime(this.database.groupId));
+    const uses = this.#uses(propertyId, code, commitTime(this.groupId));
     const isLeft = sql`(${coupons.maxUses} IS NULL OR ${uses} < ${coupons.maxUses})`;
     return precondition(
       sql`EXISTS (SELECT 1 FROM ${coupons} WHERE ${this.#is(propertyId, code)} AND ${isLeft})`,
@@ -35,13 +35,12 @@ export class Coupons extends ScopedStore {
   }
 
   #uses(propertyId: string, code: string, at: string | SQL): SQL<number> {
-    const { db, groupId } = this.database;
-    const carriesIt = and(
-      eq(reservations.groupId, groupId),
+    const carriesIt = this.own(
+      reservations,
       eq(reservations.propertyId, propertyId),
       eq(reservations.couponCode, code),
     );
-    const uses = db
+    const uses = this.db
       .select({ uses: count() })
       .from(reservations)
       .crossJoin(bookings)
@@ -50,10 +49,6 @@ export class Coupons extends ScopedStore {
   }
 
   #is(propertyId: string, code: string): SQL | undefined {
-    return and(
-      eq(coupons.groupId, this.database.groupId),
-      eq(coupons.propertyId, propertyId),
-      eq(coupons.code, code),
-    );
+    return this.own(coupons, eq(coupons.propertyId, propertyId), eq(coupons.code, code));
   }
 }

@@ -40,7 +40,7 @@ export class Inventory extends ScopedStore {
   /** By hotel, cheapest first. Sold-out room types are included. */
   async stays(hotels: readonly Property[], dates: StayDates, roomType?: string): Promise<Stay[]> {
     const totalMinor = sql<number>`sum(${allotments.rateMinor})`;
-    const rows = await this.database.db
+    const rows = await this.db
       .select({
         propertyId: allotments.propertyId,
         roomType: allotments.roomType,
@@ -58,7 +58,7 @@ export class Inventory extends ScopedStore {
 
   /** Each room type's rooms set aside and sold, for the nights from `from` up to but without `until`. */
   async nights(hotel: Property, from: string, until: string): Promise<AllottedNight[]> {
-    const rows = await this.database.db
+    const rows = await this.db
       .select({ night: allotments, sold: roomsSold(this.now) })
       .from(allotments)
       .where(this.#nightsOf([hotel], { checkIn: from, checkOut: until }))
@@ -68,7 +68,7 @@ export class Inventory extends ScopedStore {
 
   /** In order of departure. Sold-out journeys are included. */
   journeysOn(hotels: readonly Property[], mode: JourneyMode, date: string): Promise<Journey[]> {
-    const isOurs = eq(journeys.groupId, this.database.groupId);
+    const isOurs = this.own(journeys);
     const isSoldHere = isAmong(journeys.propertyId, idsOf(hotels));
     // Left to itself, SQLite prefers the primary key and reads the journeys of every date.
     const thatDay = sql`SELECT ${journeys.propertyId}, ${journeys.journeyId} FROM ${journeys} INDEXED BY journeys_by_date
@@ -83,26 +83,24 @@ export class Inventory extends ScopedStore {
 
   /** Newest first, since one place may have been imported under two spellings. */
   forecasts(dates: readonly string[]): Promise<Forecast[]> {
-    const { db, groupId } = this.database;
-    return db
+    return this.db
       .select()
       .from(weather)
-      .where(and(eq(weather.groupId, groupId), isAmong(weather.date, dates)))
+      .where(this.own(weather, isAmong(weather.date, dates)))
       .orderBy(desc(weather.asOf));
   }
 
   /** The oldest of these hotels' last imports of the kind. */
   async asOf(hotels: readonly Property[], kind: "allotments" | "journeys"): Promise<string | null> {
-    const { db, groupId } = this.database;
-    const [oldest] = await db
+    const [oldest] = await this.db
       .select({ asOf: sql<string | null>`min(${feeds.asOf})` })
       .from(feeds)
-      .where(and(eq(feeds.groupId, groupId), isAmong(feeds.propertyId, idsOf(hotels)), eq(feeds.kind, kind)));
+      .where(this.own(feeds, isAmong(feeds.propertyId, idsOf(hotels)), eq(feeds.kind, kind)));
     return oldest?.asOf ?? null;
   }
 
   roomIsFree(stay: Stay): Change {
-    const sold = roomsSold(commitTime(this.database.groupId));
+    const sold = roomsSold(commitTime(this.groupId));
     return this.#stayHas(stay, sql`min(${allotments.rooms} - ${sold}) > 0`);
   }
 
@@ -114,13 +112,13 @@ export class Inventory extends ScopedStore {
   }
 
   seatsAreFree(journey: Journey, count: number): Change {
-    const taken = seatsTaken(commitTime(this.database.groupId));
+    const taken = seatsTaken(commitTime(this.groupId));
     return this.#journeyHas(journey, sql`json_array_length(${taken}) + ${count} <= ${journeys.seats}`);
   }
 
   /** `seat` is spelt as in `freeSeats`. */
   seatIsFree(journey: Journey, seat: string): Change {
-    const taken = seatsTaken(commitTime(this.database.groupId));
+    const taken = seatsTaken(commitTime(this.groupId));
     return this.#journeyHas(
       journey,
       sql`NOT EXISTS (SELECT 1 FROM json_each(${taken}) WHERE value = ${seat})`,
@@ -140,8 +138,8 @@ export class Inventory extends ScopedStore {
   }
 
   #nightsOf(hotels: readonly { propertyId: string }[], dates: StayDates, roomType?: string): SQL | undefined {
-    return and(
-      eq(allotments.groupId, this.database.groupId),
+    return this.own(
+      allotments,
       isAmong(allotments.propertyId, idsOf(hotels)),
       gte(allotments.date, dates.checkIn),
       lt(allotments.date, dates.checkOut),
@@ -155,12 +153,7 @@ export class Inventory extends ScopedStore {
   }
 
   #isJourney({ propertyId, journeyId }: Pick<JourneyRow, "propertyId" | "journeyId">): SQL | undefined {
-    const { groupId } = this.database;
-    return and(
-      eq(journeys.groupId, groupId),
-      eq(journeys.propertyId, propertyId),
-      eq(journeys.journeyId, journeyId),
-    );
+    return this.own(journeys, eq(journeys.propertyId, propertyId), eq(journeys.journeyId, journeyId));
   }
 
   #journeyHas(journey: Journey, condition: SQL): Change {
@@ -170,7 +163,7 @@ export class Inventory extends ScopedStore {
   }
 
   async #journeys(where: SQL | undefined): Promise<Journey[]> {
-    const rows = await this.database.db
+    const rows = await this.db
       .select({ journey: journeys, taken: seatsTaken(this.now) })
       .from(journeys)
       .where(where)

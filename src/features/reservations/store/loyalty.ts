@@ -1,4 +1,4 @@
-import { and, eq, max, type SQL, sql } from "drizzle-orm";
+import { eq, max, type SQL, sql } from "drizzle-orm";
 import { commitTime } from "../../../engine/ledger/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
@@ -21,7 +21,7 @@ export class Loyalty extends ScopedStore {
   async find(email: string): Promise<Member | undefined> {
     const guest = this.actor.guest;
     if (guest !== null && (guest.kind !== "email" || guest.email !== email)) return undefined;
-    return this.database.db
+    return this.db
       .select({ email: members.email, tier: members.tier, balance: this.#balance(email, this.now) })
       .from(members)
       .where(this.#is(email))
@@ -30,7 +30,7 @@ export class Loyalty extends ScopedStore {
 
   /** Put it before the booking that spends the points. */
   covers({ email }: Member, points: number): Change {
-    const balance = this.#balance(email, commitTime(this.database.groupId));
+    const balance = this.#balance(email, commitTime(this.groupId));
     return precondition(
       sql`EXISTS (SELECT 1 FROM ${members} WHERE ${this.#is(email)} AND ${balance} >= ${points})`,
     );
@@ -38,9 +38,8 @@ export class Loyalty extends ScopedStore {
 
   /** When the members were last imported. */
   async asOf(): Promise<string | null> {
-    const { db, groupId } = this.database;
-    const where = and(eq(feeds.groupId, groupId), eq(feeds.kind, "members"));
-    const feed = await db
+    const where = this.own(feeds, eq(feeds.kind, "members"));
+    const feed = await this.db
       .select({ asOf: max(feeds.asOf) })
       .from(feeds)
       .where(where)
@@ -50,7 +49,7 @@ export class Loyalty extends ScopedStore {
 
   /** An import can lower what was earned to less than what is spent, hence the floor. */
   #balance(email: string, at: string | SQL): SQL<number> {
-    const isTheirs = and(eq(bookings.groupId, this.database.groupId), eq(bookings.guestEmail, email));
+    const isTheirs = this.own(bookings, eq(bookings.guestEmail, email));
     // Left to choose, SQLite walks all of the group's bookings.
     const spent = sql`(SELECT coalesce(sum(${reservations.points}), 0)
       FROM ${bookings} INDEXED BY bookings_by_email CROSS JOIN ${reservations}
@@ -59,6 +58,6 @@ export class Loyalty extends ScopedStore {
   }
 
   #is(email: string): SQL | undefined {
-    return and(eq(members.groupId, this.database.groupId), eq(members.email, email));
+    return this.own(members, eq(members.email, email));
   }
 }

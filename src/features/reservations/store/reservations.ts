@@ -4,7 +4,7 @@ import type { ImportRule } from "../../../engine/importing/kind.ts";
 import { commitTime } from "../../../engine/ledger/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
-import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
+import { insertNew, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Booking, bookingsKind, isLive } from "../../bookings/index.ts";
@@ -32,69 +32,60 @@ export interface Reserved {
 export class Reservations extends ScopedStore {
   /** undefined for a booking that came from the PMS. */
   async of(booking: Booking): Promise<Reserved | undefined> {
-    const { db } = this.database;
-    const [[reservation], party, paid] = await db.batch([
-      db.select().from(reservations).where(this.#on(reservations, booking)),
-      db.select().from(travelers).where(this.#on(travelers, booking)).orderBy(travelers.position),
-      db.select().from(payments).where(this.#on(payments, booking)),
+    const [[reservation], party, paid] = await this.db.batch([
+      this.db.select().from(reservations).where(this.#on(reservations, booking)),
+      this.db.select().from(travelers).where(this.#on(travelers, booking)).orderBy(travelers.position),
+      this.db.select().from(payments).where(this.#on(payments, booking)),
     ]);
     return reservation && { reservation, travelers: party, payments: paid };
   }
 
   add(booking: NewBooking, reservation: Reservation, lead: Traveler): Change[] {
-    const { db, groupId } = this.database;
     return [
-      write(
-        db
-          .insert(bookings)
-          .values({ ...booking, groupId })
-          .onConflictDoNothing(),
-      ),
-      ONE_ROW_CHANGED,
-      write(db.insert(reservations).values({ ...reservation, ...this.#keys(booking) })),
+      ...insertNew(this.database, bookings, { ...booking, groupId: this.groupId }),
+      write(this.db.insert(reservations).values({ ...reservation, ...this.#keys(booking) })),
       this.addTraveler(booking, lead),
     ];
   }
 
   /** Goes through only on the revision that was read, and raises it. Every change to a reservation starts with this. */
   amend(booking: Booking, fields: BookingAmendment, reservation?: Partial<Reservation>): Change[] {
-    const { db } = this.database;
     const asRead = and(this.#on(bookings, booking), eq(bookings.revision, booking.revision));
     return [
       write(
-        db
+        this.db
           .update(bookings)
           .set({ ...fields, revision: booking.revision + 1 })
           .where(asRead),
       ),
       ONE_ROW_CHANGED,
       ...(reservation
-        ? [write(db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]
+        ? [write(this.db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]
         : []),
     ];
   }
 
   /** Put it before any change to the booking's status or hold. */
   stillLive(booking: Booking): Change {
-    const live = and(this.#on(bookings, booking), isLive(commitTime(this.database.groupId)));
+    const live = and(this.#on(bookings, booking), isLive(commitTime(this.groupId)));
     return precondition(sql`EXISTS (SELECT 1 FROM ${bookings} WHERE ${live})`);
   }
 
   /** How many bookings under the email are held unpaid, at any of the group's hotels. */
   async holdsOf(email: string, now: string): Promise<number> {
     const counted = sql`SELECT ${this.#holds(email, now)} AS holds`;
-    return (await this.database.db.get<{ holds: number }>(counted)).holds;
+    return (await this.db.get<{ holds: number }>(counted)).holds;
   }
 
   /** Put it before the booking that is added. */
   holdsFewerThan(email: string, most: number): Change {
-    return precondition(sql`${this.#holds(email, commitTime(this.database.groupId))} < ${most}`);
+    return precondition(sql`${this.#holds(email, commitTime(this.groupId))} < ${most}`);
   }
 
   /** Confirmed stays under an email that are still to come, and still to be paid on arrival. */
   async unpaidStaysOf(email: string, today: string): Promise<number> {
     const counted = sql`SELECT ${this.#unpaidStays(email, today)} AS stays`;
-    return (await this.database.db.get<{ stays: number }>(counted)).stays;
+    return (await this.db.get<{ stays: number }>(counted)).stays;
   }
 
   unpaidStaysFewerThan(email: string, today: string, most: number): Change {
@@ -102,25 +93,23 @@ export class Reservations extends ScopedStore {
   }
 
   addTraveler(booking: BookingRef, traveler: Traveler): Change {
-    return write(this.database.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
+    return write(this.db.insert(travelers).values({ ...traveler, ...this.#keys(booking) }));
   }
 
   /** On any booking at this booking's hotel. */
   async isReferenceUsed({ propertyId }: Booking, reference: string): Promise<boolean> {
-    const { db, groupId } = this.database;
-    const atHotel = and(eq(payments.groupId, groupId), eq(payments.propertyId, propertyId));
-    return (await db.$count(payments, and(atHotel, eq(payments.reference, reference)))) > 0;
+    const atHotel = this.own(payments, eq(payments.propertyId, propertyId));
+    return (await this.db.$count(payments, and(atHotel, eq(payments.reference, reference)))) > 0;
   }
 
   /** Goes through only if the hotel has no payment with that reference. */
   addPayment(booking: BookingRef, payment: Payment): Change[] {
-    const insert = this.database.db.insert(payments).values({ ...payment, ...this.#keys(booking) });
-    return [write(insert.onConflictDoNothing()), ONE_ROW_CHANGED];
+    return insertNew(this.database, payments, { ...payment, ...this.#keys(booking) });
   }
 
   #holds(email: string, at: string | SQL): SQL {
-    const isHeld = and(
-      eq(bookings.groupId, this.database.groupId),
+    const isHeld = this.own(
+      bookings,
       eq(bookings.guestEmail, email),
       eq(bookings.status, "pending"),
       gt(bookings.holdExpiresAt, at),
@@ -129,13 +118,12 @@ export class Reservations extends ScopedStore {
   }
 
   #unpaidStays(email: string, today: string): SQL {
-    const { groupId } = this.database;
-    const isUnpaid = and(
-      eq(bookings.groupId, groupId),
+    const isUnpaid = this.own(
+      bookings,
       eq(bookings.guestEmail, email),
       eq(bookings.status, "confirmed"),
       gt(bookings.checkOut, today),
-      eq(reservations.groupId, groupId),
+      this.own(reservations),
       eq(reservations.bookingId, bookings.bookingId),
       eq(reservations.propertyId, bookings.propertyId),
       eq(reservations.paymentMethod, "on_arrival"),
@@ -144,15 +132,11 @@ export class Reservations extends ScopedStore {
   }
 
   #keys({ propertyId, bookingId }: BookingRef): Record<Keys, string> {
-    return { groupId: this.database.groupId, propertyId, bookingId };
+    return { groupId: this.groupId, propertyId, bookingId };
   }
 
   #on(table: Record<Keys, SQLiteColumn>, { propertyId, bookingId }: BookingRef): SQL | undefined {
-    return and(
-      eq(table.groupId, this.database.groupId),
-      eq(table.bookingId, bookingId),
-      eq(table.propertyId, propertyId),
-    );
+    return this.own(table, eq(table.bookingId, bookingId), eq(table.propertyId, propertyId));
   }
 }
 
