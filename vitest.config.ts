@@ -30,6 +30,7 @@ const BUNDLED_FOR_WORKERD = [
     "@simplewebauthn/server",
     "@simplewebauthn/server/helpers",
   ],
+  ...["hono/body-limit", "hono/secure-headers", "chardet", "fflate", "file-type", "get-stream"],
   ...["agents", "agents/mcp/server", "@modelcontextprotocol/server", "@modelcontextprotocol/client"],
   ...[
     "@anthropic-ai/sdk/client",

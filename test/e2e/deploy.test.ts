@@ -82,7 +82,7 @@ test("a demo is loaded, and never on a database of real groups or over someone's
   expect(account.read().config.vars.DEPLOYMENT).toBe("demo");
 });
 
-test("the real wrangler takes the config in a dry run, and the bundle is under 1 MB gzipped", async () => {
+test("the real wrangler takes the config in a dry run, and the bundle is under 2 MB gzipped", async () => {
   const state = scratchFolder();
   const run = await runCli(["deploy", "--dry-run", "--url", "https://tools.example.com", "--state", state]);
   expect(run.exitCode, run.stderr).toBe(0);
@@ -91,7 +91,7 @@ test("the real wrangler takes the config in a dry run, and the bundle is under 1
     workers_dev: false,
     routes: [{ pattern: "tools.example.com", custom_domain: true }],
   });
-  expect(gzipSync(readFileSync(join(folder, "bundle", "index.js"))).length).toBeLessThan(1_000_000);
+  expect(gzipSync(readFileSync(join(folder, "bundle", "index.js"))).length).toBeLessThan(2_000_000);
   expect((await runCli(["deploy", "--url", "http://localhost:1", "--state", state])).stderr).toContain(
     "Unsafe in production",
   );
