@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { sha256 } from "../audit/hashing.ts";
 import type { Caller } from "../domain/caller.ts";
 import { hasExpired } from "../domain/dates.ts";
@@ -17,7 +18,7 @@ const MAX_CACHED = 10_000;
 export class Authenticator {
   readonly #services: Services;
   readonly #oauth: OAuth;
-  readonly #cache = new Map<string, Caller>();
+  readonly #cache = new LRUCache<string, Caller>({ max: MAX_CACHED });
 
   constructor(services: Services, oauth: OAuth) {
     this.#oauth = oauth;
@@ -64,7 +65,6 @@ export class Authenticator {
     const cached = freshness === "cached" ? this.#cache.get(name) : undefined;
     if (cached && !hasExpired(cached)) return cached;
     const caller = await read();
-    if (this.#cache.size >= MAX_CACHED) this.#cache.clear();
     if (caller) this.#cache.set(name, caller);
     else this.#cache.delete(name);
     return caller;

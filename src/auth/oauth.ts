@@ -1,5 +1,6 @@
 // The OAuth 2.1 authorization server. The library keeps the tokens; what they may do is a row in `credentials`.
 import { OAuthAuthorizationServer, OAuthError, type OAuthHelpers } from "@cloudflare/workers-oauth-provider";
+import { LRUCache } from "lru-cache";
 import { isLoopback } from "../domain/addresses.ts";
 import { CONNECTION_DAYS } from "../domain/connections.ts";
 import { DAY_MS, SECOND_MS } from "../domain/dates.ts";
@@ -17,7 +18,7 @@ const MAX_ORIGINS = 16;
 export class OAuth {
   readonly #services: Services;
   readonly #kv: KVNamespace;
-  readonly #servers = new Map<string, OAuthAuthorizationServer<Bindings>>();
+  readonly #servers = new LRUCache<string, OAuthAuthorizationServer<Bindings>>({ max: MAX_ORIGINS });
 
   constructor(services: Services, kv: KVNamespace) {
     this.#services = services;
@@ -60,7 +61,6 @@ export class OAuth {
     const issuer = this.issuerFor(request);
     const known = this.#servers.get(issuer);
     if (known) return known;
-    if (this.#servers.size >= MAX_ORIGINS) this.#servers.clear();
     const server = new OAuthAuthorizationServer<Bindings>({
       issuer,
       resources: [this.resourceFor(request)],

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { unavailable } from "../domain/refusal.ts";
 import { ASSET_FORMAT, assetPath, type PolicyAsset } from "../policy/asset.ts";
 import { GroupIndex } from "../policy/group-index.ts";
@@ -19,24 +20,16 @@ export function policyLoader(
   assets: Fetcher,
   maxCachedCharacters: number = MAX_CACHED_CHARACTERS,
 ): (groupId: string) => Promise<PolicyIndex> {
-  const cache = new Map<string, Loaded>();
+  const cache = new LRUCache<string, Loaded>({
+    maxSize: maxCachedCharacters,
+    // An index over the limit is kept alone, or every search would load it again.
+    sizeCalculation: ({ characters }) => Math.min(characters, maxCachedCharacters),
+  });
   return async (groupId) => {
     const loaded = cache.get(groupId) ?? (await load(assets, groupId));
-    // A Map keeps the order of insertion, so this leaves the least recently used group first.
-    cache.delete(groupId);
-    makeRoom(cache, maxCachedCharacters - loaded.characters);
     cache.set(groupId, loaded);
     return loaded.index;
   };
-}
-
-function makeRoom(cache: Map<string, Loaded>, allowedCharacters: number): void {
-  let held = [...cache.values()].reduce((sum, { characters }) => sum + characters, 0);
-  for (const [groupId, { characters }] of cache) {
-    if (held <= allowedCharacters) return;
-    cache.delete(groupId);
-    held -= characters;
-  }
 }
 
 async function load(assets: Fetcher, groupId: string): Promise<Loaded> {
