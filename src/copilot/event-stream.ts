@@ -1,4 +1,5 @@
-// Events cross from the conversation's object as bytes, one JSON value a line.
+// Events cross from the conversation's object as server-sent events, since only bytes can be streamed.
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import type { CopilotEvent } from "../domain/copilot.ts";
 
 export type Emit = (event: CopilotEvent) => void;
@@ -10,7 +11,7 @@ export function streamEvents(work: (emit: Emit) => Promise<void>): ReadableStrea
   const encoder = new TextEncoder();
   const readerLeft = (): void => {};
   const emit: Emit = (event) =>
-    void writer.write(encoder.encode(`${JSON.stringify(event)}\n`)).catch(readerLeft);
+    void writer.write(encoder.encode(`data: ${JSON.stringify(event)}\n\n`)).catch(readerLeft);
   work(emit)
     .then(
       () => writer.close(),
@@ -21,11 +22,6 @@ export function streamEvents(work: (emit: Emit) => Promise<void>): ReadableStrea
 }
 
 export async function* readEvents(bytes: ReadableStream<Uint8Array>): AsyncIterable<CopilotEvent> {
-  const decoder = new TextDecoder();
-  let unfinished = "";
-  for await (const chunk of bytes) {
-    const lines = (unfinished + decoder.decode(chunk, { stream: true })).split("\n");
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line);
-  }
+  const events = bytes.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  for await (const { data } of events) yield JSON.parse(data);
 }

@@ -1,7 +1,7 @@
+import { getStreamAsArrayBuffer, MaxBufferError } from "get-stream";
 import { z } from "zod";
 import { parseJson } from "../domain/json.ts";
 import type { Settings } from "../domain/settings.ts";
-import { readUpTo } from "../domain/streams.ts";
 import type { Verdict } from "../domain/verdicts.ts";
 
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
@@ -26,10 +26,15 @@ export async function askShield(settings: Settings, path: string, body: object):
       redirect: "manual",
       signal: deadline,
     });
-    const bytes = await readUpTo(response, MAX_ANSWER_BYTES);
-    if (!response.ok) return { kind: "error" };
-    return bytes === null ? { kind: "unreadable" } : verdictOf(parseJson(new TextDecoder().decode(bytes)));
-  } catch {
+    if (!response.ok) {
+      await response.body?.cancel();
+      return { kind: "error" };
+    }
+    if (response.body === null) return { kind: "unreadable" };
+    const bytes = await getStreamAsArrayBuffer(response.body, { maxBuffer: MAX_ANSWER_BYTES });
+    return verdictOf(parseJson(new TextDecoder().decode(bytes)));
+  } catch (error) {
+    if (error instanceof MaxBufferError) return { kind: "unreadable" };
     return { kind: deadline.aborted ? "timeout" : "error" };
   }
 }
