@@ -1,6 +1,7 @@
 import type { Context } from "hono";
+import { parseJson } from "../domain/json.ts";
 import { HTTP_STATUS, invalid } from "../domain/refusal.ts";
-import { readUpTo } from "../domain/streams.ts";
+import { isBodyOver } from "../domain/streams.ts";
 import type { Administration } from "../operations/perform.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 
@@ -12,13 +13,11 @@ export interface GroupEnv {
 const MAX_JSON_BYTES = 4 * 1024 * 1024;
 
 export async function jsonBody(context: Context): Promise<unknown> {
-  const bytes = await readUpTo(context.req.raw, MAX_JSON_BYTES);
-  if (bytes === null) throw invalid`The body is over the limit of ${MAX_JSON_BYTES / 1024 / 1024} MB.`;
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw invalid`The body is not valid JSON.`;
-  }
+  if (await isBodyOver(context, MAX_JSON_BYTES))
+    throw invalid`The body is over the limit of ${MAX_JSON_BYTES / 1024 / 1024} MB.`;
+  const body = parseJson(new TextDecoder().decode(await context.req.arrayBuffer()));
+  if (body === undefined) throw invalid`The body is not valid JSON.`;
+  return body;
 }
 
 export function errorResponse(error: unknown): Response {

@@ -1,9 +1,11 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { slugField } from "../domain/fields.ts";
+import { isBodyOver } from "../domain/streams.ts";
 import { validate } from "../domain/validate.ts";
 import { parseColumnMap } from "../importing/column-map.ts";
-import { openUpload } from "../importing/files/upload.ts";
+import { tooLarge, UPLOAD_LIMITS } from "../importing/files/file.ts";
+import { bytesOf, openFile } from "../importing/files/open.ts";
 import { kindNamed } from "../importing/kinds/index.ts";
 import { DECIMAL_MARKS } from "../importing/spellings/amounts.ts";
 import { DATE_ORDERS } from "../importing/spellings/dates.ts";
@@ -46,7 +48,13 @@ export function dataRoutes(): Hono<GroupEnv> {
 async function upload(c: Context<GroupEnv>, kindName: string): Promise<Response> {
   const kind = kindNamed(kindName);
   const query = validate(uploadQuery, { ...c.req.query(), map: c.req.queries("map") });
-  const file = await openUpload(c.req.raw, query.encoding);
+  if (await isBodyOver(c, UPLOAD_LIMITS.textBytes))
+    throw tooLarge("file", UPLOAD_LIMITS.textBytes, UPLOAD_LIMITS);
+  const file = await openFile(
+    bytesOf(new Uint8Array(await c.req.arrayBuffer())),
+    UPLOAD_LIMITS,
+    query.encoding,
+  );
   const report = await importSheet(c.var.admin, kind, file, {
     property: query.property,
     dateOrder: query.date_order,

@@ -24,8 +24,8 @@ export function publicEndpointOf(groupId: string, settings: Settings): string {
   return `${settings.PUBLIC_URL ?? settings.BASE_URL}/public/${groupId}/mcp`;
 }
 
-export function isAllowedOrigin(origin: string | null, url: URL, settings: Settings): boolean {
-  if (origin === null || origin === url.origin) return true;
+export function isAllowedOrigin(origin: string, url: URL, settings: Settings): boolean {
+  if (origin === url.origin) return true;
   if (isLoopback(url) && LOOPBACK.some((name) => origin === `${url.protocol}//${name}:${url.port}`))
     return true;
   return CONNECTOR_ORIGINS.includes(origin) || settings.ALLOWED_ORIGINS.includes(origin);

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
-import { readUpTo } from "../domain/streams.ts";
+import { isBodyOver } from "../domain/streams.ts";
 import type { OAuth } from "./oauth.ts";
 
 const MAX_BODY_BYTES = 16 * 1024;
@@ -16,13 +16,11 @@ export function oauthRoutes(oauth: OAuth): Hono {
     });
 
   const serve = async (c: Context): Promise<Response> => {
-    const body = await readUpTo(c.req.raw, MAX_BODY_BYTES);
-    if (body === null) {
+    if (await isBodyOver(c, MAX_BODY_BYTES)) {
       const error_description = `The body is over the limit of ${MAX_BODY_BYTES / 1024} KiB.`;
       return c.json({ error: "invalid_request", error_description }, 413);
     }
-    const request = c.req.method === "POST" ? new Request(c.req.raw, { body }) : c.req.raw;
-    return oauth.serve(request, c.executionCtx as ExecutionContext);
+    return oauth.serve(c.req.raw, c.executionCtx as ExecutionContext);
   };
 
   return new Hono()

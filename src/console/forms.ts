@@ -2,7 +2,7 @@ import type { Context, MiddlewareHandler } from "hono";
 import { cookie, cookiesOf } from "../auth/cookies.ts";
 import { MINUTE_MS } from "../domain/dates.ts";
 import { denied, invalid, Refusal } from "../domain/refusal.ts";
-import { readUpTo } from "../domain/streams.ts";
+import { isBodyOver } from "../domain/streams.ts";
 
 const MAX_FORM_BYTES = 64 * 1024;
 const MAX_FLASH_CHARACTERS = 400;
@@ -15,9 +15,9 @@ export interface Form {
 }
 
 export async function readForm(c: Context): Promise<Form> {
-  const bytes = await readUpTo(c.req.raw, MAX_FORM_BYTES);
-  if (bytes === null) throw invalid`The form is over the limit of ${MAX_FORM_BYTES / 1024} KiB.`;
-  const form = new URLSearchParams(new TextDecoder().decode(bytes));
+  if (await isBodyOver(c, MAX_FORM_BYTES))
+    throw invalid`The form is over the limit of ${MAX_FORM_BYTES / 1024} KiB.`;
+  const form = new URLSearchParams(new TextDecoder().decode(await c.req.arrayBuffer()));
   const filled = [...form].filter(([, value]) => value.trim() !== "");
   return { fields: Object.fromEntries(filled), all: (name) => form.getAll(name) };
 }

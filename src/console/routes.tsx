@@ -1,4 +1,5 @@
 import { Hono, type MiddlewareHandler } from "hono";
+import { secureHeaders } from "hono/secure-headers";
 import { signInsOf } from "../auth/sign-ins.ts";
 import type { Copilot } from "../domain/copilot.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
@@ -13,20 +14,29 @@ import { signInRoutes } from "./sign-in/routes.tsx";
 import { staticRoutes } from "./static.ts";
 import { plainPage } from "./ui/layout.tsx";
 
-const PAGE_HEADERS = {
+const pageHeaders = secureHeaders({
   // No form-action: Chrome applies it to the redirect after consent, and the button would do nothing.
-  "Content-Security-Policy":
-    "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    styleSrc: ["'self'"],
+    scriptSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    imgSrc: ["'self'", "data:"],
+    baseUri: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
   // Not no-referrer, which would blank the Origin of our own forms.
-  "Referrer-Policy": "same-origin",
-  "X-Content-Type-Options": "nosniff",
-  "X-Frame-Options": "DENY",
-  "Cache-Control": "no-store",
-};
+  referrerPolicy: "same-origin",
+  xFrameOptions: "DENY",
+  // A client that opens the consent page in a pop-up must still hear from it.
+  crossOriginOpenerPolicy: false,
+  // It would bind every subdomain, which is for the domain's owner to decide.
+  strictTransportSecurity: false,
+});
 
-const pageHeaders: MiddlewareHandler = async (c, next) => {
+const noStore: MiddlewareHandler = async (c, next) => {
   await next();
-  for (const [name, value] of Object.entries(PAGE_HEADERS)) c.header(name, value);
+  c.header("Cache-Control", "no-store");
 };
 
 /** Every page. Mount it last: it takes any POST that reaches it for a form. */
@@ -46,7 +56,7 @@ export function consoleRoutes(
       ),
     )
     .route("/", staticRoutes)
-    .use(pageHeaders, refuseForgedPosts)
+    .use(pageHeaders, noStore, refuseForgedPosts)
     .route("/", homeRoutes(services))
     .route("/", consentRoutes({ ...consent, services }))
     .route("/sign-in", signInRoutes(services))

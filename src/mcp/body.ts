@@ -1,6 +1,7 @@
+import type { Context } from "hono";
 import { parseJson } from "../domain/json.ts";
 import { MAX_JSON_DEPTH, MAX_MCP_BODY_BYTES } from "../domain/limits.ts";
-import { readUpTo } from "../domain/streams.ts";
+import { isBodyOver } from "../domain/streams.ts";
 
 const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
@@ -19,12 +20,11 @@ export interface Message {
 }
 
 /** The request's one JSON-RPC message, or the response that refuses it. */
-export async function readMessage(request: Request): Promise<Message | Response> {
-  const bytes = await readUpTo(request, MAX_MCP_BODY_BYTES);
-  if (bytes === null) {
+export async function readMessage(c: Context): Promise<Message | Response> {
+  if (await isBodyOver(c, MAX_MCP_BODY_BYTES)) {
     return rpcError(413, INVALID_REQUEST, `The body is over the limit of ${MAX_MCP_BODY_BYTES / 1024} KiB.`);
   }
-  const message = parseJson(new TextDecoder().decode(bytes));
+  const message = parseJson(new TextDecoder().decode(await c.req.raw.arrayBuffer()));
   if (message === undefined) return rpcError(400, PARSE_ERROR, "The body is not valid JSON.");
   if (isNestedOver(message, MAX_JSON_DEPTH)) {
     return rpcError(400, INVALID_REQUEST, `The JSON is nested over the limit of ${MAX_JSON_DEPTH} levels.`);

@@ -1,5 +1,5 @@
+import type { Context } from "hono";
 import type { Freshness } from "../auth/authenticator.ts";
-import { isAllowedOrigin } from "../auth/hosts.ts";
 import type { Caller } from "../domain/caller.ts";
 import { denied, type Refusal, unavailable } from "../domain/refusal.ts";
 import { refusalText } from "../pipeline/call.ts";
@@ -24,33 +24,13 @@ export interface McpServices {
 
 const MAX_STALE_ATTEMPTS = 5;
 
-const CORS_HEADERS = {
-  "Access-Control-Allow-Methods": "POST",
-  "Access-Control-Allow-Headers":
-    "Authorization, Content-Type, Accept, MCP-Protocol-Version, Mcp-Method, Mcp-Name",
-  "Access-Control-Expose-Headers": "WWW-Authenticate",
-  Vary: "Origin",
-};
-
-export async function serveMcp(request: Request, door: Door, mcp: McpServices): Promise<Response> {
-  const origin = request.headers.get("Origin");
-  if (!isAllowedOrigin(origin, new URL(request.url), mcp.services.settings)) {
-    return rpcError(403, SERVER_ERROR, "This Origin may not call the server. ALLOWED_ORIGINS can add it.");
-  }
-  const response = await respond(request, door, mcp);
-  if (origin !== null) {
-    response.headers.set("Access-Control-Allow-Origin", origin);
-    for (const [name, value] of Object.entries(CORS_HEADERS)) response.headers.set(name, value);
-  }
-  return response;
-}
-
-async function respond(request: Request, door: Door, mcp: McpServices): Promise<Response> {
+export async function serveMcp(c: Context, door: Door, mcp: McpServices): Promise<Response> {
+  const request = c.req.raw;
   if (request.method === "OPTIONS") return new Response(null, { status: 204 });
   // No GET stream: idle streams hang Workers, and this server never speaks first.
   if (request.method !== "POST") return rpcError(405, SERVER_ERROR, "Use POST.", { Allow: "POST" });
 
-  const message = await readMessage(request);
+  const message = await readMessage(c);
   // Only a tool call passes the ledger, which is what makes a cached caller safe.
   const isCall = message instanceof Response || message.method === "tools/call";
   // The outside check is asked before the ledger, and must hear nothing of a revoked caller.

@@ -1,13 +1,28 @@
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
+import { cors } from "hono/cors";
 import { type Authenticator, bearerToken } from "../auth/authenticator.ts";
+import { isAllowedOrigin } from "../auth/hosts.ts";
 import { rpcError, SERVER_ERROR } from "./body.ts";
 import { type Door, type McpServices, serveMcp } from "./endpoint.ts";
 
+const allowOrigin = cors({
+  origin: (origin) => origin,
+  allowMethods: ["POST"],
+  allowHeaders: ["Authorization", "Content-Type", "Accept", "MCP-Protocol-Version", "Mcp-Method", "Mcp-Name"],
+  exposeHeaders: ["WWW-Authenticate"],
+});
+
 export function mcpRoutes(mcp: McpServices, authenticator: Authenticator): Hono {
+  const checkOrigin: MiddlewareHandler = async (c, next) => {
+    const origin = c.req.header("Origin");
+    if (origin === undefined) return next();
+    if (isAllowedOrigin(origin, new URL(c.req.url), mcp.services.settings)) return allowOrigin(c, next);
+    return rpcError(403, SERVER_ERROR, "This Origin may not call the server. ALLOWED_ORIGINS can add it.");
+  };
   return new Hono()
-    .all("/mcp", ({ req }) => serveMcp(req.raw, credentialDoor(req.raw, authenticator), mcp))
-    .all("/public/:group/mcp", ({ req }) =>
-      serveMcp(req.raw, publicDoor(req.raw, req.param("group"), authenticator), mcp),
+    .all("/mcp", checkOrigin, (c) => serveMcp(c, credentialDoor(c.req.raw, authenticator), mcp))
+    .all("/public/:group/mcp", checkOrigin, (c) =>
+      serveMcp(c, publicDoor(c.req.raw, c.req.param("group"), authenticator), mcp),
     );
 }
 

@@ -28,7 +28,7 @@ export const dataSection: Section = {
 };
 
 async function receive(c: ConsoleContext): Promise<Response> {
-  const upload = await orRefusal(readUpload(c.req.raw));
+  const upload = await orRefusal(readUpload(c));
   if (upload instanceof Refusal) return dataPage(c, {}, upload);
   return dataPage(c, upload.fields, await orRefusal(runUpload(c.var.session, upload)));
 }

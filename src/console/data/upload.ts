@@ -1,10 +1,11 @@
 // The file lives for one request only. It can hold card numbers, so a preview stores nothing of it.
+import type { Context } from "hono";
 import { z } from "zod";
 import { signInOf } from "../../auth/sign-ins.ts";
 import type { Caller } from "../../domain/caller.ts";
 import { slugField } from "../../domain/fields.ts";
 import { invalid } from "../../domain/refusal.ts";
-import { readUpTo } from "../../domain/streams.ts";
+import { isBodyOver } from "../../domain/streams.ts";
 import { validate } from "../../domain/validate.ts";
 import { parseColumnMap } from "../../importing/column-map.ts";
 import { bytesOf, openFile, UPLOAD_LIMITS } from "../../importing/files/open.ts";
@@ -43,11 +44,9 @@ const choices = z.object({
   map: z.string().default(""),
 });
 
-export async function readUpload(request: Request): Promise<Upload> {
-  const bytes = await readUpTo(request, MAX_FILE_BYTES + ROOM_FOR_FIELDS);
-  if (bytes === null) throw tooLarge();
-  const headers = { "Content-Type": request.headers.get("Content-Type") ?? "" };
-  const form = await new Response(bytes, { headers }).formData().catch(() => {
+export async function readUpload(c: Context): Promise<Upload> {
+  if (await isBodyOver(c, MAX_FILE_BYTES + ROOM_FOR_FIELDS)) throw tooLarge();
+  const form = await c.req.raw.formData().catch(() => {
     throw invalid`The upload did not arrive whole. Choose the file and send it again.`;
   });
   const typed = [...form].filter(([, value]) => typeof value === "string" && value.trim() !== "");
