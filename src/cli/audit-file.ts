@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { type Evidence, LogVerifier, type Verdict } from "../audit/log-verifier.ts";
 import { parseJson } from "../domain/json.ts";
+import { encodingOf } from "../importing/files/encoding.ts";
 import { unreadable } from "./failure.ts";
 
 /** Far above any real record. It keeps a file with no line ends from filling the memory. */
@@ -23,8 +24,8 @@ export async function* linesOf(path: string): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   let unfinished = "";
   for await (const chunk of createReadStream(path)) {
-    // The decoder drops a byte order mark. Windows PowerShell redirects output as UTF-16.
-    decoder ??= new TextDecoder(chunk[0] === 0xff && chunk[1] === 0xfe ? "utf-16le" : "utf-8");
+    // Only a byte order mark has a say: Windows PowerShell redirects output as UTF-16.
+    decoder ??= new TextDecoder(await encodingOf(() => [chunk.subarray(0, 3)]));
     const lines = (unfinished + decoder.decode(chunk, { stream: true })).split("\n");
     unfinished = (lines.pop() ?? "").slice(0, MAX_LINE_LENGTH + 1);
     yield* lines;

@@ -6,6 +6,7 @@ import { basename, join, resolve } from "node:path";
 import { SLUG } from "../domain/fields.ts";
 import { MAX_POLICY_FILE_BYTES } from "../domain/limits.ts";
 import { invalid } from "../domain/refusal.ts";
+import { encodingOf, GARBLED, WESTERN } from "../importing/files/encoding.ts";
 import { assetPath } from "../policy/asset.ts";
 import { buildAsset, type PolicyFile } from "../policy/build.ts";
 import { badLine } from "../policy/front-matter.ts";
@@ -14,11 +15,6 @@ import { type Rule, readRules, VOCABULARY_FILE } from "../policy/vocabulary.ts";
 const MEGABYTE = 1024 * 1024;
 /** Cloudflare's limit for one static asset. */
 const MAX_ASSET_BYTES = 25 * MEGABYTE;
-const BYTE_ORDER_MARKS = [
-  ["efbbbf", "utf-8"],
-  ["fffe", "utf-16le"],
-  ["feff", "utf-16be"],
-] as const;
 /** Hidden files, and the locks and drafts that editors keep beside a document. */
 const SKIPPED_NAME = /^[.~#]/;
 
@@ -129,23 +125,19 @@ async function readPolicyFile(path: string, propertyId: string | null): Promise<
   if ((await stat(path)).size > MAX_POLICY_FILE_BYTES) {
     throw invalid`${path} is over the limit of ${MAX_POLICY_FILE_BYTES / MEGABYTE} MB for a policy file. Split it.`;
   }
-  return { propertyId, name: basename(path), source: decode(path, await readFile(path)) };
+  return { propertyId, name: basename(path), source: await decode(path, await readFile(path)) };
 }
 
 /** Reads what Windows editors call UTF-8, Unicode and ANSI. */
-function decode(path: string, bytes: Buffer): string {
-  const marked = BYTE_ORDER_MARKS.find(([mark]) => bytes.toString("hex", 0, 3).startsWith(mark))?.[1];
-  const encoding = marked ?? (isUtf8(bytes) || holdsUtf8Letters(bytes) ? "utf-8" : "windows-1252");
-  const source = new TextDecoder(encoding).decode(bytes);
-  const damage = source.search(encoding === "utf-8" && isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
+async function decode(path: string, bytes: Buffer): Promise<string> {
+  const encoding = await encodingOf(() => [bytes]);
+  const text = new TextDecoder(encoding).decode(bytes);
+  // Read as UTF-8, garbled text shows which line is at fault.
+  const source = encoding === WESTERN && GARBLED.test(text) ? bytes.toString() : text;
+  const damage = source.search(isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
   if (damage === -1) return source;
   const line = source.slice(0, damage).split("\n").length;
   throw badLine(path, line, "this is not readable text. Save the file as UTF-8");
-}
-
-/** Read as Windows-1252, a UTF-8 file with one stray byte would have every accent garbled. */
-function holdsUtf8Letters(bytes: Buffer): boolean {
-  return /[\u00A0-\u017F\u2010-\u20AC]/.test(bytes.toString());
 }
 
 /** Touches only what differs, because every change under `assetsDir` reloads a running Worker. */

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { CFB, utils, write } from "@e965/xlsx";
 import * as fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { progressBar } from "../../src/cli/progress-bar.ts";
 import { Refusal } from "../../src/domain/refusal.ts";
 import {
@@ -43,16 +43,17 @@ describe("text", () => {
   const ENCODINGS = [
     ["UTF-8", (text) => Buffer.from(text)],
     ["UTF-8", (text) => Buffer.from(`\uFEFF${text}`)],
-    ["UTF-16LE", utf16],
+    ["utf-16le", utf16, "utf-16le"],
     ["UTF-16LE", (text) => utf16(`\uFEFF${text}`)],
-    ["UTF-16BE", (text) => utf16(text).swap16()],
+    ["utf-16be", (text) => utf16(text).swap16(), "utf-16be"],
+    ["UTF-8", (text) => Buffer.from(`\uFEFF${text}`), "macintosh"],
     ["UTF-16BE", (text) => utf16(`\uFEFF${text}`).swap16()],
     ["Windows-1252", (text) => Buffer.from(text.replace("€", "\x80"), "latin1")],
   ];
 
   test.each(ENCODINGS)(
     "%s reads alike with any separator, line end and padding",
-    async (encoding, encode) => {
+    async (encoding, encode, asked = undefined) => {
       for (const [name, mark] of Object.entries({ comma: ",", semicolon: ";", tab: "\t", pipe: "|" })) {
         for (const end of ["\r\n", "\n", "\r"]) {
           const lines = TABLE.map((row) =>
@@ -60,7 +61,7 @@ describe("text", () => {
           );
           const bytes = encode(`${lines.join(end)}${end}\x1a\0\0`);
           const byteByByte = () => Array.from(bytes, (byte) => Uint8Array.of(byte));
-          expect(await read(byteByByte)).toMatchObject({
+          expect(await read(byteByByte, UPLOAD_LIMITS, asked)).toMatchObject({
             format: `${name}-separated text, ${encoding}`,
             rows: TABLE,
           });
@@ -74,9 +75,46 @@ describe("text", () => {
     ["inch marks", 'a,32" TV,c', [["a", '32" TV', "c"]]],
     ["a quotation over two lines", 'a,"""Hi""\nthere"', [["a", '"Hi"\nthere']]],
     ["commas in a long note", 'a;"1,2,3,4\n1,2,3,4\n1,2,3,4"', [["a", "1,2,3,4\n1,2,3,4\n1,2,3,4"]]],
+    ["one column", "name\nZoë", [["name"], ["Zoë"]]],
+    ["a header like a signature", "GIFT,id", [["GIFT", "id"]]],
     ["a forged number mark", `a,${TYPED_NUMBER}1`, [["a", "1"]]],
   ])("%s", async (_, text, rows) => {
     expect((await read(text)).rows).toEqual(rows);
+  });
+
+  test.each(["Müller", "Weiß", "Hélène", "Muñoz", "José", "João", "Conceição"])(
+    "a short file keeps %s",
+    async (name) => {
+      for (const before of [
+        "1",
+        "The guest and the manager of the hotel are to be in the room at the time",
+      ]) {
+        for (const encoding of ["utf8", "latin1"]) {
+          expect((await read(Buffer.from(`${before},${name}`, encoding))).rows).toEqual([[before, name]]);
+        }
+      }
+    },
+  );
+
+  test("titles and decimal commas do not hide semicolons", async () => {
+    const { rows } = await read(
+      "Report\nQuay, Lisbon\n\nid;name;net;tax;gross\n1;Lee, Ada;10,50;2,50;13,00\nTotal",
+    );
+    expect(rows[4]).toEqual(["1", "Lee, Ada", "10,50", "2,50", "13,00"]);
+  });
+
+  test("an account's details above the table do not hide semicolons", async () => {
+    const lines = "From;1 March;To;2 March\nid;name;net;tax;gross;paid\n1;Lee, Ada;10,50;2,50;13,00;no";
+    expect((await read(lines)).rows[2]).toEqual(["1", "Lee, Ada", "10,50", "2,50", "13,00", "no"]);
+  });
+
+  test("a list within a cell does not hide commas", async () => {
+    const { rows } = await read("id,name,price,days\n1,Yoga,10,mon;tue;wed;thu;fri;sat");
+    expect(rows[1]).toEqual(["1", "Yoga", "10", "mon;tue;wed;thu;fri;sat"]);
+  });
+
+  test("the encoding that was asked for outranks valid UTF-8", async () => {
+    expect((await read("a,éééé", UPLOAD_LIMITS, "windows-1252")).rows).toEqual([["a", "Ã©Ã©Ã©Ã©"]]);
   });
 
   test("one accent at the very end settles the encoding", async () => {
@@ -100,6 +138,8 @@ describe.each(["xlsx", "xls"])("an %s workbook", (type) => {
       [shown(46095, "m/d/yy"), "2026-03-14"],
       [shown(46095.6249999999, "dd/mm/yyyy hh:mm"), "2026-03-14T15:00:00"],
       [shown(0.375, "h:mm"), "09:00:00"],
+      [shown(46095.9999999, "dd/mm/yyyy hh:mm"), "2026-03-15"],
+      ...[-1, 60, 3e6].map((serial) => [shown(serial, "m/d/yy"), "#ERROR"]),
       [shown(1234.5, '#,##0.00 "USD"'), `${TYPED_NUMBER}1234.5`],
       [100.1 - 100, `${TYPED_NUMBER}0.1`],
       [1e-7, `${TYPED_NUMBER}0.0000001`],
@@ -132,14 +172,23 @@ describe("refusals", () => {
 
   test.each([
     ["a PDF", "%PDF-1.7\n"],
-    ["an image", Buffer.from("89504e470d0a1a0a", "hex")],
+    [
+      "an image",
+      Buffer.from(
+        "89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c4890000000a49444154",
+        "hex",
+      ),
+    ],
     ["HTML", "\n<html><table></table></html>"],
     ["gzip", gzipSync("a,b")],
     ["zip archive", archive("zip", { "stays.csv": "a,b" })],
     ["password", archive("cfb", { "/EncryptionInfo": "x".repeat(64), "/EncryptedPackage": "x".repeat(64) })],
     ["damaged", workbook("xlsx", { Stays: [["id"]] }).subarray(0, 2000)],
     ["neither text nor", "a,b\0c,d and more"],
+    ["--encoding utf-16le", Buffer.from("id,name", "utf16le")],
     ["not valid UTF-8", Buffer.concat([Buffer.from("Zoë,Renée,"), Buffer.of(0xe9, 0x0a)])],
+    ["not valid UTF-8", Buffer.concat([Buffer.from("Michał,Weiß,"), Buffer.of(0xe9, 0x0a)])],
+    ["not valid UTF-8", Buffer.concat([Buffer.from("\uFEFFid,Ren"), Buffer.of(0xe9, 0x0a)])],
     ["Row 2 is not valid CSV", 'a,b\n1,"Ada\n2,Bob'],
     ["Row 2 is not valid CSV", 'a,b\n1,"Ada\n2,"Bob"\n3,Cy'],
     ['10 MB. Use "hotel-tools import"', Buffer.alloc(10 * 1024 * 1024 + 1, "a")],
@@ -150,13 +199,15 @@ describe("refusals", () => {
     await expect(read(content)).rejects.toThrow(cause);
   });
 
-  test("a bomb is refused though it declares a small size", async () => {
+  test("a bomb is refused, whatever size it declares", async () => {
     const bomb = withSheetXml(" ".repeat(2_000_000));
+    const limits = { ...CLI_LIMITS, unpackedBytes: 1024 * 1024 };
+    await expect(read(bomb, limits)).rejects.toThrow("limit of 1 MB");
     const declared = Buffer.alloc(4);
     declared.writeUInt32LE(2_000_000 + "<worksheet></worksheet>".length);
     bomb.writeUInt32LE(100, bomb.indexOf(declared));
     bomb.writeUInt32LE(100, bomb.indexOf(declared));
-    await expect(read(bomb, { ...CLI_LIMITS, unpackedBytes: 1024 * 1024 })).rejects.toThrow("limit of 1 MB");
+    await expect(read(bomb, limits)).rejects.toThrow("unpacks to more than it declares");
   });
 
   test("a range or a link over the whole sheet costs nothing", async () => {
@@ -190,12 +241,16 @@ describe("refusals", () => {
 });
 
 test.each([
-  [true, 40, `[${"#".repeat(30)}] Checked 40,000 rows`],
-  [false, 2, "Checked 40,000 rows\n"],
-])("progress is a bar only on a terminal (%s)", (isTTY, writes, last) => {
-  const written = [];
-  const bar = progressBar(40_000, { isTTY, write: (text) => written.push(text) });
+  [true, /\[=+\] Checked 40,000 rows/],
+  [false, /^(Checked [\d,]+ rows\n+){2}$/],
+])("progress is a bar only on a terminal (%s)", (isTTY, shown) => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  let written = "";
+  const bar = progressBar(40_000, { isTTY, columns: 80, write: (text) => (written += text) });
   for (let chunk = 0; chunk < 40; chunk += 1) bar.advance("Checked", 1000);
-  expect(written).toHaveLength(writes);
-  expect(written.at(-1)).toContain(last);
+  vi.advanceTimersByTime(2000);
+  expect(written).toMatch(shown);
+  expect(written).toContain("Checked 40,000 rows");
+  bar.clear();
 });

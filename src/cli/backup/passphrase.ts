@@ -1,6 +1,4 @@
 import { readFile } from "node:fs/promises";
-import { createInterface } from "node:readline/promises";
-import { Writable } from "node:stream";
 import { Failure, unreadable, wrongUsage } from "../failure.ts";
 
 const VARIABLE = "HOTEL_TOOLS_BACKUP_PASSPHRASE";
@@ -8,7 +6,7 @@ const MIN_LENGTH = 12;
 
 /** Never from an argument, which other users of the machine could read. */
 export async function readPassphrase(file: string | undefined): Promise<string> {
-  if (file === undefined) return process.env[VARIABLE] || askHidden("Passphrase: ");
+  if (file === undefined) return process.env[VARIABLE] || askHidden("Passphrase");
   const text = await readFile(file, "utf8").catch((error) => Promise.reject(unreadable(file, error)));
   return text.replace(/^\uFEFF|\r?\n$/g, "");
 }
@@ -19,22 +17,17 @@ export async function choosePassphrase(file: string | undefined): Promise<string
     throw new Failure("invalid", `The passphrase must have at least ${MIN_LENGTH} characters.`);
   }
   const wasTyped = file === undefined && !process.env[VARIABLE];
-  if (wasTyped && (await askHidden("The same again: ")) !== passphrase) {
+  if (wasTyped && (await askHidden("The same again")) !== passphrase) {
     throw new Failure("invalid", "The two passphrases differ.");
   }
   return passphrase;
 }
 
-async function askHidden(prompt: string): Promise<string> {
+async function askHidden(message: string): Promise<string> {
   if (!process.stdin.isTTY)
     throw wrongUsage(`Give the passphrase in ${VARIABLE}, or with --passphrase-file.`);
-  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
-  const terminal = createInterface({ input: process.stdin, output: nowhere, terminal: true });
-  process.stderr.write(prompt);
-  try {
-    return await terminal.question("");
-  } finally {
-    terminal.close();
-    process.stderr.write("\n");
-  }
+  const { isCancel, password } = await import("@clack/prompts");
+  const answer = await password({ message, output: process.stderr });
+  if (isCancel(answer)) throw new Failure("invalid", "No passphrase was given.");
+  return answer;
 }

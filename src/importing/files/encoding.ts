@@ -1,37 +1,38 @@
-import { invalid, type Refusal } from "../../domain/refusal.ts";
+import { analyse } from "chardet";
+import { invalid } from "../../domain/refusal.ts";
 import { type Bytes, TYPED_NUMBER } from "./file.ts";
 
-const NON_ASCII = /[^\0-\x7f]/g;
-const REPLACEMENT = "\uFFFD";
+export const WESTERN = "Windows-1252";
+
+const SAMPLE_BYTES = 16 * 1024;
+const MARK_BYTES = 3;
 const CTRL_Z = "\x1a";
 const MAX_PADDING_HELD = 1024;
 
+/** What damaged UTF-8, Mac Roman, Polish, Cyrillic and Greek turn into in Windows-1252, where any bytes make text. */
+export const GARBLED =
+  /ï»¿|[Â-Å][\xa0-\xbfŒ-™]|â€|[\x81\x8d\x8f\x90\x9d]|[a-z][ŽŸŠŒ‡ˆ‰ƒ]|[A-Za-z][ŽŸ‡ˆ‰ƒ³¹][a-z]|[À-ÿ]{5}/;
+
 /**
- * How other old encodings look when read as Windows-1252: bytes it leaves undefined, Mac Roman's accents as capitals
- * and signs within a word, Polish letters as signs within a word, and whole words of Cyrillic or Greek as accents.
+ * Only the library's Unicode matches count: it ranks code pages by language, and so garbles short lists of names.
+ * A byte order mark outranks the encoding that was asked for, and nothing else does.
  */
-const MISREAD = /[\x81\x8d\x8f\x90\x9d]|[a-z][ŽŸŠŒ‡ˆ‰ƒ]|[A-Za-z][ŽŸ‡ˆ‰ƒ³¹][a-z]|[À-ÿ]{5}/;
-
-/** A byte order mark outranks the encoding that was asked for. The whole file has a say in the rest. */
-export async function encodingOf(bytes: Bytes, head: Buffer, asked?: string): Promise<string> {
-  const known = markedEncoding(head) ?? (asked === undefined ? unmarkedUtf16(head) : supported(asked));
-  if (known !== undefined) return known;
-  const { valid, broken } = await countUtf8(bytes);
-  // Mostly UTF-8 is damaged UTF-8, which decoding refuses. As Windows-1252 it would garble every accent.
-  return broken === 0 || valid > broken ? "UTF-8" : "Windows-1252";
+export async function encodingOf(bytes: Bytes, asked?: string): Promise<string> {
+  const sample = (await sampleOf(bytes)).subarray(0, asked === undefined ? undefined : MARK_BYTES);
+  const match = analyse(sample).find(({ name }) => /^UTF-(8|16)/.test(name));
+  return asked === undefined || match?.confidence === 100 ? (match?.name ?? WESTERN) : supported(asked);
 }
 
-/** Guards a guess of Windows-1252, in which any bytes at all make some text. */
-export function looksMisread(text: string): boolean {
-  return MISREAD.test(text);
-}
-
-export function unclearEncoding(): Refusal {
-  return invalid`The file's encoding is unclear. Save it as "CSV UTF-8", or name it with --encoding, such as macintosh, windows-1250, windows-1251 or windows-1252.`;
-}
-
-export function notText(): Refusal {
-  return invalid`The file is neither text nor a workbook. Import a CSV, tab-separated, xlsx or xls file.`;
+/** The library reads 3 MB a second, and the only accent may be in the last row, so plain ASCII is left out. */
+async function sampleOf(bytes: Bytes): Promise<Buffer> {
+  let sample = "";
+  for await (const chunk of bytes()) {
+    sample += Buffer.from(chunk)
+      .toString("latin1")
+      .replace(/[\0-\x7f]+/g, " ");
+    if (sample.length > SAMPLE_BYTES) break;
+  }
+  return Buffer.from(`${sample} `, "latin1");
 }
 
 /** The text, without the Ctrl-Z or NULs that old programs end a file with. */
@@ -61,50 +62,10 @@ function startOfPadding(text: string): number {
   return end;
 }
 
-function markedEncoding(head: Buffer): string | undefined {
-  const mark = head.toString("hex", 0, 3);
-  if (mark === "efbbbf") return "UTF-8";
-  if (mark.startsWith("fffe")) return "UTF-16LE";
-  return mark.startsWith("feff") ? "UTF-16BE" : undefined;
-}
-
-/** In UTF-16 every separator, digit and Latin letter has a zero byte, always on the same side. */
-function unmarkedUtf16(head: Buffer): string | undefined {
-  let lean = 0;
-  let characters = 0;
-  for (let at = 0; at + 1 < head.length; at += 2) {
-    lean += Number(head[at + 1] === 0) - Number(head[at] === 0);
-    if (head.readUInt16LE(at) !== 0) characters += 1;
-  }
-  if (Math.abs(lean) <= characters / 4) return undefined;
-  return lean > 0 ? "UTF-16LE" : "UTF-16BE";
-}
-
 function supported(label: string): string {
   try {
     return new TextDecoder(label).encoding;
   } catch {
     throw invalid`The encoding ${label} is not known. Try utf-8, windows-1252, windows-1250 or macintosh.`;
   }
-}
-
-/** Characters beyond ASCII that are well formed as UTF-8, and those that are not. */
-async function countUtf8(bytes: Bytes): Promise<{ valid: number; broken: number }> {
-  const decoder = new TextDecoder();
-  const strict = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
-  const counts = { valid: 0, broken: 0 };
-  try {
-    for await (const chunk of bytes()) strict.decode(chunk, { stream: true });
-    strict.decode();
-    return counts;
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-  }
-  const count = (text: string): void => {
-    for (const [character] of text.matchAll(NON_ASCII))
-      counts[character === REPLACEMENT ? "broken" : "valid"] += 1;
-  };
-  for await (const chunk of bytes()) count(decoder.decode(chunk, { stream: true }));
-  count(decoder.decode());
-  return counts;
 }

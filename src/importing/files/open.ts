@@ -9,41 +9,28 @@ export { CLI_LIMITS, TYPED_NUMBER, UPLOAD_LIMITS } from "./file.ts";
 const HEAD_BYTES = 4096;
 const PIECE_BYTES = 64 * 1024;
 
-const WORKBOOK_SIGNATURES = [
-  ["PK\x03\x04", "xlsx"],
-  ["\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "xls"],
-] as const;
-
-const OTHER_SIGNATURES = [
-  ["%PDF-", "a PDF"],
-  ["\x89PNG", "an image"],
-  ["\xff\xd8\xff", "an image"],
-  ["GIF87a", "an image"],
-  ["GIF89a", "an image"],
-  ["II*\0", "an image"],
-  ["MM\0*", "an image"],
-  ["{\\rtf", "a word processor's document"],
-  ["\x1f\x8b", "a gzip archive"],
-  ["PK\x05\x06", "an empty zip archive"],
-  ["7z\xbc\xaf", "a 7z archive"],
-  ["Rar!\x1a", "a RAR archive"],
-] as const;
-
-/** `encoding` is for text in an old encoding other than Windows-1252, which the bytes cannot settle. */
+/** `encoding` is for text that is not UTF-8, marked UTF-16 or Windows-1252. */
 export async function openFile(bytes: Bytes, limits: FileLimits, encoding?: string): Promise<OpenedFile> {
-  const head = (await readPast(bytes, HEAD_BYTES)).subarray(0, HEAD_BYTES);
-  const start = head.toString("latin1");
-  const [, other] = OTHER_SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
-  if (other) throw invalid`The file is ${other}. Import a CSV, tab-separated, xlsx or xls file.`;
-
-  const [, type] = WORKBOOK_SIGNATURES.find(([signature]) => start.startsWith(signature)) ?? [];
-  if (type === undefined) return openText(bytes, head, limits, encoding);
+  const type = await typeOf((await readPast(bytes, HEAD_BYTES)).subarray(0, HEAD_BYTES));
+  if (type === "text") return openText(bytes, limits, encoding);
 
   const whole = await readPast(bytes, limits.workbookBytes);
   if (whole.length > limits.workbookBytes) throw tooLarge("workbook", limits.workbookBytes, limits);
   // The library is large, and most imports never need it.
   const { openWorkbook } = await import("./workbook.ts");
   return openWorkbook(whole, type, limits);
+}
+
+async function typeOf(head: Buffer): Promise<"text" | "xlsx" | "xls"> {
+  const { fileTypeFromBuffer } = await import("file-type");
+  const { ext = "", mime = "" } = (await fileTypeFromBuffer(head)) ?? {};
+  if (ext === "cfb") return "xls";
+  if (ext === "zip" || ext.startsWith("xl")) return "xlsx";
+  // Some signatures are only letters: a header that starts with GIFT is no GIF.
+  const isOther = ext === "pdf" || ext === "rtf" || (ext !== "" && ext !== "xml" && head.includes(0));
+  if (!isOther) return "text";
+  const what = mime.startsWith("image/") ? "an image" : `a ${ext.toUpperCase()} file (${mime})`;
+  throw invalid`The file is ${what}. Import a CSV, tab-separated, xlsx or xls file.`;
 }
 
 /** A file that is at hand, in pieces, because the parser holds every row of a piece at once. */

@@ -1,11 +1,20 @@
-/** In the order that settles a tie: a comma is the likeliest to be part of the text. */
+import { parse, type ScoringFunction } from "csv-parse";
+
 const NAMES: Readonly<Record<string, string>> = { "\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma" };
 
 const DECLARATION = /^"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\n|\r)/i;
-const QUOTED_CELL = /(?<=^|[,;\t|\r\n])"[^"]*(?:""[^"]*)*(?:"|$)/g;
+/** Quoted cells and all other text. The library's discovery fails on accents and on stray quotes. */
+const ALL_BUT_MARKS = /(?<=^|[,;\t|\r\n])"[^"]*(?:""[^"]*)*(?:"|$)|[^,;\t|\r\n]+/g;
 
-/** Past this many in a line, more separators are no more evidence, so a note full of commas cannot win. */
-const CONVINCING_SEPARATORS = 3;
+/**
+ * The library's own score is a total, which decimal commas win. This one counts the lines that agree, and at most
+ * three marks in each. A comma loses a tie, as the likeliest to be part of the text.
+ */
+const score: ScoringFunction = ({ lines, char_code }) => {
+  const agreeing = Map.groupBy(lines.filter(Boolean), (count) => count);
+  const evidence = [...agreeing].map(([count, same]) => same.length * Math.min(count, 3));
+  return Math.max(...evidence) - char_code / 1000 - Number(char_code === ",".charCodeAt(0)) / 2;
+};
 
 export interface Separator {
   readonly mark: string;
@@ -14,27 +23,11 @@ export interface Separator {
   readonly declarationLength: number;
 }
 
-/** The mark that cuts the most lines into the same number of cells. */
-export function separatorOf(sample: string): Separator {
-  const [declaration = "", declared] = DECLARATION.exec(sample) ?? [];
-  const mark = declared ?? likeliestMark(sample.replace(QUOTED_CELL, "").split(/[\r\n]+/));
+export async function separatorOf(sample: string): Promise<Separator> {
+  const parser = parse({ delimiter_auto: { score }, relax_column_count: true });
+  // A file of one column has no mark, and counts as comma-separated.
+  const marks = sample.replace(ALL_BUT_MARKS, "").match(/.+/g) ?? [","];
+  await parser.end(marks.join("\n")).toArray();
+  const [declaration = "", mark = String(parser.options.delimiter)] = DECLARATION.exec(sample) ?? [];
   return { mark, name: NAMES[mark] ?? `"${mark}"`, declarationLength: declaration.length };
-}
-
-function likeliestMark(lines: readonly string[]): string {
-  let best = { mark: ",", evidence: 0 };
-  for (const mark of Object.keys(NAMES)) {
-    const evidence = evidenceFor(mark, lines);
-    if (evidence > best.evidence) best = { mark, evidence };
-  }
-  return best.mark;
-}
-
-function evidenceFor(mark: string, lines: readonly string[]): number {
-  const byCount = new Map<number, number>();
-  for (const line of lines) {
-    const count = line.split(mark).length - 1;
-    byCount.set(count, (byCount.get(count) ?? 0) + Math.min(count, CONVINCING_SEPARATORS));
-  }
-  return Math.max(...byCount.values());
 }

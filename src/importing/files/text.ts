@@ -3,7 +3,7 @@ import { pipeline } from "node:stream";
 import { CsvError, parse } from "csv-parse";
 import { invalid, type Refusal } from "../../domain/refusal.ts";
 import type { Sheet } from "../sheet.ts";
-import { decode, encodingOf, looksMisread, notText, unclearEncoding } from "./encoding.ts";
+import { decode, encodingOf, GARBLED, WESTERN } from "./encoding.ts";
 import { type Bytes, type FileLimits, type OpenedFile, requireRowWithinLimit, tooLarge } from "./file.ts";
 import { separatorOf } from "./separator.ts";
 
@@ -16,15 +16,14 @@ const MARKUP = /^\s*(?:<(?:!doctype|!--|\?xml|html|head|meta|body|style|div|tabl
 
 export async function openText(
   source: Bytes,
-  head: Buffer,
   limits: FileLimits,
   askedEncoding?: string,
 ): Promise<OpenedFile> {
   const bytes = withinLimit(source, limits);
-  const encoding = await encodingOf(bytes, head, askedEncoding);
-  const isGuess = askedEncoding === undefined && encoding === "Windows-1252";
+  const encoding = await encodingOf(bytes, askedEncoding);
+  const isGuess = askedEncoding === undefined && encoding === WESTERN;
   const { sample, lines } = await survey(decode(bytes, encoding), isGuess);
-  const { mark, name, declarationLength } = separatorOf(sample);
+  const { mark, name, declarationLength } = await separatorOf(sample);
   const rows: Sheet = () => rowsOf(after(declarationLength, decode(bytes, encoding)), mark);
   // Counting lines is far quicker than parsing, and clears nearly every file.
   if (lines > limits.rows) await requireRowsWithinLimit(rows, limits);
@@ -57,7 +56,7 @@ async function survey(
   let isMisread = false;
   for await (const text of texts) {
     if (text.includes("\0")) throw notText();
-    isMisread ||= isGuess && looksMisread(text);
+    isMisread ||= isGuess && GARBLED.test(text);
     sample += text.slice(0, SAMPLE_CHARACTERS - sample.length);
     lines += text.match(LINE_END)?.length ?? 0;
   }
@@ -68,8 +67,14 @@ async function survey(
   if (MARKUP.test(sample)) {
     throw invalid`The file is HTML or XML, whatever its name. Open it in a spreadsheet and save it as xlsx or CSV.`;
   }
-  if (isMisread) throw unclearEncoding();
+  if (isMisread) {
+    throw invalid`The file's encoding is unclear: it is not valid UTF-8, and is garbled as Windows-1252. Save it as "CSV UTF-8", or name it with --encoding, such as macintosh, windows-1250, windows-1251 or windows-1252.`;
+  }
   return { sample, lines };
+}
+
+function notText(): Refusal {
+  return invalid`The file is neither text nor a workbook. Import a CSV, tab-separated, xlsx or xls file. UTF-16 with no byte order mark needs --encoding utf-16le or utf-16be.`;
 }
 
 async function* after(characters: number, texts: AsyncIterable<string>): AsyncIterable<string> {

@@ -6,11 +6,10 @@ const UNREADABLE = "#ERROR";
 /** A spreadsheet keeps 15 digits, and has turned the rest of a longer number into zeros. */
 const EXACT_DIGITS = 15;
 const SECONDS_A_DAY = 86_400;
-const DAYS_FROM_1900_TO_1904 = 1462;
-const DAYS_FROM_1900_TO_1970 = 25_569;
-const DAYS_FROM_1900_TO_10000 = 2_958_466;
 /** Spreadsheets count a 29 February 1900, which never was. */
-const FALSE_LEAP_DAY = 60;
+const FALSE_LEAP_DAY = "1900-02-29";
+/** Out of range, the library writes nothing, NaN or a year that starts again at 0000. */
+const DATE_OR_TIME = /^(?:\d\d:|[1-9]\d{3}-)[\d:T-]+$/;
 
 const PLAIN_DECIMAL = new Intl.NumberFormat("en", {
   useGrouping: false,
@@ -42,13 +41,9 @@ function withLeadingZeros(value: number, format: string): string | undefined {
 
 /** The clock on the wall: a spreadsheet's dates have no zone, so none is applied. */
 function dateText(serial: number, isFrom1904: boolean): string {
-  const seconds = Math.round(serial * SECONDS_A_DAY);
-  const days = Math.floor(seconds / SECONDS_A_DAY);
-  const shift = isFrom1904 ? DAYS_FROM_1900_TO_1904 : Number(days < FALSE_LEAP_DAY);
-  const exists = days >= 0 && days + shift < DAYS_FROM_1900_TO_10000 && days + shift !== FALSE_LEAP_DAY;
-  if (!exists) return UNREADABLE;
-  const moment = new Date((seconds + (shift - DAYS_FROM_1900_TO_1970) * SECONDS_A_DAY) * 1000);
-  const [date = "", time = ""] = moment.toISOString().split(/[T.]/);
-  if (days === 0) return time;
-  return seconds % SECONDS_A_DAY === 0 ? date : `${date}T${time}`;
+  const rounded = Math.round(serial * SECONDS_A_DAY) / SECONDS_A_DAY;
+  const pattern =
+    rounded < 1 ? "hh:mm:ss" : Number.isInteger(rounded) ? "yyyy-mm-dd" : 'yyyy-mm-dd"T"hh:mm:ss';
+  const text: string = SSF.format(pattern, rounded, { date1904: isFrom1904 });
+  return DATE_OR_TIME.test(text) && !text.startsWith(FALSE_LEAP_DAY) ? text : UNREADABLE;
 }

@@ -1,13 +1,15 @@
-import { type CellObject, CFB, read, type WorkBook } from "@e965/xlsx";
+import { type CellObject, read, type WorkBook } from "@e965/xlsx";
+import { unzipSync, zipSync } from "fflate";
 import { invalid, Refusal } from "../../domain/refusal.ts";
-import { type FileLimits, type OpenedFile, requireRowWithinLimit } from "./file.ts";
+import { type FileLimits, type OpenedFile, requireRowWithinLimit, tooLarge } from "./file.ts";
 import { cellText } from "./workbook-cells.ts";
-import { entriesOf, passwordProtected, unpack } from "./zip.ts";
 
 type WorkbookType = "xlsx" | "xls";
 
 /** Both levels have holes where the sheet is blank. */
 type Grid = readonly (readonly (CellObject | undefined)[] | undefined)[];
+
+const MAX_PARTS = 2000;
 
 const VALUES_ONLY = {
   type: "buffer",
@@ -24,24 +26,46 @@ export function openWorkbook(file: Buffer, type: WorkbookType, limits: FileLimit
     return { format: `${type} workbook`, isWorkbook: true, ...sheetsOf(book, limits) };
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    if (/password|encrypt/i.test(String(error))) throw passwordProtected();
+    if (/password|encrypt/i.test(String(error)))
+      throw invalid`The file is protected by a password. Save a copy without one.`;
     throw invalid`The file is damaged, or is not an ${type} workbook. Export it again, or save it as CSV.`;
   }
 }
 
-/** The workbook's XML, known to be within the limits, in an archive that needs no unpacking. */
-function checkedCopy(zip: Buffer, limits: FileLimits): Buffer {
-  const entries = entriesOf(zip).filter(({ name }) => /\.(?:xml|rels)$/i.test(name));
-  if (!entries.some(({ name }) => /(?:^|\/)workbook\d*\.xml$/i.test(name))) {
+/** SheetJS unpacks without a bound, so it gets the workbook's XML, within the limits, in an archive that is not packed. */
+function checkedCopy(zip: Buffer, limits: FileLimits): Uint8Array {
+  const parts = unpack(zip, limits);
+  if (!Object.keys(parts).some((name) => /(?:^|[/\\])workbook\d*\.xml$/i.test(name))) {
     throw invalid`The file is a zip archive or a document, not an xlsx workbook. Unpack it, or save it as xlsx or CSV.`;
   }
-  const copy = CFB.utils.cfb_new();
-  for (const [name, xml] of unpack(entries, zip.length, limits)) {
+  for (const [name, part] of Object.entries(parts)) {
+    const xml = Buffer.from(part.buffer, part.byteOffset, part.length);
+    if (
+      /worksheets.sheet\d*\.xml$/i.test(name) &&
+      !/<\/(?:\w+:)?worksheet\s*>/.test(xml.subarray(-1024).toString())
+    ) {
+      throw invalid`A sheet is damaged, or unpacks to more than it declares. Export the file again.`;
+    }
     requireRowWithinLimit(lastFilledRow(xml), limits);
     disableLinks(xml);
-    CFB.utils.cfb_add(copy, name, xml, { unsafe: true });
   }
-  return CFB.write(copy, { fileType: "zip", type: "buffer" });
+  return zipSync(parts, { level: 0 });
+}
+
+/** fflate cuts a part off at the size that it declares, so those sizes bound the memory. */
+function unpack(zip: Buffer, limits: FileLimits): Record<string, Uint8Array> {
+  let parts = 0;
+  let bytes = 0;
+  return unzipSync(zip, {
+    filter({ name, size, originalSize }) {
+      if (!/\.(?:xml|rels)$/i.test(name)) return false;
+      parts += 1;
+      bytes += Math.max(size, originalSize);
+      if (parts > MAX_PARTS) throw invalid`The file is over the limit of ${MAX_PARTS} parts.`;
+      if (bytes > limits.unpackedBytes) throw tooLarge("unpacked workbook", limits.unpackedBytes, limits);
+      return true;
+    },
+  });
 }
 
 /** The range that a sheet declares will not do: formatting a whole column stretches it to the last row. */
