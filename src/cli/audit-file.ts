@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { type Evidence, LogVerifier, type Verdict } from "../engine/audit/log-verifier.ts";
+import { encodingOf } from "../engine/importing/files/encoding.ts";
 import { parseJson } from "../kernel/json.ts";
 import { unreadable } from "./failure.ts";
 
@@ -23,8 +24,8 @@ export async function* linesOf(path: string): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   let unfinished = "";
   for await (const chunk of createReadStream(path)) {
-    // The decoder drops a byte order mark. Windows PowerShell redirects output as UTF-16.
-    decoder ??= new TextDecoder(chunk[0] === 0xff && chunk[1] === 0xfe ? "utf-16le" : "utf-8");
+    // Only a byte order mark has a say: Windows PowerShell redirects output as UTF-16.
+    decoder ??= new TextDecoder(await encodingOf(() => [chunk.subarray(0, 3)]));
     const lines = (unfinished + decoder.decode(chunk, { stream: true })).split("\n");
     unfinished = (lines.pop() ?? "").slice(0, MAX_LINE_LENGTH + 1);
     yield* lines;

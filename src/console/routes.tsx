@@ -1,4 +1,5 @@
 import { Hono, type MiddlewareHandler } from "hono";
+import { secureHeaders } from "hono/secure-headers";
 import { allOf } from "../engine/feature.ts";
 import { refuseForgedPosts, signInPath } from "../engine/pages/forms.ts";
 import { plainPage } from "../engine/pages/layout.tsx";
@@ -16,20 +17,29 @@ import {
 import { groupRoutes } from "./group-routes.tsx";
 import { homeRoutes } from "./home.tsx";
 
-const PAGE_HEADERS = {
+const pageHeaders = secureHeaders({
   // No form-action: Chrome applies it to the redirect after consent, and the button would do nothing.
-  "Content-Security-Policy":
-    "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    styleSrc: ["'self'"],
+    scriptSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    imgSrc: ["'self'", "data:"],
+    baseUri: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
   // Not no-referrer, which would blank the Origin of our own forms.
-  "Referrer-Policy": "same-origin",
-  "X-Content-Type-Options": "nosniff",
-  "X-Frame-Options": "DENY",
-  "Cache-Control": "no-store",
-};
+  referrerPolicy: "same-origin",
+  xFrameOptions: "DENY",
+  // A client that opens the consent page in a pop-up must still hear from it.
+  crossOriginOpenerPolicy: false,
+  // It would bind every subdomain, which is for the domain's owner to decide.
+  strictTransportSecurity: false,
+});
 
-const pageHeaders: MiddlewareHandler = async (c, next) => {
+const noStore: MiddlewareHandler = async (c, next) => {
   await next();
-  for (const [name, value] of Object.entries(PAGE_HEADERS)) c.header(name, value);
+  c.header("Cache-Control", "no-store");
 };
 
 /** Every page. Mount it last: it takes any POST that reaches it for a form. */
@@ -49,7 +59,7 @@ export function consoleRoutes(
       ),
     )
     .route("/", staticRoutes(allOf(pages, "scripts")))
-    .use(pageHeaders, refuseForgedPosts)
+    .use(pageHeaders, noStore, refuseForgedPosts)
     .route("/", homeRoutes(services))
     .route("/", consentRoutes({ ...consent, services }))
     .route("/sign-in", signInRoutes(services))

@@ -1,7 +1,8 @@
 import type { Context } from "hono";
 import type { z } from "zod";
+import { parseJson } from "../kernel/json.ts";
 import { invalid } from "../kernel/refusal.ts";
-import { readUpTo } from "../kernel/streams.ts";
+import { isBodyOver } from "../kernel/streams.ts";
 import { validate } from "../kernel/validate.ts";
 import type { Requester } from "./pipeline/operation.ts";
 import type { Services } from "./services.ts";
@@ -14,13 +15,11 @@ export interface ApiEnv {
 const MAX_JSON_BYTES = 4 * 1024 * 1024;
 
 export async function jsonBody(context: Context): Promise<unknown> {
-  const bytes = await readUpTo(context.req.raw, MAX_JSON_BYTES);
-  if (bytes === null) throw invalid`The body is over the limit of ${MAX_JSON_BYTES / 1024 / 1024} MB.`;
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw invalid`The body is not valid JSON.`;
-  }
+  if (await isBodyOver(context, MAX_JSON_BYTES))
+    throw invalid`The body is over the limit of ${MAX_JSON_BYTES / 1024 / 1024} MB.`;
+  const body = parseJson(new TextDecoder().decode(await context.req.arrayBuffer()));
+  if (body === undefined) throw invalid`The body is not valid JSON.`;
+  return body;
 }
 
 export async function bodyOf<Schema extends z.ZodType>(

@@ -1,9 +1,9 @@
+import type { Context } from "hono";
 import { refusalText } from "../engine/pipeline/call.ts";
 import { retryStale, toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
 import type { Freshness } from "../features/access/index.ts";
 import type { Caller } from "../kernel/caller.ts";
-import { isAllowedOrigin } from "../kernel/hosts.ts";
 import { denied, type Refusal, unavailable } from "../kernel/refusal.ts";
 import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
 import { answerPlainCall } from "./plain-call.ts";
@@ -22,41 +22,17 @@ export interface McpServices {
   readonly sessions: Sessions;
 }
 
-const CORS_HEADERS = {
-  "Access-Control-Allow-Methods": "POST",
-  "Access-Control-Allow-Headers":
-    "Authorization, Content-Type, Accept, MCP-Protocol-Version, Mcp-Method, Mcp-Name",
-  "Access-Control-Expose-Headers": "WWW-Authenticate",
-  Vary: "Origin",
-};
-
 export async function serveMcp(
-  request: Request,
+  c: Context,
   authentication: Authentication,
   mcp: McpServices,
 ): Promise<Response> {
-  const origin = request.headers.get("Origin");
-  if (!isAllowedOrigin(origin, new URL(request.url), mcp.services.settings)) {
-    return rpcError(403, SERVER_ERROR, "This Origin may not call the server. ALLOWED_ORIGINS can add it.");
-  }
-  const response = await respond(request, authentication, mcp);
-  if (origin !== null) {
-    response.headers.set("Access-Control-Allow-Origin", origin);
-    for (const [name, value] of Object.entries(CORS_HEADERS)) response.headers.set(name, value);
-  }
-  return response;
-}
-
-async function respond(
-  request: Request,
-  authentication: Authentication,
-  mcp: McpServices,
-): Promise<Response> {
+  const request = c.req.raw;
   if (request.method === "OPTIONS") return new Response(null, { status: 204 });
   // No GET stream: idle streams hang Workers, and this server never speaks first.
   if (request.method !== "POST") return rpcError(405, SERVER_ERROR, "Use POST.", { Allow: "POST" });
 
-  const message = await readMessage(request);
+  const message = await readMessage(c);
   // Only a tool call passes the ledger, which is what makes a cached caller safe.
   const isCall = message instanceof Response || message.method === "tools/call";
   // The outside check is asked before the ledger, and must hear nothing of a revoked caller.

@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { MINUTE_MS } from "../../kernel/dates.ts";
 import { denied, invalid, Refusal } from "../../kernel/refusal.ts";
-import { readUpTo } from "../../kernel/streams.ts";
+import { isBodyOver } from "../../kernel/streams.ts";
 import { cookie, cookiesOf } from "./cookies.ts";
 
 const MAX_FORM_BYTES = 64 * 1024;
@@ -15,9 +15,9 @@ export interface Form {
 }
 
 export async function readForm(c: Context): Promise<Form> {
-  const bytes = await readUpTo(c.req.raw, MAX_FORM_BYTES);
-  if (bytes === null) throw invalid`The form is over the limit of ${MAX_FORM_BYTES / 1024} KiB.`;
-  const form = new URLSearchParams(new TextDecoder().decode(bytes));
+  if (await isBodyOver(c, MAX_FORM_BYTES))
+    throw invalid`The form is over the limit of ${MAX_FORM_BYTES / 1024} KiB.`;
+  const form = new URLSearchParams(new TextDecoder().decode(await c.req.arrayBuffer()));
   const filled = [...form].filter(([, value]) => value.trim() !== "");
   return { fields: Object.fromEntries(filled), all: (name) => form.getAll(name) };
 }

@@ -3,10 +3,12 @@ import { z } from "zod";
 import type { ApiEnv } from "../../engine/api.ts";
 import { parseColumnMap } from "../../engine/importing/column-map.ts";
 import { kindNamed } from "../../engine/importing/define.ts";
-import { openUpload } from "../../engine/importing/files/upload.ts";
+import { tooLarge, UPLOAD_LIMITS } from "../../engine/importing/files/file.ts";
+import { bytesOf, openFile } from "../../engine/importing/files/open.ts";
 import { DECIMAL_MARKS } from "../../engine/importing/spellings/amounts.ts";
 import { DATE_ORDERS } from "../../engine/importing/spellings/dates.ts";
 import { slugField } from "../../kernel/fields.ts";
+import { isBodyOver } from "../../kernel/streams.ts";
 import { validate } from "../../kernel/validate.ts";
 import { importSheet } from "./operations/imports.ts";
 
@@ -32,7 +34,13 @@ export const uploadApi: Hono<ApiEnv> = new Hono<ApiEnv>().post("/groups/:group/i
 async function upload(c: Context<ApiEnv>, kindName: string): Promise<Response> {
   const kind = kindNamed(c.var.services.features, kindName).name;
   const query = validate(uploadQuery, { ...c.req.query(), map: c.req.queries("map") });
-  const file = await openUpload(c.req.raw, query.encoding);
+  const { textBytes } = UPLOAD_LIMITS;
+  if (await isBodyOver(c, textBytes)) throw tooLarge("file", textBytes, UPLOAD_LIMITS);
+  const file = await openFile(
+    bytesOf(new Uint8Array(await c.req.arrayBuffer())),
+    UPLOAD_LIMITS,
+    query.encoding,
+  );
   const report = await importSheet(c.var.requester, kind, file, {
     property: query.property,
     dateOrder: query.date_order,

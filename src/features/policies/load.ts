@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { unavailable } from "../../kernel/refusal.ts";
 import { ASSET_FOLDER, ASSET_FORMAT, type PolicyAsset } from "./documents/asset.ts";
@@ -21,24 +22,16 @@ interface Loaded {
 export function policyLoader(
   maxCachedCharacters: number = MAX_CACHED_CHARACTERS,
 ): (groupId: string, read: ReadAsset) => Promise<PolicyIndex> {
-  const cache = new Map<string, Loaded>();
+  const cache = new LRUCache<string, Loaded>({
+    maxSize: maxCachedCharacters,
+    // An index over the limit is kept alone, or every search would load it again.
+    sizeCalculation: ({ characters }) => Math.min(characters, maxCachedCharacters),
+  });
   return async (groupId, read) => {
     const loaded = cache.get(groupId) ?? (await load(read, groupId));
-    // A Map keeps the order of insertion, so this leaves the least recently used group first.
-    cache.delete(groupId);
-    makeRoom(cache, maxCachedCharacters - loaded.characters);
     cache.set(groupId, loaded);
     return loaded.index;
   };
-}
-
-function makeRoom(cache: Map<string, Loaded>, allowedCharacters: number): void {
-  let held = [...cache.values()].reduce((sum, { characters }) => sum + characters, 0);
-  for (const [groupId, { characters }] of cache) {
-    if (held <= allowedCharacters) return;
-    cache.delete(groupId);
-    held -= characters;
-  }
 }
 
 async function load(read: ReadAsset, groupId: string): Promise<Loaded> {

@@ -31,7 +31,7 @@ const dataSection: Section = {
 export const pages: Pages = { sections: [dataSection], scripts: [UPLOAD_SCRIPT] };
 
 async function receive(c: ConsoleContext): Promise<Response> {
-  const upload = await orRefusal(readUpload(c.req.raw));
+  const upload = await orRefusal(readUpload(c));
   if (upload instanceof Refusal) return dataPage(c, {}, upload);
   return dataPage(c, upload.fields, await orRefusal(runUpload(c.var.session, upload)));
 }

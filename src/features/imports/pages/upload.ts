@@ -1,4 +1,5 @@
 // The file lives for one request only. It can hold card numbers, so a preview stores nothing of it.
+import type { Context } from "hono";
 import { z } from "zod";
 import { parseColumnMap } from "../../../engine/importing/column-map.ts";
 import { kindNamed } from "../../../engine/importing/define.ts";
@@ -9,7 +10,7 @@ import type { Form } from "../../../engine/pages/forms.ts";
 import type { ConsoleSession } from "../../../engine/pages/session.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
-import { readUpTo } from "../../../kernel/streams.ts";
+import { isBodyOver } from "../../../kernel/streams.ts";
 import { validate } from "../../../kernel/validate.ts";
 import { importSheet } from "../operations/imports.ts";
 
@@ -41,11 +42,9 @@ const choices = z.object({
   map: z.string().default(""),
 });
 
-export async function readUpload(request: Request): Promise<Upload> {
-  const bytes = await readUpTo(request, MAX_FILE_BYTES + ROOM_FOR_FIELDS);
-  if (bytes === null) throw tooLarge();
-  const headers = { "Content-Type": request.headers.get("Content-Type") ?? "" };
-  const form = await new Response(bytes, { headers }).formData().catch(() => {
+export async function readUpload(c: Context): Promise<Upload> {
+  if (await isBodyOver(c, MAX_FILE_BYTES + ROOM_FOR_FIELDS)) throw tooLarge();
+  const form = await c.req.raw.formData().catch(() => {
     throw invalid`The upload did not arrive whole. Choose the file and send it again.`;
   });
   const typed = [...form].filter(([, value]) => typeof value === "string" && value.trim() !== "");
