@@ -2,9 +2,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { CATALOGUE } from "../src/features.ts";
 import { migrationsAreCurrent } from "./generate/migrations.ts";
-import { roleTable, toolReference } from "./generate/reference.ts";
+import { roleTable, toolReference, transitionTable } from "./generate/reference.ts";
 
 const ROLE_TABLE = /(?<=<!-- role table -->\n)[\s\S]*(?=<!-- end of role table -->)/;
+
+const TRANSITION_TABLE = /(?<=<!-- transition table -->\n)[\s\S]*(?=<!-- end of transition table -->)/;
 
 function read(path: string): string {
   return existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : "";
@@ -12,6 +14,7 @@ function read(path: string): string {
 
 const generated: Record<string, string> = {
   "docs/tools.md": toolReference(CATALOGUE.tools),
+  "docs/rules.md": read("docs/rules.md").replace(TRANSITION_TABLE, transitionTable()),
   "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE.tools)),
 };
 

@@ -19,7 +19,7 @@ import { policiesFeature } from "./features/policies/index.ts";
 import { requestsFeature } from "./features/requests/index.ts";
 import { reservationsFeature } from "./features/reservations/index.ts";
 
-/** Tools are listed, kinds of data offered and jobs run in this order. */
+/** Kinds of data are offered and jobs run in this order. So are toolsets and their tools listed, which puts the desk early. */
 export const FEATURES: readonly Feature[] = [
   hotelsFeature,
   noticesFeature,

@@ -1,7 +1,6 @@
 // The Worker's entry. workerd takes every export here for a handler or a class, so export nothing else.
 import { createApp } from "./app.ts";
 import { refreshDemo } from "./demo/load/finance.ts";
-import { runJobs } from "./engine/jobs/run.ts";
 import { LedgerObject } from "./engine/ledger/ledger.ts";
 import type { Services } from "./engine/services.ts";
 import { markUsed } from "./features/access/store/credentials.ts";
@@ -10,8 +9,12 @@ import { BadSetting } from "./kernel/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
 
-export class Ledger extends LedgerObject {
+export class Ledger extends LedgerObject<Env> {
   protected readonly markUsed = markUsed;
+
+  protected get services(): Services {
+    return servicesOf(this.env);
+  }
 }
 
 export class Session extends SessionObject<Env> {
@@ -47,8 +50,10 @@ export default {
   },
 
   async scheduled(_controller, env) {
-    const failures = await runJobs(servicesOf(env));
-    await refreshDemo(servicesOf(env));
-    if (failures > 0) throw new Error(`${failures} scheduled jobs failed. The log names each.`);
+    const services = servicesOf(env);
+    await refreshDemo(services);
+    // Each group's own alarm does the work, so that this invocation needs one query however many there are.
+    const groups = await services.directory.groups();
+    await Promise.all(groups.map(({ groupId }) => services.hurry(groupId)));
   },
 } satisfies ExportedHandler<Env>;

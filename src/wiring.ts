@@ -1,4 +1,3 @@
-import { waitUntil } from "cloudflare:workers";
 import { askShield } from "./connectors/shield.ts";
 import { readAsset } from "./engine/assets.ts";
 import { commitThrough, type LedgerObject } from "./engine/ledger/ledger.ts";
@@ -7,7 +6,6 @@ import { databaseOf } from "./engine/store/database.ts";
 import { Directory } from "./engine/store/directory.ts";
 import { wholeGroup } from "./engine/store/scope.ts";
 import type { Conversations } from "./features/copilot/agent.ts";
-import { announce } from "./features/notices/announce.ts";
 import { CATALOGUE, FEATURES } from "./features.ts";
 import { readSettings } from "./kernel/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
@@ -34,7 +32,7 @@ export function oncePerEnv<Value>(build: (env: Env) => Value): (env: Env) => Val
 
 export const servicesOf = oncePerEnv((env): Services => {
   const settings = readSettings(env);
-  const services: Services = {
+  return {
     settings,
     features: FEATURES,
     askShield: (path, body) => askShield(settings, path, body),
@@ -44,9 +42,8 @@ export const servicesOf = oncePerEnv((env): Services => {
     wholeGroup: (groupId) => wholeGroup(databaseOf(env.DB, groupId)),
     commit: (entry) => commitThrough(env.LEDGERS, entry),
     asset: (path) => readAsset(env.ASSETS, path),
-    announce: (groupId, announcements) => announce(services, groupId, announcements),
-    inBackground: waitUntil,
+    hurry: (groupId, routine) => env.LEDGERS.getByName(groupId).hurry(groupId, routine),
+    tries: (groupId) => env.LEDGERS.getByName(groupId).tries(groupId),
     conversations: env.CONVERSATIONS,
   };
-  return services;
 });

@@ -4,12 +4,11 @@ import { join, posix, sep } from "node:path";
 import { parseSync } from "oxc-parser";
 import allowed from "../../boundaries.json" with { type: "json" };
 import { PACKAGE_ROOT } from "../../src/cli/package-root.ts";
-import { brokenRule, type Import } from "./rules.ts";
+import { brokenRule, type Import, opensAStore } from "./rules.ts";
 
 const SOURCE = join(PACKAGE_ROOT, "src");
 
-function importsOf(from: string): Import[] {
-  const text = readFileSync(join(SOURCE, from), "utf8");
+function importsOf(from: string, text: string): Import[] {
   const { staticImports, staticExports, dynamicImports } = parseSync(from, text).module;
   const named = [
     ...staticImports.map(({ moduleRequest, entries }) => ({
@@ -30,15 +29,20 @@ function importsOf(from: string): Import[] {
     .map(({ name, isTypeOnly }) => ({
       from,
       isTypeOnly,
+      isPackage: !name.startsWith("."),
       to: name.startsWith(".") ? posix.join(from, "..", name) : name,
     }))
     .filter(({ to }) => to !== "../package.json");
 }
 
 const files = globSync("**/*.{ts,tsx}", { cwd: SOURCE }).map((file) => file.replaceAll(sep, "/"));
-const faults = files.flatMap(importsOf).flatMap((found) => {
-  const rule = brokenRule(found, allowed);
-  return rule === undefined ? [] : `src/${found.from} imports ${found.to}: ${rule}.`;
+const faults = files.flatMap((file) => {
+  const text = readFileSync(join(SOURCE, file), "utf8");
+  const broken = importsOf(file, text).flatMap((found) => {
+    const rule = brokenRule(found, allowed);
+    return rule === undefined ? [] : `src/${file} imports ${found.to}: ${rule}.`;
+  });
+  return opensAStore(file, text) ? [...broken, `src/${file} is no store, and reaches into one.`] : broken;
 });
 console.log(faults.join("\n") || `The imports of ${files.length} files keep to the boundaries.`);
 process.exitCode = faults.length === 0 ? 0 : 1;

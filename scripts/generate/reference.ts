@@ -1,6 +1,9 @@
+import { allOf } from "../../src/engine/feature.ts";
 import { inputSchemaOf } from "../../src/engine/pipeline/catalogue.ts";
 import type { Tool } from "../../src/engine/tools/define.ts";
 import type { JsonSchema } from "../../src/engine/tools/shapes.ts";
+import { TRANSITIONS } from "../../src/features/requests/transitions.ts";
+import { FEATURES } from "../../src/features.ts";
 import { holds, type Role, TOOL_ROLES } from "../../src/kernel/roles.ts";
 
 const TIERS = { 1: "read", 2: "reversible write", 3: "money", 4: "destructive" };
@@ -112,4 +115,28 @@ function typeOf(schema: JsonSchema & { enum?: readonly string[] }): string {
     .flat()
     .map((type) => names[type] ?? type)
     .join(" or ");
+}
+
+const MOVERS = {
+  grant: "Who may grant it",
+  post: "Who may post it",
+  asker: "Who asked",
+  server: "The server",
+};
+const MOVED = { any: "Any", service: "A service", money: "Money", reversible: "A credit" };
+
+export function transitionTable(): string {
+  const kinds = allOf(FEATURES, "requestKinds").map(({ kind, see, grant, post }) => [
+    `\`${kind}\``,
+    ...[see, grant, post].map((roles) => roles.join(", ")),
+  ]);
+  const steps = TRANSITIONS.map(({ action, of, from, to, by, remark }) => [
+    `\`${action}\``,
+    MOVED[of],
+    from.map((status) => `\`${status}\``).join(", "),
+    `\`${to}\``,
+    MOVERS[by],
+    remark,
+  ]);
+  return `${table(["Action", "Kind", "From", "To", "By", "Remark"], steps)}\n${table(["Kind", "Seen by", "Granted by", "Posted by"], kinds)}`;
 }

@@ -1,4 +1,8 @@
+import { ServiceFailure, waitAskedBy } from "./failure.ts";
+
 const TIMEOUT_MS = 5000;
+/** What Slack and Teams answer once a webhook or its channel has been removed. */
+const GONE = [404, 410];
 const LINK_LABEL = "Open in the console";
 
 /** Both put the headline where no markup is read, since it holds a hotel's name. */
@@ -34,7 +38,7 @@ export function postToWebhook({ url, format }: Webhook, headline: string, link: 
   return postJson(url, PAYLOADS[format](headline, link));
 }
 
-/** Tries once. What it throws is safe to log, which the runtime's own errors are not: they can quote the address. */
+/** Tries once. The runtime's own errors are not passed on, because they can quote the address. */
 export async function postJson(url: string, body: object): Promise<void> {
   const response = await fetch(url, {
     method: "POST",
@@ -43,9 +47,14 @@ export async function postJson(url: string, body: object): Promise<void> {
     redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);
-  if (response === null) throw new Error("The webhook did not answer.");
+  if (response === null) throw new ServiceFailure("The address did not answer.");
   await response.body?.cancel();
-  if (!response.ok) throw new Error(`The webhook answered HTTP ${response.status}.`);
+  if (response.ok) return;
+  const isFinal = GONE.includes(response.status);
+  throw new ServiceFailure(`The address answered HTTP ${response.status}.`, {
+    isFinal,
+    waitMs: waitAskedBy(response),
+  });
 }
 
 export const WEBHOOK_FORMATS = ["slack", "teams"] as const;

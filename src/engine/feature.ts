@@ -3,6 +3,8 @@ import type { Hono } from "hono";
 import type { ApiEnv } from "./api.ts";
 import type { ImportRule, Kind } from "./importing/kind.ts";
 import type { Job } from "./jobs/job.ts";
+import type { Routine } from "./jobs/timetable.ts";
+import type { EffectKind } from "./outbox/effect.ts";
 import type { Pages } from "./pages/session.ts";
 import type { Operation } from "./pipeline/operation.ts";
 import type { Tool } from "./tools/define.ts";
@@ -19,7 +21,9 @@ export interface Feature {
   readonly tables?: readonly SQLiteTable[];
   readonly importKinds?: readonly Kind[];
   readonly importRules?: readonly ImportRule[];
+  readonly effects?: readonly EffectKind[];
   readonly jobs?: readonly Job[];
+  readonly routines?: readonly Routine[];
   /** Loaded on demand, because the command line reads manifests too, and Node reads no JSX. */
   readonly pages?: () => Promise<{ readonly pages: Pages }>;
 }

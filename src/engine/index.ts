@@ -1,9 +1,12 @@
 import { auditLog } from "./audit/schema.ts";
 import type { Feature } from "./feature.ts";
 import { forgetExpired } from "./jobs/forget-expired.ts";
+import { hourlyJobs } from "./jobs/run.ts";
+import { effects } from "./outbox/schema.ts";
 import { hotelGroups, restores, retries } from "./store/schema.ts";
 
 export const engineFeature: Feature = {
-  tables: [hotelGroups, restores, retries, auditLog],
+  tables: [hotelGroups, restores, retries, auditLog, effects],
   jobs: [forgetExpired],
+  routines: [hourlyJobs],
 };

@@ -1,11 +1,12 @@
 import type { Verdict } from "../connectors/shield.ts";
+import { notFound } from "../kernel/refusal.ts";
 import type { Settings } from "../kernel/settings.ts";
 import type { Feature } from "./feature.ts";
 import type { Commit, Entry } from "./ledger/sequencer.ts";
+import type { Tries } from "./outbox/outbox.ts";
 import type { Catalogue } from "./pipeline/catalogue.ts";
-import type { Announcement } from "./pipeline/recorded.ts";
 import type { GroupDatabase } from "./store/database.ts";
-import type { Directory } from "./store/directory.ts";
+import type { Directory, HotelGroup } from "./store/directory.ts";
 import type { Scope } from "./store/scope.ts";
 
 /** What the pipeline and the operations are handed. `wiring.ts` makes it from the Worker's bindings. */
@@ -21,10 +22,17 @@ export interface Services {
   commit(entry: Entry): Promise<Commit>;
   /** A static asset's text, or null if it cannot be read. */
   asset(path: string): Promise<string | null>;
-  /** Tells the group of what has been committed. Nothing waits for it. */
-  announce(groupId: string, announcements: readonly Announcement[]): void;
-  /** Lets work finish after the reply has gone. */
-  inBackground(work: Promise<unknown>): void;
+  /** Makes one of the group's routines due now, or all of them. It does not wait for them. */
+  hurry(groupId: string, routine?: string): Promise<void>;
+  /** How the group's queued effects have fared, by their ids. */
+  tries(groupId: string): Promise<Record<string, Tries>>;
   /** Posts to one path of the outside check. It never throws. */
   askShield(path: string, body: object): Promise<Verdict>;
+}
+
+export async function groupNamed({ directory }: Services, groupId: string): Promise<HotelGroup> {
+  const group = await directory.group(groupId);
+  if (group === undefined)
+    throw notFound`There is no group ${groupId}. Make it with "hotel-tools group create".`;
+  return group;
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import allowed from "../../boundaries.json" with { type: "json" };
-import { brokenRule } from "../../scripts/boundaries/rules.ts";
+import { brokenRule, opensAStore } from "../../scripts/boundaries/rules.ts";
 
+const isPackage = (name) => /^(zod|drizzle|cloudflare)/.test(name);
 const TOOL = "features/credits/tools/issue-credit-request.ts";
 
 test.each([
@@ -17,8 +18,16 @@ test.each([
   [TOOL, "engine/store/scope.ts", "only a store"],
   [TOOL, "engine/store/sql.ts", "only a store"],
   [TOOL, "cloudflare:workers", "handed its bindings"],
+  ["engine/feature.ts", "cloudflare:workers", "handed its bindings"],
+  [TOOL, "engine/store/scope", "whole name"],
+  [TOOL, "engine/store/scope.js", "whole name"],
+  ["features/credits/tools/store.ts", "drizzle-orm", "only a store"],
+  [TOOL, "connectors/webhook.ts", "only plans"],
+  [TOOL, "engine/ledger/store.ts", "only plans"],
+  [TOOL, "wiring.ts", "does not let credits import wiring.ts"],
+  ["helpers.ts", "wiring.ts", "helpers.ts is not in boundaries.json"],
 ])("%s may not import %s", (from, to, rule) => {
-  expect(brokenRule({ from, to, isTypeOnly: false }, allowed)).toContain(rule);
+  expect(brokenRule({ from, to, isPackage: isPackage(to), isTypeOnly: false }, allowed)).toContain(rule);
 });
 
 test.each([
@@ -27,7 +36,7 @@ test.each([
   ["features/credits/store.ts", "drizzle-orm", false],
   ["wiring.ts", "features/notices/announce.ts", false],
 ])("%s may import %s", (from, to, isTypeOnly) => {
-  expect(brokenRule({ from, to, isTypeOnly }, allowed)).toBeUndefined();
+  expect(brokenRule({ from, to, isPackage: isPackage(to), isTypeOnly }, allowed)).toBeUndefined();
 });
 
 test("each part imports only those listed before it, so there are no circles", () => {
@@ -36,3 +45,10 @@ test("each part imports only those listed before it, so there are no circles", (
     expect([...parts.slice(0, place), "features.ts"]).toEqual(expect.arrayContaining(allowed[part]));
   }
 });
+
+test.each(["class Mine extends Bookings {}", 'new Bookings(scope)["db"]'])(
+  "only a store may write %s",
+  (text) => {
+    expect([opensAStore(TOOL, text), opensAStore("features/desk/store.ts", text)]).toEqual([true, false]);
+  },
+);

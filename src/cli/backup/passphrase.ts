@@ -27,7 +27,9 @@ async function askHidden(message: string): Promise<string> {
   if (!process.stdin.isTTY)
     throw wrongUsage(`Give the passphrase in ${VARIABLE}, or with --passphrase-file.`);
   const { isCancel, password } = await import("@clack/prompts");
-  const answer = await password({ message, output: process.stderr });
-  if (isCancel(answer)) throw new Failure("invalid", "No passphrase was given.");
+  // Ctrl+D closes the prompt without an answer, which leaves nothing to wait for.
+  const closed = new Promise<undefined>((resolve) => process.once("beforeExit", () => resolve(undefined)));
+  const answer = await Promise.race([password({ message, output: process.stderr }), closed]);
+  if (answer === undefined || isCancel(answer)) throw new Failure("invalid", "No passphrase was given.");
   return answer;
 }

@@ -9,7 +9,7 @@ import { progress } from "../output.ts";
 import { writePrivately } from "../state.ts";
 import { BUILD_FLAGS, NO_TELEMETRY, WRANGLER } from "../wrangler.ts";
 
-export class Account {
+export class CloudflareAccount {
   readonly #folder: string;
 
   /** The folder holds `wrangler.json`. */

@@ -11,7 +11,7 @@ import { PACKAGED_POLICY } from "../package-root.ts";
 import { buildPolicyAssets } from "../policy-folder.ts";
 import { newOperatorKey, newSigningKey } from "../secrets.ts";
 import { readAssignments, type Variables } from "../variables.ts";
-import { Account } from "./account.ts";
+import { CloudflareAccount } from "./account.ts";
 import { type Deployment, DeploymentFolder, variablesOf } from "./deployment.ts";
 import { inviteFirstAdmin, untilAnswering } from "./first-use.ts";
 import { requirePublic, requireSafe, splitSecrets } from "./settings.ts";
@@ -55,7 +55,7 @@ export async function deploy({ options, state, url }: Invocation<DeployOptions>)
   requireSafe(settingsWith(wanted.variables.COPILOT_MODE === "live" ? ["ANTHROPIC_API_KEY"] : []));
   await buildIndexes(options, folder);
   folder.writeConfig(wanted);
-  const account = new Account(folder.root);
+  const account = new CloudflareAccount(folder.root);
   if (options.dryRun) {
     await account.upload({}, ["--dry-run", "--outdir", join(folder.root, "bundle")]);
     const text = `${options.name} builds, and its settings are safe. Nothing was sent. The config is in ${folder.root}.`;
@@ -139,7 +139,7 @@ async function buildIndexes({ policy, demo }: DeployOptions, folder: DeploymentF
 
 /** Resources, then migrations, then the code that needs them. */
 async function release(
-  account: Account,
+  account: CloudflareAccount,
   folder: DeploymentFolder,
   wanted: Deployment,
   { name, jurisdiction }: DeployOptions,

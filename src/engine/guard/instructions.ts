@@ -1,8 +1,6 @@
 import { isInstruction } from "./judge.ts";
 import { findSentences, type Span } from "./sentences.ts";
 
-export type { Span };
-
 export const REMOVED = "[instruction removed]";
 
 const SHORTEST_INSTRUCTION = "[inst]".length;
@@ -73,8 +71,10 @@ export function holdsInstruction(text: string): boolean {
 }
 
 /** Replaces each instruction-like sentence and leaves the text around it as written. */
-export function removeInstructions(text: string): { text: string; removals: number } {
-  const spans = findInstructions(text);
+export function removeInstructions(
+  text: string,
+  spans: readonly Span[] = findInstructions(text),
+): { text: string; removals: number } {
   if (spans.length === 0) return { text, removals: 0 };
   const kept = spans.map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span.start) + REMOVED);
   return { text: kept.join("") + text.slice(spans.at(-1)?.end ?? 0), removals: spans.length };

@@ -1,17 +1,77 @@
 import { DurableObject } from "cloudflare:workers";
-import { databaseOf, loggable } from "../store/database.ts";
+import { Timetable } from "../jobs/timetable.ts";
+import { Alarm } from "../outbox/alarm.ts";
+import { Outbox, type Tries } from "../outbox/outbox.ts";
+import type { Services } from "../services.ts";
+import { loggable } from "../store/database.ts";
 import { type Commit, type Entry, type MarkUsed, Sequencer } from "./sequencer.ts";
 
-/** One per hotel group: every record and every change of the group passes through it. */
-export abstract class LedgerObject extends DurableObject<{ DB: D1Database }> {
-  #sequencer: Sequencer | undefined;
+interface Parts {
+  readonly sequencer: Sequencer;
+  readonly outbox: Outbox;
+  readonly timetable: Timetable;
+}
+
+/** One per hotel group. Every record and change of the group passes through it, and its alarm drives what happens by itself. */
+export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
+  readonly #alarm = new Alarm(this.ctx.storage);
+  #parts: Parts | undefined;
+  #effectsInCommit = 0;
+
   protected abstract readonly markUsed: MarkUsed;
+  protected abstract get services(): Services;
 
   /** JSON text both ways, which crosses RPC faster than objects do. */
   async commit(entryJson: string): Promise<string> {
-    const entry: Entry = JSON.parse(entryJson);
-    this.#sequencer ??= new Sequencer(databaseOf(this.env.DB, entry.record.hotel_group_id), this.markUsed);
-    return JSON.stringify(await this.#sequencer.commit(entry));
+    return JSON.stringify(await this.#commit(JSON.parse(entryJson)));
+  }
+
+  hurry(groupId: string, routine?: string): Promise<void> {
+    return this.#partsFor(groupId).timetable.makeDue(routine);
+  }
+
+  tries(groupId: string): Record<string, Tries> {
+    return this.#partsFor(groupId).outbox.tries;
+  }
+
+  /** It starts the work and does not wait for it, or one slow address would keep the alarm from ringing for the others. */
+  override async alarm(): Promise<void> {
+    const groupId = this.ctx.storage.kv.get<string>("group");
+    if (groupId === undefined) return;
+    const { outbox, timetable } = this.#partsFor(groupId);
+    if (this.#effectsInCommit > 0) await this.#alarm.ringSoon();
+    await timetable.startDue();
+    await outbox.startDue().catch((error) => {
+      console.error({ event: "outbox_unread", group: groupId, error: loggable(error) });
+      return this.#alarm.ringSoon();
+    });
+  }
+
+  async #commit(entry: Entry): Promise<Commit> {
+    const { sequencer } = this.#partsFor(entry.record.hotel_group_id);
+    if (!entry.replacesGroup && !entry.changes.some(({ queuesEffect }) => queuesEffect))
+      return sequencer.commit(entry);
+
+    this.#effectsInCommit += 1;
+    // Set before the write, so that no crash can leave an effect without an alarm.
+    await this.#alarm.ringSoon();
+    const commit = await sequencer.commit(entry);
+    this.#effectsInCommit -= 1;
+    if (commit.outcome === "committed") await this.#alarm.ringBy(Date.now());
+    return commit;
+  }
+
+  #partsFor(groupId: string): Parts {
+    if (this.#parts) return this.#parts;
+    const { kv } = this.ctx.storage;
+    if (kv.get("group") === undefined) kv.put("group", groupId);
+    const services: Services = { ...this.services, commit: (entry) => this.#commit(entry) };
+    this.#parts = {
+      sequencer: new Sequencer(services.database(groupId), this.markUsed),
+      outbox: new Outbox(services, groupId, this.#alarm, kv),
+      timetable: new Timetable(services, groupId, this.#alarm, kv),
+    };
+    return this.#parts;
   }
 }
 

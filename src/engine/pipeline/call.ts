@@ -7,6 +7,7 @@ import { removeInstructions } from "../guard/instructions.ts";
 import type { Services } from "../services.ts";
 import { scopeOf } from "../store/scope.ts";
 import { NOTICE, type Plan, type Tool, type ToolContext, type ToolValues } from "../tools/define.ts";
+import type { Viewer } from "../tools/shapes.ts";
 import { parseArguments } from "./arguments.ts";
 import { logged } from "./call-log.ts";
 import { OutsideCheck } from "./outside-check.ts";
@@ -95,8 +96,8 @@ function runTool(
 
 function guardedView<Shown>(tool: Tool<Shown>, output: ToolValues, { role }: Caller, note: Note): Shown {
   let removals = 0;
-  const guard = (text: string): string => {
-    const guarded = removeInstructions(text);
+  const guard: Viewer["guard"] = (text, spans) => {
+    const guarded = removeInstructions(text, spans);
     removals += guarded.removals;
     return guarded.text;
   };

@@ -2,11 +2,11 @@
 
 import { z } from "zod";
 import type { Principal } from "../../kernel/caller.ts";
-import { denied, notFound, Refusal } from "../../kernel/refusal.ts";
+import { denied, Refusal } from "../../kernel/refusal.ts";
 import { IMPORTER } from "../../kernel/roles.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
 import { validate } from "../../kernel/validate.ts";
-import type { Services } from "../services.ts";
+import { groupNamed, type Services } from "../services.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
 import { type Scope, wholeGroup } from "../store/scope.ts";
@@ -73,10 +73,7 @@ export function requesterOf(
 }
 
 export async function asOperator(services: Services, groupId: string): Promise<Requester> {
-  const group = await services.directory.group(groupId);
-  if (group === undefined)
-    throw notFound`There is no group ${groupId}. Make it with "hotel-tools group create".`;
-  return requesterOf(services, group);
+  return requesterOf(services, await groupNamed(services, groupId));
 }
 
 /** A refusal is recorded, then thrown. */

@@ -22,7 +22,6 @@ export interface Work<Result> {
   readonly result: Result;
   readonly changes?: readonly Change[] | undefined;
   readonly changesAccess?: boolean | undefined;
-  readonly announcements?: readonly Announcement[] | undefined;
 }
 
 export type Note = (facts: RecordFacts) => void;
@@ -92,10 +91,8 @@ export async function runRecorded<Result>(
       accessVersion: action.accessVersion,
       changesAccess: work.changesAccess,
     });
-    if (commit.outcome === "committed") {
-      services.announce(action.record.hotel_group_id, work.announcements ?? []);
+    if (commit.outcome === "committed")
       return { kind: "result", result: work.result, receipt: commit.receipt };
-    }
     if (commit.outcome === "stale") return { kind: "stale" };
     if (commit.outcome === "failed") return recordRefusal(services, action, unrecordable(), subjectOf(facts));
     if (plans === MAX_PLANS) {
@@ -151,11 +148,4 @@ export function toRefusal(error: unknown): Refusal {
   return isStoreFailure(error)
     ? unavailable`The hotel's records cannot be read right now. Try again shortly, and do not assume an answer.`
     : new Refusal("internal", say`Something went wrong on the server. Tell the operator the id ${id}.`);
-}
-
-/** A line for the group's chat. It leaves our walls, so it holds no guest data and no caller's text. */
-export interface Announcement {
-  readonly headline: string;
-  /** The console's page for it. */
-  readonly path: string;
 }

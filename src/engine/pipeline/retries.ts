@@ -20,6 +20,7 @@ export async function planOnce(
   const call = [caller.personId, caller.role, tool.name, key === undefined ? { argsHash } : { key }];
   const callHash = keyedHash(caller.hashKey, "retry", call);
 
+  let replaces: string | undefined;
   const repeat = async (): Promise<Plan<ToolValues> | undefined> => {
     const earlier = await findRetry(database, callHash, context.now);
     if (earlier === undefined) return undefined;
@@ -27,6 +28,10 @@ export async function planOnce(
       throw conflict`This idempotency_key was already used with other arguments. Use a new key for a new call.`;
     }
     const output = await tool.replay(earlier.ref, context);
+    if (key === undefined && tool.isOver?.(output)) {
+      replaces = earlier.ref;
+      return undefined;
+    }
     context.note({ detail: "duplicate" });
     return { output: { ...output, duplicate: true } };
   };
@@ -36,7 +41,7 @@ export async function planOnce(
   try {
     const { ref, output, changes, ...rest } = await tool.plan(input, context);
     const expiresAt = later(context.now, key === undefined ? UNKEYED_RETRY_MS : KEYED_RETRY_MS);
-    const remember = rememberRetry(database, { callHash, argsHash, ref, expiresAt }, context.now);
+    const remember = rememberRetry(database, { callHash, argsHash, ref, expiresAt }, context.now, replaces);
     return { ...rest, output: { ...output, duplicate: false }, changes: [...remember, ...changes] };
   } catch (error) {
     // The first of two racing repeats may have landed meanwhile, and be the very reason for this refusal.

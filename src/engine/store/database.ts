@@ -24,6 +24,8 @@ export interface Change {
   readonly kind: "write" | "precondition";
   readonly sql: string;
   readonly params: readonly unknown[];
+  /** Set on a write to the outbox, for which the ledger sets its alarm. */
+  readonly queuesEffect?: true;
 }
 
 export function isStoreFailure(error: unknown): error is Error {

@@ -1,4 +1,4 @@
-import { and, eq, gt, lte } from "drizzle-orm";
+import { and, eq, gt, lte, sql } from "drizzle-orm";
 import type { Change, GroupDatabase } from "./database.ts";
 import { retries } from "./schema.ts";
 import { ONE_ROW_CHANGED, write } from "./sql.ts";
@@ -15,14 +15,19 @@ export function findRetry(
 }
 
 /** Of two racing calls with one hash, only the first goes through; the other then finds its result. */
-export function rememberRetry({ db, groupId }: GroupDatabase, retry: Retry, now: string): Change[] {
+export function rememberRetry(
+  { db, groupId }: GroupDatabase,
+  retry: Retry,
+  now: string,
+  replacedRef = "",
+): Change[] {
   const upsert = db
     .insert(retries)
     .values({ ...retry, groupId })
     .onConflictDoUpdate({
       target: [retries.groupId, retries.callHash],
       set: retry,
-      setWhere: lte(retries.expiresAt, now),
+      setWhere: sql`${lte(retries.expiresAt, now)} OR ${eq(retries.ref, replacedRef)}`,
     });
   return [write(upsert), ONE_ROW_CHANGED];
 }

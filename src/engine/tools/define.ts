@@ -6,7 +6,6 @@ import { say } from "../../kernel/sentence.ts";
 import type { Settings } from "../../kernel/settings.ts";
 import type { RecordFacts } from "../audit/record.ts";
 import type { Feature } from "../feature.ts";
-import type { Announcement } from "../pipeline/recorded.ts";
 import type { Change } from "../store/database.ts";
 import type { Scope } from "../store/scope.ts";
 import {
@@ -55,8 +54,7 @@ type Arguments<Input extends z.ZodRawShape> = z.output<z.ZodObject<Input>>;
 export interface Plan<Output> {
   readonly output: Output;
   readonly changes?: readonly Change[];
-  /** Sent to the group's webhook once the plan has committed. */
-  readonly announcements?: readonly Announcement[];
+
   /** Set when the changes end someone's access, so that every credential is read again. */
   readonly changesAccess?: true;
 }
@@ -81,6 +79,8 @@ interface WriteDeclaration<Input extends z.ZodRawShape, Output extends Fields>
   plan(input: Arguments<Input>, context: ToolContext): Promise<WritePlan<ValuesOf<Output>>>;
   /** Answers a repeat with where things stand now. It reads within the scope, so it is authorised again. */
   replay(ref: string, context: ToolContext): Promise<ValuesOf<Output>>;
+  /** True once what the call made has been taken back. The same call without a key is then a new one. */
+  isOver?(replayed: ValuesOf<Output>): boolean;
 }
 
 export type ToolValues = Readonly<Record<string, unknown>>;
@@ -101,6 +101,7 @@ export interface WriteTool<Shown = unknown> extends ToolBase<Shown> {
   readonly tier: 2 | 3 | 4;
   plan(input: ToolValues, context: ToolContext): Promise<WritePlan<ToolValues>>;
   replay(ref: string, context: ToolContext): Promise<ToolValues>;
+  isOver?(replayed: ToolValues): boolean;
 }
 
 /** A declared tool as the pipeline sees it. */

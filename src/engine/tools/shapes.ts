@@ -3,6 +3,8 @@
 import { formatAmount, type Money } from "../../kernel/money.ts";
 import { type Role, TOOL_ROLES } from "../../kernel/roles.ts";
 import type { Sentence } from "../../kernel/sentence.ts";
+import type { MarkedText } from "../guard/marks.ts";
+import type { Span } from "../guard/sentences.ts";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
@@ -17,7 +19,7 @@ export interface JsonSchema {
 
 export interface Viewer {
   readonly role: Role;
-  guard(text: string): string;
+  guard(text: string, spans?: readonly Span[]): string;
 }
 
 /** Takes a `Value` from the tool and gives `Shown` to the caller. */
@@ -51,6 +53,12 @@ export const flag: Shape<boolean, boolean> = plain("boolean");
 export const text: Shape<string, string> = {
   schema: () => ({ type: "string" }),
   view: (value, viewer) => viewer.guard(value),
+};
+
+/** Text that was judged when it was stored. */
+export const markedText: Shape<MarkedText, string> = {
+  schema: () => ({ type: "string" }),
+  view: (value, viewer) => viewer.guard(value.text, value.spans),
 };
 
 export const sentence: Shape<Sentence, string> = {

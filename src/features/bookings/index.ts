@@ -6,7 +6,14 @@ import { lookupBooking } from "./tools/lookup-booking.ts";
 
 export { bookingsKind } from "./import-kind.ts";
 export { type BookingStatus, STAY_VIEWS, type StayView, searchTermsOf } from "./rules.ts";
-export { type Booking, Bookings, isLive, visibleBookings } from "./store.ts";
+export {
+  type Booking,
+  Bookings,
+  EFFECTIVE_STATUS,
+  EFFECTIVE_TOTAL,
+  isLive,
+  visibleBookings,
+} from "./store.ts";
 export { bookingFields, bookingValues } from "./tools/booking-view.ts";
 export { bookingArguments, bookingNotFound, findBooking, noteBookings } from "./tools/find-booking.ts";
 

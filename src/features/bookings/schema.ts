@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, integer, text } from "drizzle-orm/sqlite-core";
+import { index, integer, sqliteView, text } from "drizzle-orm/sqlite-core";
 import { ERASED, ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup, ofStay } from "../../engine/store/table.ts";
 import type { BookingStatus } from "./rules.ts";
@@ -118,3 +118,14 @@ export const travelers = defineTable(
     },
   }),
 );
+
+/**
+ * The granted cancellations and new totals that lie over bookings from the PMS. A migration makes it from the requests.
+ * One that is posted lapses when the PMS next changes that part of the booking.
+ */
+export const bookingChanges = sqliteView("booking_changes", {
+  ...ofStay,
+  kind: text("kind").$type<"cancellation" | "price_override">().notNull(),
+  amountMinor: integer("amount_minor"),
+  grantedAt: text("granted_at").notNull(),
+}).existing();

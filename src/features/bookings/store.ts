@@ -9,9 +9,10 @@ import type { Actor, BookingRef, GuestScope } from "../../kernel/caller.ts";
 import type { Page, PageRequest } from "../../kernel/paging.ts";
 import { isFeed, type Property } from "../hotels/index.ts";
 import { feeds, properties } from "../hotels/schema.ts";
-import { bookingStatusAt } from "./rules.ts";
-import { bookings, travelers } from "./schema.ts";
+import { type BookingStatus, bookingStatusAt } from "./rules.ts";
+import { bookingChanges, bookings, travelers } from "./schema.ts";
 
+/** The stored row with the changes that were granted laid over it. Every rule reads this. */
 export type Booking = typeof bookings.$inferSelect & {
   readonly hotel: Property;
   /** When the hotel's bookings were last imported. */
@@ -22,12 +23,26 @@ export type Booking = typeof bookings.$inferSelect & {
 
 type Joined = Pick<Booking, "hotel" | "asOf" | "travelerTexts"> & {
   readonly booking: typeof bookings.$inferSelect;
+  readonly status: BookingStatus;
+  readonly totalMinor: number | null;
 };
 
 /** A filter's values, or the placeholders that stand for them. */
 type Wanted = Readonly<Record<string, string | Placeholder | undefined>>;
 
 const SORT_BY = [bookings.checkIn, bookings.bookingId, bookings.propertyId];
+
+function grantedChange(kind: "cancellation" | "price_override"): SQL {
+  return sql`SELECT ${bookingChanges.amountMinor} FROM ${bookingChanges}
+    WHERE ${bookingChanges.groupId} = ${bookings.groupId} AND ${bookingChanges.bookingId} = ${bookings.bookingId}
+      AND ${bookingChanges.propertyId} = ${bookings.propertyId} AND ${bookingChanges.kind} = ${kind}`;
+}
+
+/** A booking's status and total for conditions in SQL, with the granted changes laid over them. */
+export const EFFECTIVE_STATUS = sql<BookingStatus>`iif(EXISTS (${grantedChange("cancellation")}), 'cancelled', ${bookings.status})`;
+export const EFFECTIVE_TOTAL = sql<
+  number | null
+>`coalesce((${grantedChange("price_override")} ORDER BY ${bookingChanges.grantedAt} DESC LIMIT 1), ${bookings.totalMinor})`;
 
 const TRAVELER_TEXTS = sql`(
   SELECT json_group_array(json_array(${travelers.name}, ${travelers.email})) FROM ${travelers}
@@ -127,6 +142,8 @@ export class Bookings extends ScopedStore {
         .select({
           booking: asOneColumn(bookings),
           hotel: asOneColumn(properties),
+          status: EFFECTIVE_STATUS,
+          totalMinor: EFFECTIVE_TOTAL,
           asOf: feeds.asOf,
           travelerTexts: TRAVELER_TEXTS,
         })
@@ -146,8 +163,8 @@ function toBookings(rows: readonly Joined[]): Booking[] {
   const now = new Date().toISOString();
   return rows.map(({ booking, ...joined }) => ({
     ...booking,
-    status: bookingStatusAt(booking, now),
     ...joined,
+    status: bookingStatusAt({ ...booking, status: joined.status }, now),
   }));
 }
 
@@ -182,6 +199,6 @@ function isBooking({ propertyId, bookingId }: BookingRef): SQL | undefined {
 
 /** The `bookings` row still holds its room or seats, coupon and points. Agrees with `bookingStatusAt`. */
 export function isLive(at: string | SQL): SQL {
-  return sql`(${bookings.status} NOT IN ('cancelled', 'lapsed')
+  return sql`(${EFFECTIVE_STATUS} NOT IN ('cancelled', 'lapsed')
     AND (${bookings.status} = 'pending' AND ${bookings.holdExpiresAt} <= ${at}) IS NOT TRUE)`;
 }

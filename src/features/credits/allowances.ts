@@ -3,8 +3,8 @@ import type { BookingRef } from "../../kernel/caller.ts";
 import { type Money, money } from "../../kernel/money.ts";
 import type { Booking } from "../bookings/index.ts";
 import { Requests } from "../requests/index.ts";
-import { assistantLimit, creditHold } from "./check.ts";
-import { type CreditHold, givenBack, headroom } from "./rules.ts";
+import { creditHold, creditRulesAt } from "./check.ts";
+import { assistantLimit, type CreditHold, givenBack, headroom } from "./rules.ts";
 import { Credits } from "./store.ts";
 
 /** Where a booking's credits stand for the caller. */
@@ -21,14 +21,19 @@ export async function allowancesOn(bookings: readonly Booking[], context: ToolCo
   const { scope, now } = context;
   const [sums, requests] = await Promise.all([
     new Credits(scope).soFarOnEach(bookings, now),
-    new Requests(scope).onBookings(bookings),
+    new Requests(context).onBookings(bookings),
   ]);
   const requestsOn = Map.groupBy(requests, keyOf);
   return sums.map(({ booking, soFar }) => {
     const { hotel, totalMinor } = booking;
     const hold = creditHold(booking, requestsOn.get(keyOf(booking)) ?? []);
     const leftOfTotal = Math.max(0, (totalMinor ?? 0) - givenBack(soFar));
-    const mayIssue = hold ? 0 : Math.min(headroom(assistantLimit(hotel, context), soFar), leftOfTotal);
+    const mayIssue = hold
+      ? 0
+      : Math.min(
+          headroom(assistantLimit(creditRulesAt(hotel, context), context.caller.role), soFar),
+          leftOfTotal,
+        );
     return {
       soFar: money(soFar.onBookingMinor, hotel.currency),
       mayIssue: money(mayIssue, hotel.currency),

@@ -1,4 +1,4 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, not, type SQL, sql } from "drizzle-orm";
 import type { ImportRule } from "../../engine/importing/kind.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { ScopedStore } from "../../engine/store/scope.ts";
@@ -7,15 +7,15 @@ import { businessDate as businessDateAt } from "../../kernel/dates.ts";
 import { type Booking, bookingsKind } from "../bookings/index.ts";
 import { bookings } from "../bookings/schema.ts";
 import type { CreditLimit } from "../hotels/index.ts";
-import {
-  type BookingKey,
-  COUNTED_STATUSES,
-  isOnBooking,
-  type RequestKind,
-  seekRequests,
-} from "../requests/index.ts";
+import { type BookingKey, COUNTED_STATUSES, isOnBooking, seekRequests } from "../requests/index.ts";
 import { requests } from "../requests/schema.ts";
 import type { CreditsSoFar } from "./rules.ts";
+
+/** A booking's granted refunds: those that staff have paid back, and those that they still must. */
+export interface Refunds {
+  readonly paidBackMinor: number;
+  readonly pendingMinor: number;
+}
 
 /** Sums of granted credits and refunds, as one person meets them. The same SQL is read for the plan and checked in the commit. */
 export class Credits extends ScopedStore {
@@ -23,10 +23,11 @@ export class Credits extends ScopedStore {
     return this.db.get<CreditsSoFar>(sql`SELECT ${this.#sums(booking, businessDate)}`);
   }
 
-  /** Granted, unreversed refunds, in minor units. */
-  async refundedOn(booking: BookingKey): Promise<number> {
-    const refunds = sql`SELECT ${this.#onBooking(booking, "refund")} AS refundedMinor`;
-    return (await this.db.get<{ refundedMinor: number }>(refunds)).refundedMinor;
+  async refundsOn(booking: BookingKey): Promise<Refunds> {
+    const isOnIt = seekRequests(this.groupId, isOnBooking(booking));
+    const isPaid = eq(sql`+${requests.status}`, "posted");
+    return this.db.get<Refunds>(sql`SELECT ${this.#sum("refund", and(isOnIt, isPaid))} AS paidBackMinor,
+      ${this.#sum("refund", and(isOnIt, not(isPaid)))} AS pendingMinor`);
   }
 
   /** As `soFar`, for a page of bookings in one query. */
@@ -79,7 +80,7 @@ export class Credits extends ScopedStore {
       ${this.#today(booking, businessDate)} AS todayMinor`;
   }
 
-  #onBooking(booking: BookingKey, kind: RequestKind): SQL {
+  #onBooking(booking: BookingKey, kind: "credit" | "refund"): SQL {
     return this.#sum(kind, seekRequests(this.groupId, isOnBooking(booking)));
   }
 
@@ -94,7 +95,7 @@ export class Credits extends ScopedStore {
     );
   }
 
-  #sum(kind: RequestKind, which: SQL | undefined): SQL {
+  #sum(kind: "credit" | "refund", which: SQL | undefined): SQL {
     const counted = this.own(
       requests,
       eq(requests.kind, kind),

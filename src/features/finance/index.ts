@@ -10,7 +10,7 @@ import { postingsKind } from "./import-kinds/postings.ts";
 import { roomStatsKind } from "./import-kinds/room-stats.ts";
 import { settlementsKind } from "./import-kinds/settlements.ts";
 import { PROPOSALS } from "./proposals/index.ts";
-import { fixHandler } from "./proposals/review.ts";
+import { FIX_KINDS } from "./proposals/review.ts";
 import { accounts, FEED_TABLES } from "./schema.ts";
 import { chartOfAccounts } from "./tools/chart-of-accounts.ts";
 import { CHECK_TOOLS } from "./tools/check-tools.ts";
@@ -27,7 +27,7 @@ export type { runMorningChecks } from "./tools/run-morning-checks.ts";
 export const financeFeature: Feature = {
   tools: [getDailyReport, runMorningChecks, ...Object.values(CHECK_TOOLS), getFolio, ...PROPOSALS],
   resources: [chartOfAccounts],
-  requestKinds: [fixHandler],
+  requestKinds: FIX_KINDS,
   tables: [...FEED_TABLES, accounts],
   importKinds: [
     ...[roomStatsKind, postingsKind, posChecksKind, settlementsKind, bankLinesKind, invoicesKind],

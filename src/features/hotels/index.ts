@@ -5,7 +5,7 @@ import { updateGroup } from "./operations/groups.ts";
 import { createProperty, listProperties, updateProperty } from "./operations/hotels.ts";
 import { feeds, properties } from "./schema.ts";
 
-export { type CreditLimit, journalCapAt, limitsAt } from "./limits.ts";
+export { type CreditLimit, type CreditLimits, journalCapAt, limitsAt } from "./limits.ts";
 export { createGroup, updateGroup } from "./operations/groups.ts";
 export { listProperties, requireHotels, updateProperty } from "./operations/hotels.ts";
 export { fixesCurrency } from "./store/currency.ts";

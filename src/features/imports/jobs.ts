@@ -1,7 +1,6 @@
-import type { Job, Step } from "../../engine/jobs/job.ts";
-import type { GroupDatabase } from "../../engine/store/database.ts";
+import type { Job, JobContext, Step } from "../../engine/jobs/job.ts";
 import { HOUR_MS, later } from "../../kernel/dates.ts";
-import { lastRaised, raise } from "../notices/index.ts";
+import { lastRaised, Notices, raise } from "../notices/index.ts";
 import { hotelsLastFedBetween } from "./store.ts";
 
 /** Feeds that a hotel sends every night. Others, such as activities, can rightly stand for months. */
@@ -11,13 +10,13 @@ const MAX_HOTELS_NAMED = 10;
 
 export const alertStaleFeeds: Job = {
   name: "alert.stale_feed",
-  async due({ database, now }) {
-    return (await Promise.all(NIGHTLY_FEEDS.map((kind) => newlyStale(database, kind, now)))).flat();
+  async due(context) {
+    return (await Promise.all(NIGHTLY_FEEDS.map((kind) => newlyStale(kind, context)))).flat();
   },
 };
 
 /** Feeds that were already stale at the last alert were named in it, or in one before. */
-async function newlyStale(database: GroupDatabase, kind: string, now: string): Promise<Step[]> {
+async function newlyStale(kind: string, { database, scope, now }: JobContext): Promise<Step[]> {
   const name = `stale ${kind}`;
   const last = await lastRaised(database, name);
   const staleAt = (instant: string): string => later(instant, -STALE_AFTER_HOURS * HOUR_MS);
@@ -34,8 +33,10 @@ async function newlyStale(database: GroupDatabase, kind: string, now: string): P
   return [
     {
       facts: { detail: kind, count: hotels.length },
-      changes: raise(database, name, last, now),
-      announcements: [{ headline, path: `/console/${database.groupId}/data` }],
+      changes: [
+        ...raise(database, name, last, now),
+        new Notices(scope).announce({ headline, path: "/data" }),
+      ],
     },
   ];
 }

@@ -1,12 +1,16 @@
 import type { Feature } from "../../engine/feature.ts";
-import { getWebhook, removeWebhook, setWebhook } from "./operations.ts";
+import { sendNotice } from "./notice.ts";
+import { dismissDelivery, listDeliveries, retryDelivery } from "./operations/deliveries.ts";
+import { getWebhook, removeWebhook, setWebhook } from "./operations/webhook.ts";
 import { alerts, webhooks } from "./schema.ts";
 
-export { checkAddress } from "./operations.ts";
+export { checkAddress } from "./operations/webhook.ts";
 export { lastRaised, raise } from "./store/alerts.ts";
+export { Notices } from "./store/notices.ts";
 
 export const noticesFeature: Feature = {
-  operations: [getWebhook, setWebhook, removeWebhook],
+  operations: [getWebhook, setWebhook, removeWebhook, listDeliveries, retryDelivery, dismissDelivery],
+  effects: [sendNotice],
   tables: [webhooks, alerts],
   pages: () => import("./pages/index.tsx"),
 };

@@ -1,7 +1,6 @@
 // Plans the checks of a stored chain, for the tool and the jobs alike.
 import { type AuditRecord, EMPTY_CHAIN, hashMatches, type Receipt } from "../../engine/audit/record.ts";
 import { ChainVerifier } from "../../engine/audit/verifier.ts";
-import type { Announcement } from "../../engine/pipeline/recorded.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { AuditLog, LogState } from "./store/audit-log.ts";
 
@@ -11,7 +10,6 @@ const SHORT_LOG = 1000;
 export interface Finding {
   readonly firstBadSeq: number | null;
   readonly changes: readonly Change[];
-  readonly announcements: readonly Announcement[];
 }
 
 export interface Check extends Finding {
@@ -51,12 +49,11 @@ export async function checkOnward(
 /** Only the first fault is stored and announced. */
 export function findingOf(log: AuditLog, state: LogState, faultSeq: number | null): Finding {
   if (state.firstBadSeq !== null || faultSeq === null) {
-    return { firstBadSeq: state.firstBadSeq, changes: [], announcements: [] };
+    return { firstBadSeq: state.firstBadSeq, changes: [] };
   }
-  const headline = `The audit log's chain is broken at record ${faultSeq}`;
+
   return {
     firstBadSeq: faultSeq,
     changes: log.saveFault(faultSeq),
-    announcements: [{ headline, path: `/console/${log.groupId}/audit` }],
   };
 }

@@ -1,18 +1,25 @@
-import { holdsInstruction } from "../../engine/guard/instructions.ts";
-import type { Announcement } from "../../engine/pipeline/recorded.ts";
+import { allOf } from "../../engine/feature.ts";
+import { type MarkedText, marked, marksOf } from "../../engine/guard/marks.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { businessDate, later } from "../../kernel/dates.ts";
 import { newId } from "../../kernel/ids.ts";
-import { conflict } from "../../kernel/refusal.ts";
+import { conflict, denied } from "../../kernel/refusal.ts";
 import { ownWords, type Sentence } from "../../kernel/sentence.ts";
 import { searchWords } from "../../kernel/words.ts";
 import { type Booking, Bookings } from "../bookings/index.ts";
 import type { Property } from "../hotels/index.ts";
-import { kindName, requestPath, stateOf, WAIT_MS } from "./rules.ts";
+import { Notices } from "../notices/index.ts";
+import { idsOf, isMoney, kindOf } from "./kind.ts";
+import { stateOf, WAIT_MS } from "./statuses.ts";
 import { type HotelRequest, type RequestOutcome, Requests } from "./store/requests.ts";
 
 type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status">;
+
+/** Of services, and as many again of money. */
+const MAX_WAITING = { guest: 10, staff: 50 };
+/** In any status, so that asking and withdrawing cannot make a booking ever slower to read. */
+const MAX_OF_A_GUEST = 200;
 
 /** A new request on a booking, by the caller. `earlier` is the booking's requests so far. */
 export function draftRequest(
@@ -21,6 +28,9 @@ export function draftRequest(
   earlier: readonly HotelRequest[],
   context: ToolContext,
 ): HotelRequest {
+  if (context.caller.guest !== null && earlier.length >= MAX_OF_A_GUEST) {
+    throw denied`You have made ${MAX_OF_A_GUEST} requests on this booking, which is the most. Ask the front desk.`;
+  }
   const rejected = earlier.find((request) => request.status === "rejected" && isSameAsk(request, ask));
   if (rejected) {
     throw conflict`The same request was rejected as ${rejected.requestId}, with the reason "${rejected.note ?? ""}". Do not ask again unchanged.`;
@@ -28,19 +38,25 @@ export function draftRequest(
   return { ...newRequest(booking.hotel, ask, context), bookingId: booking.bookingId };
 }
 
-export function newRequest(hotel: Property, ask: Ask, { caller, now }: ToolContext): HotelRequest {
+export function newRequest(
+  hotel: Pick<Property, "propertyId" | "currency">,
+  ask: Ask,
+  { caller, now }: ToolContext,
+): HotelRequest {
   return {
     ...ask,
     groupId: caller.groupId,
     requestId: newId("REQ"),
     propertyId: hotel.propertyId,
     bookingId: null,
+    marks: marksOf(ask.details),
     currency: hotel.currency,
     askedBy: caller.personId,
     askedRole: caller.role,
     askedAt: now,
     expiresAt: later(now, WAIT_MS),
     agreedBy: null,
+    agreedAt: null,
     grantedBy: null,
     grantedAt: null,
     grantedOn: null,
@@ -50,27 +66,56 @@ export function newRequest(hotel: Property, ask: Ask, { caller, now }: ToolConte
     reference: null,
     subject: null,
     fix: null,
+    follows: null,
+    overtakenAt: null,
   };
 }
 
 /** Case, accents and punctuation do not make a request a different one. */
-function isSameAsk(a: Ask, b: Ask): boolean {
+export function isSameAsk(a: Ask, b: Ask): boolean {
   const words = (ask: Ask): string => searchWords(ask.details).join(" ");
   return a.kind === b.kind && a.amountMinor === b.amountMinor && words(a) === words(b);
 }
 
-export function fileRequest(request: HotelRequest, booking: Booking, { scope, note }: ToolContext): Change[] {
-  note({ request: request.requestId, detail: request.status });
+export async function fileRequest(
+  request: HotelRequest,
+  booking: Booking,
+  context: ToolContext,
+): Promise<Change[]> {
+  const room = stateOf(request.status) === "waiting" ? [await requireRoom(request, booking, context)] : [];
   // A credit planned while this text was not yet there must look again.
-  const alert = holdsInstruction(request.details) ? [new Bookings(scope).touch(booking)] : [];
-  return [new Requests(scope).add(request), ...alert];
+  const alert = detailsOf(request).spans.length > 0 ? [new Bookings(context.scope).touch(booking)] : [];
+  return [...room, ...addRequest(request, booking.hotel, context), ...alert];
 }
 
-/** What a plan that files this request announces. */
-export function announceIfWaiting(request: HotelRequest, { hotel }: { hotel: Property }): Announcement[] {
-  if (stateOf(request.status) !== "waiting") return [];
-  const headline = `${kindName(request.kind)} waiting for a decision at ${hotel.name}`;
-  return [{ headline, path: requestPath(request.groupId, request.requestId) }];
+/** If it waits, the group's chat hears of it. */
+export function addRequest(request: HotelRequest, hotel: Property, context: ToolContext): Change[] {
+  context.note({ request: request.requestId, detail: request.status });
+  const added = new Requests(context).add(request);
+  if (stateOf(request.status) !== "waiting") return [added];
+  const headline = `${kindOf(request, context).name} waiting for a decision at ${hotel.name}`;
+  return [added, new Notices(context.scope).announce({ headline, path: `/requests/${request.requestId}` })];
+}
+
+async function requireRoom(request: HotelRequest, booking: Booking, context: ToolContext): Promise<Change> {
+  const isGuests = context.caller.guest !== null;
+  const most = MAX_WAITING[isGuests ? "guest" : "staff"];
+  const wantsMoney = isMoney(kindOf(request, context));
+  const kinds = idsOf(allOf(context.features, "requestKinds").filter((kind) => isMoney(kind) === wantsMoney));
+  const [requests, like] = [new Requests(context), { booking, kinds, isGuests }];
+  if ((await requests.countWaiting(like)) >= most) {
+    throw denied`${most} requests already wait on this booking, which is the most. Withdraw one, or wait for staff to decide.`;
+  }
+  return requests.fewerWaitingThan(like, most);
+}
+
+export function detailsOf({ details, marks }: HotelRequest): MarkedText {
+  return marked(details, marks);
+}
+
+/** Asking again for what was taken back, or never decided, is a new request and no repeat. */
+export function isTakenBack({ status }: { status: string }): boolean {
+  return ["withdrawn", "reversed", "expired", "cancelled"].includes(status);
 }
 
 export function approvedBy(hotel: Property, { caller, now }: ToolContext): RequestOutcome {
@@ -82,12 +127,6 @@ export function approvedBy(hotel: Property, { caller, now }: ToolContext): Reque
   };
 }
 
-export function requireWaiting(request: HotelRequest): void {
-  if (stateOf(request.status) !== "waiting") {
-    throw conflict`This request is no longer waiting: it is ${request.status}. Nothing was changed.`;
-  }
-}
-
 export function consoleLink(request: HotelRequest, { settings }: ToolContext): Sentence {
-  return ownWords(settings.BASE_URL + requestPath(request.groupId, request.requestId));
+  return ownWords(`${settings.BASE_URL}/console/${request.groupId}/requests/${request.requestId}`);
 }

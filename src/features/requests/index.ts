@@ -1,47 +1,54 @@
 import type { Feature } from "../../engine/feature.ts";
 import { expireRequests } from "./jobs.ts";
+import { SERVICE_KINDS } from "./kind.ts";
 import { requests } from "./schema.ts";
 import { createBookingRequest } from "./tools/create-booking-request.ts";
-import { listRequests } from "./tools/list-requests.ts";
-import { updateRequest } from "./tools/update-request.ts";
 
 export {
-  announceIfWaiting,
+  addRequest,
   approvedBy,
   consoleLink,
+  detailsOf,
   draftRequest,
   fileRequest,
+  isTakenBack,
   newRequest,
-  requireWaiting,
 } from "./filing.ts";
-export type { Approval, RequestHandler, Review } from "./review.ts";
+export { idsOf, isMoney, kindOf, MONEY_RULES, POST_IN_PMS, type RequestKind } from "./kind.ts";
+export { requireTransition } from "./moving.ts";
+export type { Approval, Review } from "./review.ts";
 export {
-  askerMayApprove,
   COUNTED_STATUSES,
-  FIX_KINDS,
-  kindName,
-  type RequestKind,
+  REQUEST_STATES,
+  REQUEST_STATUSES,
   type RequestStatus,
   stateOf,
   statusAt,
   statusesIn,
   WAIT_MS,
-} from "./rules.ts";
+} from "./statuses.ts";
 export {
   type BookingKey,
   type HotelRequest,
   isOnBooking,
   isOverdue,
-  type RequestOutcome,
   Requests,
   seekRequests,
 } from "./store/requests.ts";
 export { bookingOf, findRequest, requestIdArgument } from "./tools/find-request.ts";
-export { amountOf, requestFields, requestValues } from "./tools/request-view.ts";
+export {
+  amountOf,
+  requestFields,
+  requestRowFields,
+  requestRowValues,
+  requestValues,
+} from "./tools/request-view.ts";
 export { fixFields, type lineFields } from "./tools/review-view.ts";
+export { updateRequest } from "./tools/update-request.ts";
 
 export const requestsFeature: Feature = {
-  tools: [createBookingRequest, listRequests, updateRequest],
+  tools: [createBookingRequest],
+  requestKinds: SERVICE_KINDS,
   tables: [requests],
   jobs: [expireRequests],
   pages: () => import("./pages/index.ts"),

@@ -1,36 +1,16 @@
-import { allOf } from "../../engine/feature.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
-import type { ValuesOf } from "../../engine/tools/shapes.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import type { Money } from "../../kernel/money.ts";
-import { denied, invalid, type Refusal } from "../../kernel/refusal.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import type { Sentence } from "../../kernel/sentence.ts";
-import { askerMayApprove, mayHandle, type RequestKind } from "./rules.ts";
+import { kindOf } from "./kind.ts";
+import { stateOf } from "./statuses.ts";
 import type { HotelRequest, RequestOutcome } from "./store/requests.ts";
-import type { fixFields } from "./tools/review-view.ts";
-
-declare module "../../engine/feature.ts" {
-  interface Feature {
-    readonly requestKinds?: readonly RequestHandler[];
-  }
-}
-
-/** What a feature knows about the requests that it files. */
-export interface RequestHandler {
-  readonly kinds: readonly RequestKind[];
-  /**
-   * Works out what approving it would do. The page and the click both ask, so they cannot disagree.
-   * It throws a refusal when nobody could approve the request as things stand.
-   */
-  review(request: HotelRequest, context: ToolContext): Promise<Review>;
-  /** What its card shows beyond the words of the request. */
-  details?(request: HotelRequest): ValuesOf<typeof fixFields> | null;
-  warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
-}
+import { transitionFor } from "./transitions.ts";
 
 export interface Review {
-  readonly effects: readonly Effect[];
+  readonly effects: readonly Movement[];
   /** What else would change, in words. */
   readonly consequences: readonly Sentence[];
   /** Why it needs a person. */
@@ -44,7 +24,7 @@ export interface Review {
 }
 
 /** One sum that would move. */
-export interface Effect {
+export interface Movement {
   readonly label: Sentence;
   readonly before: Money;
   readonly after: Money;
@@ -59,25 +39,20 @@ export interface Approval {
   readonly changes: readonly Change[];
 }
 
-/** undefined for a service request, which is done and not approved. */
-export function handlerOf({ kind }: HotelRequest, { features }: ToolContext): RequestHandler | undefined {
-  return allOf(features, "requestKinds").find(({ kinds }) => kinds.includes(kind));
-}
-
 /** The kind's own review, under the rules that hold for every kind. */
 export async function reviewOf(request: HotelRequest, context: ToolContext): Promise<Review> {
-  const handler = handlerOf(request, context);
-  if (handler === undefined) throw invalid`A service request is marked done, not approved.`;
-  const review = await handler.review(request, context);
-
-  const { role, personId } = context.caller;
-  if (!mayHandle(role, "grant", request.kind)) return { ...review, approval: denied`A manager must decide.` };
-  if (request.askedBy === personId && !askerMayApprove(request.kind)) {
-    return { ...review, approval: denied`Nobody approves their own request. Another manager must decide.` };
-  }
-  return review;
+  const kind = kindOf(request, context);
+  const transition = transitionFor("approve", request, kind, context.caller);
+  if (kind.review === undefined || stateOf(request.status) !== "waiting") throw transition;
+  const review = await kind.review(request, context);
+  return transition instanceof Refusal ? { ...review, approval: transition } : review;
 }
 
-export function fingerprintOf({ requestId }: HotelRequest, { basis }: Review): string {
-  return sha256(canonicalJson([requestId, ...basis]));
+/** It covers what the click would do, so that one meant as the first of two never grants. */
+export function fingerprintOf(
+  { requestId, agreedBy }: HotelRequest,
+  { basis }: Review,
+  { outcome }: Approval,
+): string {
+  return sha256(canonicalJson([requestId, agreedBy, outcome.status ?? null, ...basis]));
 }

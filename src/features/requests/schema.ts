@@ -1,9 +1,10 @@
 import { sql } from "drizzle-orm";
 import { index, integer, text } from "drizzle-orm/sqlite-core";
+import type { Marks } from "../../engine/guard/marks.ts";
 import { ERASED, isPerson, ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup } from "../../engine/store/table.ts";
 import type { Role } from "../../kernel/roles.ts";
-import type { RequestKind, RequestStatus } from "./rules.ts";
+import type { RequestStatus } from "./statuses.ts";
 
 /** Everything that someone asked for. What was asked never changes; only what became of it does. */
 export const requests = defineTable(
@@ -13,8 +14,9 @@ export const requests = defineTable(
     requestId: text("request_id").notNull(),
     propertyId: text("property_id").notNull(),
     bookingId: text("booking_id"),
-    kind: text("kind").$type<RequestKind>().notNull(),
+    kind: text("kind").notNull(),
     details: text("details").notNull(),
+    marks: text("marks", { mode: "json" }).$type<Marks>(),
     amountMinor: integer("amount_minor"),
     currency: text("currency").notNull(),
     askedBy: text("asked_by").notNull(),
@@ -24,6 +26,8 @@ export const requests = defineTable(
     status: text("status").$type<RequestStatus>().notNull(),
     /** The first of two managers, where two must agree. */
     agreedBy: text("agreed_by"),
+    /** When they clicked. The first release also counted the asker, who had not. */
+    agreedAt: text("agreed_at"),
     grantedBy: text("granted_by"),
     grantedAt: text("granted_at"),
     /** The hotel's business date, for the daily limits. */
@@ -36,6 +40,10 @@ export const requests = defineTable(
     /** For a finance proposal: what it puts right, which is an exception's id where there is one. */
     subject: text("subject"),
     fix: text("fix", { mode: "json" }).$type<object>(),
+    /** The request that this one arose from, such as the credit that it undoes. */
+    follows: text("follows"),
+    /** Set by a trigger on a posted change once the PMS has changed that part of the booking again. */
+    overtakenAt: text("overtaken_at"),
   },
   (table) => ({
     key: [table.groupId, table.requestId],
@@ -46,6 +54,13 @@ export const requests = defineTable(
       index("requests_by_subject")
         .on(table.groupId, table.propertyId, table.subject)
         .where(sql`subject IS NOT NULL`),
+      // The view `booking_changes` reads through it.
+      index("requests_changing_bookings")
+        .on(table.groupId, table.bookingId, table.propertyId)
+        .where(sql`kind IN ('cancellation', 'price_override')`),
+      index("requests_by_reference")
+        .on(table.groupId, table.propertyId, table.reference)
+        .where(sql`reference IS NOT NULL`),
       index("requests_by_granter")
         .on(table.groupId, table.grantedBy, table.grantedOn)
         .where(sql`granted_by IS NOT NULL`),
@@ -54,7 +69,7 @@ export const requests = defineTable(
     erasure: {
       rows: (guest) => sql`${ofStays(table, guest)}
       OR (${isPerson(table.askedBy, guest)} AND ${table.askedRole} = 'guest')`,
-      erases: { details: ERASED, note: null },
+      erases: { details: ERASED, marks: null, note: null },
       freeText: { key: [table.requestId], columns: [table.details, table.note, table.reference] },
       keeps: [
         ...[
@@ -68,7 +83,7 @@ export const requests = defineTable(
           "expires_at",
         ],
         ...["asked_by", "asked_role", "asked_at", "agreed_by", "granted_by", "granted_at", "granted_on"],
-        ...["closed_by", "closed_at", "subject", "fix"],
+        ...["closed_by", "closed_at", "subject", "fix", "agreed_at", "follows", "overtaken_at"],
       ],
     },
   }),

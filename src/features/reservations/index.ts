@@ -1,8 +1,6 @@
 import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
-import { reviewCancellation } from "./changes/cancellation.ts";
-import { reviewPriceOverride } from "./changes/price-override.ts";
-import { reviewRefund } from "./changes/refund.ts";
+import { CHANGE_KINDS } from "./changes/kinds.ts";
 import { allotmentsKind } from "./import-kinds/allotments.ts";
 import { couponsKind } from "./import-kinds/coupons.ts";
 import { journeysKind } from "./import-kinds/journeys.ts";
@@ -24,7 +22,6 @@ import { searchFlights } from "./tools/search-flights.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchTrains } from "./tools/search-trains.ts";
 
-export { balanceOf } from "./changes/balance.ts";
 export type { JourneyMode } from "./rules/reservations.ts";
 export { Reservations } from "./store/reservations.ts";
 export { hasReservation } from "./store/sales.ts";
@@ -35,11 +32,7 @@ export const reservationsFeature: Feature = {
     ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty, payBooking],
     ...[requestRefund, cancelBooking, overridePrice, searchFlights, searchTrains],
   ],
-  requestKinds: [
-    { kinds: ["refund"], review: reviewRefund },
-    { kinds: ["cancellation"], review: reviewCancellation },
-    { kinds: ["price_override"], review: reviewPriceOverride },
-  ],
+  requestKinds: CHANGE_KINDS,
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],
   importKinds: [allotmentsKind, journeysKind, weatherKind, couponsKind, membersKind],
   importRules: [

@@ -1,16 +1,14 @@
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { denied, invalid } from "../../../kernel/refusal.ts";
+import { Sentence } from "../../../kernel/sentence.ts";
 import {
-  amountOf,
-  bookingOf,
   consoleLink,
   findRequest,
   Requests,
   requestIdArgument,
-  requireWaiting,
+  requireTransition,
 } from "../../requests/index.ts";
-import { assistantLimit, checkCredit, HOLD_REASONS } from "../check.ts";
-import { headroom } from "../rules.ts";
+import { planFiledCredit } from "../check.ts";
 import { creditFields, creditValues, replayCredit } from "./credit-view.ts";
 
 export const approveCreditRequest = defineWrite({
@@ -27,32 +25,18 @@ export const approveCreditRequest = defineWrite({
   example: { request_id: "REQ-7G2M9X4KQ1TB" },
 
   async plan({ request_id }, context) {
-    const { scope, caller, note } = context;
     const credit = await findRequest(request_id, context);
     const link = consoleLink(credit, context);
     if (credit.kind !== "credit") throw invalid`This request is not a credit. It is decided at ${link}`;
-    if (credit.askedBy === caller.personId) {
-      throw denied`Nobody approves their own credit. Another manager can decide at ${link}`;
-    }
-    requireWaiting(credit);
+    requireTransition(credit, "approve", context);
 
-    const booking = await bookingOf(credit, context);
-    const check = await checkCredit(credit, booking, await new Requests(scope).onBooking(booking), context);
-    const limit = assistantLimit(booking.hotel, context);
-    if (check.hold) throw denied`${HOLD_REASONS[check.hold]} A manager must decide in the console: ${link}`;
-    if (booking.hotel.consoleOnlyApprovals)
-      throw denied`This hotel approves credits only in the console: ${link}`;
-    // Once it waits for a second manager it stays in the console, even if that one has room for it.
-    if (credit.agreedBy !== null || amountOf(credit).amountMinor > headroom(limit, check.soFar)) {
-      throw denied`This is beyond one manager's limit. Two managers must agree, in the console: ${link}`;
-    }
-
-    const outcome = check.grant("approved");
-    note({ detail: "approved" });
+    const { result } = await planFiledCredit(credit, "approve", context);
+    if (result instanceof Sentence) throw denied`${result} It is decided in the console: ${link}`;
+    context.note({ detail: "approved" });
     return {
       ref: credit.requestId,
-      output: creditValues({ ...credit, ...outcome }, context),
-      changes: [...check.preconditions(limit), ...new Requests(scope).advance(credit, outcome)],
+      output: creditValues({ ...credit, ...result.outcome }, context),
+      changes: [...result.changes, ...new Requests(context).advance(credit, result.outcome)],
     };
   },
 

@@ -21,7 +21,7 @@ export const clearBookingText = defineWrite({
   async plan({ seen, ...named }, context) {
     const bookings = new Bookings(context.scope);
     const booking = await findBooking(named, context);
-    if (seen !== suspectTextOn(booking, await new Requests(context.scope).onBooking(booking))) {
+    if (seen !== suspectTextOn(booking, await new Requests(context).onBooking(booking))?.fingerprint) {
       throw conflict`The text changed after you opened the page, so nothing was cleared. Read it again.`;
     }
     context.note({ detail: "cleared" });

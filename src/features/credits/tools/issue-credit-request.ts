@@ -2,11 +2,10 @@ import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { toMinor } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
-import { say } from "../../../kernel/sentence.ts";
+import { Sentence } from "../../../kernel/sentence.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
-import { announceIfWaiting, draftRequest, fileRequest, Requests } from "../../requests/index.ts";
-import { assistantLimit, checkCredit, HOLD_REASONS } from "../check.ts";
-import { headroom } from "../rules.ts";
+import { draftRequest, fileRequest, isTakenBack, Requests } from "../../requests/index.ts";
+import { planCredit } from "../check.ts";
 import { creditFields, creditValues, replayCredit } from "./credit-view.ts";
 
 export const issueCreditRequest = defineWrite({
@@ -39,27 +38,19 @@ export const issueCreditRequest = defineWrite({
     }
 
     const amountMinor = toMinor(asked, currency);
-    const earlier = await new Requests(context.scope).onBooking(booking);
+    const earlier = await new Requests(context).onBooking(booking);
     const ask = { kind: "credit", details: reason, amountMinor, status: "pending_manager_approval" } as const;
     const draft = draftRequest(booking, ask, earlier, context);
-    const check = await checkCredit(draft, booking, [...earlier, draft], context);
-    const limit = assistantLimit(booking.hotel, context);
-    const isGranted = check.hold === null && amountMinor <= headroom(limit, check.soFar);
-
-    const isManager = context.caller.role === "manager";
-    const credit = isGranted
-      ? { ...draft, ...check.grant(isManager ? "approved" : "issued") }
-      : { ...draft, agreedBy: isManager ? context.caller.personId : null };
-    const why = check.hold
-      ? HOLD_REASONS[check.hold]
-      : say`It is beyond your limit for this booking or this day.`;
+    const { result } = await planCredit(draft, "ask", { booking, requests: [...earlier, draft] }, context);
+    const waits = result instanceof Sentence;
+    const credit = waits ? draft : { ...draft, ...result.outcome };
     return {
       ref: credit.requestId,
-      output: creditValues(credit, context, why),
-      changes: [...(isGranted ? check.preconditions(limit) : []), ...fileRequest(credit, booking, context)],
-      announcements: announceIfWaiting(credit, booking),
+      output: creditValues(credit, context, waits ? result : undefined),
+      changes: [...(waits ? [] : result.changes), ...(await fileRequest(credit, booking, context))],
     };
   },
 
+  isOver: isTakenBack,
   replay: replayCredit,
 });

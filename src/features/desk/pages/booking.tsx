@@ -56,7 +56,16 @@ async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Ref
         <Credits booking={booking} />
         <GuestLinksCard path={path} live={booking.live_guest_links} />
       </div>
-      <Card title="Requests">
+      <Card
+        title="Requests"
+        aside={
+          booking.request_count > booking.requests.length && (
+            <small>
+              The latest {booking.requests.length} of {booking.request_count}
+            </small>
+          )
+        }
+      >
         <RequestTable requests={booking.requests} base={base} empty={noRequests} />
       </Card>
     </>,

@@ -64,16 +64,25 @@ function Price({ reservation }: Props): Markup {
   );
 }
 
-function Payments({ reservation: { payments, payment_method, paid, refunded } }: Props): Markup {
+function Payments({ reservation }: Props): Markup {
+  const { status, payments, payment_method, paid, refunded, refund_pending } = reservation;
+  const isOwed = payment_method === "on_arrival" && status !== "cancelled";
   const empty = (
-    <Empty title={payment_method === "on_arrival" ? "To be paid on arrival" : "No payments"}>
+    <Empty title={isOwed ? "To be paid on arrival" : "No payments"}>
       A payment taken on the hotel's terminal appears here once staff record it.
     </Empty>
   );
   return (
     <Card title="Payments">
       {payments.length > 0 && (
-        <Facts of={{ Received: paid && showMoney(paid), Refunded: refunded && showMoney(refunded) }} />
+        <Facts
+          of={{
+            Received: paid && showMoney(paid),
+            Refunded: refunded && showMoney(refunded),
+            "Approved, still to pay back":
+              refund_pending && Number(refund_pending.amount) > 0 ? showMoney(refund_pending) : null,
+          }}
+        />
       )}
       <Table
         rows={payments}

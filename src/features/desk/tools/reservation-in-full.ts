@@ -3,7 +3,8 @@ import { flag, list, money, record, staff, text, type ValuesOf } from "../../../
 import { money as inCurrency } from "../../../kernel/money.ts";
 import { Staff } from "../../access/index.ts";
 import type { Booking } from "../../bookings/index.ts";
-import { balanceOf, reservationFields, reservationValues } from "../../reservations/index.ts";
+import { Credits } from "../../credits/index.ts";
+import { Reservations, reservationFields, reservationValues } from "../../reservations/index.ts";
 
 const payment = record({
   reference: staff(text),
@@ -23,12 +24,12 @@ export async function oneReservationInFull(
   booking: Booking,
   context: ToolContext,
 ): Promise<ValuesOf<typeof reservationInFull> | null> {
-  const { reserved, soFar } = await balanceOf(booking, context);
+  const reserved = await new Reservations(context.scope).of(booking);
   if (reserved === undefined) return null;
   const payments = reserved.payments.toSorted((a, b) => a.recordedAt.localeCompare(b.recordedAt));
   const names = await new Staff(context.scope).namesOf(payments.map(({ recordedBy }) => recordedBy));
   return {
-    ...reservationValues(booking, reserved, soFar.refundedMinor),
+    ...reservationValues(booking, reserved, await new Credits(context.scope).refundsOn(booking)),
     is_overridden: reserved.reservation.overrideMinor !== null,
     payments: payments.map(({ reference, amountMinor, recordedBy, recordedAt }) => ({
       reference,

@@ -12,16 +12,16 @@ import {
   text,
 } from "../../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
-import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
+import { DEFAULT_PAGE_SIZE } from "../../../kernel/paging.ts";
 import { GuestLinks } from "../../access/index.ts";
 import { bookingArguments, bookingFields, bookingValues, findBooking } from "../../bookings/index.ts";
-import { allowancesOn, HOLD_REASONS, suspectTextOn, suspectTexts } from "../../credits/index.ts";
-import { Requests, requestFields, requestValues } from "../../requests/index.ts";
-import { markedText } from "./marked-text.ts";
+import { allowancesOn, HOLD_REASONS, suspectTextOn } from "../../credits/index.ts";
+import { Requests, requestRowFields, requestRowValues } from "../../requests/index.ts";
+import { highlighted } from "./highlighted.ts";
 import { oneReservationInFull, reservationInFull } from "./reservation-in-full.ts";
 
 const suspectText = record({
-  texts: staff(list(markedText)),
+  texts: staff(list(highlighted)),
   seen: staff(text, "Send it back to clear exactly these."),
   is_cleared: staff(flag),
 });
@@ -48,7 +48,8 @@ export const showBooking = defineRead({
     may_still_issue: staff(nullable(money)),
     credit_hold: staff(nullable(sentence)),
     suspect_text: only("manager")(nullable(suspectText)),
-    requests: staff(list(record(requestFields)), `The latest ${MAX_PAGE_SIZE}.`),
+    requests: staff(list(record(requestRowFields)), `The latest ${DEFAULT_PAGE_SIZE}.`),
+    request_count: staff(integer),
     live_guest_links: staff(integer),
     as_of: staff(nullable(text)),
   },
@@ -59,14 +60,13 @@ export const showBooking = defineRead({
     const booking = await findBooking(named, context);
     const { propertyId, bookingId } = booking;
     const [everyRequest, latest, links, [allowance], reservation] = await Promise.all([
-      new Requests(scope).onBooking(booking),
-      new Requests(scope).list({ propertyId, bookingId }, { limit: MAX_PAGE_SIZE }),
+      new Requests(context).onBooking(booking),
+      new Requests(context).list({ propertyId, bookingId }, { limit: DEFAULT_PAGE_SIZE }),
       new GuestLinks(scope).liveFor(booking),
       allowancesOn([booking], context),
       oneReservationInFull(booking, context),
     ]);
-    const seen = suspectTextOn(booking, everyRequest);
-    const texts = suspectTexts(booking, everyRequest);
+    const suspect = suspectTextOn(booking, everyRequest);
     const output = {
       ...bookingValues(booking),
       hotel: booking.hotel.name,
@@ -79,8 +79,13 @@ export const showBooking = defineRead({
       credits_so_far: allowance?.soFar ?? null,
       may_still_issue: allowance?.mayIssue ?? null,
       credit_hold: allowance?.hold ? HOLD_REASONS[allowance.hold] : null,
-      suspect_text: seen === null ? null : { texts, seen, is_cleared: seen === booking.clearedText },
-      requests: latest.items.map((request) => requestValues(request, context)),
+      suspect_text: suspect && {
+        texts: suspect.texts,
+        seen: suspect.fingerprint,
+        is_cleared: suspect.fingerprint === booking.clearedText,
+      },
+      requests: latest.items.map((request) => requestRowValues(request, context)),
+      request_count: latest.totalCount,
       live_guest_links: links.length,
       as_of: booking.asOf,
     };

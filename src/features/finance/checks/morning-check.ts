@@ -57,7 +57,7 @@ export async function runCheck<Found extends Finding, Totals>(
   const examination = await check.examine(day, context);
   if (!("findings" in examination)) return { ...unjudged, status: "no_data", summary: examination };
   const subjects = examination.findings.map((finding) => finding.exceptionId);
-  const fixes = await new Requests(context.scope).about(hotel, subjects);
+  const fixes = await new Requests(context).about(hotel, subjects);
   return { ...judge(examination, fixes, hotel.currency), asOf };
 }
 

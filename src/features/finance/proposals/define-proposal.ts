@@ -17,13 +17,13 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import {
+  addRequest,
   amountOf,
-  announceIfWaiting,
   consoleLink,
   findRequest,
   type HotelRequest,
+  isTakenBack,
   newRequest,
-  Requests,
   stateOf,
 } from "../../requests/index.ts";
 import { type Draft, requireNew } from "./drafting.ts";
@@ -84,6 +84,7 @@ export function defineProposal<Input extends z.ZodRawShape>(
     input: fields,
     output: filedFields,
     plan: async (input, context) => planFiling(await draft(input, context), {}, context),
+    isOver: isTakenBack,
     replay: replayFiling,
   });
   return { ...tool, fields, draft };
@@ -98,12 +99,11 @@ export function planFiling(
   const { hotel, subject, fix, amountMinor, reason } = draft;
   const ask = { kind: fix.kind, details: reason, amountMinor, status: "pending_approval" } as const;
   const request = { ...newRequest(hotel, ask, context), subject, fix, ...decision };
-  context.note({ request: request.requestId, detail: request.status });
+
   return {
     ref: request.requestId,
     output: filedValues(request, context),
-    changes: [...draft.preconditions, new Requests(context.scope).add(request)],
-    announcements: announceIfWaiting(request, draft),
+    changes: [...draft.preconditions, ...addRequest(request, hotel, context)],
   };
 }
 

@@ -3,13 +3,8 @@ import { canonicalJson } from "../../../kernel/hashing.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { findHotel } from "../../hotels/index.ts";
-import {
-  approvedBy,
-  FIX_KINDS,
-  type HotelRequest,
-  type RequestHandler,
-  type Review,
-} from "../../requests/index.ts";
+import { approvedBy, type HotelRequest, type RequestKind, type Review } from "../../requests/index.ts";
+import type { Fix } from "../rules/fixes.ts";
 import { doesTheSame } from "../rules/repeats.ts";
 import { isFixRequest, Proposals } from "../store/proposals.ts";
 import { requireNew } from "./drafting.ts";
@@ -40,12 +35,30 @@ async function reviewFix(request: HotelRequest, context: ToolContext): Promise<R
   };
 }
 
-export const fixHandler: RequestHandler = {
-  kinds: FIX_KINDS,
-  review: reviewFix,
-  details: (request) => (isFixRequest(request) ? fixValues(request, request.currency) : null),
-  async warning(request, context) {
-    const isPosted = await isAlreadyOnFolio(request, context);
-    return isPosted ? say`The PMS already has this check. Do not post it again: only mark it posted.` : null;
-  },
-};
+/** Its proposer may approve it, unless the group requires a second person. */
+function fixKind(kind: Fix["kind"], name: string): RequestKind {
+  const roles = ["manager", "finance"] as const;
+  return {
+    kind,
+    name,
+    see: roles,
+    grant: roles,
+    post: roles,
+    askerMayApprove: true,
+    askerMayReject: true,
+    review: reviewFix,
+    details: (request) => (isFixRequest(request) ? fixValues(request, request.currency) : null),
+    async warning(request, context) {
+      const isPosted = await isAlreadyOnFolio(request, context);
+      return isPosted
+        ? say`The PMS already has this check. Do not post it again: only mark it posted.`
+        : null;
+    },
+  };
+}
+
+export const FIX_KINDS = [
+  fixKind("folio_charge", "Folio charge"),
+  fixKind("journal", "Journal"),
+  fixKind("invoice_hold", "Invoice hold"),
+];

@@ -1,6 +1,7 @@
 import { and, eq, gt, inArray, isNotNull, lte, ne, type SQL, sql } from "drizzle-orm";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { addDays } from "../../../kernel/dates.ts";
+import { EFFECTIVE_STATUS, EFFECTIVE_TOTAL } from "../../bookings/index.ts";
 import { bookings, IS_LONG_STAY, SHORT_STAY_NIGHTS } from "../../bookings/schema.ts";
 import type { Property } from "../../hotels/index.ts";
 import { hasReservation } from "../../reservations/index.ts";
@@ -11,7 +12,7 @@ import type { BookedRooms, SoldStays } from "../rules/trading.ts";
 type Days = NonNullable<BookedRooms["known"]>;
 
 const IS_STAY = sql`NOT ${hasReservation(ne(reservations.kind, "stay"))}`;
-const IS_SOLD = and(inArray(bookings.status, ["confirmed", "in_house", "checked_out"]), IS_STAY);
+const IS_SOLD = and(inArray(EFFECTIVE_STATUS, ["confirmed", "in_house", "checked_out"]), IS_STAY);
 
 /** What a hotel's bookings say of these nights. It holds nothing about a guest. */
 export async function bookedRooms(
@@ -37,7 +38,7 @@ async function knownDays({ db }: GroupDatabase, atHotel: SQL | undefined): Promi
 }
 
 function soldStays({ db }: GroupDatabase, atHotel: SQL | undefined, days: Days): Promise<SoldStays[]> {
-  const columns = sql`${bookings.rateMinor} AS rateMinor, ${bookings.totalMinor} AS totalMinor`;
+  const columns = sql`${bookings.rateMinor} AS rateMinor, ${EFFECTIVE_TOTAL} AS totalMinor`;
   return db.all<SoldStays>(sql`
     SELECT *, count(*) AS rooms FROM (${selectSoldStays(columns, atHotel, days)})
     GROUP BY checkIn, checkOut, rateMinor, totalMinor`);

@@ -8,7 +8,7 @@ import { money as moneyOf } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 import { ownWords } from "../../../kernel/sentence.ts";
 import { validate } from "../../../kernel/validate.ts";
-import { approvedBy, fixFields, kindName } from "../../requests/index.ts";
+import { approvedBy, fixFields, kindOf } from "../../requests/index.ts";
 import { filedFields, planFiling, type ReasonedDraft, replayFiling } from "../proposals/define-proposal.ts";
 import { fixValues } from "../proposals/fix-view.ts";
 import { PROPOSALS } from "../proposals/index.ts";
@@ -59,7 +59,7 @@ export const previewFix = defineRead({
       property: hotel.propertyId,
       hotel: hotel.name,
       kind: fix.kind,
-      title: ownWords(kindName(fix.kind)),
+      title: ownWords(kindOf(fix, context).name),
       amount: moneyOf(draft.amountMinor, hotel.currency),
       reason: draft.reason,
       fix: fixValues(draft, hotel.currency),

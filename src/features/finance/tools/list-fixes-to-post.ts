@@ -2,8 +2,9 @@ import { defineRead } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { list, money, nullable, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { money as moneyOf, moneyOrNull } from "../../../kernel/money.ts";
-import { FIX_KINDS, Requests } from "../../requests/index.ts";
+import { idsOf, Requests } from "../../requests/index.ts";
 import { isAlreadyOnFolio } from "../proposals/folio-charge.ts";
+import { FIX_KINDS } from "../proposals/review.ts";
 import { type FixRequest, isFixRequest } from "../store/proposals.ts";
 
 const optionalText = staff(nullable(text));
@@ -47,8 +48,8 @@ export const listFixesToPost = defineRead({
   example: {},
 
   async run(paging, context) {
-    const filter = { state: "granted", kinds: FIX_KINDS, oldestFirst: true } as const;
-    const page = await new Requests(context.scope).list(filter, paging);
+    const filter = { state: "granted", kinds: idsOf(FIX_KINDS), oldestFirst: true } as const;
+    const page = await new Requests(context).list(filter, paging);
     const lines: ValuesOf<typeof lineFields>[] = [];
     for (const request of page.items.filter(isFixRequest)) {
       if (!(await isAlreadyOnFolio(request, context))) lines.push(...linesOf(request));

@@ -7,10 +7,12 @@ import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
 import { type Done, submit, typedIn } from "../../../engine/pages/submit.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { SETTINGS_PATH, settingsPage } from "../../hotels/pages/index.ts";
-import { getWebhook, removeWebhook, setWebhook } from "../operations.ts";
+import { getWebhook, removeWebhook, setWebhook } from "../operations/webhook.ts";
+import { deliveriesSection, failedDeliveries } from "./deliveries.tsx";
 
 export const pages: Pages = {
   sections: [
+    deliveriesSection,
     {
       path: `${SETTINGS_PATH}/webhook`,
       rank: 70,
@@ -21,7 +23,7 @@ export const pages: Pages = {
         .post("/remove", submit(settingsPage, stopWebhook)),
     },
   ],
-  parts: { settings: noticesCard },
+  parts: { settings: noticesCard, "admin home": failedDeliveries },
 };
 
 async function saveWebhook(c: ConsoleContext, { fields: { url, format } }: Form): Promise<Done> {

@@ -1,7 +1,6 @@
-import type { Job, Step } from "../../../engine/jobs/job.ts";
-import type { GroupDatabase } from "../../../engine/store/database.ts";
+import type { Job, JobContext, Step } from "../../../engine/jobs/job.ts";
 import { HOUR_MS, later } from "../../../kernel/dates.ts";
-import { lastRaised, raise } from "../../notices/index.ts";
+import { lastRaised, Notices, raise } from "../../notices/index.ts";
 import { countNotable, type Notable } from "../store/controls.ts";
 
 /** A spike is both: enough calls to matter, and well above what this group usually sees. */
@@ -16,13 +15,13 @@ const WORDS: Readonly<Record<Notable, string>> = {
 
 export const alertSpikes: Job = {
   name: "alert.spike",
-  async due({ database, now }) {
-    const steps = await Promise.all([spikeIn(database, "denials", now), spikeIn(database, "removals", now)]);
+  async due(context) {
+    const steps = await Promise.all([spikeIn("denials", context), spikeIn("removals", context)]);
     return steps.flat();
   },
 };
 
-async function spikeIn(database: GroupDatabase, what: Notable, now: string): Promise<Step[]> {
+async function spikeIn(what: Notable, { database, scope, now }: JobContext): Promise<Step[]> {
   const last = await lastRaised(database, what);
   const hourAgo = later(now, -HOUR_MS);
   const count = await countNotable(
@@ -38,8 +37,10 @@ async function spikeIn(database: GroupDatabase, what: Notable, now: string): Pro
   return [
     {
       facts: { detail: what, count },
-      changes: raise(database, what, last, now),
-      announcements: [{ headline, path: `/console/${database.groupId}/audit` }],
+      changes: [
+        ...raise(database, what, last, now),
+        new Notices(scope).announce({ headline, path: "/audit" }),
+      ],
     },
   ];
 }

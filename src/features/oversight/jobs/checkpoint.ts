@@ -1,16 +1,8 @@
-import { postJson } from "../../../connectors/webhook.ts";
 import { type Checkpoint, signCheckpoint } from "../../../engine/audit/checkpoint.ts";
 import type { Job } from "../../../engine/jobs/job.ts";
-import type { Services } from "../../../engine/services.ts";
-import { type GroupDatabase, loggable } from "../../../engine/store/database.ts";
+import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { conflict } from "../../../kernel/refusal.ts";
-import {
-  chainHead,
-  chainHolds,
-  findCheckpointUrl,
-  lastCheckpoint,
-  saveCheckpoint,
-} from "../store/checkpoints.ts";
+import { chainHead, chainHolds, lastCheckpoint, saveCheckpoint } from "../store/checkpoints.ts";
 
 /** Signs even when nothing happened, so that a missing checkpoint is itself a sign. */
 export const hourlyCheckpoint: Job = {
@@ -24,7 +16,6 @@ export const hourlyCheckpoint: Job = {
       {
         facts: { detail: "signed", target: checkpoint.key_id },
         changes: saveCheckpoint(database, checkpoint),
-        afterCommit: () => postCheckpoint(services, checkpoint),
       },
     ];
   },
@@ -41,13 +32,4 @@ export async function nextCheckpoint(
     throw conflict`The log no longer holds record ${previous.size} as the last checkpoint signed it, so nothing was signed. Export the log and check it with "hotel-tools audit verify".`;
   }
   return signCheckpoint(signingKey, database.groupId, await chainHead(database), now);
-}
-
-/** Sends the group its copy. Nothing waits for it, and a failure is only logged. */
-export function postCheckpoint(services: Services, checkpoint: Checkpoint): void {
-  const group = checkpoint.hotel_group_id;
-  const delivery = findCheckpointUrl(services.database(group))
-    .then((url) => (url === undefined ? undefined : postJson(url, checkpoint)))
-    .catch((error) => console.error({ event: "checkpoint_post_failed", group, error: loggable(error) }));
-  services.inBackground(delivery);
 }

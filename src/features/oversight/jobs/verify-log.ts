@@ -16,7 +16,8 @@ export const verifyOnward: Job = {
     const log = new AuditLog(scope);
     const state = await log.state();
     const check = await checkOnward(log, state, { most: RECORDS_PER_STEP, now });
-    const isWorthAStep = state.length - state.indexedSeq >= MIN_BACKLOG || check.announcements.length > 0;
+    const isWorthAStep =
+      state.length - state.indexedSeq >= MIN_BACKLOG || check.firstBadSeq !== state.firstBadSeq;
     return isWorthAStep ? [stepOf(check, "verified onward")] : [];
   },
 };
@@ -48,6 +49,6 @@ export const verifyEverything: Job = {
   },
 };
 
-function stepOf({ firstBadSeq, changes, announcements }: Finding, detail: string): Step {
-  return { facts: { detail: firstBadSeq === null ? detail : "chain broken" }, changes, announcements };
+function stepOf({ firstBadSeq, changes }: Finding, detail: string): Step {
+  return { facts: { detail: firstBadSeq === null ? detail : "chain broken" }, changes };
 }

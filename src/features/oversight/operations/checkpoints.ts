@@ -25,6 +25,8 @@ export function currentSigner(settings: Settings): Signer {
 export const makeCheckpoint = defineOperation({
   name: "audit.checkpoint",
   who: ADMINS,
+  route: "POST /checkpoints",
+  status: 201,
   input: {},
   async run(_, { services, database, now, note }) {
     const checkpoint = await nextCheckpoint(database, signingKeyOf(services.settings), now);

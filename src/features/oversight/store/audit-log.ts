@@ -2,11 +2,12 @@ import { and, asc, desc, eq, gt, isNull, lte, type SQL, sql } from "drizzle-orm"
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
 import type { Change } from "../../../engine/store/database.ts";
-import { ScopedStore } from "../../../engine/store/scope.ts";
+import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
 import { isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../../../kernel/paging.ts";
 import { People, type Person } from "../../access/index.ts";
 import { people } from "../../access/schema.ts";
+import { Notices } from "../../notices/index.ts";
 import { auditProgress, chainChecks } from "../schema.ts";
 import { indexRecords } from "./audit-index.ts";
 import { type AuditFilter, conditionOf, findMatches } from "./audit-search.ts";
@@ -105,10 +106,15 @@ export class AuditLog extends ScopedStore {
     );
   }
 
-  /** Follows `saveCheck`. Only the first finder commits, and nothing ever clears it. */
+  /** Follows `saveCheck`. Only the first finder commits and announces it, and nothing ever clears it. */
   saveFault(firstBadSeq: number): Change[] {
     const isUnbroken = this.own(chainChecks, isNull(chainChecks.firstBadSeq));
-    return [write(this.db.update(chainChecks).set({ firstBadSeq }).where(isUnbroken)), ONE_ROW_CHANGED];
+    const headline = `The audit log's chain is broken at record ${firstBadSeq}`;
+    return [
+      write(this.db.update(chainChecks).set({ firstBadSeq }).where(isUnbroken)),
+      ONE_ROW_CHANGED,
+      new Notices(wholeGroup(this.database)).announce({ headline, path: "/audit" }),
+    ];
   }
 
   /** `records` are those that follow `indexedSeq`. */

@@ -1,7 +1,10 @@
-import { and, asc, desc, eq, gt } from "drizzle-orm";
+import { and, asc, desc, eq, gt, sql } from "drizzle-orm";
+import { postJson } from "../../../connectors/webhook.ts";
 import type { Checkpoint } from "../../../engine/audit/checkpoint.ts";
 import { EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
+import type { EffectKind } from "../../../engine/outbox/effect.ts";
+import { queueEffect } from "../../../engine/outbox/store.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { insertNew, write } from "../../../engine/store/sql.ts";
 import { checkpoints, checkpointUrls } from "../schema.ts";
@@ -36,9 +39,13 @@ export function checkpointsAfter(
   return db.select().from(checkpoints).where(where).orderBy(asc(checkpoints.size)).limit(limit);
 }
 
-/** Of two that sign the same head at once, the second loses the race. */
+/** It also queues the group's copy. Of two that sign the same head at once, the second loses the race. */
 export function saveCheckpoint(database: GroupDatabase, checkpoint: Checkpoint): Change[] {
-  return insertNew(database, checkpoints, checkpoint);
+  const when = sql`EXISTS (SELECT 1 FROM ${checkpointUrls} WHERE ${checkpointUrls.groupId} = ${database.groupId})`;
+  return [
+    ...insertNew(database, checkpoints, checkpoint),
+    queueEffect(database, postCheckpoint, checkpoint, { when }),
+  ];
 }
 
 export async function findCheckpointUrl({ db, groupId }: GroupDatabase): Promise<string | undefined> {
@@ -53,3 +60,13 @@ export function saveCheckpointUrl({ db, groupId }: GroupDatabase, url: string): 
 export function dropCheckpointUrl({ db, groupId }: GroupDatabase): Change {
   return write(db.delete(checkpointUrls).where(eq(checkpointUrls.groupId, groupId)));
 }
+
+export const postCheckpoint: EffectKind<Checkpoint> = {
+  name: "checkpoint.post",
+  describe: ({ size }) => `Checkpoint of record ${size}`,
+  async deliver({ payload }, { database }) {
+    const url = await findCheckpointUrl(database);
+    if (url !== undefined) await postJson(url, payload);
+    return { facts: { detail: url === undefined ? "dropped: no address" : "delivered" }, changes: [] };
+  },
+};

@@ -181,7 +181,6 @@ export const getAuditLog = defineRead({
         ...pageValues(page),
       },
       changes: check.changes,
-      announcements: check.announcements,
     };
   },
 });

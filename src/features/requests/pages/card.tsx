@@ -13,7 +13,7 @@ export function RequestCard({ request, place }: { request: ShownRequest; place: 
   return (
     <Card
       title={<a href={`${place.base}/requests/${request_id}`}>{requestTitle(request)}</a>}
-      aside={<RequestStatusBadge status={status} />}
+      aside={<RequestStatusBadge request={request} />}
     >
       <div class="request">
         <div class="stack">
@@ -61,7 +61,7 @@ function WhatWouldChange({ review }: { review: Review }): Markup {
   return (
     <div class="review">
       {effects.map((effect) => (
-        <Effect effect={effect} />
+        <Movement effect={effect} />
       ))}
       {consequences.map((consequence) => (
         <p>{consequence}</p>
@@ -74,7 +74,11 @@ function WhatWouldChange({ review }: { review: Review }): Markup {
   );
 }
 
-function Effect({ effect: { label, before, after, total } }: { effect: Review["effects"][number] }): Markup {
+function Movement({
+  effect: { label, before, after, total },
+}: {
+  effect: Review["effects"][number];
+}): Markup {
   return (
     <div class="effect">
       <small>{label}</small>

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { Badge, Card, Empty, Pager } from "../../../engine/pages/components.tsx";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
-import type { RequestState } from "../rules.ts";
+import type { RequestState } from "../statuses.ts";
 import { showQueue } from "../tools/show-queue.ts";
 import { RequestCard } from "./card.tsx";
 import { RequestTable } from "./table.tsx";

@@ -1,6 +1,10 @@
 import { Badge, type Markup, type Tone } from "../../../engine/pages/components.tsx";
 import { showMoney } from "../../../engine/pages/format.ts";
-import { kindName, type RequestKind, type RequestStatus } from "../rules.ts";
+import type { ViewOf } from "../../../engine/tools/shapes.ts";
+import type { RequestStatus } from "../statuses.ts";
+import type { requestRowFields } from "../tools/request-view.ts";
+
+export type Row = ViewOf<typeof requestRowFields>;
 
 const STATUSES: Readonly<Record<RequestStatus, readonly [string, Tone]>> = {
   PENDING: ["To do", "info"],
@@ -14,21 +18,18 @@ const STATUSES: Readonly<Record<RequestStatus, readonly [string, Tone]>> = {
   rejected: ["Rejected", "bad"],
   withdrawn: ["Withdrawn", "neutral"],
   expired: ["Expired", "neutral"],
+  cancelled: ["Booking cancelled", "neutral"],
 };
 
-export function RequestStatusBadge({ status }: { status: string }): Markup {
+export function RequestStatusBadge({ request: { status, state, to_post } }: { request: Row }): Markup {
   const [words, tone] = STATUSES[status as RequestStatus];
-  return <Badge tone={tone}>{words}</Badge>;
+  const own = state === "granted" ? to_post.status : status === "posted" && to_post.done;
+  return <Badge tone={tone}>{own || words}</Badge>;
 }
 
 /** "Credit of USD 75.00", or "Late check-out". */
-export function requestTitle(request: {
-  kind: string;
-  amount: Parameters<typeof showMoney>[0] | null;
-}): string {
-  const name = kindName(request.kind as RequestKind);
-  if (request.amount === null) return name;
-  return `${name} ${request.kind === "price_override" ? "to" : "of"} ${showMoney(request.amount)}`;
+export function requestTitle({ name, amount_word, amount }: Row): string {
+  return amount === null ? name : `${name} ${amount_word} ${showMoney(amount)}`;
 }
 
 export function undoInPms(reference: string): string {

@@ -1,11 +1,7 @@
 import type { Child } from "hono/jsx";
 import { type Markup, Table } from "../../../engine/pages/components.tsx";
 import { showWhen } from "../../../engine/pages/format.ts";
-import type { ViewOf } from "../../../engine/tools/shapes.ts";
-import type { requestFields } from "../tools/request-view.ts";
-import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";
-
-type Row = ViewOf<typeof requestFields>;
+import { RequestStatusBadge, type Row, requestTitle, undoInPms } from "./status.tsx";
 
 export function RequestTable(props: { requests: readonly Row[]; base: string; empty: Child }): Markup {
   return (
@@ -31,7 +27,7 @@ export function RequestTable(props: { requests: readonly Row[]; base: string; em
             </>
           ),
         },
-        { label: "Status", cell: ({ status }) => <RequestStatusBadge status={status} /> },
+        { label: "Status", cell: (request) => <RequestStatusBadge request={request} /> },
         {
           label: "Details",
           cell: (request) => (

@@ -1,8 +1,9 @@
 import { and, eq, inArray } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
-import { WAITING_STATUSES } from "../rules.ts";
 import { requests } from "../schema.ts";
+import { WAITING_STATUSES } from "../statuses.ts";
+import { serverTransition } from "../transitions.ts";
 import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
 
 export function overdueRequests(
@@ -26,6 +27,6 @@ export function overdueRequests(
 /** Goes through only if nobody has decided the request since it was read. */
 export function expireRequest({ db, groupId }: GroupDatabase, request: HotelRequest, now: string): Change[] {
   const where = and(eq(requests.groupId, groupId), eq(requests.requestId, request.requestId), isOverdue(now));
-  const expired = { status: "expired", closedAt: request.expiresAt } as const;
+  const expired = { status: serverTransition("expire").to, closedAt: request.expiresAt };
   return [write(db.update(requests).set(expired).where(where)), ONE_ROW_CHANGED];
 }

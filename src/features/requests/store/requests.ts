@@ -1,25 +1,27 @@
-import { and, eq, inArray, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { allOf } from "../../../engine/feature.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { readPage } from "../../../engine/store/paging.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
-import { atHotels, isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { atHotels, isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import type { Page, PageRequest } from "../../../kernel/paging.ts";
 import { people } from "../../access/schema.ts";
 import { visibleBookings } from "../../bookings/index.ts";
 import { bookings } from "../../bookings/schema.ts";
 import type { Property } from "../../hotels/index.ts";
+import { idsOf, isMoney, type RequestKind } from "../kind.ts";
+import { requests } from "../schema.ts";
 import {
-  kindsHandledBy,
   REQUEST_STATUSES,
-  type RequestKind,
   type RequestState,
   type RequestStatus,
   stateOf,
   statusAt,
   WAITING_STATUSES,
-} from "../rules.ts";
-import { requests } from "../schema.ts";
+} from "../statuses.ts";
+import { serverTransition } from "../transitions.ts";
 
 export type HotelRequest = typeof requests.$inferSelect;
 export type NewRequest = Omit<typeof requests.$inferInsert, "groupId">;
@@ -30,10 +32,16 @@ export type NamedRequest = HotelRequest & { readonly askerName: string | null };
 /** A booking, by its ids or by expressions that give them. */
 export type BookingKey = Readonly<Record<keyof BookingRef, string | SQL>>;
 
+export interface Alike {
+  readonly booking: BookingRef;
+  readonly kinds: readonly string[];
+  readonly isGuests: boolean;
+}
+
 export interface RequestFilter {
   readonly status?: RequestStatus | undefined;
   readonly state?: RequestState | undefined;
-  readonly kinds?: readonly RequestKind[] | undefined;
+  readonly kinds?: readonly string[] | undefined;
   readonly propertyId?: string | undefined;
   readonly bookingId?: string | undefined;
   /** The default is newest first. */
@@ -46,6 +54,7 @@ export type RequestOutcome = Partial<
     HotelRequest,
     | "status"
     | "agreedBy"
+    | "agreedAt"
     | "grantedBy"
     | "grantedAt"
     | "grantedOn"
@@ -58,6 +67,13 @@ export type RequestOutcome = Partial<
 
 /** The requests that one caller may see: those at their hotels, and for a guest only what they asked for. */
 export class Requests extends ScopedStore {
+  readonly #kinds: readonly RequestKind[];
+
+  constructor({ scope, features }: Pick<ToolContext, "scope" | "features">) {
+    super(scope);
+    this.#kinds = allOf(features, "requestKinds");
+  }
+
   async find(requestId: string): Promise<NamedRequest | undefined> {
     const [request] = await this.#read(and(this.#visible(), eq(requests.requestId, requestId)), [], 1);
     return request;
@@ -119,13 +135,73 @@ export class Requests extends ScopedStore {
     return write(this.db.insert(requests).values({ ...request, groupId: this.groupId }));
   }
 
+  /** Another request at the hotel that was posted under this reference. */
+  async postedAs({ propertyId }: HotelRequest, reference: string): Promise<HotelRequest | undefined> {
+    const hasIt = and(
+      eq(requests.propertyId, propertyId),
+      isNotNull(requests.reference),
+      eq(requests.reference, reference),
+    );
+    return this.db
+      .select()
+      .from(requests)
+      .where(and(this.#visible(), this.#seek(hasIt)))
+      .limit(1)
+      .get();
+  }
+
+  /** How many of these kinds wait on the booking, of guests or of staff, whoever may see them. */
+  async countWaiting(like: Alike): Promise<number> {
+    return (await this.db.get<{ waiting: number }>(sql`SELECT ${this.#waiting(like)} AS waiting`)).waiting;
+  }
+
+  fewerWaitingThan(like: Alike, most: number): Change {
+    return precondition(sql`${this.#waiting(like)} < ${most}`);
+  }
+
+  /** Also those that are filed before the commit. */
+  cancelServicesOn(booking: BookingRef): Change {
+    const { from, to } = serverTransition("cancel");
+    const services = idsOf(this.#kinds.filter((kind) => !isMoney(kind)));
+    const isOpen = and(
+      inArray(sql`+${requests.status}`, from),
+      gt(requests.expiresAt, this.now),
+      isAmong(requests.kind, services),
+    );
+    const outcome = {
+      status: to,
+      closedBy: this.actor.personId,
+      closedAt: this.now,
+      note: "The booking was cancelled.",
+    };
+    return write(
+      this.db
+        .update(requests)
+        .set(outcome)
+        .where(this.own(requests, this.#seek(isOnBooking(booking)), isOpen)),
+    );
+  }
+
+  #waiting({ booking, kinds, isGuests }: Alike): SQL {
+    const where = this.own(
+      requests,
+      this.#seek(isOnBooking(booking)),
+      isAmong(requests.kind, kinds),
+      inArray(sql`+${requests.status}`, WAITING_STATUSES),
+      gt(requests.expiresAt, this.now),
+      (isGuests ? eq : ne)(requests.askedRole, "guest"),
+    );
+    return sql`(SELECT count(*) FROM ${requests} WHERE ${where})`;
+  }
+
   /** Goes through only if nobody else has moved the request on since it was read. */
   advance(request: HotelRequest, outcome: RequestOutcome): Change[] {
     const asRead = this.own(
       requests,
       eq(requests.requestId, request.requestId),
       eq(requests.status, request.status),
-      sql`${requests.agreedBy} IS ${request.agreedBy}`,
+      sql`${requests.agreedBy} IS ${request.agreedBy} AND ${requests.agreedAt} IS ${request.agreedAt}`,
+      sql`${requests.reference} IS ${request.reference}`,
     );
     return [write(this.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
   }
@@ -167,7 +243,8 @@ export class Requests extends ScopedStore {
   }
 
   #visible(): SQL | undefined {
-    return and(this.#withinReach(), isAmong(requests.kind, kindsHandledBy(this.actor.role, "see")));
+    const seen = this.#kinds.filter(({ see }) => see.includes(this.actor.role));
+    return and(this.#withinReach(), isAmong(requests.kind, idsOf(seen)));
   }
 
   #withinReach(): SQL | undefined {

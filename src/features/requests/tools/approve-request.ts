@@ -2,7 +2,6 @@ import { z } from "zod";
 import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
-import { requireWaiting } from "../filing.ts";
 import { fingerprintOf, reviewOf } from "../review.ts";
 import { Requests } from "../store/requests.ts";
 import { findRequest, requestIdArgument } from "./find-request.ts";
@@ -26,11 +25,11 @@ export const approveRequest = defineWrite({
 
   async plan({ request_id, seen, acknowledged }, context) {
     const request = await findRequest(request_id, context);
-    requireWaiting(request);
+
     const review = await reviewOf(request, context);
     const { approval, acknowledgement } = review;
     if (approval instanceof Refusal) throw approval;
-    if (seen !== fingerprintOf(request, review)) {
+    if (seen !== fingerprintOf(request, review, approval)) {
       throw conflict`Things changed after you opened the page, so nothing was granted. Look again, then decide.`;
     }
     if (acknowledgement !== null && !acknowledged) {
@@ -42,7 +41,7 @@ export const approveRequest = defineWrite({
     return {
       ref: request.requestId,
       output: standingOf({ ...request, ...approval.outcome }),
-      changes: [...approval.changes, ...new Requests(context.scope).advance(request, approval.outcome)],
+      changes: [...approval.changes, ...new Requests(context).advance(request, approval.outcome)],
     };
   },
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
-import { everyone, nullable, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { everyone, markedText, nullable, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
-import { announceIfWaiting, draftRequest, fileRequest } from "../filing.ts";
-import { SERVICE_KINDS, stateOf } from "../rules.ts";
+import { detailsOf, draftRequest, fileRequest, isTakenBack } from "../filing.ts";
+import { idsOf, SERVICE_KINDS } from "../kind.ts";
+import { stateOf } from "../statuses.ts";
 import { type HotelRequest, Requests } from "../store/requests.ts";
 import { findRequest } from "./find-request.ts";
 
@@ -13,7 +14,7 @@ const output = {
   status: everyone(text, "PENDING until staff decide."),
   state: everyone(text, "waiting or closed."),
   kind: everyone(text),
-  details: everyone(text),
+  details: everyone(markedText),
   booking_id: everyone(nullable(text)),
   property: everyone(text),
 };
@@ -24,7 +25,7 @@ function valuesOf(request: HotelRequest): ValuesOf<typeof output> {
     status: request.status,
     state: stateOf(request.status),
     kind: request.kind,
-    details: request.details,
+    details: detailsOf(request),
     booking_id: request.bookingId,
     property: request.propertyId,
   };
@@ -41,7 +42,7 @@ export const createBookingRequest = defineWrite({
   refusals: ["not_found", "conflict"],
   input: {
     ...bookingArguments,
-    kind: z.enum(SERVICE_KINDS),
+    kind: z.enum(idsOf(SERVICE_KINDS)),
     details: freeText("What is wanted, in plain words."),
   },
   output,
@@ -49,7 +50,7 @@ export const createBookingRequest = defineWrite({
 
   async plan({ kind, details, ...named }, context) {
     const booking = await findBooking(named, context);
-    const earlier = await new Requests(context.scope).onBooking(booking);
+    const earlier = await new Requests(context).onBooking(booking);
     const request = draftRequest(
       booking,
       { kind, details, amountMinor: null, status: "PENDING" },
@@ -59,10 +60,10 @@ export const createBookingRequest = defineWrite({
     return {
       ref: request.requestId,
       output: valuesOf(request),
-      changes: fileRequest(request, booking, context),
-      announcements: announceIfWaiting(request, booking),
+      changes: await fileRequest(request, booking, context),
     };
   },
 
+  isOver: isTakenBack,
   replay: async (requestId, context) => valuesOf(await findRequest(requestId, context)),
 });

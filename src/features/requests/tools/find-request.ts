@@ -6,8 +6,9 @@ import { notFound } from "../../../kernel/refusal.ts";
 import { type Booking, Bookings, bookingNotFound } from "../../bookings/index.ts";
 import { type HotelRequest, type NamedRequest, Requests } from "../store/requests.ts";
 
-export async function findRequest(requestId: string, { scope, note }: ToolContext): Promise<NamedRequest> {
-  const request = await new Requests(scope).find(requestId);
+export async function findRequest(requestId: string, context: ToolContext): Promise<NamedRequest> {
+  const { note } = context;
+  const request = await new Requests(context).find(requestId);
   if (request === undefined) throw notFound`No such request. Check the id.`;
   note({ property: request.propertyId, request: request.requestId });
   if (request.bookingId !== null) note({ booking: request.bookingId });

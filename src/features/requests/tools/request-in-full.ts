@@ -9,15 +9,15 @@ import {
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
-import { holds } from "../../../kernel/roles.ts";
 import { Staff } from "../../access/index.ts";
 import { type Booking, Bookings } from "../../bookings/index.ts";
 import { Properties } from "../../hotels/index.ts";
-import { handlerOf } from "../review.ts";
-import { askerMayReject, isMoney, mayHandle, stateOf } from "../rules.ts";
+import { isMoney, kindOf } from "../kind.ts";
+import { mayMove } from "../moving.ts";
+import { stateOf } from "../statuses.ts";
 import type { HotelRequest, NamedRequest } from "../store/requests.ts";
-import { requestFields, requestValues } from "./request-view.ts";
-import { isReversible } from "./reverse-credit.ts";
+import type { RequestAction } from "../transitions.ts";
+import { requestRowFields, requestRowValues } from "./request-view.ts";
 import { fixFields, reviewFields, reviewValues } from "./review-view.ts";
 
 const stayFields = { guest_name: staff(text), room: staff(nullable(text)), status: staff(text) };
@@ -31,7 +31,7 @@ const mayFields = {
 };
 
 export const requestInFull = {
-  ...requestFields,
+  ...requestRowFields,
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
   fix: staff(nullable(record(fixFields)), "What a finance proposal asks for."),
@@ -70,16 +70,17 @@ async function valuesOf(
   context: ToolContext,
 ): Promise<ValuesOf<typeof requestInFull>> {
   const nameOf = (personId: string | null): string | null => personId && (names.get(personId) ?? personId);
-  const awaitsApproval = stateOf(request.status) === "waiting" && isMoney(request.kind);
-  const handler = handlerOf(request, context);
+  const kind = kindOf(request, context);
+  const awaitsApproval = stateOf(request.status) === "waiting" && isMoney(kind);
+
   const booking = await stayOf(request, context);
   const hotel = booking?.hotel ?? (await new Properties(context.scope).find(request.propertyId));
   return {
-    ...requestValues(request, context),
+    ...requestRowValues(request, context),
     hotel: hotel?.name ?? request.propertyId,
-    fix: handler?.details?.(request) ?? null,
+    fix: kind.details?.(request) ?? null,
     stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
-    warning: (await handler?.warning?.(request, context)) ?? null,
+    warning: (await kind.warning?.(request, context)) ?? null,
     agreed_by: nameOf(request.agreedBy),
     granted_by: nameOf(request.grantedBy),
     granted_at: request.grantedAt,
@@ -95,16 +96,13 @@ async function stayOf(request: HotelRequest, { scope }: ToolContext): Promise<Bo
   return bookingId === null ? undefined : new Bookings(scope).find({ propertyId, bookingId });
 }
 
-function actionsOn(request: HotelRequest, { caller }: ToolContext): ValuesOf<typeof mayFields> {
-  const { kind, status, askedBy } = request;
-  const isWaiting = stateOf(status) === "waiting";
-  const isOwn = askedBy === caller.personId;
-  const mayDecide = isWaiting && mayHandle(caller.role, "grant", kind);
+function actionsOn(request: HotelRequest, context: ToolContext): ValuesOf<typeof mayFields> {
+  const may = (action: RequestAction): boolean => mayMove(request, action, context);
   return {
-    complete: mayDecide && !isMoney(kind),
-    reject: mayDecide && (!isOwn || askerMayReject(kind)),
-    withdraw: isWaiting && isOwn,
-    mark_posted: stateOf(status) === "granted" && mayHandle(caller.role, "post", kind),
-    reverse: isReversible(request) && holds(caller.role, "credits:reverse"),
+    complete: may("complete"),
+    reject: may("reject"),
+    withdraw: may("withdraw"),
+    mark_posted: may("mark_posted"),
+    reverse: may("reverse"),
   };
 }

@@ -1,16 +1,20 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import {
   everyone,
+  markedText,
   money,
   nullable,
+  record,
   sentence,
   staff,
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
 import { money as inCurrency, type Money, moneyOrNull } from "../../../kernel/money.ts";
-import { consoleLink } from "../filing.ts";
-import { stateOf } from "../rules.ts";
+import { ownWords } from "../../../kernel/sentence.ts";
+import { consoleLink, detailsOf } from "../filing.ts";
+import { kindOf, POST_IN_PMS } from "../kind.ts";
+import { stateOf } from "../statuses.ts";
 import type { HotelRequest, NamedRequest } from "../store/requests.ts";
 
 export const requestFields = {
@@ -18,7 +22,7 @@ export const requestFields = {
   kind: everyone(text),
   status: everyone(text),
   state: everyone(text, "waiting, granted or closed."),
-  details: everyone(text),
+  details: everyone(markedText),
   amount: everyone(nullable(money)),
   booking_id: everyone(nullable(text)),
   property: everyone(text),
@@ -38,7 +42,7 @@ export function requestValues(request: NamedRequest, context: ToolContext): Valu
     kind: request.kind,
     status: request.status,
     state,
-    details: request.details,
+    details: detailsOf(request),
     amount: moneyOrNull(request.amountMinor, request.currency),
     booking_id: request.bookingId,
     property: request.propertyId,
@@ -49,6 +53,42 @@ export function requestValues(request: NamedRequest, context: ToolContext): Valu
     note: request.note,
     reference: request.reference,
     approval_url: state === "waiting" ? consoleLink(request, context) : null,
+  };
+}
+
+/** With the words that the console shows it by. */
+export const requestRowFields = {
+  ...requestFields,
+  name: staff(sentence),
+  amount_word: staff(sentence),
+  to_post: staff(
+    record({
+      status: staff(sentence),
+      instruction: staff(sentence),
+      reference_label: staff(sentence),
+      button: staff(sentence),
+      done: staff(sentence),
+    }),
+  ),
+};
+
+export function requestRowValues(
+  request: NamedRequest,
+  context: ToolContext,
+): ValuesOf<typeof requestRowFields> {
+  const { name, amountWord = "of", toPost = POST_IN_PMS } = kindOf(request, context);
+  const { status, instruction, referenceLabel, button, done } = toPost;
+  return {
+    ...requestValues(request, context),
+    name: ownWords(name),
+    amount_word: ownWords(amountWord),
+    to_post: {
+      status: ownWords(status),
+      instruction: ownWords(instruction),
+      reference_label: ownWords(referenceLabel),
+      button: ownWords(button),
+      done: ownWords(done),
+    },
   };
 }
 

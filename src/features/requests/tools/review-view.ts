@@ -47,7 +47,7 @@ export async function reviewValues(
     const { effects, consequences, reasons, acknowledgement, approval } = review;
     const shown = { effects, consequences, reasons };
     if (approval instanceof Refusal) return { ...shown, approval: null, obstacle: approval.advice };
-    const seen = fingerprintOf(request, review);
+    const seen = fingerprintOf(request, review, approval);
     const grants = approval.outcome.status !== undefined;
     return { ...shown, approval: { seen, grants, acknowledgement }, obstacle: null };
   } catch (error) {

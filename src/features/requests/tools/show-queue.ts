@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineRead } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { list, record, staff } from "../../../engine/tools/shapes.ts";
-import { REQUEST_STATES } from "../rules.ts";
+import { REQUEST_STATES } from "../statuses.ts";
 import { Requests } from "../store/requests.ts";
 import { requestInFull, requestsInFull } from "./request-in-full.ts";
 
@@ -19,7 +19,7 @@ export const showQueue = defineRead({
   example: { state: "waiting" },
 
   async run({ state, ...paging }, context) {
-    const page = await new Requests(context.scope).list({ state, oldestFirst: state !== "closed" }, paging);
+    const page = await new Requests(context).list({ state, oldestFirst: state !== "closed" }, paging);
     const stays = page.items.flatMap(({ propertyId, bookingId }) =>
       bookingId ? `${propertyId}/${bookingId}` : [],
     );

@@ -1,6 +1,6 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { nullable, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
-import { stateOf } from "../rules.ts";
+import { stateOf } from "../statuses.ts";
 import type { HotelRequest } from "../store/requests.ts";
 import { findRequest } from "./find-request.ts";
 

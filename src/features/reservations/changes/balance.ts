@@ -6,7 +6,6 @@ import { formatAmount, formatMinor, money } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 import type { Booking } from "../../bookings/index.ts";
 import { Credits, type CreditsSoFar, givenBack } from "../../credits/index.ts";
-import { Requests, stateOf } from "../../requests/index.ts";
 import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 
 /** Where a booking's money stands. */
@@ -57,15 +56,11 @@ export function checkRefund(amountMinor: number, balance: Balance, context: Tool
   }
 }
 
-export async function checkCancellation(booking: Booking, { scope }: ToolContext): Promise<void> {
+export function checkCancellation(booking: Booking, { now }: ToolContext): void {
   requireNotCalledOff(booking);
-  if (booking.status === "checked_out") throw conflict`This stay is over, so it cannot be cancelled.`;
-  const requests = await new Requests(scope).onBooking(booking);
-  const approved = requests.find(
-    ({ kind, status }) => kind === "cancellation" && stateOf(status) === "granted",
-  );
-  if (approved) {
-    throw conflict`Its cancellation is already approved as ${approved.requestId}, and waits to be posted in the PMS.`;
+  // By its dates too, since nobody checks out a booking that was made here.
+  if (booking.status === "checked_out" || booking.checkOut < businessDate(now, booking.hotel)) {
+    throw conflict`This stay is over, so it cannot be cancelled. To give money back, ask for a refund or a credit.`;
   }
 }
 

@@ -1,26 +1,47 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import { formatMoney } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { bookingOf, type HotelRequest, type Review } from "../../requests/index.ts";
+import {
+  type Approval,
+  amountOf,
+  bookingOf,
+  type HotelRequest,
+  isMoney,
+  kindOf,
+  Requests,
+  type Review,
+  stateOf,
+} from "../../requests/index.ts";
 import { Reservations, type Reserved } from "../store/reservations.ts";
 import { applied, basisOf, toPost } from "./approval.ts";
 import { type Balance, balanceOf, checkCancellation, formatIn } from "./balance.ts";
 
 export async function reviewCancellation(request: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(request, context);
-  await checkCancellation(booking, context);
+  checkCancellation(booking, context);
   const balance = await balanceOf(booking, context);
+  const requests = new Requests(context);
+  const open = (await requests.onBooking(booking)).filter(
+    ({ requestId, status }) => requestId !== request.requestId && stateOf(status) !== "closed",
+  );
+  const leftOpen = open.map((other) => whatBecomesOf(other, context));
+  const closing = (approval: Approval): Approval => ({
+    ...approval,
+    changes: [...approval.changes, requests.cancelServicesOn(booking)],
+  });
   const review = {
     effects: [],
     reasons: [say`A cancellation cannot be taken back, so it needs a manager's own click.`],
     acknowledgement: null,
-    basis: basisOf(balance),
+    basis: [...basisOf(balance), ...open.map(({ requestId, status }) => `${requestId} ${status}`)],
   };
   if (balance.reserved === undefined) {
     const consequences = [
-      say`The stay from ${booking.checkIn} to ${booking.checkOut} came from the PMS, so it stays ${booking.status.replace("_", " ")} here.`,
+      say`The stay from ${booking.checkIn} to ${booking.checkOut} counts as cancelled here at once.`,
       say`The cancellation goes on the to-post list, for staff to make in the PMS.`,
+      ...leftOpen,
     ];
-    return { ...review, consequences, approval: toPost(balance, context) };
+    return { ...review, consequences, approval: closing(toPost(balance, context)) };
   }
   const amendment = new Reservations(context.scope).amend(booking, {
     status: "cancelled",
@@ -28,9 +49,19 @@ export async function reviewCancellation(request: HotelRequest, context: ToolCon
   });
   return {
     ...review,
-    consequences: whatComesBack(balance, balance.reserved),
-    approval: applied(amendment, balance, context),
+    consequences: [...whatComesBack(balance, balance.reserved), ...leftOpen],
+    approval: closing(applied(amendment, balance, context)),
   };
+}
+
+function whatBecomesOf(request: HotelRequest, context: ToolContext): Sentence {
+  const kind = kindOf(request, context);
+  const amount = request.amountMinor === null ? "" : `, ${formatMoney(amountOf(request))}`;
+  const named = say`${kind.name} ${request.requestId}${kind.see.includes(context.caller.role) ? amount : ""}`;
+  if (!isMoney(kind)) return say`${named} is still open, and closes with the booking.`;
+  return stateOf(request.status) === "waiting"
+    ? say`${named} still waits for a decision.`
+    : say`${named} is granted and not yet posted. It stays on the to-post list.`;
 }
 
 function whatComesBack(balance: Balance, { reservation, travelers }: Reserved): Sentence[] {

@@ -14,13 +14,12 @@ import { moneyOrNull } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import type { Booking } from "../../bookings/index.ts";
 import {
-  announceIfWaiting,
-  askerMayApprove,
   consoleLink,
   draftRequest,
   fileRequest,
   findRequest,
   type HotelRequest,
+  kindOf,
   Requests,
   stateOf,
 } from "../../requests/index.ts";
@@ -43,13 +42,12 @@ export async function planBookingChange(
   ask: Pick<HotelRequest, "kind" | "details" | "amountMinor">,
   context: ToolContext,
 ): Promise<WritePlan<ChangeValues>> {
-  const earlier = await new Requests(context.scope).onBooking(booking);
+  const earlier = await new Requests(context).onBooking(booking);
   const request = draftRequest(booking, { ...ask, status: "pending_approval" }, earlier, context);
   return {
     ref: request.requestId,
     output: changeValues(request, context),
-    changes: fileRequest(request, booking, context),
-    announcements: announceIfWaiting(request, booking),
+    changes: await fileRequest(request, booking, context),
   };
 }
 
@@ -60,10 +58,13 @@ export async function replayBookingChange(requestId: string, context: ToolContex
 function changeValues(request: HotelRequest, context: ToolContext): ChangeValues {
   const state = stateOf(request.status);
   const nextSteps = {
-    waiting: askerMayApprove(request.kind)
+    waiting: kindOf(request, context).askerMayApprove
       ? say`Nothing has changed yet. A manager must open approval_url and approve it there.`
       : say`It is not granted yet. A manager who did not ask for it must decide, so do not promise it.`,
-    granted: say`Approved. It takes effect once staff post it in the PMS.`,
+    granted:
+      request.kind === "refund"
+        ? say`Approved, and still to be paid back by staff.`
+        : say`Approved. It holds here from now on, and staff still have to make it in the PMS.`,
     closed: say`This request is closed: it is ${request.status}.`,
   };
   return {

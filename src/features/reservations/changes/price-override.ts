@@ -24,7 +24,7 @@ export async function reviewPriceOverride(request: HotelRequest, context: ToolCo
   };
   if (balance.reserved === undefined) {
     const consequences = [
-      say`This booking came from the PMS, so its total here stays as imported.`,
+      say`The new total holds here at once, for credits too.`,
       say`The new total of ${formatIn(totalMinor, balance)} goes on the to-post list, for staff to set in the PMS.`,
     ];
     return { ...review, consequences, approval: toPost(balance, context) };

@@ -55,14 +55,10 @@ export const addTraveler = defineWrite({
     };
     const { currency } = booking.hotel;
     context.note({ amount: formatAmount(money(amended.totalMinor, currency)), currency });
-    const refundedMinor = await new Credits(scope).refundedOn(booking);
+    const refunds = await new Credits(scope).refundsOn(booking);
     return {
       ref: refOf(booking),
-      output: reservationValues(
-        { ...booking, ...amended },
-        { ...reserved, reservation, travelers },
-        refundedMinor,
-      ),
+      output: reservationValues({ ...booking, ...amended }, { ...reserved, reservation, travelers }, refunds),
       changes: [
         new Reservations(scope).stillLive(booking),
         ...place.preconditions,

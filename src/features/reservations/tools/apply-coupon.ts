@@ -47,13 +47,13 @@ export const applyCoupon = defineWrite({
     }
     const coversCredits = await checkCredits(booking, totalMinor, context);
     context.note({ amount: formatAmount(money(applied.discountMinor, currency)), currency });
-    const refundedMinor = await new Credits(scope).refundedOn(booking);
+    const refunds = await new Credits(scope).refundsOn(booking);
     return {
       ref: refOf(booking),
       output: reservationValues(
         { ...booking, totalMinor },
         { ...reserved, reservation: discounted },
-        refundedMinor,
+        refunds,
       ),
       changes: [
         new Reservations(scope).stillLive(booking),

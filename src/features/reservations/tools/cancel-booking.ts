@@ -1,6 +1,7 @@
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { isTakenBack } from "../../requests/index.ts";
 import { checkCancellation } from "../changes/balance.ts";
 import { changeFields, planBookingChange, replayBookingChange } from "../changes/filing.ts";
 
@@ -19,9 +20,10 @@ export const cancelBooking = defineWrite({
 
   async plan({ reason, ...named }, context) {
     const booking = await findBooking(named, context);
-    await checkCancellation(booking, context);
+    checkCancellation(booking, context);
     return planBookingChange(booking, { kind: "cancellation", details: reason, amountMinor: null }, context);
   },
 
+  isOver: isTakenBack,
   replay: replayBookingChange,
 });

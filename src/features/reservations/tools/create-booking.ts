@@ -58,7 +58,11 @@ export const createBooking = defineWrite({
     context.note({ booking: booking.bookingId, amount: formatAmount(money(totalMinor, currency)), currency });
     return {
       ref: refOf(booking),
-      output: reservationValues({ ...booking, hotel }, { reservation, travelers: [lead], payments: [] }, 0),
+      output: reservationValues(
+        { ...booking, hotel },
+        { reservation, travelers: [lead], payments: [] },
+        { paidBackMinor: 0, pendingMinor: 0 },
+      ),
       changes: [
         ...offer.preconditions,
         ...seating.preconditions,
@@ -69,6 +73,7 @@ export const createBooking = defineWrite({
     };
   },
 
+  isOver: ({ status }) => status === "cancelled" || status === "lapsed",
   replay: replayReservation,
 });
 

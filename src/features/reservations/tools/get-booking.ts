@@ -22,11 +22,11 @@ export const getBooking = defineRead({
 
   async run(named, context) {
     const booking = await findBooking(named, context);
-    const [reserved, refundedMinor] = await Promise.all([
+    const [reserved, refunds] = await Promise.all([
       new Reservations(context.scope).of(booking),
-      new Credits(context.scope).refundedOn(booking),
+      new Credits(context.scope).refundsOn(booking),
     ]);
-    const values = reservationValues(booking, reserved, refundedMinor);
+    const values = reservationValues(booking, reserved, refunds);
     return { output: { ...values, as_of: reserved ? null : booking.asOf } };
   },
 });

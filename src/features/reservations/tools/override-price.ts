@@ -3,6 +3,7 @@ import { freeText, MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { toMinor } from "../../../kernel/money.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { isTakenBack } from "../../requests/index.ts";
 import { balanceOf, checkNewTotal } from "../changes/balance.ts";
 import { changeFields, planBookingChange, replayBookingChange } from "../changes/filing.ts";
 
@@ -30,5 +31,6 @@ export const overridePrice = defineWrite({
     return planBookingChange(booking, { kind: "price_override", details: reason, amountMinor }, context);
   },
 
+  isOver: isTakenBack,
   replay: replayBookingChange,
 });

@@ -75,7 +75,7 @@ export const payBooking = defineWrite({
       output: reservationValues(
         { ...booking, ...confirmed },
         paid,
-        await new Credits(scope).refundedOn(booking),
+        await new Credits(scope).refundsOn(booking),
       ),
       changes: [
         ...withinCap,

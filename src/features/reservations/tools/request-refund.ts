@@ -2,6 +2,7 @@ import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { toMinor } from "../../../kernel/money.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { isTakenBack } from "../../requests/index.ts";
 import { balanceOf, checkRefund } from "../changes/balance.ts";
 import { changeFields, planBookingChange, replayBookingChange } from "../changes/filing.ts";
 
@@ -29,5 +30,6 @@ export const requestRefund = defineWrite({
     return planBookingChange(booking, { kind: "refund", details: reason, amountMinor }, context);
   },
 
+  isOver: isTakenBack,
   replay: replayBookingChange,
 });

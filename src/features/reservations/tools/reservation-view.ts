@@ -15,7 +15,7 @@ import type { BookingRef } from "../../../kernel/caller.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Booking } from "../../bookings/index.ts";
-import { Credits } from "../../credits/index.ts";
+import { Credits, type Refunds } from "../../credits/index.ts";
 import { type Reserved, receivedOn } from "../store/reservations.ts";
 import { findReservation } from "./find-reservation.ts";
 
@@ -44,7 +44,8 @@ export const reservationFields = {
   total: everyone(nullable(money)),
   payment_method: everyone(nullable(text)),
   paid: everyone(nullable(money), "Money received. null for a booking from the PMS, where it is unknown."),
-  refunded: everyone(nullable(money)),
+  refunded: everyone(nullable(money), "Paid back."),
+  refund_pending: everyone(nullable(money), "Approved, and still to be paid back."),
   hold_expires_at: everyone(nullable(text), "When it lapses, unless it is paid first."),
   next_step: everyone(nullable(sentence)),
 };
@@ -61,7 +62,7 @@ export type ShownBooking = Pick<
 export function reservationValues(
   booking: ShownBooking,
   reserved: Reserved | undefined,
-  refundedMinor: number,
+  refunds: Refunds,
 ): ReservationValues {
   const { propertyId, currency } = booking.hotel;
   const reservation = reserved?.reservation;
@@ -84,7 +85,8 @@ export function reservationValues(
     total: moneyOrNull(booking.totalMinor, currency),
     payment_method: reservation?.paymentMethod ?? null,
     paid: moneyOrNull(reserved ? receivedOn(reserved) : null, currency),
-    refunded: moneyOrNull(refundedMinor, currency),
+    refunded: moneyOrNull(refunds.paidBackMinor, currency),
+    refund_pending: moneyOrNull(refunds.pendingMinor, currency),
     hold_expires_at: booking.status === "pending" ? booking.holdExpiresAt : null,
     next_step: reserved ? nextStepOn(booking) : null,
   };
@@ -104,5 +106,5 @@ export function refOf({ propertyId, bookingId }: BookingRef): string {
 export async function replayReservation(ref: string, context: ToolContext): Promise<ReservationValues> {
   const [property, bookingId = ""] = ref.split("/");
   const { booking, ...reserved } = await findReservation({ booking_id: bookingId, property }, context);
-  return reservationValues(booking, reserved, await new Credits(context.scope).refundedOn(booking));
+  return reservationValues(booking, reserved, await new Credits(context.scope).refundsOn(booking));
 }

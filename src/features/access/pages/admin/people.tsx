@@ -10,7 +10,7 @@ import {
 import { Field } from "../../../../engine/pages/fields.tsx";
 import type { Form, Refused } from "../../../../engine/pages/forms.ts";
 import { page } from "../../../../engine/pages/layout.tsx";
-import type { ConsoleContext, ConsoleEnv } from "../../../../engine/pages/session.ts";
+import { type ConsoleContext, type ConsoleEnv, partsAt } from "../../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../../engine/pages/settings-form.tsx";
 import { type Done, submit } from "../../../../engine/pages/submit.ts";
 import { perform } from "../../../../engine/pipeline/operation.ts";
@@ -59,6 +59,7 @@ async function peoplePage(c: ConsoleContext, refused?: Refused): Promise<Respons
       refusal: refused?.refusal,
     },
     <>
+      {await partsAt("admin home", c.var.session)}
       <Card>
         <form method="get" action={`${base}/admin/people`} class="actions">
           <Field label="Find by name or email" name="q" type="search" value={query} />

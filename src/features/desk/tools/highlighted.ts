@@ -1,4 +1,4 @@
-import { findInstructions } from "../../../engine/guard/instructions.ts";
+import type { MarkedText } from "../../../engine/guard/marks.ts";
 import type { Shape } from "../../../engine/tools/shapes.ts";
 
 export interface TextPart {
@@ -8,12 +8,12 @@ export interface TextPart {
 
 /**
  * A text as it was written, with its instructions marked instead of removed. It passes no guard, so it is
- * for a person's eyes only: it lives in this folder because no assistant's toolset may import from here.
+ * for a person's eyes only, and no assistant's tool may use it.
  */
-export const markedText: Shape<string, TextPart[]> = {
+export const highlighted: Shape<MarkedText, TextPart[]> = {
   schema: () => ({ type: "array", items: { type: "object" } }),
-  view(value) {
-    const cuts = [0, ...findInstructions(value).flatMap(({ start, end }) => [start, end])];
+  view({ text: value, spans }) {
+    const cuts = [0, ...spans.flatMap(({ start, end }) => [start, end])];
     return cuts
       .map((cut, index) => ({ text: value.slice(cut, cuts[index + 1]), is_instruction: index % 2 === 1 }))
       .filter(({ text }) => text !== "");

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { WEBHOOK_FORMATS, type Webhook, type WebhookFormat } from "../../connectors/webhook.ts";
-import { ADMINS, defineOperation } from "../../engine/pipeline/operation.ts";
-import { invalid } from "../../kernel/refusal.ts";
-import type { Settings } from "../../kernel/settings.ts";
-import { dropWebhook, findWebhook, saveWebhook } from "./store/webhooks.ts";
+import { WEBHOOK_FORMATS, type Webhook, type WebhookFormat } from "../../../connectors/webhook.ts";
+import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import type { Settings } from "../../../kernel/settings.ts";
+import { dropWebhook, findWebhook, saveWebhook } from "../store/webhooks.ts";
 
 /** The rest of the address is its secret, and is never shown again. */
 export interface WebhookSummary {

@@ -1,12 +1,24 @@
 import { z } from "zod";
+import { allOf } from "../../../engine/feature.ts";
 import { defineRead } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { everyone, list, record } from "../../../engine/tools/shapes.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
+import { creditsFeature } from "../../credits/index.ts";
+import { financeFeature } from "../../finance/index.ts";
 import { findHotel, propertyArgument } from "../../hotels/index.ts";
-import { REQUEST_KINDS, REQUEST_STATES, REQUEST_STATUSES } from "../rules.ts";
-import { Requests } from "../store/requests.ts";
-import { requestFields, requestValues } from "./request-view.ts";
+import {
+  idsOf,
+  REQUEST_STATES,
+  REQUEST_STATUSES,
+  Requests,
+  requestFields,
+  requestsFeature,
+  requestValues,
+} from "../../requests/index.ts";
+import { reservationsFeature } from "../../reservations/index.ts";
+
+const KINDS = allOf([requestsFeature, creditsFeature, reservationsFeature, financeFeature], "requestKinds");
 
 export const listRequests = defineRead({
   name: "list_requests",
@@ -19,7 +31,7 @@ export const listRequests = defineRead({
   input: {
     status: z.enum(REQUEST_STATUSES).optional(),
     state: z.enum(REQUEST_STATES).optional().describe("waiting is everything that nobody has decided yet."),
-    kind: z.enum(REQUEST_KINDS).optional(),
+    kind: z.enum(idsOf(KINDS)).optional(),
     booking_id: bookingArguments.booking_id.optional(),
     property: propertyArgument.optional(),
     ...pageArguments,
@@ -31,8 +43,14 @@ export const listRequests = defineRead({
     const booking =
       booking_id === undefined ? undefined : await findBooking({ booking_id, property }, context);
     const place = booking ?? (property === undefined ? undefined : await findHotel(property, context));
-    const page = await new Requests(context.scope).list(
-      { status, state, kinds: kind && [kind], propertyId: place?.propertyId, bookingId: booking?.bookingId },
+    const page = await new Requests(context).list(
+      {
+        status,
+        state,
+        kinds: kind === undefined ? undefined : [kind],
+        propertyId: place?.propertyId,
+        bookingId: booking?.bookingId,
+      },
       paging,
     );
     const requests = page.items.map((request) => requestValues(request, context));

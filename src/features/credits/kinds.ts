@@ -1,0 +1,76 @@
+import type { ToolContext } from "../../engine/tools/define.ts";
+import { formatMinor, money, moneyOrNull } from "../../kernel/money.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import { Sentence, say } from "../../kernel/sentence.ts";
+import type { Booking } from "../bookings/index.ts";
+import {
+  type HotelRequest,
+  MONEY_RULES,
+  POST_IN_PMS,
+  type RequestKind,
+  type Review,
+} from "../requests/index.ts";
+import { planFiledCredit } from "./check.ts";
+import { type CreditCase, HOLD_REASONS, headroom, holdOn } from "./rules.ts";
+
+export const CREDIT_KINDS: readonly RequestKind[] = [
+  {
+    kind: "credit",
+    name: "Credit",
+    ...MONEY_RULES,
+    askerMayApprove: true,
+    undoneBy: "credit_reversal",
+    review: reviewCredit,
+  },
+  {
+    kind: "credit_reversal",
+    name: "Undo a credit",
+    ...MONEY_RULES,
+    toPost: {
+      ...POST_IN_PMS,
+      status: "To undo in the PMS",
+      instruction: "Take the credit off the folio in the PMS, then enter that posting's reference here.",
+    },
+  },
+];
+
+async function reviewCredit(credit: HotelRequest, context: ToolContext): Promise<Review> {
+  const { booking, facts, result } = await planFiledCredit(credit, "click", context);
+  const { currency } = credit;
+  const { onBookingMinor, refundedMinor } = facts.soFar;
+  const isCalledOff = booking.status === "cancelled" || booking.status === "lapsed";
+  return {
+    effects: [
+      {
+        label: say`Credits on this booking`,
+        before: money(onBookingMinor, currency),
+        after: money(onBookingMinor + facts.amountMinor, currency),
+        total: moneyOrNull(booking.totalMinor, currency),
+      },
+    ],
+    consequences:
+      refundedMinor > 0
+        ? [say`Refunds of ${formatMinor(refundedMinor, currency)} also count against the total.`]
+        : [],
+    reasons: reasonsToWait(facts, booking),
+    acknowledgement: isCalledOff ? say`This booking is ${booking.status}. Credit it all the same.` : null,
+    basis: [booking.revision, facts.hold, onBookingMinor, refundedMinor],
+    approval: result instanceof Sentence ? new Refusal("denied", result) : result,
+  };
+}
+
+function reasonsToWait(
+  { amountMinor, soFar, hold, limits: { manager } }: CreditCase,
+  booking: Booking,
+): Sentence[] {
+  // Suspect text outranks the other holds, and must not hide one from the person who decides.
+  const holds = new Set([hold, holdOn(booking, false)].filter((found) => found !== null));
+  const reasons = [...holds].map((found) => HOLD_REASONS[found]);
+  if (amountMinor > headroom(manager, soFar)) {
+    const format = (minor: number): string => formatMinor(minor, booking.hotel.currency);
+    reasons.push(
+      say`One manager may grant ${format(manager.perBookingMinor)} a booking and ${format(manager.perDayMinor)} a day, so two must each click.`,
+    );
+  }
+  return reasons.length > 0 ? reasons : [say`It was more than the person who asked could grant alone.`];
+}

@@ -1,0 +1,104 @@
+import { allOf } from "../../engine/feature.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import type { ValuesOf } from "../../engine/tools/shapes.ts";
+import type { Role } from "../../kernel/roles.ts";
+import type { Sentence } from "../../kernel/sentence.ts";
+import type { Review } from "./review.ts";
+import type { HotelRequest } from "./store/requests.ts";
+import type { fixFields } from "./tools/review-view.ts";
+
+declare module "../../engine/feature.ts" {
+  interface Feature {
+    readonly requestKinds?: readonly RequestKind[];
+  }
+}
+
+/** Who may do what with one kind of request. A guest sees only their own. */
+export interface KindRules {
+  readonly see: readonly Role[];
+  /** They may also reject it, and reverse it where it can be. */
+  readonly grant: readonly Role[];
+  /** Empty for a service, which is done and never posted. */
+  readonly post: readonly Role[];
+  /** Set where the click is there to show that a person meant it, or where the kind's review decides. */
+  readonly askerMayApprove?: true;
+  /** Money is otherwise withdrawn by its asker. But an assistant may ask in a person's name, and they may refuse it. */
+  readonly askerMayReject?: true;
+  /** Set where it can be reversed: the kind of the item that tells staff to undo its posting. */
+  readonly undoneBy?: string;
+}
+
+/** One kind of request, with its rules and its card. The feature that files it lists it in its manifest. */
+export interface RequestKind extends KindRules {
+  readonly kind: string;
+  readonly name: string;
+  /** What joins its name to its amount in a title, if not "of". */
+  readonly amountWord?: string;
+  /** What staff are told while it is granted and not yet carried out, if not `POST_IN_PMS`. */
+  readonly toPost?: ToPostWords;
+  /**
+   * Works out what approving it would do. The page and the click both ask, so they cannot disagree.
+   * It throws a refusal when nobody could approve the request as things stand.
+   */
+  review?(request: HotelRequest, context: ToolContext): Promise<Review>;
+  /** What its card shows beyond the words of the request. */
+  details?(request: HotelRequest): ValuesOf<typeof fixFields> | null;
+  warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
+}
+
+export interface ToPostWords {
+  readonly status: string;
+  readonly instruction: string;
+  readonly referenceLabel: string;
+  readonly button: string;
+  /** Its status once that is done. */
+  readonly done: string;
+}
+
+export const POST_IN_PMS: ToPostWords = {
+  status: "To post",
+  instruction: "Post it in the PMS, then enter the posting's reference here.",
+  referenceLabel: "PMS reference",
+  button: "Mark posted",
+  done: "Posted",
+};
+
+export const MONEY_RULES = {
+  see: ["front_desk", "manager", "finance"],
+  grant: ["manager"],
+  post: ["front_desk", "manager", "finance"],
+} as const satisfies KindRules;
+
+const SERVICES = {
+  late_checkout: "Late check-out",
+  early_checkin: "Early check-in",
+  activity: "Activity",
+  date_change: "Date change",
+  room_change: "Room change",
+  other: "Other request",
+};
+
+export const SERVICE_KINDS: readonly RequestKind[] = Object.entries(SERVICES).map(([kind, name]) => ({
+  kind,
+  name,
+  see: ["guest", "front_desk", "manager", "finance"],
+  grant: ["front_desk", "manager"],
+  post: [],
+}));
+
+export function isMoney({ post }: KindRules): boolean {
+  return post.length > 0;
+}
+
+export function idsOf(kinds: readonly RequestKind[]): string[] {
+  return kinds.map(({ kind }) => kind);
+}
+
+export function kindOf(
+  { kind }: Pick<HotelRequest, "kind">,
+  { features }: Pick<ToolContext, "features">,
+): RequestKind {
+  const found = allOf(features, "requestKinds").find((known) => known.kind === kind);
+  if (found === undefined) throw new Error(`No feature knows requests of the kind ${kind}.`);
+  return found;
+}

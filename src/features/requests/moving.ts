@@ -1,0 +1,61 @@
+import type { Change } from "../../engine/store/database.ts";
+import type { ToolContext } from "../../engine/tools/define.ts";
+import { formatAmount } from "../../kernel/money.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import { newRequest } from "./filing.ts";
+import { kindOf } from "./kind.ts";
+import { type HotelRequest, type RequestOutcome, Requests } from "./store/requests.ts";
+import { amountOf } from "./tools/request-view.ts";
+import { type RequestAction, type Transition, transitionFor } from "./transitions.ts";
+
+export interface Move {
+  readonly request: HotelRequest;
+  readonly changes: readonly Change[];
+}
+
+export function mayMove(request: HotelRequest, action: RequestAction, context: ToolContext): boolean {
+  return !(transitionFor(action, request, kindOf(request, context), context.caller) instanceof Refusal);
+}
+
+export function requireTransition(
+  request: HotelRequest,
+  action: RequestAction,
+  context: ToolContext,
+): Transition {
+  const transition = transitionFor(action, request, kindOf(request, context), context.caller);
+  if (transition instanceof Refusal) throw transition;
+  return transition;
+}
+
+/** Takes a step that closes the request. */
+export function close(
+  request: HotelRequest,
+  { to }: Transition,
+  given: Pick<RequestOutcome, "note" | "reference">,
+  context: ToolContext,
+): Move {
+  const { caller, now, note } = context;
+  const closing = request.status === to ? {} : { status: to, closedBy: caller.personId, closedAt: now };
+  const outcome = {
+    ...closing,
+    note: given.note ?? request.note,
+    reference: given.reference ?? request.reference,
+  };
+  const closed = { ...request, ...outcome };
+  const isPostedAndReversed = to === "reversed" && closed.reference !== null;
+
+  note({ detail: isPostedAndReversed ? "reversed after posting" : to });
+  if (request.amountMinor !== null)
+    note({ amount: formatAmount(amountOf(request)), currency: request.currency });
+  const requests = new Requests(context);
+  const undo = isPostedAndReversed ? [requests.add(undoItem(closed, context))] : [];
+  return { request: closed, changes: [...requests.advance(request, outcome), ...undo] };
+}
+
+function undoItem(reversed: HotelRequest, context: ToolContext): HotelRequest {
+  const { requestId, bookingId, amountMinor, reference, closedBy, closedAt } = reversed;
+  const kind = kindOf(reversed, context).undoneBy ?? "";
+  const details = `${requestId} was reversed after it was posted as ${reference}.`;
+  const item = newRequest(reversed, { kind, details, amountMinor, status: "approved" }, context);
+  return { ...item, bookingId, follows: requestId, grantedBy: closedBy, grantedAt: closedAt };
+}

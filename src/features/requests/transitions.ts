@@ -1,0 +1,159 @@
+// Every way in which a request moves on. The tools, the console's buttons and the docs all read this table.
+
+import type { Actor } from "../../kernel/caller.ts";
+import { conflict, denied, invalid, type Refusal } from "../../kernel/refusal.ts";
+import { ROLE_NAMES } from "../../kernel/roles.ts";
+import { isMoney, type KindRules } from "./kind.ts";
+import { COUNTED_STATUSES, type RequestStatus, statusesIn } from "./statuses.ts";
+import type { HotelRequest } from "./store/requests.ts";
+
+export type RequestAction =
+  "approve" | "complete" | "reject" | "withdraw" | "mark_posted" | "reverse" | "expire" | "cancel";
+
+export interface Transition {
+  readonly action: RequestAction;
+  readonly of: "any" | "service" | "money" | "reversible";
+  readonly from: readonly RequestStatus[];
+  readonly to: RequestStatus;
+  /** `grant` and `post` are the roles that the kind names. */
+  readonly by: "grant" | "post" | "asker" | "server";
+  /** For the docs. */
+  readonly remark: string;
+}
+
+const WAITING = statusesIn("waiting");
+const GRANTED = statusesIn("granted");
+
+export const TRANSITIONS: readonly Transition[] = [
+  {
+    action: "approve",
+    of: "money",
+    from: WAITING,
+    to: "approved",
+    by: "grant",
+    remark:
+      "It is `done` if the click itself carries it out, and stays waiting after the first of two clicks",
+  },
+  { action: "complete", of: "service", from: WAITING, to: "done", by: "grant", remark: "" },
+  { action: "reject", of: "any", from: WAITING, to: "rejected", by: "grant", remark: "It needs a `note`" },
+  {
+    action: "withdraw",
+    of: "any",
+    from: WAITING,
+    to: "withdrawn",
+    by: "asker",
+    remark: "It is all that a guest may do",
+  },
+  {
+    action: "mark_posted",
+    of: "money",
+    from: GRANTED,
+    to: "posted",
+    by: "post",
+    remark: "It needs a `reference`",
+  },
+  {
+    action: "reverse",
+    of: "reversible",
+    from: COUNTED_STATUSES,
+    to: "reversed",
+    by: "grant",
+    remark: "If it was posted, undoing that goes on the to-post list",
+  },
+  {
+    action: "mark_posted",
+    of: "reversible",
+    from: ["reversed"],
+    to: "reversed",
+    by: "post",
+    remark: "It was reversed while someone was posting it. Undoing that goes on the to-post list",
+  },
+  {
+    action: "expire",
+    of: "any",
+    from: WAITING,
+    to: "expired",
+    by: "server",
+    remark: "Nobody decided in time",
+  },
+  {
+    action: "cancel",
+    of: "service",
+    from: WAITING,
+    to: "cancelled",
+    by: "server",
+    remark: "Its booking was cancelled",
+  },
+];
+
+type Moved = Pick<HotelRequest, "status" | "askedBy" | "reference">;
+type Mover = Pick<Actor, "personId" | "role">;
+
+/** The step that this person's action takes, or why it takes none. */
+export function transitionFor(
+  action: RequestAction,
+  request: Moved,
+  kind: KindRules,
+  mover: Mover,
+): Transition | Refusal {
+  const rows = TRANSITIONS.filter((row) => row.action === action && isOf(row, kind));
+  const row = rows.find(({ from }) => from.includes(request.status));
+  const [any] = rows;
+  if (any === undefined) return wrongKind(action);
+  const obstacle = wrongPerson(row ?? any, request, kind, mover);
+  if (obstacle) return obstacle;
+
+  if (action === "mark_posted" && request.reference !== null) {
+    return conflict`This was already posted, with the reference "${request.reference}". Do not post it again.`;
+  }
+  if (row) return row;
+  return any.from === WAITING
+    ? conflict`This request is no longer waiting: it is ${request.status}. Nothing was changed.`
+    : conflict`Only a granted request is ${any.to}, and this one is ${request.status}. Nothing was changed.`;
+}
+
+/** For the steps that the server takes, in SQL. */
+export function serverTransition(action: "expire" | "cancel"): Transition {
+  return TRANSITIONS.find((row) => row.action === action) as Transition;
+}
+
+function isOf({ of }: Transition, kind: KindRules): boolean {
+  const kinds = {
+    any: true,
+    service: !isMoney(kind),
+    money: isMoney(kind),
+    reversible: kind.undoneBy !== undefined,
+  };
+  return kinds[of];
+}
+
+function wrongKind(action: RequestAction): Refusal {
+  if (action === "complete") return denied`Money is never completed. It is approved, then marked posted.`;
+  if (action === "reverse") return conflict`Only a granted credit can be reversed.`;
+  return invalid`A service request is not ${action === "approve" ? "approved" : "posted"}. Use complete when it is done.`;
+}
+
+function wrongPerson(
+  { action, by }: Transition,
+  request: Moved,
+  kind: KindRules,
+  { personId, role }: Mover,
+): Refusal | undefined {
+  const isOwn = request.askedBy === personId;
+  if (by === "asker") return isOwn ? undefined : denied`Only the person who asked can withdraw a request.`;
+  if (role === "guest") return denied`A guest may only withdraw a request.`;
+
+  const roles = by === "server" ? [] : kind[by];
+  if (!roles.includes(role)) {
+    const names = roles.map((allowed) => ROLE_NAMES[allowed].toLowerCase()).join(" or ");
+    return action === "approve"
+      ? denied`A manager must decide.`
+      : denied`Your role may not do that with this request. Ask: ${names}.`;
+  }
+  if (!isOwn || !isMoney(kind)) return undefined;
+  if (action === "approve" && !kind.askerMayApprove)
+    return denied`Nobody approves their own request. Another manager must decide.`;
+  if (action === "reject" && !kind.askerMayReject)
+    return denied`Nobody decides their own request for money. Withdraw it instead.`;
+  return undefined;
+}

@@ -1,0 +1,48 @@
+import { MONEY_RULES, POST_IN_PMS, type RequestKind } from "../../requests/index.ts";
+import { reviewCancellation } from "./cancellation.ts";
+import { reviewPriceOverride } from "./price-override.ts";
+import { reviewRefund } from "./refund.ts";
+
+export const CHANGE_KINDS: readonly RequestKind[] = [
+  {
+    kind: "refund",
+    name: "Refund",
+    ...MONEY_RULES,
+    see: ["guest", ...MONEY_RULES.see],
+    toPost: {
+      status: "Approved, still to pay back",
+      instruction:
+        "Pay it back the way it was paid, on the hotel's own terminal. Then enter the refund's reference here.",
+      referenceLabel: "Refund reference",
+      button: "Mark paid back",
+      done: "Paid back",
+    },
+    review: reviewRefund,
+  },
+  {
+    kind: "cancellation",
+    name: "Cancellation",
+    ...MONEY_RULES,
+    askerMayApprove: true,
+    toPost: {
+      ...POST_IN_PMS,
+      instruction: "Cancel the booking in the PMS, then enter its cancellation number here.",
+    },
+    review: reviewCancellation,
+  },
+  {
+    kind: "price_override",
+    name: "Price override",
+    amountWord: "to",
+    // The desk sees no rates, and a new total gives one away.
+    see: ["manager", "finance"],
+    grant: ["manager"],
+    post: ["manager", "finance"],
+    askerMayApprove: true,
+    toPost: {
+      ...POST_IN_PMS,
+      instruction: "Set this total in the PMS, then enter the change's reference here.",
+    },
+    review: reviewPriceOverride,
+  },
+];
