@@ -77,12 +77,14 @@ export function isSameAsk(a: Ask, b: Ask): boolean {
   return a.kind === b.kind && a.amountMinor === b.amountMinor && words(a) === words(b);
 }
 
-export async function fileRequest(
+/** `earlier` is as for `draftRequest`. */
+export function fileRequest(
   request: HotelRequest,
   booking: Booking,
+  earlier: readonly HotelRequest[],
   context: ToolContext,
-): Promise<Change[]> {
-  const room = stateOf(request.status) === "waiting" ? [await requireRoom(request, booking, context)] : [];
+): Change[] {
+  const room = stateOf(request.status) === "waiting" ? [requireRoom(request, booking, earlier, context)] : [];
   // A credit planned while this text was not yet there must look again.
   const alert = detailsOf(request).spans.length > 0 ? [new Bookings(context.scope).touch(booking)] : [];
   return [...room, ...addRequest(request, booking.hotel, context), ...alert];
@@ -97,16 +99,24 @@ export function addRequest(request: HotelRequest, hotel: Property, context: Tool
   return [added, new Notices(context.scope).announce({ headline, path: `/requests/${request.requestId}` })];
 }
 
-async function requireRoom(request: HotelRequest, booking: Booking, context: ToolContext): Promise<Change> {
+function requireRoom(
+  request: HotelRequest,
+  booking: Booking,
+  earlier: readonly HotelRequest[],
+  context: ToolContext,
+): Change {
   const isGuests = context.caller.guest !== null;
   const most = MAX_WAITING[isGuests ? "guest" : "staff"];
   const wantsMoney = isMoney(kindOf(request, context));
   const kinds = idsOf(allOf(context.features, "requestKinds").filter((kind) => isMoney(kind) === wantsMoney));
-  const [requests, like] = [new Requests(context), { booking, kinds, isGuests }];
-  if ((await requests.countWaiting(like)) >= most) {
+  const waiting = earlier.filter(
+    ({ kind, status, askedRole }) =>
+      kinds.includes(kind) && stateOf(status) === "waiting" && (askedRole === "guest") === isGuests,
+  );
+  if (waiting.length >= most) {
     throw denied`${most} requests already wait on this booking, which is the most. Withdraw one, or wait for staff to decide.`;
   }
-  return requests.fewerWaitingThan(like, most);
+  return new Requests(context).fewerWaitingThan(most, booking, kinds);
 }
 
 export function detailsOf({ details, marks }: HotelRequest): MarkedText {

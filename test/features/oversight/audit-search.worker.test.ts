@@ -41,8 +41,8 @@ async function lengthen(group, size, factsAt = () => ({})) {
 
 async function hourly(group) {
   const services = servicesOf(env);
-  const directory = { groups: async () => [await services.directory.group(group.id)] };
-  expect(await runJobs({ ...services, directory })).toBe(0);
+
+  expect(await runJobs(services, group.id)).toBe(0);
 }
 
 async function everyMatch(auditor, filter) {

@@ -18,7 +18,7 @@ async function signWith(digit) {
 
 function anHourPasses({ id }) {
   const services = servicesOf(env);
-  return runJobs({ ...services, directory: { groups: async () => [await services.directory.group(id)] } });
+  return runJobs(services, id);
 }
 
 const stored = async (group) => (await group.api("GET", "/checkpoints")).checkpoints;

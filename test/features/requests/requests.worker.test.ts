@@ -87,11 +87,9 @@ test("the list pages through every request once", async () => {
 });
 
 describe("expiry", () => {
-  /** Only these groups, since the other files' groups share the database. */
-  function runJobsFor(...groups) {
-    const services = servicesOf(env);
-    const directory = { groups: () => Promise.all(groups.map(({ id }) => services.directory.group(id))) };
-    return runJobs({ ...services, directory });
+  async function runJobsFor(...groups) {
+    const failures = await Promise.all(groups.map(({ id }) => runJobs(servicesOf(env), id)));
+    return failures.reduce((sum, count) => sum + count);
   }
   const EXPIRY_JOBS = ["request.expire", "expired.forget"];
   const systemRecords = async (group) =>

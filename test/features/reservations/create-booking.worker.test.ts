@@ -263,8 +263,8 @@ describe("beside the PMS", () => {
     advanceClock(HOLD_MS);
     const fresh = await guest.call("create_booking", stay());
     const services = servicesOf(env);
-    const directory = { groups: async () => [await services.directory.group(group.id)] };
-    for (const _ of [1, 2]) await runJobs({ ...services, directory });
+
+    for (const _ of [1, 2]) await runJobs(services, group.id);
     const records = (await group.records()).filter(({ tool }) => tool === "booking.lapse");
     expect(records).toMatchObject([{ role: "system", booking: overdue.booking_id, property: "beach" }]);
     const { bookings } = await group.api("GET", "/exports/bookings");

@@ -47,7 +47,7 @@ export const issueCreditRequest = defineWrite({
     return {
       ref: credit.requestId,
       output: creditValues(credit, context, waits ? result : undefined),
-      changes: [...(waits ? [] : result.changes), ...(await fileRequest(credit, booking, context))],
+      changes: [...(waits ? [] : result.changes), ...fileRequest(credit, booking, earlier, context)],
     };
   },
 

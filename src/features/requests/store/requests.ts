@@ -32,12 +32,6 @@ export type NamedRequest = HotelRequest & { readonly askerName: string | null };
 /** A booking, by its ids or by expressions that give them. */
 export type BookingKey = Readonly<Record<keyof BookingRef, string | SQL>>;
 
-export interface Alike {
-  readonly booking: BookingRef;
-  readonly kinds: readonly string[];
-  readonly isGuests: boolean;
-}
-
 export interface RequestFilter {
   readonly status?: RequestStatus | undefined;
   readonly state?: RequestState | undefined;
@@ -150,24 +144,22 @@ export class Requests extends ScopedStore {
       .get();
   }
 
-  /** How many of these kinds wait on the booking, of guests or of staff, whoever may see them. */
-  async countWaiting(like: Alike): Promise<number> {
-    return (await this.db.get<{ waiting: number }>(sql`SELECT ${this.#waiting(like)} AS waiting`)).waiting;
-  }
-
-  fewerWaitingThan(like: Alike, most: number): Change {
-    return precondition(sql`${this.#waiting(like)} < ${most}`);
+  /** Counts a guest's own, or else those of all staff. */
+  fewerWaitingThan(most: number, booking: BookingRef, kinds: readonly string[]): Change {
+    const { guest, personId } = this.actor;
+    const isTheirs =
+      guest === null
+        ? ne(requests.askedRole, "guest")
+        : and(eq(requests.askedRole, "guest"), eq(requests.askedBy, personId));
+    const where = this.own(requests, this.#seek(isOnBooking(booking)), this.#waitsAs(kinds), isTheirs);
+    return precondition(sql`(SELECT count(*) FROM ${requests} WHERE ${where}) < ${most}`);
   }
 
   /** Also those that are filed before the commit. */
   cancelServicesOn(booking: BookingRef): Change {
-    const { from, to } = serverTransition("cancel");
+    const { to } = serverTransition("cancel");
     const services = idsOf(this.#kinds.filter((kind) => !isMoney(kind)));
-    const isOpen = and(
-      inArray(sql`+${requests.status}`, from),
-      gt(requests.expiresAt, this.now),
-      isAmong(requests.kind, services),
-    );
+    const isOpen = this.#waitsAs(services);
     const outcome = {
       status: to,
       closedBy: this.actor.personId,
@@ -182,16 +174,12 @@ export class Requests extends ScopedStore {
     );
   }
 
-  #waiting({ booking, kinds, isGuests }: Alike): SQL {
-    const where = this.own(
-      requests,
-      this.#seek(isOnBooking(booking)),
+  #waitsAs(kinds: readonly string[]): SQL | undefined {
+    return and(
       isAmong(requests.kind, kinds),
       inArray(sql`+${requests.status}`, WAITING_STATUSES),
       gt(requests.expiresAt, this.now),
-      (isGuests ? eq : ne)(requests.askedRole, "guest"),
     );
-    return sql`(SELECT count(*) FROM ${requests} WHERE ${where})`;
   }
 
   /** Goes through only if nobody else has moved the request on since it was read. */

@@ -60,7 +60,7 @@ export const createBookingRequest = defineWrite({
     return {
       ref: request.requestId,
       output: valuesOf(request),
-      changes: await fileRequest(request, booking, context),
+      changes: fileRequest(request, booking, earlier, context),
     };
   },
 

@@ -47,7 +47,7 @@ export async function planBookingChange(
   return {
     ref: request.requestId,
     output: changeValues(request, context),
-    changes: await fileRequest(request, booking, context),
+    changes: fileRequest(request, booking, earlier, context),
   };
 }
 
