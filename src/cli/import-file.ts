@@ -5,19 +5,14 @@ import { openFile } from "../engine/importing/files/open.ts";
 import { type Destination, type ImportOptions, runImport } from "../engine/importing/importer.ts";
 import type { Kind } from "../engine/importing/kind.ts";
 import type { ImportReport, Tally } from "../engine/importing/report.ts";
+import type { PropertySummary } from "../features/hotels/summaries.ts";
 import { MAX_IMPORT_BYTES } from "../kernel/limits.ts";
 import { type AdminApi, groupPath } from "./api.ts";
 import { Failure, messageOf, unreadable } from "./failure.ts";
 import type { InGroup } from "./options.ts";
 import { type ProgressBar, progressBar } from "./progress-bar.ts";
 
-interface HotelList {
-  readonly properties: readonly {
-    readonly id: string;
-    readonly currency: string;
-    readonly time_zone: string;
-  }[];
-}
+type HotelList = { readonly properties: readonly Pick<PropertySummary, "id" | "currency" | "time_zone">[] };
 
 export async function importFile(
   kind: Kind,

@@ -4,8 +4,6 @@ import manifest from "../../package.json" with { type: "json" };
 import { runProgram } from "./command.ts";
 import { addAuditCommands } from "./commands/audit.ts";
 import { addBackupCommands } from "./commands/backup.ts";
-import { addDeployCommand } from "./commands/deploy.ts";
-import { addDiagnosingCommands } from "./commands/diagnose.ts";
 import { addEraseCommand } from "./commands/erase.ts";
 import { addExportCommand } from "./commands/export.ts";
 import { addGroupCommands } from "./commands/group.ts";
@@ -13,15 +11,11 @@ import { addImportCommand } from "./commands/import.ts";
 import { addKeyCommands } from "./commands/key.ts";
 import { addPersonCommands } from "./commands/person.ts";
 import { addPropertyCommands } from "./commands/property.ts";
-import { addServeCommand } from "./commands/serve.ts";
-import { addStdioCommand } from "./commands/stdio.ts";
+import { addServerCommands } from "./commands/server.ts";
 
 await runProgram(new Command("hotel-tools"), (program) => {
   program.description(manifest.description).version(manifest.version);
-  addServeCommand(program);
-  addDeployCommand(program);
-  addDiagnosingCommands(program);
-  addStdioCommand(program);
+  addServerCommands(program);
   addGroupCommands(program);
   addPropertyCommands(program);
   addPersonCommands(program);

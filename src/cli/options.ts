@@ -1,5 +1,5 @@
 // Options that several commands share, and parsers of their values. Ranges are the server's to check.
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface InGroup {
   readonly group: string;
@@ -7,6 +7,11 @@ export interface InGroup {
 
 export function groupOption(): Option {
   return new Option("--group <id>", "the hotel group").makeOptionMandatory();
+}
+
+/** Adds a command that acts within one group. */
+export function groupCommand(parent: Command, usage: string, description: string): Command {
+  return parent.command(usage).description(description).addOption(groupOption());
 }
 
 export function wholeNumber(value: string): number {

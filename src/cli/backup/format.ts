@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { ChainVerifier } from "../../engine/audit/verifier.ts";
 import { AUDIT_TABLE, type BackupManifest, backupManifest } from "../../features/backup/protocol.ts";
+import { parseJson } from "../../kernel/json.ts";
 import { Failure } from "../failure.ts";
 import { BackupKeys } from "./keys.ts";
 
@@ -132,7 +133,7 @@ class Reader {
 }
 
 function parseHeader(line: string): z.infer<typeof header> {
-  const found = anyHeader.safeParse(jsonOrNothing(line)).data;
+  const found = anyHeader.safeParse(parseJson(line)).data;
   if (found === undefined) throw refused("The file is not a backup made by hotel-tools.");
   if (found.version !== VERSION) {
     throw refused(
@@ -142,14 +143,6 @@ function parseHeader(line: string): z.infer<typeof header> {
   const parsed = header.safeParse(found).data;
   if (parsed === undefined) throw refused("The backup is damaged at line 1.");
   return parsed;
-}
-
-function jsonOrNothing(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }
 
 function trailerOf(counts: Counts, hmac: string): string {

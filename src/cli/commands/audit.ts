@@ -5,7 +5,7 @@ import { type AdminApi, groupPath } from "../api.ts";
 import type { EvidenceOptions } from "../audit-evidence.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf } from "../failure.ts";
-import { collect, groupOption, type InGroup, wholeNumber } from "../options.ts";
+import { collect, groupCommand, type InGroup, wholeNumber } from "../options.ts";
 import { progress, toJson, write } from "../output.ts";
 
 type Listed = "records" | "checkpoints";
@@ -14,22 +14,13 @@ type ListOptions = InGroup & { readonly after?: number };
 
 export function addAuditCommands(program: Command): void {
   const audit = program.command("audit").description("the hash-chained log of every call");
-  audit
-    .command("export")
-    .description("write a group's log to stdout as JSON Lines")
-    .addOption(groupOption())
+  groupCommand(audit, "export", "write a group's log to stdout as JSON Lines")
     .option("--after <seq>", "start after this record, such as a checkpoint's size", wholeNumber)
     .action(action<ListOptions>((invocation) => list(invocation, "audit", "records")));
-  audit
-    .command("checkpoint")
-    .description("sign a group's log as it stands")
-    .addOption(groupOption())
-    .action(action(checkpoint));
-  audit
-    .command("checkpoints")
-    .description("write a group's checkpoints to stdout as JSON Lines")
-    .addOption(groupOption())
-    .action(action<ListOptions>((invocation) => list(invocation, "checkpoints", "checkpoints")));
+  groupCommand(audit, "checkpoint", "sign a group's log as it stands").action(action(checkpoint));
+  groupCommand(audit, "checkpoints", "write a group's checkpoints to stdout as JSON Lines").action(
+    action<ListOptions>((invocation) => list(invocation, "checkpoints", "checkpoints")),
+  );
   audit
     .command("public-key")
     .description("print the key that checks new checkpoints")

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { BackupSummary } from "../backup/format.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
-import { groupOption, type InGroup } from "../options.ts";
+import { groupCommand, type InGroup } from "../options.ts";
 import { progress } from "../output.ts";
 
 interface WithPassphrase {
@@ -14,10 +14,7 @@ interface BackupOptions extends InGroup, WithPassphrase {
 }
 
 export function addBackupCommands(program: Command): void {
-  program
-    .command("backup")
-    .description("copy a whole group, with its audit log, into one file")
-    .addOption(groupOption())
+  groupCommand(program, "backup", "copy a whole group, with its audit log, into one file")
     .option("--out <file>", "the file to write, instead of stdout")
     .addOption(passphraseOption())
     .action(action(backup));

@@ -1,17 +1,18 @@
 import { type Command, Option } from "commander";
-import type { ErasureReport } from "../../features/erasure/report.ts";
+import type { ErasureReport } from "../../features/erasure/operation.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
-import { bodyOf, groupOption, type InGroup } from "../options.ts";
+import { bodyOf, groupCommand, type InGroup } from "../options.ts";
 
 type Options = InGroup & { readonly email?: string; readonly booking?: string };
 
 export function addEraseCommand(program: Command): void {
-  program
-    .command("erase")
-    .description("remove a guest's personal data for good, keeping amounts, dates and the audit log")
-    .addOption(groupOption())
+  groupCommand(
+    program,
+    "erase",
+    "remove a guest's personal data for good, keeping amounts, dates and the audit log",
+  )
     .addOption(new Option("--email <email>", "the guest, at every hotel").conflicts(["booking", "property"]))
     .option("--booking <id>", "the guest of this one booking")
     .option("--property <id>", "the booking's hotel, when two hotels share its id")

@@ -3,7 +3,7 @@ import type { Kind } from "../../engine/importing/kind.ts";
 import type { Cells } from "../../engine/importing/records.ts";
 import { type AdminApi, groupPath } from "../api.ts";
 import { action, type Invocation } from "../command.ts";
-import { groupOption, type InGroup } from "../options.ts";
+import { groupCommand, type InGroup } from "../options.ts";
 import { printable, toJson, write } from "../output.ts";
 import { kindArgument } from "./import.ts";
 
@@ -11,11 +11,11 @@ type Pages = AsyncIterable<readonly Cells[]>;
 type ExportPage = Readonly<Record<string, readonly Cells[]>> & { readonly next_cursor: string | null };
 
 export function addExportCommand(program: Command): void {
-  program
-    .command("export <kind>")
-    .description("write a group's properties, bookings or activities to stdout as CSV")
-    .addOption(groupOption())
-    .action(action(exportKind));
+  groupCommand(
+    program,
+    "export <kind>",
+    "write a group's properties, bookings or activities to stdout as CSV",
+  ).action(action(exportKind));
 }
 
 async function exportKind({ args: [name = ""], options, json, api }: Invocation<InGroup>): Promise<null> {

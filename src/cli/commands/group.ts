@@ -1,13 +1,20 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { WEBHOOK_FORMATS } from "../../connectors/webhook.ts";
 import type { GroupSummary } from "../../features/hotels/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
 import { bodyOf, onOrOff, wholeNumber } from "../options.ts";
 import { table } from "../output.ts";
-import { addCheckpointUrlCommand } from "./checkpoint-url.ts";
-import { addOidcCommands } from "./sign-in.ts";
-import { addWebhookCommand } from "./webhook.ts";
+import { addOidcCommands } from "./oidc.ts";
+
+interface AddressOptions {
+  readonly set?: string;
+  readonly remove?: boolean;
+}
+
+type WebhookOptions = AddressOptions & { readonly format?: string };
+type WebhookReply = Readonly<{ webhook: Readonly<{ host: string; format: string }> | null }>;
 
 export function addGroupCommands(program: Command): void {
   const group = program.command("group").description("hotel groups, each walled off from the others");
@@ -25,8 +32,19 @@ export function addGroupCommands(program: Command): void {
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
     .option("--second-approver <on|off>", "let nobody approve their own finance proposal", onOrOff)
     .action(action(update));
-  addWebhookCommand(group);
-  addCheckpointUrlCommand(group);
+  group
+    .command("webhook <id>")
+    .description("show or change where a group hears that a request is waiting")
+    .option("--set <address>", "the address of a Slack incoming webhook or a Teams workflow")
+    .addOption(new Option("--format <format>", "what the address expects").choices(WEBHOOK_FORMATS))
+    .addOption(new Option("--remove", "stop posting").conflicts(["set", "format"]))
+    .action(action(webhook));
+  group
+    .command("checkpoint-url <id>")
+    .description("show or change where a copy of each audit checkpoint is posted")
+    .option("--set <address>", "an address that keeps the JSON posted to it")
+    .addOption(new Option("--remove", "stop posting").conflicts("set"))
+    .action(action(checkpointUrl));
   addOidcCommands(group);
 }
 
@@ -44,4 +62,32 @@ async function update({ args: [id = ""], options, api }: Invocation<object>): Pr
   if (Object.keys(options).length === 0) throw wrongUsage("Give at least one setting to change.");
   const group = await api().request<GroupSummary>("PATCH", groupPath(id), bodyOf(options));
   return { json: group, text: table([group], "") };
+}
+
+async function webhook({ args: [id = ""], options, api }: Invocation<WebhookOptions>): Promise<Outcome> {
+  const { set: url, format, remove } = options;
+  if ((url === undefined) !== (format === undefined)) throw wrongUsage("Give --set and --format together.");
+  const path = groupPath(id, "webhook");
+  const reply =
+    url === undefined
+      ? await api().request<WebhookReply>(remove ? "DELETE" : "GET", path)
+      : await api().request<WebhookReply>("PUT", path, { url, format });
+  const text = reply.webhook
+    ? `Waiting requests are announced to ${reply.webhook.host}, in the ${reply.webhook.format} format.`
+    : "The group has no webhook.";
+  return { json: reply, text };
+}
+
+async function checkpointUrl({
+  args: [id = ""],
+  options,
+  api,
+}: Invocation<AddressOptions>): Promise<Outcome> {
+  const { set: url, remove } = options;
+  const path = groupPath(id, "checkpoint-url");
+  const reply: { host: string | null } =
+    url === undefined
+      ? await api().request(remove ? "DELETE" : "GET", path)
+      : await api().request("PUT", path, { url });
+  return { json: reply, text: `Checkpoints are ${reply.host ? `posted to ${reply.host}` : "not posted"}.` };
 }

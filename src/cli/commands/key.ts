@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { KEY_ROLES } from "../../kernel/roles.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
-import { bodyOf, commaList, groupOption, type InGroup, wholeNumber } from "../options.ts";
+import { bodyOf, commaList, groupCommand, type InGroup, wholeNumber } from "../options.ts";
 import { type Cell, progress, table } from "../output.ts";
 
 interface IssuedKey {
@@ -25,10 +25,7 @@ interface Key {
 
 export function addKeyCommands(program: Command): void {
   const key = program.command("key").description("API keys for assistants and for imports");
-  key
-    .command("create")
-    .description("create a key, and its person and grant if they are missing")
-    .addOption(groupOption())
+  groupCommand(key, "create", "create a key, and its person and grant if they are missing")
     .addOption(new Option("--role <role>", "the key's one role").choices(KEY_ROLES).makeOptionMandatory())
     .requiredOption("--email <email>", "whose key it is; a guest sees the bookings under this email")
     .option("--name <name>", "the person's name")
@@ -40,17 +37,11 @@ export function addKeyCommands(program: Command): void {
     .option("--expires <date>", "the last day on which it works, as YYYY-MM-DD in UTC")
     .option("--booking <id>", "tie a guest key to one booking")
     .action(action(create));
-  key.command("list").description("list the keys").addOption(groupOption()).action(action(list));
-  key
-    .command("revoke <id>")
-    .description("stop a key from the next call on")
-    .addOption(groupOption())
-    .action(action(revoke));
-  key
-    .command("rotate <id>")
-    .description("replace a key with a new one that has the same rights")
-    .addOption(groupOption())
-    .action(action(rotate));
+  groupCommand(key, "list", "list the keys").action(action(list));
+  groupCommand(key, "revoke <id>", "stop a key from the next call on").action(action(revoke));
+  groupCommand(key, "rotate <id>", "replace a key with a new one that has the same rights").action(
+    action(rotate),
+  );
 }
 
 async function create({ options, api }: Invocation<InGroup>): Promise<Outcome> {

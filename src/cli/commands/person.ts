@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
-import { ROLES } from "../../kernel/roles.ts";
+import { ROLES, STAFF_ROLES } from "../../kernel/roles.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
-import { bodyOf, commaList, groupOption, type InGroup } from "../options.ts";
-import { type Cell, table } from "../output.ts";
-import { addInviteCommand } from "./sign-in.ts";
+import { bodyOf, commaList, groupCommand, type InGroup } from "../options.ts";
+import { type Cell, progress, table } from "../output.ts";
 
 interface Person {
   readonly email: string | null;
@@ -22,33 +21,35 @@ interface AddOptions extends InGroup {
 
 export function addPersonCommands(program: Command): void {
   const person = program.command("person").description("a group's people and their roles");
-  addInviteCommand(person);
-  person
-    .command("add [email]")
-    .description("add a person, or set the hotels at which they hold a role")
-    .addOption(groupOption())
+  groupCommand(
+    person,
+    "invite <email>",
+    "print a one-time link that sets up a person's sign-in, or replaces a lost one",
+  )
+    .option("--name <name>", "their name")
+    .addOption(new Option("--role <role>", "the role to grant").choices(STAFF_ROLES))
+    .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
+    .action(action(invite));
+  groupCommand(person, "add [email]", "add a person, or set the hotels at which they hold a role")
     .option("--email <email>", "the same as the argument")
     .option("--name <name>", "their name")
     .addOption(new Option("--role <role>", "the role to grant").choices(ROLES))
     .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
     .action(action(add));
-  person.command("list").description("list the people").addOption(groupOption()).action(action(list));
-  person
-    .command("revoke <email>")
-    .description("take a role away, and revoke its keys and connections")
-    .addOption(groupOption())
+  groupCommand(person, "list", "list the people").action(action(list));
+  groupCommand(person, "revoke <email>", "take a role away, and revoke its keys and connections")
     .addOption(new Option("--role <role>", "the role to take away").choices(ROLES).makeOptionMandatory())
     .action(action(revoke));
-  person
-    .command("disable <email>")
-    .description("lock a person out and revoke their keys")
-    .addOption(groupOption())
-    .action(action(disable));
-  person
-    .command("enable <email>")
-    .description("let a disabled person have keys again")
-    .addOption(groupOption())
-    .action(action(enable));
+  groupCommand(person, "disable <email>", "lock a person out and revoke their keys").action(action(disable));
+  groupCommand(person, "enable <email>", "let a disabled person have keys again").action(action(enable));
+}
+
+async function invite({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const path = groupPath(options.group, "invitations");
+  const body = { ...bodyOf(options), email };
+  const invitation = await api().request<{ url: string; expires_at: string }>("POST", path, body);
+  progress(`Send this link to ${email} only. It works once, until ${invitation.expires_at}.`);
+  return { json: invitation, text: invitation.url };
 }
 
 async function add({ args, options, api }: Invocation<AddOptions>): Promise<Outcome> {

@@ -3,7 +3,7 @@ import type { PropertySummary } from "../../features/hotels/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
-import { bodyOf, groupOption, type InGroup, onOrOff, wholeNumber } from "../options.ts";
+import { bodyOf, groupCommand, type InGroup, onOrOff, wholeNumber } from "../options.ts";
 import { type Cell, table } from "../output.ts";
 
 /** Stands in for null, which commander would turn into an empty string. */
@@ -12,19 +12,13 @@ const AMOUNT = /^\d+(\.\d+)?$/;
 
 export function addPropertyCommands(program: Command): void {
   const property = program.command("property").description("a group's hotels and their credit limits");
-  const adding = property
-    .command("add <id>")
-    .description("add a hotel")
-    .addOption(groupOption())
+  const adding = groupCommand(property, "add <id>", "add a hotel")
     .requiredOption("--name <name>", "the hotel's name")
     .requiredOption("--time-zone <zone>", "such as Europe/Lisbon")
     .requiredOption("--currency <code>", "such as EUR; it cannot be changed later");
   withSettings(adding).action(action(add));
-  property.command("list").description("list the hotels").addOption(groupOption()).action(action(list));
-  const updating = property
-    .command("update <id>")
-    .description("change a hotel")
-    .addOption(groupOption())
+  groupCommand(property, "list", "list the hotels").action(action(list));
+  const updating = groupCommand(property, "update <id>", "change a hotel")
     .option("--name <name>", "the hotel's name")
     .option("--time-zone <zone>", "such as Europe/Lisbon");
   withSettings(updating).action(action(update));

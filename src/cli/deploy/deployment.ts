@@ -16,6 +16,8 @@ export interface Deployment {
   readonly keys: Readonly<Record<string, string>>;
 }
 
+type Configured = Pick<Deployment, "kind" | "url" | "variables">;
+
 export interface Resources {
   readonly databaseId: string;
   readonly namespaceId: string;
@@ -43,7 +45,7 @@ export class DeploymentFolder {
     writePrivately(this.file, `${JSON.stringify(deployment, null, 2)}\n`);
   }
 
-  writeConfig(deployment: Pick<Deployment, "kind" | "url" | "variables">, resources?: Resources): void {
+  writeConfig(deployment: Configured, resources?: Resources): void {
     const packaged = packagedConfig(this.assets);
     const vars = variablesOf(deployment);
     const hosts = [vars.BASE_URL, vars.PUBLIC_URL].flatMap((url) => (url ? new URL(url).hostname : []));
@@ -69,10 +71,6 @@ export class DeploymentFolder {
 }
 
 /** Without its BASE_URL a Worker answers to no public host, so a first upload is closed to everyone. */
-export function variablesOf({
-  kind,
-  url,
-  variables,
-}: Pick<Deployment, "kind" | "url" | "variables">): Variables {
+export function variablesOf({ kind, url, variables }: Configured): Variables {
   return { ...variables, DEPLOYMENT: kind, ...(url && { BASE_URL: url }) };
 }

@@ -1,7 +1,12 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Refusal } from "../../kernel/refusal.ts";
-import { documentsBelow } from "../policy-folder.ts";
+import { messageOf } from "../failure.ts";
+import { progress } from "../output.ts";
+import { PACKAGED_POLICY } from "../package-root.ts";
+import { buildPolicyAssets, documentsBelow } from "../policy-folder.ts";
+import type { StateFolder } from "../state.ts";
 
 const POLL_MS = 100;
 /** A folder must hold still this long, so that a save in several steps is read once, and whole. */
@@ -44,7 +49,7 @@ export async function watchPolicies({ folder, built, stop, rebuild, complain }: 
       await rebuild();
       failure = undefined;
     } catch (error) {
-      const problem = error instanceof Error ? error.message : String(error);
+      const problem = messageOf(error);
       if (seen !== handled || problem !== failure?.problem) complain(problem);
       // A refusal is about what a file says, and stands until the file changes.
       failure = { problem, retryAt: error instanceof Refusal ? Infinity : Date.now() + RETRY_MS };
@@ -56,4 +61,28 @@ export async function watchPolicies({ folder, built, stop, rebuild, complain }: 
 /** False once stopped. */
 function pause(milliseconds: number, signal: AbortSignal): Promise<boolean> {
   return setTimeout(milliseconds, true, { signal }).catch(() => false);
+}
+
+/**
+ * Builds the indexes, and keeps them up to date until `stop`.
+ * The demo's groups keep their packaged documents, unless the user's folder has its own for them.
+ */
+export async function indexPolicies(
+  named: string | undefined,
+  withDemo: boolean,
+  state: StateFolder,
+  stop: AbortSignal,
+): Promise<void> {
+  const policyDir = resolve(named ?? (existsSync("policy") ? "policy" : PACKAGED_POLICY));
+  const fallbackDir = withDemo ? PACKAGED_POLICY : undefined;
+  const rebuild = async (): Promise<void> => {
+    const { groups } = await buildPolicyAssets({ policyDir, fallbackDir, assetsDir: state.assets });
+    const counts = groups.map(({ groupId, documents }) => `${groupId} ${documents}`);
+    progress(`Policy documents: ${counts.join(", ") || `none in ${policyDir}`}.`);
+  };
+  const complain = (problem: string): void => progress(`${problem} The last good policies keep serving.`);
+
+  const built = await fingerprint(policyDir);
+  await rebuild();
+  void watchPolicies({ folder: policyDir, built, stop, rebuild, complain });
 }

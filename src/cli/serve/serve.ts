@@ -9,7 +9,7 @@ import { type Connection, readJsonFile, type StateFolder, writePrivately } from 
 import { localVariables, type Variables } from "../variables.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
-import { indexPolicies } from "./policies.ts";
+import { indexPolicies } from "./policy-watch.ts";
 import { repeatScheduledJobs, runScheduledJobs } from "./schedule.ts";
 import { welcome } from "./welcome.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";

@@ -1,5 +1,4 @@
 // The demo guest's two bookings that were made here, which no file can bring in.
-
 import { z } from "zod";
 import {
   defineOperation,
@@ -13,11 +12,34 @@ import { People } from "../../features/access/index.ts";
 import { Bookings, searchTermsOf } from "../../features/bookings/index.ts";
 import { hotelsOf } from "../../features/hotels/index.ts";
 import { Reservations } from "../../features/reservations/index.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
 import { addDays, DAY_MS, later, localTime } from "../../kernel/dates.ts";
 import { toMinor } from "../../kernel/money.ts";
 import { notFound } from "../../kernel/refusal.ts";
 import { KEY_HOLDERS } from "../groups.ts";
-import { DEMO_RESERVATIONS, type DemoReservation, priceOf } from "../reservations.ts";
+import { demoAllotments } from "../stock.ts";
+
+export interface DemoReservation extends BookingRef {
+  readonly roomType: string;
+  readonly capacity: number;
+  /** In days from today. */
+  readonly arrives: number;
+  readonly nights: number;
+  /** The terminal's reference. Without one the booking is pending. */
+  readonly paidBy: string | null;
+}
+
+// biome-ignore format: a row for each stay
+const DEMO_RESERVATIONS: readonly DemoReservation[] = [
+  { bookingId: "BK-7001", propertyId: "beach-resort", roomType: "Ocean King", capacity: 3, arrives: 21, nights: 3, paidBy: "POS-48211" },
+  { bookingId: "BK-7002", propertyId: "beach-resort", roomType: "Garden Queen", capacity: 2, arrives: 45, nights: 2, paidBy: null },
+];
+
+/** What the stay's nights are on sale for. */
+function priceOf({ propertyId, roomType, nights }: DemoReservation, checkIn: string): number {
+  const onSale = demoAllotments(propertyId, checkIn).filter((night) => night.room_type === roomType);
+  return onSale.slice(0, nights).reduce((sum, night) => sum + Number(night.rate), 0);
+}
 
 const NO_REDUCTIONS = { couponCode: null, discountMinor: 0, points: 0, pointsMinor: 0, overrideMinor: null };
 

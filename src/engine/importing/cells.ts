@@ -1,6 +1,6 @@
 // The types of column: how a cell's text is read, and how it is written back.
 import type { z } from "zod";
-import { WEEKDAYS } from "../../kernel/dates.ts";
+import { localTime, WEEKDAYS } from "../../kernel/dates.ts";
 import { decimalsOf, formatAmount, money, toMinor } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { maskCards } from "../guard/cards.ts";
@@ -8,6 +8,7 @@ import { TYPED_NUMBER } from "./files/file.ts";
 import { type DecimalMark, readAmount } from "./spellings/amounts.ts";
 import { fitsCurrency } from "./spellings/currencies.ts";
 import { type DateOrder, readDate, readMonth } from "./spellings/dates.ts";
+import { instantAt, readMoment } from "./spellings/times.ts";
 import type { Value } from "./values.ts";
 
 /** What a spreadsheet makes of a long number: 7.7E+10. */
@@ -165,4 +166,25 @@ export const weekdays: CellType = {
     throw invalid`name the days like "mon wed fri", or leave it blank for every day`;
   },
   write: (days) => [days].flat().join(" "),
+};
+
+/** "2026-03-14 23:47" on the hotel's clock. A time that names a zone is converted. */
+export const hotelTime: CellType = {
+  notation: "date",
+  read(text, { dateOrder, timeZone }) {
+    const { date, time, zone } = readMoment(text, dateOrder);
+    if (time === undefined) throw invalid`needs its time of day, like 2026-03-14 23:47`;
+    const local = zone ? localTime(instantAt(date, time, zone), timeZone ?? "UTC") : { date, time };
+    return `${local.date} ${local.time}`;
+  },
+};
+
+/** An instant in UTC. A time that names no zone is on the hotel's clock. */
+export const instant: CellType = {
+  notation: "date",
+  read(text, { dateOrder, timeZone }) {
+    // Midnight would fall before the cut-off, and so into the business date before.
+    const { date, time = "12:00", zone } = readMoment(text, dateOrder);
+    return instantAt(date, time, zone || (timeZone ?? "UTC"));
+  },
 };

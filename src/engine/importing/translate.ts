@@ -1,12 +1,12 @@
 // From a row in its layout's terms to a checked record.
-
 import { addDays, daysBetween } from "../../kernel/dates.ts";
+import { formatAmount, money } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
-import { date, wholeNumber } from "./cells.ts";
-import { applyInputs } from "./inputs.ts";
-import { columnOf } from "./kind.ts";
+import { date, instant, signedAmount, wholeNumber } from "./cells.ts";
+import { TYPED_NUMBER } from "./files/file.ts";
+import { columnOf, type InputRow, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
-import { type Reading, readCell, readRecord } from "./records.ts";
+import { contextAt, hotelOf, type Reading, readCell, readRecord } from "./records.ts";
 import type { TableRow } from "./rows.ts";
 import { orderByNights } from "./survey.ts";
 import type { Table } from "./table.ts";
@@ -70,5 +70,22 @@ function requireYearLast({ kind: { period } }: Table, cells: Texts, record: Valu
   if (!period?.hasNights || !SHORT_YEAR.test(cells[period.start] ?? "")) return;
   if (daysBetween(String(record[period.start]), String(record[period.end])) >= YEAR_OF_NIGHTS) {
     throw invalid`${period.start}: the year is unclear; write it with four digits`;
+  }
+}
+
+/** Works our columns out from those that a file has in their place. */
+function applyInputs(kind: Kind, cells: Record<string, string>, reading: Reading): void {
+  if (kind.combine === undefined) return;
+  const context = contextAt(hotelOf(cells, reading), reading);
+  const text = (name: string): string => cells[name] ?? "";
+  const row: InputRow = {
+    text,
+    amount: (name) => (text(name) ? Number(readCell(name, signedAmount, text(name), context)) : undefined),
+    instantIn: (timeZone, name) => String(readCell(name, instant, text(name), { ...context, timeZone })),
+  };
+  for (const [name, value] of Object.entries(kind.combine(row))) {
+    if (typeof value === "string") cells[name] = value;
+    // Marked as a true number, to which the file's decimal mark does not apply.
+    if (typeof value === "number") cells[name] = TYPED_NUMBER + formatAmount(money(value, context.currency));
   }
 }

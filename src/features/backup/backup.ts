@@ -4,6 +4,7 @@ import type { AuditRecord } from "../../engine/audit/record.ts";
 import { defineOperation, OPERATOR, type Requester } from "../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
 import { newId } from "../../kernel/ids.ts";
+import { parseJson } from "../../kernel/json.ts";
 import { conflict, invalid, type Refusal } from "../../kernel/refusal.ts";
 import { AuditLog } from "../oversight/index.ts";
 import type { BackupCut, BackupStart, RowPage } from "./protocol.ts";
@@ -80,9 +81,7 @@ function notOpen(): Refusal {
 }
 
 function parseKey(text: string, length: number): unknown[] {
-  try {
-    return rowKey.length(length).parse(JSON.parse(text));
-  } catch {
-    throw invalid`after must be the next_after of the page before.`;
-  }
+  const key = rowKey.length(length).safeParse(parseJson(text)).data;
+  if (key === undefined) throw invalid`after must be the next_after of the page before.`;
+  return key;
 }

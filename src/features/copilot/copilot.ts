@@ -71,10 +71,8 @@ export class Copilot {
   }
 
   get #ticket(): Ticket {
-    const {
-      request,
-      caller: { groupId, role },
-    } = this.#session;
+    const { request, caller } = this.#session;
+    const { groupId, role } = caller;
     return { groupId, role, secretHash: signInHashOf(request, groupId) };
   }
 }

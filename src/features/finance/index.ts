@@ -1,13 +1,9 @@
 import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
-import { accountsKind } from "./import-kinds/accounts.ts";
-import { adSpendKind } from "./import-kinds/ad-spend.ts";
-import { bankLinesKind } from "./import-kinds/bank-lines.ts";
-import { budgetsKind } from "./import-kinds/budgets.ts";
-import { invoicesKind } from "./import-kinds/invoices.ts";
+import { adSpendKind, budgetsKind } from "./import-kinds/advertising.ts";
+import { accountsKind, bankLinesKind, invoicesKind } from "./import-kinds/books.ts";
 import { posChecksKind } from "./import-kinds/pos-checks.ts";
-import { postingsKind } from "./import-kinds/postings.ts";
-import { roomStatsKind } from "./import-kinds/room-stats.ts";
+import { postingsKind, roomStatsKind } from "./import-kinds/postings.ts";
 import { settlementsKind } from "./import-kinds/settlements.ts";
 import { PROPOSALS } from "./proposals/index.ts";
 import { fixHandler } from "./proposals/review.ts";

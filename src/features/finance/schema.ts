@@ -1,11 +1,18 @@
-// The finance feeds, described in rules/records.ts. They are only ever imported.
+// The finance feeds, which are only ever imported. Amounts are minor units of the hotel's currency; dates are its own.
 // Each key has the date first, so that a check reads its days and no others.
 
 import { sql } from "drizzle-orm";
 import { integer, text } from "drizzle-orm/sqlite-core";
 import { ERASED, ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup, ofHotel } from "../../engine/store/table.ts";
-import type { AccountPurpose, AccountType, PostingType, SettlementType, Tender } from "./rules/records.ts";
+
+export const POSTING_TYPES = ["charge", "payment", "credit"] as const;
+export const TENDERS = ["room", "card", "cash", "other"] as const;
+export const SETTLEMENT_TYPES = ["sale", "refund", "chargeback", "fee", "payout"] as const;
+export const ACCOUNT_TYPES = ["asset", "liability", "equity", "income", "expense"] as const;
+
+/** Marks the accounts that a worked-out journal uses, whatever a group calls them. */
+export const ACCOUNT_PURPOSES = ["card_clearing", "sales_refunds", "chargebacks", "card_fees"] as const;
 
 export const roomStats = defineTable(
   "room_stats",
@@ -24,18 +31,23 @@ export const roomStats = defineTable(
   }),
 );
 
+/** One line on a folio. One check can post as several. */
 export const postings = defineTable(
   "postings",
   {
     ...ofHotel,
+    /** The business date. */
     date: text("date").notNull(),
     postingId: text("posting_id").notNull(),
+    /** A charge is positive; a payment or a credit is negative. */
     amountMinor: integer("amount_minor").notNull(),
-    type: text("type").$type<PostingType>(),
+    /** null where the file does not say. */
+    type: text("type", { enum: POSTING_TYPES }),
     code: text("code"),
     description: text("description"),
     room: text("room"),
     bookingId: text("booking_id"),
+    /** Many exports have neither column, and name the outlet and the check in the reference. */
     outlet: text("outlet"),
     checkNumber: text("check_number"),
     reference: text("reference"),
@@ -67,15 +79,19 @@ export const postings = defineTable(
   }),
 );
 
+/** One payment of a POS check. A split check has several. */
 export const posPayments = defineTable(
   "pos_payments",
   {
     ...ofHotel,
+    /** By the hotel's clock: "2026-03-14 23:47". The business date follows from the hotel's cut-off. */
     closedAt: text("closed_at").notNull(),
     outlet: text("outlet").notNull(),
     checkNumber: text("check_number").notNull(),
-    tender: text("tender").$type<Tender>().notNull(),
+    tender: text("tender", { enum: TENDERS }).notNull(),
+    /** Tells apart two payments of one check in the same tender. From 1. */
     part: integer("part").notNull(),
+    /** With tax, without the tip. A refund is negative. */
     amountMinor: integer("amount_minor").notNull(),
     taxMinor: integer("tax_minor"),
     tipMinor: integer("tip_minor").notNull(),
@@ -97,15 +113,20 @@ export const posPayments = defineTable(
   }),
 );
 
+/** One row of the card processor's report. */
 export const settlements = defineTable(
   "settlements",
   {
     ...ofHotel,
+    /** An instant in UTC. */
     occurredAt: text("occurred_at").notNull(),
     transactionId: text("transaction_id").notNull(),
-    type: text("type").$type<SettlementType>().notNull(),
+    type: text("type", { enum: SETTLEMENT_TYPES }).notNull(),
+    /** Money towards the hotel is positive, so a refund, a chargeback, a fee and a payout are negative. */
     grossMinor: integer("gross_minor").notNull(),
+    /** What the processor kept of it, as a positive amount. */
     feeMinor: integer("fee_minor").notNull(),
+    /** The payout that it belongs to. */
     batch: text("batch"),
     terminal: text("terminal"),
   },
@@ -122,6 +143,7 @@ export const bankLines = defineTable(
     ...ofHotel,
     date: text("date").notNull(),
     lineId: text("line_id").notNull(),
+    /** Money in is positive. */
     amountMinor: integer("amount_minor").notNull(),
     description: text("description").notNull(),
     reference: text("reference"),
@@ -141,6 +163,7 @@ export const bankLines = defineTable(
   }),
 );
 
+/** A whole bill, however many lines it has. */
 export const invoices = defineTable(
   "invoices",
   {
@@ -148,7 +171,9 @@ export const invoices = defineTable(
     date: text("date").notNull(),
     supplier: text("supplier").notNull(),
     invoiceNumber: text("invoice_number").notNull(),
+    /** From 1. Tells apart a bill that was entered twice with the same date and number. */
     copy: integer("copy").notNull(),
+    /** A credit note is negative, and a voided bill zero. */
     totalMinor: integer("total_minor").notNull(),
     dueDate: text("due_date"),
     description: text("description"),
@@ -188,6 +213,7 @@ export const budgets = defineTable(
   "budgets",
   {
     ...ofHotel,
+    /** "2026-03" */
     month: text("month").notNull(),
     channel: text("channel").notNull(),
     amountMinor: integer("amount_minor").notNull(),
@@ -199,14 +225,15 @@ export const budgets = defineTable(
   }),
 );
 
+/** The chart of accounts is the group's, and holds for all its hotels. */
 export const accounts = defineTable(
   "accounts",
   {
     ...ofGroup,
     code: text("code").notNull(),
     name: text("name").notNull(),
-    type: text("type").$type<AccountType>().notNull(),
-    purpose: text("purpose").$type<AccountPurpose>(),
+    type: text("type", { enum: ACCOUNT_TYPES }).notNull(),
+    purpose: text("purpose", { enum: ACCOUNT_PURPOSES }),
   },
   (table) => ({
     key: [table.groupId, table.code],

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import { parseJson } from "../../kernel/json.ts";
 import { unavailable } from "../../kernel/refusal.ts";
 import { ASSET_FOLDER, ASSET_FORMAT, type PolicyAsset } from "./documents/asset.ts";
 import { GroupIndex } from "./search/group-index.ts";
-import type { PolicyIndex } from "./search/search.ts";
 
 /** Parsed, an asset takes a few times its size, and an isolate has 128 MB. */
 const MAX_CACHED_CHARACTERS = 12_000_000;
@@ -11,7 +11,7 @@ const MAX_CACHED_CHARACTERS = 12_000_000;
 type ReadAsset = ToolContext["asset"];
 
 interface Loaded {
-  readonly index: PolicyIndex;
+  readonly index: GroupIndex;
   readonly characters: number;
 }
 
@@ -21,7 +21,7 @@ interface Loaded {
  */
 export function policyLoader(
   maxCachedCharacters: number = MAX_CACHED_CHARACTERS,
-): (groupId: string, read: ReadAsset) => Promise<PolicyIndex> {
+): (groupId: string, read: ReadAsset) => Promise<GroupIndex> {
   const cache = new LRUCache<string, Loaded>({
     maxSize: maxCachedCharacters,
     // An index over the limit is kept alone, or every search would load it again.
@@ -39,17 +39,9 @@ async function load(read: ReadAsset, groupId: string): Promise<Loaded> {
   if (json === null) {
     throw unavailable`This group's policy index has not been built or could not be read. Do not guess: ask the front desk.`;
   }
-  const asset = parseAsset(json);
+  const asset = parseJson(json) as PolicyAsset | null | undefined;
   if (asset?.format !== ASSET_FORMAT || asset.groupId !== groupId) {
     throw unavailable`This group's policy index must be built again. Do not guess: ask the front desk.`;
   }
   return { index: new GroupIndex(asset), characters: json.length };
-}
-
-function parseAsset(json: string): PolicyAsset | null {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return null;
-  }
 }

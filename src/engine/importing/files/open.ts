@@ -3,8 +3,6 @@ import { invalid } from "../../../kernel/refusal.ts";
 import { type Bytes, type FileLimits, type OpenedFile, tooLarge } from "./file.ts";
 import { openText } from "./text.ts";
 
-export type { Bytes, FileLimits, OpenedFile } from "./file.ts";
-
 const HEAD_BYTES = 4096;
 const PIECE_BYTES = 64 * 1024;
 

@@ -18,16 +18,14 @@ const TONES: Readonly<Record<CardOutcome["outcome"], Tone>> = {
   skipped: "neutral",
 };
 
-/** `isOpen` gives a card its buttons. */
-export function ChatEntry({
-  entry,
-  place,
-  isOpen,
-}: {
-  entry: TranscriptEntry;
-  place: ChatPlace;
-  isOpen: boolean;
-}): Markup {
+interface Showing<Entry> {
+  readonly entry: Entry;
+  readonly place: ChatPlace;
+  /** Gives a card its buttons. */
+  readonly isOpen: boolean;
+}
+
+export function ChatEntry({ entry, place, isOpen }: Showing<TranscriptEntry>): Markup {
   switch (entry.kind) {
     case "question":
       return <p class="question prose">{entry.text}</p>;
@@ -49,7 +47,7 @@ export function ChatEntry({
         </details>
       );
     case "card":
-      return <Approval card={entry} place={place} isOpen={isOpen} />;
+      return <Approval entry={entry} place={place} isOpen={isOpen} />;
     case "decision":
       return (
         <Notice tone={TONES[entry.outcome]}>
@@ -67,15 +65,7 @@ function showPart({ text, unverified }: AnswerPart): Markup | string {
   return unverified ? <mark title="No tool returned this amount.">{text} (unverified)</mark> : text;
 }
 
-function Approval({
-  card,
-  place,
-  isOpen,
-}: {
-  card: ApprovalCard;
-  place: ChatPlace;
-  isOpen: boolean;
-}): Markup {
+function Approval({ entry: card, place, isOpen }: Showing<ApprovalCard>): Markup {
   const preview = card.preview as FixPreview | null;
   const buttons = isOpen && (
     <ApproveOrReject action={`${place.path}/decisions`} values={{ call_id: card.callId }} preview={preview} />

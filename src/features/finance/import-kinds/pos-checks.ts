@@ -1,5 +1,7 @@
+// What tills export. docs/import-formats.md lists the layouts.
 import {
   freeText,
+  hotelTime,
   label,
   oneOf,
   serialNumber,
@@ -7,13 +9,38 @@ import {
   wholeNumber,
   yesOrNo,
 } from "../../../engine/importing/cells.ts";
-import { defineKind } from "../../../engine/importing/define.ts";
-import { hotelTime } from "../../../engine/importing/time-cells.ts";
+import { type Layout, titles } from "../../../engine/importing/layout.ts";
 import { addDays } from "../../../kernel/dates.ts";
-import { HAND_MADE_POS_CHECKS, POS_LAYOUTS } from "../layouts/pos-checks.ts";
-import { TENDERS } from "../rules/records.ts";
-import { posPayments } from "../schema.ts";
-import { currency, property } from "./columns.ts";
+import { posPayments, TENDERS } from "../schema.ts";
+import { defineFeed } from "./feed.ts";
+
+const toast: Layout = {
+  name: "Toast",
+  signature: [["Location"], ["Paid Date", "Order #", "Order Id"]],
+  columns: {
+    closed_at: titles("Paid Date, Closed, Paid"),
+    outlet: ["Location"],
+    check_number: titles("Check #, Checks, Order #"),
+    tender: ["Tender", "Type"],
+    other_tender: ["Other Type"],
+  },
+  dateOrder: "mdy",
+};
+
+const simphony: Layout = {
+  name: "Simphony",
+  signature: [titles("Revenue Center, RVC, Location"), titles("Check Number, Check Num, Check #")],
+  columns: {},
+  dateOrder: "mdy",
+};
+
+/** In this order, so that a gift card is no card and a "room charge" no charge card. */
+const TENDER_WORDS = {
+  other: /\b(gift|voucher|comp|complimentary|loyalty|city ledger|house account)\b/,
+  room: /\b(room|folio|guest account)\b/,
+  card: /\b(card|credit|debit|visa|master ?card|mc|amex|american express|diners|discover|maestro|contactless)\b/,
+  cash: /\bcash\b/,
+};
 
 const NEVER_PAID = /^(void(ed)?|denied|declined|cancell?ed|error)$/i;
 
@@ -22,12 +49,10 @@ function nightOf(closedAt: string): string {
 }
 
 /** A row is one payment of a check. */
-export const posChecksKind = defineKind({
+export const posChecksKind = defineFeed({
   name: "pos_checks",
-  perHotel: true,
   table: posPayments,
   columns: {
-    property,
     closed_at: { type: hotelTime, required: true },
     outlet: { type: freeText(200), required: true },
     check_number: { type: serialNumber(64), required: true },
@@ -38,14 +63,33 @@ export const posChecksKind = defineKind({
     tip: { type: signedAmount, default: 0 },
     room: { type: label(64), hasPlaceholders: true },
     voided: { type: yesOrNo, default: false, hasPlaceholders: true },
-    currency,
   },
   // Counted over a night and not a minute, so that a later closing with the same part is the check reopened.
   numbered: { column: "part", countedAs: ({ closed_at }) => ({ closed_at: nightOf(String(closed_at)) }) },
   mainAmount: "amount",
-  mayBeEmpty: true,
-  layouts: POS_LAYOUTS,
-  handMade: HAND_MADE_POS_CHECKS,
+  layouts: [toast, simphony],
+  handMade: {
+    columns: {
+      closed_at: [
+        { joined: ["Closed date", "Closed time"] },
+        { joined: ["Close date", "Close time"] },
+        { joined: ["Date", "Closed time"] },
+        { joined: ["Date", "Time"] },
+        ...titles(
+          "Closed time, Close time, Closed date time, Close date time, Check closed, Closed, Date time",
+        ),
+      ],
+      outlet: titles("Revenue center, Revenue centre, RVC, Location"),
+      check_number: titles("Check no, Check num, Check, Receipt number"),
+      tender: titles("Tender type, Tender media, Payment type, Payment method, Payment"),
+      amount: titles("Tender amount, Check total, Check amount"),
+      tax: titles("Tax amount, Tax total, VAT"),
+      tip: titles("Tips, Tip amount, Tip total"),
+      room: titles("Room number, Room no"),
+      voided: titles("Void, Is void"),
+    },
+    words: { tender: TENDER_WORDS, other_tender: { room: TENDER_WORDS.room } },
+  },
   inputs: {
     total: { type: signedAmount, standsFor: "amount" },
     gratuity: { type: signedAmount },

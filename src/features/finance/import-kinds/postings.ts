@@ -1,3 +1,4 @@
+// What a PMS exports for finance. docs/import-formats.md lists the layouts.
 import {
   date,
   exactText,
@@ -6,19 +7,36 @@ import {
   oneOf,
   serialNumber,
   signedAmount,
+  wholeNumber,
 } from "../../../engine/importing/cells.ts";
-import { defineKind } from "../../../engine/importing/define.ts";
-import { HAND_MADE_POSTINGS, POSTING_LAYOUTS } from "../layouts/postings.ts";
-import { POSTING_TYPES } from "../rules/records.ts";
-import { postings } from "../schema.ts";
-import { currency, DEBIT_AND_CREDIT, differenceOf, property } from "./columns.ts";
+import { type Layout, titles } from "../../../engine/importing/layout.ts";
+import { POSTING_TYPES, postings, roomStats } from "../schema.ts";
+import { DEBIT_AND_CREDIT, defineFeed, differenceOf } from "./feed.ts";
 
-export const postingsKind = defineKind({
+const opera: Layout = {
+  name: "OPERA journal",
+  signature: [["TRX_NO"], ["TRX_CODE", "CASHIER_DEBIT"]],
+  columns: {
+    posting_id: ["TRX_NO"],
+    code: ["TRX_CODE"],
+    date: ["BUSINESS_DATE", "BUSINESS_FORMAT_DATE", "TRX_DATE"],
+    debit: ["CASHIER_DEBIT"],
+    credit: ["CASHIER_CREDIT"],
+    description: ["TRX_DESC"],
+    booking_id: ["CONFIRMATION_NO"],
+    check_number: ["CHEQUE_NUMBER"],
+  },
+  // A subtotal repeats the date of the lines above it.
+  skip: [{ column: "posting_id", when: /^(?:(?:grand|sub)[ -]?)?totals?\b/i, cause: "total row" }],
+  hotelCode: "RESORT",
+  footer: /^(SUM|COUNT|CS|CF)_|^LOGO$/i,
+  dateOrder: "dmy",
+};
+
+export const postingsKind = defineFeed({
   name: "postings",
-  perHotel: true,
   table: postings,
   columns: {
-    property,
     date: { type: date, required: true },
     posting_id: { type: serialNumber(64), required: true },
     amount: { type: signedAmount, required: true },
@@ -30,12 +48,23 @@ export const postingsKind = defineKind({
     outlet: { type: freeText(200), hasPlaceholders: true },
     check_number: { type: serialNumber(64), hasPlaceholders: true },
     reference: { type: freeText(2000) },
-    currency,
   },
   mainAmount: "amount",
-  mayBeEmpty: true,
-  layouts: POSTING_LAYOUTS,
-  handMade: HAND_MADE_POSTINGS,
+  layouts: [opera],
+  handMade: {
+    columns: {
+      date: titles("Business date, Posting date, Transaction date"),
+      posting_id: titles(
+        "Transaction id, Transaction number, Transaction no, Posting number, Posting no, Id",
+      ),
+      code: titles("Transaction code"),
+      room: titles("Room number, Room no"),
+      booking_id: titles("Confirmation number, Reservation number, Booking"),
+      outlet: titles("Revenue center, Revenue centre"),
+      check_number: titles("Check no, Check"),
+    },
+    words: { type: { charge: /^(debit|revenue)$/, credit: /^(rebate|allowance|adjustment)$/ } },
+  },
   inputs: DEBIT_AND_CREDIT,
 
   combine(row) {
@@ -44,5 +73,29 @@ export const postingsKind = defineKind({
     // A payment stands in the credit column, and a rebate in the debit column below zero.
     const type = row.amount("credit") ? "payment" : amount < 0 ? "credit" : "charge";
     return { amount, type: row.text("type") || type };
+  },
+});
+
+export const roomStatsKind = defineFeed({
+  name: "room_stats",
+  table: roomStats,
+  columns: {
+    date: { type: date, required: true },
+    rooms_sold: { type: wholeNumber(100_000), required: true },
+    rooms_available: { type: wholeNumber(100_000) },
+    room_revenue: { type: signedAmount, required: true },
+    food_beverage: { type: signedAmount },
+  },
+  mainAmount: "room_revenue",
+  handMade: {
+    columns: {
+      date: titles("Business date, Day"),
+      rooms_sold: titles("Rooms occupied, Occupied rooms, Room nights, Sold"),
+      rooms_available: titles("Available rooms, Total rooms, Available"),
+      room_revenue: titles("Rooms revenue, Accommodation revenue"),
+      food_beverage: titles(
+        "Food beverage revenue, Food and beverage revenue, Food and beverage, F&B revenue, F&B",
+      ),
+    },
   },
 });

@@ -1,20 +1,49 @@
-import { exactText, label, oneOf, signedAmount } from "../../../engine/importing/cells.ts";
-import { defineKind } from "../../../engine/importing/define.ts";
-import { instant } from "../../../engine/importing/time-cells.ts";
-import { HAND_MADE_SETTLEMENTS, SETTLEMENT_LAYOUTS } from "../layouts/settlements.ts";
-import { SETTLEMENT_TYPES } from "../rules/records.ts";
-import { settlements } from "../schema.ts";
-import { currency, differenceOf, property } from "./columns.ts";
+// What card processors export. docs/import-formats.md lists the layouts.
+import { exactText, instant, label, oneOf, signedAmount } from "../../../engine/importing/cells.ts";
+import { type Layout, titles } from "../../../engine/importing/layout.ts";
+import { SETTLEMENT_TYPES, settlements } from "../schema.ts";
+import { defineFeed, differenceOf } from "./feed.ts";
+
+const adyen: Layout = {
+  name: "Adyen",
+  signature: [["Gross Debit (GC)"], ["Gross Credit (GC)"]],
+  columns: {
+    occurred_at: ["Creation Date", "Booking Date"],
+    transaction_id: ["Psp Reference"],
+    type: ["Type", "Journal Type"],
+    gross_debit: ["Gross Debit (GC)"],
+    gross_credit: ["Gross Credit (GC)"],
+    net_debit: ["Net Debit (NC)"],
+    net_credit: ["Net Credit (NC)"],
+    currency: ["Gross Currency"],
+    terminal: ["Unique Terminal ID", "Terminal ID"],
+  },
+  words: {
+    type: {
+      // Money that comes back has no taking behind it, and so shows as an exception.
+      sale: /^(settled(externally)?(withinfo)?|refundedreversed|chargebackreversed)$/,
+      refund: /^(refunded(externally)?(withinfo)?|settledreversed|capturefailed)$/,
+      chargeback: /^secondchargeback$/,
+      payout: /^merchantpayout$/,
+      fee: /^(merchantpayoutreversed|invoicededuction|paymentcost|misccosts|depositcorrection|reserveadjustment|balance ?transfer|manualcorrected|merchantpayin)$/,
+    },
+  },
+};
+
+const stripe: Layout = {
+  name: "Stripe",
+  signature: [["reporting_category"], ["created_utc"]],
+  columns: { occurred_at: ["created_utc"], type: ["reporting_category"] },
+  implied: { time_zone: "UTC" },
+};
 
 /** A sheet may write these without their minus sign. */
 const ALWAYS_OUTWARD = ["refund", "chargeback", "payout"];
 
-export const settlementsKind = defineKind({
+export const settlementsKind = defineFeed({
   name: "settlements",
-  perHotel: true,
   table: settlements,
   columns: {
-    property,
     occurred_at: { type: instant, required: true },
     transaction_id: { type: exactText(200) },
     type: { type: oneOf(SETTLEMENT_TYPES), required: true },
@@ -22,13 +51,29 @@ export const settlementsKind = defineKind({
     fee: { type: signedAmount, default: 0 },
     batch: { type: label(200), hasPlaceholders: true },
     terminal: { type: exactText(200), hasPlaceholders: true },
-    currency,
   },
   numbered: { column: "transaction_id", madeFrom: ["gross"] },
   mainAmount: "gross",
-  mayBeEmpty: true,
-  layouts: SETTLEMENT_LAYOUTS,
-  handMade: HAND_MADE_SETTLEMENTS,
+  layouts: [adyen, stripe],
+  handMade: {
+    columns: {
+      occurred_at: [{ joined: ["Date", "Time"] }, ...titles("Created, Transaction date, Date time, Date")],
+      transaction_id: titles("Balance transaction id, Id, Reference"),
+      type: titles("Reporting category, Transaction type"),
+      gross: titles("Gross amount, Amount"),
+      fee: titles("Fees, Commission"),
+      batch: titles("Batch number, Batch id, Automatic payout id, Payout id"),
+      terminal: titles("Terminal id, Reader"),
+    },
+    words: {
+      type: {
+        sale: /^(charge|payment|purchase|refund failure|dispute reversal)$/,
+        refund: /^(partial capture reversal|charge failure)$/,
+        chargeback: /^dispute$/,
+        fee: /^(stripe fee|network cost|tax|other adjustment|payout reversal|risk reserved funds)$/,
+      },
+    },
+  },
   inputs: {
     gross_debit: { type: signedAmount, standsFor: "gross" },
     gross_credit: { type: signedAmount, standsFor: "gross" },

@@ -7,6 +7,7 @@ import { orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
 import { newId } from "../../../kernel/ids.ts";
+import { parseJson } from "../../../kernel/json.ts";
 import { invalid, notFound, Refusal } from "../../../kernel/refusal.ts";
 import { holds } from "../../../kernel/roles.ts";
 import { CHECK_NAMES, type CheckName } from "../rules/findings.ts";
@@ -23,19 +24,13 @@ export const checkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
   .get("/", (c) => checkPage(c))
   .post("/", async (c) => {
     const { call = "", ...fields } = (await readForm(c)).fields;
-    const filed = await orRefusal(useTool(c.var.session, decideFix, { ...parsed(call), ...fields }));
+    const fix = parseJson(call) as object | undefined;
+    if (fix === undefined) throw invalid`The form names no fix. Open the check again.`;
+    const filed = await orRefusal(useTool(c.var.session, decideFix, { ...fix, ...fields }));
     if (filed instanceof Refusal) return checkPage(c, filed);
     const said = filed.status === "rejected" ? "Rejected. It cannot be proposed again." : filed.next_step;
     return redirectSaying(c, c.req.path + new URL(c.req.url).search, said);
   });
-
-function parsed(call: string): object {
-  try {
-    return JSON.parse(call);
-  } catch {
-    throw invalid`The form names no fix. Open the check again.`;
-  }
-}
 
 async function checkPage(c: ConsoleContext, refusal?: Refusal): Promise<Response> {
   const { session } = c.var;

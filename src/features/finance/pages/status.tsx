@@ -22,13 +22,9 @@ export function checkPath(
   return `${base}/finance/checks/${property}/${check}?date=${date}`;
 }
 
-export function AskCopilot({
-  base,
-  topic,
-}: {
-  base: string;
-  topic: { property: string; date: string; check: string | null };
-}): Markup {
+type Topic = { property: string; date: string; check: string | null };
+
+export function AskCopilot({ base, topic }: { base: string; topic: Topic }): Markup {
   const { property, date, check } = topic;
   return (
     <PostButton action={`${base}/finance/copilot`} values={{ property, date, check: check ?? "" }}>

@@ -1,9 +1,12 @@
-import { and, eq, gte, isNull, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, between, eq, getTableColumns, gte, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
 import { isAmong } from "../../../engine/store/sql.ts";
-import { addDays } from "../../../kernel/dates.ts";
+import { addDays, DAY_MS } from "../../../kernel/dates.ts";
+import { bookings } from "../../bookings/schema.ts";
 import type { Property } from "../../hotels/index.ts";
+import { seekRequests, WAIT_MS } from "../../requests/index.ts";
+import { requests } from "../../requests/schema.ts";
 import type { GrantedCredit } from "../rules/credit-gaps.ts";
 import { lastClosings } from "../rules/pos-checks.ts";
 import type {
@@ -32,7 +35,9 @@ import {
   settlements,
 } from "../schema.ts";
 import { bookedRooms, roomStays } from "./booked-rooms.ts";
-import { grantedCredits } from "./granted-credits.ts";
+
+/** A business date and a day in UTC can be this far apart. */
+const CLOCK_DAYS = 2;
 
 /** Both days count. */
 export interface Days {
@@ -69,8 +74,34 @@ export class Finance extends ScopedStore {
     return roomStays(this.database, this.#hotel, date);
   }
 
-  grantedCredits(days: Days): Promise<GrantedCredit[]> {
-    return grantedCredits(this.database, this.#hotel, days);
+  /** The credits granted on these business dates, reversed ones too, oldest first. */
+  async grantedCredits({ from, to }: Days): Promise<GrantedCredit[]> {
+    const { propertyId } = this.#hotel;
+    const { requestId, bookingId, amountMinor, grantedOn, status, reference } = getTableColumns(requests);
+    // The index is on when it was asked for, which is at most one wait before it was granted.
+    const wasAsked = between(
+      requests.askedAt,
+      addDays(from, -WAIT_MS / DAY_MS - CLOCK_DAYS),
+      addDays(to, CLOCK_DAYS + 1),
+    );
+    const isWanted = and(
+      wasAsked,
+      eq(requests.kind, "credit"),
+      eq(requests.propertyId, propertyId),
+      between(grantedOn, from, to),
+    );
+    const isItsBooking = this.own(
+      bookings,
+      eq(bookings.bookingId, bookingId),
+      eq(bookings.propertyId, propertyId),
+    );
+    const rows = await this.db
+      .select({ requestId, bookingId, amountMinor, grantedOn, status, reference, room: bookings.room })
+      .from(requests)
+      .leftJoin(bookings, isItsBooking)
+      .where(this.own(requests, seekRequests(this.groupId, isWanted)));
+    // A granted credit has its booking, amount and date.
+    return (rows as GrantedCredit[]).sort((a, b) => a.grantedOn.localeCompare(b.grantedOn));
   }
 
   postings(days: Days): Promise<Posting[]> {

@@ -4,6 +4,7 @@ import { money as moneyOf, moneyOrNull } from "../../../kernel/money.ts";
 import { adSpend } from "../checks/ad-spend.ts";
 import type { HotelDay } from "../checks/morning-check.ts";
 import type { ChannelPace } from "../rules/ad-spend.ts";
+import { sumOf } from "../rules/sums.ts";
 import { defineCheck } from "./define-check.ts";
 
 const paceFields = { spent: staff(money), projected: staff(money), budget: staff(nullable(money)) };
@@ -30,11 +31,11 @@ export const checkAdSpend = defineCheck({
 type Pace = Omit<ChannelPace, "channel">;
 
 function together(channels: readonly Pace[]): Pace {
-  const sumOf = (figure: keyof Pace): number => channels.reduce((sum, pace) => sum + (pace[figure] ?? 0), 0);
+  const total = (figure: keyof Pace): number => sumOf(channels, (pace) => pace[figure] ?? 0);
   return {
-    spentMinor: sumOf("spentMinor"),
-    projectedMinor: sumOf("projectedMinor"),
-    budgetMinor: sumOf("budgetMinor"),
+    spentMinor: total("spentMinor"),
+    projectedMinor: total("projectedMinor"),
+    budgetMinor: total("budgetMinor"),
   };
 }
 

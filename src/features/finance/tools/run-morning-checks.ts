@@ -13,10 +13,17 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { findHotel, oldestAsOf, Properties, propertyArgument } from "../../hotels/index.ts";
-import { CHECKS } from "../checks/index.ts";
+import { adSpend } from "../checks/ad-spend.ts";
+import { cardClearing } from "../checks/card-clearing.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "../checks/morning-check.ts";
+import { credits } from "../checks/posted-credits.ts";
+import { roomCharges } from "../checks/room-charges.ts";
+import { supplierInvoices } from "../checks/supplier-invoices.ts";
 import { lastClosedDate } from "../rules/findings.ts";
 import { dateArgument } from "./hotel-day.ts";
+
+/** In the order of CHECK_NAMES. */
+const CHECKS: readonly MorningCheck[] = [roomCharges, cardClearing, supplierInvoices, adSpend, credits];
 
 const rowFields = {
   property: staff(text),

@@ -56,15 +56,8 @@ export async function dataPage(
   );
 }
 
-function Choices({
-  kinds,
-  hotels,
-  typed,
-}: {
-  kinds: readonly string[];
-  hotels: readonly HotelFeeds[];
-  typed: Typed;
-}): Markup {
+function Choices(props: { kinds: readonly string[]; hotels: readonly HotelFeeds[]; typed: Typed }): Markup {
+  const { kinds, hotels, typed } = props;
   const kindNames = Object.fromEntries(kinds.map((name) => [name, showWord(name)]));
   const hotelNames = Object.fromEntries(hotels.map(({ id, name }) => [id, name]));
   const fromFile = { "": "As the file shows" };

@@ -2,16 +2,7 @@ import { z } from "zod";
 import { AUDIT_STATUSES, type AuditRecord } from "../../../engine/audit/record.ts";
 import { defineRead, type ToolContext } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
-import {
-  flag,
-  integer,
-  list,
-  nullable,
-  only,
-  record,
-  text,
-  type ValuesOf,
-} from "../../../engine/tools/shapes.ts";
+import { flag, integer, list, nullable, record, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { isDate } from "../../../kernel/dates.ts";
 import { bookingIdField, slugField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
@@ -19,11 +10,10 @@ import type { Person } from "../../access/index.ts";
 import { Properties } from "../../hotels/index.ts";
 import { checkOnward } from "../chain-checks.ts";
 import { AuditLog } from "../store/audit-log.ts";
+import { auditor } from "./report-view.ts";
 
 /** Bounds the cost of a call. What is left over is counted in `unverified_records`. */
 const MAX_VERIFIED_PER_CALL = 1000;
-
-const auditor = only("auditor");
 
 const SUBJECT = /^[0-9a-f]{64}$/;
 
@@ -63,23 +53,15 @@ const recordFields = {
   hash: auditor(text),
 };
 
+/** A record leaves out what it has no value for, and the view shows that as null. */
+const BLANK = Object.fromEntries(Object.keys(recordFields).map((name) => [name, null])) as Record<
+  keyof typeof recordFields,
+  null
+>;
+
 function valuesOf(entry: AuditRecord, person: Person | undefined): ValuesOf<typeof recordFields> {
-  const blank = {
-    credential: null,
-    code: null,
-    property: null,
-    booking: null,
-    bookings: null,
-    request: null,
-  };
   return {
-    ...blank,
-    amount: null,
-    currency: null,
-    target: null,
-    count: null,
-    removals: null,
-    outside_check: null,
+    ...BLANK,
     ...entry,
     person: person ? nameOf(person, entry.role) : (NOT_A_PERSON[entry.role] ?? "Unknown"),
   };

@@ -8,9 +8,33 @@ import {
 } from "../documents/asset.ts";
 import { subjectsOf, withoutName } from "./question.ts";
 import { type Collection, covers, type Rankable, rank } from "./ranking.ts";
-import type { Passage, PolicyAnswer, PolicyIndex, PolicyQuery } from "./search.ts";
 import { wordsOf } from "./terms.ts";
 import { type Vocabulary, vocabularyWith } from "./vocabulary.ts";
+
+export interface Passage {
+  readonly text: string;
+  readonly heading: string | null;
+  /** The path below the group's folder. */
+  readonly sourceFile: string;
+  readonly version: string | null;
+  readonly lastUpdated: string | null;
+}
+
+export interface PolicyQuery {
+  readonly question: string;
+  readonly propertyId: string;
+  readonly propertyName: string;
+  /** Staff also see the guests' documents. */
+  readonly audience: "guest" | "staff";
+  /** The hotel's date, for documents with effective dates. */
+  readonly today: string;
+}
+
+export interface PolicyAnswer {
+  /** Best first. */
+  readonly passages: readonly Passage[];
+  readonly confident: boolean;
+}
 
 interface Entry extends Rankable {
   readonly document: StoredDocument;
@@ -60,7 +84,7 @@ function contentOf(
 }
 
 /** Searches a prebuilt asset. A hotel's index is imported when it is first asked. */
-export class GroupIndex implements PolicyIndex {
+export class GroupIndex {
   readonly #asset: PolicyAsset;
   readonly #vocabulary: Vocabulary;
   readonly #opened = new Map<StoredShelf, Shelf>();

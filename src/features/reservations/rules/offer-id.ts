@@ -4,6 +4,7 @@ import { z } from "zod";
 import { daysBetween } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
+import { parseJson } from "../../../kernel/json.ts";
 import { MAX_ADULTS, MAX_NIGHTS, type StayDates } from "./offers.ts";
 import { JOURNEY_MODES, type ReservationKind } from "./reservations.ts";
 
@@ -39,20 +40,12 @@ export function offerIdOf(quote: Quote, groupId: string): string {
 export function quoteOf(offerId: string, groupId: string): Quote | undefined {
   const body = offerId.slice(0, -CHECKSUM_LENGTH);
   if (offerId !== body + checksumOf(body, groupId)) return undefined;
-  const packed = unpack(body);
+  const packed = packedQuote.safeParse(parseJson(Buffer.from(body, "base64url").toString())).data;
   if (packed === undefined) return undefined;
   const [kind, propertyId, item, checkIn, checkOut, adults, priceMinor] = packed;
   const nights = daysBetween(checkIn, checkOut);
   if (kind === "stay" && (nights < 1 || nights > MAX_NIGHTS)) return undefined;
   return { kind, propertyId, item, checkIn, checkOut, adults, priceMinor };
-}
-
-function unpack(body: string): z.output<typeof packedQuote> | undefined {
-  try {
-    return packedQuote.parse(JSON.parse(Buffer.from(body, "base64url").toString()));
-  } catch {
-    return undefined;
-  }
 }
 
 function checksumOf(body: string, groupId: string): string {

@@ -3,15 +3,19 @@ import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
 import { type Booking, bookingArguments } from "../../bookings/index.ts";
-import { Credits } from "../../credits/index.ts";
 import { discountOf } from "../rules/coupons.ts";
 import { hasDeparted, isPast } from "../rules/offers.ts";
 import { MAX_GUEST_PARTY, totalOf } from "../rules/reservations.ts";
 import { Coupons } from "../store/coupons.ts";
 import { Inventory, type Journey } from "../store/inventory.ts";
 import { type Reservation, Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
-import { findReservation } from "./find-reservation.ts";
-import { refOf, replayReservation, reservationFields, reservationValues } from "./reservation-view.ts";
+import {
+  findReservation,
+  refOf,
+  replayReservation,
+  reservationFields,
+  valuesWithRefunds,
+} from "./reservation-view.ts";
 import { takeSeat, travelerArguments } from "./travelers.ts";
 
 /** Room for one more traveler, and the booking's price with them. */
@@ -55,13 +59,12 @@ export const addTraveler = defineWrite({
     };
     const { currency } = booking.hotel;
     context.note({ amount: formatAmount(money(amended.totalMinor, currency)), currency });
-    const refundedMinor = await new Credits(scope).refundedOn(booking);
     return {
       ref: refOf(booking),
-      output: reservationValues(
+      output: await valuesWithRefunds(
         { ...booking, ...amended },
         { ...reserved, reservation, travelers },
-        refundedMinor,
+        context,
       ),
       changes: [
         new Reservations(scope).stillLive(booking),

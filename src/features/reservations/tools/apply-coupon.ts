@@ -10,8 +10,13 @@ import { discountOf, requireUsable } from "../rules/coupons.ts";
 import { totalOf } from "../rules/reservations.ts";
 import { Coupons } from "../store/coupons.ts";
 import { type Reservation, Reservations } from "../store/reservations.ts";
-import { findReservation } from "./find-reservation.ts";
-import { refOf, replayReservation, reservationFields, reservationValues } from "./reservation-view.ts";
+import {
+  findReservation,
+  refOf,
+  replayReservation,
+  reservationFields,
+  valuesWithRefunds,
+} from "./reservation-view.ts";
 
 export const applyCoupon = defineWrite({
   name: "apply_coupon",
@@ -47,13 +52,12 @@ export const applyCoupon = defineWrite({
     }
     const coversCredits = await checkCredits(booking, totalMinor, context);
     context.note({ amount: formatAmount(money(applied.discountMinor, currency)), currency });
-    const refundedMinor = await new Credits(scope).refundedOn(booking);
     return {
       ref: refOf(booking),
-      output: reservationValues(
+      output: await valuesWithRefunds(
         { ...booking, totalMinor },
         { ...reserved, reservation: discounted },
-        refundedMinor,
+        context,
       ),
       changes: [
         new Reservations(scope).stillLive(booking),

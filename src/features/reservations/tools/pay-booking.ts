@@ -7,11 +7,15 @@ import { localTime } from "../../../kernel/dates.ts";
 import { formatAmount, formatMoney, type Money, money, toMinor } from "../../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { type Booking, bookingArguments } from "../../bookings/index.ts";
-import { Credits } from "../../credits/index.ts";
 import { PAYMENT_METHODS, totalOf } from "../rules/reservations.ts";
 import { type Payment, Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
-import { findReservation } from "./find-reservation.ts";
-import { refOf, replayReservation, reservationFields, reservationValues } from "./reservation-view.ts";
+import {
+  findReservation,
+  refOf,
+  replayReservation,
+  reservationFields,
+  valuesWithRefunds,
+} from "./reservation-view.ts";
 
 type Bill = Reserved & { readonly booking: Booking };
 
@@ -72,11 +76,7 @@ export const payBooking = defineWrite({
     context.note({ detail: method, amount: formatAmount(due), currency: due.currency });
     return {
       ref: refOf(booking),
-      output: reservationValues(
-        { ...booking, ...confirmed },
-        paid,
-        await new Credits(scope).refundedOn(booking),
-      ),
+      output: await valuesWithRefunds({ ...booking, ...confirmed }, paid, context),
       changes: [
         ...withinCap,
         new Reservations(scope).stillLive(booking),

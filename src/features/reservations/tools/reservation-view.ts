@@ -13,11 +13,11 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
+import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import type { Booking } from "../../bookings/index.ts";
+import { type Booking, findBooking } from "../../bookings/index.ts";
 import { Credits } from "../../credits/index.ts";
-import { type Reserved, receivedOn } from "../store/reservations.ts";
-import { findReservation } from "./find-reservation.ts";
+import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 
 const traveler = record({
   name: everyone(text),
@@ -104,5 +104,26 @@ export function refOf({ propertyId, bookingId }: BookingRef): string {
 export async function replayReservation(ref: string, context: ToolContext): Promise<ReservationValues> {
   const [property, bookingId = ""] = ref.split("/");
   const { booking, ...reserved } = await findReservation({ booking_id: bookingId, property }, context);
-  return reservationValues(booking, reserved, await new Credits(context.scope).refundedOn(booking));
+  return valuesWithRefunds(booking, reserved, context);
+}
+
+export async function valuesWithRefunds(
+  booking: Booking,
+  reserved: Reserved,
+  { scope }: ToolContext,
+): Promise<ReservationValues> {
+  return reservationValues(booking, reserved, await new Credits(scope).refundedOn(booking));
+}
+
+/** For tools that change only a booking that was made here. */
+export async function findReservation(
+  named: Parameters<typeof findBooking>[0],
+  context: ToolContext,
+): Promise<Reserved & { readonly booking: Booking }> {
+  const booking = await findBooking(named, context);
+  const reserved = await new Reservations(context.scope).of(booking);
+  if (reserved === undefined) {
+    throw invalid`This booking is kept in the hotel's own system, so it cannot be changed here. Ask the hotel's staff.`;
+  }
+  return { ...reserved, booking };
 }

@@ -1,26 +1,14 @@
-import { type Command, Option } from "commander";
-import { STAFF_ROLES } from "../../kernel/roles.ts";
+import type { Command } from "commander";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
-import { bodyOf, commaList, groupOption, type InGroup } from "../options.ts";
-import { progress, table } from "../output.ts";
+import { bodyOf } from "../options.ts";
+import { table } from "../output.ts";
 
 type Provider = Readonly<{ issuer: string; client_id: string; redirect_uri: string }>;
 
 /** Not an option, which would show in the shell's history and the list of processes. */
 const SECRET_VARIABLE = "HOTEL_TOOLS_OIDC_SECRET";
-
-export function addInviteCommand(person: Command): void {
-  person
-    .command("invite <email>")
-    .description("print a one-time link that sets up a person's sign-in, or replaces a lost one")
-    .addOption(groupOption())
-    .option("--name <name>", "their name")
-    .addOption(new Option("--role <role>", "the role to grant").choices(STAFF_ROLES))
-    .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
-    .action(action(invite));
-}
 
 export function addOidcCommands(group: Command): void {
   const oidc = group.command("oidc").description("the group's own OpenID Connect provider");
@@ -32,14 +20,6 @@ export function addOidcCommands(group: Command): void {
     .action(action(set));
   oidc.command("show <id>").description("show it, without its secret").action(action(show));
   oidc.command("remove <id>").description("stop signing in through it").action(action(remove));
-}
-
-async function invite({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
-  const path = groupPath(options.group, "invitations");
-  const body = { ...bodyOf(options), email };
-  const invitation = await api().request<{ url: string; expires_at: string }>("POST", path, body);
-  progress(`Send this link to ${email} only. It works once, until ${invitation.expires_at}.`);
-  return { json: invitation, text: invitation.url };
 }
 
 async function set({ args: [id = ""], options, api }: Invocation<object>): Promise<Outcome> {

@@ -1,9 +1,14 @@
 import { field, hotelCurrency, signedAmount } from "../../../engine/importing/cells.ts";
-import type { Column, Input, InputRow } from "../../../engine/importing/kind.ts";
+import { defineKind } from "../../../engine/importing/define.ts";
+import type { Input, InputRow, Kind } from "../../../engine/importing/kind.ts";
 import { slugField } from "../../../kernel/fields.ts";
 
-export const property: Column = { type: field(slugField) };
-export const currency: Column = { type: hotelCurrency, aliases: ["currency_code"] };
+/** A hotel's feed. Its columns stand between the hotel's and the currency's, and a file with no rows is a quiet day. */
+export function defineFeed(feed: Omit<Kind, "key" | "stored" | "perHotel" | "mayBeEmpty">): Kind {
+  const currency = { type: hotelCurrency, aliases: ["currency_code"] };
+  const columns = { property: { type: field(slugField) }, ...feed.columns, currency };
+  return defineKind({ ...feed, columns, perHotel: true, mayBeEmpty: true });
+}
 
 export const DEBIT_AND_CREDIT: Readonly<Record<string, Input>> = {
   debit: { type: signedAmount, standsFor: "amount" },
