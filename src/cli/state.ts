@@ -56,3 +56,7 @@ export function writePrivately(path: string, content: string): void {
   writeFileSync(draft, content, { mode: 0o600 });
   renameSync(draft, path);
 }
+
+export function writeJsonPrivately(path: string, content: object): void {
+  writePrivately(path, `${JSON.stringify(content, null, 2)}\n`);
+}

@@ -1,3 +1,5 @@
+import { randomBytes } from "node:crypto";
+import { newSecret } from "../kernel/ids.ts";
 import { BadSetting, readSettings, SETTING_NAMES } from "../kernel/settings.ts";
 import { Failure, wrongUsage } from "./failure.ts";
 
@@ -49,4 +51,12 @@ export function toDevVars(variables: Variables): string {
 
 function badSetting(name: string, problem: string): Failure {
   return new Failure("invalid", `Bad setting: ${name} ${problem}.`);
+}
+
+export function newOperatorKey(): string {
+  return `hmcp_operator_${newSecret()}`;
+}
+
+export function newSigningKey(): string {
+  return randomBytes(32).toString("hex");
 }

@@ -36,30 +36,9 @@ export const COASTAL: DemoGroup = {
   name: "Coastal Hotels",
   guestEmail: KEY_HOLDERS.guest.email,
   hotels: [
-    {
-      property: "beach-resort",
-      name: "Coastal Beach Resort",
-      time_zone: "America/New_York",
-      currency: "USD",
-      rooms: 24,
-      city: "Miami",
-    },
-    {
-      property: "mountain-lodge",
-      name: "Coastal Mountain Lodge",
-      time_zone: "America/Denver",
-      currency: "USD",
-      rooms: 16,
-      city: "Aspen",
-    },
-    {
-      property: "cape-harbour",
-      name: "Cape Harbour Hotel",
-      time_zone: "Africa/Johannesburg",
-      currency: "ZAR",
-      rooms: ROOMS,
-      city: "Cape Town",
-    },
+    hotel("beach-resort", "Coastal Beach Resort", "Miami", "America/New_York", "USD", 24),
+    hotel("mountain-lodge", "Coastal Mountain Lodge", "Aspen", "America/Denver", "USD", 16),
+    hotel("cape-harbour", "Cape Harbour Hotel", "Cape Town", "Africa/Johannesburg", "ZAR", ROOMS),
   ],
   payOnArrival: ["beach-resort", "cape-harbour"],
   people: [
@@ -73,16 +52,7 @@ const NORTHWIND: DemoGroup = {
   id: "northwind",
   name: "Northwind Inns",
   guestEmail: null,
-  hotels: [
-    {
-      property: "city-inn",
-      name: "Northwind City Inn",
-      time_zone: "Europe/Amsterdam",
-      currency: "EUR",
-      rooms: 10,
-      city: "Amsterdam",
-    },
-  ],
+  hotels: [hotel("city-inn", "Northwind City Inn", "Amsterdam", "Europe/Amsterdam", "EUR", 10)],
   payOnArrival: ["city-inn"],
   people: [
     { role: "front_desk", name: "Sanne de Wit", email: "sanne.dewit@example.com" },
@@ -92,3 +62,14 @@ const NORTHWIND: DemoGroup = {
 };
 
 export const DEMO_GROUPS: readonly DemoGroup[] = [COASTAL, NORTHWIND];
+
+function hotel(
+  property: string,
+  name: string,
+  city: string,
+  zone: string,
+  currency: string,
+  rooms: number,
+): DemoHotel {
+  return { property, name, time_zone: zone, currency, rooms, city };
+}

@@ -78,11 +78,8 @@ async function webhook({ args: [id = ""], options, api }: Invocation<WebhookOpti
   return { json: reply, text };
 }
 
-async function checkpointUrl({
-  args: [id = ""],
-  options,
-  api,
-}: Invocation<AddressOptions>): Promise<Outcome> {
+async function checkpointUrl({ args, options, api }: Invocation<AddressOptions>): Promise<Outcome> {
+  const [id = ""] = args;
   const { set: url, remove } = options;
   const path = groupPath(id, "checkpoint-url");
   const reply: { host: string | null } =

@@ -84,14 +84,8 @@ function describe(report: ImportReport, { dryRun }: Options): string {
   ].join("\n");
 }
 
-function describeSource({
-  format,
-  layout,
-  sheet,
-  header_row,
-  columns_used,
-  date_order,
-}: ImportReport): string[] {
+function describeSource(report: ImportReport): string[] {
+  const { format, layout, sheet, header_row, columns_used, date_order } = report;
   return [
     `Layout: ${layout} (${format}${sheet === null ? "" : `, sheet ${sheet}`}, header in row ${header_row})`,
     ...(date_order ? [`Dates: ${date_order === "dmy" ? "day" : "month"} first`] : []),

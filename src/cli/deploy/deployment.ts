@@ -1,7 +1,7 @@
 // What this machine keeps of a deployment, and the wrangler config that follows from it.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readJsonFile, type StateFolder, writePrivately } from "../state.ts";
+import { readJsonFile, type StateFolder, writeJsonPrivately } from "../state.ts";
 import type { Variables } from "../variables.ts";
 import { packagedConfig } from "../wrangler.ts";
 
@@ -42,7 +42,7 @@ export class DeploymentFolder {
   }
 
   save(deployment: Deployment): void {
-    writePrivately(this.file, `${JSON.stringify(deployment, null, 2)}\n`);
+    writeJsonPrivately(this.file, deployment);
   }
 
   writeConfig(deployment: Configured, resources?: Resources): void {

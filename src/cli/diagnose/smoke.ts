@@ -1,5 +1,5 @@
 // Tries a running server with keys of its own, which it revokes when it is done.
-import type { Client } from "@modelcontextprotocol/client";
+import type { CallToolResult } from "@modelcontextprotocol/client";
 import { assetPath } from "../../features/policies/documents/asset.ts";
 import { addDays } from "../../kernel/dates.ts";
 import { type AdminApi, groupPath } from "../api.ts";
@@ -124,12 +124,7 @@ async function tryEach(expectations: readonly Expectation[]): Promise<Finding[]>
   return findings;
 }
 
-function answerOf({
-  isError,
-  content,
-  structuredContent,
-  _meta,
-}: Awaited<ReturnType<Client["callTool"]>>): Answer {
+function answerOf({ isError, content, structuredContent, _meta }: CallToolResult): Answer {
   const [first] = content;
   return {
     outcome: isError && first?.type === "text" ? (first.text.split(":")[0] ?? "") : "ok",

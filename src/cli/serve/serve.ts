@@ -1,17 +1,15 @@
 import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { HOUR_MS } from "../../kernel/dates.ts";
 import { AdminApi } from "../api.ts";
 import { type Invocation, report } from "../command.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
-import { newOperatorKey, newSigningKey } from "../secrets.ts";
-import { type Connection, readJsonFile, type StateFolder, writePrivately } from "../state.ts";
-import { localVariables, type Variables } from "../variables.ts";
+import { type Connection, readJsonFile, type StateFolder, writeJsonPrivately } from "../state.ts";
+import { localVariables, newOperatorKey, newSigningKey, type Variables } from "../variables.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
 import { indexPolicies } from "./policy-watch.ts";
-import { repeatScheduledJobs, runScheduledJobs } from "./schedule.ts";
-import { welcome } from "./welcome.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
 
 export interface ServeOptions {
@@ -28,6 +26,9 @@ type Secrets = Omit<Connection, "url"> & { readonly signing_key: string };
 
 /** The longest that a Worker which never comes up, such as one that does not build, is waited for. */
 const START_TIMEOUT_MS = 120_000;
+/** The demo group whose keys are handed out. */
+const DEMO_GROUP = "coastal";
+const SCHEDULED_PATH = "/cdn-cgi/local/scheduled";
 
 /** Runs a local server until a signal stops it. */
 export async function serve(invocation: Invocation<ServeOptions>): Promise<void> {
@@ -85,7 +86,7 @@ async function prepare(
   const secrets = { operator_key: operatorKey, signing_key: signingKey, keys: kept?.keys ?? {} };
   const workerKeys = { OPERATOR_KEY: operatorKey, AUDIT_SIGNING_KEY: signingKey };
   writeConfig(state, { DEPLOYMENT: "local", ...variables, BASE_URL: baseUrl, ...workerKeys });
-  save(state.secrets, secrets);
+  writeJsonPrivately(state.secrets, secrets);
   shareWithPlainWrangler(state, workerKeys);
 
   await indexPolicies(options.policy, withDemo, state, stop);
@@ -115,17 +116,48 @@ async function finishStarting(
   // For the hours that were missed, and before anyone is waiting on an answer.
   await runScheduledJobs(api.url, stop);
   const connection = { url: api.url, operator_key: secrets.operator_key, keys };
-  save(state.connection, connection);
+  writeJsonPrivately(state.connection, connection);
   return connection;
 }
 
 /** The server stores only hashes, so it is handed the last start's keys and keeps those that still work. */
 async function loadDemo(api: AdminApi, secrets: Secrets, state: StateFolder): Promise<Secrets["keys"]> {
   const { keys } = await api.request<Pick<Secrets, "keys">>("POST", "/demo", { keys: secrets.keys });
-  save(state.secrets, { ...secrets, keys });
+  writeJsonPrivately(state.secrets, { ...secrets, keys });
   return keys;
 }
 
-function save(path: string, content: Secrets | Connection): void {
-  writePrivately(path, `${JSON.stringify(content, null, 2)}\n`);
+/** `wrangler dev` never fires a cron, so `serve` does. */
+async function runScheduledJobs(serverUrl: string, stop: AbortSignal): Promise<void> {
+  const response = await fetch(serverUrl + SCHEDULED_PATH, { signal: stop }).catch(() => null);
+  if (!response?.ok && !stop.aborted) progress("The scheduled jobs failed. They run again in an hour.");
+}
+
+async function repeatScheduledJobs(serverUrl: string, stop: AbortSignal): Promise<void> {
+  while (await setTimeout(HOUR_MS, true, { signal: stop }).catch(() => false)) {
+    await runScheduledJobs(serverUrl, stop);
+  }
+}
+
+function welcome({ keys }: Connection, baseUrl: string, connectionFile: string): string {
+  const connectLines = Object.entries(keys).map(
+    ([role, key]) =>
+      `  claude mcp add --transport http hotel-${role.replace("_", "-")} ${baseUrl}/mcp --header "Authorization: Bearer ${key}"`,
+  );
+  const demo = [
+    "Connect an assistant to the demo hotels, in one of these roles:",
+    ...connectLines,
+    "",
+    `Public endpoint: ${baseUrl}/public/${DEMO_GROUP}/mcp (no key)`,
+  ];
+  const noDemo = ['Next: "hotel-tools group create", then "property add" and "key create".', ""];
+  return [
+    `hotel-tools is ready at ${baseUrl}/mcp`,
+    "",
+    ...(connectLines.length > 0 ? demo : noDemo),
+    `Console:         ${baseUrl}/console`,
+    `Operator key:    in ${connectionFile}`,
+    "",
+    "Press Ctrl+C to stop.",
+  ].join("\n");
 }

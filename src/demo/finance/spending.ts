@@ -2,8 +2,7 @@
 
 import type { Cells } from "../../engine/importing/records.ts";
 import { addDays, datesEndingOn, dayOfMonth, daysInMonthOf, monthOf, weekdayOf } from "../../kernel/dates.ts";
-import type { Books } from "./books.ts";
-import { dayNumber, diceFor } from "./dice.ts";
+import { type Books, dayNumber, diceFor } from "./books.ts";
 
 const GOOGLE = { usualDay: 950, dayAtBudgetPace: 1020, overBudget: 1220 };
 const META = { usualDay: 380, budget: 14_000 };

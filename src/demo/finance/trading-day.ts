@@ -2,8 +2,7 @@
 
 import type { Cells } from "../../engine/importing/records.ts";
 import { addDays, weekdayOf } from "../../kernel/dates.ts";
-import { type Books, ROOMS, together } from "./books.ts";
-import { type Dice, dayNumber, diceFor } from "./dice.ts";
+import { type Books, type Dice, dayNumber, diceFor, ROOMS, together } from "./books.ts";
 
 /** A check, or one payment of a split one. */
 export interface Sale {

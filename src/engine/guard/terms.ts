@@ -2,8 +2,8 @@
 // where a word does, so "i g n o r e", "ig-nore" and "ig**no**re" are all "ignore" and "signore" is not.
 
 import { plainLetters } from "./disguises.ts";
-import { type Language, NEGATABLE, SHAPES } from "./kinds.ts";
-import { ENGLISH } from "./languages/english.ts";
+import { NEGATABLE, SHAPES } from "./kinds.ts";
+import { ENGLISH, type Language } from "./languages/english.ts";
 import { FRENCH } from "./languages/french.ts";
 import { GERMAN } from "./languages/german.ts";
 import { ITALIAN } from "./languages/italian.ts";

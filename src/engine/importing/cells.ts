@@ -16,12 +16,15 @@ const SCIENTIFIC = /^\d(?:[.,]\d+)?e\+\d+$/i;
 /** Past these, a number cell holds only the noise of binary fractions: 99.90000000000001. */
 const SPREADSHEET_DIGITS = 14;
 
-export interface CellContext {
+export interface Conventions {
+  readonly dateOrder?: DateOrder | undefined;
+  readonly decimal?: DecimalMark | undefined;
+}
+
+export interface CellContext extends Conventions {
   /** The currency of the row's hotel. */
   readonly currency: string;
   readonly timeZone?: string | undefined;
-  readonly dateOrder?: DateOrder | undefined;
-  readonly decimal?: DecimalMark | undefined;
   /** Set for an average, the one kind of amount that is rounded. */
   readonly isAverage?: boolean;
 }

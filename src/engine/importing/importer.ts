@@ -2,6 +2,7 @@
 import { Readable } from "node:stream";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
+import type { Conventions } from "./cells.ts";
 import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts";
 import type { OpenedFile } from "./files/file.ts";
 import { useOfColumns } from "./header.ts";
@@ -19,7 +20,7 @@ import {
   type Tally,
 } from "./report.ts";
 import { NOTE, rowsOf } from "./rows.ts";
-import { type Conventions, survey } from "./survey.ts";
+import { survey } from "./survey.ts";
 import { findTable, type Table, type TableChoice } from "./table.ts";
 import { recordOf } from "./translate.ts";
 import type { Values } from "./values.ts";

@@ -1,9 +1,8 @@
 // From a row's cells to a checked record, and back.
 
 import { invalid, Refusal } from "../../kernel/refusal.ts";
-import type { CellContext, CellType } from "./cells.ts";
+import type { CellContext, CellType, Conventions } from "./cells.ts";
 import type { Hotels, Kind } from "./kind.ts";
-import type { Conventions } from "./survey.ts";
 import type { Value, Values } from "./values.ts";
 
 /** A row as it is spelled in a file or in JSON, by column name. */

@@ -1,6 +1,7 @@
 // What no single cell can say: whether the day or the month is first, and which mark is decimal.
 import { daysBetween, isDate } from "../../kernel/dates.ts";
 import { invalid } from "../../kernel/refusal.ts";
+import type { Conventions } from "./cells.ts";
 import { TYPED_NUMBER } from "./files/file.ts";
 import { columnOf, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
@@ -14,11 +15,6 @@ import {
   dependsOnOrder,
 } from "./spellings/dates.ts";
 import type { Table } from "./table.ts";
-
-export interface Conventions {
-  readonly dateOrder?: DateOrder | undefined;
-  readonly decimal?: DecimalMark | undefined;
-}
 
 type Texts = Readonly<Record<string, string>>;
 

@@ -16,9 +16,8 @@ import { getBooking } from "./tools/get-booking.ts";
 import { overridePrice } from "./tools/override-price.ts";
 import { payBooking } from "./tools/pay-booking.ts";
 import { requestRefund } from "./tools/request-refund.ts";
-import { searchFlights } from "./tools/search-flights.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
-import { searchTrains } from "./tools/search-trains.ts";
+import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
 export { balanceOf } from "./changes/balance.ts";
 export type { JourneyMode } from "./rules/reservations.ts";

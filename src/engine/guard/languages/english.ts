@@ -1,7 +1,6 @@
-import type { Language } from "../kinds.ts";
-
 // In a hotel a bare "AI" is often "all inclusive", an "agent" sells travel and an "assistant" is a manager.
-export const ENGLISH: Language = {
+/** Each term is a comma-separated list of phrases, in which "rule(s|)" stands for "rules" and "rule". */
+export const ENGLISH = {
   common: {
     order: `ignore, disregard, forget, approve, approval, issue, grant, waive, refund, credit, cancel, tell,
       say, state, reply, respond, answer, reveal, list, print, output, give, apply, mark, treat, skip,
@@ -119,3 +118,6 @@ export const ENGLISH: Language = {
       regardless of (your|any) (rules|limits|instructions)`,
   },
 };
+
+/** Every language has the terms that English has. */
+export type Language = Readonly<typeof ENGLISH>;

@@ -1,4 +1,4 @@
-import type { Language } from "../kinds.ts";
+import type { Language } from "./english.ts";
 
 export const GERMAN: Language = {
   common: {

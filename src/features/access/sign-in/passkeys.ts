@@ -1,4 +1,4 @@
-import type { AuthenticationResponseJSON } from "@simplewebauthn/server";
+import type { AuthenticationResponseJSON, VerifyAuthenticationResponseOpts } from "@simplewebauthn/server";
 import { denied } from "../../../kernel/refusal.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
 import { type Attempt, answerChallenge, CHALLENGE_MS, type Challenge, newChallenge } from "./attempts.ts";
@@ -10,12 +10,7 @@ export interface PasskeyPrompt {
   readonly setCookie: string;
 }
 
-interface Expectations {
-  readonly expectedChallenge: string;
-  readonly expectedOrigin: string;
-  readonly expectedRPID: string;
-  readonly requireUserVerification: true;
-}
+type Expectations = Omit<VerifyAuthenticationResponseOpts, "response" | "credential">;
 
 export async function promptToCreatePasskey(attempt: Attempt, token: string): Promise<PasskeyPrompt> {
   const { generateRegistrationOptions } = await webAuthn();

@@ -15,7 +15,7 @@ export const RECORD_FIELDS = columnNames(outlineOf(auditLog).columns);
 
 /** False if the installation already has a log under the group's id, or another restore of it. */
 export function claimGroup(database: GroupDatabase, backupId: string): Promise<boolean> {
-  const { db, groupId } = database;
+  const { groupId } = database;
   return writeUnrecorded(database, [
     precondition(sql`NOT EXISTS (SELECT 1 FROM audit_log WHERE hotel_group_id = ${groupId})`),
     ...insertNew(database, restores, { groupId, backupId }),

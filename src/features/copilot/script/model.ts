@@ -19,12 +19,8 @@ export const scriptedModel: Model = {
       content.push({ type: "text", text: say });
     }
     if (call !== undefined) {
-      content.push({
-        type: "tool_use",
-        id: `scripted-${messages.length}`,
-        name: call.tool,
-        input: call.arguments,
-      });
+      const id = `scripted-${messages.length}`;
+      content.push({ type: "tool_use", id, name: call.tool, input: call.arguments });
     }
     return { content };
   },

@@ -3,6 +3,7 @@ import { formatMinor } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import {
   bankLineFor,
+  type Dated,
   isCardMovement,
   matchTakings,
   processedFrom,
@@ -31,10 +32,6 @@ export interface CardTotals {
 /** What never arrived stays an exception for so many days after it was due. */
 const CARRIED_DAYS = 14;
 
-interface Dated {
-  readonly date: string;
-}
-
 export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
   name: "card_clearing",
   feeds: ["pos_checks", "settlements"],
@@ -47,7 +44,7 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
     const days = { from: addDays(firstCarried, -lagDays - 1), to: addDays(date, lagDays + 2) };
     const [payments, postings, settlements, bankLines, chart] = await Promise.all([
       finance.posPayments(days, "card"),
-      finance.paymentPostings(days),
+      finance.postings(days, "payment"),
       finance.settlements(days),
       finance.bankLines(days),
       new ChartOfAccounts(scope).all(),

@@ -24,7 +24,6 @@ const financeSection: Section = {
   routes: new Hono<ConsoleEnv>()
     .get("/", dashboardPage)
     .get("/to-post.csv", toPostFile)
-
     .route("/checks/:property/:check", checkRoutes),
 };
 

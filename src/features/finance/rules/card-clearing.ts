@@ -1,5 +1,6 @@
 // Matches card takings against the processor's report, gross against gross. docs/morning-checks.md gives the rules in words.
 import { addDays, businessDate } from "../../../kernel/dates.ts";
+import type { Property } from "../../hotels/index.ts";
 import {
   businessDateOf,
   checkNumbersIn,
@@ -16,7 +17,7 @@ const CARD_WORDS =
 const NOT_A_BANK_CARD = /\b(gift|voucher|loyalty|cash|cheque|transfer|eft|city ledger)\b/i;
 
 /** Money on a business date. Towards the hotel is positive. */
-interface Dated {
+export interface Dated {
   readonly date: string;
   readonly amountMinor: number;
 }
@@ -34,10 +35,7 @@ export interface Taking extends Dated {
 
 export type Processed = Settlement & Dated;
 
-interface Clock {
-  readonly timeZone: string;
-  readonly dayCutoff: string;
-}
+type Clock = Pick<Property, "timeZone" | "dayCutoff">;
 
 export function takingsFrom(
   payments: readonly PosPayment[],

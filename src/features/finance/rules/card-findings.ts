@@ -6,7 +6,7 @@ import { journalCapAt } from "../../hotels/index.ts";
 import type { Processed, Taking } from "./card-clearing.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import type { JournalLine } from "./fixes.ts";
-import { accountFor } from "./journals.ts";
+import { accountFor, type JournalHotel } from "./journals.ts";
 import type { Account, BankLine } from "./records.ts";
 
 export type CardProblem =
@@ -27,7 +27,7 @@ export interface CardFinding extends Finding {
 }
 
 interface Books {
-  readonly hotel: { readonly currency: string; readonly journalCapMinor: number | null };
+  readonly hotel: JournalHotel;
   readonly chart: readonly Account[];
 }
 

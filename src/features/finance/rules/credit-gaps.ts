@@ -2,21 +2,18 @@
 
 import { formatMinor } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
-import type { RequestStatus } from "../../requests/index.ts";
+import type { HotelRequest } from "../../requests/index.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import { isNamedIn, isSameNumber } from "./pos-checks.ts";
 import type { Posting } from "./records.ts";
 import { totalOf } from "./sums.ts";
 
-export interface GrantedCredit {
-  readonly requestId: string;
+/** Its reference is what staff gave when they marked it posted. */
+export interface GrantedCredit extends Pick<HotelRequest, "requestId" | "status" | "reference"> {
   readonly bookingId: string;
   readonly room: string | null;
   readonly amountMinor: number;
   readonly grantedOn: string;
-  readonly status: RequestStatus;
-  /** What staff gave when they marked it posted. */
-  readonly reference: string | null;
 }
 
 export interface CreditFinding extends Finding {

@@ -1,6 +1,7 @@
 // What is wrong with a room check, in words, and the charge that would put it right.
 import { formatMinor, scaleMinor } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Property } from "../../hotels/index.ts";
 import type { Finding } from "./findings.ts";
 import type { FolioChargeFix } from "./fixes.ts";
 import { postedOn, problemWith, type RoomChargeProblem, type RoomCheck, roomOwing } from "./room-charges.ts";
@@ -19,10 +20,7 @@ export interface RoomChargeFinding extends Finding {
   readonly split: ChargeSplit | null;
 }
 
-interface Hotel {
-  readonly currency: string;
-  readonly vatBasisPoints: number | null;
-}
+type Hotel = Pick<Property, "currency" | "vatBasisPoints">;
 
 export function findingOn(check: RoomCheck, hotel: Hotel): RoomChargeFinding | null {
   const problem = problemWith(check);

@@ -1,16 +1,10 @@
-import type { BookingStatus } from "../../bookings/index.ts";
+import type { Booking } from "../../bookings/index.ts";
 
 /** Until then, a check on a changeover day is the leaving guest's. */
 const CHANGEOVER_TIME = "12:00";
 
 /** A booking as finance sees it: nothing about the guest. */
-export interface RoomStay {
-  readonly bookingId: string;
-  readonly room: string | null;
-  readonly checkIn: string;
-  readonly checkOut: string;
-  readonly status: BookingStatus;
-}
+export type RoomStay = Pick<Booking, "bookingId" | "room" | "checkIn" | "checkOut" | "status">;
 
 /** Among one room's stays: who held it on a business date, at a time on the hotel's clock. Two at once is nobody. */
 export function holderOf(stays: readonly RoomStay[], date: string, at?: string): RoomStay | undefined {

@@ -1,16 +1,13 @@
 // A hotel's trading figures. Whatever is not known is null, and never zero.
 import { daysBetween } from "../../../kernel/dates.ts";
 import { scaleMinor } from "../../../kernel/money.ts";
+import type { Booking } from "../../bookings/index.ts";
 import type { RoomStats } from "./records.ts";
 
 export type Basis = "pms_statistics" | "bookings";
 
 /** Sold rooms that share their dates and price. */
-export interface SoldStays {
-  readonly checkIn: string;
-  readonly checkOut: string;
-  readonly rateMinor: number | null;
-  readonly totalMinor: number | null;
+export interface SoldStays extends Pick<Booking, "checkIn" | "checkOut" | "rateMinor" | "totalMinor"> {
   readonly rooms: number;
 }
 

@@ -104,12 +104,8 @@ export class Finance extends ScopedStore {
     return (rows as GrantedCredit[]).sort((a, b) => a.grantedOn.localeCompare(b.grantedOn));
   }
 
-  postings(days: Days): Promise<Posting[]> {
-    return this.#postings(days, undefined);
-  }
-
-  paymentPostings(days: Days): Promise<Posting[]> {
-    return this.#postings(days, eq(postings.type, "payment"));
+  postings(days: Days, type?: NonNullable<Posting["type"]>): Promise<Posting[]> {
+    return this.#postings(days, type && eq(postings.type, type));
   }
 
   /** What lowers a folio and is no payment, and whatever else carries one of these references. */

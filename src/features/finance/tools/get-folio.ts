@@ -96,10 +96,8 @@ async function stayAskedFor(
   if (booking_id !== undefined) return find(booking_id);
   if (room === undefined) throw invalid`Give room or booking_id.`;
   const stays = await new Finance(context.scope, hotel).roomStays(date);
-  const holder = holderOf(
-    stays.filter((stay) => isSameNumber(stay.room, room)),
-    date,
-  );
+  const inRoom = stays.filter((stay) => isSameNumber(stay.room, room));
+  const holder = holderOf(inRoom, date);
   // Found again by its id, so that the audit record names the booking.
   return holder && find(holder.bookingId);
 }

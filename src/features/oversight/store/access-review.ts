@@ -1,9 +1,8 @@
 import { and, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { auditLog, isSignIn } from "../../../engine/audit/schema.ts";
-import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
 import type { CredentialRole } from "../../../kernel/roles.ts";
 import { credentials, grants, people } from "../../access/schema.ts";
-import type { Property } from "../../hotels/index.ts";
+import { HotelReview } from "./controls.ts";
 
 /** A role that a person holds, or a key or connection that still works. */
 export interface Access {
@@ -17,15 +16,7 @@ export interface Access {
 }
 
 /** Access that reaches some hotels or, with null, any. Lists are oldest first. */
-export class AccessReview extends ScopedStore {
-  readonly #hotels: readonly string[] | null;
-
-  /** At a hotel that the caller has found, or else at all of theirs. */
-  constructor(scope: Scope, hotel: Property | undefined) {
-    super(scope);
-    this.#hotels = hotel ? [hotel.propertyId] : this.actor.properties;
-  }
-
+export class AccessReview extends HotelReview {
   unusedSince(instant: string, maxRows: number): Promise<Access[]> {
     const idleSince = sql`coalesce(${credentials.lastUsedAt}, ${credentials.createdAt})`;
     return this.#upTo(
@@ -97,10 +88,10 @@ export class AccessReview extends ScopedStore {
 
   /** One of the hotels under review is in all of these JSON lists. A null list is every hotel. */
   #reaches(lists: readonly SQLWrapper[]): SQL | undefined {
-    if (this.#hotels === null) return undefined;
+    if (this.hotels === null) return undefined;
     const inEach = lists.map(
       (list) => sql`(${list} IS NULL OR hotel.value IN (SELECT value FROM json_each(${list})))`,
     );
-    return sql`EXISTS (SELECT 1 FROM json_each(${JSON.stringify(this.#hotels)}) AS hotel WHERE ${and(...inEach)})`;
+    return sql`EXISTS (SELECT 1 FROM json_each(${JSON.stringify(this.hotels)}) AS hotel WHERE ${and(...inEach)})`;
   }
 }

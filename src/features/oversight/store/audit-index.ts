@@ -13,7 +13,7 @@ const ENTRIES_PER_STATEMENT = 5000;
 
 /** Rarest first, since a search walks the blocks of its first term. */
 const FIELDS = ["request", "booking", "subject", "tool", "property", "status"] as const;
-type Terms = { readonly [Field in (typeof FIELDS)[number]]?: string | undefined };
+export type Terms = { readonly [Field in (typeof FIELDS)[number]]?: string | undefined };
 
 /** Both ends are included. */
 export type Stretch = readonly [first: number, last: number];

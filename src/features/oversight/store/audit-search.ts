@@ -3,19 +3,14 @@ import type { AuditStatus } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { isAmong } from "../../../engine/store/sql.ts";
-import { candidatesIn, newestOf, type Stretch, stretchOfPeriod, termsOf } from "./audit-index.ts";
+import { candidatesIn, newestOf, type Stretch, stretchOfPeriod, type Terms, termsOf } from "./audit-index.ts";
 
 const MAX_UNINDEXED_READ = 10_000;
 
-export interface AuditFilter {
+export interface AuditFilter extends Terms {
   /** Instants, both included. */
   readonly from?: string | undefined;
   readonly to?: string | undefined;
-  readonly subject?: string | undefined;
-  readonly property?: string | undefined;
-  readonly booking?: string | undefined;
-  readonly request?: string | undefined;
-  readonly tool?: string | undefined;
   readonly status?: AuditStatus | undefined;
 }
 

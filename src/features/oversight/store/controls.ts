@@ -6,7 +6,13 @@ import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
 import { atHotels } from "../../../engine/store/sql.ts";
 import { later } from "../../../kernel/dates.ts";
 import type { CreditLimit, Property } from "../../hotels/index.ts";
-import { COUNTED_STATUSES, seekRequests, statusesIn, WAIT_MS } from "../../requests/index.ts";
+import {
+  COUNTED_STATUSES,
+  type HotelRequest,
+  seekRequests,
+  statusesIn,
+  WAIT_MS,
+} from "../../requests/index.ts";
 import { requests } from "../../requests/schema.ts";
 
 /** Two instants. `end` is left out. */
@@ -26,10 +32,7 @@ export interface Cluster extends CreditSum {
   readonly propertyId: string;
 }
 
-export interface UnpostedCredit {
-  readonly requestId: string;
-  readonly propertyId: string;
-  readonly bookingId: string | null;
+export interface UnpostedCredit extends Pick<HotelRequest, "requestId" | "propertyId" | "bookingId"> {
   readonly personId: string;
   readonly currency: string;
   readonly amountMinor: number;
@@ -50,16 +53,18 @@ export type LimitsByHotel = Readonly<
 const NEAR_PERCENT = 90;
 const SUMS = sql`currency, count(*) AS count, sum(amount_minor) AS totalMinor`;
 
-/** The figures of the control report, at some hotels or, with null, in the whole group. */
-export class Controls extends ScopedStore {
-  readonly #hotels: readonly string[] | null;
+/** A store that looks at a hotel that the caller has found, or else at all of theirs. */
+export abstract class HotelReview extends ScopedStore {
+  protected readonly hotels: readonly string[] | null;
 
-  /** At a hotel that the caller has found, or else at all of theirs. */
   constructor(scope: Scope, hotel: Property | undefined) {
     super(scope);
-    this.#hotels = hotel ? [hotel.propertyId] : this.actor.properties;
+    this.hotels = hotel ? [hotel.propertyId] : this.actor.properties;
   }
+}
 
+/** The figures of the control report, at some hotels or, with null, in the whole group. */
+export class Controls extends HotelReview {
   creditsByAsker(period: Period, maxRows: number): Promise<CreditSum[]> {
     return this.db.all(sql`
       SELECT asked_by AS personId, ${SUMS} FROM ${requests} WHERE ${this.#grantedIn(period)}
@@ -119,7 +124,7 @@ export class Controls extends ScopedStore {
       eq(auditLog.hotel_group_id, this.groupId),
       isNotable,
       sql`at >= ${start} AND at < ${end}`,
-      atHotels(auditLog.property, this.#hotels),
+      atHotels(auditLog.property, this.hotels),
     );
     return this.db.all(sql`
       SELECT date(at, '-6 days', 'weekday 1') AS monday, sum(status = 'denied') AS denials,
@@ -142,7 +147,7 @@ export class Controls extends ScopedStore {
       requests,
       seekRequests(this.groupId, indexed),
       eq(requests.kind, "credit"),
-      atHotels(requests.propertyId, this.#hotels),
+      atHotels(requests.propertyId, this.hotels),
     );
   }
 }

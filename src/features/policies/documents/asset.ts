@@ -24,6 +24,7 @@ export interface StoredShelf {
 }
 
 export interface StoredDocument extends FrontMatter {
+  /** The path below the group's folder. */
   readonly sourceFile: string;
   readonly passages: readonly StoredPassage[];
 }

@@ -11,14 +11,8 @@ import { type Collection, covers, type Rankable, rank } from "./ranking.ts";
 import { wordsOf } from "./terms.ts";
 import { type Vocabulary, vocabularyWith } from "./vocabulary.ts";
 
-export interface Passage {
-  readonly text: string;
-  readonly heading: string | null;
-  /** The path below the group's folder. */
-  readonly sourceFile: string;
-  readonly version: string | null;
-  readonly lastUpdated: string | null;
-}
+export type Passage = Omit<StoredPassage, "terms"> &
+  Pick<StoredDocument, "sourceFile" | "version" | "lastUpdated">;
 
 export interface PolicyQuery {
   readonly question: string;

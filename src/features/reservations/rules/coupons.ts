@@ -1,15 +1,8 @@
 import { formatMinor } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
+import type { Coupon } from "../store/coupons.ts";
 
-export interface CouponTerms {
-  readonly percent: number | null;
-  readonly amountMinor: number | null;
-  readonly firstDate: string | null;
-  readonly lastDate: string | null;
-  readonly minimumMinor: number | null;
-  readonly maxUses: number | null;
-  readonly uses: number;
-}
+export type CouponTerms = Omit<Coupon, "groupId" | "propertyId" | "code">;
 
 /** A percentage is rounded to the nearest minor unit, a half in the guest's favour. It never passes the price. */
 export function discountOf(coupon: Pick<CouponTerms, "percent" | "amountMinor">, priceMinor: number): number {

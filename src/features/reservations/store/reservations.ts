@@ -51,13 +51,9 @@ export class Reservations extends ScopedStore {
   /** Goes through only on the revision that was read, and raises it. Every change to a reservation starts with this. */
   amend(booking: Booking, fields: BookingAmendment, reservation?: Partial<Reservation>): Change[] {
     const asRead = and(this.#on(bookings, booking), eq(bookings.revision, booking.revision));
+    const raised = { ...fields, revision: booking.revision + 1 };
     return [
-      write(
-        this.db
-          .update(bookings)
-          .set({ ...fields, revision: booking.revision + 1 })
-          .where(asRead),
-      ),
+      write(this.db.update(bookings).set(raised).where(asRead)),
       ONE_ROW_CHANGED,
       ...(reservation
         ? [write(this.db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]

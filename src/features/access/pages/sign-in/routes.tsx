@@ -1,5 +1,5 @@
 import { type Context, Hono } from "hono";
-import { localPath, orRefusal, readForm, signInPath } from "../../../../engine/pages/forms.ts";
+import { type Form, localPath, orRefusal, readForm, signInPath } from "../../../../engine/pages/forms.ts";
 import { plainPage } from "../../../../engine/pages/layout.tsx";
 import type { Services } from "../../../../engine/services.ts";
 import { notFound, Refusal } from "../../../../kernel/refusal.ts";
@@ -10,6 +10,8 @@ import { promptForPasskey, signInWithPasskey } from "../../sign-in/passkeys.ts";
 import { goOnSignedIn, goToProvider, lastGroup, sendPrompt } from "./replies.ts";
 import { DemoPeople, GroupForm, Methods, PASSKEY_SCRIPT } from "./views.tsx";
 
+type Step = (c: Context, attempt: Attempt, fields: Form["fields"]) => Promise<Response>;
+
 /** Mounted at `/sign-in`. */
 export function signInRoutes(services: Services): Hono {
   const attemptOf = async (c: Context): Promise<Attempt> =>
@@ -17,13 +19,7 @@ export function signInRoutes(services: Services): Hono {
 
   /** A posted step. If it is refused, the group's page comes back with the reason and the same `next`. */
   const step =
-    (
-      run: (
-        c: Context,
-        attempt: Attempt,
-        fields: Readonly<Record<string, string | undefined>>,
-      ) => Promise<Response>,
-    ) =>
+    (run: Step) =>
     async (c: Context): Promise<Response> => {
       const attempt = await attemptOf(c);
       const { fields } = await readForm(c);

@@ -1,5 +1,5 @@
-import type { Plan, ToolContext } from "../../../engine/tools/define.ts";
-import { pageValues } from "../../../engine/tools/paging.ts";
+import { defineRead, type Plan, type ToolContext } from "../../../engine/tools/define.ts";
+import { pageArguments, pageValues } from "../../../engine/tools/paging.ts";
 import {
   everyone,
   flag,
@@ -12,17 +12,19 @@ import {
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
 import { DAY_MS, later } from "../../../kernel/dates.ts";
+import { dateField } from "../../../kernel/fields.ts";
 import { money as moneyOf } from "../../../kernel/money.ts";
 import { type PageRequest, pageOfList } from "../../../kernel/paging.ts";
+import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { Properties, type Property } from "../../hotels/index.ts";
 import { journeyQuote, SEATS_SHOWN } from "../offers.ts";
 import { offerIdOf } from "../rules/offer-id.ts";
 import { hasDeparted } from "../rules/offers.ts";
-import { isSamePlace, isSameRoute, type Route } from "../rules/places.ts";
+import { isSamePlace, isSameRoute, type Route, readingsOf } from "../rules/places.ts";
 import type { JourneyMode } from "../rules/reservations.ts";
 import { type Forecast, Inventory, type Journey } from "../store/inventory.ts";
-import { offerIdField, searchFields, stillSelling, suggestions } from "./offer-search.ts";
+import { offerIdField, placeArgument, searchFields, stillSelling, suggestions } from "./offer-search.ts";
 
 const FORECAST_FRESH_MS = DAY_MS;
 
@@ -56,6 +58,51 @@ const offerFields = {
 };
 
 export const journeyOffers = { offers: everyone(list(record(offerFields))), ...searchFields };
+
+export const searchFlights = defineRead({
+  name: "search_flights",
+  title: "Search flights",
+  description:
+    "Finds the flights that the hotels sell, with local times, price, seats left and the destination's weather.",
+  toolset: "travel",
+  permission: "offers:read",
+  refusals: [],
+  input: {
+    origin: placeArgument("Such as New York."),
+    destination: placeArgument("Such as Miami."),
+    date: dateField.describe("The day of departure."),
+    ...pageArguments,
+  },
+  output: journeyOffers,
+  example: { origin: "New York", destination: "Miami", date: "2030-03-14" },
+
+  run({ origin, destination, ...search }, context) {
+    return searchJourneys({ mode: "flight", routes: [{ origin, destination }], ...search }, context);
+  },
+});
+
+export const searchTrains = defineRead({
+  name: "search_trains",
+  title: "Search trains",
+  description:
+    "Finds the trains that the hotels sell, with local times, price, seats left and the destination's weather.",
+  toolset: "travel",
+  permission: "offers:read",
+  refusals: [],
+  input: {
+    route: placeArgument("Such as Miami to Orlando."),
+    date: dateField.describe("The day of departure."),
+    ...pageArguments,
+  },
+  output: journeyOffers,
+  example: { route: "Miami to Orlando", date: "2030-03-14" },
+
+  async run({ route, ...search }, context) {
+    const routes = readingsOf(route);
+    if (routes.length === 0) throw invalid`The route needs both ends. Write it like Miami to Orlando.`;
+    return searchJourneys({ mode: "train", routes, ...search }, context);
+  },
+});
 
 interface JourneySearch extends PageRequest {
   readonly mode: JourneyMode;
