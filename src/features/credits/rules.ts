@@ -54,6 +54,7 @@ export interface CreditCase {
   readonly limits: CreditLimits;
   readonly isConsoleOnly: boolean;
   readonly askedBy: string;
+  readonly askedRole: Role;
   /** A manager who has clicked, and still is one. */
   readonly agreedBy: string | null;
 }
@@ -98,8 +99,8 @@ export function decideCredit(
   if (isOwn) return wait(say`Nobody approves their own credit.`);
   if (hold) return wait(HOLD_REASONS[hold]);
   if (credit.isConsoleOnly) return wait(say`This hotel approves credits only in the console.`);
-  // Once it waits for a second manager it stays in the console, even if that one has room for it.
-  return isWithin && agreedBy === null
+  // What was beyond one manager stays in the console, even if this one has room for it.
+  return isWithin && agreedBy === null && credit.askedRole !== "manager"
     ? grant
     : wait(say`This is beyond one manager's limit. Two managers must agree.`);
 }

@@ -27,6 +27,7 @@ test.each([
   ["mo", "approve", { amountMinor: 500 }, "grant"],
   ["mo", "approve", { amountMinor: 501 }, "wait"],
   ["mo", "approve", { amountMinor: 60, agreedBy: "di" }, "wait"],
+  ["mo", "approve", { amountMinor: 60, askedBy: "di", askedRole: "manager" }, "wait"],
   ["mo", "click", { amountMinor: 60, hold: "suspect_text" }, "grant"],
   ["mo", "click", { amountMinor: 60, askedBy: "mo" }, "wait"],
   ["mo", "click", { amountMinor: 8000, askedBy: "mo" }, "agree"],

@@ -90,7 +90,12 @@ test("nothing of the guest is left, their access ends, and amounts, the chain an
     { guest_name: "Ben Roy", notes: "With [erased] ([erased]), call [erased]." },
     { guest_name: "[erased]" },
   ]);
-  expect(await requestsOf(group.id)).toContainEqual({ ...hers, details: "[erased]", note: null });
+  expect(await requestsOf(group.id)).toContainEqual({
+    ...hers,
+    details: "[erased]",
+    marks: null,
+    note: null,
+  });
   expect(await everythingStored(neighbour.id)).toBe(next);
   const records = await group.records();
   expect(records.findLast(({ tool }) => tool === "erase")).toMatchObject({ detail: "erased", count: 2 });

@@ -155,8 +155,9 @@ describe("the daily pass", () => {
     const due = () =>
       verifyEverything.due({ database, scope: wholeGroup(database), now: new Date().toISOString() });
     const headline = "The audit log's chain is broken at record 60";
-    expect(await due()).toMatchObject([
-      { announcements: [{ headline, path: `/console/${group.id}/audit` }] },
+    const [{ changes }] = await due();
+    expect(changes.filter(({ queuesEffect }) => queuesEffect).map(({ params }) => params.join())).toEqual([
+      expect.stringContaining(headline),
     ]);
     await hourly(group);
     expect(await due()).toEqual([]);

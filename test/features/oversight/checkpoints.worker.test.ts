@@ -88,7 +88,6 @@ test("a log that lost the last checkpoint's head is not signed", async () => {
 test("each checkpoint is posted to the group's address, and a failure there fails nothing", async () => {
   const fetched = vi.spyOn(globalThis, "fetch").mockImplementation(async () => new Response("ok"));
   onTestFinished(() => fetched.mockRestore());
-  const logged = errorsLogged();
   const group = await newGroup();
   await signWith("a");
   const plain = await tryAdmin("PUT", `/groups/${group.id}/checkpoint-url`, { url: "http://vault.example/" });
@@ -99,8 +98,9 @@ test("each checkpoint is posted to the group's address, and a failure there fail
 
   fetched.mockImplementation(() => Promise.reject(new Error(`Cannot load ${ADDRESS}`)));
   await group.api("POST", "/checkpoints");
-  await vi.waitFor(() => expect(logged()).toContain("checkpoint_post_failed"), 10_000);
-  expect(logged()).not.toContain("secret-path");
+  const deliveries = async () => JSON.stringify(await group.api("GET", "/deliveries"));
+  await vi.waitFor(async () => expect(await deliveries()).toContain("did not answer"), 10_000);
+  expect(await deliveries()).not.toContain("secret-path");
   const posts = fetched.mock.calls.map(([url, { body }]) => [url, JSON.parse(body)]);
   expect(posts).toEqual((await stored(group)).map((checkpoint) => [ADDRESS, checkpoint]));
   await group.api("DELETE", "/checkpoint-url");

@@ -33,7 +33,8 @@ async function staffed(group) {
 
 describe("a booking from the PMS", () => {
   const booking_id = "B1";
-  const imported = async () => staffed(await newGroup({ bookings: [{ booking_id }] }));
+  const imported = async () =>
+    staffed(await newGroup({ bookings: [{ booking_id, check_in: "2036-03-14", check_out: "2036-03-17" }] }));
 
   test("its cancellation is announced, waits for a click, and is posted once", async () => {
     const fetched = vi.spyOn(globalThis, "fetch").mockImplementation(async () => new Response("ok"));
@@ -51,12 +52,12 @@ describe("a booking from the PMS", () => {
     expect(fetched.mock.calls[0][1].body).toContain("Cancellation waiting for a decision at Beach Hotel");
     expect(await manager.refusal("approve_credit_request", { request_id })).toMatch(/^invalid/);
     expect(await manager.refusal("update_request", { request_id, action: "complete" })).toMatch(/^denied/);
-    expect((await open(asked)).text).toContain("came from the PMS, so it stays confirmed here");
+    expect((await open(asked)).text).toContain("counts as cancelled here at once");
 
     const pages = await Promise.all([await formFor(asked), await formFor(rival)].map(submit));
     expect(pages.map(({ status }) => status).sort()).toEqual([200, 409]);
     expect((await browser.get("requests/to-post")).text).toMatch(/1 to post .*Cancellation/);
-    expect((await desk.call("get_booking", { booking_id })).status).toBe("confirmed");
+    expect((await desk.call("get_booking", { booking_id })).status).toBe("cancelled");
 
     const winner = pages[0].status === 200 ? asked : rival;
     await desk.call("update_request", {
@@ -96,7 +97,7 @@ describe("a booking from the PMS", () => {
     await approve(asked);
     expect(await statusOf(asked)).toBe("approved");
     expect((await browser.get("bookings/beach/B1")).text).toMatch(
-      /Granted so far USD 40.00 Booking total USD 900.00/,
+      /Granted so far USD 40.00 Booking total USD 700.00/,
     );
     expect((await desk.call("list_requests")).requests.map(({ kind }) => kind)).toEqual(["credit"]);
     const auditor = await group.as("auditor");
@@ -176,10 +177,14 @@ describe("a booking made here", () => {
     expect((await guest.call("list_requests")).requests).toMatchObject([
       { kind: "refund", status: "approved" },
     ]);
-    expect(await shown()).toMatchObject({ paid: usd("300.00"), refunded: usd("100.25") });
+    expect(await shown()).toMatchObject({
+      paid: usd("300.00"),
+      refunded: usd("0.00"),
+      refund_pending: usd("100.25"),
+    });
     expect((await browser.get("requests/to-post")).text).toMatch(/1 to post .*Refund of USD 100.25/);
     expect((await browser.get(`bookings/beach/${booking_id}`)).text).toMatch(
-      /Travelers .*Ada Okafor.*USD 330.00 Coupon ONCE − USD 20.00 1000 points − USD 10.00 Total USD 300.00 .*Refunded USD 100.25 .*T-77.*Refund of USD 100.25/,
+      /Travelers .*Ada Okafor.*USD 330.00 Coupon ONCE − USD 20.00 1000 points − USD 10.00 Total USD 300.00 .*Approved, still to pay back USD 100.25 .*T-77.*Refund of USD 100.25/,
     );
   });
 
@@ -193,7 +198,7 @@ describe("a booking made here", () => {
     ];
     const pages = await Promise.all((await Promise.all(asked.map(formFor))).map(submit));
     expect(pages.map(({ status }) => status).sort()).toEqual([200, 400]);
-    expect((await shown()).refunded).toEqual(usd("200.00"));
+    expect((await shown()).refund_pending).toEqual(usd("200.00"));
   });
 
   test("refunds count against the total, but not against the desk's limit", async () => {
@@ -228,7 +233,7 @@ describe("a booking made here", () => {
     expect([await statusOf(asked), (await shown()).status]).toEqual(["done", "cancelled"]);
     expect(await book("Ada N. Okafor")).not.toBe(booking_id);
     await approve(await guest.call("request_refund", refund(300)));
-    expect((await shown()).refunded).toEqual(usd("300.00"));
+    expect((await shown()).refund_pending).toEqual(usd("300.00"));
   });
 
   test("a new total is applied on the click, and never falls below what was given back", async () => {
