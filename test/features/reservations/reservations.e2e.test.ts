@@ -74,11 +74,12 @@ browserTest("a guest books, the desk takes payment, and a manager refunds and ca
 
   await desk("pay_booking", { booking_id, method: "recorded", amount: 335.73, reference: "POS-7781" });
   const paid = { total: usd("335.73"), paid: usd("335.73") };
-  const expectBooking = async (status, refunded) =>
+  const expectBooking = async (status, toPayBack) =>
     expect(await guest("get_booking", { booking_id })).toMatchObject({
       ...paid,
       status,
-      refunded: usd(refunded),
+      refunded: usd("0.00"),
+      refund_pending: usd(toPayBack),
     });
   await expectBooking("confirmed", "0.00");
 
