@@ -97,16 +97,28 @@ export function Table<Row>(props: {
   );
 }
 
-/** Links to the next page of a tool's list, keeping the rest of the address. */
-export function Pager({ url, cursor }: { url: string; cursor: string | null }): Markup | null {
-  if (cursor === null) return null;
-  const query = new URL(url).searchParams;
-  query.set("cursor", cursor);
+/** Links to the pages of a tool's list on either side, keeping the rest of the address. "" is the first page. */
+export function Pager(props: {
+  url: string;
+  cursor: string | null;
+  previous?: string | null;
+}): Markup | null {
+  const { url, cursor, previous = null } = props;
+  if (cursor === null && previous === null) return null;
+  const link = (to: string, words: string): Markup => {
+    const query = new URL(url).searchParams;
+    if (to === "") query.delete("cursor");
+    else query.set("cursor", to);
+    return (
+      <a class="button" href={`?${query}`}>
+        {words}
+      </a>
+    );
+  };
   return (
     <p class="pager">
-      <a class="button" href={`?${query}`}>
-        Next page
-      </a>
+      {previous !== null && link(previous, "Previous page")}
+      {cursor !== null && link(cursor, "Next page")}
     </p>
   );
 }

@@ -1,4 +1,4 @@
-import { and, asc, desc, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, asc, desc, not, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import {
   decodeCursor,
@@ -39,6 +39,19 @@ export async function readPage<Row>(
     totalCount: Math.min(counted, MAX_COUNTED),
     countStopped: counted > MAX_COUNTED,
   };
+}
+
+/** The cursor of the page before this one: "" if that is the first page, and null if there is none. */
+export async function previousCursor<Row>(
+  listing: Listing<Row>,
+  { limit, cursor }: PageRequest,
+): Promise<string | null> {
+  if (cursor === undefined) return null;
+  const backwards = listing.sortBy.map(listing.direction === "asc" ? desc : asc);
+  const rows = await listing.read(and(listing.where, not(after(listing, cursor))), backwards, limit + 1);
+  if (rows.length === 0) return null;
+  const before = rows[limit];
+  return before === undefined ? "" : encodeCursor(listing.positionOf(before));
 }
 
 function after<Row>({ sortBy, direction }: Listing<Row>, cursor: string): SQL {

@@ -1,7 +1,9 @@
+import { stringify } from "csv-stringify/sync";
 import { expect, onTestFinished } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
-import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
-import { server } from "../../support/e2e/server.ts";
+import { browserTest, expectAccessible, newPage, SITE } from "../../support/e2e/browser.ts";
+import { newGroup, server } from "../../support/e2e/server.ts";
+import { joinByPasskey } from "../../support/e2e/sign-in.ts";
 
 async function signedInManager(path) {
   const page = await newPage();
@@ -34,7 +36,7 @@ browserTest(
     const page = await signedInManager(new URL(credit.approval_url).pathname);
     await expectAccessible(page, "request");
     await page.getByRole("link", { name: "Inbox" }).click();
-    const card = page.locator("section", { hasText: reason });
+    const card = page.locator("section", { has: page.locator("blockquote", { hasText: reason }) });
     expect(await card.innerText()).toContain("Asked by Diego Marín");
     await expectAccessible(page, "inbox");
     await tabTo(page, card.getByRole("button", { name: "Approve" }));
@@ -47,7 +49,7 @@ browserTest(
     await card.getByLabel("PMS reference").fill("FOLIO-88213");
     await card.getByRole("button", { name: "Mark posted" }).click();
     await page.getByText("Marked posted as FOLIO-88213.").waitFor();
-    expect(await card.count()).toBe(0);
+    expect(await card.getByRole("button").count()).toBe(0);
     await page.getByRole("link", { name: "Closed" }).click();
     await page.getByText("PMS reference FOLIO-88213").waitFor();
     await expectAccessible(page, "closed");
@@ -65,6 +67,94 @@ browserTest(
     );
   },
 );
+
+/** A manager's page in a new group, where six requests wait for each of the buttons in `BUTTONS`. */
+async function busyHotel() {
+  const groupId = await newGroup();
+  const stay = {
+    property: "beach",
+    check_in: "2040-03-14",
+    check_out: "2040-03-17",
+    status: "confirmed",
+    total: "900.00",
+  };
+  const stays = [1, 2, 3, 4, 5, 6].map((n) => ({ ...stay, booking_id: `B${n}`, guest_name: `Guest ${n}` }));
+  await server.admin("POST", `/groups/${groupId}/imports/bookings`, stringify(stays, { header: true }));
+  const clerk = { role: "front_desk", email: "dana@example.com", rate_limit: 1000 };
+  const { key } = await server.admin("POST", `/groups/${groupId}/keys`, clerk);
+  const desk = await connect({ url: server.url, key });
+  onTestFinished(() => desk.close());
+  for (const { booking_id } of stays) {
+    await desk.call("issue_credit_request", { booking_id, amount: 5, reason: "A cold breakfast." });
+    await desk.call("issue_credit_request", { booking_id, amount: 75, reason: "A noisy night." });
+    await desk.call("create_booking_request", { booking_id, kind: "late_checkout", details: "Until 14:00." });
+  }
+  const page = await newPage();
+  await joinByPasskey(page, groupId, { role: "manager", email: "mia@example.com" });
+  return { page, base: `/console/${groupId}` };
+}
+
+const BUTTONS = [
+  ["Mark posted", "requests/to-post?kind=credit", "Credit of USD\u00a05.00"],
+  ["Approve", "requests?kind=credit", "Credit of USD\u00a075.00"],
+  ["Mark done", "requests?kind=late_checkout", "Late check-out"],
+];
+
+/** With the guest whose request is decided there. */
+const SCREENS = [
+  [1, { javaScriptEnabled: true, viewport: { width: 1280, height: 1000 } }],
+  [3, { javaScriptEnabled: false, viewport: { width: 1280, height: 1000 } }],
+  [4, { javaScriptEnabled: true, viewport: { width: 375, height: 740 } }],
+  [5, { javaScriptEnabled: false, viewport: { width: 375, height: 740 } }],
+];
+
+browserTest("two clicks at one point make one decision, and the page keeps its place", async () => {
+  const { page: signedIn, base } = await busyHotel();
+  const storageState = await signedIn.context().storageState();
+  for (const [guest, screen] of SCREENS) {
+    const context = await signedIn
+      .context()
+      .browser()
+      .newContext({ ...screen, baseURL: SITE, storageState });
+    onTestFinished(() => context.close());
+    const page = await context.newPage();
+    for (const [name, path, title] of BUTTONS) {
+      await page.goto(`${base}/${path}`);
+      const cards = page.locator("section:has(blockquote)");
+      const card = cards.filter({ hasText: `Guest ${guest}` });
+      const titles = await cards.locator("h2").allInnerTexts();
+      const count = async () => Number.parseInt(await page.locator(".page-head .badge").innerText(), 10);
+      const before = await count();
+      const button = card.getByRole("button", { name });
+      if (screen.viewport.width < 400) {
+        expect(await button.isVisible()).toBe(false);
+        await card.getByText("Review").click();
+      }
+      if (name === "Mark posted") await card.getByLabel("PMS reference").fill(`F-${guest}`);
+      await button.scrollIntoViewIfNeeded();
+      const [{ x, y, height }, { y: top }] = [await button.boundingBox(), await card.boundingBox()];
+      const point = [x + 20, y + height / 2];
+
+      await page.mouse.click(...point);
+      await page.waitForTimeout(300);
+      await page.mouse.click(...point);
+      await card.getByText(`${title} for Guest ${guest} (B${guest}).`).waitFor({ timeout: 10_000 });
+      await page.waitForLoadState();
+      // However late the second click comes, it lands on the decided card, which has no button.
+      const box = await card.boundingBox();
+      expect([box.y <= point[1], point[1] <= box.y + box.height], name).toEqual([true, true]);
+      expect(await card.getByRole("button").count()).toBe(0);
+      if (screen.javaScriptEnabled) expect(Math.abs(box.y - top), name).toBeLessThan(2);
+      expect(await cards.locator("h2").allInnerTexts()).toEqual(titles);
+      await page.reload();
+      expect(await count()).toBe(before - 1);
+    }
+  }
+  await signedIn.goto(`${base}/requests`);
+  await signedIn.getByRole("button", { name: "Approve" }).first().click();
+  await signedIn.getByText("Approved. It is now").waitFor();
+  await expectAccessible(signedIn, "decided");
+});
 
 browserTest("a manager finds a booking, reads its suspect text and makes a guest link", async () => {
   const page = await signedInManager("/console/coastal/bookings");

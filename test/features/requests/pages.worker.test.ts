@@ -1,8 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { DAY_MS } from "../../../src/kernel/dates.ts";
+import { checkout } from "../../support/worker/checkout.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
 import { atConsole, formOn } from "../../support/worker/console.ts";
 import { newGroup } from "../../support/worker/group.ts";
+import { scansIn, statementLog } from "../../support/worker/query-plans.ts";
 
 async function hotelWith(booking = {}) {
   const group = await newGroup({ bookings: [{ booking_id: "B1", ...booking }] });
@@ -24,6 +26,17 @@ async function approve(browser, credit) {
   return browser.post(action, fields);
 }
 
+const unescaped = (html) => html.replaceAll("&amp;", "&");
+
+function submit(browser, { action, fields }, typed = {}) {
+  return browser.post(action, { ...fields, next: unescaped(fields.next), ...typed });
+}
+
+function linkOn({ html }, words) {
+  const query = new RegExp(`href="([^"]*)"[^>]*>${words}<`).exec(html)?.[1];
+  return query && `requests${unescaped(query)}`;
+}
+
 test("the inbox pages oldest first, and says what would change and who asked", async () => {
   const { desk, ask, manager } = await hotelWith();
   expect((await manager.get("requests")).text).toContain("Nothing is waiting");
@@ -38,12 +51,154 @@ test("the inbox pages oldest first, and says what would change and who asked", a
     /21 waiting .*USD 20.00 → would become USD 95.00 of a total of USD 900.00.*Wish 19\./,
   );
   expect(first.text).toContain(`Asked by ${desk.email} (front desk)`);
-  expect(first.text).not.toContain("Wish 20.");
+  expect(first.html).not.toContain('"prose">Wish 20.');
 
   const second = await manager.get(`requests${/href="(\?cursor=[^"]+)"/.exec(first.html)[1]}`);
-  expect(second.text).toContain("Wish 20.");
+  expect(second.html).toContain('"prose">Wish 20.');
   const { action, fields } = formOn(second, "complete");
-  expect((await manager.post(action, fields)).text).toMatch(/20 waiting Marked done/);
+  expect((await manager.post(action, fields)).text).toMatch(
+    /20 waiting .*Other request for Ada Okafor \(B1\)\. Marked done/,
+  );
+});
+
+test("filters hold from page to page, in both directions, and through decisions", async () => {
+  const { group, desk, ask, manager } = await hotelWith();
+  await group.addBookings([{ booking_id: "L1", property: "lodge" }]);
+  await ask(75);
+  await desk.call("create_booking_request", { booking_id: "L1", kind: "other", details: "At the lodge." });
+  for (let wish = 1; wish <= 42; wish++) {
+    advanceClock(1000);
+    await desk.call("create_booking_request", { booking_id: "B1", kind: "other", details: `Wish ${wish}.` });
+  }
+  const wishesOn = ({ html }) => [...html.matchAll(/"prose">Wish (\d+)/g)].map(([, wish]) => Number(wish));
+  expect((await manager.get("requests?property=lodge&kind=")).text).toMatch(/ 1 waiting .*At the lodge/);
+  expect((await manager.get("requests?property=lodge&kind=credit")).text).toContain("Nothing matches");
+
+  const first = await manager.get("requests?property=beach&kind=other");
+  expect(first.text).toContain("42 waiting");
+  expect(linkOn(first, "Previous page")).toBeUndefined();
+  const second = await manager.get(linkOn(first, "Next page"));
+  const third = await manager.get(linkOn(second, "Next page"));
+  expect(wishesOn(third)).toEqual([41, 42]);
+  expect(linkOn(third, "Previous page")).toBe(linkOn(first, "Next page"));
+  expect(linkOn(second, "Previous page")).toBe("requests?property=beach&kind=other");
+
+  const once = await submit(manager, formOn(second, "complete"));
+  const twice = await submit(manager, formOn(once, "complete"));
+  expect(twice.text).toContain("40 waiting");
+  expect(wishesOn(twice)).toEqual([...wishesOn(second), 41, 42]);
+  expect(twice.text.match(/Marked done/g)).toHaveLength(2);
+  expect(linkOn(twice, "Previous page")).toBe("requests?property=beach&kind=other");
+});
+
+test("a click meant as the first of two never grants", async () => {
+  const { group, ask, seenByDesk, manager } = await hotelWith();
+  const other = await atConsole(group, "manager");
+  const credit = await ask(600);
+  const opened = await other.get("requests");
+  expect(opened.text).toContain("Agree as first of two");
+  expect((await approve(manager, credit)).text).toContain(
+    "Credit of USD 600.00 for Ada Okafor (B1). One manager has agreed",
+  );
+
+  const stale = await submit(other, formOn(opened, "approve"));
+  expect(stale.status).toBe(409);
+  expect(stale.text).toMatch(/Things changed .*nothing was granted\. Look again/);
+  expect(stale.text).toContain(`${manager.email} has agreed`);
+  expect((await seenByDesk(credit)).state).toBe("waiting");
+  expect((await submit(other, formOn(stale, "approve"))).text).toMatch(/Inbox .*0 waiting .*Approved\./);
+});
+
+test("a card shows like requests on its booking, and why earlier ones were rejected", async () => {
+  const { group, desk, ask, manager } = await hotelWith();
+  await group.addBookings([{ booking_id: "B2" }]);
+  await manager.post(`requests/${(await ask(75)).request_id}/reject`, { reason: "Offer dinner instead." });
+  for (const amount of [1, 2, 3, 4, 5]) {
+    advanceClock(1000);
+    await ask(amount);
+  }
+  const again = { amount: 75, reason: "A very noisy night." };
+  const credit = await desk.call("issue_credit_request", { ...again, booking_id: "B1" });
+  const elsewhere = await desk.call("issue_credit_request", { ...again, booking_id: "B2" });
+
+  const log = statementLog();
+  onTestFinished(log.watch());
+  for (const path of ["requests?property=beach&kind=credit", credit.approval_url]) {
+    const { text } = await manager.get(path);
+    expect(text).toMatch(/Rejected before .*Credit of USD 75.00 Rejected .*Offer dinner instead\./);
+    expect(text.match(/Credit of USD \d\.00/g)).toEqual([5, 4, 3].map((n) => `Credit of USD ${n}.00`));
+  }
+  expect((await manager.get(elsewhere.approval_url)).text).not.toMatch(/Like requests|Rejected/);
+  expect(await scansIn(log.seen)).toEqual([]);
+});
+
+test("a reference that was used before is questioned, and posted once the clerk confirms it", async () => {
+  const { ask, seenByDesk, manager } = await hotelWith();
+  const [first, second] = [await ask(10), await ask(20)];
+  await manager.post(`requests/${first.request_id}/post`, { reference: "F-1" });
+  const asked = await submit(manager, formOn(await manager.get("requests/to-post"), "post"), {
+    reference: " F-1 ",
+  });
+  expect(asked.status).toBe(409);
+  expect(asked.text).toMatch(/Nothing was saved.* F-1 .*Credit of USD 10.00/);
+  expect(asked.html).toMatch(/<input(?=[^>]* name="confirmed")(?=[^>]* value="F-1")/);
+  const form = formOn(asked, "post");
+  expect((await submit(manager, form, { reference: "F-1", confirmed: "F-0" })).status).toBe(409);
+  expect((await seenByDesk(second)).state).toBe("granted");
+  await submit(manager, form, { reference: "F-1", confirmed: "F-1" });
+  expect(await seenByDesk(second)).toMatchObject({ status: "posted", reference: "F-1" });
+});
+
+test("a refund is paid back, and never asks for a PMS reference", async () => {
+  const { group, guest, desk, book } = await checkout();
+  const booking_id = await book();
+  await desk.call("pay_booking", { booking_id, method: "recorded", reference: "T-77" });
+  const { request_id } = await guest.call("request_refund", {
+    booking_id,
+    amount: 40,
+    reason: "No hot water.",
+  });
+  const manager = await atConsole(group, "manager");
+  const approved = await submit(manager, formOn(await manager.get("requests"), "approve"));
+  expect(approved.text).toContain(`(${booking_id}). Approved, still to pay back.`);
+  const toPost = await manager.get("requests/to-post");
+  expect(toPost.text).toMatch(/Pay it back the way it was paid.* Refund reference Mark paid back/);
+  const blank = await submit(manager, formOn(toPost, "post"));
+  expect(blank.text).toContain("Nothing was saved. Fill in “Refund reference”.");
+  const paid = await submit(manager, formOn(toPost, "post"), { reference: "T-78" });
+  expect(paid.text).toContain("Marked paid back as T-78.");
+  const afterwards = [await manager.get("requests/closed"), await manager.get(`requests/${request_id}`)];
+  for (const { text } of afterwards) expect(text).toMatch(/Paid back .*Refund reference T-78/);
+  for (const { text } of [approved, toPost, blank, paid, ...afterwards]) expect(text).not.toContain("PMS");
+});
+
+test("a credit that was reversed while a clerk posted it goes on the list to undo", async () => {
+  const { group, ask, manager } = await hotelWith();
+  const clerk = await atConsole(group, "finance");
+  const { request_id } = await ask(50);
+  const opened = formOn(await clerk.get("requests/to-post"), "post");
+  const reversed = await manager.post(`requests/${request_id}/reverse`, { reason: "Wrong room." });
+  expect(reversed.text).toContain("Reversed. It was not marked posted, so do not post it.");
+  const { html } = await clerk.get(`requests/${request_id}`);
+  expect(html).toMatch(/<summary[^>]*>I had already posted it/);
+  expect(html).not.toContain('class="primary"');
+
+  expect((await submit(clerk, opened, { reference: "F-1" })).text).toMatch(
+    /Reversed, but it was posted as F-1\. Undoing that posting is on the to-post list.* Undo a credit of USD 50.00/,
+  );
+});
+
+test.each([
+  ["reject", 75, {}, "Fill in “Reason”."],
+  ["reverse", 10, {}, "Fill in “Reason”."],
+  ["post", 10, {}, "Fill in “PMS reference”."],
+  ["post", 10, { reference: "9".repeat(101) }, "“PMS reference” takes at most 100 characters."],
+  ["approve", 75, { seen: "x" }, "Look again, then decide."],
+])("a mistake in the form to %s is told in the page's own words", async (action, amount, typed, words) => {
+  const { ask, manager } = await hotelWith();
+  const refused = await manager.post(`requests/${(await ask(amount)).request_id}/${action}`, typed);
+  expect(refused.status).toBe(400);
+  expect(refused.text).toContain(words);
 });
 
 test("of two managers deciding at once, one decides", async () => {
@@ -97,8 +252,16 @@ test("the agreement of a manager who has since been disabled no longer counts", 
   expect((await seenByDesk(credit)).status).toBe("approved");
 });
 
+test("a manager who asked for 600 may be one of the two, but must click", async () => {
+  const { group, ask, seenByDesk, manager } = await hotelWith();
+  const credit = await ask(600, await group.as("manager", { email: manager.email }));
+  await approve(await atConsole(group, "manager"), credit);
+  expect((await seenByDesk(credit)).state).toBe("waiting");
+  await approve(manager, credit);
+  expect((await seenByDesk(credit)).status).toBe("approved");
+});
+
 test.each([
-  ["manager", 600, {}],
   ["manager", 10, { total: "" }],
   ["front_desk", 75, {}],
 ])("a credit asked as %s for %d needs another manager, and only one", async (role, amount, booking) => {
@@ -157,7 +320,10 @@ test("a credit is posted once, and its reversal frees the limit and says to undo
   const toPost = await finance.get("requests/to-post");
   expect(toPost.text).not.toMatch(/Okafor|Reverse/);
   const { action, fields } = formOn(toPost, "post");
-  expect((await finance.post(action, { ...fields, reference: "F-1" })).text).toContain("Nothing to post");
+  expect((await finance.post(action, { ...fields, reference: "F-1" })).text).toContain(
+    "Credit of USD 50.00 for B1. Marked posted as F-1.",
+  );
+  expect((await finance.get("requests/to-post")).text).toContain("Nothing to post");
   expect((await manager.post(action, { reference: "F-2" })).status).toBe(409);
   expect((await ask(1)).state).toBe("waiting");
 
@@ -165,7 +331,13 @@ test("a credit is posted once, and its reversal frees the limit and says to undo
   expect((await finance.post(reverse, { reason: "Wrong room." })).status).toBe(403);
   await manager.post(reverse, { reason: "Wrong room." });
   expect((await manager.post(reverse, { reason: "Again." })).status).toBe(409);
-  expect((await finance.get("requests/closed")).text).toContain("posted as F-1, so undo that posting");
+  expect((await finance.get("requests/closed")).text).toContain("Reversed after it was posted as F-1");
+  const undo = await finance.get("requests/to-post");
+  expect(undo.text).toMatch(/Undo a credit of USD 50.00 To undo in the PMS .*Take the credit off the folio/);
+  const creditPage = async () => (await finance.get(`requests/${credit.request_id}`)).text;
+  expect(await creditPage()).toContain("Undoing that posting is on the to-post list");
+  await submit(finance, formOn(undo, "post"), { reference: "F-9" });
+  expect(await creditPage()).toContain("That posting has been undone");
   expect(await seenByDesk(credit)).toMatchObject({ status: "reversed", amount: { amount: "50.00" } });
   expect((await ask(49)).status).toBe("issued");
 });

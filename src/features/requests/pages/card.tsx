@@ -3,31 +3,90 @@ import { showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
 import { bookingPath } from "../../bookings/pages/index.ts";
 import { Decisions, type Place, type ShownRequest } from "./decisions.tsx";
 import { FixDetails } from "./details.tsx";
-import { RequestStatusBadge, requestTitle, undoInPms } from "./status.tsx";
+import { OutcomeNotice } from "./outcome.tsx";
+import { RequestStatusBadge, type Row, requestTitle } from "./status.tsx";
 
 type Review = NonNullable<ShownRequest["review"]>;
 
+interface Props {
+  readonly request: ShownRequest;
+  readonly place: Place;
+  /** It was just decided, so it says what was done and has no button for a second click to land on. */
+  readonly isDecided: boolean;
+}
+
 /** A request with all that is needed to decide it, the same in a queue and on its own page. */
-export function RequestCard({ request, place }: { request: ShownRequest; place: Place }): Markup {
-  const { request_id, status, review, reference } = request;
+export function RequestCard({ folds, ...props }: Props & { folds?: true }): Markup {
+  const { request, place, isDecided } = props;
+  const { request_id, state, alike } = request;
+  const wasRejected = state === "waiting" && alike.some(({ status }) => status === "rejected");
   return (
-    <Card
-      title={<a href={`${place.base}/requests/${request_id}`}>{requestTitle(request)}</a>}
-      aside={<RequestStatusBadge request={request} />}
+    <div
+      id={request_id}
+      class={isDecided ? "request-card decided" : "request-card"}
+      tabindex={isDecided ? -1 : undefined}
     >
+      <Card
+        title={<a href={`${place.base}/requests/${request_id}`}>{requestTitle(request)}</a>}
+        aside={
+          <span>
+            {wasRejected && <Badge tone="bad">Rejected before</Badge>}{" "}
+            <RequestStatusBadge request={request} />
+          </span>
+        }
+      >
+        <Stay request={request} base={place.base} />
+        {folds && !isDecided ? (
+          <details class="fold">
+            <summary>Review</summary>
+            <Body {...props} />
+          </details>
+        ) : (
+          <Body {...props} />
+        )}
+        {isDecided && folds && <small class="list-goes-on">The rest of the list is below.</small>}
+      </Card>
+    </div>
+  );
+}
+
+function Body({ request, place, isDecided }: Props): Markup {
+  const { status, state, review, alike } = request;
+  return (
+    <div class="stack">
       <div class="request">
         <div class="stack">
-          <Stay request={request} base={place.base} />
           {request.fix && <FixDetails fix={request.fix} />}
           <blockquote class="prose">{request.details}</blockquote>
           <Byline request={request} />
+          {!isDecided && state !== "closed" && alike.length > 0 && (
+            <Alike requests={alike} base={place.base} />
+          )}
         </div>
         {review && <WhatWouldChange review={review} />}
       </div>
-      {status === "reversed" && reference !== null && <Notice tone="warn">{undoInPms(reference)}</Notice>}
       {request.warning && <Notice tone="warn">{request.warning}</Notice>}
-      <Decisions request={request} place={place} />
-    </Card>
+      {(isDecided || status === "reversed") && <OutcomeNotice request={request} />}
+      {!isDecided && <Decisions request={request} place={place} />}
+    </div>
+  );
+}
+
+function Alike({ requests, base }: { requests: readonly Row[]; base: string }): Markup {
+  return (
+    <div class="alike">
+      <h3>Like requests on this booking</h3>
+      {requests.map((other) => (
+        <p>
+          <a href={`${base}/requests/${other.request_id}`}>{requestTitle(other)}</a>{" "}
+          <RequestStatusBadge request={other} />{" "}
+          <small>
+            {showWhen(other.asked_at)} · “{other.details}”
+          </small>
+          {other.status === "rejected" && <strong>Reason: {other.note}</strong>}
+        </p>
+      ))}
+    </div>
   );
 }
 

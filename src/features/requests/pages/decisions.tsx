@@ -2,10 +2,15 @@ import type { Child } from "hono/jsx";
 import type { Markup } from "../../../engine/pages/components.tsx";
 import { Choice, Field, Hidden } from "../../../engine/pages/fields.tsx";
 import type { Form } from "../../../engine/pages/forms.ts";
+import type { ViewOf } from "../../../engine/tools/shapes.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
-import type { showRequest } from "../tools/show-request.ts";
+import type { requestInFull } from "../tools/request-in-full.ts";
+import type { Row } from "./status.tsx";
 
-export type ShownRequest = ReturnType<typeof showRequest.output.view>;
+/** As `update_request` takes. */
+export const MAX_REFERENCE_CHARACTERS = 100;
+
+export type ShownRequest = ViewOf<typeof requestInFull>;
 
 /** Where a request's forms stand. */
 export interface Place {
@@ -14,6 +19,8 @@ export interface Place {
   readonly next: string;
   /** What was typed into a form that was refused. */
   readonly typed?: Form["fields"] | undefined;
+  /** The other request that has the reference which was typed. */
+  readonly sameReference?: Row | null;
 }
 
 interface Props {
@@ -24,7 +31,6 @@ interface Props {
 /** Only what this person may do with the request now. */
 export function Decisions(props: Props): Markup {
   const { may, review } = props.request;
-  const { typed } = props.place;
   const approval = review?.approval;
   return (
     <div class="decisions">
@@ -42,17 +48,7 @@ export function Decisions(props: Props): Markup {
         </Decision>
       )}
       {may.complete && <Decision {...props} action="complete" kind="primary" button="Mark done" />}
-      {may.mark_posted && (
-        <Decision {...props} action="post" kind="primary" button="Mark posted">
-          <Field
-            name="reference"
-            label="PMS reference"
-            value={typed?.reference}
-            autocomplete="off"
-            required
-          />
-        </Decision>
-      )}
+      {may.mark_posted && <Posting {...props} />}
       {may.withdraw && <Decision {...props} action="withdraw" button="Withdraw" />}
       {may.reject && (
         <WithReason {...props} action="reject" verb="Reject" label="Reason, for the person who asked" />
@@ -61,6 +57,50 @@ export function Decisions(props: Props): Markup {
         <WithReason {...props} action="reverse" verb="Reverse" label="Reason for taking it back" />
       )}
     </div>
+  );
+}
+
+function Posting(props: Props): Markup {
+  const { status, to_post } = props.request;
+  const { typed, sameReference, base } = props.place;
+  const fields = (
+    <>
+      <Field
+        name="reference"
+        label={to_post.reference_label}
+        value={typed?.reference}
+        maxlength={MAX_REFERENCE_CHARACTERS}
+        autocomplete="off"
+        required
+      />
+      {sameReference && (
+        <Choice
+          name="confirmed"
+          value={typed?.reference?.trim()}
+          label="I have checked, and this reference is right for both."
+          hint={<a href={`${base}/requests/${sameReference.request_id}`}>Open the other request</a>}
+        />
+      )}
+    </>
+  );
+  if (status === "reversed") {
+    return (
+      <details open={typed?.reference !== undefined}>
+        <summary class="muted">I had already posted it</summary>
+        <p class="instruction">Enter its reference, and undoing that posting goes on the to-post list.</p>
+        <Decision {...props} action="post" button="Record the posting">
+          {fields}
+        </Decision>
+      </details>
+    );
+  }
+  return (
+    <>
+      <p class="instruction">{to_post.instruction}</p>
+      <Decision {...props} action="post" kind="primary" button={to_post.button}>
+        {fields}
+      </Decision>
+    </>
   );
 }
 

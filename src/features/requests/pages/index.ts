@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import type { ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
+import { PLACE_SCRIPT } from "./place.ts";
 import { queueRoutes } from "./queues.tsx";
 import { requestRoutes } from "./request.tsx";
 
@@ -18,4 +19,4 @@ const requestsSection: Section = {
   routes: new Hono<ConsoleEnv>().route("/", queueRoutes).route("/", requestRoutes),
 };
 
-export const pages: Pages = { sections: [requestsSection] };
+export const pages: Pages = { sections: [requestsSection], scripts: [PLACE_SCRIPT] };

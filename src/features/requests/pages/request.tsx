@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { Card, Facts, type Markup } from "../../../engine/pages/components.tsx";
 import { showWhen, showWord } from "../../../engine/pages/format.ts";
-import { type Form, localPath, orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
+import { type Form, orRefusal, readForm } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import {
   type ConsoleContext,
@@ -9,46 +9,64 @@ import {
   type ConsoleSession,
   useTool,
 } from "../../../engine/pages/session.ts";
-import { Refusal } from "../../../kernel/refusal.ts";
+import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
+import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
+import { conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
 import { approveRequest } from "../tools/approve-request.ts";
 import { reverseCredit } from "../tools/reverse-credit.ts";
 import { showRequest } from "../tools/show-request.ts";
 import { updateRequest } from "../tools/update-request.ts";
 import { RequestCard } from "./card.tsx";
-import type { ShownRequest } from "./decisions.tsx";
-import { undoInPms } from "./status.tsx";
+import { MAX_REFERENCE_CHARACTERS, type ShownRequest } from "./decisions.tsx";
+import { backToItsPlace, decidedOn, isAmongDecided, PLACE_SCRIPT } from "./place.ts";
+import { requestTitle } from "./status.tsx";
 
-/** Does what a form asks, and says what was done. */
-type Action = (session: ConsoleSession, request_id: string, fields: Form["fields"]) => Promise<string>;
+/** Does what a form asks. */
+type Action = (session: ConsoleSession, request_id: string, fields: Form["fields"]) => Promise<unknown>;
 
 const ACTIONS: Readonly<Record<string, Action>> = {
   async approve(session, request_id, { seen, acknowledged }) {
-    const done = await useTool(session, approveRequest, { request_id, seen, acknowledged });
-    if (done.state === "waiting") return "You have agreed. It is granted once a second manager approves.";
-    if (done.status === "done") return "Approved. The booking is changed.";
-    return done.state === "granted" ? "Approved. It is now on the to-post list." : `It is ${done.status}.`;
+    if (!fingerprintArgument.safeParse(seen).success)
+      throw invalid`The form was incomplete, so nothing was granted. Look again, then decide.`;
+    return useTool(session, approveRequest, { request_id, seen, acknowledged });
   },
   async reject(session, request_id, { reason }) {
-    await useTool(session, updateRequest, { request_id, action: "reject", note: reason });
-    return "Rejected. The person who asked can read your reason.";
+    const note = filledIn("Reason", reason, MAX_TEXT_CHARACTERS);
+    return useTool(session, updateRequest, { request_id, action: "reject", note });
   },
-  async complete(session, request_id) {
-    await useTool(session, updateRequest, { request_id, action: "complete" });
-    return "Marked done.";
+  complete: (session, request_id) => useTool(session, updateRequest, { request_id, action: "complete" }),
+  withdraw: (session, request_id) => useTool(session, updateRequest, { request_id, action: "withdraw" }),
+  async post(session, request_id, fields) {
+    const { to_post, may, same_reference } = await show(session, request_id, fields);
+    const reference = filledIn(to_post.reference_label, fields.reference, MAX_REFERENCE_CHARACTERS);
+    if (may.mark_posted && same_reference && fields.confirmed !== reference) {
+      const other = `${requestTitle(same_reference)} (${same_reference.booking_id ?? same_reference.request_id})`;
+      throw conflict`Nothing was saved yet. The reference ${reference} was already used for ${other}. Correct it, or tick that it is right for both.`;
+    }
+    return useTool(session, updateRequest, { request_id, action: "mark_posted", reference });
   },
-  async withdraw(session, request_id) {
-    await useTool(session, updateRequest, { request_id, action: "withdraw" });
-    return "Withdrawn.";
-  },
-  async post(session, request_id, { reference }) {
-    const done = await useTool(session, updateRequest, { request_id, action: "mark_posted", reference });
-    return `Marked posted as ${done.reference}.`;
-  },
-  async reverse(session, request_id, { reason }) {
-    const { reference } = await useTool(session, reverseCredit, { request_id, reason });
-    return `Reversed. ${reference === null ? "It was not marked posted; do not post it." : undoInPms(reference)}`;
+  async reverse(session, request_id, fields) {
+    const reason = filledIn("Reason", fields.reason, MAX_TEXT_CHARACTERS);
+    return useTool(session, reverseCredit, { request_id, reason });
   },
 };
+
+/** A tool would refuse it too, but by the name of its argument. */
+function filledIn(label: string, typed: string | undefined, most: number): string {
+  if (typed === undefined) throw invalid`Nothing was saved. Fill in “${label}”.`;
+  if (typed.trim().length > most)
+    throw invalid`Nothing was saved. “${label}” takes at most ${most} characters.`;
+  return typed.trim();
+}
+
+function show(
+  session: ConsoleSession,
+  request_id: string,
+  typed?: Form["fields"],
+): Promise<ReturnType<typeof showRequest.output.view>> {
+  const reference = typed?.reference?.trim().slice(0, MAX_REFERENCE_CHARACTERS);
+  return useTool(session, showRequest, { request_id, reference });
+}
 
 export const requestRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>().get("/:id", (c) =>
   requestPage(c, c.req.param("id")),
@@ -56,11 +74,12 @@ export const requestRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>().get("/:id"
 
 for (const [name, action] of Object.entries(ACTIONS)) {
   requestRoutes.post(`/:id/${name}`, async (c) => {
-    const requestId = c.req.param("id");
+    const { session } = c.var;
+    const requestId = c.req.param("id").trim().toUpperCase();
     const { fields } = await readForm(c);
-    const done = await orRefusal(action(c.var.session, requestId, fields));
+    const done = await orRefusal(action(session, requestId, fields));
     if (done instanceof Refusal) return requestPage(c, requestId, { refusal: done, typed: fields });
-    return redirectSaying(c, localPath(fields.next), done);
+    return backToItsPlace(c, fields.next ?? `${session.base}/requests/${requestId}`, requestId);
   });
 }
 
@@ -71,30 +90,34 @@ async function requestPage(
   refused?: { refusal: Refusal; typed: Form["fields"] },
 ): Promise<Response> {
   const { base } = c.var.session;
-  const request = await useTool(c.var.session, showRequest, { request_id: requestId });
-  const place = { base, next: `${base}/requests/${request.request_id}`, typed: refused?.typed };
+  const typed = refused?.typed;
+  const request = await show(c.var.session, requestId, typed);
+  const next = typed?.next ?? `${base}/requests/${request.request_id}`;
+  const place = { base, next, typed, sameReference: request.same_reference };
   return page(
     c,
-    { title: "Request", lead: request.request_id, refusal: refused?.refusal },
+    { title: "Request", lead: request.request_id, refusal: refused?.refusal, scripts: [PLACE_SCRIPT] },
     <>
-      <RequestCard request={request} place={place} />
+      <RequestCard request={request} place={place} isDecided={isAmongDecided(request, decidedOn(c))} />
       {request.state !== "waiting" && <Outcome request={request} />}
     </>,
   );
 }
 
 function Outcome({ request }: { request: ShownRequest }): Markup {
-  const { status, granted_by, granted_at, closed_by, closed_at } = request;
+  const { status, granted_by, granted_at, closed_by, closed_at, to_post } = request;
   return (
     <Card title="What became of it">
       <Facts
         of={{
           Granted: granted_at && `${showWhen(granted_at)} by ${granted_by}`,
           ...(closed_at && {
-            [showWord(status)]: closed_by ? `${showWhen(closed_at)} by ${closed_by}` : showWhen(closed_at),
+            [status === "posted" ? to_post.done : showWord(status)]: closed_by
+              ? `${showWhen(closed_at)} by ${closed_by}`
+              : showWhen(closed_at),
           }),
           ...(status === "expired" && { Expired: "Nobody decided in time." }),
-          "PMS reference": request.reference,
+          [to_post.reference_label]: request.reference,
           Reason: request.note,
         }}
       />

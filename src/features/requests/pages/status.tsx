@@ -32,6 +32,10 @@ export function requestTitle({ name, amount_word, amount }: Row): string {
   return amount === null ? name : `${name} ${amount_word} ${showMoney(amount)}`;
 }
 
-export function undoInPms(reference: string): string {
-  return `It was already posted as ${reference}, so undo that posting in the PMS.`;
+/** Its reference once it has one, else the reason that was given. */
+export function outcomeOf({ status, note, reference, to_post }: Row): string | null {
+  if (reference === null) return note;
+  return status === "reversed"
+    ? `Reversed after it was posted as ${reference}`
+    : `${to_post.reference_label} ${reference}`;
 }

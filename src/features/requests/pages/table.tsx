@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import { type Markup, Table } from "../../../engine/pages/components.tsx";
 import { showWhen } from "../../../engine/pages/format.ts";
-import { RequestStatusBadge, type Row, requestTitle, undoInPms } from "./status.tsx";
+import { outcomeOf, RequestStatusBadge, type Row, requestTitle } from "./status.tsx";
 
 export function RequestTable(props: { requests: readonly Row[]; base: string; empty: Child }): Markup {
   return (
@@ -40,9 +40,4 @@ export function RequestTable(props: { requests: readonly Row[]; base: string; em
       ]}
     />
   );
-}
-
-function outcomeOf({ status, note, reference }: Row): string | null {
-  if (reference === null) return note;
-  return status === "reversed" ? undoInPms(reference) : `PMS reference ${reference}`;
 }

@@ -1,7 +1,7 @@
-import { and, eq, gt, inArray, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import { allOf } from "../../../engine/feature.ts";
 import type { Change } from "../../../engine/store/database.ts";
-import { readPage } from "../../../engine/store/paging.ts";
+import { type Listing, previousCursor, readPage } from "../../../engine/store/paging.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { atHotels, isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
@@ -14,6 +14,7 @@ import type { Property } from "../../hotels/index.ts";
 import { idsOf, isMoney, type RequestKind } from "../kind.ts";
 import { requests } from "../schema.ts";
 import {
+  COUNTED_STATUSES,
   REQUEST_STATUSES,
   type RequestState,
   type RequestStatus,
@@ -79,7 +80,20 @@ export class Requests extends ScopedStore {
     return request;
   }
 
+  async findAll(requestIds: readonly string[]): Promise<NamedRequest[]> {
+    if (requestIds.length === 0) return [];
+    return this.#read(and(this.#visible(), isAmong(requests.requestId, requestIds)), [], requestIds.length);
+  }
+
   list(filter: RequestFilter, page: PageRequest): Promise<Page<NamedRequest>> {
+    return readPage(this.database, this.#listing(filter), page);
+  }
+
+  previousCursor(filter: RequestFilter, page: PageRequest): Promise<string | null> {
+    return previousCursor(this.#listing(filter), page);
+  }
+
+  #listing(filter: RequestFilter): Listing<NamedRequest> {
     const { kinds, propertyId, bookingId } = filter;
     const where = and(
       this.#visible(),
@@ -91,18 +105,49 @@ export class Requests extends ScopedStore {
     const isFew = isOpen(statusesFor(filter)) || bookingId !== undefined || this.actor.guest !== null;
     // The unary plus keeps SQLite from walking every request in order of time to find a few.
     const askedAt = isFew ? sql`+${requests.askedAt}` : requests.askedAt;
-    return readPage(
-      this.database,
-      {
-        table: requests,
-        where,
-        sortBy: [askedAt, requests.requestId],
-        direction: filter.oldestFirst ? "asc" : "desc",
-        positionOf: (request) => [request.askedAt, request.requestId],
-        read: (...query) => this.#read(...query),
-      },
-      page,
+    return {
+      table: requests,
+      where,
+      sortBy: [askedAt, requests.requestId],
+      direction: filter.oldestFirst ? "asc" : "desc",
+      positionOf: (request) => [request.askedAt, request.requestId],
+      read: (...query) => this.#read(...query),
+    };
+  }
+
+  /**
+   * Of the same kind and on the same booking as one of these, newest first: for each, at most `most` that were
+   * rejected and `most` others. What was withdrawn or never decided is left out.
+   */
+  async alike(these: readonly HotelRequest[], most: number): Promise<NamedRequest[]> {
+    if (these.length === 0) return [];
+    const { requestId, bookingId, propertyId, kind, status, askedAt } = requests;
+    const keys = JSON.stringify(these.map((one) => [one.bookingId, one.propertyId, one.kind]));
+    const where = and(
+      this.#visible(),
+      this.#seek(
+        sql`(${bookingId}, ${propertyId}) IN (SELECT value ->> 0, value ->> 1 FROM json_each(${keys}))`,
+      ),
+      sql`(+${bookingId}, +${propertyId}, +${kind}) IN (SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(${keys}))`,
+      this.#hasStatus([...WAITING_STATUSES, ...COUNTED_STATUSES, "done", "reversed", "rejected"]),
     );
+    const place = sql`row_number() OVER (PARTITION BY ${kind}, ${propertyId}, ${bookingId}, ${status} = 'rejected' ORDER BY ${askedAt} DESC)`;
+    const isLatest = sql`${requestId} IN (SELECT id FROM (SELECT ${requestId} AS id, ${place} AS place FROM ${requests} WHERE ${where}) WHERE place <= ${most})`;
+    return this.#read(this.own(requests, isLatest), [desc(sql`+${askedAt}`)], these.length * most * 2);
+  }
+
+  /** The items that arose from these requests, such as undoing a posting. */
+  async following(these: readonly HotelRequest[]): Promise<HotelRequest[]> {
+    if (these.length === 0) return [];
+    const isOnTheirBookings = isAmong(
+      requests.bookingId,
+      these.flatMap(({ bookingId }) => bookingId ?? []),
+    );
+    const followsOne = isAmong(
+      requests.follows,
+      these.map(({ requestId }) => requestId),
+    );
+    return this.#oldestFirst(and(this.#visible(), this.#seek(isOnTheirBookings), followsOne));
   }
 
   /** As `onBookings`, for one. */

@@ -1,6 +1,7 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import {
   flag,
+  list,
   nullable,
   only,
   record,
@@ -15,10 +16,14 @@ import { Properties } from "../../hotels/index.ts";
 import { isMoney, kindOf } from "../kind.ts";
 import { mayMove } from "../moving.ts";
 import { stateOf } from "../statuses.ts";
-import type { HotelRequest, NamedRequest } from "../store/requests.ts";
+import { type HotelRequest, type NamedRequest, Requests } from "../store/requests.ts";
 import type { RequestAction } from "../transitions.ts";
 import { requestRowFields, requestRowValues } from "./request-view.ts";
 import { fixFields, reviewFields, reviewValues } from "./review-view.ts";
+import { standingFields, standingOf } from "./status-view.ts";
+
+/** Of rejections, and as many again of other requests. */
+const MAX_ALIKE = 3;
 
 const stayFields = { guest_name: staff(text), room: staff(nullable(text)), status: staff(text) };
 
@@ -32,6 +37,7 @@ const mayFields = {
 
 export const requestInFull = {
   ...requestRowFields,
+  is_money: staff(flag),
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
   fix: staff(nullable(record(fixFields)), "What a finance proposal asks for."),
@@ -41,23 +47,60 @@ export const requestInFull = {
   granted_at: staff(nullable(text)),
   closed_by: staff(nullable(text)),
   closed_at: staff(nullable(text)),
+  alike: staff(list(record(requestRowFields)), "The latest of its kind on its booking, rejections first."),
+  undo: staff(nullable(record(standingFields)), "The item to undo its posting, once it is reversed."),
   review: staff(nullable(record(reviewFields)), "What approving would do, while money waits."),
   may: staff(record(mayFields), "Which buttons to show. Each action checks for itself."),
 };
+
+/** What is read once for a whole page of requests. */
+interface Surroundings {
+  readonly names: ReadonlyMap<string, string>;
+  readonly alike: readonly NamedRequest[];
+  readonly undoItems: readonly HotelRequest[];
+}
 
 export async function requestsInFull(
   requests: readonly NamedRequest[],
   context: ToolContext,
 ): Promise<ValuesOf<typeof requestInFull>[]> {
-  const names = await new Staff(context.scope).namesOf(requests.flatMap(decidersOf));
-  return Promise.all(requests.map((request) => valuesOf(request, names, context)));
+  const surroundings = await surroundingsOf(requests, context);
+  return Promise.all(requests.map((request) => valuesOf(request, surroundings, context)));
 }
 
 export async function oneRequestInFull(
   request: NamedRequest,
   context: ToolContext,
 ): Promise<ValuesOf<typeof requestInFull>> {
-  return valuesOf(request, await new Staff(context.scope).namesOf(decidersOf(request)), context);
+  return valuesOf(request, await surroundingsOf([request], context), context);
+}
+
+async function surroundingsOf(
+  requests: readonly HotelRequest[],
+  context: ToolContext,
+): Promise<Surroundings> {
+  const store = new Requests(context);
+  const [names, alike, undoItems] = await Promise.all([
+    new Staff(context.scope).namesOf(requests.flatMap(decidersOf)),
+    // One more, since a request is among its own like.
+    store.alike(requests, MAX_ALIKE + 1),
+    store.following(requests.filter(({ status }) => status === "reversed")),
+  ]);
+  return { names, alike, undoItems };
+}
+
+function likeOf(request: HotelRequest, candidates: readonly NamedRequest[]): NamedRequest[] {
+  const others = candidates.filter(
+    ({ requestId, kind, propertyId, bookingId }) =>
+      requestId !== request.requestId &&
+      kind === request.kind &&
+      propertyId === request.propertyId &&
+      bookingId === request.bookingId,
+  );
+  return [
+    ...others.filter(({ status }) => status === "rejected").slice(0, MAX_ALIKE),
+    ...others.filter(({ status }) => status !== "rejected").slice(0, MAX_ALIKE),
+  ];
 }
 
 function decidersOf({ agreedBy, grantedBy, closedBy }: HotelRequest): string[] {
@@ -66,17 +109,19 @@ function decidersOf({ agreedBy, grantedBy, closedBy }: HotelRequest): string[] {
 
 async function valuesOf(
   request: NamedRequest,
-  names: ReadonlyMap<string, string>,
+  { names, alike, undoItems }: Surroundings,
   context: ToolContext,
 ): Promise<ValuesOf<typeof requestInFull>> {
   const nameOf = (personId: string | null): string | null => personId && (names.get(personId) ?? personId);
   const kind = kindOf(request, context);
   const awaitsApproval = stateOf(request.status) === "waiting" && isMoney(kind);
+  const undo = undoItems.find(({ follows }) => follows === request.requestId);
 
   const booking = await stayOf(request, context);
   const hotel = booking?.hotel ?? (await new Properties(context.scope).find(request.propertyId));
   return {
     ...requestRowValues(request, context),
+    is_money: isMoney(kind),
     hotel: hotel?.name ?? request.propertyId,
     fix: kind.details?.(request) ?? null,
     stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
@@ -86,6 +131,8 @@ async function valuesOf(
     granted_at: request.grantedAt,
     closed_by: nameOf(request.closedBy),
     closed_at: request.closedAt,
+    alike: likeOf(request, alike).map((other) => requestRowValues(other, context)),
+    undo: undo ? standingOf(undo) : null,
     review: awaitsApproval ? await reviewValues(request, context) : null,
     may: actionsOn(request, context),
   };

@@ -1,0 +1,44 @@
+import { type Markup, Notice, type Tone } from "../../../engine/pages/components.tsx";
+import { showWord } from "../../../engine/pages/format.ts";
+import type { ShownRequest } from "./decisions.tsx";
+import { requestTitle } from "./status.tsx";
+
+/** Names a request and says what has become of it. */
+export function OutcomeNotice({ request }: { request: ShownRequest }): Markup {
+  const [words, tone] = inWords(request);
+  return (
+    <Notice tone={tone}>
+      <strong>{nameOf(request)}.</strong> {words}
+    </Notice>
+  );
+}
+
+/** Finance sees no guest, and a fix may have no booking. */
+function nameOf(request: ShownRequest): string {
+  const { stay, booking_id, hotel } = request;
+  return `${requestTitle(request)} for ${stay ? `${stay.guest_name} (${booking_id})` : (booking_id ?? hotel)}`;
+}
+
+function inWords(request: ShownRequest): [string, Tone] {
+  const { status, state, to_post, reference, is_money } = request;
+  if (state === "waiting")
+    return ["One manager has agreed. It is granted once a second manager approves.", "info"];
+  if (state === "granted") {
+    const approved = to_post.status.startsWith("Approved") ? to_post.status : "Approved";
+    return [`${approved}. It is now on the to-post list.`, "good"];
+  }
+  if (status === "done") return [is_money ? "Approved. The booking is changed." : "Marked done.", "good"];
+  if (status === "posted") return [`Marked ${to_post.done.toLowerCase()} as ${reference}.`, "good"];
+  if (status === "rejected") return ["Rejected. The person who asked can read the reason.", "neutral"];
+  return status === "reversed" ? reversalInWords(request) : [`${showWord(status)}.`, "neutral"];
+}
+
+function reversalInWords({ reference, undo }: ShownRequest): [string, Tone] {
+  if (reference === null) return ["Reversed. It was not marked posted, so do not post it.", "neutral"];
+  const posted = `Reversed, but it was posted as ${reference}.`;
+  // The first release filed no item for it.
+  if (undo === null) return [`${posted} Check that this posting was undone in the PMS.`, "warn"];
+  return undo.state === "closed"
+    ? [`${posted} That posting has been undone.`, "neutral"]
+    : [`${posted} Undoing that posting is on the to-post list.`, "warn"];
+}
