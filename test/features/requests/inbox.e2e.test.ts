@@ -154,6 +154,15 @@ browserTest("two clicks at one point make one decision, and the page keeps its p
   await signedIn.getByRole("button", { name: "Approve" }).first().click();
   await signedIn.getByText("Approved. It is now").waitFor();
   await expectAccessible(signedIn, "decided");
+
+  await signedIn.goto(`${base}/requests/to-post`);
+  await signedIn.getByLabel("PMS reference").first().fill("F-1");
+  await signedIn.getByRole("button", { name: "Mark posted" }).first().click();
+  await signedIn.getByLabel("this reference is right for both").check();
+  await expectAccessible(signedIn, "same-reference");
+  await signedIn.getByRole("button", { name: "Mark posted" }).click();
+  await signedIn.getByText("Marked posted as F-1.").waitFor();
+  expect(new URL(signedIn.url()).pathname).toBe(`${base}/requests/to-post`);
 });
 
 browserTest("a manager finds a booking, reads its suspect text and makes a guest link", async () => {

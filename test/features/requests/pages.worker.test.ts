@@ -128,7 +128,7 @@ test("a card shows like requests on its booking, and why earlier ones were rejec
     expect(text).toMatch(/Rejected before .*Credit of USD 75.00 Rejected .*Offer dinner instead\./);
     expect(text.match(/Credit of USD \d\.00/g)).toEqual([5, 4, 3].map((n) => `Credit of USD ${n}.00`));
   }
-  expect((await manager.get(elsewhere.approval_url)).text).not.toMatch(/Like requests|Rejected/);
+  expect((await manager.get(elsewhere.approval_url)).text).not.toMatch(/Similar requests|Rejected/);
   expect(await scansIn(log.seen)).toEqual([]);
 });
 

@@ -75,7 +75,7 @@ function Body({ request, place, isDecided }: Props): Markup {
 function Alike({ requests, base }: { requests: readonly Row[]; base: string }): Markup {
   return (
     <div class="alike">
-      <h3>Like requests on this booking</h3>
+      <h3>Similar requests on this booking</h3>
       {requests.map((other) => (
         <p>
           <a href={`${base}/requests/${other.request_id}`}>{requestTitle(other)}</a>{" "}
