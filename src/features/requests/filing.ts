@@ -72,7 +72,7 @@ export function newRequest(
 }
 
 /** Case, accents and punctuation do not make a request a different one. */
-export function isSameAsk(a: Ask, b: Ask): boolean {
+function isSameAsk(a: Ask, b: Ask): boolean {
   const words = (ask: Ask): string => searchWords(ask.details).join(" ");
   return a.kind === b.kind && a.amountMinor === b.amountMinor && words(a) === words(b);
 }

@@ -92,7 +92,7 @@ browserTest("a guest books, the desk takes payment, and a manager refunds and ca
   await page.getByRole("link", { name: "Inbox" }).click();
   await page.getByText("the hotel would keep 35.23 USD").waitFor();
   await expectAccessible(page, "refund");
-  await approve(page, "Approved. It is now on the to-post list.");
+  await approve(page, "Approved, still to pay back. It is now on the to-post list.");
   await expectBooking("confirmed", "300.50");
 
   const cancellation = await manager("cancel_booking", { booking_id, reason: "The guest cannot travel." });

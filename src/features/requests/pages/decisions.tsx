@@ -5,10 +5,8 @@ import type { Form } from "../../../engine/pages/forms.ts";
 import type { ViewOf } from "../../../engine/tools/shapes.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
 import type { requestInFull } from "../tools/request-in-full.ts";
+import { MAX_REFERENCE_CHARACTERS } from "../tools/update-request.ts";
 import type { Row } from "./status.tsx";
-
-/** As `update_request` takes. */
-export const MAX_REFERENCE_CHARACTERS = 100;
 
 export type ShownRequest = ViewOf<typeof requestInFull>;
 

@@ -15,9 +15,9 @@ import { conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
 import { approveRequest } from "../tools/approve-request.ts";
 import { reverseCredit } from "../tools/reverse-credit.ts";
 import { showRequest } from "../tools/show-request.ts";
-import { updateRequest } from "../tools/update-request.ts";
+import { MAX_REFERENCE_CHARACTERS, updateRequest } from "../tools/update-request.ts";
 import { RequestCard } from "./card.tsx";
-import { MAX_REFERENCE_CHARACTERS, type ShownRequest } from "./decisions.tsx";
+import type { ShownRequest } from "./decisions.tsx";
 import { backToItsPlace, decidedOn, isAmongDecided, PLACE_SCRIPT } from "./place.ts";
 import { requestTitle } from "./status.tsx";
 

@@ -10,7 +10,7 @@ import { findRequest, requestIdArgument } from "./find-request.ts";
 import { requestFields, requestValues } from "./request-view.ts";
 
 const ACTIONS = ["withdraw", "complete", "reject", "mark_posted"] as const;
-const MAX_REFERENCE_CHARACTERS = 100;
+export const MAX_REFERENCE_CHARACTERS = 100;
 
 export const updateRequest = defineWrite({
   name: "update_request",
