@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { adminRoutes } from "./admin-api/routes.ts";
+import type { PersonLimit } from "./console/group-routes.tsx";
 import { consoleRoutes } from "./console/routes.tsx";
 import { checkHost } from "./engine/host-check.ts";
 import { toRefusal } from "./engine/pipeline/recorded.ts";
@@ -20,6 +21,8 @@ export function createApp(env: Env): Hono {
   const oauth = new OAuth(services, env.OAUTH_KV);
   const authenticator = new Authenticator(services, oauth);
   const throttle: Throttle = (name, perMinute) => env.SESSIONS.getByName(name).takeTry(perMinute);
+  const limit: PersonLimit = (person, place, perMinute) =>
+    env.SESSIONS.getByName(`${person.groupId} ${place} ${person.subject}`).takeCounted(person, perMinute);
   return new Hono()
     .onError((error, c) => {
       const { code, message } = toRefusal(error);
@@ -35,5 +38,5 @@ export function createApp(env: Env): Hono {
         () => c.json({ status: "unavailable", reason: "The database does not answer." }, 503),
       ),
     )
-    .route("/", consoleRoutes(services, { oauth, throttle }, PAGES));
+    .route("/", consoleRoutes(services, { oauth, throttle, limit }, PAGES));
 }

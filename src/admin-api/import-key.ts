@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { ApiEnv } from "../engine/api.ts";
+import { type ApiEnv, sendKeyOf } from "../engine/api.ts";
 import { perform } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
 import { bearerToken, importKeyOf } from "../features/access/index.ts";
@@ -25,7 +25,7 @@ export function importKeyRoutes(services: Services, basePath: string): Hono<Impo
         return current;
       };
       c.set("services", services);
-      c.set("requester", { services, group, caller: key, reread });
+      c.set("requester", { services, group, caller: key, reread, sendKey: sendKeyOf(c) });
       await next();
     })
     .get("/groups/:group/properties", async (c) => c.json(await perform(c.var.requester, listImportHotels)))

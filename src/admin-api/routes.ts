@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { ApiEnv } from "../engine/api.ts";
+import { type ApiEnv, sendKeyOf } from "../engine/api.ts";
 import { asOperator } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
 import { bearerToken, importKeyOf } from "../features/access/index.ts";
@@ -30,7 +30,7 @@ export function adminRoutes(services: Services): Hono<ApiEnv> {
       return c.json({ error }, 401, { "WWW-Authenticate": "Bearer" });
     })
     .use("/groups/:group/*", async (c, next) => {
-      c.set("requester", await asOperator(services, c.req.param("group")));
+      c.set("requester", { ...(await asOperator(services, c.req.param("group"))), sendKey: sendKeyOf(c) });
       await next();
     });
   for (const feature of services.features) routes.route("/", routesOf(feature));

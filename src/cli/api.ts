@@ -1,6 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isLoopback } from "../kernel/addresses.ts";
+import { newSecret } from "../kernel/ids.ts";
 import { Failure, messageOf, wrongUsage } from "./failure.ts";
 import { type Connection, readJsonFile, type StateFolder } from "./state.ts";
+
+const RETRY_WAITS_MS = [200, 1000];
+const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND"];
+const GATEWAY_ERRORS = [502, 504];
+
+/** The server may or may not have done what was asked. */
+class LostReply extends Failure {}
 
 /** A client of the operator's API. A refusal becomes a `Failure` with the server's code and advice. */
 export class AdminApi {
@@ -12,40 +21,55 @@ export class AdminApi {
     this.#key = key;
   }
 
-  /** `path` is below `/admin/v1`. A string body is sent as CSV, any other as JSON. */
+  /**
+   * `path` is below `/admin/v1`. A string body is sent as CSV, any other as JSON. If the reply is lost, the request
+   * is sent again under the same Idempotency-Key.
+   */
   async request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
-    const response = await this.send(method, path, body);
-    return response.json().then(
-      (reply) => reply as Reply,
-      () => Promise.reject(this.#unexpected(response)),
-    );
+    const headers = { "Idempotency-Key": newSecret() };
+    for (const waitMs of RETRY_WAITS_MS) {
+      try {
+        return await this.#send(method, path, body, headers);
+      } catch (error) {
+        if (!(error instanceof LostReply)) throw error;
+        await sleep(waitMs);
+      }
+    }
+    return this.#send(method, path, body, headers);
   }
 
-  /** As `request`, for a reply that is not JSON. */
-  async send(method: string, path: string, body?: unknown): Promise<Response> {
+  async #send<Reply>(method: string, path: string, body: unknown, headers: object): Promise<Reply> {
     const isCsv = typeof body === "string";
+    const unanswered = (error: Error): never => {
+      const cause = error.cause ?? error;
+      const message = `No server answers at ${this.url} (${messageOf(cause) || "no connection"}). Is it running?`;
+      const wasSent = !NEVER_CONNECTED.includes((cause as NodeJS.ErrnoException).code ?? "");
+      throw new (wasSent ? LostReply : Failure)("unavailable", message);
+    };
     const response = await fetch(`${this.url}/admin/v1${path}`, {
       method,
       headers: {
+        ...headers,
         Authorization: `Bearer ${this.#key}`,
         "Content-Type": isCsv ? "text/csv" : "application/json",
       },
       body: isCsv ? body : JSON.stringify(body),
       redirect: "manual",
-    }).catch((error: Error) => {
-      const cause = messageOf(error.cause ?? error) || "no connection";
-      throw new Failure("unavailable", `No server answers at ${this.url} (${cause}). Is it running?`);
-    });
-    if (response.ok) return response;
-    throw await this.#refusal(response);
+    }).catch(unanswered);
+    const text = await response.text().catch(unanswered);
+    if (!response.ok) throw this.#refusal(response, text);
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw this.#unexpected(response);
+    }
   }
 
-  async #refusal(response: Response): Promise<Failure> {
+  #refusal(response: Response, text: string): Failure {
     if (response.status === 401) {
       const kind = this.#key.startsWith("hmcp_importer_") ? "import" : "operator";
       return new Failure("denied", `The server at ${this.url} does not accept this ${kind} key.`);
     }
-    const text = await response.text();
     try {
       const { code, message } = JSON.parse(text).error;
       return typeof message === "string" ? new Failure(code, message) : this.#unexpected(response, text);
@@ -55,7 +79,10 @@ export class AdminApi {
   }
 
   #unexpected({ status }: Response, text = "The reply is not JSON."): Failure {
-    return new Failure("unavailable", `${this.url} answered HTTP ${status}: ${text.slice(0, 300)}`);
+    return new (GATEWAY_ERRORS.includes(status) ? LostReply : Failure)(
+      "unavailable",
+      `${this.url} answered HTTP ${status}: ${text.slice(0, 300)}`,
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Context, Hono } from "hono";
 import { allOf } from "../engine/feature.ts";
 import { cookie, cookiesOf } from "../engine/pages/cookies.ts";
-import { readForm, redirectSaying, signInPath } from "../engine/pages/forms.ts";
+import { pageOf, readForm, redirectSaying, signInPath, stampOf } from "../engine/pages/forms.ts";
 import { page } from "../engine/pages/layout.tsx";
 import type { ConsoleEnv, ConsoleSession, Pages } from "../engine/pages/session.ts";
 import { toRefusal } from "../engine/pipeline/recorded.ts";
@@ -13,18 +13,33 @@ import {
   signedInCaller,
   signInOf,
 } from "../features/access/index.ts";
+import type { Caller } from "../kernel/caller.ts";
 import { DAY_MS } from "../kernel/dates.ts";
 import { SLUG } from "../kernel/fields.ts";
-import { denied, notFound } from "../kernel/refusal.ts";
+import { denied, notFound, rateLimited } from "../kernel/refusal.ts";
 import { ROLE_NAMES, type Role, STAFF_ROLES } from "../kernel/roles.ts";
 
 type SignInEnv = { Variables: { signedIn: SignedIn } };
 
+/** Spends one of a person's requests at this place and gives 0, or gives the seconds until there is one. */
+export type PersonLimit = (person: Caller, place: string, perMinute: number) => Promise<number>;
+
 const ROLE_COOKIE = "role.";
+const REQUESTS_PER_MINUTE = 300;
 
 /** Everything below `/console/:group`. Only a sign-in's cookie opens it, never a key or a token. */
-export function groupRoutes(services: Services, pages: readonly Pages[]): Hono<ConsoleEnv & SignInEnv> {
+export function groupRoutes(
+  services: Services,
+  pages: readonly Pages[],
+  limit: PersonLimit,
+): Hono<ConsoleEnv & SignInEnv> {
   const everySection = allOf(pages, "sections").toSorted((a, b) => a.rank - b.rank);
+  const admit = async (c: Context, place: string, perMinute: number): Promise<void> => {
+    const waitSeconds = await limit(c.var.session.caller, place, perMinute);
+    if (waitSeconds === 0) return;
+    c.header("Retry-After", String(waitSeconds));
+    throw rateLimited`Too many requests, so nothing was done. Wait ${waitSeconds} seconds, then try again.`;
+  };
   const routes = new Hono<ConsoleEnv & SignInEnv>()
     .onError(showRefusal)
     .use(async (c, next) => {
@@ -33,10 +48,8 @@ export function groupRoutes(services: Services, pages: readonly Pages[]): Hono<C
       if (!SLUG.test(groupId)) throw notFound`There is no such page.`;
       const base = `/console/${groupId}`;
       const signedIn = await signInOf(services, request, groupId);
-      if (signedIn === null) {
-        const { pathname, search } = new URL(request.url);
-        return c.redirect(signInPath(c.req.method === "GET" ? pathname + search : base, groupId), 303);
-      }
+      const isSignOut = c.req.method === "POST" && c.req.path === `${base}/sign-out`;
+      if (signedIn === null) return isSignOut ? signedOut(c, groupId) : toSignIn(c, groupId);
       const { group, person, grants } = signedIn;
       const roles = grants.map(({ role }) => role);
       const sections = everySection.filter((section) => section.roles.some((role) => roles.includes(role)));
@@ -49,9 +62,11 @@ export function groupRoutes(services: Services, pages: readonly Pages[]): Hono<C
         base,
         sections,
         pages,
+        sendKey: (await stampOf(c)).sendKey,
       };
       c.set("signedIn", signedIn);
       c.set("session", { ...visit, ...actingAs(STAFF_ROLES, signedIn, visit) });
+      if (!isSignOut) await admit(c, "console", REQUESTS_PER_MINUTE);
       await next();
     })
     .get("/", (c) => {
@@ -69,21 +84,34 @@ export function groupRoutes(services: Services, pages: readonly Pages[]): Hono<C
       return c.redirect(base, 303);
     })
     .post("/sign-out", async (c) => {
-      const { base, request, group } = c.var.session;
+      const { request, group } = c.var.session;
       c.header("Set-Cookie", await endSignIn(services, request, c.var.signedIn));
-      return redirectSaying(c, signInPath(base, group.groupId), "You are signed out.");
+      return signedOut(c, group.groupId);
     });
 
   for (const section of everySection) {
-    routes.use(`${section.path}/*`, (c, next) => {
+    routes.use(`${section.path}/*`, async (c, next) => {
       c.set("session", { ...c.var.session, ...actingAs(section.roles, c.var.signedIn, c.var.session) });
-      return next();
+      if (section.perMinute) await admit(c, section.path, section.perMinute);
+      await next();
     });
     routes.route(section.path, section.routes);
   }
   return routes.all("*", () => {
     throw notFound`There is no such page.`;
   });
+}
+
+function signedOut(c: Context, groupId: string): Response {
+  return redirectSaying(c, signInPath(`/console/${groupId}`, groupId), "You are signed out.");
+}
+
+/** The warning is in the address, because a page's script that posts a form would use a flash up unseen. */
+async function toSignIn(c: Context, groupId: string): Promise<Response> {
+  const base = `/console/${groupId}`;
+  const from = await pageOf(c);
+  const path = signInPath(from?.startsWith(base) ? from : base, groupId);
+  return c.redirect(c.req.method === "POST" ? `${path}&unsaved=1` : path, 303);
 }
 
 /** The person in the role that they chose, if it is among these, or else in the first of these that they hold. */

@@ -1,7 +1,7 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { allOf } from "../engine/feature.ts";
-import { refuseForgedPosts, signInPath } from "../engine/pages/forms.ts";
+import { refuseForgedPosts, signInPath, stampForms } from "../engine/pages/forms.ts";
 import { plainPage } from "../engine/pages/layout.tsx";
 import type { Pages } from "../engine/pages/session.ts";
 import { staticRoutes } from "../engine/pages/static.ts";
@@ -14,7 +14,7 @@ import {
   inviteRoutes,
   signInRoutes,
 } from "../features/access/pages/index.ts";
-import { groupRoutes } from "./group-routes.tsx";
+import { groupRoutes, type PersonLimit } from "./group-routes.tsx";
 import { homeRoutes } from "./home.tsx";
 
 const pageHeaders = secureHeaders({
@@ -45,7 +45,7 @@ const noStore: MiddlewareHandler = async (c, next) => {
 /** Every page. Mount it last: it takes any POST that reaches it for a form. */
 export function consoleRoutes(
   services: Services,
-  consent: Omit<ConsentServices, "services">,
+  { limit, ...consent }: Omit<ConsentServices, "services"> & { limit: PersonLimit },
   pages: readonly Pages[],
 ): Hono {
   return new Hono()
@@ -76,5 +76,6 @@ export function consoleRoutes(
       ));
       return plainPage(c, { title: "Choose a hotel group" }, <div class="stack">{links}</div>);
     })
-    .route("/console/:group", groupRoutes(services, pages));
+    .use("/console/:group/*", stampForms)
+    .route("/console/:group", groupRoutes(services, pages, limit));
 }

@@ -14,7 +14,9 @@ const routes = new Hono<ConsoleEnv>().post("/", async (c) => {
 });
 
 export const pages: Pages = {
-  sections: [{ path: "/finance/reset-demo", rank: 20, links: [], roles: ["finance", "manager"], routes }],
+  sections: [
+    { path: "/finance/reset-demo", rank: 20, links: [], roles: ["finance", "manager"], perMinute: 3, routes },
+  ],
   parts: {
     "morning checks": (session) =>
       mayResetDemo(session) && (

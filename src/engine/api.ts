@@ -13,6 +13,7 @@ export interface ApiEnv {
 }
 
 const MAX_JSON_BYTES = 4 * 1024 * 1024;
+const MAX_KEY_CHARACTERS = 255;
 
 export async function jsonBody(context: Context): Promise<unknown> {
   if (await isBodyOver(context, MAX_JSON_BYTES))
@@ -20,6 +21,15 @@ export async function jsonBody(context: Context): Promise<unknown> {
   const body = parseJson(new TextDecoder().decode(await context.req.arrayBuffer()));
   if (body === undefined) throw invalid`The body is not valid JSON.`;
   return body;
+}
+
+/** The caller's own secret is part of it, so that a short Idempotency-Key does not open a stored reply. */
+export function sendKeyOf({ req }: Context): string | undefined {
+  const key = req.header("Idempotency-Key");
+  if (key === undefined) return undefined;
+  if (key === "" || key.length > MAX_KEY_CHARACTERS)
+    throw invalid`Idempotency-Key takes 1 to ${MAX_KEY_CHARACTERS} characters.`;
+  return req.method === "GET" ? undefined : `${req.header("Authorization")} ${key}`;
 }
 
 export async function bodyOf<Schema extends z.ZodType>(

@@ -1,9 +1,9 @@
 import { auditLog } from "./audit/schema.ts";
 import type { Feature } from "./feature.ts";
 import { forgetExpired } from "./jobs/forget-expired.ts";
-import { hotelGroups, restores, retries } from "./store/schema.ts";
+import { hotelGroups, replies, restores, retries } from "./store/schema.ts";
 
 export const engineFeature: Feature = {
-  tables: [hotelGroups, restores, retries, auditLog],
+  tables: [hotelGroups, restores, retries, replies, auditLog],
   jobs: [forgetExpired],
 };

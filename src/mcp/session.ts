@@ -76,6 +76,13 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     return this.#bucket.take(perMinute, Date.now());
   }
 
+  /** For an object that stands for a person at the console. Its refusals share one record a minute. */
+  async takeCounted(person: Caller, perMinute: number): Promise<number> {
+    const waitSeconds = this.#bucket.take(perMinute, Date.now());
+    if (waitSeconds > 0) await this.#tally.add(actionOf(person, TALLIED_TOOL, {}), Date.now() + MINUTE_MS);
+    return waitSeconds;
+  }
+
   override async alarm(): Promise<void> {
     const { storage } = this.ctx;
     const { callsLeft } = await this.#tally.write(this.services);

@@ -30,10 +30,10 @@ describe("the operator's API", () => {
     expect(properties.find(({ id }) => id === "inn")).toMatchObject({
       currency: "JPY",
       day_cutoff: "02:30",
-      desk_booking_limit: "50",
+      desk_booking_limit: "7500",
       desk_daily_limit: "30000",
-      manager_booking_limit: "500",
-      manager_daily_limit: "2500",
+      manager_booking_limit: "75000",
+      manager_daily_limit: "375000",
     });
   });
 
@@ -138,7 +138,7 @@ describe("operations", () => {
     const denied = { code: "denied" };
     const args = { id: "never-made", name: "Never" };
     await expect(createGroup(demo, args)).rejects.toMatchObject(denied);
-    await expect(createGroup(real, args, { guestEmail: null })).rejects.toMatchObject(denied);
+    await expect(createGroup(real, args, { demo: { guestEmail: null } })).rejects.toMatchObject(denied);
     const operator = await asOperator(demo, group.id);
     await expect(
       perform(operator, addPerson, { email: "ed@example.com", role: "admin" }),

@@ -1,6 +1,7 @@
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
 import { runCli, spawnCli } from "../../scripts/support/cli.ts";
 import { callCli } from "../support/e2e/cli.ts";
@@ -44,6 +45,32 @@ test("a key works until it is rotated or revoked", async () => {
   await expect(assistant.call("list_activities", { property: "beach" })).rejects.toThrow();
   const rights = { properties: ["beach"], read_only: true, rate_limit: 5, revoked_at: expect.any(String) };
   expect((await cliJson(`key list --group ${group}`)).keys).toMatchObject([rights, rights]);
+});
+
+test("a reply that is lost or cut short is asked for again, and nothing is done twice", async () => {
+  const group = await newGroup();
+  const faults = [(reply) => reply.destroy(), (reply) => reply.write("{", () => reply.destroy())];
+  const relay = createServer(async (request, reply) => {
+    const { authorization, "idempotency-key": key } = request.headers;
+    const answer = await fetch(server.url + request.url, {
+      method: request.method,
+      headers: { authorization, ...(key && { "Idempotency-Key": key }) },
+      body: await text(request),
+    });
+    const body = await answer.text();
+    (faults.shift() ?? (() => reply.writeHead(answer.status).end(body)))(reply);
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void relay.close());
+  await once(relay, "listening");
+
+  const command = `key create --group ${group} --role manager --email mia@example.com --json`;
+  const { stdout } = await callCli(
+    [...command.split(" "), "--url", `http://127.0.0.1:${relay.address().port}`],
+    {
+      HOTEL_TOOLS_OPERATOR_KEY: server.operatorKey,
+    },
+  );
+  expect((await cliJson(`key list --group ${group}`)).keys).toMatchObject([{ id: JSON.parse(stdout).id }]);
 });
 
 test("a person is added, disabled and enabled", async () => {

@@ -43,7 +43,7 @@ test("the demo has two months of stock, and the guest's two bookings that were m
   }
   expect((await admin("GET", "/groups/coastal/properties")).properties).toMatchObject([
     { id: "beach-resort", pay_on_arrival: true },
-    { id: "cape-harbour" },
+    { id: "cape-harbour", desk_booking_limit: "50.00", journal_cap: "1000.00", point_value: "0.01" },
     { id: "mountain-lodge", pay_on_arrival: false },
   ]);
 });

@@ -65,8 +65,8 @@ function settingsOf(options: InGroup): Record<string, unknown> {
 
 async function add({ args: [id], options, api }: Invocation<InGroup>): Promise<Outcome> {
   const path = groupPath(options.group, "properties");
-  const reply = await api().request("POST", path, { id, ...settingsOf(options) });
-  return { json: reply, text: `Added the hotel ${id} to ${options.group}.` };
+  const hotel = await api().request<PropertySummary>("POST", path, { id, ...settingsOf(options) });
+  return { json: hotel, text: `Added the hotel ${id} to ${options.group}.\n${table([toRow(hotel)], "")}` };
 }
 
 async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {

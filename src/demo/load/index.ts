@@ -1,9 +1,21 @@
 import { z } from "zod";
 import type { Cells } from "../../engine/importing/records.ts";
-import { asOperator, perform, type Requester } from "../../engine/pipeline/operation.ts";
+import {
+  asOperator,
+  defineOperation,
+  OPERATOR,
+  perform,
+  type Requester,
+} from "../../engine/pipeline/operation.ts";
 import type { Services } from "../../engine/services.ts";
 import { addPerson, createKey, enablePerson, People, standingBySecret } from "../../features/access/index.ts";
-import { createGroup, hotelsOf, updateGroup, updateProperty } from "../../features/hotels/index.ts";
+import {
+  changeProperty,
+  createGroup,
+  hotelsOf,
+  updateGroup,
+  updateProperty,
+} from "../../features/hotels/index.ts";
 import { localTime } from "../../kernel/dates.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import { conflict } from "../../kernel/refusal.ts";
@@ -41,7 +53,8 @@ export async function loadDemo(
 
 async function findOrCreateGroup(services: Services, demo: DemoGroup): Promise<Requester> {
   const { id, name, guestEmail } = demo;
-  if (!(await services.directory.group(id))) await createGroup(services, { id, name }, { guestEmail });
+  if (!(await services.directory.group(id)))
+    await createGroup(services, { id, name }, { demo: { guestEmail } });
   const requester = await asOperator(services, id);
   if (!requester.group.isDemo)
     throw conflict`A real group is named ${id}, so the demo cannot load. Use --no-demo.`;
@@ -61,9 +74,25 @@ async function hasImported({ services, group }: Requester, kind: string): Promis
   return dates.some((asOf) => asOf !== null);
 }
 
+/** The demo's policies and stories quote the same figures at every hotel, whatever its currency. */
+const keepPlainDefaults = defineOperation({
+  name: "property.update",
+  who: OPERATOR,
+  input: {},
+  async run(_, { database }) {
+    const plain = { dollarMinor: null, pointValueMinor: 1 };
+    const hotels = await hotelsOf(database).all();
+    return {
+      result: null,
+      changes: hotels.map(({ propertyId }) => changeProperty(database, propertyId, plain)),
+    };
+  },
+});
+
 /** Each step can be repeated. Dates count from the group's first day, so a second try gives the same rows. */
 async function fillHotels(requester: Requester, { hotels, people, guestEmail }: DemoGroup): Promise<void> {
   await load(requester, "properties", hotels);
+  await perform(requester, keepPlainDefaults);
   for (const person of people) {
     if (person.role !== "admin" || requester.services.settings.DEPLOYMENT !== "demo")
       await perform(requester, addPerson, person);

@@ -55,8 +55,11 @@ export function compare(
   for (const { row, record: sent } of rows) {
     const before = known.get(keyOf(kind, sent));
     const record = (before && kind.admit?.(before, sent)) ?? sent;
-    if (before === undefined) additions.push({ ...defaults, ...record, ...derivedFrom(kind, record) });
-    else if (Object.keys(differing(before, record)).length === 0) tally.unchanged += 1;
+    if (before === undefined) {
+      additions.push({ ...defaults, ...record, ...derivedFrom(kind, record) });
+      const reason = kind.checkAddition?.(record);
+      if (reason !== undefined) tally.warnings.push({ row, reason });
+    } else if (Object.keys(differing(before, record)).length === 0) tally.unchanged += 1;
     else orReject(tally, row, () => amendments.push(amend(kind, before, { row, record }, tally)));
   }
   tally.created += additions.length;
@@ -69,7 +72,7 @@ function amend(kind: Kind, before: Values, { row, record }: CheckedRow, tally: T
   kind.check?.(after);
   const reason = kind.checkChange?.(before, after);
   if (reason !== undefined) tally.warnings.push({ row, reason });
-  return { before, changed: differing(before, { ...record, ...derivedFrom(kind, after) }) };
+  return { before, changed: differing(before, { ...record, ...derivedFrom(kind, after, before) }) };
 }
 
 function differing(before: Values, record: Values): Values {
@@ -87,7 +90,7 @@ function defaultsOf(kind: Kind): Values {
   );
 }
 
-function derivedFrom({ derived = {} }: Kind, record: Values): Values {
-  const values = Object.entries(derived).map(([name, derive]) => [name, derive(record)]);
+function derivedFrom({ derived = {} }: Kind, record: Values, before?: Values): Values {
+  const values = Object.entries(derived).map(([name, derive]) => [name, derive(record, before)]);
   return Object.fromEntries(values.filter(([, value]) => value !== undefined));
 }

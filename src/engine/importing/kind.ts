@@ -69,6 +69,8 @@ export interface Kind {
   check?(record: Values): void;
   /** The part of a row that may change this stored record. All of it, without this. */
   admit?(before: Values, record: Values): Values;
+  /** A warning for a new record that needs a look. */
+  checkAddition?(record: Values): string | undefined;
   /** Throws a Refusal for a change that is not allowed, and returns a warning for one that needs a look. */
   checkChange?(before: Values, after: Values): string | undefined;
   /** What must hold in the commit for these amendments. */
@@ -76,7 +78,7 @@ export interface Kind {
   /** Whether an amendment bears on calls that are already being planned. */
   changesAccess?(amendment: Amendment): boolean;
   /** Columns that are stored with a record but are in no file. undefined leaves one as it is. */
-  readonly derived?: Readonly<Record<string, (record: Values) => Value | undefined>>;
+  readonly derived?: Readonly<Record<string, (record: Values, before?: Values) => Value | undefined>>;
 }
 
 /** What a later feature has to say about changes to an earlier feature's kind. */

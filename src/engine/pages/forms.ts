@@ -1,8 +1,11 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { MINUTE_MS } from "../../kernel/dates.ts";
+import { keyedHash } from "../../kernel/hashing.ts";
+import { newSecret } from "../../kernel/ids.ts";
 import { denied, invalid, Refusal } from "../../kernel/refusal.ts";
 import { isBodyOver } from "../../kernel/streams.ts";
 import { cookie, cookiesOf } from "./cookies.ts";
+import { Hidden } from "./fields.tsx";
 
 const MAX_FORM_BYTES = 64 * 1024;
 const MAX_FLASH_CHARACTERS = 400;
@@ -14,15 +17,61 @@ export interface Form {
   all(name: string): string[];
 }
 
-export async function readForm(c: Context): Promise<Form> {
-  if (await isBodyOver(c, MAX_FORM_BYTES))
-    throw invalid`The form is over the limit of ${MAX_FORM_BYTES / 1024} KiB.`;
-  const form = new URLSearchParams(new TextDecoder().decode(await c.req.arrayBuffer()));
-  const filled = [...form].filter(([, value]) => value.trim() !== "");
-  return { fields: Object.fromEntries(filled), all: (name) => form.getAll(name) };
+/** What `stampForms` added to a form. A script's own POST has neither. */
+export interface Stamp {
+  /** The same for each send of the same values from one drawing of a page. */
+  readonly sendKey?: string | undefined;
+  /** The page that the form is on. */
+  readonly page?: string | undefined;
 }
 
-/** Browsers put Origin on every POST and no page can forge it, so forms need no token. */
+const posted = new WeakMap<Context, Promise<Form & Stamp>>();
+
+/** The body is read once, however often this is called. */
+export function readForm(c: Context): Promise<Form & Stamp> {
+  const form = posted.get(c) ?? parseForm(c);
+  posted.set(c, form);
+  return form;
+}
+
+async function parseForm(c: Context): Promise<Form & Stamp> {
+  if (await isBodyOver(c, MAX_FORM_BYTES))
+    throw invalid`The form is over the limit of ${MAX_FORM_BYTES / 1024} KiB.`;
+  const body = new TextDecoder().decode(await c.req.arrayBuffer());
+  const form = new URLSearchParams(body);
+  const filled = [...form].filter(([, value]) => value.trim() !== "");
+  const { form_token: token, form_page: page, ...fields } = Object.fromEntries(filled);
+  const sendKey = token && keyedHash(token, "form", [c.req.path, body]);
+  return { fields, all: (name) => form.getAll(name), sendKey, page };
+}
+
+export function isUpload(c: Context): boolean {
+  return c.req.header("Content-Type")?.startsWith("multipart/") ?? false;
+}
+
+/** An upload is left to its own page, and a form that cannot be read to whoever reads it next. */
+export async function stampOf(c: Context): Promise<Stamp> {
+  if (c.req.method !== "POST" || isUpload(c)) return {};
+  const form = await orRefusal(readForm(c));
+  return form instanceof Refusal ? {} : form;
+}
+
+/** The page that was asked for, or that a posted form is on. */
+export async function pageOf(c: Context): Promise<string | undefined> {
+  const url = URL.parse((c.req.method === "POST" ? c.req.header("Referer") : c.req.url) ?? "");
+  return (await stampOf(c)).page ?? (url ? url.pathname + url.search : undefined);
+}
+
+/** Gives every form of a page its token and its page's address, so that no page has to. */
+export const stampForms: MiddlewareHandler = async (c, next) => {
+  await next();
+  if (!c.res.headers.get("Content-Type")?.startsWith("text/html")) return;
+  const stamp = String(Hidden({ values: { form_token: newSecret(), form_page: (await pageOf(c)) ?? "" } }));
+  const element = (form: Element): void => void form.append(stamp, { html: true });
+  c.res = new HTMLRewriter().on('form[method="post"]', { element }).transform(c.res);
+};
+
+/** Browsers put Origin on every POST and no page can forge it, so no token has to prove where a form is from. */
 export const refuseForgedPosts: MiddlewareHandler = (c, next) => {
   const isRead = c.req.method === "GET" || c.req.method === "HEAD";
   if (isRead || c.req.header("Origin") === new URL(c.req.url).origin) return next();

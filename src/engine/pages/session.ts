@@ -1,6 +1,7 @@
 import type { Context, Hono } from "hono";
 import type { Child } from "hono/jsx";
 import type { Caller } from "../../kernel/caller.ts";
+import { sha256 } from "../../kernel/hashing.ts";
 import type { Role } from "../../kernel/roles.ts";
 import { callInConsole } from "../pipeline/call.ts";
 import type { Requester } from "../pipeline/operation.ts";
@@ -30,6 +31,8 @@ export interface Section {
   readonly roles: readonly Role[];
   /** The role that lands here on signing in, though an earlier section is open to it. */
   readonly homeOf?: Role;
+  /** For a costly section: a person's requests a minute, within the limit of the whole console. */
+  readonly perMinute?: number;
   readonly routes: Hono<ConsoleEnv>;
 }
 
@@ -58,8 +61,11 @@ export async function useTool<Shown>(
   tool: Tool<Shown>,
   args: object = {},
 ): Promise<Shown> {
+  const sendKey = tool.tier === 1 ? undefined : session.sendKey;
+  // A newly drawn form is a new wish, which must not be taken for a repeat of like arguments.
+  const keyed = sendKey === undefined ? args : { ...args, idempotency_key: sha256(sendKey) };
   const attempt = (caller: Caller): Promise<Recorded<Shown>> =>
-    callInConsole(session.services, tool, { caller, args });
+    callInConsole(session.services, tool, { caller, args: keyed, sendKey });
   return resultOf(await retryStale(session.caller, session.reread, attempt)).result;
 }
 

@@ -9,6 +9,7 @@ import { scopeOf } from "../store/scope.ts";
 import { NOTICE, type Plan, type Tool, type ToolContext, type ToolValues } from "../tools/define.ts";
 import { parseArguments } from "./arguments.ts";
 import { logged } from "./call-log.ts";
+import { once } from "./once.ts";
 import { OutsideCheck } from "./outside-check.ts";
 import { actionOf, type Note, type Recorded, runRecorded } from "./recorded.ts";
 import { planOnce } from "./retries.ts";
@@ -17,6 +18,8 @@ export interface Call {
   readonly caller: Caller;
   readonly name: string;
   readonly args: unknown;
+  /** Set for a form that writes, so that it takes effect once. */
+  readonly sendKey?: string | undefined;
 }
 
 /** The rate limiter's verdict. A refusal that it has counted gets no record of its own. */
@@ -47,17 +50,17 @@ export function callTool(
 export function callInConsole<Shown>(
   services: Services,
   tool: Tool<Shown>,
-  { caller, args }: Omit<Call, "name">,
+  { caller, args, sendKey }: Omit<Call, "name">,
 ): Promise<Recorded<Shown>> {
   const isAllowed = caller.channel === "console" && holds(caller.role, tool.permission);
   const allowed = isAllowed ? tool : denied`Your role may not do that.`;
-  return runStages(services, { caller, name: tool.name, args }, allowed, ADMITTED);
+  return runStages(services, { caller, name: tool.name, args, sendKey }, allowed, ADMITTED);
 }
 
 /** Rate limit, permission, validate, outside check, tool, field view and guard, outside check, record. */
 function runStages<Shown>(
   services: Services,
-  { caller, name, args }: Call,
+  { caller, name, args, sendKey }: Call,
   tool: Tool<Shown> | Refusal,
   admission: Admission,
 ): Promise<Recorded<Shown>> {
@@ -71,10 +74,12 @@ function runStages<Shown>(
     if (!admission.admitted) throw admission.refusal;
     if (tool instanceof Refusal) throw tool;
     const input = parseArguments(tool, args);
-    await outside?.before(input, note);
-    const { output, ...work } = await runTool(services, tool, { caller, input }, note);
-    const shown = guardedView(tool, output, caller, note);
-    return { ...work, result: outside ? await outside.after(input, shown, note) : shown };
+    return once(services, { key: sendKey, caller, name, args }, note, async (note) => {
+      await outside?.before(input, note);
+      const { output, ...work } = await runTool(services, tool, { caller, input }, note);
+      const shown = guardedView(tool, output, caller, note);
+      return { ...work, result: outside ? await outside.after(input, shown, note) : shown };
+    });
   });
   return logged(action, recorded);
 }

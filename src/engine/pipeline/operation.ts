@@ -10,6 +10,7 @@ import type { Services } from "../services.ts";
 import type { GroupDatabase } from "../store/database.ts";
 import type { HotelGroup } from "../store/directory.ts";
 import { type Scope, wholeGroup } from "../store/scope.ts";
+import { once } from "./once.ts";
 import {
   actionOf,
   type Note,
@@ -28,6 +29,8 @@ export interface Requester<Who extends Principal = Principal> {
   readonly caller: Who;
   /** The caller as they stand now. It throws if their access has ended. */
   reread(): Promise<Who>;
+  /** The same for each send of one form or admin request, so that it takes effect once. */
+  readonly sendKey?: string | undefined;
 }
 
 export interface OperationContext extends Requester {
@@ -97,22 +100,20 @@ export function settle<Result>(
   const { services, group } = requester;
   const database = services.database(group.groupId);
   const hashed = operation.isBulky ? JSON.stringify(args) : args;
-  return retryStale(requester.caller, requester.reread, (caller) =>
-    runRecorded(services, actionOf(caller, operation.name, hashed), async (note) => {
+  return retryStale(requester.caller, requester.reread, (caller) => {
+    const action = actionOf(caller, operation.name, hashed);
+    // One request sends many chunks, and each takes effect once.
+    const name = operation.isBulky ? `${operation.name} ${action.record.args_sha256}` : operation.name;
+    const send = { key: requester.sendKey, caller, name, args: operation.isBulky ? null : args };
+    return runRecorded(services, action, async (note) => {
       if (caller.groupId !== group.groupId || !operation.who.includes(caller.role))
         throw turnedDown(operation, caller);
       const input = validate(operation.input, args);
       const now = new Date().toISOString();
-      return operation.run(input, {
-        ...requester,
-        caller,
-        database,
-        scope: wholeGroup(database, now),
-        now,
-        note,
-      });
-    }),
-  );
+      const context = { ...requester, caller, database, scope: wholeGroup(database, now), now };
+      return once(services, send, note, (note) => operation.run(input, { ...context, note }));
+    });
+  });
 }
 
 function turnedDown({ whyNot }: Operation, { role }: Principal): Refusal {

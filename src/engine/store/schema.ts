@@ -55,3 +55,22 @@ export const retries = defineTable(
     shortLived: { name: "retry records", until: table.expiresAt },
   }),
 );
+
+/** The result of a form or an admin request, for its repeat. Only the sender's key finds or opens it. */
+export const replies = defineTable(
+  "replies",
+  {
+    ...ofGroup,
+    keyHash: text("key_hash").notNull(),
+    /** Of who asked, and for what. */
+    requestHash: text("request_hash").notNull(),
+    sealed: text("sealed").notNull(),
+    expiresAt: text("expires_at").notNull(),
+  },
+  (table) => ({
+    key: [table.groupId, table.keyHash],
+    backup: { leftOut: "A restore revokes the keys and links that they hold." },
+    erasure: { notPersonal: "Sealed under a key that the server does not keep, and gone in a day." },
+    shortLived: { name: "sealed replies", until: table.expiresAt },
+  }),
+);

@@ -72,6 +72,8 @@ export const credentials = defineTable(
     expiresAt: text("expires_at"),
     revokedAt: text("revoked_at"),
     lastUsedAt: text("last_used_at"),
+    /** The key that a rotation put in this one's place. */
+    successorId: text("successor_id"),
   },
   (table) => ({
     key: [table.groupId, table.credentialId],
@@ -90,7 +92,14 @@ export const credentials = defineTable(
       freeText: { key: [table.credentialId], columns: [table.label] },
       keeps: [
         ...["credential_id", "kind", "secret_hash", "person_id", "role", "properties", "toolsets"],
-        ...["stay_property_id", "stay_booking_id", "created_at", "expires_at", "last_used_at"],
+        ...[
+          "stay_property_id",
+          "stay_booking_id",
+          "created_at",
+          "expires_at",
+          "last_used_at",
+          "successor_id",
+        ],
       ],
     },
   }),

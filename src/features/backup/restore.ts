@@ -7,6 +7,7 @@ import type { Services } from "../../engine/services.ts";
 import { conflict, denied, invalid, unavailable } from "../../kernel/refusal.ts";
 import { validate } from "../../kernel/validate.ts";
 import { restoreUnderWay } from "../hotels/index.ts";
+import { AuditLog } from "../oversight/index.ts";
 import { AUDIT_TABLE, type BackupManifest, backupManifest, GROUP_TABLE, storedRow } from "./protocol.ts";
 import { claimGroup, completeRestore, putRecords, putRows, RECORD_FIELDS } from "./store/restoring.ts";
 import { copiedTable, copiedTables } from "./store/tables.ts";
@@ -63,6 +64,9 @@ export async function finishRestore(
   requireOwnRows(group, copiedTable(copied, GROUP_TABLE).columns, [groupRow]);
   const hashKey = groupRow.hash_key;
   if (typeof hashKey !== "string" || hashKey === "") throw invalid`The group's row has no hashing key.`;
+  // A repeat after a lost reply finds the record of the first.
+  const [next] = await new AuditLog(services.wholeGroup(group)).chainAfter(head.seq, 1);
+  if (next?.tool === "restore" && next.target === id) return { record: { seq: next.seq, hash: next.hash } };
   const now = new Date().toISOString();
   const commit = await services.commit({
     record: {

@@ -1,6 +1,8 @@
 import { field, freeText, wholeNumber } from "../../engine/importing/cells.ts";
 import { defineKind } from "../../engine/importing/define.ts";
+import type { Values } from "../../engine/importing/values.ts";
 import { currencyField, slugField, timeZoneField } from "../../kernel/fields.ts";
+import { describeDefaults, startingValues } from "./limits.ts";
 import { properties } from "./schema.ts";
 
 export const propertiesKind = defineKind({
@@ -15,9 +17,21 @@ export const propertiesKind = defineKind({
     rooms: { type: wholeNumber(100_000) },
     city: { type: freeText(200) },
   },
+  derived: {
+    dollar: (record, before) => valuesFor(record, before)?.dollarMinor,
+    // A hotel that takes no points goes on taking none.
+    point_value: (record, before) =>
+      before?.point_value === 0 ? 0 : valuesFor(record, before)?.pointValueMinor,
+  },
+  checkAddition: ({ currency }) => describeDefaults(String(currency)),
   changesAccess: () => true,
   checkChange(before, after) {
     if (before.currency === after.currency) return undefined;
     return "the currency changes and nothing is converted: set the hotel's prices and credit limits again";
   },
 });
+
+/** A stored hotel keeps its numbers for as long as it keeps its currency. */
+function valuesFor({ currency }: Values, before?: Values): ReturnType<typeof startingValues> | undefined {
+  return currency === before?.currency ? undefined : startingValues(String(currency));
+}

@@ -10,7 +10,7 @@ export { createGroup, updateGroup } from "./operations/groups.ts";
 export { listProperties, requireHotels, updateProperty } from "./operations/hotels.ts";
 export { fixesCurrency } from "./store/currency.ts";
 export { restoreUnderWay } from "./store/groups.ts";
-export { hotelsOf, isFeed, Properties, type Property } from "./store/hotels.ts";
+export { changeProperty, hotelsOf, isFeed, Properties, type Property } from "./store/hotels.ts";
 export type { PropertySummary } from "./summaries.ts";
 export { findHotel, oldestAsOf, propertyArgument } from "./tools/find-hotel.ts";
 

@@ -1,4 +1,5 @@
-import { toMinor } from "../../kernel/money.ts";
+import { formatMinor, toMinor } from "../../kernel/money.ts";
+import { dollarMinorIn } from "./dollar-values.ts";
 
 /** Both are inclusive. */
 export interface CreditLimit {
@@ -11,37 +12,55 @@ export interface CreditLimits {
   readonly manager: CreditLimit;
 }
 
-/** A hotel's own limits, in its currency. null takes the default. */
-export interface HotelLimits {
+interface Scale {
   readonly currency: string;
+  readonly dollarMinor: number | null;
+}
+
+/** A hotel's own limits, in its currency. null takes the default. */
+export interface HotelLimits extends Scale {
   readonly deskBookingLimitMinor: number | null;
   readonly deskDailyLimitMinor: number | null;
   readonly managerBookingLimitMinor: number | null;
   readonly managerDailyLimitMinor: number | null;
 }
 
+// Defaults are in US dollars.
+const DEFAULT_MANAGER_LIMIT = 500;
+const DEFAULT_JOURNAL_CAP = 1000;
+
 export function limitsAt(hotel: HotelLimits, defaultDeskLimit: number): CreditLimits {
-  const minor = (amount: number): number => toMinor(amount, hotel.currency);
+  const minor = (dollars: number): number => likeValue(dollars, hotel);
   return {
     desk: {
       perBookingMinor: hotel.deskBookingLimitMinor ?? minor(defaultDeskLimit),
       perDayMinor: hotel.deskDailyLimitMinor ?? minor(250),
     },
     manager: {
-      perBookingMinor: hotel.managerBookingLimitMinor ?? minor(500),
+      perBookingMinor: hotel.managerBookingLimitMinor ?? minor(DEFAULT_MANAGER_LIMIT),
       perDayMinor: hotel.managerDailyLimitMinor ?? minor(2500),
     },
   };
 }
 
-const DEFAULT_JOURNAL_CAP = 1000;
+export function journalCapAt(hotel: Scale & { readonly journalCapMinor: number | null }): number {
+  return hotel.journalCapMinor ?? likeValue(DEFAULT_JOURNAL_CAP, hotel);
+}
 
-export function journalCapAt({
-  journalCapMinor,
-  currency,
-}: {
-  journalCapMinor: number | null;
-  currency: string;
-}): number {
-  return journalCapMinor ?? toMinor(DEFAULT_JOURNAL_CAP, currency);
+/** What a hotel starts with in this currency. A loyalty point is worth about a cent. */
+export function startingValues(currency: string): { dollarMinor: number; pointValueMinor: number } {
+  const dollarMinor = dollarMinorIn(currency);
+  return { dollarMinor, pointValueMinor: Math.max(1, Math.floor(dollarMinor / 100)) };
+}
+
+/** For a currency whose defaults are not the figures that the manual gives. */
+export function describeDefaults(currency: string): string | undefined {
+  const hotel = { currency, ...startingValues(currency) };
+  if (hotel.dollarMinor === toMinor(1, currency)) return undefined;
+  const limit = formatMinor(likeValue(DEFAULT_MANAGER_LIMIT, hotel), currency);
+  return `its default limits are sized for its currency, such as ${limit} a booking for a manager: check them under Hotels, or with "hotel-tools property list"`;
+}
+
+function likeValue(dollars: number, { currency, dollarMinor }: Scale): number {
+  return dollars * (dollarMinor ?? toMinor(1, currency));
 }

@@ -11,6 +11,8 @@ export const properties = defineTable(
     rooms: integer("rooms"),
     city: text("city"),
     dayCutoff: text("day_cutoff").notNull().default("04:00"),
+    /** Roughly a US dollar, which the defaults are multiples of. null is one whole unit of the currency. */
+    dollarMinor: integer("dollar_minor"),
     deskBookingLimitMinor: integer("desk_booking_limit_minor"),
     deskDailyLimitMinor: integer("desk_daily_limit_minor"),
     managerBookingLimitMinor: integer("manager_booking_limit_minor"),

@@ -68,6 +68,27 @@ browserTest(
       await expectAccessible(page, `admin-${name.toLowerCase().replace(" ", "-")}`);
     }
     expect(await page.locator("tbody").innerText()).toMatch(/Manager\s+Beach Hotel/);
+
+    const { x, y, width, height } = await page.getByRole("button", { name: "Disable" }).boundingBox();
+    const spot = { x: x + width - 10, y: y + height / 2 };
+    await page.mouse.click(spot.x, spot.y);
+    await page.getByText("This person is disabled").waitFor();
+    // Held at the page's first moment, which is when a double tap's second half lands.
+    const underPointer = (isOver) =>
+      page.evaluate(
+        ([{ x, y }, isOver]) => {
+          for (const button of document.querySelectorAll("main button")) {
+            button.style.animationName = "none";
+            button.getAnimations();
+            Object.assign(button.style, { animationName: "", animationPlayState: "paused" });
+            if (isOver) for (const animation of button.getAnimations()) animation.finish();
+          }
+          return document.elementFromPoint(x, y).closest("button")?.textContent;
+        },
+        [spot, isOver],
+      );
+    expect([await underPointer(false), await underPointer(true)]).toEqual([undefined, "Enable"]);
+
     expect(await cliJson(`person revoke mia@example.com --group ${group} --role manager`)).toMatchObject({
       grants: [],
     });

@@ -21,7 +21,7 @@ const CLOSED = { isListed: false, signsIn: false };
 
 test("one click signs in the demo's staff: an admin only locally, and nobody in a real deployment", async () => {
   const id = `g-${crypto.randomUUID()}`;
-  await createGroup(servicesOf(env), { id, name: "Demo" }, { guestEmail: null });
+  await createGroup(servicesOf(env), { id, name: "Demo" }, { demo: { guestEmail: null } });
   const [manager, groupAdmin, guest] = [
     await add(id, "manager"),
     await add(id, "admin"),

@@ -231,7 +231,7 @@ describe("amounts", () => {
     { currency: "JPY", fine: 50, shown: "50", tooFine: 0.5, over: 1 },
     { currency: "KWD", fine: 49.995, shown: "49.995", tooFine: 0.0005, over: 0.006 },
   ])("$currency keeps its own decimals", async ({ currency, fine, shown, tooFine, over }) => {
-    const hotel = { id: "beach", name: "Beach", time_zone: "Asia/Tokyo", currency };
+    const hotel = { id: "beach", name: "Beach", time_zone: "Asia/Tokyo", currency, desk_booking_limit: 50 };
     const { desk } = await staffed([{ booking_id: "B-1", rate: "300", total: "900" }], [hotel]);
     expect(await issue(desk, "B-1", fine)).toMatchObject({
       status: "issued",

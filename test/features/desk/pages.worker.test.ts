@@ -59,13 +59,13 @@ test("bookings are found by name and by view", async () => {
   expect(await found("query=nobody")).toEqual(["No booking matches"]);
 });
 
-test("a guest link is shown once with its QR code, and can be ended", async () => {
+test("a guest link is shown with its QR code, and can be ended", async () => {
   const desk = await atConsole(await newGroup({ bookings: [{ booking_id: "B1" }] }), "front_desk");
   const { action, fields } = formOn(await desk.get(PAGE), "guest-link");
   const made = await desk.post(action, fields);
   expect(made.text).toMatch(/\/stay\/([\w-]{19}) .*Code to read out \1 Expires in/);
   expect(made.html).toContain('class="qr-code"');
-  expect((await desk.post(action, fields)).status).toBe(409);
+  expect((await desk.post(action, fields)).text).toBe(made.text);
 
   await desk.post(action, formOn(await desk.get(PAGE), "guest-link").fields);
   const withTwo = await desk.get(PAGE);

@@ -147,6 +147,8 @@ test("the check's own page shows the fix and takes the click, with no copilot", 
     decision: "approve",
   };
   expect((await browser.post(path, tampered)).status).toBe(409);
+  const rejection = { ...fields, seen: "0".repeat(64), decision: "reject", note: "Paid in cash" };
+  expect((await browser.post(path, rejection)).html).toMatch(/<details open.*value="Paid in cash"/);
   for (const _click of [1, 2]) {
     expect((await browser.post(path, { ...fields, decision: "approve" })).text).toMatch(
       /Pass.*still to be posted: 1/,

@@ -75,7 +75,7 @@ test("beyond one manager's limit, two different managers must agree", async () =
   expect((await manager.post(action, fields)).text).toContain("You have agreed");
   await manager.post(action, fields);
   advanceClock(60 * 60 * 1000);
-  expect((await manager.post(action, fields)).status).toBe(403);
+  expect((await manager.post(action, { ...fields, form_token: "a new page" })).status).toBe(403);
   expect((await seenByDesk(credit)).state).toBe("waiting");
 
   await approve(await atConsole(group, "manager"), credit);

@@ -16,11 +16,11 @@ export async function send(path, init = {}, bindings = env) {
 }
 
 /** A call to the operator's API, as `{status, body}`. Text and bytes go as they are, anything else as JSON. */
-export async function tryAdmin(method, path, body) {
+export async function tryAdmin(method, path, body, headers = {}) {
   const isFile = typeof body === "string" || body instanceof Uint8Array;
   const response = await send(`/admin/v1${path}`, {
     method,
-    headers: { Authorization: `Bearer ${env.OPERATOR_KEY}` },
+    headers: { Authorization: `Bearer ${env.OPERATOR_KEY}`, ...headers },
     body: isFile ? body : JSON.stringify(body),
   });
   return { status: response.status, body: await response.json() };

@@ -12,7 +12,7 @@ export const zar = (amount) => ({ amount, currency: "ZAR" });
 
 /** A group of its own with the demo's finance hotel, and an assistant for its finance person. */
 export async function newFinanceGroup() {
-  const group = await newGroup({ hotels: [{ id, ...hotel }] });
+  const group = await newGroup({ hotels: [{ id, ...hotel, journal_cap: 1000 }] });
   const finance = await group.as("finance");
   return {
     ...group,

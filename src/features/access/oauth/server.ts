@@ -1,5 +1,10 @@
 // The OAuth 2.1 authorization server. The library keeps the tokens; what they may do is a row in `credentials`.
-import { OAuthAuthorizationServer, OAuthError, type OAuthHelpers } from "@cloudflare/workers-oauth-provider";
+import {
+  type AuthRequest,
+  OAuthAuthorizationServer,
+  OAuthError,
+  type OAuthHelpers,
+} from "@cloudflare/workers-oauth-provider";
 import { LRUCache } from "lru-cache";
 import type { Services } from "../../../engine/services.ts";
 import { isLoopback } from "../../../kernel/addresses.ts";
@@ -44,6 +49,16 @@ export class OAuth {
 
   helpersFor(request: Request): OAuthHelpers {
     return this.#serverFor(request).getOAuthApi({ OAUTH_KV: this.#kv });
+  }
+
+  /**
+   * What a consent page was shown for, if this browser opened it. The library would use the handle up, and so refuse
+   * the second half of a double tap. It is left to expire instead.
+   */
+  async askedOn(request: Request, handle: string): Promise<AuthRequest> {
+    const keeping = { get: this.#kv.get.bind(this.#kv), delete: async (_key: string) => {} } as KVNamespace;
+    const helpers = this.#serverFor(request).getOAuthApi({ OAUTH_KV: keeping });
+    return (await helpers.approveConsent(request, handle)).request;
   }
 
   /** null unless the token was issued for this origin's `/mcp` and has not expired. */

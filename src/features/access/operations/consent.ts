@@ -1,8 +1,15 @@
 // What a yes on the consent page makes: a connection, which the client's tokens then stand for.
 
-import type { OperationContext } from "../../../engine/pipeline/operation.ts";
-import { actionOf, resultOf, runRecorded, type Work } from "../../../engine/pipeline/recorded.ts";
-import type { Services } from "../../../engine/services.ts";
+import { once } from "../../../engine/pipeline/once.ts";
+import type { OperationContext, Requester } from "../../../engine/pipeline/operation.ts";
+import {
+  actionOf,
+  type Note,
+  resultOf,
+  retryStale,
+  runRecorded,
+  type Work,
+} from "../../../engine/pipeline/recorded.ts";
 import type { Caller } from "../../../kernel/caller.ts";
 import { DAY_MS, later } from "../../../kernel/dates.ts";
 import { newId } from "../../../kernel/ids.ts";
@@ -19,19 +26,26 @@ export type Consent = Required<Pick<NewCredential, "label" | "toolsets" | "readO
 const CONNECT = "connection.create";
 
 /** Gives the connection's id. It names no hotels, so it follows the person's grant as that changes. */
-export async function connectStaff(services: Services, caller: Caller, consent: Consent): Promise<string> {
+export async function connectStaff(
+  { services, caller, reread, sendKey }: Omit<Requester<Caller>, "group">,
+  consent: Consent,
+): Promise<string> {
   const { groupId, personId, role } = caller;
-  const outcome = await runRecorded(services, actionOf(caller, CONNECT, consent), (note) => {
-    const now = new Date().toISOString();
-    const rights = { ...consent, personId, role, expiresAt: later(now, CONNECTION_DAYS * DAY_MS) };
-    return planConnection({ database: services.database(groupId), now, note }, rights);
-  });
-  return resultOf(outcome).result;
+  const outcome = await retryStale(caller, reread, (caller) =>
+    runRecorded(services, actionOf(caller, CONNECT, consent), (note) =>
+      once(services, { key: sendKey, caller, name: CONNECT, args: consent }, note, (note) => {
+        const now = new Date().toISOString();
+        const rights = { ...consent, personId, role, expiresAt: later(now, CONNECTION_DAYS * DAY_MS) };
+        return planConnection({ database: services.database(groupId), now, note }, rights);
+      }),
+    ),
+  );
+  return resultOf<string>(outcome).result;
 }
 
 /** Gives the connection's id. Everyone who uses one link is the same guest, a person with no email. */
 export async function connectGuest(
-  services: Services,
+  { services, sendKey }: Pick<Requester, "services" | "sendKey">,
   { link, group }: LinkedStay,
   consent: Consent,
 ): Promise<string> {
@@ -48,7 +62,7 @@ export async function connectGuest(
   const database = services.database(group.groupId);
   const links = new GuestLinks(services.wholeGroup(group.groupId));
   const people = new People(database);
-  const outcome = await runRecorded(services, actionOf(guest, CONNECT, consent), async (note) => {
+  const plan = async (note: Note): Promise<Work<string>> => {
     note({ property: propertyId, booking: bookingId });
     if ((await links.findLive(linkId)) === undefined) throw linkNotUsable();
     const isNew = (await people.grants(personId)).length === 0;
@@ -57,7 +71,11 @@ export async function connectGuest(
     const rights = { ...consent, ...stay, personId, role: "guest", expiresAt } as const;
     const work = await planConnection({ database, now, note }, rights);
     return { ...work, changes: [links.stillLive(linkId), ...addGuest, ...(work.changes ?? [])] };
-  });
+  };
+  const send = { key: sendKey, caller: guest, name: CONNECT, args: consent };
+  const outcome = await runRecorded(services, actionOf(guest, CONNECT, consent), (note) =>
+    once(services, send, note, plan),
+  );
   return resultOf(outcome).result;
 }
 

@@ -111,12 +111,12 @@ async function planGrant(
   const held = await people.grants(personId);
   if (role === undefined) {
     if (properties) throw invalid`properties needs a role.`;
-    if (held.some((grant) => grant.role !== "guest")) return [];
+    if (held.some((grant) => grant.role !== "guest")) return people.stillHeld(held);
     throw invalid`${email} has no staff role yet. Name one.`;
   }
   requireGrantAllowed({ services }, { role, properties: properties ?? null });
   await requireHotels(database, properties ?? []);
-  if (properties === undefined && held.some((grant) => grant.role === role)) return [];
+  if (properties === undefined && held.some((grant) => grant.role === role)) return people.stillHeld(held);
   return [people.setGrant(personId, role, properties ?? null)];
 }
 

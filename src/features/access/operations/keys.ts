@@ -142,14 +142,31 @@ export const rotateKey = defineOperation({
   route: "POST /keys/:key/rotate",
   input: { key: z.string() },
   async run({ key: keyId }, context) {
-    const { email, lastUsedAt, ...old } = await findKey(keyId, context);
-    if (old.revokedAt !== null) throw conflict`That key is revoked. Create a new one instead.`;
+    const credentials = new Credentials(context.database);
+    const old = await findKey(keyId, context);
+    const revoke = await planHandOver(old, credentials, context.now);
     if (hasExpired(old)) throw conflict`That key has expired. Create a new one instead.`;
-    const { issued, change } = mint(context, old);
-    const revoke = new Credentials(context.database).revoke(keyId, context.now);
-    return { result: issued, changes: [...revoke, change], changesAccess: true };
+    const { email, lastUsedAt, revokedAt, successorId, ...rights } = old;
+    const { issued, change } = mint(context, rights);
+    const changes = [...revoke, change, credentials.setSuccessor(keyId, issued.id)];
+    return { result: issued, changes, changesAccess: true };
   },
 });
+
+/** A successor that was never used may never have been seen, so rotating the old key again replaces that one. */
+async function planHandOver(old: HeldCredential, credentials: Credentials, now: string): Promise<Change[]> {
+  if (old.revokedAt === null) return credentials.revoke(old.credentialId, now);
+  const successor = old.successorId === null ? undefined : await credentials.find(old.successorId);
+  if (successor?.revokedAt !== null) {
+    // A racing rotation may have replaced the successor since the old key was read.
+    const current = await credentials.find(old.credentialId);
+    if (current && current.successorId !== old.successorId) return planHandOver(current, credentials, now);
+    throw conflict`That key is revoked. Create a new one instead.`;
+  }
+  if (successor.lastUsedAt !== null)
+    throw conflict`That key was replaced by ${successor.credentialId}, which is in use. Rotate that one instead.`;
+  return credentials.revokeUnused(successor.credentialId, now);
+}
 
 function mint(
   { database, now, note }: OperationContext,

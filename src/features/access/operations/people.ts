@@ -95,6 +95,7 @@ export const revokeRole = defineOperation({
     return {
       result: summarise(person, kept),
       changes: [
+        ...people.stillHeld(kept),
         ...people.removeGrant(person.personId, role),
         new Credentials(database).revokeRoleOf(person.personId, role, now),
         ...(isStillStaff ? [] : closeConsoleTo(person, database)),
@@ -163,7 +164,7 @@ export async function findOrAddPerson(
   const rename = name === undefined ? [] : [people.update(person.personId, { name })];
   return {
     person: { ...person, name: name ?? person.name },
-    changes: [...(known ? [] : people.add(person)), ...rename],
+    changes: [...(known ? [people.stillEnabled(known.personId)] : people.add(person)), ...rename],
   };
 }
 

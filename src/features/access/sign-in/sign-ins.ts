@@ -44,15 +44,24 @@ export async function startSignIn(services: Services, request: Request, proof: P
   const signInId = newId("SIN");
   const outcome = await runRecorded(services, personAction(proof, signInId, "sign_in"), async (note) => {
     note({ detail: method });
-    const grants = await new People(database).grants(person.personId);
-    if (!maySignIn({ group, person, grants }, services)) {
+    const people = new People(database);
+    const [current, grants] = await Promise.all([
+      people.find(person.personId),
+      people.grants(person.personId),
+    ]);
+    if (!current || !maySignIn({ group, person: current, grants }, services)) {
       throw denied`Your account has no staff access here. Ask your group's admin.`;
     }
     const expiresAt = later(new Date().toISOString(), SIGN_IN_MS);
     const signIn = { groupId, signInId, secretHash: sha256(secret), personId: person.personId, expiresAt };
     return {
       result: null,
-      changes: [...((await proof.changes?.()) ?? []), new SignIns(database).add(signIn)],
+      changes: [
+        people.stillEnabled(person.personId),
+        ...people.stillHeld(grants),
+        ...((await proof.changes?.()) ?? []),
+        new SignIns(database).add(signIn),
+      ],
     };
   });
   resultOf(outcome);

@@ -31,6 +31,17 @@ export class Credentials extends GroupStore {
     return [this.#revoke(eq(credentials.credentialId, credentialId), now), ONE_ROW_CHANGED];
   }
 
+  /** Goes through only if the credential is still live, and has never been used. */
+  revokeUnused(credentialId: string, now: string): Change[] {
+    const unused = sql`${eq(credentials.credentialId, credentialId)} AND ${isNull(credentials.lastUsedAt)}`;
+    return [this.#revoke(unused, now), ONE_ROW_CHANGED];
+  }
+
+  setSuccessor(credentialId: string, successorId: string): Change {
+    const where = this.own(credentials, eq(credentials.credentialId, credentialId));
+    return write(this.db.update(credentials).set({ successorId }).where(where));
+  }
+
   revokeAllOf(personId: string, now: string): Change {
     return this.#revoke(eq(credentials.personId, personId), now);
   }

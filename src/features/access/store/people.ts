@@ -22,6 +22,14 @@ export class People extends GroupStore {
       .get();
   }
 
+  find(personId: string): Promise<Person | undefined> {
+    return this.db
+      .select()
+      .from(people)
+      .where(this.own(people, eq(people.personId, personId)))
+      .get();
+  }
+
   /** Everyone's, without a person. */
   grants(personId?: string): Promise<Grant[]> {
     const whose = personId === undefined ? undefined : eq(grants.personId, personId);
@@ -55,6 +63,16 @@ export class People extends GroupStore {
   grantUnchanged(personId: string, role: Role, grant: Grant | undefined): Change {
     const held = sql`(SELECT coalesce(${grants.properties}, 'null') FROM ${grants} WHERE ${this.#isGrant(personId, role)})`;
     return precondition(sql`${held} IS ${grant ? JSON.stringify(grant.properties) : null}`);
+  }
+
+  stillEnabled(personId: string): Change {
+    const enabled = this.own(people, eq(people.personId, personId), isNull(people.disabledAt));
+    return precondition(sql`EXISTS (SELECT 1 FROM ${people} WHERE ${enabled})`);
+  }
+
+  /** For a plan that rests on these grants, where no access version guards it. */
+  stillHeld(held: readonly Grant[]): Change[] {
+    return held.map((grant) => this.grantUnchanged(grant.personId, grant.role, grant));
   }
 
   #isGrant(personId: string, role: Role): SQL | undefined {

@@ -11,7 +11,7 @@ import { BOOKING_ROUTE, bookingPath } from "../../bookings/pages/index.ts";
 import { QrCode } from "./qr-code.tsx";
 
 export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
-  // Answers with the page itself: the code is stored nowhere, so no redirect could show it.
+  // Answers with the page itself: only this form's own token can show the code again.
   .post(`${BOOKING_ROUTE}/guest-link`, async (c) => {
     const { session } = c.var;
     const { property, booking_id } = c.req.param();
@@ -39,17 +39,15 @@ export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
   });
 
 export function GuestLinksCard({ path, live }: { path: string; live: number }): Markup {
-  // A new key for each drawing of the page: a reload makes no second link, but a second visit can.
-  const values = { idempotency_key: crypto.randomUUID() };
   return (
     <Card title="Guest's assistant" aside={live > 0 && <Badge tone="good">{live} in force</Badge>}>
       <p class="muted">With a link, the guest's own assistant can see this stay and ask for services.</p>
       <div class="actions">
-        <PostButton action={`${path}/guest-link`} kind="primary" values={values}>
+        <PostButton action={`${path}/guest-link`} kind="primary">
           Make guest link
         </PostButton>
         {live > 0 && (
-          <PostButton action={`${path}/end-guest-links`} kind="danger" values={values}>
+          <PostButton action={`${path}/end-guest-links`} kind="danger">
             End all links
           </PostButton>
         )}

@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import { Card, type Markup, Notice, Pager } from "../../../engine/pages/components.tsx";
 import { Field, Hidden } from "../../../engine/pages/fields.tsx";
 import { showDate, showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
-import { orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
+import { type Form, orRefusal, type Refused, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
 import { newId } from "../../../kernel/ids.ts";
@@ -22,9 +22,10 @@ const EXCEPTIONS_A_PAGE = 10;
 export const checkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
   .get("/", (c) => checkPage(c))
   .post("/", async (c) => {
-    const { call = "", ...fields } = (await readForm(c)).fields;
+    const form = await readForm(c);
+    const { call = "", ...fields } = form.fields;
     const filed = await orRefusal(useTool(c.var.session, decideFix, { ...parsed(call), ...fields }));
-    if (filed instanceof Refusal) return checkPage(c, filed);
+    if (filed instanceof Refusal) return checkPage(c, { refusal: filed, form });
     const said = filed.status === "rejected" ? "Rejected. It cannot be proposed again." : filed.next_step;
     return redirectSaying(c, c.req.path + new URL(c.req.url).search, said);
   });
@@ -37,7 +38,7 @@ function parsed(call: string): object {
   }
 }
 
-async function checkPage(c: ConsoleContext, refusal?: Refusal): Promise<Response> {
+async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { session } = c.var;
   const { base, caller } = session;
   const name = CHECK_NAMES.find((known) => known === c.req.param("check"));
@@ -55,7 +56,7 @@ async function checkPage(c: ConsoleContext, refusal?: Refusal): Promise<Response
       title: `${showWord(name)} at ${row.property_name}`,
       lead: <a href={`${base}/finance?date=${row.date}`}>Morning checks of {showDate(row.date)}</a>,
       actions: row.status === "fail" && <AskCopilot base={base} topic={row} />,
-      refusal,
+      refusal: refused?.refusal,
     },
     <>
       <Card title="Result" aside={<CheckBadge status={row.status} />}>
@@ -68,12 +69,12 @@ async function checkPage(c: ConsoleContext, refusal?: Refusal): Promise<Response
           </p>
         )}
       </Card>
-      {mayInvestigate && (await details(c, name, row))}
+      {mayInvestigate && (await details(c, name, row, refused?.form))}
     </>,
   );
 }
 
-async function details(c: ConsoleContext, name: CheckName, row: CheckRow): Promise<Markup> {
+async function details(c: ConsoleContext, name: CheckName, row: CheckRow, typed?: Form): Promise<Markup> {
   const { session } = c.var;
   const cursor = c.req.query("cursor");
   const args = {
@@ -83,7 +84,7 @@ async function details(c: ConsoleContext, name: CheckName, row: CheckRow): Promi
     ...(cursor && { cursor }),
   };
   const { exceptions, to_post, next_cursor } = await useTool(session, CHECK_TOOLS[name], args);
-  const fixes = await Promise.all(exceptions.map((exception) => fixFor(c, exception, row)));
+  const fixes = await Promise.all(exceptions.map((exception) => fixFor(c, exception, row, typed)));
   return (
     <>
       {exceptions.map(({ amount, description, advice, request }, place) => (
@@ -118,18 +119,31 @@ function RequestLink({ request, base }: { request: CheckView["to_post"][number];
   );
 }
 
-async function fixFor(c: ConsoleContext, exception: ExceptionView, row: CheckRow): Promise<Markup | null> {
+async function fixFor(
+  c: ConsoleContext,
+  exception: ExceptionView,
+  row: CheckRow,
+  typed?: Form,
+): Promise<Markup | null> {
   const { session } = c.var;
   const room = c.req.query("for") === exception.exception_id ? c.req.query("room") : undefined;
   const call = exception.fix ?? (room ? chargeToRoom(exception, row, room) : null);
   if (call === null)
     return lacksRoom(exception) ? <AskForRoom exception={exception} date={row.date} /> : null;
   const preview = await orRefusal(useTool(session, previewFix, call));
-  if (preview instanceof Refusal) return <Notice tone="warn">{preview.message}</Notice>;
+  if (preview instanceof Refusal) {
+    return (
+      <>
+        <Notice tone="warn">{preview.message}</Notice>
+        {room && <AskForRoom exception={exception} date={row.date} room={room} />}
+      </>
+    );
+  }
   const values = { call: JSON.stringify(call), seen: preview.seen, idempotency_key: newId("FORM") };
+  const note = typed?.fields.call === values.call ? typed.fields.note : undefined;
   return (
     <FixCard preview={preview}>
-      <ApproveOrReject action={checkPath(session.base, row)} values={values} preview={preview} />
+      <ApproveOrReject action={checkPath(session.base, row)} values={values} preview={preview} note={note} />
     </FixCard>
   );
 }
@@ -146,11 +160,19 @@ function chargeToRoom(exception: ExceptionView, { property, date }: CheckRow, ro
   return { tool: "propose_folio_charge", arguments: { property, date, outlet, check_number, room, reason } };
 }
 
-function AskForRoom({ exception, date }: { exception: ExceptionView; date: string }): Markup {
+function AskForRoom({
+  exception,
+  date,
+  room,
+}: {
+  exception: ExceptionView;
+  date: string;
+  room?: string;
+}): Markup {
   return (
     <form method="get" class="actions">
       <Hidden values={{ date, for: exception.exception_id }} />
-      <Field label="Room on the signed slip" name="room" required />
+      <Field label="Room on the signed slip" name="room" value={room} required />
       <button type="submit">Show the fix</button>
     </form>
   );

@@ -28,18 +28,26 @@ export function ApproveOrReject(props: {
   action: string;
   values: Readonly<Record<string, string>>;
   preview: FixPreview | null;
+  /** The reason that was typed, if rejecting was refused. */
+  note?: string | undefined;
 }): Markup {
-  const { action, values, preview } = props;
+  const { action, values, preview, note } = props;
   return (
     <div class="decisions">
       <PostButton action={action} kind="primary" values={{ ...values, decision: "approve" }}>
         {preview?.needs_second_person ? "Send for approval" : "Approve"}
       </PostButton>
-      <details>
+      <details open={note !== undefined}>
         <summary class="button danger">Reject</summary>
         <form method="post" action={action} class="actions">
           <Hidden values={{ ...values, decision: "reject" }} />
-          <Field name="note" label="Reason (optional)" maxlength={MAX_TEXT_CHARACTERS} autocomplete="off" />
+          <Field
+            name="note"
+            value={note}
+            label="Reason (optional)"
+            maxlength={MAX_TEXT_CHARACTERS}
+            autocomplete="off"
+          />
           <button type="submit" class="danger">
             Reject for good
           </button>

@@ -2,7 +2,7 @@
 
 import { formatMinor } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { journalCapAt } from "../../hotels/index.ts";
+import { journalCapAt, type Property } from "../../hotels/index.ts";
 import type { Processed, Taking } from "./card-clearing.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import type { JournalLine } from "./fixes.ts";
@@ -27,7 +27,7 @@ export interface CardFinding extends Finding {
 }
 
 interface Books {
-  readonly hotel: { readonly currency: string; readonly journalCapMinor: number | null };
+  readonly hotel: Pick<Property, "currency" | "dollarMinor" | "journalCapMinor">;
   readonly chart: readonly Account[];
 }
 

@@ -2,7 +2,7 @@ import { formatMinor, toMinor } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { joinSentences, say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";
-import { journalCapAt } from "../../hotels/index.ts";
+import { journalCapAt, type Property } from "../../hotels/index.ts";
 import type { JournalLine } from "./fixes.ts";
 import type { Account, AccountPurpose } from "./records.ts";
 import { totalOf } from "./sums.ts";
@@ -16,10 +16,7 @@ export interface GivenLine {
   readonly credit?: number | undefined;
 }
 
-interface Hotel {
-  readonly currency: string;
-  readonly journalCapMinor: number | null;
-}
+type Hotel = Pick<Property, "currency" | "dollarMinor" | "journalCapMinor">;
 
 /** The account that the chart marks for it, or else the one that has its name: "Card clearing". */
 export function accountFor(purpose: AccountPurpose, chart: readonly Account[]): Account | undefined {

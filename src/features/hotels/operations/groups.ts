@@ -33,7 +33,7 @@ export function summariseGroup(group: HotelGroup): GroupSummary {
 export async function createGroup(
   services: Services,
   { id, name }: z.output<typeof newGroup>,
-  demo?: { guestEmail: string | null },
+  { demo, sendKey }: { demo?: { guestEmail: string | null }; sendKey?: string | undefined } = {},
 ): Promise<GroupSummary> {
   if (services.settings.DEPLOYMENT === (demo ? "real" : "demo")) {
     throw denied`A deployment holds either the demo or real groups, and this one is ${services.settings.DEPLOYMENT}.`;
@@ -54,7 +54,7 @@ export async function createGroup(
     demoGuestEmail: demo?.guestEmail ?? null,
     createdAt: new Date().toISOString(),
   };
-  return perform(requesterOf(services, group), recordGroup, { id, name });
+  return perform({ ...requesterOf(services, group), sendKey }, recordGroup, { id, name });
 }
 
 const recordGroup = defineOperation({

@@ -5,9 +5,10 @@ import { currencyField, nameField, slugField, timeField, timeZoneField } from ".
 import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import type { Settings } from "../../../kernel/settings.ts";
-import { journalCapAt, limitsAt } from "../limits.ts";
+import { journalCapAt, limitsAt, startingValues } from "../limits.ts";
 import {
   addProperty,
+  blankProperty,
   changeProperty,
   hotelsOf,
   type Property,
@@ -62,17 +63,19 @@ export const createProperty = defineOperation({
     time_zone: timeZoneField,
     currency: currencyField,
   },
-  async run({ id, currency, ...input }, { database, note }) {
+  async run({ id, currency, ...input }, { services, database, note }) {
     note({ property: id });
     if (await hotelsOf(database).find(id)) throw conflict`The hotel ${id} already exists.`;
     const hotel = {
+      ...blankProperty(),
+      ...startingValues(currency),
       ...toSettings(input, currency),
       propertyId: id,
       name: input.name,
       timeZone: input.time_zone,
       currency,
     };
-    return { result: { id }, changes: addProperty(database, hotel) };
+    return { result: summarise(hotel, services.settings), changes: addProperty(database, hotel) };
   },
 });
 

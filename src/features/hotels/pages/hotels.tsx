@@ -17,13 +17,14 @@ export const hotelsRoutes = new Hono<ConsoleEnv>()
   .route("/:hotel", hotelRoutes);
 
 async function add(c: ConsoleContext, { fields }: Form): Promise<Done> {
-  const { id } = await perform(c.var.session, createProperty, {
+  const hotel = await perform(c.var.session, createProperty, {
     ...fields,
     rooms: numberFrom(fields.rooms),
   });
+  const shown = (amount: string): string => showMoney({ amount, currency: hotel.currency });
   return {
-    path: `/admin/hotels/${id}`,
-    message: `Added ${fields.name}. Check that its credit limits suit its currency.`,
+    path: `/admin/hotels/${hotel.id}`,
+    message: `Added ${hotel.name}. On a booking, the desk may credit ${shown(hotel.desk_booking_limit)} and a manager ${shown(hotel.manager_booking_limit)}. Check these limits below.`,
   };
 }
 

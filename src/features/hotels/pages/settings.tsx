@@ -52,7 +52,7 @@ export async function settingsPage(c: ConsoleContext, refused?: Refused): Promis
     },
     <>
       <PublicEndpoint session={session} typed={typedIn("public", refused)} />
-      <Approvals session={session} />
+      <Approvals session={session} typed={typedIn("approvals", refused)} />
       {await partsAt("settings", session, refused)}
     </>,
   );
@@ -89,7 +89,7 @@ function PublicEndpoint({ session, typed }: { session: ConsoleSession; typed: Fo
   );
 }
 
-function Approvals({ session }: { session: ConsoleSession }): Markup {
+function Approvals({ session, typed }: { session: ConsoleSession; typed: Form | undefined }): Markup {
   return (
     <Card title="Finance proposals">
       <SettingsForm path={session.base + SETTINGS_PATH} name="approvals" button="Save approvals">
@@ -97,7 +97,7 @@ function Approvals({ session }: { session: ConsoleSession }): Markup {
           label="Require a second person"
           hint="Nobody can then approve a folio charge, journal or invoice hold that was proposed in their name."
           name="second_approver"
-          checked={session.group.secondApprover}
+          checked={typed ? Boolean(typed.fields.second_approver) : session.group.secondApprover}
         />
       </SettingsForm>
     </Card>

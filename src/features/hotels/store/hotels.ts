@@ -1,4 +1,4 @@
-import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
 import { atHotels, insertNew, write } from "../../../engine/store/sql.ts";
@@ -59,4 +59,10 @@ export function changeProperty(
 
 export function hotelsOf(database: GroupDatabase): Properties {
   return new Properties(wholeGroup(database));
+}
+
+/** What the table gives a row that names no values. */
+export function blankProperty(): Property {
+  const columns = Object.entries(getTableColumns(properties));
+  return Object.fromEntries(columns.map(([name, column]) => [name, column.default ?? null])) as Property;
 }

@@ -6,7 +6,7 @@ import { kindNamed } from "../../../engine/importing/define.ts";
 import { UPLOAD_LIMITS } from "../../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../../engine/importing/files/open.ts";
 import type { ImportReport } from "../../../engine/importing/report.ts";
-import type { Form } from "../../../engine/pages/forms.ts";
+import { type Form, isUpload } from "../../../engine/pages/forms.ts";
 import type { ConsoleSession } from "../../../engine/pages/session.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
@@ -43,6 +43,7 @@ const choices = z.object({
 });
 
 export async function readUpload(c: Context): Promise<Upload> {
+  if (!isUpload(c)) throw invalid`Choose a file.`;
   if (await isBodyOver(c, MAX_FILE_BYTES + ROOM_FOR_FIELDS)) throw tooLarge();
   const form = await c.req.raw.formData().catch(() => {
     throw invalid`The upload did not arrive whole. Choose the file and send it again.`;

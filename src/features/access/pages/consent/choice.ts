@@ -7,7 +7,7 @@ import { findLinkedStay, type Throttle } from "../../guest-links/linked-stay.ts"
 import type { ConnectionRef } from "../../oauth/revocation.ts";
 import type { OAuth } from "../../oauth/server.ts";
 import { connectGuest, connectStaff } from "../../operations/consent.ts";
-import { signInOf } from "../../sign-in/sign-ins.ts";
+import { signedInCaller, signInOf } from "../../sign-in/sign-ins.ts";
 
 export interface ConsentServices {
   readonly services: Services;
@@ -15,7 +15,7 @@ export interface ConsentServices {
   readonly throttle: Throttle;
 }
 
-/** Makes the connection that was chosen, under this label. */
+/** Makes the connection that was chosen, under this label. The page's handle makes one, however often it is sent. */
 export type Connect = (label: string) => Promise<ConnectionRef>;
 
 export const STAY_COOKIE = "stay";
@@ -37,7 +37,7 @@ async function guestChoice(consent: ConsentServices, request: Request, { fields 
   const access = { toolsets: services.catalogue.toolsetsOf("guest"), readOnly: "read_only" in fields };
   return async (label) => ({
     groupId: stay.group.groupId,
-    connectionId: await connectGuest(services, stay, { ...access, label }),
+    connectionId: await connectGuest({ services, sendKey: fields.handle }, stay, { ...access, label }),
   });
 }
 
@@ -51,8 +51,15 @@ async function staffChoice(services: Services, request: Request, { fields, all }
     throw invalid`Choose at least one toolset, from: ${caller.toolsets.join(", ")}.`;
   }
   const toolsets = caller.toolsets.filter((toolset) => ticked.includes(toolset));
+  const ticket = { groupId: caller.groupId, role: grant.role, secretHash: signedIn.signIn.secretHash };
+  const requester = {
+    services,
+    caller,
+    reread: () => signedInCaller(services, ticket),
+    sendKey: fields.handle,
+  };
   return async (label) => ({
     groupId: caller.groupId,
-    connectionId: await connectStaff(services, caller, { label, toolsets, readOnly: "read_only" in fields }),
+    connectionId: await connectStaff(requester, { label, toolsets, readOnly: "read_only" in fields }),
   });
 }

@@ -1,7 +1,12 @@
+import {
+  AuthorizationError,
+  authorizationErrorRedirect,
+  type OAuthHelpers,
+} from "@cloudflare/workers-oauth-provider";
 import { type Context, Hono } from "hono";
 import { cookiesOf } from "../../../../engine/pages/cookies.ts";
 import { PostButton } from "../../../../engine/pages/fields.tsx";
-import { orRefusal, readForm, signInPath } from "../../../../engine/pages/forms.ts";
+import { orRefusal, type Refused, readForm, signInPath } from "../../../../engine/pages/forms.ts";
 import { plainPage } from "../../../../engine/pages/layout.tsx";
 import { Refusal } from "../../../../kernel/refusal.ts";
 import { findLinkedStay } from "../../guest-links/linked-stay.ts";
@@ -21,7 +26,7 @@ export function consentRoutes(consent: ConsentServices): Hono {
     .post("/authorize", (c) => decide(c, consent).catch(rethrow));
 }
 
-async function ask(c: Context, consent: ConsentServices, refusal?: Refusal): Promise<Response> {
+async function ask(c: Context, consent: ConsentServices, refused?: Refused): Promise<Response> {
   const request = c.req.raw;
   const { services, oauth } = consent;
   const helpers = oauth.helpersFor(request);
@@ -34,7 +39,7 @@ async function ask(c: Context, consent: ConsentServices, refusal?: Refusal): Pro
   ]);
   const { handle, headers } = await helpers.beginConsent(asked);
   keepCookies(c, headers);
-  const reply = { handle, action: `/authorize${new URL(request.url).search}` };
+  const reply = { handle, action: `/authorize${new URL(request.url).search}`, typed: refused?.form };
   const isStranger = signIns.length === 0 && stay === undefined;
   const signInLink = (
     <a class={isStranger ? "button primary" : "button"} href={signInPath(reply.action)}>
@@ -43,7 +48,11 @@ async function ask(c: Context, consent: ConsentServices, refusal?: Refusal): Pro
   );
   return plainPage(
     c,
-    { title: "Connect an assistant", lead: "An app asks to use the hotel's tools in your name.", refusal },
+    {
+      title: "Connect an assistant",
+      lead: "An app asks to use the hotel's tools in your name.",
+      refusal: refused?.refusal,
+    },
     <>
       <ClientFacts client={client} />
       {isStranger && signInLink}
@@ -66,18 +75,16 @@ async function decide(c: Context, consent: ConsentServices): Promise<Response> {
   const helpers = consent.oauth.helpersFor(request);
   const form = await readForm(c);
   const { handle = "", decision } = form.fields;
-  if (decision !== "allow") {
-    const { headers, redirectTo } = await helpers.denyConsent(request, handle);
-    keepCookies(c, headers);
-    return c.redirect(redirectTo, 303);
-  }
+  if (decision !== "allow") return deny(c, helpers, handle);
   const connect = await orRefusal(readChoice(consent, request, form));
-  if (connect instanceof Refusal) return ask(c, consent, connect);
+  if (connect instanceof Refusal) return ask(c, consent, { refusal: connect, form });
 
   // The client and its redirect come from what was stored when the page was shown, never from the form.
-  const { request: asked, headers } = await helpers.approveConsent(request, handle);
+  const asked = await consent.oauth.askedOn(request, handle);
   const client = await describeClient(helpers, asked);
-  const connection = await connect(`${client.name} (${client.destination})`);
+  const connection = await orRefusal(connect(`${client.name} (${client.destination})`));
+  if (connection instanceof Refusal) return ask(c, consent, { refusal: connection, form });
+  // Each send gets a code of its own, because a code that is used twice ends its connection.
   const { redirectTo } = await helpers.completeAuthorization({
     request: asked,
     userId: userIdOf(connection),
@@ -87,8 +94,23 @@ async function decide(c: Context, consent: ConsentServices): Promise<Response> {
     scope: asked.scope,
     revokeExistingGrants: false,
   });
-  keepCookies(c, headers);
   return c.redirect(redirectTo, 303);
+}
+
+async function deny(c: Context, helpers: OAuthHelpers, handle: string): Promise<Response> {
+  try {
+    const { headers, redirectTo } = await helpers.denyConsent(c.req.raw, handle);
+    keepCookies(c, headers);
+    return c.redirect(redirectTo, 303);
+  } catch (error) {
+    if (!(error instanceof AuthorizationError)) throw error;
+    // The first no used the handle up. A no needs no proof, and the address is checked as it was for the page.
+    const asked = await readAuthRequest(helpers, c.req.url);
+    return c.redirect(
+      typeof asked === "string" ? asked : authorizationErrorRedirect(asked, "access_denied"),
+      303,
+    );
+  }
 }
 
 async function rememberedStay(consent: ConsentServices, request: Request): Promise<LinkedStay | undefined> {

@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import { Badge, Card, Facts, type Markup, Notice } from "../../../../engine/pages/components.tsx";
 import { Choice, Field, Hidden } from "../../../../engine/pages/fields.tsx";
 import { showWord } from "../../../../engine/pages/format.ts";
+import type { Form } from "../../../../engine/pages/forms.ts";
 import type { Catalogue } from "../../../../engine/pipeline/catalogue.ts";
 import { ROLE_NAMES } from "../../../../kernel/roles.ts";
 import type { LinkedStay } from "../../store/directory.ts";
@@ -12,6 +13,13 @@ import type { AskingClient } from "./client.ts";
 export interface Reply {
   readonly action: string;
   readonly handle: string;
+  /** The form that was refused, if one was. */
+  readonly typed: Form | undefined;
+}
+
+/** What was typed, if it was into the form with these hidden values. */
+function typedInto({ typed }: Reply, values: Record<string, string>): Form | undefined {
+  return Object.entries(values).every(([name, value]) => typed?.fields[name] === value) ? typed : undefined;
 }
 
 export function ClientFacts({ client }: { client: AskingClient }): Markup {
@@ -42,6 +50,8 @@ export function StaffOffers(props: { signedIn: SignedIn; catalogue: Catalogue; r
     );
   }
   const offers = grants.map(({ role, properties }) => {
+    const values = { group: group.groupId, role };
+    const ticked = typedInto(reply, values)?.all("toolsets");
     const toolsIn = (toolset: string): string =>
       catalogue
         .registryFor({ role, toolsets: [toolset], readOnly: false, channel: "assistant", guest: null })
@@ -49,7 +59,7 @@ export function StaffOffers(props: { signedIn: SignedIn; catalogue: Catalogue; r
         .join(" · ");
     return (
       <Card title={`${ROLE_NAMES[role]} at ${group.name}`}>
-        <AllowForm reply={reply} values={{ group: group.groupId, role }} as={ROLE_NAMES[role].toLowerCase()}>
+        <AllowForm reply={reply} values={values} as={ROLE_NAMES[role].toLowerCase()}>
           <p class="muted">
             It acts as {person.name ?? person.email}, at {properties?.join(", ") ?? "every hotel"}. Every call
             is recorded.
@@ -62,7 +72,7 @@ export function StaffOffers(props: { signedIn: SignedIn; catalogue: Catalogue; r
                 value={toolset}
                 label={showWord(toolset)}
                 hint={toolsIn(toolset)}
-                checked
+                checked={ticked?.includes(toolset) ?? true}
               />
             ))}
           </fieldset>
@@ -75,12 +85,14 @@ export function StaffOffers(props: { signedIn: SignedIn; catalogue: Catalogue; r
 
 /** `stay` is the one whose link this browser opened. */
 export function GuestOffer({ stay, reply }: { stay: LinkedStay | undefined; reply: Reply }): Markup {
+  const values = { role: "guest" };
   return (
     <Card title={stay ? `Your stay at ${stay.hotelName}` : "I am a guest"}>
-      <AllowForm reply={reply} values={{ role: "guest" }} as="guest">
+      <AllowForm reply={reply} values={values} as="guest">
         {stay && <p class="muted">It sees booking {stay.link.bookingId} and no other.</p>}
         <Field
           name="code"
+          value={typedInto(reply, values)?.fields.code}
           label={stay ? "For another stay, enter its link or code" : "Enter your link or code"}
           hint="The hotel's front desk gives you one."
           autocomplete="off"
@@ -101,7 +113,12 @@ function AllowForm(props: {
     <form method="post" action={props.reply.action} class="stack">
       <Hidden values={{ ...props.values, handle: props.reply.handle, decision: "allow" }} />
       {props.children}
-      <Choice name="read_only" label="Read-only" hint="It can look things up, and ask for nothing." />
+      <Choice
+        name="read_only"
+        label="Read-only"
+        hint="It can look things up, and ask for nothing."
+        checked={Boolean(typedInto(props.reply, props.values)?.fields.read_only)}
+      />
       <button type="submit" class="primary">
         Allow as {props.as}
       </button>

@@ -1,4 +1,5 @@
 import { type Context, Hono } from "hono";
+import { Notice } from "../../../../engine/pages/components.tsx";
 import { localPath, orRefusal, readForm, signInPath } from "../../../../engine/pages/forms.ts";
 import { plainPage } from "../../../../engine/pages/layout.tsx";
 import type { Services } from "../../../../engine/services.ts";
@@ -90,6 +91,9 @@ async function methodsPage(c: Context, attempt: Attempt, next: string, refusal?:
     c,
     { title: "Sign in", lead: `Hotel group: ${group.groupId}`, refusal, scripts: [PASSKEY_SCRIPT] },
     <>
+      {c.req.query("unsaved") && (
+        <Notice tone="bad">Your sign-in had ended, so nothing was saved. Sign in, then do it again.</Notice>
+      )}
       <Methods
         base={`/sign-in/${group.groupId}`}
         url={new URL(signInPath(next, group.groupId), c.req.url).href}
