@@ -196,7 +196,8 @@ test("a restore that was cut off leaves the group unusable, and completes when r
   await expect(restore(lines, loseARow)).rejects.toThrow("was not opened");
   expect(await rowsOf("audit_log", group)).toEqual(log);
 
-  expect(await restore(lines)).toMatchObject({ resumed: true, record: { seq: log.length + 1 } });
+  const sendTwice = (path, body) => path.endsWith("/finish") && admin("POST", path, body);
+  expect(await restore(lines, sendTwice)).toMatchObject({ resumed: true, record: { seq: log.length + 1 } });
   expect(await rowsOf("bookings", group)).toHaveLength(1);
 });
 
