@@ -1,9 +1,15 @@
 import { Hono } from "hono";
-import type { ApiEnv } from "../engine/api.ts";
+import { type ApiEnv, sendKeyOf } from "../engine/api.ts";
 import { perform } from "../engine/pipeline/operation.ts";
 import type { Services } from "../engine/services.ts";
 import { bearerToken, importKeyOf } from "../features/access/index.ts";
-import { importsFeature, listImportHotels } from "../features/imports/index.ts";
+import {
+  exportPage,
+  finishImport,
+  importChunk,
+  listImportHotels,
+  uploadApi,
+} from "../features/imports/index.ts";
 import type { ImportKey } from "../kernel/caller.ts";
 import { denied } from "../kernel/refusal.ts";
 import { errorResponse, routesOf } from "./feature-routes.ts";
@@ -25,11 +31,11 @@ export function importKeyRoutes(services: Services, basePath: string): Hono<Impo
         return current;
       };
       c.set("services", services);
-      c.set("requester", { services, group, caller: key, reread });
+      c.set("requester", { services, group, caller: key, reread, sendKey: sendKeyOf(c) });
       await next();
     })
     .get("/groups/:group/properties", async (c) => c.json(await perform(c.var.requester, listImportHotels)))
-    .route("/", routesOf(importsFeature))
+    .route("/", routesOf({ operations: [importChunk, finishImport, exportPage], api: uploadApi }))
     .all("*", refuse);
 }
 

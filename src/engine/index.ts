@@ -3,10 +3,10 @@ import type { Feature } from "./feature.ts";
 import { forgetExpired } from "./jobs/forget-expired.ts";
 import { hourlyJobs } from "./jobs/run.ts";
 import { effects } from "./outbox/schema.ts";
-import { hotelGroups, restores, retries } from "./store/schema.ts";
+import { hotelGroups, replies, restores, retries } from "./store/schema.ts";
 
 export const engineFeature: Feature = {
-  tables: [hotelGroups, restores, retries, auditLog, effects],
+  tables: [hotelGroups, restores, retries, replies, auditLog, effects],
   jobs: [forgetExpired],
   routines: [hourlyJobs],
 };

@@ -4,7 +4,9 @@ import { alertStaleFeeds } from "./jobs.ts";
 import { exportPage } from "./operations/exports.ts";
 import { finishImport, importChunk } from "./operations/imports.ts";
 
-export { importSheet, listImportHotels } from "./operations/imports.ts";
+export { uploadApi } from "./api.ts";
+export { exportPage } from "./operations/exports.ts";
+export { finishImport, importChunk, importSheet, listImportHotels } from "./operations/imports.ts";
 
 export const importsFeature: Feature = {
   operations: [importChunk, finishImport, exportPage],

@@ -14,11 +14,11 @@ import { bookingIdField, dateField, emailField, nameField } from "../../../kerne
 import { sha256 } from "../../../kernel/hashing.ts";
 import { newId, newSecret } from "../../../kernel/ids.ts";
 import { MAX_CALLS_PER_MINUTE } from "../../../kernel/limits.ts";
-import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
+import type { Page } from "../../../kernel/paging.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type CredentialRole, IMPORTER, KEY_ROLES, type Role } from "../../../kernel/roles.ts";
 import { say } from "../../../kernel/sentence.ts";
-import { Bookings } from "../../bookings/index.ts";
+import { type Booking, Bookings } from "../../bookings/index.ts";
 import { requireHotels } from "../../hotels/index.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
 import { type Grant, People } from "../store/people.ts";
@@ -142,14 +142,31 @@ export const rotateKey = defineOperation({
   route: "POST /keys/:key/rotate",
   input: { key: z.string() },
   async run({ key: keyId }, context) {
-    const { email, lastUsedAt, ...old } = await findKey(keyId, context);
-    if (old.revokedAt !== null) throw conflict`That key is revoked. Create a new one instead.`;
+    const credentials = new Credentials(context.database);
+    const old = await findKey(keyId, context);
+    const revoke = await planHandOver(old, credentials, context.now);
     if (hasExpired(old)) throw conflict`That key has expired. Create a new one instead.`;
-    const { issued, change } = mint(context, old);
-    const revoke = new Credentials(context.database).revoke(keyId, context.now);
-    return { result: issued, changes: [...revoke, change], changesAccess: true };
+    const { email, lastUsedAt, revokedAt, successorId, ...rights } = old;
+    const { issued, change } = mint(context, rights);
+    const changes = [...revoke, change, credentials.setSuccessor(keyId, issued.id)];
+    return { result: issued, changes, changesAccess: true };
   },
 });
+
+/** A successor that was never used may never have been seen, so rotating the old key again replaces that one. */
+async function planHandOver(old: HeldCredential, credentials: Credentials, now: string): Promise<Change[]> {
+  if (old.revokedAt === null) return credentials.revoke(old.credentialId, now);
+  const successor = old.successorId === null ? undefined : await credentials.find(old.successorId);
+  if (successor?.revokedAt !== null) {
+    // A racing rotation may have replaced the successor since the old key was read.
+    const current = await credentials.find(old.credentialId);
+    if (current && current.successorId !== old.successorId) return planHandOver(current, credentials, now);
+    throw conflict`That key is revoked. Create a new one instead.`;
+  }
+  if (successor.lastUsedAt !== null)
+    throw conflict`That key was replaced by ${successor.credentialId}, which is in use. Rotate that one instead.`;
+  return credentials.revokeUnused(successor.credentialId, now);
+}
 
 function mint(
   { database, now, note }: OperationContext,
@@ -209,8 +226,11 @@ async function findStay(
   properties: readonly string[] | undefined,
 ): Promise<BookingRef> {
   if (role !== "guest") throw invalid`Only a guest key can be tied to one booking.`;
-  const { items } = await new Bookings(scope).list({ bookingId }, { limit: MAX_PAGE_SIZE });
-  const [stay, another] = items.filter(({ propertyId }) => properties?.includes(propertyId) ?? true);
+  const at = (propertyId?: string): Promise<Page<Booking>> =>
+    new Bookings(scope).list({ bookingId, propertyId }, { limit: 2 });
+  const [stay, another] = (await Promise.all([...new Set(properties ?? [undefined])].map(at))).flatMap(
+    ({ items }) => items,
+  );
   if (stay === undefined) throw notFound`This group has no booking ${bookingId}.`;
   if (another) throw invalid`Several hotels have a booking ${bookingId}. Name one with --properties.`;
   return stay;

@@ -16,7 +16,7 @@ export interface GivenLine {
   readonly credit?: number | undefined;
 }
 
-export type JournalHotel = Pick<Property, "currency" | "journalCapMinor">;
+export type JournalHotel = Pick<Property, "currency" | "dollarMinor" | "journalCapMinor">;
 
 /** The account that the chart marks for it, or else the one that has its name: "Card clearing". */
 export function accountFor(purpose: AccountPurpose, chart: readonly Account[]): Account | undefined {

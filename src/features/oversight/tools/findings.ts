@@ -49,7 +49,7 @@ export async function findingsAt(
   return Object.fromEntries(lists);
 }
 
-function limitsOf(hotels: readonly Property[], defaultDeskLimit: number): LimitsByHotel {
+function limitsOf(hotels: readonly Property[], defaultDeskLimit: number | undefined): LimitsByHotel {
   const entries = hotels.map((hotel) => {
     const { desk, manager } = limitsAt(hotel, defaultDeskLimit);
     const managerAlone = hotel.consoleOnlyApprovals ? desk : manager;

@@ -41,7 +41,12 @@ export function Decisions(props: Props): Markup {
         >
           <Hidden values={{ seen: approval.seen }} />
           {approval.acknowledgement && (
-            <Choice name="acknowledged" label={approval.acknowledgement} required />
+            <Choice
+              name="acknowledged"
+              checked={props.place.typed?.acknowledged === "true"}
+              label={approval.acknowledgement}
+              required
+            />
           )}
         </Decision>
       )}
