@@ -51,9 +51,10 @@ export default {
 
   async scheduled(_controller, env) {
     const services = servicesOf(env);
-    await refreshDemo(services);
+
     // Each group's own alarm does the work, so that this invocation needs one query however many there are.
     const groups = await services.directory.groups();
     await Promise.all(groups.map(({ groupId }) => services.hurry(groupId)));
+    await refreshDemo(services);
   },
 } satisfies ExportedHandler<Env>;

@@ -123,7 +123,13 @@ const MOVERS = {
   asker: "Who asked",
   server: "The server",
 };
-const MOVED = { any: "Any", service: "A service", money: "Money", reversible: "A credit" };
+const MOVED = {
+  any: "Any",
+  service: "A service",
+  money: "Money",
+  reversible: "A credit",
+  change: "A change of a booking",
+};
 
 export function transitionTable(): string {
   const kinds = allOf(FEATURES, "requestKinds").map(({ kind, see, grant, post }) => [

@@ -2,6 +2,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { countEach, outcomeOf, race } from "../support/worker/assistant.ts";
+import { setClock } from "../support/worker/clock.ts";
 import { atConsole, formOn } from "../support/worker/console.ts";
 import { newGroup } from "../support/worker/group.ts";
 
@@ -155,3 +156,47 @@ test.each(["before", "after"])(
     });
   },
 );
+
+test("a later total takes the place of one that is not posted, which never comes back", async () => {
+  const { group, manager, act, post, list, booking } = await hotel();
+  const override = (total) => manager.call("override_price", { booking_id, total, reason: "Quoted" });
+  await act(await override(800), "approve");
+  const later = await override(100);
+  await act(later, "approve");
+  await post(later, "X1");
+  await group.addBookings([{ ...STAY, total: "100.00" }]);
+  expect([(await booking()).total.amount, await list({ state: "granted" })]).toEqual(["100.00", []]);
+});
+
+test("a cancellation that is not posted can be reversed, and one that the first release posted is past", async () => {
+  const { group, act, cancel, post, booking } = await hotel();
+  const mistaken = made(await cancel());
+  await act(mistaken, "approve");
+  await act(mistaken, "reverse", { reason: "The guest has arrived" });
+  expect((await booking()).status).toBe("confirmed");
+
+  const old = made(await cancel("Long ago"));
+  await act(old, "approve");
+  await post(old, "X1");
+  await env.DB.prepare("UPDATE requests SET is_ahead_of_pms = NULL WHERE hotel_group_id = ?")
+    .bind(group.id)
+    .run();
+  expect((await booking()).status).toBe("confirmed");
+});
+
+test("the morning check pairs a credit with its undoing, by the reference that staff gave", async () => {
+  setClock("2036-03-15T15:00:00Z");
+  const { group, act, credit, post, list } = await hotel();
+  const granted = made(await credit(20));
+  await post(granted, "F-1");
+  await act(granted, "reverse", { reason: "Wrong room" });
+  await post((await list({ state: "granted" }))[0], "F-2");
+
+  setClock("2036-03-16T15:00:00Z");
+  const finance = await group.as("finance");
+  const check = async (posting_id, amount) => {
+    await group.load("postings", [{ property: "beach", date: "2036-03-15", booking_id, posting_id, amount }]);
+    return (await finance.call("check_credits", { property: "beach" })).status;
+  };
+  expect([await check("F-1", "-20"), await check("F-2", "20")]).toEqual(["fail", "pass"]);
+});

@@ -26,3 +26,8 @@ export function keepReply({ db, groupId }: GroupDatabase, reply: SealedReply, no
     });
   return [write(upsert), ONE_ROW_CHANGED];
 }
+
+/** They are sealed, so those that name one guest cannot be told from the rest. */
+export function forgetReplies({ db, groupId }: GroupDatabase): Change {
+  return write(db.delete(replies).where(eq(replies.groupId, groupId)));
+}

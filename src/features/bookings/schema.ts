@@ -128,4 +128,5 @@ export const bookingChanges = sqliteView("booking_changes", {
   kind: text("kind").$type<"cancellation" | "price_override">().notNull(),
   amountMinor: integer("amount_minor"),
   grantedAt: text("granted_at").notNull(),
+  holds: integer("holds").notNull(),
 }).existing();

@@ -1,4 +1,4 @@
-import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, type Placeholder, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { asOneColumn } from "../../engine/store/as-one-column.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { type Listing, readPage } from "../../engine/store/paging.ts";
@@ -32,17 +32,19 @@ type Wanted = Readonly<Record<string, string | Placeholder | undefined>>;
 
 const SORT_BY = [bookings.checkIn, bookings.bookingId, bookings.propertyId];
 
-function grantedChange(kind: "cancellation" | "price_override"): SQL {
-  return sql`SELECT ${bookingChanges.amountMinor} FROM ${bookingChanges}
+/** The latest one, unless it has lapsed: an earlier one never comes back. */
+function grantedChange(value: SQLWrapper, kind: "cancellation" | "price_override"): SQL {
+  return sql`(SELECT iif(${bookingChanges.holds}, ${value}, NULL) FROM ${bookingChanges}
     WHERE ${bookingChanges.groupId} = ${bookings.groupId} AND ${bookingChanges.bookingId} = ${bookings.bookingId}
-      AND ${bookingChanges.propertyId} = ${bookings.propertyId} AND ${bookingChanges.kind} = ${kind}`;
+      AND ${bookingChanges.propertyId} = ${bookings.propertyId} AND ${bookingChanges.kind} = ${kind}
+    ORDER BY ${bookingChanges.grantedAt} DESC LIMIT 1)`;
 }
 
 /** A booking's status and total for conditions in SQL, with the granted changes laid over them. */
-export const EFFECTIVE_STATUS = sql<BookingStatus>`iif(EXISTS (${grantedChange("cancellation")}), 'cancelled', ${bookings.status})`;
+export const EFFECTIVE_STATUS = sql<BookingStatus>`coalesce(${grantedChange(sql`'cancelled'`, "cancellation")}, ${bookings.status})`;
 export const EFFECTIVE_TOTAL = sql<
   number | null
->`coalesce((${grantedChange("price_override")} ORDER BY ${bookingChanges.grantedAt} DESC LIMIT 1), ${bookings.totalMinor})`;
+>`coalesce(${grantedChange(bookingChanges.amountMinor, "price_override")}, ${bookings.totalMinor})`;
 
 const TRAVELER_TEXTS = sql`(
   SELECT json_group_array(json_array(${travelers.name}, ${travelers.email})) FROM ${travelers}
@@ -109,7 +111,7 @@ export class Bookings extends ScopedStore {
   }
 
   /** Makes plans that rest on the booking as it was start again. */
-  touch(booking: Booking): Change {
+  touch(booking: BookingRef): Change {
     const raised = { revision: sql`${bookings.revision} + 1` };
     return write(this.db.update(bookings).set(raised).where(this.#is(booking)));
   }

@@ -29,8 +29,7 @@ export const CREDIT_KINDS: readonly RequestKind[] = [
     toPost: {
       ...POST_IN_PMS,
       status: "To undo in the PMS",
-      instruction:
-        "Take the credit off the folio in the PMS, naming the credit's request id so that the morning check pairs the two. Then enter that posting's reference here.",
+      instruction: "Take the credit off the folio in the PMS, then enter that posting's reference here.",
     },
   },
 ];

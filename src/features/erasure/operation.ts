@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { allOf } from "../../engine/feature.ts";
 import { ADMINS, defineOperation } from "../../engine/pipeline/operation.ts";
+import { forgetReplies } from "../../engine/store/replies.ts";
 import { bookingIdField, emailField, slugField } from "../../kernel/fields.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
 import { People } from "../access/index.ts";
@@ -79,7 +80,9 @@ export const eraseGuest = defineOperation({
       kept_staff_identity: isStaff,
       other_bookings: otherStays,
     };
-    return dry_run ? { result } : { result, changes, changesAccess: true };
+    return dry_run
+      ? { result }
+      : { result, changes: [...changes, forgetReplies(database)], changesAccess: true };
   },
 });
 

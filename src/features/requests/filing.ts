@@ -67,7 +67,7 @@ export function newRequest(
     subject: null,
     fix: null,
     follows: null,
-    overtakenAt: null,
+    isAheadOfPms: null,
   };
 }
 
@@ -125,7 +125,7 @@ export function detailsOf({ details, marks }: HotelRequest): MarkedText {
 
 /** Asking again for what was taken back, or never decided, is a new request and no repeat. */
 export function isTakenBack({ status }: { status: string }): boolean {
-  return ["withdrawn", "reversed", "expired", "cancelled"].includes(status);
+  return ["withdrawn", "reversed", "expired"].includes(status);
 }
 
 export function approvedBy(hotel: Property, { caller, now }: ToolContext): RequestOutcome {

@@ -26,6 +26,8 @@ export interface KindRules {
   readonly askerMayReject?: true;
   /** Set where it can be reversed: the kind of the item that tells staff to undo its posting. */
   readonly undoneBy?: string;
+  /** Set where granting it changes the booking here. Until it is posted, it can be reversed. */
+  readonly changesBooking?: true;
 }
 
 /** One kind of request, with its rules and its card. The feature that files it lists it in its manifest. */

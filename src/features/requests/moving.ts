@@ -2,6 +2,7 @@ import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { formatAmount } from "../../kernel/money.ts";
 import { Refusal } from "../../kernel/refusal.ts";
+import { Bookings } from "../bookings/index.ts";
 import { newRequest } from "./filing.ts";
 import { kindOf } from "./kind.ts";
 import { type HotelRequest, type RequestOutcome, Requests } from "./store/requests.ts";
@@ -35,11 +36,15 @@ export function close(
   context: ToolContext,
 ): Move {
   const { caller, now, note } = context;
-  const closing = request.status === to ? {} : { status: to, closedBy: caller.personId, closedAt: now };
+  // A request that is closed already keeps the words of whoever closed it.
+  const closing =
+    request.status === to
+      ? {}
+      : { status: to, closedBy: caller.personId, closedAt: now, note: given.note ?? request.note };
   const outcome = {
     ...closing,
-    note: given.note ?? request.note,
     reference: given.reference ?? request.reference,
+    isAheadOfPms: to === "posted",
   };
   const closed = { ...request, ...outcome };
   const isPostedAndReversed = to === "reversed" && closed.reference !== null;
@@ -49,7 +54,11 @@ export function close(
     note({ amount: formatAmount(amountOf(request)), currency: request.currency });
   const requests = new Requests(context);
   const undo = isPostedAndReversed ? [requests.add(undoItem(closed, context))] : [];
-  return { request: closed, changes: [...requests.advance(request, outcome), ...undo] };
+  // Decisions that rest on the changed booking must look again.
+  const { propertyId, bookingId } = request;
+  const isUnchanged = bookingId === null || to !== "reversed" || !kindOf(request, context).changesBooking;
+  const touch = isUnchanged ? [] : [new Bookings(context.scope).touch({ propertyId, bookingId })];
+  return { request: closed, changes: [...requests.advance(request, outcome), ...undo, ...touch] };
 }
 
 function undoItem(reversed: HotelRequest, context: ToolContext): HotelRequest {

@@ -42,8 +42,8 @@ export const requests = defineTable(
     fix: text("fix", { mode: "json" }).$type<object>(),
     /** The request that this one arose from, such as the credit that it undoes. */
     follows: text("follows"),
-    /** Set by a trigger on a posted change once the PMS has changed that part of the booking again. */
-    overtakenAt: text("overtaken_at"),
+    /** Set when it is marked posted. A trigger clears it for a change of a booking once the PMS has changed that part. */
+    isAheadOfPms: integer("is_ahead_of_pms", { mode: "boolean" }),
   },
   (table) => ({
     key: [table.groupId, table.requestId],
@@ -83,7 +83,7 @@ export const requests = defineTable(
           "expires_at",
         ],
         ...["asked_by", "asked_role", "asked_at", "agreed_by", "granted_by", "granted_at", "granted_on"],
-        ...["closed_by", "closed_at", "subject", "fix", "agreed_at", "follows", "overtaken_at"],
+        ...["closed_by", "closed_at", "subject", "fix", "agreed_at", "follows"],
       ],
     },
   }),

@@ -8,11 +8,19 @@ import { COUNTED_STATUSES, type RequestStatus, statusesIn } from "./statuses.ts"
 import type { HotelRequest } from "./store/requests.ts";
 
 export type RequestAction =
-  "approve" | "complete" | "reject" | "withdraw" | "mark_posted" | "reverse" | "expire" | "cancel";
+  | "approve"
+  | "complete"
+  | "reject"
+  | "withdraw"
+  | "mark_posted"
+  | "reverse"
+  | "expire"
+  | "cancel"
+  | "supersede";
 
 export interface Transition {
   readonly action: RequestAction;
-  readonly of: "any" | "service" | "money" | "reversible";
+  readonly of: "any" | "service" | "money" | "reversible" | "change";
   readonly from: readonly RequestStatus[];
   readonly to: RequestStatus;
   /** `grant` and `post` are the roles that the kind names. */
@@ -69,6 +77,22 @@ export const TRANSITIONS: readonly Transition[] = [
     remark: "It was reversed while someone was posting it. Undoing that goes on the to-post list",
   },
   {
+    action: "reverse",
+    of: "change",
+    from: GRANTED,
+    to: "reversed",
+    by: "grant",
+    remark: "The booking is again as the PMS has it",
+  },
+  {
+    action: "supersede",
+    of: "change",
+    from: GRANTED,
+    to: "cancelled",
+    by: "server",
+    remark: "A later total was approved before this one was posted",
+  },
+  {
     action: "expire",
     of: "any",
     from: WAITING,
@@ -113,7 +137,7 @@ export function transitionFor(
 }
 
 /** For the steps that the server takes, in SQL. */
-export function serverTransition(action: "expire" | "cancel"): Transition {
+export function serverTransition(action: "expire" | "cancel" | "supersede"): Transition {
   return TRANSITIONS.find((row) => row.action === action) as Transition;
 }
 
@@ -123,13 +147,14 @@ function isOf({ of }: Transition, kind: KindRules): boolean {
     service: !isMoney(kind),
     money: isMoney(kind),
     reversible: kind.undoneBy !== undefined,
+    change: kind.changesBooking,
   };
-  return kinds[of];
+  return kinds[of] ?? false;
 }
 
 function wrongKind(action: RequestAction): Refusal {
   if (action === "complete") return denied`Money is never completed. It is approved, then marked posted.`;
-  if (action === "reverse") return conflict`Only a granted credit can be reversed.`;
+  if (action === "reverse") return conflict`This kind of request cannot be reversed.`;
   return invalid`A service request is not ${action === "approve" ? "approved" : "posted"}. Use complete when it is done.`;
 }
 

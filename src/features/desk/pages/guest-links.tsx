@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { Badge, Card, Facts, type Markup, Snippet } from "../../../engine/pages/components.tsx";
 import { PostButton } from "../../../engine/pages/fields.tsx";
 import { showWhen } from "../../../engine/pages/format.ts";
-import { readForm, redirectSaying } from "../../../engine/pages/forms.ts";
+import { redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
 import { COPY_SCRIPT } from "../../../engine/pages/static.ts";
@@ -15,8 +15,7 @@ export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
   .post(`${BOOKING_ROUTE}/guest-link`, async (c) => {
     const { session } = c.var;
     const { property, booking_id } = c.req.param();
-    const { idempotency_key } = (await readForm(c)).fields;
-    const link = await useTool(session, createGuestLink, { property, booking_id, idempotency_key });
+    const link = await useTool(session, createGuestLink, { property, booking_id });
     const back = (
       <a class="button" href={bookingPath(session.base, { property, booking_id })}>
         Back to the booking
@@ -32,8 +31,7 @@ export const guestLinkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
   .post(`${BOOKING_ROUTE}/end-guest-links`, async (c) => {
     const { session } = c.var;
     const { property, booking_id } = c.req.param();
-    const { idempotency_key } = (await readForm(c)).fields;
-    await useTool(session, endGuestLinks, { property, booking_id, idempotency_key });
+    await useTool(session, endGuestLinks, { property, booking_id });
     const message = "This stay's links are ended, and the assistants that used them are disconnected.";
     return redirectSaying(c, bookingPath(session.base, { property, booking_id }), message);
   });

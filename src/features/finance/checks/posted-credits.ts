@@ -27,7 +27,11 @@ export const credits: MorningCheck<CreditFinding, CreditTotals> = {
     if (from === undefined || ofDay === undefined)
       return say`Not checked: the PMS has no posting on ${date}.`;
     const granted = await finance.grantedCredits({ from, to: date });
-    const references = granted.flatMap(({ requestId, reference }) => [requestId, reference ?? requestId]);
+    const references = granted.flatMap(({ requestId, reference, undoneAs }) => [
+      requestId,
+      reference ?? requestId,
+      ...undoneAs,
+    ]);
     const days = { from, to: addDays(date, LATE_POSTING_DAYS) };
     const postings = granted.length > 0 ? await finance.creditPostings(days, references) : [];
     return {

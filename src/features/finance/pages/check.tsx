@@ -6,7 +6,6 @@ import { showDate, showMoney, showWhen, showWord } from "../../../engine/pages/f
 import { type Form, orRefusal, type Refused, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
-import { newId } from "../../../kernel/ids.ts";
 import { parseJson } from "../../../kernel/json.ts";
 import { invalid, notFound, Refusal } from "../../../kernel/refusal.ts";
 import { holds } from "../../../kernel/roles.ts";
@@ -134,7 +133,7 @@ async function fixFor(
       </>
     );
   }
-  const values = { call: JSON.stringify(call), seen: preview.seen, idempotency_key: newId("FORM") };
+  const values = { call: JSON.stringify(call), seen: preview.seen };
   const note = typed?.fields.call === values.call ? typed.fields.note : undefined;
   return (
     <FixCard preview={preview}>

@@ -14,6 +14,8 @@ export interface GrantedCredit extends Pick<HotelRequest, "requestId" | "status"
   readonly room: string | null;
   readonly amountMinor: number;
   readonly grantedOn: string;
+  /** The id and the reference of the item that undoes it. */
+  readonly undoneAs: readonly string[];
 }
 
 export interface CreditFinding extends Finding {
@@ -37,7 +39,10 @@ export function findCreditGaps(
   const named = credits.map((credit) => ({ credit, lines: take(linesNaming(credit, [...free], credits)) }));
   return named.flatMap(({ credit, lines }) => {
     const fitting = (): Posting[] => [...free].filter((line) => fits(line, credit)).slice(0, 1);
-    const postedMinor = 0 - totalOf(lines.length > 0 ? lines : take(fitting()));
+    const isOnlyUndone = credit.status === "reversed" && totalOf(lines) > 0;
+    const unnamed =
+      (lines.length === 0 && credit.status !== "reversed") || isOnlyUndone ? take(fitting()) : [];
+    const postedMinor = 0 - totalOf([...lines, ...unnamed]);
     return postedMinor === owedMinor(credit) ? [] : describe(credit, postedMinor, currency);
   });
 }
@@ -52,7 +57,9 @@ function linesNaming(
   const isOwn = reference !== null && all.every((other) => other === credit || other.reference !== reference);
   return lines.filter(
     (line) =>
-      isNamedIn(requestId, line.reference, line.description) ||
+      [requestId, ...credit.undoneAs].some(
+        (name) => name === line.postingId || isNamedIn(name, line.reference, line.description),
+      ) ||
       (isOwn && (line.postingId === reference || line.reference === reference)),
   );
 }
@@ -60,7 +67,7 @@ function linesNaming(
 function fits(line: Posting, credit: GrantedCredit): boolean {
   const isOnFolio =
     line.bookingId === null ? isSameNumber(line.room, credit.room) : line.bookingId === credit.bookingId;
-  return isOnFolio && line.date >= credit.grantedOn && line.amountMinor === -owedMinor(credit);
+  return isOnFolio && line.date >= credit.grantedOn && line.amountMinor === -credit.amountMinor;
 }
 
 function describe(credit: GrantedCredit, postedMinor: number, currency: string): CreditFinding {

@@ -52,6 +52,13 @@ interface FolioKey {
 
 type HotelTable = Readonly<Record<"groupId" | "propertyId", SQLiteColumn>>;
 
+const UNDONE_AS = sql`coalesce((
+  SELECT json_array(undo.request_id, undo.reference) FROM ${requests} AS undo INDEXED BY requests_by_booking
+  WHERE ${requests.status} = 'reversed' AND undo.hotel_group_id = ${requests.groupId} AND undo.booking_id = ${requests.bookingId}
+    AND undo.property_id = ${requests.propertyId} AND undo.follows = ${requests.requestId}), '[]')`.mapWith(
+  (json: string): readonly string[] => JSON.parse(json).filter(Boolean),
+);
+
 /** The finance feeds of a hotel that the caller has found. Rows come oldest first, in the order of their key. */
 export class Finance extends ScopedStore {
   readonly #hotel: Property;
@@ -96,7 +103,16 @@ export class Finance extends ScopedStore {
       eq(bookings.propertyId, propertyId),
     );
     const rows = await this.db
-      .select({ requestId, bookingId, amountMinor, grantedOn, status, reference, room: bookings.room })
+      .select({
+        requestId,
+        bookingId,
+        amountMinor,
+        grantedOn,
+        status,
+        reference,
+        room: bookings.room,
+        undoneAs: UNDONE_AS,
+      })
       .from(requests)
       .leftJoin(bookings, isItsBooking)
       .where(this.own(requests, seekRequests(this.groupId, isWanted)));
@@ -108,12 +124,18 @@ export class Finance extends ScopedStore {
     return this.#postings(days, type && eq(postings.type, type));
   }
 
-  /** What lowers a folio and is no payment, and whatever else carries one of these references. */
+  /** What lowers a folio and is no payment, and whatever else carries one of these references or a request's id. */
   creditPostings(days: Days, references: readonly string[]): Promise<Posting[]> {
     const lowers = and(lt(postings.amountMinor, 0), sql`${postings.type} IS NOT 'payment'`);
     return this.#postings(
       days,
-      or(lowers, eq(postings.type, "credit"), isAmong(postings.reference, references)),
+      or(
+        lowers,
+        eq(postings.type, "credit"),
+        isAmong(postings.reference, references),
+        isAmong(postings.postingId, references),
+        sql`instr(${postings.description}, 'REQ-')`,
+      ),
     );
   }
 

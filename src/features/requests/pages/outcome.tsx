@@ -30,10 +30,10 @@ function inWords(request: ShownRequest): [string, Tone] {
   if (status === "done") return [is_money ? "Approved. The booking is changed." : "Marked done.", "good"];
   if (status === "posted") return [`Marked ${to_post.done.toLowerCase()} as ${reference}.`, "good"];
   if (status === "rejected") return ["Rejected. The person who asked can read the reason.", "neutral"];
-  return status === "reversed" ? reversalInWords(request) : [`${showWord(status)}.`, "neutral"];
+  return status === "reversed" ? describeReversal(request) : [`${showWord(status)}.`, "neutral"];
 }
 
-function reversalInWords({ reference, undo }: ShownRequest): [string, Tone] {
+function describeReversal({ reference, undo }: ShownRequest): [string, Tone] {
   if (reference === null) return ["Reversed. It was not marked posted, so do not post it.", "neutral"];
   const posted = `Reversed, but it was posted as ${reference}.`;
   // The first release filed no item for it.

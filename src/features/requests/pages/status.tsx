@@ -18,7 +18,7 @@ const STATUSES: Readonly<Record<RequestStatus, readonly [string, Tone]>> = {
   rejected: ["Rejected", "bad"],
   withdrawn: ["Withdrawn", "neutral"],
   expired: ["Expired", "neutral"],
-  cancelled: ["Booking cancelled", "neutral"],
+  cancelled: ["Cancelled", "neutral"],
 };
 
 export function RequestStatusBadge({ request: { status, state, to_post } }: { request: Row }): Markup {

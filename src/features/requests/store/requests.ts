@@ -50,6 +50,7 @@ export type RequestOutcome = Partial<
     | "status"
     | "agreedBy"
     | "agreedAt"
+    | "isAheadOfPms"
     | "grantedBy"
     | "grantedAt"
     | "grantedOn"
@@ -198,6 +199,28 @@ export class Requests extends ScopedStore {
         : and(eq(requests.askedRole, "guest"), eq(requests.askedBy, personId));
     const where = this.own(requests, this.#seek(isOnBooking(booking)), this.#waitsAs(kinds), isTheirs);
     return precondition(sql`(SELECT count(*) FROM ${requests} WHERE ${where}) < ${most}`);
+  }
+
+  /** Closes the booking's other granted requests of this one's kind, so that staff do not post an outdated one. */
+  supersedeBy(request: HotelRequest, booking: BookingRef): Change {
+    const { from, to } = serverTransition("supersede");
+    const isEarlier = and(
+      eq(requests.kind, request.kind),
+      inArray(sql`+${requests.status}`, from),
+      ne(requests.requestId, request.requestId),
+    );
+    const outcome = {
+      status: to,
+      closedBy: this.actor.personId,
+      closedAt: this.now,
+      note: `${request.requestId} took its place.`,
+    };
+    return write(
+      this.db
+        .update(requests)
+        .set(outcome)
+        .where(this.own(requests, this.#seek(isOnBooking(booking)), isEarlier)),
+    );
   }
 
   /** Also those that are filed before the commit. */

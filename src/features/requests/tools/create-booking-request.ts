@@ -2,6 +2,7 @@ import { z } from "zod";
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { everyone, markedText, nullable, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { conflict } from "../../../kernel/refusal.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
 import { detailsOf, draftRequest, fileRequest, isTakenBack } from "../filing.ts";
 import { idsOf, SERVICE_KINDS } from "../kind.ts";
@@ -50,6 +51,9 @@ export const createBookingRequest = defineWrite({
 
   async plan({ kind, details, ...named }, context) {
     const booking = await findBooking(named, context);
+    if (kind !== "other" && (booking.status === "cancelled" || booking.status === "lapsed")) {
+      throw conflict`This booking is ${booking.status}, so nothing can be arranged for its stay.`;
+    }
     const earlier = await new Requests(context).onBooking(booking);
     const request = draftRequest(
       booking,

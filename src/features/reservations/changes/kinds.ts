@@ -24,6 +24,7 @@ export const CHANGE_KINDS: readonly RequestKind[] = [
     name: "Cancellation",
     ...MONEY_RULES,
     askerMayApprove: true,
+    changesBooking: true,
     toPost: {
       ...POST_IN_PMS,
       instruction: "Cancel the booking in the PMS, then enter its cancellation number here.",
@@ -34,6 +35,7 @@ export const CHANGE_KINDS: readonly RequestKind[] = [
     kind: "price_override",
     name: "Price override",
     amountWord: "to",
+    changesBooking: true,
     // The desk sees no rates, and a new total gives one away.
     see: ["manager", "finance"],
     grant: ["manager"],

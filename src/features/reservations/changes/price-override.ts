@@ -1,7 +1,7 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { amountOf, bookingOf, type HotelRequest, type Review } from "../../requests/index.ts";
+import { amountOf, bookingOf, type HotelRequest, Requests, type Review } from "../../requests/index.ts";
 import { Reservations } from "../store/reservations.ts";
 import { applied, basisOf, toPost } from "./approval.ts";
 import { type Balance, balanceOf, checkNewTotal, formatIn, refundableUnder } from "./balance.ts";
@@ -27,7 +27,9 @@ export async function reviewPriceOverride(request: HotelRequest, context: ToolCo
       say`The new total holds here at once, for credits too.`,
       say`The new total of ${formatIn(totalMinor, balance)} goes on the to-post list, for staff to set in the PMS.`,
     ];
-    return { ...review, consequences, approval: toPost(balance, context) };
+    const { outcome, changes } = toPost(balance, context);
+    const approval = { outcome, changes: [...changes, new Requests(context).supersedeBy(request, booking)] };
+    return { ...review, consequences, approval };
   }
   const amendment = new Reservations(context.scope).amend(
     booking,
