@@ -68,8 +68,12 @@ function reasonsToWait(
   const reasons = [...holds].map((found) => HOLD_REASONS[found]);
   if (amountMinor > headroom(manager, soFar)) {
     const format = (minor: number): string => formatMinor(minor, booking.hotel.currency);
+    const used =
+      amountMinor > manager.perDayMinor - soFar.todayMinor && soFar.todayMinor > 0
+        ? say` You have granted ${format(soFar.todayMinor)} today.`
+        : say``;
     reasons.push(
-      say`One manager may grant ${format(manager.perBookingMinor)} a booking and ${format(manager.perDayMinor)} a day, so two must each click.`,
+      say`One manager may grant ${format(manager.perBookingMinor)} a booking and ${format(manager.perDayMinor)} a day, so two must each click.${used}`,
     );
   }
   return reasons.length > 0 ? reasons : [say`It was more than the person who asked could grant alone.`];

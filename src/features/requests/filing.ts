@@ -123,9 +123,9 @@ export function detailsOf({ details, marks }: HotelRequest): MarkedText {
   return marked(details, marks);
 }
 
-/** Asking again for what was taken back, or never decided, is a new request and no repeat. */
+/** Asking again for what was taken back, refused or never decided is no repeat, and is judged afresh. */
 export function isTakenBack({ status }: { status: string }): boolean {
-  return ["withdrawn", "reversed", "expired"].includes(status);
+  return ["withdrawn", "reversed", "rejected", "expired"].includes(status);
 }
 
 export function approvedBy(hotel: Property, { caller, now }: ToolContext): RequestOutcome {

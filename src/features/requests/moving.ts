@@ -62,9 +62,9 @@ export function close(
 }
 
 function undoItem(reversed: HotelRequest, context: ToolContext): HotelRequest {
-  const { requestId, bookingId, amountMinor, reference, closedBy, closedAt } = reversed;
+  const { requestId, bookingId, amountMinor, reference, closedBy, closedAt, note } = reversed;
   const kind = kindOf(reversed, context).undoneBy ?? "";
-  const details = `${requestId} was reversed after it was posted as ${reference}.`;
+  const details = `${requestId} was reversed after it was posted as ${reference}. The reason: ${note}`;
   const item = newRequest(reversed, { kind, details, amountMinor, status: "approved" }, context);
   return { ...item, bookingId, follows: requestId, grantedBy: closedBy, grantedAt: closedAt };
 }

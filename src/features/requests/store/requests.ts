@@ -180,7 +180,7 @@ export class Requests extends ScopedStore {
     const hasIt = and(
       eq(requests.propertyId, propertyId),
       isNotNull(requests.reference),
-      eq(requests.reference, reference),
+      inArray(requests.reference, [reference, reference.toUpperCase(), reference.toLowerCase()]),
     );
     return this.db
       .select()

@@ -1,7 +1,6 @@
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
-import { isTakenBack } from "../../requests/index.ts";
 import { checkCancellation } from "../changes/balance.ts";
 import { changeFields, planBookingChange, replayBookingChange } from "../changes/filing.ts";
 
@@ -24,6 +23,6 @@ export const cancelBooking = defineWrite({
     return planBookingChange(booking, { kind: "cancellation", details: reason, amountMinor: null }, context);
   },
 
-  isOver: isTakenBack,
+  isOver: ({ state }) => state === "closed",
   replay: replayBookingChange,
 });
