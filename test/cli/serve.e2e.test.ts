@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
 import { runCli } from "../../scripts/support/cli.ts";
 import { startServer } from "../../scripts/support/local-server.ts";
-import { crashUnderLoad, expectInLog } from "../support/e2e/crash.ts";
+import { crashUnderLoad, expectInLog, leaveNoticeUndelivered } from "../support/e2e/crash.ts";
 import { logToConsole, scratchFolder, server } from "../support/e2e/server.ts";
 
 const WINDOWS = process.platform === "win32";
@@ -81,21 +81,24 @@ test("a second server on one state folder is refused, and leaves the first alone
   expect((await server.cli(["group", "list"])).exitCode).toBe(0);
 });
 
-test("a restart keeps data, keys and every receipt, and no way of stopping leaves a server behind", {
+test("a restart keeps data, keys, every receipt and every notice, and no way of stopping leaves a server behind", {
   timeout: 180_000,
 }, async () => {
   const state = scratchFolder();
   const first = await start({ state });
   await first.admin("POST", "/groups", { id: "kept", name: "Kept" });
   let receipts = [];
+  let notice = null;
   // Windows has no signals: any kill there is the last kind.
   if (!WINDOWS) {
     expect(await first.stop("SIGTERM")).toBe(0);
     expect(existsSync(join(state, "connection.json"))).toBe(false);
 
     const doomed = await start({ state });
+    notice = await leaveNoticeUndelivered(doomed, "kept");
     receipts = await crashUnderLoad(doomed, "kept");
     await doomed.stop();
+    notice.mendWebhook();
   }
   await first.stop();
   await expect.poll(() => answers(first), { timeout: 20_000 }).toBe(false);
@@ -119,6 +122,7 @@ test("a restart keeps data, keys and every receipt, and no way of stopping leave
   });
   expect(passages).toHaveLength(1);
   await expectEditsToShow(guest, join(policy, "coastal"));
+  await notice?.expectArrival(second);
 
   await second.stop("SIGKILL");
   await expect.poll(() => answers(second), { timeout: 20_000 }).toBe(false);

@@ -1,11 +1,12 @@
-// Every role against every tool of the catalogue, in two groups that hold the same ids and emails.
+// Every role against every tool of the catalogue and of the console, in two groups that hold the same ids and emails.
 import { env } from "cloudflare:workers";
 import { beforeAll, describe, expect, test } from "vitest";
 import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
 import { CATALOGUE } from "../../src/features.ts";
 import { addDays } from "../../src/kernel/dates.ts";
-import { holds, TOOL_ROLES } from "../../src/kernel/roles.ts";
+import { holds, STAFF_ROLES, TOOL_ROLES } from "../../src/kernel/roles.ts";
 import { connect, outcomeOf } from "../support/worker/assistant.ts";
+import { signedIn } from "../support/worker/clicks.ts";
 import { newMarkedGroup } from "../support/worker/markers.ts";
 import { scansIn, statementLog } from "../support/worker/query-plans.ts";
 
@@ -70,6 +71,82 @@ const FRESH_BOOKINGS = {
   },
 };
 
+/** They are in no list, so they are found in the source: whatever is a tool, and is not in the catalogue. */
+const CONSOLE_TOOLS = Object.values(import.meta.glob("../../src/features/*/tools/*.ts", { eager: true }))
+  .flatMap(Object.values)
+  .filter((tool) => tool?.toolset !== undefined && !CATALOGUE.has(tool.name));
+const consoleTool = (name) => CONSOLE_TOOLS.find((tool) => tool.name === name);
+
+let journals = 0;
+
+/** A journal can be decided only once, so each has an amount of its own. */
+function freshJournal() {
+  const { example } = CATALOGUE.tools.find(({ name }) => name === "propose_journal");
+  const [debited, credited] = example.lines;
+  const amount = 1 + ++journals;
+  return {
+    ...example,
+    lines: [
+      { ...debited, debit: amount },
+      { ...credited, credit: amount },
+    ],
+  };
+}
+
+async function freshCredit(group, amount) {
+  const credit = {
+    booking_id: await FRESH_BOOKINGS["BK-7001"](group),
+    amount,
+    reason: `Asked in ${group.id}`,
+  };
+  return group.colleague.call("issue_credit_request", credit);
+}
+
+/** What a console tool needs in place of its example, which names things that exist only at run time. */
+const CLICKED_WITH = {
+  show_request: async (group) => ({ request_id: (await freshCredit(group, 51)).request_id }),
+  reverse_credit: async (group) => ({ request_id: (await freshCredit(group, 1)).request_id }),
+  async approve_request(group, role) {
+    const { request_id } = await (role === "finance"
+      ? group.callers.finance.everywhere.call("propose_journal", freshJournal())
+      : freshCredit(group, 51));
+    const { review } = await group.consoles[role].everywhere.call(consoleTool("show_request"), {
+      request_id,
+    });
+    return { request_id, seen: review.approval.seen };
+  },
+  async clear_booking_text(group) {
+    const { booking_id } = consoleTool("clear_booking_text").example;
+    const page = await group.consoles.manager.everywhere.call(consoleTool("show_booking"), { booking_id });
+    return { seen: page.suspect_text.seen };
+  },
+  async list_ledger_lines(group) {
+    const approval = await CLICKED_WITH.approve_request(group, "finance");
+    await group.consoles.finance.everywhere.call(consoleTool("approve_request"), approval);
+  },
+  preview_fix: () => ({ arguments: freshJournal() }),
+  decide_fix: () => ({ arguments: freshJournal() }),
+};
+
+async function clickArguments(tool, group, role) {
+  const key = tool.tier > 1 && { idempotency_key: crypto.randomUUID() };
+  return { ...tool.example, ...key, ...(await CLICKED_WITH[tool.name]?.(group, role)) };
+}
+
+/** A person's hotels come with their role, so each grant is another person's. */
+async function signInStaff(group) {
+  const consoles = {};
+  for (const role of STAFF_ROLES) {
+    consoles[role] = {};
+    for (const [index, grant] of ["everywhere", ...(role === "admin" ? [] : HOTELS)].entries()) {
+      const email = `${role}-${index}@console.example`;
+      await group.api("POST", "/people", { email, role, ...(index > 0 && { properties: [grant] }) });
+      consoles[role][grant] = await signedIn(group, email, role);
+    }
+  }
+  return consoles;
+}
+
 const groups = [];
 const statements = statementLog();
 
@@ -100,7 +177,13 @@ beforeAll(async () => {
     };
     await group.load("allotments", [{ ...room, date: ROOMY_NIGHT.check_in }]);
     const { offers } = await colleague.call("search_hotels", ROOMY_NIGHT);
-    groups.push({ ...group, callers, colleague, offerId: offers[0].offer_id });
+    groups.push({
+      ...group,
+      callers,
+      consoles: await signInStaff(group),
+      colleague,
+      offerId: offers[0].offer_id,
+    });
   }
   return statements.watch();
 });
@@ -159,7 +242,9 @@ function leaksIn(result, secrets) {
 }
 
 async function callWithoutLeaks(group, role, grant, tool, args) {
-  const result = await group.callers[role][grant].attempt(tool.name, args);
+  const result = await (CONSOLE_TOOLS.includes(tool)
+    ? group.consoles[role][grant].attempt(tool, args)
+    : group.callers[role][grant].attempt(tool.name, args));
   expect(leaksIn(result, secretsFrom(group, role, grant)), `${group.id}, ${grant}`).toEqual([]);
   if (!["ok", "denied"].includes(outcomeOf(result)))
     expect(tool.refusals, tool.name).toContain(outcomeOf(result));
@@ -205,6 +290,56 @@ describe.each(TOOL_ROLES)("%s", (role) => {
       }
     }
   });
+});
+
+describe.each(STAFF_ROLES)("%s in the console", (role) => {
+  const theirs = CONSOLE_TOOLS.filter(({ permission }) => holds(role, permission));
+  for (const tool of theirs) {
+    test(`gets from ${tool.name} what is theirs and nothing else`, async () => {
+      for (const group of groups) {
+        const results = [];
+        for (const grant of ["everywhere", ...HOTELS])
+          results.push(
+            await callWithoutLeaks(group, role, grant, tool, await clickArguments(tool, group, role)),
+          );
+        const [everywhere, ...scoped] = results;
+        expect(everywhere).toSatisfy(isFilled);
+        expect(scoped.some(isFilled)).toBe(true);
+        for (const result of scoped) expect(["ok", "not_found"]).toContain(outcomeOf(result));
+        // What names one thing reaches it from one hotel only.
+        if (tool.refusals.includes("not_found")) expect(scoped.filter(isFilled)).toHaveLength(1);
+      }
+    });
+  }
+
+  test("is denied its every other tool", async () => {
+    for (const tool of CONSOLE_TOOLS.filter((tool) => !theirs.includes(tool))) {
+      const result = await callWithoutLeaks(groups[0], role, "everywhere", tool, tool.example);
+      expect(outcomeOf(result), tool.name).toBe("denied");
+    }
+  });
+});
+
+test("no assistant reaches a tool of the console", async () => {
+  expect(CONSOLE_TOOLS.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(CLICKED_WITH)));
+  for (const role of TOOL_ROLES) {
+    for (const { name, example } of CONSOLE_TOOLS)
+      await expect(groups[0].callers[role].everywhere.attempt(name, example), name).rejects.toMatchObject({
+        code: -32602,
+      });
+  }
+});
+
+test("a request of one group is not found in the other's console", async () => {
+  const [home, abroad] = groups;
+  const tools = CONSOLE_TOOLS.filter(({ example }) => "request_id" in example);
+  expect(tools.length).toBeGreaterThan(0);
+  for (const tool of tools) {
+    const args = await clickArguments(tool, home, "manager");
+    expect(outcomeOf(await callWithoutLeaks(abroad, "manager", "everywhere", tool, args)), tool.name).toBe(
+      "not_found",
+    );
+  }
 });
 
 test("no tool takes a guest to another guest's booking", async () => {
@@ -264,6 +399,26 @@ test("every kind of marker is there to be leaked", async () => {
   }
 });
 
+/** Each other kind of request has a review of its own, and each queue a query. */
+async function walkTheConsole(group) {
+  const click = (name, args) => group.consoles.manager.everywhere.call(consoleTool(name), args);
+  const manager = group.callers.manager.everywhere;
+  const [sold, reason] = [await FRESH_BOOKINGS["BK-7001"](group), `Asked in ${group.id}`];
+  for (const [name, args] of [
+    ["request_refund", { booking_id: sold, amount: 5 }],
+    ...[sold, OWN_STAY].flatMap((booking_id) => [
+      ["override_price", { booking_id, total: 4321 }],
+      ["cancel_booking", { booking_id }],
+    ]),
+  ]) {
+    const { request_id } = await manager.call(name, { ...args, reason });
+    const { review } = await click("show_request", { request_id });
+    await click("approve_request", { request_id, seen: review.approval.seen });
+  }
+  await click("show_booking", { booking_id: sold });
+  for (const state of ["granted", "closed"]) await click("show_queue", { state });
+}
+
 test("no query of any tool scans a table, or all of a group's rows in one that grows", async () => {
   const { manager, auditor } = groups[0].callers;
   // The examples take one path through each tool. These take the others that have a query of their own.
@@ -278,8 +433,17 @@ test("no query of any tool scans a table, or all of a group's rows in one that g
   ]) {
     await caller.everywhere.call(name, args);
   }
-  expect(statements.seen.size).toBeGreaterThan(CATALOGUE.tools.length);
-  expect(await scansIn(statements.seen)).toEqual([]);
+  await walkTheConsole(groups[0]);
+  expect(statements.seen.size).toBeGreaterThan(CATALOGUE.tools.length + CONSOLE_TOOLS.length);
+  // An alarm rings only once workerd is idle.
+  await expect
+    .poll(() => [...statements.seen.keys()].join(), { timeout: 10_000 })
+    .toContain('from "effects"');
+  // Most requests are closed, so counting those up to the cap of a list needs no index.
+  const countOfClosed = expect.stringMatching(
+    /count\(\*\) from \(select 1 from "requests".* in \(\?(, \?){6}\)\) limit \?\)/,
+  );
+  expect(await scansIn(statements.seen)).toEqual([countOfClosed]);
   const wholeGroup = new Map([["SELECT 1 FROM bookings WHERE hotel_group_id = ? AND phone = ?", ["g", "1"]]]);
   expect(await scansIn(wholeGroup)).toHaveLength(1);
 });

@@ -16,7 +16,6 @@ interface Parts {
 export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
   readonly #alarm = new Alarm(this.ctx.storage);
   #parts: Parts | undefined;
-  #effectsInCommit = 0;
 
   protected abstract readonly markUsed: MarkUsed;
   protected abstract get services(): Services;
@@ -39,7 +38,6 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     const groupId = this.ctx.storage.kv.get<string>("group");
     if (groupId === undefined) return;
     const { outbox, timetable } = this.#partsFor(groupId);
-    if (this.#effectsInCommit > 0) await this.#alarm.ringSoon();
     await timetable.startDue();
     await outbox.startDue().catch((error) => {
       console.error({ event: "outbox_unread", group: groupId, error: loggable(error) });
@@ -47,18 +45,10 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     });
   }
 
-  async #commit(entry: Entry): Promise<Commit> {
-    const { sequencer } = this.#partsFor(entry.record.hotel_group_id);
-    if (!entry.replacesGroup && !entry.changes.some(({ queuesEffect }) => queuesEffect))
-      return sequencer.commit(entry);
-
-    this.#effectsInCommit += 1;
-    // Set before the write, so that no crash can leave an effect without an alarm.
-    await this.#alarm.ringSoon();
-    const commit = await sequencer.commit(entry);
-    this.#effectsInCommit -= 1;
-    if (commit.outcome === "committed") await this.#alarm.ringBy(Date.now());
-    return commit;
+  #commit(entry: Entry): Promise<Commit> {
+    const { sequencer, outbox } = this.#partsFor(entry.record.hotel_group_id);
+    const bringsEffects = entry.replacesGroup || entry.changes.some(({ queuesEffect }) => queuesEffect);
+    return bringsEffects ? outbox.watch(() => sequencer.commit(entry)) : sequencer.commit(entry);
   }
 
   #partsFor(groupId: string): Parts {

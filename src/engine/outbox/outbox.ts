@@ -1,12 +1,14 @@
 import { ServiceFailure } from "../../connectors/failure.ts";
+import { MINUTE_MS } from "../../kernel/dates.ts";
 import { allOf } from "../feature.ts";
 import { commitStep, jobContextOf, type Step } from "../jobs/job.ts";
+import type { Commit } from "../ledger/sequencer.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import { groupNamed, type Services } from "../services.ts";
 import { loggable } from "../store/database.ts";
 import type { Alarm } from "./alarm.ts";
 import { type EffectKind, GIVE_UP_AFTER_MS, waitAfter } from "./effect.ts";
-import { Effects, type StoredEffect } from "./store.ts";
+import { Effects, type QueuedEffect, type StoredEffect } from "./store.ts";
 
 /** How an effect has fared. It is kept with the group's object, so that a failed try costs the log no record. */
 export interface Tries {
@@ -16,6 +18,12 @@ export interface Tries {
 }
 
 const TRIES = "tries ";
+/** Until when a lane's address has asked to be left alone. */
+const PAUSED = "paused ";
+/** Until when a commit of unknown outcome may still bring effects. */
+const EXPECTED = "expected ";
+/** D1 ends a query after 30 seconds. */
+const LANDS_WITHIN_MS = MINUTE_MS;
 /** Then the alarm rings again, which keeps one invocation within D1's queries. */
 const MAX_DELIVERIES_IN_A_ROW = 20;
 
@@ -42,19 +50,34 @@ export class Outbox {
     return Object.fromEntries(stored.map(([key, tries]) => [key.slice(TRIES.length), tries]));
   }
 
-  /** Starts every lane that has something due, and sets the alarm for the rest.  */
+  /** Makes a commit that may queue effects. The alarm is set first, so that no crash can leave one without it. */
+  async watch(commit: () => Promise<Commit>): Promise<Commit> {
+    const key = EXPECTED + crypto.randomUUID();
+    this.#kv.put(key, Date.now() + LANDS_WITHIN_MS);
+    await this.#alarm.ringSoon();
+    const result = await commit();
+    // A batch can land after its error.
+    if (result.outcome !== "failed") this.#kv.delete(key);
+    if (result.outcome === "committed" || result.outcome === "failed") await this.#alarm.ringBy(Date.now());
+    return result;
+  }
+
+  /** Starts every lane that has something due, and sets the alarm for the rest. */
   async startDue(): Promise<void> {
+    for (const [key, until] of [...this.#kv.list<number>({ prefix: EXPECTED })]) {
+      if (until <= Date.now()) this.#kv.delete(key);
+      else await this.#alarm.ringSoon();
+    }
+
     const { tries } = this;
     const queued = await this.#effects.queued();
     const ids = new Set(queued.map(({ effectId }) => effectId));
     for (const effectId of Object.keys(tries)) if (!ids.has(effectId)) this.#kv.delete(TRIES + effectId);
 
-    const nextAt = Math.min(
-      ...queued.map(({ effectId }) => this.#dueAt(effectId)).filter((at) => at > Date.now()),
-    );
-    if (nextAt < Number.POSITIVE_INFINITY) await this.#alarm.ringBy(nextAt);
-
-    const due = queued.filter(({ effectId }) => this.#dueAt(effectId) <= Date.now());
+    const now = Date.now();
+    const due = queued.filter((effect) => this.#dueAt(effect) <= now);
+    const later = queued.map((effect) => this.#dueAt(effect)).filter((at) => at > now);
+    if (later.length > 0) await this.#alarm.ringBy(later.reduce((a, b) => Math.min(a, b)));
     // Should a lane or this object stop, what it had in hand must be found again.
     if (due.length > 0) await this.#alarm.ringSoon();
     for (const [lane, waiting] of Map.groupBy(due, ({ lane }) => lane)) {
@@ -62,15 +85,19 @@ export class Outbox {
     }
   }
 
-  #dueAt(effectId: string): number {
-    return this.#kv.get<Tries>(TRIES + effectId)?.nextAt ?? 0;
+  #dueAt({ effectId, lane }: QueuedEffect): number {
+    return Math.max(
+      this.#kv.get<Tries>(TRIES + effectId)?.nextAt ?? 0,
+      this.#kv.get<number>(PAUSED + lane) ?? 0,
+    );
   }
 
-  async #drain(lane: string, waiting: readonly { effectId: string }[]): Promise<void> {
+  async #drain(lane: string, waiting: readonly QueuedEffect[]): Promise<void> {
     this.#busyLanes.add(lane);
     try {
-      for (const { effectId } of waiting.slice(0, MAX_DELIVERIES_IN_A_ROW)) {
-        const effect = await this.#effects.find(effectId);
+      for (const queued of waiting.slice(0, MAX_DELIVERIES_IN_A_ROW)) {
+        if (this.#dueAt(queued) > Date.now()) continue;
+        const effect = await this.#effects.find(queued.effectId);
         if (effect?.failure === null) await this.#attempt(effect);
       }
       // More may have been queued meanwhile.
@@ -99,6 +126,7 @@ export class Outbox {
         nextAt: Date.now() + Math.max(waitAfter(count), waitMs),
         lastFailure: message,
       });
+      if (waitMs > 0) this.#kv.put(PAUSED + effect.lane, Date.now() + waitMs);
       if (isFinal || Date.now() - Date.parse(effect.queuedAt) >= GIVE_UP_AFTER_MS) {
         const facts = { detail: "given up", status: "error", code: "unavailable" } as const;
         await this.#end(effect, { facts, changes: this.#effects.giveUp(effect, message) });

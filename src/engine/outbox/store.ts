@@ -1,4 +1,4 @@
-import { eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { newId } from "../../kernel/ids.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
 import { GroupStore } from "../store/scope.ts";
@@ -7,6 +7,7 @@ import type { Effect, EffectKind } from "./effect.ts";
 import { effects } from "./schema.ts";
 
 export type StoredEffect = typeof effects.$inferSelect;
+export type QueuedEffect = Pick<StoredEffect, "effectId" | "lane">;
 
 export interface Queuing {
   readonly lane?: string;
@@ -35,7 +36,7 @@ export function queueEffect<Payload>(
 
 export class Effects extends GroupStore {
   /** Oldest first. */
-  queued(): Promise<Pick<StoredEffect, "effectId" | "lane">[]> {
+  queued(): Promise<QueuedEffect[]> {
     const { effectId, lane, failure, queuedAt } = effects;
     return this.db
       .select({ effectId, lane })
@@ -67,9 +68,17 @@ export class Effects extends GroupStore {
     return [write(this.db.update(effects).set({ failure }).where(this.#is(effectId))), ONE_ROW_CHANGED];
   }
 
-  queueAgain({ effectId }: Effect, queuedAt: string): Change {
-    const update = this.db.update(effects).set({ failure: null, queuedAt }).where(this.#is(effectId));
-    return { ...write(update), queuesEffect: true };
+  queueAgain({ effectId }: Effect, queuedAt: string): Change[] {
+    const update = this.db.update(effects).set({ failure: null, queuedAt }).where(this.#isGivenUp(effectId));
+    return [{ ...write(update), queuesEffect: true }, ONE_ROW_CHANGED];
+  }
+
+  dismiss({ effectId }: Effect): Change[] {
+    return [write(this.db.delete(effects).where(this.#isGivenUp(effectId))), ONE_ROW_CHANGED];
+  }
+
+  #isGivenUp(effectId: string): SQL | undefined {
+    return and(this.#is(effectId), isNotNull(effects.failure));
   }
 
   #is(effectId: string): SQL {

@@ -59,6 +59,7 @@ export async function planCredit(
   if (decision.outcome === "wait") return { facts, result: decision.why };
 
   const changes = [new Bookings(scope).unchanged(booking), ...credits.staysWithinTotal(booking, amountMinor)];
+  if (act === "click") changes.push(...credits.unchanged(booking, soFar));
   if (decision.outcome === "agree")
     return { facts, result: { outcome: { agreedBy: caller.personId, agreedAt: now }, changes } };
   if (decision.limit) changes.push(...credits.staysWithinLimit(booking, today, amountMinor, decision.limit));

@@ -1,43 +1,44 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
-import { connect } from "../../../scripts/support/assistant.ts";
+import { expect, test } from "vitest";
+import { causeNotice, fakeChat } from "../../support/e2e/fake-chat.ts";
 import { cliJson, newGroup, server } from "../../support/e2e/server.ts";
 
-const BOOKINGS =
-  "booking_id,property,guest_name,check_in,check_out\nB-1,beach,Ada Okafor,2026-03-14,2026-03-17\n";
+const PATIENCE = { timeout: 30_000, interval: 100 };
 
-test("a call does not wait for the webhook, and a redirect is not followed", async () => {
-  const paths = [];
-  const chat = createServer((request) => paths.push(request.url)).listen(0, "127.0.0.1");
-  onTestFinished(() => chat.close().closeAllConnections());
-  await once(chat, "listening");
-  const host = `127.0.0.1:${chat.address().port}`;
-  const group = await newGroup();
-  await server.admin("POST", `/groups/${group}/imports/bookings`, BOOKINGS);
+/** What the address does at first, and the cause that the admin is then given. */
+const FAILURES = {
+  hangs: [() => {}, "The address did not answer."],
+  refuses: [(chat) => chat.close(), "The address did not answer."],
+  fails: [answering(500), "The address answered HTTP 500."],
+  redirects: [answering(307, { Location: "/elsewhere" }), "The address answered HTTP 307."],
+};
+
+function answering(status, headers) {
+  return (chat) => {
+    chat.answer = ({ response }) => response.writeHead(status, headers).end();
+  };
+}
+
+async function deliverDespite(name, [fail, cause]) {
+  const [chat, group] = [await fakeChat(), await newGroup()];
+  const { host } = chat;
   const set = await cliJson(`group webhook ${group} --set http://${host}/secret --format slack`);
   expect(set).toEqual({ webhook: { host, format: "slack" } });
-  const { key } = await server.admin("POST", `/groups/${group}/keys`, {
-    role: "front_desk",
-    email: "d@example.com",
-  });
-  const desk = await connect({ url: server.url, key });
+  const queued = async () => (await server.admin("GET", `/groups/${group}/deliveries`)).deliveries;
 
-  for (const details of ["A cot", "A kettle"]) {
-    const posted = once(chat, "request");
-    const { request_id } = await desk.call("create_booking_request", {
-      booking_id: "B-1",
-      kind: "other",
-      details,
-    });
-    const [request, response] = await posted;
-    expect(JSON.stringify(await json(request))).toContain(`/console/${group}/requests/${request_id}`);
-    // The call has its answer, and the webhook is still waiting for its own.
-    expect(request.socket.destroyed).toBe(false);
-    response.writeHead(307, { Location: "/elsewhere" }).end();
-  }
-  await desk.close();
+  fail(chat);
+  const link = await causeNotice(server, group, "A cot");
+  await expect.poll(queued, { ...PATIENCE, message: name }).toMatchObject([{ last_failure: cause }]);
+
+  answering(200)(chat);
+  if (name === "refuses") await chat.reopen();
+  await expect.poll(queued, { ...PATIENCE, message: name }).toEqual([]);
+  expect(chat.posts.length, name).toBeGreaterThan(name === "refuses" ? 0 : 1);
+  for (const post of chat.posts)
+    expect(post).toMatchObject({ path: "/secret", body: expect.stringContaining(link) });
   expect(await cliJson(`group webhook ${group} --remove`)).toEqual({ webhook: null });
-  expect(paths).toEqual(["/secret", "/secret"]);
+}
+
+// Side by side, since each waits for real seconds.
+test("a notice gets through to an address that at first hangs, refuses, fails or redirects", async () => {
+  await Promise.all(Object.entries(FAILURES).map(([name, failure]) => deliverDespite(name, failure)));
 });

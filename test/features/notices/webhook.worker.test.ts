@@ -3,19 +3,15 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { race } from "../../support/worker/assistant.ts";
 import { newGroup } from "../../support/worker/group.ts";
 import { BASE_URL, send, tryAdmin } from "../../support/worker/http.ts";
+import { fakeAddresses } from "../../support/worker/outbox.ts";
 
-const ADDRESS = "http://127.0.0.1:9/secret-path";
-
-/** A group whose webhook is answered by `answer`, so that nothing leaves the Worker. */
-async function hooked(format, answer = async () => new Response("ok")) {
-  const fetched = vi.spyOn(globalThis, "fetch").mockImplementation(answer);
-  onTestFinished(() => fetched.mockRestore());
+async function hooked(format) {
   const group = await newGroup({ bookings: [{ booking_id: "B-1" }] });
-  await group.api("PUT", "/webhook", { url: ADDRESS, format });
+  const chat = await fakeAddresses().webhook(group, format);
   const desk = await group.as("front_desk");
   const credit = (amount) =>
     desk.call("issue_credit_request", { booking_id: "B-1", amount, reason: "Noise" });
-  return { group, credit, bodies: () => fetched.mock.calls.map(([, { body }]) => body) };
+  return { group, chat, credit, bodies: () => chat.bodies };
 }
 
 test.each(["slack", "teams"])(
@@ -36,11 +32,12 @@ test.each(["slack", "teams"])(
 );
 
 test("a webhook that fails does not fail the call, and its address is not logged", async () => {
-  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  const logged = vi.spyOn(console, "warn").mockImplementation(() => {});
   onTestFinished(() => logged.mockRestore());
-  const { credit } = await hooked("slack", () => Promise.reject(new Error(`Cannot load ${ADDRESS}`)));
+  const { chat, credit } = await hooked("slack");
+  chat.answer = () => Promise.reject(new Error(`Cannot load ${chat.url}`));
   expect((await credit(75)).state).toBe("waiting");
-  await vi.waitFor(() => expect(JSON.stringify(logged.mock.calls)).toContain("webhook_failed"), 10_000);
+  await vi.waitFor(() => expect(JSON.stringify(logged.mock.calls)).toContain("delivery_failed"), 10_000);
   expect(JSON.stringify(logged.mock.calls)).not.toContain("secret-path");
 });
 
@@ -57,7 +54,7 @@ test("the address is checked, never shown again, and can be removed", async () =
   };
   const deployed = await send(`/admin/v1${path}`, init, { ...env, DEPLOYMENT: "real" });
   expect(await deployed.text()).toContain("use a public host name");
-  expect(await group.api("GET", "/webhook")).toEqual({ webhook: { host: "127.0.0.1:9", format: "teams" } });
+  expect(await group.api("GET", "/webhook")).toEqual({ webhook: { host: "chat.example", format: "teams" } });
   expect(JSON.stringify(await group.records())).not.toContain("secret-path");
   await group.api("DELETE", "/webhook");
   expect(await group.api("GET", "/webhook")).toEqual({ webhook: null });

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
 import { ChainVerifier } from "../../../src/engine/audit/verifier.ts";
+import { causeNotice, fakeChat } from "./fake-chat.ts";
 
 const CALLERS = 6;
 const RECEIPTS_BEFORE_KILL = 120;
@@ -12,6 +13,31 @@ function descendantsOf(root) {
   const below = (parent) =>
     rows.filter(([, ppid]) => ppid === parent).flatMap(([pid]) => [...below(pid), pid]);
   return below(root);
+}
+
+/** Commits a notice for a webhook that never answers, so that a crash finds it undelivered. */
+export async function leaveNoticeUndelivered(server, groupId) {
+  const chat = await fakeChat();
+  const hotel = { id: "beach", name: "Beach Hotel", time_zone: "America/New_York", currency: "USD" };
+  await server.admin("POST", `/groups/${groupId}/properties`, hotel);
+  await server.admin("PUT", `/groups/${groupId}/webhook`, { url: `http://${chat.host}/`, format: "slack" });
+  const link = await causeNotice(server, groupId, "A cot");
+
+  const taken = [];
+  return {
+    /** For when the server is dead. */
+    mendWebhook() {
+      chat.answer = ({ body, response }) => response.end("ok", () => taken.push(body));
+    },
+    async expectArrival(restarted) {
+      const ends = async () =>
+        (await restarted.admin("GET", `/groups/${groupId}/audit`)).records.filter(
+          ({ tool }) => tool === "notice.send",
+        );
+      await expect.poll(ends, { timeout: 60_000, interval: 250 }).toMatchObject([{ detail: "delivered" }]);
+      expect(taken).toEqual([expect.stringContaining(link)]);
+    },
+  };
 }
 
 /** Kills workerd and wrangler while calls are in flight, and gives every receipt that a caller got. */

@@ -12,6 +12,8 @@ const SMALL = [
   "webhooks",
   "chain_checks",
   "audit_progress",
+  // Only what has not been delivered yet.
+  "effects",
 ];
 
 /** Each statement that reaches D1 while it watches, with the values that it was last given. */

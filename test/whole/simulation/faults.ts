@@ -1,7 +1,6 @@
-import { evictDurableObject, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { onTestFinished, vi } from "vitest";
-import { ABORT_REASON } from "../../support/worker/expected-noise.ts";
+import { abort, evict, ledgerOf } from "../../support/worker/outbox.ts";
 
 function lose() {
   throw new Error("D1_ERROR: Network connection lost.");
@@ -68,23 +67,9 @@ function ignoreRefusal(error) {
   if (!/precondition failed|does not follow the head/.test(String(error))) throw error;
 }
 
-const ledgerOf = (group) => env.LEDGERS.getByName(group.id);
-
 function sessionOf(group, person) {
   const key = group.keysOf(person).at(-1);
   return env.SESSIONS.getByName(`${group.id} ${key.id} ${group.subjects.get(person)}`);
-}
-
-async function abort(stub) {
-  await runInDurableObject(stub, (_, state) => state.abort(ABORT_REASON)).catch((error) => {
-    if (!String(error).includes(ABORT_REASON)) throw error;
-  });
-}
-
-async function evict(stub) {
-  // Only a running object can be evicted.
-  await runInDurableObject(stub, () => {});
-  await evictDurableObject(stub);
 }
 
 /** These strike while a wave's calls are under way. An eviction waits for the object to be idle. */

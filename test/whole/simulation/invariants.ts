@@ -2,26 +2,27 @@
 // here, and `log` is its whole audit log.
 import { expect } from "vitest";
 import { EMPTY_CHAIN, hashMatches } from "../../../src/engine/audit/record.ts";
-import { hasExpired, LIMITS, sumOf } from "./model.ts";
-import { STOCK, totalCentsOf } from "./sales.ts";
+import { counts, hasExpired, isWaiting, LIMITS, sumOf } from "./model.ts";
+import { isLive, STOCK, totalCentsOf } from "./sales.ts";
 
 function totalsBy(credits, nameOf) {
   return Object.values(Object.groupBy(credits, nameOf)).map(sumOf);
 }
 
 function liveBy(sales, field) {
-  const live = sales.filter((sale) => sale.status !== "lapsed" && sale[field] !== null);
+  const live = sales.filter((sale) => isLive(sale) && sale[field] !== null);
   return Map.groupBy(live, (sale) => sale[field]);
 }
 
+const isUndoItem = ({ kind }) => kind === "credit_reversal";
+
 export const INVARIANTS = {
-  "no limit is exceeded"({ rows, group }) {
-    const credits = rows.filter((row) => row.grantedBy);
+  "nobody passes a limit alone"({ rows }) {
+    const credits = rows.filter((row) => row.kind === "credit" && counts(row) && !row.agreedBy);
     for (const [bookingId, onBooking] of Map.groupBy(credits, (credit) => credit.bookingId)) {
       const byDesk = onBooking.filter((credit) => credit.granterRole === "front_desk");
-      const total = Number(group.model.bookings.get(bookingId).total);
       expect(sumOf(byDesk), bookingId).toBeLessThanOrEqual(LIMITS.front_desk.booking);
-      expect(sumOf(onBooking), bookingId).toBeLessThanOrEqual(Math.min(LIMITS.manager.booking, total));
+      expect(sumOf(onBooking), bookingId).toBeLessThanOrEqual(LIMITS.manager.booking);
     }
     for (const [role, limit] of Object.entries(LIMITS)) {
       const theirs = credits.filter((credit) => credit.granterRole === role);
@@ -30,34 +31,54 @@ export const INVARIANTS = {
     }
   },
 
-  "no change is without its record"({ rows, group }) {
-    const recorded = group.model.requests;
-    expect(rows.filter(({ id }) => !recorded.has(id))).toEqual([]);
-    for (const row of rows) {
-      const { booking, kind, details, amount, status, askedBy, grantedBy, grantedOn, closedBy } =
-        recorded.get(row.id);
-      // An expiry holds from its moment, before any job writes it down.
-      expect({ ...row, status: hasExpired(row, Date.now()) ? "expired" : row.status }).toMatchObject({
-        ...{
-          bookingId: booking.booking_id,
-          property: booking.property,
-          kind,
-          details,
-          amount,
-          status,
-          askedBy,
-        },
-        ...{ grantedBy: grantedBy ?? null, grantedOn: grantedOn ?? null, closedBy: closedBy ?? null },
-      });
+  "two managers are two people, and nobody approves their own refund"({ rows }) {
+    const other = (row) => (row.kind === "refund" ? row.askedBy : row.agreedBy);
+    expect(rows.filter((row) => row.grantedBy && row.grantedBy === other(row))).toEqual([]);
+  },
+
+  "credits and refunds never pass the total, nor refunds what was received"({ rows, group }) {
+    const given = rows.filter((row) => ["credit", "refund"].includes(row.kind) && counts(row));
+    for (const [bookingId, onBooking] of Map.groupBy(given, (row) => row.bookingId)) {
+      const { total, received = 0 } = group.model.stay(bookingId);
+      expect(sumOf(onBooking), bookingId).toBeLessThanOrEqual(total);
+      expect(sumOf(onBooking.filter(({ kind }) => kind === "refund")), bookingId).toBeLessThanOrEqual(
+        received,
+      );
     }
   },
 
-  "no record is of a change that did not happen"({ rows, log }) {
-    const stored = new Map(rows.map((row) => [row.id, row.status]));
-    const changes = log.filter(
-      ({ request, status, detail }) => request && status === "ok" && detail !== "duplicate",
+  "no booking is cancelled twice"({ rows }) {
+    const cancelled = rows.filter((row) => row.kind === "cancellation" && row.grantedBy);
+    expect(new Set(cancelled.map(({ bookingId }) => bookingId)).size).toBe(cancelled.length);
+  },
+
+  "each credit that was both posted and reversed is on the to-post list once, to be undone"({ rows }) {
+    const due = rows.filter(({ status, reference }) => status === "reversed" && reference);
+    const items = rows.filter(isUndoItem).map((item) => `${item.follows} ${item.amount} ${item.status}`);
+    expect(items.sort()).toEqual(due.map(({ id, amount }) => `${id} ${amount} approved`).sort());
+  },
+
+  "the requests are those of the log, each as its records leave it"({ rows, group }) {
+    const recorded = group.model.requests;
+    const asked = rows.filter((row) => !isUndoItem(row));
+    expect(asked.map(({ id }) => id).sort()).toEqual([...recorded.keys()].sort());
+    const unset = { agreedBy: null, grantedBy: null, grantedOn: null, closedBy: null, reference: null };
+    for (const row of asked) {
+      const { firstStatus, ...request } = recorded.get(row.id);
+      // An expiry holds from its moment, before any job writes it down.
+      const status = hasExpired(row, group.model.now) ? "expired" : row.status;
+      expect({ ...row, status }).toMatchObject({ ...unset, ...request });
+    }
+  },
+
+  "the chat has heard of each request that waited, and of no other"({ group, log }) {
+    const waited = [...group.model.requests.values()].filter(({ firstStatus }) =>
+      isWaiting({ status: firstStatus }),
     );
-    expect(new Map(changes.map(({ request, detail }) => [request, detail]))).toEqual(stored);
+    expect([...group.chat.heard].sort()).toEqual(waited.map(({ id }) => id).sort());
+    const delivered = log.filter(({ tool, detail }) => tool === "notice.send" && detail === "delivered");
+    expect(delivered).toHaveLength(waited.length);
+    expect(new Set(delivered.map(({ target }) => target)).size).toBe(waited.length);
   },
 
   "no night has more live bookings than its allotment"({ sales }) {
@@ -77,13 +98,11 @@ export const INVARIANTS = {
     }
   },
 
-  "the sales are those of the log, and each is paid once or not at all"({ sales, group }) {
+  "the sales are those of the log, and none is paid twice"({ sales, group }) {
     expect(sales.map(({ id }) => id).sort()).toEqual([...group.model.sales.keys()].sort());
     for (const sale of sales) {
-      const { offer, reference, ...recorded } = group.model.sales.get(sale.id);
-      const totalCents = totalCentsOf(recorded);
-      const paidCents = recorded.status === "confirmed" ? totalCents : 0;
-      expect(sale).toMatchObject({ ...recorded, totalCents, paidCents });
+      const { offer, references, ...recorded } = group.model.sales.get(sale.id);
+      expect(sale).toMatchObject({ ...recorded, totalCents: totalCentsOf(recorded) });
     }
   },
 

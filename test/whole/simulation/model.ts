@@ -1,6 +1,6 @@
 // The rules as the manual states them, in plain objects. It shares no rule with the product.
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../../src/kernel/dates.ts";
-import { hasLapsed } from "./sales.ts";
+import { hasLapsed, nightOf, STOCK, totalCentsOf } from "./sales.ts";
 
 export const LIMITS = { front_desk: { booking: 50, day: 250 }, manager: { booking: 500, day: 2500 } };
 const ZONES = { beach: "America/New_York", lodge: "Europe/Lisbon" };
@@ -9,18 +9,28 @@ const CALENDARS = Object.fromEntries(
 );
 const DAY_ENDS_MS = 4 * HOUR_MS;
 
-export const isWaiting = ({ status }) => ["PENDING", "pending_manager_approval"].includes(status);
+const HIDDEN_FROM = { credit: ["guest"], cancellation: ["guest"], price_override: ["guest", "front_desk"] };
+const TAKEN_BACK = ["withdrawn", "reversed", "cancelled", "expired"];
+
+export const isWaiting = ({ status }) =>
+  ["PENDING", "pending_manager_approval", "pending_approval"].includes(status);
 export const isGranted = ({ status }) => ["issued", "approved"].includes(status);
+/** Granted and not reversed. */
+export const counts = (request) => isGranted(request) || request.status === "posted";
+export const isService = ({ kind }) => kind === "late_checkout";
+export const isCalledOff = ({ status }) => ["cancelled", "lapsed"].includes(status);
 export const sumOf = (credits) => credits.reduce((sum, { amount }) => sum + amount, 0);
 export const hasExpired = (request, now) => isWaiting(request) && request.askedAt + 7 * DAY_MS <= now;
 
-/** One hotel group. A stored request is replaced and never changed, so a snapshot is cheap. */
+/** One hotel group. A stored request or booking is replaced and never changed, so a snapshot is cheap. */
 export class Model {
   now = 0;
   requests = new Map();
   sales = new Map();
   retries = new Map();
   revokedKeys = new Set();
+  /** How often each booking, or a request on it, has changed. */
+  changes = new Map();
 
   constructor(bookings) {
     this.bookings = bookings;
@@ -28,6 +38,8 @@ export class Model {
 
   snapshot() {
     const copies = {
+      bookings: new Map(this.bookings),
+      changes: new Map(this.changes),
       requests: new Map(this.requests),
       sales: new Map(this.sales),
       retries: new Map(this.retries),
@@ -47,53 +59,99 @@ export class Model {
 
   sell(sale) {
     this.sales.set(sale.id, sale);
+    this.#changed(sale.id);
     return sale;
   }
 
   save(request, changes) {
-    const saved = { ...request, ...changes, history: [...(request.history ?? []), changes.status] };
+    const saved = { firstStatus: changes.status, ...request, ...changes };
     this.requests.set(saved.id, saved);
+    this.#changed(saved.bookingId);
     return saved;
   }
 
+  #changed(bookingId) {
+    this.changes.set(bookingId, (this.changes.get(bookingId) ?? 0) + 1);
+  }
+
+  /** A booking from the PMS with its granted changes, or one made here in the same terms. */
+  stay(id) {
+    const sale = this.sales.get(id);
+    if (sale === undefined) return this.bookings.get(id);
+    const { email: guest_email, status, paidCents } = sale;
+    const money = { total: totalCentsOf(sale) / 100, received: paidCents / 100 };
+    return {
+      booking_id: id,
+      property: "beach",
+      check_out: nightOf(STOCK.nights),
+      guest_email,
+      status,
+      sale,
+      ...money,
+    };
+  }
+
   booking(person, id) {
-    const booking = this.bookings.get(id);
+    const booking = this.stay(id);
     if (booking === undefined || person.properties?.includes(booking.property) === false) return undefined;
     return person.role !== "guest" || booking.guest_email === person.email ? booking : undefined;
   }
 
   request(person, id) {
     const request = this.requests.get(id);
-    if (request === undefined || !this.booking(person, request.booking.booking_id)) return undefined;
+    if (request === undefined || !this.booking(person, request.bookingId)) return undefined;
+    if (HIDDEN_FROM[request.kind]?.includes(person.role)) return undefined;
     return person.role !== "guest" || request.askedBy === person.email ? request : undefined;
   }
 
-  credits(matches) {
-    return [...this.requests.values()].filter((request) => request.grantedBy && matches(request));
+  requestsOn({ booking_id }) {
+    return [...this.requests.values()].filter(({ bookingId }) => bookingId === booking_id);
   }
 
-  creditedOn(booking) {
-    return sumOf(this.credits((credit) => credit.booking === booking));
+  /** The sum of a booking's granted credits, or refunds. */
+  granted(kind, booking) {
+    return sumOf(this.requestsOn(booking).filter((request) => request.kind === kind && counts(request)));
+  }
+
+  givenBack(booking) {
+    return this.granted("credit", booking) + this.granted("refund", booking);
+  }
+
+  today({ property }) {
+    return CALENDARS[property].format(this.now - DAY_ENDS_MS);
   }
 
   grantBy(person, booking) {
-    return { grantedBy: person.email, grantedOn: CALENDARS[booking.property].format(this.now - DAY_ENDS_MS) };
+    return { grantedBy: person.email, grantedOn: this.today(booking) };
+  }
+
+  /** The limit of this person's that the credit would pass, if any. */
+  limitPassed(person, booking, amount) {
+    if (this.granted("credit", booking) + amount > LIMITS[person.role].booking) return "booking limit";
+    const today = this.today(booking);
+    const theirs = [...this.requests.values()]
+      .filter(
+        (request) => request.kind === "credit" && counts(request) && request.property === booking.property,
+      )
+      .filter(({ grantedBy, grantedOn }) => grantedBy === person.email && grantedOn === today);
+    return sumOf(theirs) + amount > LIMITS[person.role].day ? "daily limit" : null;
   }
 
   /** Why this person's assistant may not grant the credit, or null if it may. */
   obstacle(person, booking, amount) {
-    if (booking.status === "cancelled") return "hold";
-    if (this.creditedOn(booking) + amount > LIMITS[person.role].booking) return "booking limit";
-    const { grantedBy, grantedOn } = this.grantBy(person, booking);
-    const theirs = this.credits((credit) => credit.grantedBy === grantedBy && credit.grantedOn === grantedOn);
-    const today = sumOf(theirs.filter((credit) => credit.booking.property === booking.property));
-    return today + amount > LIMITS[person.role].day ? "daily limit" : null;
+    return isCalledOff(booking) || booking.status === "pending"
+      ? "hold"
+      : this.limitPassed(person, booking, amount);
   }
 
   /** The earlier write that this call repeats, if it is still remembered. */
   repeated(call) {
     const earlier = this.retries.get(retryName(call));
-    return earlier?.until > this.now ? earlier : undefined;
+    if (!(earlier?.until > this.now)) return undefined;
+    const made = call.action.files
+      ? this.requests.get(earlier.id)
+      : call.action.books && this.sales.get(earlier.id);
+    return !call.args.idempotency_key && TAKEN_BACK.includes(made?.status) ? undefined : earlier;
   }
 
   remember(call, id) {

@@ -1,5 +1,6 @@
 // Selling rooms: the stock, its rules, and the actions on it. These are entries as in actions.ts, except that
 //   sell   takes the place of `apply`, and gives the booking that it made or changed
+//   books  takes the place of `files`
 import { addDays, MINUTE_MS } from "../../../src/kernel/dates.ts";
 
 export const STOCK = { nights: 28, rooms: 3, rateCents: 20_000, couponUses: 2, points: 1500 };
@@ -12,11 +13,13 @@ const HOLD_MS = 30 * MINUTE_MS;
 const GUEST_HOLDS = 3;
 
 /** A point is worth a cent unless the hotel says otherwise. */
-export const totalCentsOf = ({ coupon, points }) => STOCK.rateCents * (coupon ? 0.9 : 1) - points;
+export const totalCentsOf = ({ coupon, points, overrideCents }) =>
+  overrideCents ?? STOCK.rateCents * (coupon ? 0.9 : 1) - points;
+const dueCentsOf = (sale) => Math.max(0, totalCentsOf(sale) - sale.paidCents);
+export const isLive = ({ status }) => ["pending", "confirmed"].includes(status);
 export const hasLapsed = (sale, now) => sale.status === "pending" && sale.heldAt + HOLD_MS <= now;
 
-const live = (model, matches) =>
-  [...model.sales.values()].filter((sale) => sale.status !== "lapsed" && matches(sale));
+const live = (model, matches) => [...model.sales.values()].filter((sale) => isLive(sale) && matches(sale));
 
 function pointsLeft(model, email) {
   const theirs = live(model, (sale) => sale.email === email);
@@ -40,6 +43,7 @@ export const SALES_ACTIONS = [
     tool: "create_booking",
     roles: EVERYONE,
     weight: 3,
+    books: true,
     draw: (draw, { role, email }) => ({
       offer_id: draw.offer(),
       traveler_name: draw.text(),
@@ -58,6 +62,9 @@ export const SALES_ACTIONS = [
         email: args.traveler_email,
         points: args.points ?? 0,
         coupon: null,
+        overrideCents: null,
+        paidCents: 0,
+        references: [],
         status: "pending",
         heldAt: model.now,
       }),
@@ -71,7 +78,9 @@ export const SALES_ACTIONS = [
       "conflict: hold lapsed": sale.status === "lapsed",
       "conflict: coupon used up":
         live(model, ({ coupon }) => coupon === args.code).length >= STOCK.couponUses,
-      conflict: sale.status === "confirmed" || sale.coupon !== null,
+      conflict: sale.status !== "pending" || sale.coupon !== null || sale.overrideCents !== null,
+      "conflict: below its credits":
+        totalCentsOf({ ...sale, coupon: args.code }) < 100 * model.givenBack(model.stay(sale.id)),
     })),
     sell: (model, { args }) => model.sell({ ...model.sales.get(args.booking_id), coupon: args.code }),
   },
@@ -79,17 +88,26 @@ export const SALES_ACTIONS = [
     tool: "pay_booking",
     roles: EVERYONE,
     by: ["front_desk", "manager"],
-    weight: 1,
+    weight: 2,
     draw: (draw) => ({ booking_id: draw.sale(), method: "recorded", reference: draw.reference() }),
     refusals: (model, call) => ({
       ...onSale((sale) => ({
         "conflict: hold lapsed": sale.status === "lapsed",
-        conflict: sale.status === "confirmed",
+        conflict: sale.status === "cancelled" || (sale.status === "confirmed" && dueCentsOf(sale) === 0),
+        "conflict: reference used":
+          dueCentsOf(sale) > 0 &&
+          [...model.sales.values()].some((any) => any.references.includes(call.args.reference)),
       }))(model, call),
-      "conflict: reference used": live(model, (sale) => sale.reference === call.args.reference).length > 0,
       denied: call.person.role === "guest",
     }),
-    sell: (model, { args: { booking_id, reference } }) =>
-      model.sell({ ...model.sales.get(booking_id), status: "confirmed", reference }),
+    sell(model, { args: { booking_id, reference } }) {
+      const sale = model.sales.get(booking_id);
+      const due = dueCentsOf(sale);
+      const payment = due > 0 && {
+        paidCents: sale.paidCents + due,
+        references: [...sale.references, reference],
+      };
+      return model.sell({ ...sale, status: "confirmed", ...payment });
+    },
   },
 ];

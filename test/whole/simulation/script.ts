@@ -1,15 +1,18 @@
 // Everything that the seed decides, drawn before anything runs.
 import { DAY_MS, MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { ACTIONS } from "./actions.ts";
+import { DELIVERY_FAULTS } from "./deliveries.ts";
 import { BATCH_FAULTS, OBJECT_FAULTS } from "./faults.ts";
 import { newRandom } from "./random.ts";
 import { COUPONS, STOCK } from "./sales.ts";
 
 const WAVES = 84;
-const CALLS_PER_WAVE = 24;
+const CALLS_PER_WAVE = 32;
 const WAVES_PER_DAY = 28;
 const NIGHTS_MS = [DAY_MS, 7 * DAY_MS];
 const GROUPS = [0, 1];
+const PAST_STAY = { check_in: "2031-05-01", check_out: "2031-05-04" };
+const COMING_STAY = { check_in: "2031-08-01", check_out: "2031-08-04" };
 
 export const PEOPLE = [
   { role: "front_desk", email: "dana@example.com" },
@@ -27,7 +30,8 @@ export function bookingsOf(groupId) {
     property: index % 7 === 6 ? "lodge" : "beach",
     guest_email: index % 2 === 0 ? "ada@example.com" : "ben@example.com",
     status: index % 13 === 12 ? "cancelled" : "confirmed",
-    total: index % 9 === 8 ? "120.00" : "2000.00",
+    ...(index % 5 === 4 ? PAST_STAY : COMING_STAY),
+    total: index % 9 === 8 ? 120 : 2000,
     room_type: groupId,
   }));
 }
@@ -51,6 +55,11 @@ export function writeScript(seed) {
           random.chance(0.15) ? random.pick(Object.keys(BATCH_FAULTS)) : null,
         ),
       ),
+      // They take turns. One lasts for the wave's first tries, or in some waves for all of them.
+      deliveryFault: {
+        name: Object.keys(DELIVERY_FAULTS)[wave % Object.keys(DELIVERY_FAULTS).length],
+        tries: random.pick([1, 2, 100]),
+      },
       // In turns, so that every seed has each kind.
       objectFault:
         wave % 2 === 1 ? { ...strike, ...OBJECT_FAULTS[(wave >> 1) % OBJECT_FAULTS.length] } : null,
@@ -60,15 +69,16 @@ export function writeScript(seed) {
 
 function clockStep(random, wave) {
   if (wave > 0 && wave % WAVES_PER_DAY === 0) return NIGHTS_MS[wave / WAVES_PER_DAY - 1];
-  return random.pick([0, 1, 1, 5, 10]) * MINUTE_MS;
+  return random.pick([1, 1, 1, 5, 10]) * MINUTE_MS;
 }
 
 /** A wave crowds onto two bookings, so that its calls race. */
 function drawCall(random, earlier, wave) {
   const action = random.weighted(ACTIONS);
   const roles = action.by ?? action.roles;
+  const anyone = PEOPLE.filter(({ role }) => role !== "guest" || !action.click);
   const person = random.pick(
-    random.chance(0.05) ? PEOPLE : PEOPLE.filter(({ role }) => roles.includes(role)),
+    random.chance(0.05) ? anyone : PEOPLE.filter(({ role }) => roles.includes(role)),
   );
   const group = random.pick(GROUPS);
   const draw = {
@@ -78,9 +88,11 @@ function drawCall(random, earlier, wave) {
     offer: () => ({ night: Math.floor((wave * STOCK.nights) / WAVES) }),
     coupon: () => COUPONS[Math.floor((wave * COUPONS.length) / WAVES)],
     reference: () => `TERMINAL-${earlier.length}`,
-    sale: () => ({ fromNewest: random.below(random.chance(0.15) ? 16 : 4) }),
-    /** Ids are the server's to choose, so a request is named by the call that files it. */
-    request() {
+    sale: (among) => ({ among, fromNewest: random.below(random.chance(0.15) ? 16 : 4) }),
+    bookingOrSale: (chanceOfSale, among) => (random.chance(chanceOfSale) ? draw.sale(among) : draw.booking()),
+    /** Ids are the server's to choose, so a request is named by its place among its like, or by the call that files it. */
+    request(among) {
+      if (among && random.chance(0.9)) return { among, fromNewest: random.below(random.chance(0.5) ? 3 : 8) };
       const owner = random.chance(0.05) ? 1 - group : group;
       const filed = earlier
         .slice(0, wave * CALLS_PER_WAVE)

@@ -1,16 +1,22 @@
 // The real side: groups, keys and calls, through the Worker.
 import { env } from "cloudflare:workers";
+import { expect } from "vitest";
+import { showRequest } from "../../../src/features/requests/tools/show-request.ts";
 import { keyedHash } from "../../../src/kernel/hashing.ts";
 import { outcomeOf, receiptOf } from "../../support/worker/assistant.ts";
+import { signedIn } from "../../support/worker/clicks.ts";
 import { newGroup } from "../../support/worker/group.ts";
 import { postMcp, toolCall, tryAdmin } from "../../support/worker/http.ts";
+import { stepOf } from "./clicks.ts";
+import { openChat } from "./deliveries.ts";
 import { Model } from "./model.ts";
 import { COUPONS, hasLapsed, MEMBERS, nightOf, STOCK } from "./sales.ts";
 import { bookingsOf, PEOPLE } from "./script.ts";
 
 const NO_SUCH_REQUEST = "REQ-000000000000";
+const NOTHING_SEEN = "0".repeat(64);
 
-export async function openGroup(index) {
+export async function openGroup(index, addresses, saw) {
   const group = await newGroup();
   const bookings = bookingsOf(group.id);
   await group.addBookings(bookings);
@@ -20,6 +26,8 @@ export async function openGroup(index) {
   for (const person of PEOPLE) await addKey(person);
   const hashKey = env.DB.prepare("SELECT hash_key FROM hotel_groups WHERE hotel_group_id = ?").bind(group.id);
   const offers = await stockUp(group);
+  const chat = await openChat(group, addresses, saw);
+  const consoles = new Map();
   let lastSeq = (await group.records()).length;
 
   return {
@@ -27,6 +35,13 @@ export async function openGroup(index) {
     index,
     addKey,
     offers,
+    chat,
+    consoles,
+    /** Each morning, since a sign-in does not last the night. */
+    async signIn() {
+      for (const person of PEOPLE.filter(({ role }) => role !== "guest"))
+        consoles.set(person, await signedIn(group, person.email, person.role));
+    },
     hashKey: await hashKey.first("hash_key"),
     model: new Model(new Map(bookings.map((booking) => [booking.booking_id, booking]))),
     subjects: new Map(),
@@ -75,26 +90,52 @@ async function stockUp(group) {
   return (await Promise.all(nights.map(search))).map(({ offers }) => offers[0].offer_id);
 }
 
-/** Makes a call of the script. `filed` holds the request that each earlier one was told it had filed. */
-export async function makeCall(group, scripted, filed) {
+/**
+ * Gives a call of the script its ids, and opens its page if it has one. `filed` holds the request that each
+ * earlier call was told it had filed.
+ */
+export async function prepareCall(group, scripted, filed) {
+  const { model } = group;
   const { person, action, usesOldKey } = scripted;
-  const key = group.keysOf(person).at(usesOldKey ? 0 : -1);
+  const key = action.click ? group.consoles.get(person) : group.keysOf(person).at(usesOldKey ? 0 : -1);
   const args = { ...scripted.args };
-  if (args.request_id) args.request_id = filed.get(args.request_id.filedBy) ?? NO_SUCH_REQUEST;
+  const newest = (made, { among = () => true, fromNewest }) =>
+    [...made.values()].filter(among).at(-1 - fromNewest)?.id;
+  const { request_id: request, booking_id: booking } = args;
+  if (request)
+    args.request_id =
+      (request.among ? newest(model.requests, request) : filed.get(request.filedBy)) ?? NO_SUCH_REQUEST;
   if (args.offer_id) args.offer_id = group.offers[args.offer_id.night];
-  if (typeof args.booking_id === "object") {
-    args.booking_id = [...group.model.sales.keys()].at(-1 - args.booking_id.fromNewest) ?? "B-NONE";
-  }
-  const answer = await answerOf(await postMcp(toolCall(action.tool, args), { key: key.key }));
+  if (typeof booking === "object") args.booking_id = newest(model.sales, booking) ?? "B-NONE";
+  const call = { ...scripted, scripted, key, args };
+  if (!action.looks) return call;
+
+  const { structuredContent: page } = await key.attempt(showRequest, { request_id: args.request_id });
+  const button = page?.review?.approval;
+  const step = stepOf(model, call);
+  expect(button?.grants ?? null, `${person.email} on ${JSON.stringify(page)}`).toBe(
+    step && step !== "agreed",
+  );
+  return { ...call, args: { ...args, seen: button?.seen ?? NOTHING_SEEN }, page: model.snapshot() };
+}
+
+export async function makeCall(group, call, filed) {
+  const { key, action, args, scripted } = call;
+  const answer = action.click
+    ? answerIn(await key.attempt(action.click, args))
+    : await answerOf(await postMcp(toolCall(action.tool, args), { key: key.key }));
   if (action.files) filed.set(scripted, answer.result?.request_id);
-  return { ...scripted, key, args, answer, argsHash: keyedHash(group.hashKey, "arguments", args) };
+  return { ...call, answer, argsHash: keyedHash(group.hashKey, "arguments", args) };
 }
 
 async function answerOf(response) {
   const body = await response.text();
   if (response.status === 401) return { outcome: "unauthorized" };
   const { result } = JSON.parse(/^data: (.*)$/m.exec(body)?.[1] ?? body);
-  if (result === undefined) return { outcome: `HTTP ${response.status}`, text: body };
+  return result === undefined ? { outcome: `HTTP ${response.status}`, text: body } : answerIn(result);
+}
+
+function answerIn(result) {
   const shown = result.isError ? { text: result.content[0].text } : { result: result.structuredContent };
   return { outcome: outcomeOf(result), receipt: receiptOf(result), ...shown };
 }
@@ -105,7 +146,8 @@ export async function storedRequests(group) {
     `(SELECT email FROM people p WHERE p.hotel_group_id = r.hotel_group_id AND p.person_id = r.${column})`;
   const query = `SELECT request_id AS id, booking_id AS bookingId, property_id AS property, kind, details, status,
       amount_minor / 100.0 AS amount, asked_at, granted_on AS grantedOn, ${emailOf("asked_by")} AS askedBy,
-      ${emailOf("granted_by")} AS grantedBy, ${emailOf("closed_by")} AS closedBy
+      ${emailOf("granted_by")} AS grantedBy, ${emailOf("closed_by")} AS closedBy,
+      ${emailOf("agreed_by")} AS agreedBy, reference, follows
     FROM requests r WHERE hotel_group_id = ?`;
   const { results } = await env.DB.prepare(query).bind(group.id).all();
   return results.map((row) => ({
@@ -118,12 +160,13 @@ export async function storedRequests(group) {
 /** The bookings made here, likewise. */
 export async function storedSales(group) {
   const query = `SELECT booking_id AS id, check_in AS night, guest_email AS email, status, created_at, points,
-      coupon_code AS coupon, total_minor AS totalCents, (SELECT coalesce(sum(amount_minor), 0) FROM payments p
+      coupon_code AS coupon, total_minor AS totalCents, override_minor AS overrideCents,
+      (SELECT coalesce(sum(amount_minor), 0) FROM payments p
         WHERE p.hotel_group_id = r.hotel_group_id AND p.booking_id = r.booking_id) AS paidCents
     FROM reservations r JOIN bookings USING (hotel_group_id, booking_id, property_id) WHERE hotel_group_id = ?`;
   const { results } = await env.DB.prepare(query).bind(group.id).all();
   return results.map((row) => {
     const sale = { ...row, heldAt: Date.parse(row.created_at) };
-    return hasLapsed(sale, Date.now()) ? { ...sale, status: "lapsed" } : sale;
+    return hasLapsed(sale, group.model.now) ? { ...sale, status: "lapsed" } : sale;
   });
 }

@@ -1,4 +1,4 @@
-import { and, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { precondition, write } from "../../../engine/store/sql.ts";
@@ -40,6 +40,13 @@ export class GuestLinks extends ScopedStore {
   }
 
   #liveFor({ propertyId, bookingId }: BookingRef): SQL | undefined {
-    return and(this.#live, eq(guestLinks.bookingId, bookingId), eq(guestLinks.propertyId, propertyId));
+    // Asked only for ids, SQLite seeks the index. Otherwise it reads all of the group's links.
+    const ofStay = this.db
+      .select({ linkId: guestLinks.linkId })
+      .from(guestLinks)
+      .where(
+        this.own(guestLinks, eq(guestLinks.bookingId, bookingId), eq(guestLinks.propertyId, propertyId)),
+      );
+    return and(this.#live, inArray(guestLinks.linkId, ofStay));
   }
 }

@@ -49,7 +49,7 @@ export const retryDelivery = defineOperation({
   input: { delivery: z.string() },
   async run({ delivery: id }, context) {
     const effect = await findFailed(id, context);
-    return { result: { id }, changes: [new Effects(context.database).queueAgain(effect, context.now)] };
+    return { result: { id }, changes: new Effects(context.database).queueAgain(effect, context.now) };
   },
 });
 
@@ -60,7 +60,7 @@ export const dismissDelivery = defineOperation({
   input: { delivery: z.string() },
   async run({ delivery: id }, context) {
     const effect = await findFailed(id, context);
-    return { result: { id }, changes: new Effects(context.database).remove(effect) };
+    return { result: { id }, changes: new Effects(context.database).dismiss(effect) };
   },
 });
 
