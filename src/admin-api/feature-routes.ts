@@ -3,7 +3,7 @@ import { type ApiEnv, jsonBody } from "../engine/api.ts";
 import type { Feature } from "../engine/feature.ts";
 import { type Operation, perform } from "../engine/pipeline/operation.ts";
 import { toRefusal } from "../engine/pipeline/recorded.ts";
-import { HTTP_STATUS } from "../kernel/refusal.ts";
+import { HTTP_STATUS, invalid } from "../kernel/refusal.ts";
 
 /** A feature's part of the admin API: a route for each operation that declares one, and its own routes. */
 export function routesOf({ operations = [], api }: Feature): Hono<ApiEnv> {
@@ -27,7 +27,10 @@ async function inputOf(c: Context<ApiEnv>, { input }: Operation): Promise<unknow
     return { ...Object.fromEntries(others.map((name) => [name, c.req.query(name)])), ...params };
 
   const body = await jsonBody(c);
-  return typeof body === "object" && body !== null && !Array.isArray(body) ? { ...body, ...params } : body;
+  if (typeof body !== "object" || body === null || Array.isArray(body)) return body;
+  const twice = Object.keys(params).find((name) => name in body);
+  if (twice !== undefined) throw invalid`Unknown argument: ${twice}. Leave it out.`;
+  return { ...body, ...params };
 }
 
 export function errorResponse(error: unknown): Response {

@@ -1,7 +1,7 @@
 // What this machine keeps of a deployment, and the wrangler config that follows from it.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readJsonFile, type StateFolder, writePrivately } from "../state.ts";
+import { readJsonFile, type StateFolder, writeJsonPrivately } from "../state.ts";
 import type { Variables } from "../variables.ts";
 import { packagedConfig } from "../wrangler.ts";
 
@@ -15,6 +15,8 @@ export interface Deployment {
   /** The demo's keys by role. */
   readonly keys: Readonly<Record<string, string>>;
 }
+
+type Configured = Pick<Deployment, "kind" | "url" | "variables">;
 
 export interface Resources {
   readonly databaseId: string;
@@ -40,10 +42,10 @@ export class DeploymentFolder {
   }
 
   save(deployment: Deployment): void {
-    writePrivately(this.file, `${JSON.stringify(deployment, null, 2)}\n`);
+    writeJsonPrivately(this.file, deployment);
   }
 
-  writeConfig(deployment: Pick<Deployment, "kind" | "url" | "variables">, resources?: Resources): void {
+  writeConfig(deployment: Configured, resources?: Resources): void {
     const packaged = packagedConfig(this.assets);
     const vars = variablesOf(deployment);
     const hosts = [vars.BASE_URL, vars.PUBLIC_URL].flatMap((url) => (url ? new URL(url).hostname : []));
@@ -69,10 +71,6 @@ export class DeploymentFolder {
 }
 
 /** Without its BASE_URL a Worker answers to no public host, so a first upload is closed to everyone. */
-export function variablesOf({
-  kind,
-  url,
-  variables,
-}: Pick<Deployment, "kind" | "url" | "variables">): Variables {
+export function variablesOf({ kind, url, variables }: Configured): Variables {
   return { ...variables, DEPLOYMENT: kind, ...(url && { BASE_URL: url }) };
 }

@@ -48,6 +48,7 @@ export async function planCredit(
     soFar,
     agreedBy,
     askedBy: credit.askedBy,
+    askedRole: credit.askedRole,
     hold: creditHold(booking, requests),
     ...creditRulesAt(hotel, context),
   };

@@ -1,11 +1,7 @@
 import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
 import { CHANGE_KINDS } from "./changes/kinds.ts";
-import { allotmentsKind } from "./import-kinds/allotments.ts";
-import { couponsKind } from "./import-kinds/coupons.ts";
-import { journeysKind } from "./import-kinds/journeys.ts";
-import { membersKind } from "./import-kinds/members.ts";
-import { weatherKind } from "./import-kinds/weather.ts";
+import { allotmentsKind, couponsKind, journeysKind, membersKind, weatherKind } from "./import-kinds.ts";
 import { lapseHolds } from "./jobs.ts";
 import { allotments, coupons, journeys, members, payments, reservations, weather } from "./schema.ts";
 import { keepBookingsMadeHere } from "./store/reservations.ts";
@@ -18,9 +14,8 @@ import { getBooking } from "./tools/get-booking.ts";
 import { overridePrice } from "./tools/override-price.ts";
 import { payBooking } from "./tools/pay-booking.ts";
 import { requestRefund } from "./tools/request-refund.ts";
-import { searchFlights } from "./tools/search-flights.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
-import { searchTrains } from "./tools/search-trains.ts";
+import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
 export type { JourneyMode } from "./rules/reservations.ts";
 export { Reservations } from "./store/reservations.ts";
