@@ -85,7 +85,8 @@ export const ACTIONS = [
     weight: 12,
     files: true,
     draw: (draw, { role }) => ({
-      booking_id: draw.bookingOrSale(0.15),
+      booking_id:
+        role === "front_desk" && draw.pick([true, false]) ? draw.freshBooking() : draw.bookingOrSale(0.15),
       amount: draw.pick(AMOUNTS[role]),
       reason: draw.text(),
     }),
@@ -114,7 +115,9 @@ export const ACTIONS = [
     tool: "approve_credit_request",
     roles: ["manager"],
     weight: 3,
-    draw: (draw) => ({ request_id: draw.request() }),
+    draw: (draw) => ({
+      request_id: draw.request((request) => request.kind === "credit" && isWaiting(request)),
+    }),
     refusals: onRequest((credit, { person }, model) => {
       if (credit.kind !== "credit") return { invalid: true };
       const booking = model.stay(credit.bookingId);
@@ -123,8 +126,9 @@ export const ACTIONS = [
         conflict: !isWaiting(credit),
         denied:
           credit.askedBy === person.email ||
-          // It waits for a second manager, in the console.
+          // What was beyond a manager stays in the console.
           credit.agreedBy !== undefined ||
+          credit.askedRole === "manager" ||
           model.obstacle(person, booking, credit.amount) !== null,
       };
     }),
@@ -136,6 +140,7 @@ export const ACTIONS = [
   closing({
     action: "withdraw",
     weight: 2,
+    among: isWaiting,
     rules: (request, { email }) => ({ denied: request.askedBy !== email, conflict: !isWaiting(request) }),
     outcome: () => ({ status: "withdrawn" }),
   }),
@@ -174,7 +179,7 @@ export const ACTIONS = [
     roles: EVERYONE,
     weight: 2,
     draw: (draw) => ({
-      booking_id: draw.bookingOrSale(0.9, ({ paidCents }) => paidCents > 0),
+      booking_id: draw.bookingOrSale(0.8, ({ paidCents }) => paidCents > 0),
       amount: draw.pick([20, 60, 60, 150]),
       reason: draw.text(),
     }),
@@ -183,7 +188,7 @@ export const ACTIONS = [
     tool: "cancel_booking",
     kind: "cancellation",
     roles: ["manager"],
-    weight: 1,
+    weight: 2,
     draw: (draw) => ({ booking_id: draw.bookingOrSale(0.5), reason: draw.text() }),
   }),
   asking({

@@ -21,7 +21,14 @@ export function wasRejected(model, booking, ask) {
 
 export function asked(model, { person, args }, record) {
   const { booking_id: bookingId, property } = model.stay(args.booking_id);
-  return { id: record.request, bookingId, property, askedBy: person.email, askedAt: model.now };
+  return {
+    id: record.request,
+    bookingId,
+    property,
+    askedBy: person.email,
+    askedRole: person.role,
+    askedAt: model.now,
+  };
 }
 
 const isAboveTotal = (model, booking, amount) => model.givenBack(booking) + amount > booking.total;

@@ -73,7 +73,10 @@ export const SALES_ACTIONS = [
     tool: "apply_coupon",
     roles: EVERYONE,
     weight: 2,
-    draw: (draw) => ({ booking_id: draw.sale(), code: draw.coupon() }),
+    draw: (draw) => ({
+      booking_id: draw.sale(draw.pick([undefined, ({ status }) => status === "pending"])),
+      code: draw.coupon(),
+    }),
     refusals: onSale((sale, { args }, model) => ({
       "conflict: hold lapsed": sale.status === "lapsed",
       "conflict: coupon used up":

@@ -25,12 +25,12 @@ export const PEOPLE = [
 
 /** Both groups have these ids. Only the room type tells whose a booking is. */
 export function bookingsOf(groupId) {
-  return Array.from({ length: WAVES + 1 }, (_, index) => ({
+  return Array.from({ length: WAVES + 2 }, (_, index) => ({
     booking_id: `B-${index}`,
     property: index % 7 === 6 ? "lodge" : "beach",
     guest_email: index % 2 === 0 ? "ada@example.com" : "ben@example.com",
     status: index % 13 === 12 ? "cancelled" : "confirmed",
-    ...(index % 5 === 4 ? PAST_STAY : COMING_STAY),
+    ...(index % 4 === 3 ? PAST_STAY : COMING_STAY),
     total: index % 9 === 8 ? 120 : 2000,
     room_type: groupId,
   }));
@@ -77,13 +77,16 @@ function drawCall(random, earlier, wave) {
   const action = random.weighted(ACTIONS);
   const roles = action.by ?? action.roles;
   const anyone = PEOPLE.filter(({ role }) => role !== "guest" || !action.click);
-  const person = random.pick(
-    random.chance(0.05) ? anyone : PEOPLE.filter(({ role }) => roles.includes(role)),
-  );
+  const drawn = random.pick(random.chance(0.05) ? anyone : PEOPLE.filter(({ role }) => roles.includes(role)));
+  // The first of a role gives most of its credits, and so meets the daily limit.
+  const isBusiest = action.tool === "issue_credit_request" && random.chance(0.6);
+  const person = isBusiest ? PEOPLE.find(({ role }) => role === drawn.role) : drawn;
   const group = random.pick(GROUPS);
   const draw = {
     pick: random.pick,
     booking: () => (random.chance(0.03) ? "B-NONE" : `B-${wave + random.below(2)}`),
+    /** No manager has credited it yet, so the desk has room. */
+    freshBooking: () => `B-${wave + 2}`,
     text: () => `Wish ${earlier.length} of group ${group}.`,
     offer: () => ({ night: Math.floor((wave * STOCK.nights) / WAVES) }),
     coupon: () => COUPONS[Math.floor((wave * COUPONS.length) / WAVES)],
