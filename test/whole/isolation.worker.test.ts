@@ -104,7 +104,12 @@ async function freshCredit(group, amount) {
 
 /** What a console tool needs in place of its example, which names things that exist only at run time. */
 const CLICKED_WITH = {
-  show_request: async (group) => ({ request_id: (await freshCredit(group, 51)).request_id }),
+  // Asked twice, so that its page lists a like request.
+  async show_request(group) {
+    const { booking_id } = await freshCredit(group, 51);
+    const again = { booking_id, amount: 51, reason: `Asked in ${group.id}.` };
+    return { request_id: (await group.colleague.call("issue_credit_request", again)).request_id };
+  },
   reverse_credit: async (group) => ({ request_id: (await freshCredit(group, 1)).request_id }),
   async approve_request(group, role) {
     const { request_id } = await (role === "finance"

@@ -5,7 +5,7 @@ import { addDays, MINUTE_MS } from "../../../src/kernel/dates.ts";
 
 export const STOCK = { nights: 28, rooms: 3, rateCents: 20_000, couponUses: 2, points: 1500 };
 export const MEMBERS = ["ada@example.com", "ben@example.com"];
-export const COUPONS = Array.from({ length: 7 }, (_, index) => `TENOFF${index}`);
+export const COUPONS = Array.from({ length: 4 }, (_, index) => `TENOFF${index}`);
 export const nightOf = (index) => addDays("2031-07-01", index);
 
 const EVERYONE = ["guest", "front_desk", "manager"];
@@ -72,7 +72,7 @@ export const SALES_ACTIONS = [
   {
     tool: "apply_coupon",
     roles: EVERYONE,
-    weight: 2,
+    weight: 3,
     draw: (draw) => ({
       booking_id: draw.sale(draw.pick([undefined, ({ status }) => status === "pending"])),
       code: draw.coupon(),
