@@ -201,6 +201,6 @@ function isBooking({ propertyId, bookingId }: BookingRef): SQL | undefined {
 
 /** The `bookings` row still holds its room or seats, coupon and points. Agrees with `bookingStatusAt`. */
 export function isLive(at: string | SQL): SQL {
-  return sql`(${EFFECTIVE_STATUS} NOT IN ('cancelled', 'lapsed')
+  return sql`(${bookings.status} NOT IN ('cancelled', 'lapsed')
     AND (${bookings.status} = 'pending' AND ${bookings.holdExpiresAt} <= ${at}) IS NOT TRUE)`;
 }

@@ -4,7 +4,7 @@ import type { GroupDatabase } from "../../engine/store/database.ts";
 import { isAmong } from "../../engine/store/sql.ts";
 import type { Page, PageRequest } from "../../kernel/paging.ts";
 import { searchWords } from "../../kernel/words.ts";
-import { type Booking, Bookings, isLive, type StayView } from "../bookings/index.ts";
+import { type Booking, Bookings, EFFECTIVE_STATUS, isLive, type StayView } from "../bookings/index.ts";
 import { bookings, bookingTerms } from "../bookings/schema.ts";
 import { hasReservation } from "../reservations/index.ts";
 import { reservations } from "../reservations/schema.ts";
@@ -107,7 +107,11 @@ function isInView(
   now: string,
 ): SQL {
   const { index, holds } = VIEWS[view];
-  const isExpected = and(isLive(now), view === "arrivals" ? undefined : ne(bookings.status, "no_show"));
+  const isExpected = and(
+    isLive(now),
+    ne(EFFECTIVE_STATUS, "cancelled"),
+    view === "arrivals" ? undefined : ne(bookings.status, "no_show"),
+  );
   return sql`(${KEY}) IN (
     SELECT ${KEY} FROM json_each(${JSON.stringify(days)}) AS day CROSS JOIN ${bookings} INDEXED BY ${index}
     WHERE ${bookings.groupId} = ${groupId} AND ${bookings.propertyId} = day.key
