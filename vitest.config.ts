@@ -91,6 +91,7 @@ export default defineConfig({
               bindings: {
                 DEPLOYMENT: "local",
                 OPERATOR_KEY: "operator-key-of-the-worker-tests-0123456789",
+                CREDENTIALS_KEY: "c".repeat(64),
                 SIMULATION: process.env.SIMULATION ?? "",
                 SIMULATION_SEED: process.env.SIMULATION_SEED ?? "",
                 TEST_MIGRATIONS: await readD1Migrations("migrations"),

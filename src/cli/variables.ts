@@ -57,6 +57,6 @@ export function newOperatorKey(): string {
   return `hmcp_operator_${newSecret()}`;
 }
 
-export function newSigningKey(): string {
+export function newHexKey(): string {
   return randomBytes(32).toString("hex");
 }

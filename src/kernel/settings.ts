@@ -33,6 +33,8 @@ const serviceUrl = z
 
 const apiKey = z.string().regex(/^[!-~]+$/, "must be printable ASCII with no spaces");
 
+const hexKey = z.string().regex(/^[0-9a-f]{64}$/i, "must be 64 hex digits");
+
 const pathList = z
   .string()
   .transform((list) => (list === "none" ? [] : list.split(",").map((entry) => entry.trim())))
@@ -44,10 +46,8 @@ const settingsSchema = z.object({
   PUBLIC_URL: origin.optional(),
   ALLOWED_ORIGINS: originList.default([]),
   OPERATOR_KEY: z.string().min(32, "must have at least 32 characters").optional(),
-  AUDIT_SIGNING_KEY: z
-    .string()
-    .regex(/^[0-9a-f]{64}$/i, "must be 64 hex digits")
-    .optional(),
+  AUDIT_SIGNING_KEY: hexKey.optional(),
+  CREDENTIALS_KEY: hexKey.optional(),
   RATE_LIMIT_GUEST: rate.default(10),
   RATE_LIMIT_FRONT_DESK: rate.default(60),
   RATE_LIMIT_MANAGER: rate.default(60),

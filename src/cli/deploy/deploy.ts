@@ -9,7 +9,7 @@ import { Failure, wrongUsage } from "../failure.ts";
 import { progress } from "../output.ts";
 import { PACKAGED_POLICY } from "../package-root.ts";
 import { buildPolicyAssets } from "../policy-folder.ts";
-import { newOperatorKey, newSigningKey, readAssignments, type Variables } from "../variables.ts";
+import { newHexKey, newOperatorKey, readAssignments, type Variables } from "../variables.ts";
 import { CloudflareAccount } from "./account.ts";
 import { type Deployment, DeploymentFolder, variablesOf } from "./deployment.ts";
 import { inviteFirstAdmin, untilAnswering } from "./first-use.ts";
@@ -78,7 +78,8 @@ function keysToUpload(options: DeployOptions, wanted: Deployment, uploaded: read
   const needsSigningKey = options.rotateSigningKey || !uploaded.includes("AUDIT_SIGNING_KEY");
   return {
     ...(needsOperatorKey && { OPERATOR_KEY: wanted.operator_key }),
-    ...(needsSigningKey && { AUDIT_SIGNING_KEY: newSigningKey() }),
+    ...(needsSigningKey && { AUDIT_SIGNING_KEY: newHexKey() }),
+    ...(!uploaded.includes("CREDENTIALS_KEY") && { CREDENTIALS_KEY: newHexKey() }),
   };
 }
 

@@ -10,6 +10,7 @@ const SET_BY_DEPLOY: Readonly<Record<string, string>> = {
   BASE_URL: "follows --url",
   OPERATOR_KEY: "is made here, or taken from HOTEL_TOOLS_OPERATOR_KEY",
   AUDIT_SIGNING_KEY: "is made here, and is never kept outside Cloudflare",
+  CREDENTIALS_KEY: "is made here once, and another would not open the stored credentials",
 };
 
 export function splitSecrets(given: Variables): { plain: Variables; secrets: Variables } {

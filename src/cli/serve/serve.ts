@@ -6,7 +6,7 @@ import { type Invocation, report } from "../command.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { type Connection, readJsonFile, type StateFolder, writeJsonPrivately } from "../state.ts";
-import { localVariables, newOperatorKey, newSigningKey, type Variables } from "../variables.ts";
+import { localVariables, newHexKey, newOperatorKey, type Variables } from "../variables.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
 import { indexPolicies } from "./policy-watch.ts";
@@ -22,7 +22,7 @@ export interface ServeOptions {
 }
 
 /** What a restart keeps. */
-type Secrets = Omit<Connection, "url"> & { readonly signing_key: string };
+type Secrets = Omit<Connection, "url"> & { readonly signing_key: string; readonly credentials_key: string };
 
 /** The longest that a Worker which never comes up, such as one that does not build, is waited for. */
 const START_TIMEOUT_MS = 120_000;
@@ -82,9 +82,20 @@ async function prepare(
   const keptKey = options.rotateOperatorKey ? undefined : kept?.operator_key;
   const operatorKey = variables.OPERATOR_KEY ?? keptKey ?? newOperatorKey();
   const keptSigningKey = options.rotateSigningKey ? undefined : kept?.signing_key;
-  const signingKey = variables.AUDIT_SIGNING_KEY ?? keptSigningKey ?? newSigningKey();
-  const secrets = { operator_key: operatorKey, signing_key: signingKey, keys: kept?.keys ?? {} };
-  const workerKeys = { OPERATOR_KEY: operatorKey, AUDIT_SIGNING_KEY: signingKey };
+  const signingKey = variables.AUDIT_SIGNING_KEY ?? keptSigningKey ?? newHexKey();
+  // A --var never takes the kept key's place in the file: nothing else opens what was stored under it.
+  const credentialsKey = kept?.credentials_key ?? variables.CREDENTIALS_KEY ?? newHexKey();
+  const secrets = {
+    operator_key: operatorKey,
+    signing_key: signingKey,
+    credentials_key: credentialsKey,
+    keys: kept?.keys ?? {},
+  };
+  const workerKeys = {
+    OPERATOR_KEY: operatorKey,
+    AUDIT_SIGNING_KEY: signingKey,
+    CREDENTIALS_KEY: variables.CREDENTIALS_KEY ?? credentialsKey,
+  };
   writeConfig(state, { DEPLOYMENT: "local", ...variables, BASE_URL: baseUrl, ...workerKeys });
   writeJsonPrivately(state.secrets, secrets);
   shareWithPlainWrangler(state, workerKeys);

@@ -4,6 +4,7 @@ import { DAY_MS, later } from "../../kernel/dates.ts";
 import { keyedHash } from "../../kernel/hashing.ts";
 import { conflict, Refusal } from "../../kernel/refusal.ts";
 import type { RecordFacts } from "../audit/record.ts";
+import { seal, unseal } from "../cipher.ts";
 import type { Services } from "../services.ts";
 import { findReply, keepReply } from "../store/replies.ts";
 import type { Note, Work } from "./recorded.ts";
@@ -22,7 +23,6 @@ interface Kept<Result> {
 }
 
 const KEPT_MS = DAY_MS;
-const IV_BYTES = 12;
 
 /**
  * Call it in a plan of `runRecorded`, after the permission check. The result must be plain JSON. It is kept in the
@@ -49,7 +49,7 @@ export async function once<Result>(
     if (earlier.requestHash !== requestHash) {
       throw conflict`This was already sent with other values or other access, so nothing more was done. Open the page again, or use a new Idempotency-Key.`;
     }
-    const { result, facts } = await unseal<Kept<Result>>(secret, earlier.sealed);
+    const { result, facts }: Kept<Result> = JSON.parse(await unseal(secret, earlier.sealed));
     const { property, booking, target } = facts;
     note({
       ...(property && { property }),
@@ -69,7 +69,7 @@ export async function once<Result>(
       note(more);
     });
     if (!work.changes?.length) return work;
-    const sealed = await seal(secret, { result: work.result, facts });
+    const sealed = await seal(secret, JSON.stringify({ result: work.result, facts }));
     const reply = { keyHash, requestHash, sealed, expiresAt: later(now, KEPT_MS) };
     return { ...work, changes: [...keepReply(database, reply, now), ...work.changes] };
   } catch (error) {
@@ -78,22 +78,4 @@ export async function once<Result>(
     if (landed) return landed;
     throw error;
   }
-}
-
-async function seal(secret: Uint8Array, value: unknown): Promise<string> {
-  const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
-  const text = Buffer.from(JSON.stringify(value));
-  const sealed = await crypto.subtle.encrypt({ name: "AES-GCM", iv }, await cipherKey(secret), text);
-  return Buffer.concat([iv, new Uint8Array(sealed)]).toString("base64");
-}
-
-async function unseal<Value>(secret: Uint8Array, sealed: string): Promise<Value> {
-  const bytes = Buffer.from(sealed, "base64");
-  const cipher = { name: "AES-GCM", iv: bytes.subarray(0, IV_BYTES) };
-  const text = await crypto.subtle.decrypt(cipher, await cipherKey(secret), bytes.subarray(IV_BYTES));
-  return JSON.parse(Buffer.from(text).toString());
-}
-
-function cipherKey(secret: Uint8Array): Promise<CryptoKey> {
-  return crypto.subtle.importKey("raw", secret, "AES-GCM", false, ["encrypt", "decrypt"]);
 }

@@ -32,6 +32,8 @@ export interface TableRules {
 interface CopiedWithCare {
   /** What a backup file may hold only under its passphrase. */
   readonly secret: readonly SQLiteColumn[];
+  /** What `sealSecret` wrote. A backup holds it opened, as a secret, and a restore seals it again. */
+  readonly sealed?: readonly SQLiteColumn[];
   /** The column that a restore sets to its own time, in every row that is still live. */
   readonly revokedBy?: SQLiteColumn;
 }

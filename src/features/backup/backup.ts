@@ -8,6 +8,7 @@ import { parseJson } from "../../kernel/json.ts";
 import { conflict, invalid, type Refusal } from "../../kernel/refusal.ts";
 import { AuditLog } from "../oversight/index.ts";
 import type { BackupCut, BackupStart, RowPage } from "./protocol.ts";
+import { openRow } from "./sealed-columns.ts";
 import { closeBackup, isBackupOpen, openBackup, readCut, readRows, schemaLevel } from "./store/reading.ts";
 import { copiedTable, copiedTables } from "./store/tables.ts";
 
@@ -40,13 +41,21 @@ export async function backupRows(
 ): Promise<RowPage> {
   const table = copiedTable(copiedTables(requester.services), query.table);
   const after = query.after ? parseKey(query.after, table.key.length) : undefined;
-  return readRows(await whileOpen(requester, id), table, after);
+  const page = await readRows(await whileOpen(requester, id), table, after);
+  const { settings } = requester.services;
+  return { ...page, rows: await Promise.all(page.rows.map((row) => openRow(settings, table, row))) };
 }
 
 export async function cutBackup({ services, group }: Requester, id: string): Promise<BackupCut> {
-  const cut = await readCut(services.database(group.groupId), id, copiedTables(services));
+  const copied = copiedTables(services);
+  const cut = await readCut(services.database(group.groupId), id, copied);
   if (cut === undefined) throw notOpen();
-  return cut;
+  const opened = cut.changes?.map(async ({ table, key, row }) => ({
+    table,
+    key,
+    row: row && (await openRow(services.settings, copiedTable(copied, table), row)),
+  }));
+  return { head: cut.head, changes: opened ? await Promise.all(opened) : null };
 }
 
 export async function backupRecords(

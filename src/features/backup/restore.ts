@@ -9,8 +9,9 @@ import { validate } from "../../kernel/validate.ts";
 import { restoreUnderWay } from "../hotels/index.ts";
 import { AuditLog } from "../oversight/index.ts";
 import { AUDIT_TABLE, type BackupManifest, backupManifest, GROUP_TABLE, storedRow } from "./protocol.ts";
+import { sealRow } from "./sealed-columns.ts";
 import { claimGroup, completeRestore, putRecords, putRows, RECORD_FIELDS } from "./store/restoring.ts";
-import { copiedTable, copiedTables } from "./store/tables.ts";
+import { type CopiedTable, copiedTable, copiedTables } from "./store/tables.ts";
 
 export const restoreChunk = backupManifest
   .pick({ id: true, group: true })
@@ -49,9 +50,13 @@ export async function restoreRows(
   requireOwnRows(group, isLog ? RECORD_FIELDS : copiedTable(copied, table).columns, rows);
   if (isLog && !rows.every(hashMatches)) throw invalid`An audit record was changed after it was written.`;
   const database = services.database(group);
+  const sealAndPut = async (into: CopiedTable): Promise<boolean> => {
+    const sealed = validate(z.array(storedRow), rows).map((row) => sealRow(services.settings, into, row));
+    return putRows(database, id, into, await Promise.all(sealed));
+  };
   const isWritten = isLog
     ? await putRecords(database, id, rows)
-    : await putRows(database, id, copiedTable(copied, table), validate(z.array(storedRow), rows));
+    : await sealAndPut(copiedTable(copied, table));
   if (!isWritten) throw conflict`No restore of ${group} from this backup is under way.`;
   return { rows: rows.length };
 }

@@ -6,6 +6,7 @@ import { invalid } from "../../../kernel/refusal.ts";
 import type { TableOutline } from "../protocol.ts";
 
 export interface CopiedTable extends TableOutline {
+  readonly sealed: readonly string[];
   readonly revokedBy: string | undefined;
 }
 
@@ -14,13 +15,14 @@ export function copiedTables({ features }: Pick<Services, "features">): CopiedTa
   return allOf(features, "tables").flatMap((table) => {
     const { backup } = rulesOf(table);
     if (backup !== "copied" && "leftOut" in backup) return [];
-    const { secret, revokedBy } = backup === "copied" ? { secret: [], revokedBy: undefined } : backup;
+    const { secret = [], sealed = [], revokedBy } = backup === "copied" ? {} : backup;
     const { name, columns, key } = outlineOf(table);
     return {
       name,
       columns: columnNames(columns),
       key: columnNames(key),
-      secret: columnNames(secret),
+      secret: columnNames([...new Set([...secret, ...sealed])]),
+      sealed: columnNames(sealed),
       revokedBy: revokedBy?.name,
     };
   });
