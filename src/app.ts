@@ -23,7 +23,9 @@ export function createApp(env: Env): Hono {
   const throttle: Throttle = (name, perMinute) => env.SESSIONS.getByName(name).takeTry(perMinute);
   const limit: PersonLimit = (person, place, perMinute) =>
     env.SESSIONS.getByName(`${person.groupId} ${place} ${person.subject}`).takeCounted(person, perMinute);
-  return new Hono()
+  const hooks = new Hono();
+for (const feature of FEATURES) if (feature.hooks) hooks.route("/", feature.hooks(services));
+return new Hono()
     .onError((error, c) => {
       const { code, message } = toRefusal(error);
       return c.text(message, HTTP_STATUS[code]);
@@ -31,7 +33,8 @@ export function createApp(env: Env): Hono {
     .use(checkHost(services.settings))
     .route("/", mcpRoutes({ services, sessions: env.SESSIONS }, authenticator))
     .route("/", oauthRoutes(oauth))
-    .route("/admin/v1", adminRoutes(services))
+    .route("/hooks", hooks)
+.route("/admin/v1", adminRoutes(services))
     .get("/healthz", (c) =>
       services.directory.ping().then(
         () => c.json({ status: "ok" }),

@@ -43,7 +43,8 @@ export const servicesOf = oncePerEnv((env): Services => {
     commit: (entry) => commitThrough(env.LEDGERS, entry),
     asset: (path) => readAsset(env.ASSETS, path),
     hurry: (groupId, routine) => env.LEDGERS.getByName(groupId).hurry(groupId, routine),
-    tries: (groupId) => env.LEDGERS.getByName(groupId).tries(groupId),
+    memory: async (groupId, run) => JSON.parse(await env.LEDGERS.getByName(groupId).memory(groupId, run)),
+tries: (groupId) => env.LEDGERS.getByName(groupId).tries(groupId),
     conversations: env.CONVERSATIONS,
   };
 });

@@ -18,7 +18,9 @@ export interface Feature {
   readonly operations?: readonly Operation[];
   /** Routes below `/admin/v1` that are not one operation on one group. */
   readonly api?: Hono<ApiEnv>;
-  readonly tables?: readonly SQLiteTable[];
+  /** Routes below `/hooks`, which outside services call. They take no credential, so each checks its own secret. */
+readonly hooks?: (services: Services) => Hono;
+readonly tables?: readonly SQLiteTable[];
   readonly importKinds?: readonly Kind[];
   readonly importRules?: readonly ImportRule[];
   readonly effects?: readonly EffectKind[];

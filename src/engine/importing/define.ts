@@ -22,7 +22,8 @@ function importKindsOf(features: readonly Feature[]): Kind[] {
     return {
       ...kind,
       facts: Object.assign({}, ...rules.map(({ facts }) => facts)),
-      checkChange: (before, after) => rules.map((rule) => rule.checkChange?.(before, after)).find(Boolean),
+      admit: (before, record) => rules.reduce((rest, rule) => rule.admit?.(before, rest) ?? rest, record),
+checkChange: (before, after) => rules.map((rule) => rule.checkChange?.(before, after)).find(Boolean),
       requires: (groupId, amendments) => rules.flatMap((rule) => rule.requires?.(groupId, amendments) ?? []),
     };
   });

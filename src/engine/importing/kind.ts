@@ -82,7 +82,7 @@ export interface Kind {
 }
 
 /** What a later feature has to say about changes to an earlier feature's kind. */
-export interface ImportRule extends Pick<Kind, "facts" | "checkChange" | "requires"> {
+export interface ImportRule extends Pick<Kind, "facts" | "admit" | "checkChange" | "requires"> {
   readonly kind: Kind;
 }
 

@@ -29,7 +29,12 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     return this.#partsFor(groupId).timetable.makeDue(routine);
   }
 
-  tries(groupId: string): Record<string, Tries> {
+  /** As JSON text. */
+memory(groupId: string, run: string): string {
+return JSON.stringify(this.#partsFor(groupId).timetable.memoryOf(run) ?? null);
+}
+
+tries(groupId: string): Record<string, Tries> {
     return this.#partsFor(groupId).outbox.tries;
   }
 

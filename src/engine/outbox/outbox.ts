@@ -116,7 +116,9 @@ export class Outbox {
     // Counted first, so that an effect which brings the object down backs off too.
     this.#kv.put<Tries>(key, { ...earlier, count, nextAt: Date.now() + waitAfter(count) });
     try {
-      const step = await this.#kindOf(effect).deliver(effect, jobContextOf(this.#services, this.#groupId));
+      const kind = this.#kindOf(effect);
+if (kind === undefined) throw new ServiceFailure("This release does not know that kind of effect.", { isFinal: true });
+const step = await kind.deliver(effect, jobContextOf(this.#services, this.#groupId));
       await this.#end(effect, { ...step, changes: [...this.#effects.remove(effect), ...step.changes] });
     } catch (error) {
       const { message, isFinal, waitMs } = failureOf(error);
@@ -129,7 +131,10 @@ export class Outbox {
       if (waitMs > 0) this.#kv.put(PAUSED + effect.lane, Date.now() + waitMs);
       if (isFinal || Date.now() - Date.parse(effect.queuedAt) >= GIVE_UP_AFTER_MS) {
         const facts = { detail: "given up", status: "error", code: "unavailable" } as const;
-        await this.#end(effect, { facts, changes: this.#effects.giveUp(effect, message) });
+        const kind = this.#kindOf(effect);
+const handed = await kind?.handOver?.(effect, message, jobContextOf(this.#services, this.#groupId));
+const changes = handed ? [...this.#effects.remove(effect), ...handed.changes] : this.#effects.giveUp(effect, message);
+await this.#end(effect, { facts: { ...handed?.facts, ...facts }, changes });
       }
     }
   }
@@ -144,14 +149,11 @@ export class Outbox {
     this.#kv.delete(TRIES + effectId);
   }
 
-  #kindOf({ kind }: StoredEffect): EffectKind {
-    const found = allOf(this.#services.features, "effects").find(({ name }) => name === kind);
-    if (found === undefined)
-      throw new ServiceFailure("This release does not know that kind of effect.", { isFinal: true });
-    return found;
-  }
+  #kindOf({ kind }: StoredEffect): EffectKind | undefined {
+return allOf(this.#services.features, "effects").find(({ name }) => name === kind);
+}
 }
 
-function failureOf(error: unknown): ServiceFailure {
+export function failureOf(error: unknown): ServiceFailure {
   return error instanceof ServiceFailure ? error : new ServiceFailure(toRefusal(error).message);
 }

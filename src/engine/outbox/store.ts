@@ -17,7 +17,7 @@ export interface Queuing {
 
 export function queueEffect<Payload>(
   { groupId }: GroupDatabase,
-  { name }: EffectKind<Payload>,
+  { name }: EffectName<Payload>,
   payload: Payload,
   { lane = "", when = sql`TRUE` }: Queuing = {},
 ): Change {

@@ -54,7 +54,8 @@ export const postings = defineTable(
   },
   (table) => ({
     key: [table.groupId, table.propertyId, table.date, table.postingId],
-    backup: "copied",
+indexes: [index("postings_by_booking").on(table.groupId, table.bookingId, table.propertyId).where(sql`booking_id IS NOT NULL`)],
+backup: "copied",
     erasure: {
       rows: (guest) => ofStays(table, guest),
       // The reference only loses the guest's name: without its check number, the charge would seem unposted.

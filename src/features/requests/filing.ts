@@ -41,10 +41,8 @@ export function draftRequest(
 export function newRequest(
   hotel: Pick<Property, "propertyId" | "currency">,
   ask: Ask,
-  { caller, now }: ToolContext,
-): HotelRequest {
-  return {
-    ...ask,
+  { caller, now }: Pick<MovingContext, "caller" | "now">): HotelRequest {
+return { ...ask,
     groupId: caller.groupId,
     requestId: newId("REQ"),
     propertyId: hotel.propertyId,
@@ -66,7 +64,7 @@ export function newRequest(
     reference: null,
     subject: null,
     fix: null,
-    follows: null,
+    follows: null, posting: null, postingFailure: null,
     isAheadOfPms: null,
   };
 }
@@ -94,9 +92,9 @@ export function fileRequest(
 export function addRequest(request: HotelRequest, hotel: Property, context: ToolContext): Change[] {
   context.note({ request: request.requestId, detail: request.status });
   const added = new Requests(context).add(request);
-  if (stateOf(request.status) !== "waiting") return [added];
+  if (stateOf(request.status) !== "waiting") return added;
   const headline = `${kindOf(request, context).name} waiting for a decision at ${hotel.name}`;
-  return [added, new Notices(context.scope).announce({ headline, path: `/requests/${request.requestId}` })];
+  return [...added, new Notices(context.scope).announce({ headline, path: `/requests/${request.requestId}` })];
 }
 
 function requireRoom(

@@ -10,8 +10,12 @@ import type { fixFields } from "./tools/review-view.ts";
 declare module "../../engine/feature.ts" {
   interface Feature {
     readonly requestKinds?: readonly RequestKind[];
+readonly requestWatchers?: readonly RequestWatcher[];
   }
 }
+
+/** Adds to the commit in which a request gets a status. */
+export type RequestWatcher = (request: HotelRequest, kind: RequestKind, scope: Scope) => Change[];
 
 /** Who may do what with one kind of request. A guest sees only their own. */
 export interface KindRules {
@@ -43,9 +47,21 @@ export interface RequestKind extends KindRules {
    * It throws a refusal when nobody could approve the request as things stand.
    */
   review?(request: HotelRequest, context: ToolContext): Promise<Review>;
-  /** What its card shows beyond the words of the request. */
+  /** Set where it is a line on a folio. It gives the reason instead when that line cannot be worked out. */
+onFolio?(request: HotelRequest, hotel: Property, context: Pick<ToolContext, "scope" | "features">): Promise<FolioItem | Sentence>;
+/** What its card shows beyond the words of the request. */
   details?(request: HotelRequest): ValuesOf<typeof fixFields> | null;
   warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
+}
+
+export interface FolioItem {
+readonly bookingId: string;
+/** A charge is positive and a credit negative. */
+readonly amountMinor: number;
+/** It names the request's id, and holds nothing that a guest or an assistant wrote. */
+readonly text: string;
+/** Why it must not be added to a folio that has these lines. */
+obstacleIn?(lines: readonly FolioLine[]): Sentence | undefined;
 }
 
 export interface ToPostWords {

@@ -9,6 +9,9 @@ import { type HotelRequest, type RequestOutcome, Requests } from "./store/reques
 import { amountOf } from "./tools/request-view.ts";
 import { type RequestAction, type Transition, transitionFor } from "./transitions.ts";
 
+/** What it takes to move a request, which a job has too. */
+export type MovingContext = Pick<ToolContext, "scope" | "features" | "now" | "note"> & { readonly caller: Pick<Actor, "groupId" | "personId" | "role"> };
+
 export interface Move {
   readonly request: HotelRequest;
   readonly changes: readonly Change[];
@@ -32,8 +35,7 @@ export function requireTransition(
 export function close(
   request: HotelRequest,
   { to }: Transition,
-  given: Pick<RequestOutcome, "note" | "reference">,
-  context: ToolContext,
+  given: Pick<RequestOutcome, "note" | "reference" | "posting">, context: MovingContext,
 ): Move {
   const { caller, now, note } = context;
   // A request that is closed already keeps the words of whoever closed it.
@@ -41,8 +43,8 @@ export function close(
     request.status === to
       ? {}
       : { status: to, closedBy: caller.personId, closedAt: now, note: given.note ?? request.note };
-  const outcome = {
-    ...closing,
+  const posting = given.posting ?? (request.posting === "failed" ? null : request.posting);
+const outcome = { ...closing, posting, postingFailure: null,
     reference: given.reference ?? request.reference,
     isAheadOfPms: to === "posted",
   };
@@ -53,7 +55,7 @@ export function close(
   if (request.amountMinor !== null)
     note({ amount: formatAmount(amountOf(request)), currency: request.currency });
   const requests = new Requests(context);
-  const undo = isPostedAndReversed ? [requests.add(undoItem(closed, context))] : [];
+  const undo = isPostedAndReversed ? requests.add(undoItem(closed, context)) : [];
   // Decisions that rest on the changed booking must look again.
   const { propertyId, bookingId } = request;
   const isUnchanged = bookingId === null || to !== "reversed" || !kindOf(request, context).changesBooking;
@@ -61,10 +63,10 @@ export function close(
   return { request: closed, changes: [...requests.advance(request, outcome), ...undo, ...touch] };
 }
 
-function undoItem(reversed: HotelRequest, context: ToolContext): HotelRequest {
+function undoItem(reversed: HotelRequest, context: MovingContext): HotelRequest {
   const { requestId, bookingId, amountMinor, reference, closedBy, closedAt, note } = reversed;
   const kind = kindOf(reversed, context).undoneBy ?? "";
   const details = `${requestId} was reversed after it was posted as ${reference}. The reason: ${note}`;
   const item = newRequest(reversed, { kind, details, amountMinor, status: "approved" }, context);
-  return { ...item, bookingId, follows: requestId, grantedBy: closedBy, grantedAt: closedAt };
+  return { ...item, bookingId, follows: requestId, askedBy: closedBy ?? item.askedBy, askedRole: "manager", grantedBy: closedBy, grantedAt: closedAt };
 }

@@ -37,7 +37,10 @@ export const requests = defineTable(
     note: text("note"),
     /** Its reference in the PMS, once posted. */
     reference: text("reference"),
-    /** For a finance proposal: what it puts right, which is an exception's id where there is one. */
+    /** Where its posting through a PMS connection stands. null if that never began, or was called off. */
+posting: text("posting", { enum: ["queued", "sent", "unknown", "failed"] }),
+postingFailure: text("posting_failure"),
+/** For a finance proposal: what it puts right, which is an exception's id where there is one. */
     subject: text("subject"),
     fix: text("fix", { mode: "json" }).$type<object>(),
     /** The request that this one arose from, such as the credit that it undoes. */
@@ -69,7 +72,7 @@ export const requests = defineTable(
     erasure: {
       rows: (guest) => sql`${ofStays(table, guest)}
       OR (${isPerson(table.askedBy, guest)} AND ${table.askedRole} = 'guest')`,
-      erases: { details: ERASED, marks: null, note: null },
+      erases: { details: ERASED, marks: null, note: null, posting_failure: null },
       freeText: { key: [table.requestId], columns: [table.details, table.note, table.reference] },
       keeps: [
         ...[
@@ -83,7 +86,7 @@ export const requests = defineTable(
           "expires_at",
         ],
         ...["asked_by", "asked_role", "asked_at", "agreed_by", "granted_by", "granted_at", "granted_on"],
-        ...["closed_by", "closed_at", "subject", "fix", "agreed_at", "follows"],
+        ...["closed_by", "closed_at", "subject", "fix", "agreed_at", "posting", "follows"],
       ],
     },
   }),

@@ -58,7 +58,7 @@ export const TRANSITIONS: readonly Transition[] = [
     from: GRANTED,
     to: "posted",
     by: "post",
-    remark: "It needs a `reference`",
+    remark: "It needs a `reference`. A [PMS connection](pms.md) takes this step by itself",
   },
   {
     action: "reverse",
@@ -110,7 +110,7 @@ export const TRANSITIONS: readonly Transition[] = [
   },
 ];
 
-type Moved = Pick<HotelRequest, "status" | "askedBy" | "reference">;
+type Moved = Pick<HotelRequest, "status" | "askedBy" | "reference" | "posting">;
 type Mover = Pick<Actor, "personId" | "role">;
 
 /** The step that this person's action takes, or why it takes none. */
@@ -130,10 +130,18 @@ export function transitionFor(
   if (action === "mark_posted" && request.reference !== null) {
     return conflict`This was already posted, with the reference "${request.reference}". Do not post it again.`;
   }
-  if (row) return row;
+  if (action === "mark_posted" && isBeingPosted(request)) {
+return conflict`The PMS connection is posting this. Do not post it by hand: it returns to the to-post list if that fails.`;
+}
+if (row) return row;
   return any.from === WAITING
     ? conflict`This request is no longer waiting: it is ${request.status}. Nothing was changed.`
     : conflict`Only a granted request is ${any.to}, and this one is ${request.status}. Nothing was changed.`;
+}
+
+/** For a PMS connection that has read its own line back. */
+export function postedTransition({ status }: Moved): Transition | undefined {
+return TRANSITIONS.find(({ action, from }) => action === "mark_posted" && from.includes(status));
 }
 
 /** For the steps that the server takes, in SQL. */

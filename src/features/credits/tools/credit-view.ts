@@ -25,7 +25,7 @@ export function creditValues(
   const state = stateOf(credit.status);
   const nextSteps = {
     waiting: say`${why ?? say`It is not granted yet.`} A manager must decide, so do not promise it to the guest.`,
-    granted: say`Granted. It reaches the bill once staff post it in the PMS.`,
+    granted: say`Granted. It reaches the bill once it is posted in the PMS.`,
     closed: say`This credit is closed.`,
   };
   return {

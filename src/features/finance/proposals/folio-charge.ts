@@ -116,3 +116,18 @@ function cautionsOn(
     hasNoTax && say`The POS gives no tax and the hotel has no VAT rate, so no VAT is split out.`,
   ].filter((caution) => caution !== false);
 }
+
+export async function chargeOnFolio(request: HotelRequest, hotel: Property, { scope }: Pick<ToolContext, "scope">): Promise<FolioItem | Sentence> {
+if (!isFixRequest(request) || request.fix.kind !== "folio_charge") return say`It is no folio charge.`;
+const { date, outlet, checkNumber, closedAt, room } = request.fix;
+const inRoom = (await new Finance(scope, hotel).roomStays(date)).filter((stay) => isSameNumber(stay.room, room));
+const stay = holderOf(inRoom, date, closedAt);
+if (stay === undefined) return say`No one booking held room ${room} then, so a person must choose the folio.`;
+const isThisCheck = (line: FolioLine): boolean => line.date >= date && checkNumbersIn({ checkNumber: null, ...line, room }).includes(numberKey(checkNumber));
+return {
+bookingId: stay.bookingId,
+amountMinor: request.amountMinor,
+text: `${outlet} check ${checkNumber} ${request.requestId}`,
+obstacleIn: (lines) => (lines.some(isThisCheck) ? say`The folio already has a line for this check. Post only what is still owed, by hand.` : undefined),
+};
+}

@@ -58,7 +58,7 @@ function fixKind(kind: Fix["kind"], name: string): RequestKind {
 }
 
 export const FIX_KINDS = [
-  fixKind("folio_charge", "Folio charge"),
+  { ...fixKind("folio_charge", "Folio charge"), onFolio: chargeOnFolio },
   fixKind("journal", "Journal"),
   fixKind("invoice_hold", "Invoice hold"),
 ];

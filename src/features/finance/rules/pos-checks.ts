@@ -45,14 +45,16 @@ export function lastClosings(payments: readonly PosPayment[], dayCutoff: string)
   return [...new Map(inOrder.map((payment) => [keyOf(payment), payment])).values()];
 }
 
+type NamingLine = Pick<Posting, "checkNumber" | "reference" | "description" | "room">;
+
 /** The check that a folio line calls one. */
-export function labelledCheckIn({ checkNumber, reference, description }: Posting): string | undefined {
+export function labelledCheckIn({ checkNumber, reference, description }: NamingLine): string | undefined {
   const labelled = checkNumber ?? LABELLED_NUMBER.exec(`${reference ?? ""} ; ${description ?? ""}`)?.[1];
   return labelled && numberKey(labelled);
 }
 
 /** The check numbers that a folio line could mean. Without a label, any in its reference that is no room's. */
-export function checkNumbersIn(posting: Posting): string[] {
+export function checkNumbersIn(posting: NamingLine): string[] {
   const labelled = labelledCheckIn(posting);
   if (labelled !== undefined) return [labelled];
   const reference = posting.reference?.replace(ROOM_NUMBER, " ") ?? "";

@@ -52,7 +52,7 @@ export const listFixesToPost = defineRead({
     const page = await new Requests(context).list(filter, paging);
     const lines: ValuesOf<typeof lineFields>[] = [];
     for (const request of page.items.filter(isFixRequest)) {
-      if (!(await isAlreadyOnFolio(request, context))) lines.push(...linesOf(request));
+      if (!isBeingPosted(request) && !(await isAlreadyOnFolio(request, context))) lines.push(...linesOf(request));
     }
     return { output: { lines, ...pageValues(page) } };
   },

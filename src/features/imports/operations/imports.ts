@@ -135,11 +135,6 @@ export async function importHotelsOf(database: GroupDatabase): Promise<Hotels> {
   return new Map(hotels.map(({ propertyId, currency, timeZone }) => [propertyId, { currency, timeZone }]));
 }
 
-/** A file states the currency on each row, while the database keeps it once, with the hotel. */
-export function withCurrency(record: Values, hotels: Hotels): Values {
-  return { currency: hotels.get(String(record.property))?.currency ?? null, ...record };
-}
-
 /** All that an import key learns of the hotels: what it needs to read a file. */
 export const listImportHotels = defineOperation({
   name: "import.hotels",

@@ -51,7 +51,8 @@ export function Decisions(props: Props): Markup {
         </Decision>
       )}
       {may.complete && <Decision {...props} action="complete" kind="primary" button="Mark done" />}
-      {may.mark_posted && <Posting {...props} />}
+      <Connection {...props} />
+{may.mark_posted && <Posting {...props} />}
       {may.withdraw && <Decision {...props} action="withdraw" button="Withdraw" />}
       {may.reject && (
         <WithReason {...props} action="reject" verb="Reject" label="Reason, for the person who asked" />
@@ -61,6 +62,19 @@ export function Decisions(props: Props): Markup {
       )}
     </div>
   );
+}
+
+/** Where the PMS connection has got with it. */
+function Connection(props: Props): Markup | null {
+const { request, place } = props;
+if (isBeingPosted(request)) return <p class="instruction">The PMS connection is posting this. Do not post it by hand.</p>;
+if (request.posting !== "failed" || !request.may.mark_posted) return null;
+return (
+<>
+<Notice tone="warn">It was not posted. {request.posting_failure}</Notice>
+<PostButton action={`${place.base}/requests/${request.request_id}/send-again`} values={{ next: place.next }}>Send to the PMS again</PostButton>
+</>
+);
 }
 
 function Posting(props: Props): Markup {

@@ -5,7 +5,7 @@ import { requestTitle } from "./status.tsx";
 
 /** Names a request and says what has become of it. */
 export function OutcomeNotice({ request }: { request: ShownRequest }): Markup {
-  const [words, tone] = inWords(request);
+  const [words, tone] = describeOutcome(request);
   return (
     <Notice tone={tone}>
       <strong>{nameOf(request)}.</strong> {words}
@@ -19,21 +19,23 @@ function nameOf(request: ShownRequest): string {
   return `${requestTitle(request)} for ${stay ? `${stay.guest_name} (${booking_id})` : (booking_id ?? hotel)}`;
 }
 
-function inWords(request: ShownRequest): [string, Tone] {
+function describeOutcome(request: ShownRequest): [string, Tone] {
   const { status, state, to_post, reference, is_money } = request;
   if (state === "waiting")
     return ["One manager has agreed. It is granted once a second manager approves.", "info"];
   if (state === "granted") {
     const approved = to_post.status.startsWith("Approved") ? to_post.status : "Approved";
-    return [`${approved}. It is now on the to-post list.`, "good"];
+    if (isBeingPosted(request)) return [`${approved}. It is on its way to the PMS.`, "good"];
+return [`${approved}. It is now on the to-post list.`, "good"];
   }
   if (status === "done") return [is_money ? "Approved. The booking is changed." : "Marked done.", "good"];
-  if (status === "posted") return [`Marked ${to_post.done.toLowerCase()} as ${reference}.`, "good"];
+  if (status === "posted") return [`${request.posting === "sent" ? "On the folio" : `Marked ${to_post.done.toLowerCase()}`} as ${reference}.`, "good"];
   if (status === "rejected") return ["Rejected. The person who asked can read the reason.", "neutral"];
   return status === "reversed" ? describeReversal(request) : [`${showWord(status)}.`, "neutral"];
 }
 
-function describeReversal({ reference, undo }: ShownRequest): [string, Tone] {
+function describeReversal({ reference, posting, undo }: ShownRequest): [string, Tone] {
+if (isBeingPosted({ posting, reference })) return ["Reversed. If it reaches the folio all the same, it is taken off again.", "neutral"];
   if (reference === null) return ["Reversed. It was not marked posted, so do not post it.", "neutral"];
   const posted = `Reversed, but it was posted as ${reference}.`;
   // The first release filed no item for it.

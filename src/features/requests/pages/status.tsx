@@ -21,7 +21,9 @@ const STATUSES: Readonly<Record<RequestStatus, readonly [string, Tone]>> = {
   cancelled: ["Cancelled", "neutral"],
 };
 
-export function RequestStatusBadge({ request: { status, state, to_post } }: { request: Row }): Markup {
+export function RequestStatusBadge({ request }: { request: Row }): Markup {
+const { status, state, to_post } = request;
+if (state === "granted" && isBeingPosted(request)) return <Badge tone="info">Posting</Badge>;
   const [words, tone] = STATUSES[status as RequestStatus];
   const own = state === "granted" ? to_post.status : status === "posted" && to_post.done;
   return <Badge tone={tone}>{own || words}</Badge>;

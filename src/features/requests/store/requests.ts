@@ -25,8 +25,6 @@ import {
 import { serverTransition } from "../transitions.ts";
 
 export type HotelRequest = typeof requests.$inferSelect;
-export type NewRequest = Omit<typeof requests.$inferInsert, "groupId">;
-
 /** With who asked: their name, or for staff who have none their email. */
 export type NamedRequest = HotelRequest & { readonly askerName: string | null };
 
@@ -50,6 +48,8 @@ export type RequestOutcome = Partial<
     | "status"
     | "agreedBy"
     | "agreedAt"
+    | "posting"
+    | "postingFailure"
     | "isAheadOfPms"
     | "grantedBy"
     | "grantedAt"
@@ -64,10 +64,15 @@ export type RequestOutcome = Partial<
 /** The requests that one caller may see: those at their hotels, and for a guest only what they asked for. */
 export class Requests extends ScopedStore {
   readonly #kinds: readonly RequestKind[];
+  readonly #watch: (request: HotelRequest) => Change[];
 
   constructor({ scope, features }: Pick<ToolContext, "scope" | "features">) {
     super(scope);
     this.#kinds = allOf(features, "requestKinds");
+    this.#watch = (request) =>
+      allOf(features, "requestWatchers").flatMap((watcher) =>
+        watcher(request, kindOf(request, { features }), scope),
+      );
   }
 
   async find(requestId: string): Promise<NamedRequest | undefined> {
@@ -171,8 +176,11 @@ export class Requests extends ScopedStore {
     return this.#oldestFirst(and(this.#visible(), this.#seek(isAbout)));
   }
 
-  add(request: NewRequest): Change {
-    return write(this.db.insert(requests).values({ ...request, groupId: this.groupId }));
+  add(request: HotelRequest): Change[] {
+    return [
+      write(this.db.insert(requests).values({ ...request, groupId: this.groupId })),
+      ...this.#watch(request),
+    ];
   }
 
   /** Another request at the hotel that was posted under this reference. */
@@ -257,9 +265,10 @@ export class Requests extends ScopedStore {
       eq(requests.requestId, request.requestId),
       eq(requests.status, request.status),
       sql`${requests.agreedBy} IS ${request.agreedBy} AND ${requests.agreedAt} IS ${request.agreedAt}`,
-      sql`${requests.reference} IS ${request.reference}`,
+      sql`${requests.reference} IS ${request.reference} AND ${requests.posting} IS ${request.posting}`,
     );
-    return [write(this.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED];
+    const watched = outcome.status === undefined ? [] : this.#watch({ ...request, ...outcome });
+    return [write(this.db.update(requests).set(outcome).where(asRead)), ONE_ROW_CHANGED, ...watched];
   }
 
   async #oldestFirst(where: SQL | undefined): Promise<HotelRequest[]> {
@@ -299,7 +308,8 @@ export class Requests extends ScopedStore {
   }
 
   #visible(): SQL | undefined {
-    const seen = this.#kinds.filter(({ see }) => see.includes(this.actor.role));
+    // The server's own work has the admin's role, which has no tools.
+const seen = this.#kinds.filter(({ see }) => this.actor.role === "admin" || see.includes(this.actor.role));
     return and(this.#withinReach(), isAmong(requests.kind, idsOf(seen)));
   }
 

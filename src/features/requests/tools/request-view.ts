@@ -32,7 +32,9 @@ export const requestFields = {
   expires_at: everyone(nullable(text), "While it waits."),
   note: everyone(nullable(text), "Given with the decision, such as why it was rejected."),
   reference: staff(nullable(text), "In the PMS, once posted."),
-  approval_url: staff(nullable(sentence), "Where a person decides, while it waits."),
+  posting: staff(nullable(text), "By the PMS connection: queued, sent, unknown or failed."),
+posting_failure: staff(nullable(text)),
+approval_url: staff(nullable(sentence), "Where a person decides, while it waits."),
 };
 
 export function requestValues(request: NamedRequest, context: ToolContext): ValuesOf<typeof requestFields> {
@@ -52,6 +54,8 @@ export function requestValues(request: NamedRequest, context: ToolContext): Valu
     expires_at: state === "waiting" ? request.expiresAt : null,
     note: request.note,
     reference: request.reference,
+posting: request.posting,
+posting_failure: request.postingFailure,
     approval_url: state === "waiting" ? consoleLink(request, context) : null,
   };
 }

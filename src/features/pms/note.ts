@@ -1,0 +1,23 @@
+/** Tells the reservation of a service that the desk has agreed to. */
+export const addNote: EffectKind<{ requestId: string }> = {
+...ADD_NOTE,
+describe: ({ requestId }) => `Note of ${requestId} on its reservation`,
+async deliver({ payload }, context) {
+const request = await requestNamed(payload, context);
+const { requestId, propertyId, bookingId } = request;
+const ended = (detail: string): Step => ({ facts: { detail, request: requestId, property: propertyId }, changes: [] });
+const connection = await new Connections(context.database).find(propertyId);
+const [stay] = await new SyncedStays(context.database, request).byBookingIds([bookingId ?? ""]);
+if (!connection?.isPosting || stay?.erasedAt !== null) return ended("dropped");
+const { pms } = await openLink(connection, context);
+if (pms.addNote === undefined) return ended("this PMS takes no notes");
+
+// The PMS may hand its notes to an assistant of its own.
+const { text, spans } = detailsOf(request);
+const note = `${kindOf(request, context.services).name}, done (${requestId}): ${removeInstructions(text, spans).text}`;
+await pms.addNote(stay.sourceId, { id: requestId, text: note }).catch((error) => {
+throw error instanceof PmsFailure && error.kind === "refused" ? new ServiceFailure(error.message, { isFinal: true }) : error;
+});
+return ended("added");
+},
+};
