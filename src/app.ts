@@ -24,8 +24,8 @@ export function createApp(env: Env): Hono {
   const limit: PersonLimit = (person, place, perMinute) =>
     env.SESSIONS.getByName(`${person.groupId} ${place} ${person.subject}`).takeCounted(person, perMinute);
   const hooks = new Hono();
-for (const feature of FEATURES) if (feature.hooks) hooks.route("/", feature.hooks(services));
-return new Hono()
+  for (const feature of FEATURES) if (feature.hooks) hooks.route("/", feature.hooks(services));
+  return new Hono()
     .onError((error, c) => {
       const { code, message } = toRefusal(error);
       return c.text(message, HTTP_STATUS[code]);
@@ -34,7 +34,7 @@ return new Hono()
     .route("/", mcpRoutes({ services, sessions: env.SESSIONS }, authenticator))
     .route("/", oauthRoutes(oauth))
     .route("/hooks", hooks)
-.route("/admin/v1", adminRoutes(services))
+    .route("/admin/v1", adminRoutes(services))
     .get("/healthz", (c) =>
       services.directory.ping().then(
         () => c.json({ status: "ok" }),

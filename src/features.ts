@@ -15,6 +15,7 @@ import { hotelsFeature } from "./features/hotels/index.ts";
 import { importsFeature } from "./features/imports/index.ts";
 import { noticesFeature } from "./features/notices/index.ts";
 import { oversightFeature } from "./features/oversight/index.ts";
+import { pmsFeature } from "./features/pms/index.ts";
 import { policiesFeature } from "./features/policies/index.ts";
 import { requestsFeature } from "./features/requests/index.ts";
 import { reservationsFeature } from "./features/reservations/index.ts";
@@ -32,7 +33,9 @@ export const FEATURES: readonly Feature[] = [
   requestsFeature,
   creditsFeature,
   reservationsFeature,
-  financeFeature, pmsFeature, copilotFeature,
+  financeFeature,
+  pmsFeature,
+  copilotFeature,
   engineFeature,
   oversightFeature,
   erasureFeature,

@@ -44,7 +44,7 @@ export const servicesOf = oncePerEnv((env): Services => {
     asset: (path) => readAsset(env.ASSETS, path),
     hurry: (groupId, routine) => env.LEDGERS.getByName(groupId).hurry(groupId, routine),
     memory: async (groupId, run) => JSON.parse(await env.LEDGERS.getByName(groupId).memory(groupId, run)),
-tries: (groupId) => env.LEDGERS.getByName(groupId).tries(groupId),
+    tries: (groupId) => env.LEDGERS.getByName(groupId).tries(groupId),
     conversations: env.CONVERSATIONS,
   };
 });

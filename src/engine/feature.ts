@@ -7,6 +7,7 @@ import type { Routine } from "./jobs/timetable.ts";
 import type { EffectKind } from "./outbox/effect.ts";
 import type { Pages } from "./pages/session.ts";
 import type { Operation } from "./pipeline/operation.ts";
+import type { Services } from "./services.ts";
 import type { Tool } from "./tools/define.ts";
 
 /** All that a feature adds to the server. The catalogue, the API, the console, imports, jobs, backup and erasure derive from these. */
@@ -19,8 +20,8 @@ export interface Feature {
   /** Routes below `/admin/v1` that are not one operation on one group. */
   readonly api?: Hono<ApiEnv>;
   /** Routes below `/hooks`, which outside services call. They take no credential, so each checks its own secret. */
-readonly hooks?: (services: Services) => Hono;
-readonly tables?: readonly SQLiteTable[];
+  readonly hooks?: (services: Services) => Hono;
+  readonly tables?: readonly SQLiteTable[];
   readonly importKinds?: readonly Kind[];
   readonly importRules?: readonly ImportRule[];
   readonly effects?: readonly EffectKind[];

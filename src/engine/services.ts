@@ -25,8 +25,8 @@ export interface Services {
   /** Makes one of the group's routines due now, or all of them. It does not wait for them. */
   hurry(groupId: string, routine?: string): Promise<void>;
   /** What a routine remembers, or null. */
-memory(groupId: string, run: string): Promise<unknown>;
-/** How the group's queued effects have fared, by their ids. */
+  memory(groupId: string, run: string): Promise<unknown>;
+  /** How the group's queued effects have fared, by their ids. */
   tries(groupId: string): Promise<Record<string, Tries>>;
   /** Posts to one path of the outside check. It never throws. */
   askShield(path: string, body: object): Promise<Verdict>;

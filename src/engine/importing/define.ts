@@ -23,7 +23,7 @@ function importKindsOf(features: readonly Feature[]): Kind[] {
       ...kind,
       facts: Object.assign({}, ...rules.map(({ facts }) => facts)),
       admit: (before, record) => rules.reduce((rest, rule) => rule.admit?.(before, rest) ?? rest, record),
-checkChange: (before, after) => rules.map((rule) => rule.checkChange?.(before, after)).find(Boolean),
+      checkChange: (before, after) => rules.map((rule) => rule.checkChange?.(before, after)).find(Boolean),
       requires: (groupId, amendments) => rules.flatMap((rule) => rule.requires?.(groupId, amendments) ?? []),
     };
   });

@@ -7,21 +7,21 @@ import { type JobContext, jobContextOf } from "./job.ts";
 
 /** Work that a group's alarm does again and again. The hourly trigger makes every routine due, with no subject. */
 export interface Routine {
-readonly name: string;
-/** Gives the milliseconds until it should run again, or nothing to wait until it is made due. */
-run(context: RoutineContext): Promise<number | undefined>;
+  readonly name: string;
+  /** Gives the milliseconds until it should run again, or nothing to wait until it is made due. */
+  run(context: RoutineContext): Promise<number | undefined>;
 }
 
 export interface RoutineContext extends JobContext {
-/** What this run is about, such as a hotel. Each subject keeps its own time, and holds up no other. */
-readonly subject: string;
-/** Where the work stands. It is no record: it is in no backup, and the routine must be able to start without it. */
-readonly memory: { read(): unknown; write(value: unknown): void };
+  /** What this run is about, such as a hotel. Each subject keeps its own time, and holds up no other. */
+  readonly subject: string;
+  /** Where the work stands. It is no record: it is in no backup, and the routine must be able to start without it. */
+  readonly memory: { read(): unknown; write(value: unknown): void };
 }
 
 /** A routine's name, and after a space its subject if it has one. */
 export function runName({ name }: Pick<Routine, "name">, subject: string): string {
-return `${name} ${subject}`;
+  return `${name} ${subject}`;
 }
 
 const DUE = "due ";
@@ -45,36 +45,40 @@ export class Timetable {
   }
 
   /** Without a name, every routine. */
-makeDue(name?: string): Promise<void> {
-for (const due of name ? [name] : this.#routines.map((routine) => routine.name)) this.#kv.put(DUE + due, 0);
-return this.#alarm.ringBy(Date.now());
-}
+  makeDue(name?: string): Promise<void> {
+    for (const due of name ? [name] : this.#routines.map((routine) => routine.name))
+      this.#kv.put(DUE + due, 0);
+    return this.#alarm.ringBy(Date.now());
+  }
 
-memoryOf(name: string): unknown {
-return this.#kv.get(MEMORY + name);
-}
+  memoryOf(name: string): unknown {
+    return this.#kv.get(MEMORY + name);
+  }
 
-async startDue(): Promise<void> {
-for (const [key, dueAt] of [...this.#kv.list<number>({ prefix: DUE })]) {
-const name = key.slice(DUE.length);
-const isDue = dueAt <= Date.now();
-if (isDue && !this.#running.has(name)) void this.#run(name);
-await this.#alarm.ringBy(isDue ? Date.now() + LEASE_MS : dueAt);
-}
-}
+  async startDue(): Promise<void> {
+    for (const [key, dueAt] of [...this.#kv.list<number>({ prefix: DUE })]) {
+      const name = key.slice(DUE.length);
+      const isDue = dueAt <= Date.now();
+      if (isDue && !this.#running.has(name)) void this.#run(name);
+      await this.#alarm.ringBy(isDue ? Date.now() + LEASE_MS : dueAt);
+    }
+  }
 
-get #routines(): Routine[] {
-return allOf(this.#services.features, "routines");
-}
+  get #routines(): Routine[] {
+    return allOf(this.#services.features, "routines");
+  }
 
-async #start(name: string): Promise<number | undefined> {
-const [routineName, subject = ""] = name.split(" ");
-const memory = { read: () => this.memoryOf(name), write: (value: unknown) => this.#kv.put(MEMORY + name, value) };
-const routine = this.#routines.find((known) => known.name === routineName);
-return routine?.run({ ...jobContextOf(this.#services, this.#groupId), subject, memory });
-}
+  async #start(name: string): Promise<number | undefined> {
+    const [routineName, subject = ""] = name.split(" ");
+    const memory = {
+      read: () => this.memoryOf(name),
+      write: (value: unknown) => this.#kv.put(MEMORY + name, value),
+    };
+    const routine = this.#routines.find((known) => known.name === routineName);
+    return routine?.run({ ...jobContextOf(this.#services, this.#groupId), subject, memory });
+  }
 
-async #run(name: string): Promise<void> {
+  async #run(name: string): Promise<void> {
     this.#running.add(name);
     const leasedUntil = Date.now() + LEASE_MS;
     this.#kv.put(DUE + name, leasedUntil);

@@ -30,11 +30,11 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
   }
 
   /** As JSON text. */
-memory(groupId: string, run: string): string {
-return JSON.stringify(this.#partsFor(groupId).timetable.memoryOf(run) ?? null);
-}
+  memory(groupId: string, run: string): string {
+    return JSON.stringify(this.#partsFor(groupId).timetable.memoryOf(run) ?? null);
+  }
 
-tries(groupId: string): Record<string, Tries> {
+  tries(groupId: string): Record<string, Tries> {
     return this.#partsFor(groupId).outbox.tries;
   }
 

@@ -15,8 +15,8 @@ export interface EffectKind<Payload = unknown> {
   describe(payload: Payload): string;
   /** Does it, and gives the record of that. It is tried again if it throws, unless that is a final `ServiceFailure`. */
   deliver(effect: Effect<Payload>, context: JobContext): Promise<Step>;
-/** Hands it to someone else once it is given up. Without this it waits for an admin. */
-handOver?(effect: Effect<Payload>, reason: string, context: JobContext): Promise<Step>;
+  /** Hands it to someone else once it is given up. Without this it waits for an admin. */
+  handOver?(effect: Effect<Payload>, reason: string, context: JobContext): Promise<Step>;
 }
 
 /** All that it takes to queue one. */

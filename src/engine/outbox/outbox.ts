@@ -117,8 +117,9 @@ export class Outbox {
     this.#kv.put<Tries>(key, { ...earlier, count, nextAt: Date.now() + waitAfter(count) });
     try {
       const kind = this.#kindOf(effect);
-if (kind === undefined) throw new ServiceFailure("This release does not know that kind of effect.", { isFinal: true });
-const step = await kind.deliver(effect, jobContextOf(this.#services, this.#groupId));
+      if (kind === undefined)
+        throw new ServiceFailure("This release does not know that kind of effect.", { isFinal: true });
+      const step = await kind.deliver(effect, jobContextOf(this.#services, this.#groupId));
       await this.#end(effect, { ...step, changes: [...this.#effects.remove(effect), ...step.changes] });
     } catch (error) {
       const { message, isFinal, waitMs } = failureOf(error);
@@ -132,9 +133,11 @@ const step = await kind.deliver(effect, jobContextOf(this.#services, this.#group
       if (isFinal || Date.now() - Date.parse(effect.queuedAt) >= GIVE_UP_AFTER_MS) {
         const facts = { detail: "given up", status: "error", code: "unavailable" } as const;
         const kind = this.#kindOf(effect);
-const handed = await kind?.handOver?.(effect, message, jobContextOf(this.#services, this.#groupId));
-const changes = handed ? [...this.#effects.remove(effect), ...handed.changes] : this.#effects.giveUp(effect, message);
-await this.#end(effect, { facts: { ...handed?.facts, ...facts }, changes });
+        const handed = await kind?.handOver?.(effect, message, jobContextOf(this.#services, this.#groupId));
+        const changes = handed
+          ? [...this.#effects.remove(effect), ...handed.changes]
+          : this.#effects.giveUp(effect, message);
+        await this.#end(effect, { facts: { ...handed?.facts, ...facts }, changes });
       }
     }
   }
@@ -150,8 +153,8 @@ await this.#end(effect, { facts: { ...handed?.facts, ...facts }, changes });
   }
 
   #kindOf({ kind }: StoredEffect): EffectKind | undefined {
-return allOf(this.#services.features, "effects").find(({ name }) => name === kind);
-}
+    return allOf(this.#services.features, "effects").find(({ name }) => name === kind);
+  }
 }
 
 export function failureOf(error: unknown): ServiceFailure {

@@ -3,7 +3,7 @@ import { newId } from "../../kernel/ids.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
 import { GroupStore } from "../store/scope.ts";
 import { ONE_ROW_CHANGED, write } from "../store/sql.ts";
-import type { Effect, EffectKind } from "./effect.ts";
+import type { Effect, EffectName } from "./effect.ts";
 import { effects } from "./schema.ts";
 
 export type StoredEffect = typeof effects.$inferSelect;

@@ -1,13 +1,17 @@
+import type { FolioLine } from "../../connectors/pms/pms.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { formatMinor, money, moneyOrNull } from "../../kernel/money.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import { Sentence, say } from "../../kernel/sentence.ts";
 import type { Booking } from "../bookings/index.ts";
+import type { Property } from "../hotels/index.ts";
 import {
+  type FolioItem,
   type HotelRequest,
   MONEY_RULES,
   POST_IN_PMS,
   type RequestKind,
+  Requests,
   type Review,
 } from "../requests/index.ts";
 import { planFiledCredit } from "./check.ts";
@@ -21,13 +25,17 @@ export const CREDIT_KINDS: readonly RequestKind[] = [
     askerMayApprove: true,
     undoneBy: "credit_reversal",
     review: reviewCredit,
-onFolio: async ({ requestId, bookingId, amountMinor }) => ({ bookingId: bookingId ?? "", amountMinor: -(amountMinor ?? 0), text: `Credit ${requestId}` }),
+    onFolio: async ({ requestId, bookingId, amountMinor }) => ({
+      bookingId: bookingId ?? "",
+      amountMinor: -(amountMinor ?? 0),
+      text: `Credit ${requestId}`,
+    }),
   },
   {
     kind: "credit_reversal",
     name: "Undo a credit",
-...MONEY_RULES,
-onFolio: reversalOnFolio,
+    ...MONEY_RULES,
+    onFolio: reversalOnFolio,
     toPost: {
       ...POST_IN_PMS,
       status: "To undo in the PMS",
@@ -36,19 +44,26 @@ onFolio: reversalOnFolio,
   },
 ];
 
-async function reversalOnFolio({ requestId, bookingId, amountMinor, follows }: HotelRequest, _hotel: Property, context: Pick<ToolContext, "scope" | "features">): Promise<FolioItem> {
-const credit = await new Requests(context).find(follows ?? "");
-const names = (line: FolioLine): boolean => line.id === credit?.reference || `${line.description} ${line.reference}`.includes(follows ?? requestId);
-return {
-bookingId: bookingId ?? "",
-amountMinor: amountMinor ?? 0,
-text: `Reversal ${requestId} of credit ${follows}`,
-// Or the guest would be charged for a credit that they never had, or have lost already.
-obstacleIn(lines) {
-const leftMinor = lines.filter(names).reduce((sum, line) => sum - line.amountMinor, 0);
-return leftMinor === amountMinor ? undefined : say`The folio does not show the credit in full. Look at it, and undo what is there by hand.`;
-},
-};
+async function reversalOnFolio(
+  { requestId, bookingId, amountMinor, follows }: HotelRequest,
+  _hotel: Property,
+  context: Pick<ToolContext, "scope" | "features">,
+): Promise<FolioItem> {
+  const credit = await new Requests(context).find(follows ?? "");
+  const names = (line: FolioLine): boolean =>
+    line.id === credit?.reference || `${line.description} ${line.reference}`.includes(follows ?? requestId);
+  return {
+    bookingId: bookingId ?? "",
+    amountMinor: amountMinor ?? 0,
+    text: `Reversal ${requestId} of credit ${follows}`,
+    // Or the guest would be charged for a credit that they never had, or have lost already.
+    obstacleIn(lines) {
+      const leftMinor = lines.filter(names).reduce((sum, line) => sum - line.amountMinor, 0);
+      return leftMinor === amountMinor
+        ? undefined
+        : say`The folio does not show the credit in full. Look at it, and undo what is there by hand.`;
+    },
+  };
 }
 
 async function reviewCredit(credit: HotelRequest, context: ToolContext): Promise<Review> {

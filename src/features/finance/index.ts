@@ -14,6 +14,7 @@ import { getDailyReport } from "./tools/get-daily-report.ts";
 import { getFolio } from "./tools/get-folio.ts";
 import { runMorningChecks } from "./tools/run-morning-checks.ts";
 
+export { postingsKind } from "./import-kinds/postings.ts";
 export { CHECK_NAMES, type CheckName, lastClosedDate } from "./rules/findings.ts";
 export { decideFix, type FixDecision, type FixPreview, isProposal, previewFix } from "./tools/decide-fix.ts";
 export type { CheckView } from "./tools/define-check.ts";

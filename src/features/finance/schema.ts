@@ -2,7 +2,7 @@
 // Each key has the date first, so that a check reads its days and no others.
 
 import { sql } from "drizzle-orm";
-import { integer, text } from "drizzle-orm/sqlite-core";
+import { index, integer, text } from "drizzle-orm/sqlite-core";
 import { ERASED, ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup, ofHotel } from "../../engine/store/table.ts";
 
@@ -54,8 +54,12 @@ export const postings = defineTable(
   },
   (table) => ({
     key: [table.groupId, table.propertyId, table.date, table.postingId],
-indexes: [index("postings_by_booking").on(table.groupId, table.bookingId, table.propertyId).where(sql`booking_id IS NOT NULL`)],
-backup: "copied",
+    indexes: [
+      index("postings_by_booking")
+        .on(table.groupId, table.bookingId, table.propertyId)
+        .where(sql`booking_id IS NOT NULL`),
+    ],
+    backup: "copied",
     erasure: {
       rows: (guest) => ofStays(table, guest),
       // The reference only loses the guest's name: without its check number, the charge would seem unposted.

@@ -7,6 +7,8 @@ import { finishImport, importChunk } from "./operations/imports.ts";
 export { uploadApi } from "./api.ts";
 export { exportPage } from "./operations/exports.ts";
 export { finishImport, importChunk, importSheet, listImportHotels } from "./operations/imports.ts";
+export { planRows } from "./rows.ts";
+export { markImported } from "./store.ts";
 
 export const importsFeature: Feature = {
   operations: [importChunk, finishImport, exportPage],

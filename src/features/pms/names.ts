@@ -1,4 +1,5 @@
 // The names of this feature's effects and routine, for those who only queue or hurry them.
+import type { EffectName } from "../../engine/outbox/effect.ts";
 
 export const SYNC = { name: "pms.sync" } as const;
 export const START_SYNC: EffectName<{ propertyId: string }> = { name: "pms.start" };

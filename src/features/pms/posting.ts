@@ -1,5 +1,37 @@
 // Puts a granted request on its folio exactly once. Every try reads the folio first, and only that reading makes it posted.
 
+import { ServiceFailure } from "../../connectors/failure.ts";
+import { PMS_TIMEOUT_MS, PmsFailure } from "../../connectors/pms/http.ts";
+import type { PmsPosting } from "../../connectors/pms/pms.ts";
+import type { RecordFacts } from "../../engine/audit/record.ts";
+import { maskCards } from "../../engine/guard/cards.ts";
+import type { JobContext, Step } from "../../engine/jobs/job.ts";
+import type { EffectKind } from "../../engine/outbox/effect.ts";
+import type { Change } from "../../engine/store/database.ts";
+import { later, SECOND_MS } from "../../kernel/dates.ts";
+import { formatMinor } from "../../kernel/money.ts";
+import { Sentence } from "../../kernel/sentence.ts";
+import {
+  close,
+  type FolioItem,
+  type HotelRequest,
+  isBeingPosted,
+  isMoney,
+  kindOf,
+  postedTransition,
+  type RequestOutcome,
+  Requests,
+  type RequestWatcher,
+  stateOf,
+} from "../requests/index.ts";
+import { commitLinked, type Link, openLink } from "./link.ts";
+import { POST } from "./names.ts";
+import { holdOnCredit, linesNaming } from "./rules.ts";
+import { Connections } from "./store/connections.ts";
+import { PmsPostings } from "./store/postings.ts";
+import { type SyncedStay, SyncedStays } from "./store/stays.ts";
+import { type Folio, planFolios, readFolios } from "./sync/folios.ts";
+
 /** How long after a posting with no reply its absence from the folio is believed. */
 const SETTLE_MS = { unanswered: 30 * SECOND_MS, answered: 2 * SECOND_MS };
 /** A gateway's word, which says nothing of what the PMS behind it is still doing. */
@@ -7,138 +39,181 @@ const GATEWAY_STATUSES = [408, 502, 504];
 const MAY_BE_THERE = "It may be on the folio all the same: look before you post it.";
 
 export const queueWhenGranted: RequestWatcher = (request, kind, scope) => {
-if (kind.onFolio && stateOf(request.status) === "granted") return new PmsPostings(scope).queue(request);
-return request.status === "done" && !isMoney(kind) ? [new PmsPostings(scope).queueNote(request)] : [];
+  if (kind.onFolio && stateOf(request.status) === "granted") return new PmsPostings(scope).queue(request);
+  return request.status === "done" && !isMoney(kind) ? [new PmsPostings(scope).queueNote(request)] : [];
 };
 
 export const postToFolio: EffectKind<{ requestId: string }> = {
-...POST,
-describe: ({ requestId }) => `Posting of ${requestId}`,
-deliver: async ({ payload }, context) => new Posting(await requestNamed(payload, context), context).deliver(),
-handOver: async ({ payload }, reason, context) => new Posting(await requestNamed(payload, context), context).giveBack(reason),
+  ...POST,
+  describe: ({ requestId }) => `Posting of ${requestId}`,
+  deliver: async ({ payload }, context) =>
+    new Posting(await requestNamed(payload, context), context).deliver(),
+  handOver: async ({ payload }, reason, context) =>
+    new Posting(await requestNamed(payload, context), context).giveBack(reason),
 };
 
-export async function requestNamed({ requestId }: { requestId: string }, context: JobContext): Promise<HotelRequest> {
-const request = await requestsOf(context).find(requestId);
-if (request === undefined) throw new ServiceFailure("The request no longer exists.", { isFinal: true });
-return request;
+export async function requestNamed(
+  { requestId }: { requestId: string },
+  context: JobContext,
+): Promise<HotelRequest> {
+  const request = await requestsOf(context).find(requestId);
+  if (request === undefined) throw new ServiceFailure("The request no longer exists.", { isFinal: true });
+  return request;
 }
 
 function requestsOf({ scope, services }: JobContext): Requests {
-return new Requests({ scope, features: services.features });
+  return new Requests({ scope, features: services.features });
 }
 
 class Posting {
-#request: HotelRequest;
-readonly #context: JobContext;
+  #request: HotelRequest;
+  readonly #context: JobContext;
 
-constructor(request: HotelRequest, context: JobContext) {
-this.#request = request;
-this.#context = context;
-}
+  constructor(request: HotelRequest, context: JobContext) {
+    this.#request = request;
+    this.#context = context;
+  }
 
-async deliver(): Promise<Step> {
-const { status, posting, propertyId } = this.#request;
-if (!isBeingPosted(this.#request)) return this.#step("nothing to post", []);
-if (status === "reversed" && posting === "queued") return this.#move("called off", { posting: null });
-const connection = await new Connections(this.#context.database).find(propertyId);
-if (connection === undefined || connection.revokedAt !== null) return this.giveBack("The hotel's PMS is no longer connected.");
-try {
-return await this.#deliverThrough(await openLink(connection, this.#context));
-} catch (error) {
-const isFinal = error instanceof PmsFailure && (error.kind === "refused" || error.kind === "unauthorized");
-// Once it may have landed, only the folio can settle it, so the reading goes on.
-if (isFinal && this.#request.posting === "queued") return this.giveBack(error.message);
-throw error;
-}
-}
+  async deliver(): Promise<Step> {
+    const { status, posting, propertyId } = this.#request;
+    if (!isBeingPosted(this.#request)) return this.#step("nothing to post", []);
+    if (status === "reversed" && posting === "queued") return this.#move("called off", { posting: null });
+    const connection = await new Connections(this.#context.database).find(propertyId);
+    if (connection === undefined || connection.revokedAt !== null)
+      return this.giveBack("The hotel's PMS is no longer connected.");
+    try {
+      return await this.#deliverThrough(await openLink(connection, this.#context));
+    } catch (error) {
+      const isFinal =
+        error instanceof PmsFailure && (error.kind === "refused" || error.kind === "unauthorized");
+      // Once it may have landed, only the folio can settle it, so the reading goes on.
+      if (isFinal && this.#request.posting === "queued") return this.giveBack(error.message);
+      throw error;
+    }
+  }
 
-/** Returns it to the to-post list. */
-giveBack(reason: string): Step {
-const postingFailure = this.#request.posting === "queued" ? reason : `${reason} ${MAY_BE_THERE}`;
-return this.#move("returned to staff", { posting: "failed", postingFailure: maskCards(postingFailure) });
-}
+  /** Returns it to the to-post list. */
+  giveBack(reason: string): Step {
+    const postingFailure = this.#request.posting === "queued" ? reason : `${reason} ${MAY_BE_THERE}`;
+    return this.#move("returned to staff", { posting: "failed", postingFailure: maskCards(postingFailure) });
+  }
 
-async #deliverThrough(link: Link): Promise<Step> {
-const { scope, services, database } = this.#context;
-const known = { scope, features: services.features };
-const item = await kindOf(this.#request, known).onFolio?.(this.#request, link.hotel, known);
-if (item === undefined || item instanceof Sentence) return this.giveBack(String(item ?? "It is no line on a folio."));
-const [[stay], notes] = await Promise.all([new SyncedStays(database, link.hotel).byBookingIds([item.bookingId]), new PmsPostings(scope).find(this.#request)]);
-if (stay === undefined || notes === undefined) return this.giveBack("The booking is not one from the connected PMS.");
+  async #deliverThrough(link: Link): Promise<Step> {
+    const { scope, services, database } = this.#context;
+    const known = { scope, features: services.features };
+    const item = await kindOf(this.#request, known).onFolio?.(this.#request, link.hotel, known);
+    if (item === undefined || item instanceof Sentence)
+      return this.giveBack(String(item ?? "It is no line on a folio."));
+    const [[stay], notes] = await Promise.all([
+      new SyncedStays(database, link.hotel).byBookingIds([item.bookingId]),
+      new PmsPostings(scope).find(this.#request),
+    ]);
+    if (stay === undefined || notes === undefined)
+      return this.giveBack("The booking is not one from the connected PMS.");
 
-const [folio] = await readFolios(link, [stay]);
-const found = folio && (await this.#readBack(link, folio, item));
-if (found) return found;
-if (this.#request.posting === "sent") throw new ServiceFailure("The PMS took it, and does not show it yet.");
-if (this.#request.posting === "unknown") {
-if ((notes.settlesAt ?? "") > new Date().toISOString()) throw new ServiceFailure("The PMS gave no answer, and may still post it.");
-await this.#commit(link, "not on the folio", { posting: "queued" });
-}
-if (this.#request.status === "reversed") return this.#move("called off", { posting: null });
-if (!link.connection.isPosting) return this.giveBack("Posting was turned off.");
+    const [folio] = await readFolios(link, [stay]);
+    const found = folio && (await this.#readBack(link, folio, item));
+    if (found) return found;
+    if (this.#request.posting === "sent")
+      throw new ServiceFailure("The PMS took it, and does not show it yet.");
+    if (this.#request.posting === "unknown") {
+      if ((notes.settlesAt ?? "") > new Date().toISOString())
+        throw new ServiceFailure("The PMS gave no answer, and may still post it.");
+      await this.#commit(link, "not on the folio", { posting: "queued" });
+    }
+    if (this.#request.status === "reversed") return this.#move("called off", { posting: null });
+    if (!link.connection.isPosting) return this.giveBack("Posting was turned off.");
 
-const obstacle = item.obstacleIn?.(folio?.lines ?? []) ?? (item.amountMinor < 0 ? holdOnCredit(await link.pms.readStay(stay.sourceId), notes) : undefined);
-if (obstacle) return this.giveBack(String(obstacle));
-await this.#send(link, stay, { id: this.#request.requestId, attempt: notes.attempt, amountMinor: item.amountMinor, text: item.text });
+    const obstacle =
+      item.obstacleIn?.(folio?.lines ?? []) ??
+      (item.amountMinor < 0 ? holdOnCredit(await link.pms.readStay(stay.sourceId), notes) : undefined);
+    if (obstacle) return this.giveBack(String(obstacle));
+    await this.#send(link, stay, {
+      id: this.#request.requestId,
+      attempt: notes.attempt,
+      amountMinor: item.amountMinor,
+      text: item.text,
+    });
 
-const [after] = await readFolios(link, [stay]);
-const posted = after && (await this.#readBack(link, after, item));
-if (posted) return posted;
-throw new ServiceFailure("The PMS took it, and does not show it yet.");
-}
+    const [after] = await readFolios(link, [stay]);
+    const posted = after && (await this.#readBack(link, after, item));
+    if (posted) return posted;
+    throw new ServiceFailure("The PMS took it, and does not show it yet.");
+  }
 
-/** That it may have landed is written down first, so that a crash at any point leads to a reading and not to a second line. */
-async #send(link: Link, { sourceId }: SyncedStay, posting: PmsPosting): Promise<void> {
-const settleIn = (ms: number): Change => new PmsPostings(this.#context.scope).settleAt(this.#request, later(new Date().toISOString(), ms));
-await this.#commit(link, "sending", { posting: "unknown" }, [settleIn(3 * PMS_TIMEOUT_MS + SETTLE_MS.unanswered)]);
-try {
-await link.pms.post(sourceId, posting);
-} catch (error) {
-if (!(error instanceof PmsFailure)) throw error;
-const isAnswered = error.status !== undefined && !GATEWAY_STATUSES.includes(error.status);
-if (error.kind === "unknown") await this.#commit(link, "no usable answer", { posting: "unknown" }, [settleIn(SETTLE_MS[isAnswered ? "answered" : "unanswered"])]);
-else await this.#commit(link, "not taken", { posting: "queued" });
-throw error;
-}
-await this.#commit(link, "taken", { posting: "sent" });
-}
+  /** That it may have landed is written down first, so that a crash at any point leads to a reading and not to a second line. */
+  async #send(link: Link, { sourceId }: SyncedStay, posting: PmsPosting): Promise<void> {
+    const settleIn = (ms: number): Change =>
+      new PmsPostings(this.#context.scope).settleAt(this.#request, later(new Date().toISOString(), ms));
+    await this.#commit(link, "sending", { posting: "unknown" }, [
+      settleIn(3 * PMS_TIMEOUT_MS + SETTLE_MS.unanswered),
+    ]);
+    try {
+      await link.pms.post(sourceId, posting);
+    } catch (error) {
+      if (!(error instanceof PmsFailure)) throw error;
+      const isAnswered = error.status !== undefined && !GATEWAY_STATUSES.includes(error.status);
+      if (error.kind === "unknown")
+        await this.#commit(link, "no usable answer", { posting: "unknown" }, [
+          settleIn(SETTLE_MS[isAnswered ? "answered" : "unanswered"]),
+        ]);
+      else await this.#commit(link, "not taken", { posting: "queued" });
+      throw error;
+    }
+    await this.#commit(link, "taken", { posting: "sent" });
+  }
 
-/** undefined while no line names the request. */
-async #readBack(link: Link, folio: Folio, item: FolioItem): Promise<Step | undefined> {
-const lines = linesNaming(this.#request.requestId, folio.lines);
-const transition = postedTransition(this.#request);
-if (lines[0] === undefined || transition === undefined) return undefined;
-const stored = (await planFolios(link, [folio], this.#context))?.changes ?? [];
-const shownMinor = lines.reduce((sum, line) => sum + line.amountMinor, 0);
-if (shownMinor !== item.amountMinor) {
-const [shown, meant] = [shownMinor, item.amountMinor].map((minor) => formatMinor(minor, link.hotel.currency));
-const postingFailure = `The folio shows ${shown} for it, and should show ${meant}. Correct that line in the PMS, and do not add another.`;
-return this.#move("wrong on the folio", { posting: "failed", postingFailure }, stored);
-}
+  /** undefined while no line names the request. */
+  async #readBack(link: Link, folio: Folio, item: FolioItem): Promise<Step | undefined> {
+    const lines = linesNaming(this.#request.requestId, folio.lines);
+    const transition = postedTransition(this.#request);
+    if (lines[0] === undefined || transition === undefined) return undefined;
+    const stored = (await planFolios(link, [folio], this.#context))?.changes ?? [];
+    const shownMinor = lines.reduce((sum, line) => sum + line.amountMinor, 0);
+    if (shownMinor !== item.amountMinor) {
+      const [shown, meant] = [shownMinor, item.amountMinor].map((minor) =>
+        formatMinor(minor, link.hotel.currency),
+      );
+      const postingFailure = `The folio shows ${shown} for it, and should show ${meant}. Correct that line in the PMS, and do not add another.`;
+      return this.#move("wrong on the folio", { posting: "failed", postingFailure }, stored);
+    }
 
-const { scope, services, now, database } = this.#context;
-const facts: RecordFacts = {};
-const caller = { groupId: database.groupId, personId: "the PMS connection", role: "admin" } as const;
-const moving = { scope, now, caller, features: services.features, note: (more: RecordFacts) => void Object.assign(facts, more) };
-const { changes } = close(this.#request, transition, { reference: lines[0].id, posting: "sent" }, moving);
-const step = this.#step("posted", [...changes, ...stored]);
-return { ...step, facts: { ...step.facts, ...facts } };
-}
+    const { scope, services, now, database } = this.#context;
+    const facts: RecordFacts = {};
+    const caller = { groupId: database.groupId, personId: "the PMS connection", role: "admin" } as const;
+    const moving = {
+      scope,
+      now,
+      caller,
+      features: services.features,
+      note: (more: RecordFacts) => void Object.assign(facts, more),
+    };
+    const { changes } = close(this.#request, transition, { reference: lines[0].id, posting: "sent" }, moving);
+    const step = this.#step("posted", [...changes, ...stored]);
+    return { ...step, facts: { ...step.facts, ...facts } };
+  }
 
-/** A reversal may have come meanwhile, so it starts from the request as it now stands. Only "sending" must not. */
-async #commit(link: Link, detail: string, outcome: RequestOutcome, more: readonly Change[] = []): Promise<void> {
-if (this.#request.posting !== "queued") this.#request = await requestNamed(this.#request, this.#context);
-await commitLinked(POST.name, link, this.#move(detail, outcome, more), this.#context);
-this.#request = { ...this.#request, ...outcome };
-}
+  /** A reversal may have come meanwhile, so it starts from the request as it now stands. Only "sending" must not. */
+  async #commit(
+    link: Link,
+    detail: string,
+    outcome: RequestOutcome,
+    more: readonly Change[] = [],
+  ): Promise<void> {
+    if (this.#request.posting !== "queued") this.#request = await requestNamed(this.#request, this.#context);
+    await commitLinked(POST.name, link, this.#move(detail, outcome, more), this.#context);
+    this.#request = { ...this.#request, ...outcome };
+  }
 
-#move(detail: string, outcome: RequestOutcome, more: readonly Change[] = []): Step {
-return this.#step(detail, [...requestsOf(this.#context).advance(this.#request, outcome), ...more]);
-}
+  #move(detail: string, outcome: RequestOutcome, more: readonly Change[] = []): Step {
+    return this.#step(detail, [...requestsOf(this.#context).advance(this.#request, outcome), ...more]);
+  }
 
-#step(detail: string, changes: readonly Change[]): Step {
-const { requestId, propertyId, bookingId } = this.#request;
-return { facts: { detail, request: requestId, property: propertyId, ...(bookingId && { booking: bookingId }) }, changes };
-}
+  #step(detail: string, changes: readonly Change[]): Step {
+    const { requestId, propertyId, bookingId } = this.#request;
+    return {
+      facts: { detail, request: requestId, property: propertyId, ...(bookingId && { booking: bookingId }) },
+      changes,
+    };
+  }
 }

@@ -11,6 +11,7 @@ import { type Booking, Bookings } from "../bookings/index.ts";
 import type { Property } from "../hotels/index.ts";
 import { Notices } from "../notices/index.ts";
 import { idsOf, isMoney, kindOf } from "./kind.ts";
+import type { MovingContext } from "./moving.ts";
 import { stateOf, WAIT_MS } from "./statuses.ts";
 import { type HotelRequest, type RequestOutcome, Requests } from "./store/requests.ts";
 
@@ -41,8 +42,10 @@ export function draftRequest(
 export function newRequest(
   hotel: Pick<Property, "propertyId" | "currency">,
   ask: Ask,
-  { caller, now }: Pick<MovingContext, "caller" | "now">): HotelRequest {
-return { ...ask,
+  { caller, now }: Pick<MovingContext, "caller" | "now">,
+): HotelRequest {
+  return {
+    ...ask,
     groupId: caller.groupId,
     requestId: newId("REQ"),
     propertyId: hotel.propertyId,
@@ -64,7 +67,9 @@ return { ...ask,
     reference: null,
     subject: null,
     fix: null,
-    follows: null, posting: null, postingFailure: null,
+    follows: null,
+    posting: null,
+    postingFailure: null,
     isAheadOfPms: null,
   };
 }
@@ -94,7 +99,10 @@ export function addRequest(request: HotelRequest, hotel: Property, context: Tool
   const added = new Requests(context).add(request);
   if (stateOf(request.status) !== "waiting") return added;
   const headline = `${kindOf(request, context).name} waiting for a decision at ${hotel.name}`;
-  return [...added, new Notices(context.scope).announce({ headline, path: `/requests/${request.requestId}` })];
+  return [
+    ...added,
+    new Notices(context.scope).announce({ headline, path: `/requests/${request.requestId}` }),
+  ];
 }
 
 function requireRoom(

@@ -14,11 +14,21 @@ export {
   isTakenBack,
   newRequest,
 } from "./filing.ts";
-export { idsOf, isMoney, kindOf, MONEY_RULES, POST_IN_PMS, type RequestKind } from "./kind.ts";
-export { requireTransition } from "./moving.ts";
+export {
+  type FolioItem,
+  idsOf,
+  isMoney,
+  kindOf,
+  MONEY_RULES,
+  POST_IN_PMS,
+  type RequestKind,
+  type RequestWatcher,
+} from "./kind.ts";
+export { close, requireTransition } from "./moving.ts";
 export type { Approval, Review } from "./review.ts";
 export {
   COUNTED_STATUSES,
+  isBeingPosted,
   REQUEST_STATES,
   REQUEST_STATUSES,
   type RequestStatus,
@@ -32,6 +42,7 @@ export {
   type HotelRequest,
   isOnBooking,
   isOverdue,
+  type RequestOutcome,
   Requests,
   seekRequests,
 } from "./store/requests.ts";
@@ -44,7 +55,9 @@ export {
   requestValues,
 } from "./tools/request-view.ts";
 export { fixFields, type lineFields } from "./tools/review-view.ts";
+export { replayStanding, standingFields, standingOf } from "./tools/status-view.ts";
 export { updateRequest } from "./tools/update-request.ts";
+export { postedTransition } from "./transitions.ts";
 
 export const requestsFeature: Feature = {
   tools: [createBookingRequest],

@@ -1,8 +1,12 @@
+import type { FolioLine } from "../../connectors/pms/pms.ts";
 import { allOf } from "../../engine/feature.ts";
+import type { Change } from "../../engine/store/database.ts";
+import type { Scope } from "../../engine/store/scope.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import type { ValuesOf } from "../../engine/tools/shapes.ts";
 import type { Role } from "../../kernel/roles.ts";
 import type { Sentence } from "../../kernel/sentence.ts";
+import type { Property } from "../hotels/index.ts";
 import type { Review } from "./review.ts";
 import type { HotelRequest } from "./store/requests.ts";
 import type { fixFields } from "./tools/review-view.ts";
@@ -10,7 +14,7 @@ import type { fixFields } from "./tools/review-view.ts";
 declare module "../../engine/feature.ts" {
   interface Feature {
     readonly requestKinds?: readonly RequestKind[];
-readonly requestWatchers?: readonly RequestWatcher[];
+    readonly requestWatchers?: readonly RequestWatcher[];
   }
 }
 
@@ -48,20 +52,24 @@ export interface RequestKind extends KindRules {
    */
   review?(request: HotelRequest, context: ToolContext): Promise<Review>;
   /** Set where it is a line on a folio. It gives the reason instead when that line cannot be worked out. */
-onFolio?(request: HotelRequest, hotel: Property, context: Pick<ToolContext, "scope" | "features">): Promise<FolioItem | Sentence>;
-/** What its card shows beyond the words of the request. */
+  onFolio?(
+    request: HotelRequest,
+    hotel: Property,
+    context: Pick<ToolContext, "scope" | "features">,
+  ): Promise<FolioItem | Sentence>;
+  /** What its card shows beyond the words of the request. */
   details?(request: HotelRequest): ValuesOf<typeof fixFields> | null;
   warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
 }
 
 export interface FolioItem {
-readonly bookingId: string;
-/** A charge is positive and a credit negative. */
-readonly amountMinor: number;
-/** It names the request's id, and holds nothing that a guest or an assistant wrote. */
-readonly text: string;
-/** Why it must not be added to a folio that has these lines. */
-obstacleIn?(lines: readonly FolioLine[]): Sentence | undefined;
+  readonly bookingId: string;
+  /** A charge is positive and a credit negative. */
+  readonly amountMinor: number;
+  /** It names the request's id, and holds nothing that a guest or an assistant wrote. */
+  readonly text: string;
+  /** Why it must not be added to a folio that has these lines. */
+  obstacleIn?(lines: readonly FolioLine[]): Sentence | undefined;
 }
 
 export interface ToPostWords {

@@ -1,5 +1,6 @@
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import type { Actor } from "../../kernel/caller.ts";
 import { formatAmount } from "../../kernel/money.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import { Bookings } from "../bookings/index.ts";
@@ -10,7 +11,9 @@ import { amountOf } from "./tools/request-view.ts";
 import { type RequestAction, type Transition, transitionFor } from "./transitions.ts";
 
 /** What it takes to move a request, which a job has too. */
-export type MovingContext = Pick<ToolContext, "scope" | "features" | "now" | "note"> & { readonly caller: Pick<Actor, "groupId" | "personId" | "role"> };
+export type MovingContext = Pick<ToolContext, "scope" | "features" | "now" | "note"> & {
+  readonly caller: Pick<Actor, "groupId" | "personId" | "role">;
+};
 
 export interface Move {
   readonly request: HotelRequest;
@@ -35,7 +38,8 @@ export function requireTransition(
 export function close(
   request: HotelRequest,
   { to }: Transition,
-  given: Pick<RequestOutcome, "note" | "reference" | "posting">, context: MovingContext,
+  given: Pick<RequestOutcome, "note" | "reference" | "posting">,
+  context: MovingContext,
 ): Move {
   const { caller, now, note } = context;
   // A request that is closed already keeps the words of whoever closed it.
@@ -44,7 +48,10 @@ export function close(
       ? {}
       : { status: to, closedBy: caller.personId, closedAt: now, note: given.note ?? request.note };
   const posting = given.posting ?? (request.posting === "failed" ? null : request.posting);
-const outcome = { ...closing, posting, postingFailure: null,
+  const outcome = {
+    ...closing,
+    posting,
+    postingFailure: null,
     reference: given.reference ?? request.reference,
     isAheadOfPms: to === "posted",
   };
@@ -68,5 +75,13 @@ function undoItem(reversed: HotelRequest, context: MovingContext): HotelRequest 
   const kind = kindOf(reversed, context).undoneBy ?? "";
   const details = `${requestId} was reversed after it was posted as ${reference}. The reason: ${note}`;
   const item = newRequest(reversed, { kind, details, amountMinor, status: "approved" }, context);
-  return { ...item, bookingId, follows: requestId, askedBy: closedBy ?? item.askedBy, askedRole: "manager", grantedBy: closedBy, grantedAt: closedAt };
+  return {
+    ...item,
+    bookingId,
+    follows: requestId,
+    askedBy: closedBy ?? item.askedBy,
+    askedRole: "manager",
+    grantedBy: closedBy,
+    grantedAt: closedAt,
+  };
 }

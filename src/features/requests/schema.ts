@@ -38,9 +38,9 @@ export const requests = defineTable(
     /** Its reference in the PMS, once posted. */
     reference: text("reference"),
     /** Where its posting through a PMS connection stands. null if that never began, or was called off. */
-posting: text("posting", { enum: ["queued", "sent", "unknown", "failed"] }),
-postingFailure: text("posting_failure"),
-/** For a finance proposal: what it puts right, which is an exception's id where there is one. */
+    posting: text("posting", { enum: ["queued", "sent", "unknown", "failed"] }),
+    postingFailure: text("posting_failure"),
+    /** For a finance proposal: what it puts right, which is an exception's id where there is one. */
     subject: text("subject"),
     fix: text("fix", { mode: "json" }).$type<object>(),
     /** The request that this one arose from, such as the credit that it undoes. */

@@ -28,8 +28,14 @@ export const COUNTED_STATUSES: readonly RequestStatus[] = [...statusesIn("grante
 export const WAIT_MS = 7 * DAY_MS;
 
 /** While a PMS connection has it in hand, nobody may post it by hand. */
-export function isBeingPosted({ posting, reference }: { posting: string | null; reference: string | null }): boolean {
-return posting !== null && posting !== "failed" && reference === null;
+export function isBeingPosted({
+  posting,
+  reference,
+}: {
+  posting: string | null;
+  reference: string | null;
+}): boolean {
+  return posting !== null && posting !== "failed" && reference === null;
 }
 
 export function stateOf(status: RequestStatus): RequestState {

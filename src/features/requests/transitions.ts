@@ -4,7 +4,7 @@ import type { Actor } from "../../kernel/caller.ts";
 import { conflict, denied, invalid, type Refusal } from "../../kernel/refusal.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { isMoney, type KindRules } from "./kind.ts";
-import { COUNTED_STATUSES, type RequestStatus, statusesIn } from "./statuses.ts";
+import { COUNTED_STATUSES, isBeingPosted, type RequestStatus, statusesIn } from "./statuses.ts";
 import type { HotelRequest } from "./store/requests.ts";
 
 export type RequestAction =
@@ -131,9 +131,9 @@ export function transitionFor(
     return conflict`This was already posted, with the reference "${request.reference}". Do not post it again.`;
   }
   if (action === "mark_posted" && isBeingPosted(request)) {
-return conflict`The PMS connection is posting this. Do not post it by hand: it returns to the to-post list if that fails.`;
-}
-if (row) return row;
+    return conflict`The PMS connection is posting this. Do not post it by hand: it returns to the to-post list if that fails.`;
+  }
+  if (row) return row;
   return any.from === WAITING
     ? conflict`This request is no longer waiting: it is ${request.status}. Nothing was changed.`
     : conflict`Only a granted request is ${any.to}, and this one is ${request.status}. Nothing was changed.`;
@@ -141,7 +141,7 @@ if (row) return row;
 
 /** For a PMS connection that has read its own line back. */
 export function postedTransition({ status }: Moved): Transition | undefined {
-return TRANSITIONS.find(({ action, from }) => action === "mark_posted" && from.includes(status));
+  return TRANSITIONS.find(({ action, from }) => action === "mark_posted" && from.includes(status));
 }
 
 /** For the steps that the server takes, in SQL. */

@@ -1,15 +1,16 @@
 import { z } from "zod";
+import type { FolioLine } from "../../../connectors/pms/pms.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { Properties, propertyArgument } from "../../hotels/index.ts";
-import type { HotelRequest } from "../../requests/index.ts";
+import { Properties, type Property, propertyArgument } from "../../hotels/index.ts";
+import type { FolioItem, HotelRequest } from "../../requests/index.ts";
 import { feedsFor, type HotelDay } from "../checks/morning-check.ts";
 import { roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
-import { isNamedIn, isSameNumber } from "../rules/pos-checks.ts";
+import { checkNumbersIn, isNamedIn, isSameNumber, numberKey } from "../rules/pos-checks.ts";
 import { findingOn, type RoomChargeFinding } from "../rules/room-charge-findings.ts";
 import { postedOn, type RoomCheck } from "../rules/room-charges.ts";
-import type { RoomStay } from "../rules/room-stays.ts";
+import { holderOf, type RoomStay } from "../rules/room-stays.ts";
 import { Finance } from "../store/feeds.ts";
 import { isFixRequest } from "../store/proposals.ts";
 import { dateArgument, findHotelDay, roomArgument } from "../tools/hotel-day.ts";
@@ -117,17 +118,29 @@ function cautionsOn(
   ].filter((caution) => caution !== false);
 }
 
-export async function chargeOnFolio(request: HotelRequest, hotel: Property, { scope }: Pick<ToolContext, "scope">): Promise<FolioItem | Sentence> {
-if (!isFixRequest(request) || request.fix.kind !== "folio_charge") return say`It is no folio charge.`;
-const { date, outlet, checkNumber, closedAt, room } = request.fix;
-const inRoom = (await new Finance(scope, hotel).roomStays(date)).filter((stay) => isSameNumber(stay.room, room));
-const stay = holderOf(inRoom, date, closedAt);
-if (stay === undefined) return say`No one booking held room ${room} then, so a person must choose the folio.`;
-const isThisCheck = (line: FolioLine): boolean => line.date >= date && checkNumbersIn({ checkNumber: null, ...line, room }).includes(numberKey(checkNumber));
-return {
-bookingId: stay.bookingId,
-amountMinor: request.amountMinor,
-text: `${outlet} check ${checkNumber} ${request.requestId}`,
-obstacleIn: (lines) => (lines.some(isThisCheck) ? say`The folio already has a line for this check. Post only what is still owed, by hand.` : undefined),
-};
+export async function chargeOnFolio(
+  request: HotelRequest,
+  hotel: Property,
+  { scope }: Pick<ToolContext, "scope">,
+): Promise<FolioItem | Sentence> {
+  if (!isFixRequest(request) || request.fix.kind !== "folio_charge") return say`It is no folio charge.`;
+  const { date, outlet, checkNumber, closedAt, room } = request.fix;
+  const inRoom = (await new Finance(scope, hotel).roomStays(date)).filter((stay) =>
+    isSameNumber(stay.room, room),
+  );
+  const stay = holderOf(inRoom, date, closedAt);
+  if (stay === undefined)
+    return say`No one booking held room ${room} then, so a person must choose the folio.`;
+  const isThisCheck = (line: FolioLine): boolean =>
+    line.date >= date &&
+    checkNumbersIn({ checkNumber: null, ...line, room }).includes(numberKey(checkNumber));
+  return {
+    bookingId: stay.bookingId,
+    amountMinor: request.amountMinor,
+    text: `${outlet} check ${checkNumber} ${request.requestId}`,
+    obstacleIn: (lines) =>
+      lines.some(isThisCheck)
+        ? say`The folio already has a line for this check. Post only what is still owed, by hand.`
+        : undefined,
+  };
 }

@@ -9,7 +9,7 @@ import { doesTheSame } from "../rules/repeats.ts";
 import { isFixRequest, Proposals } from "../store/proposals.ts";
 import { requireNew } from "./drafting.ts";
 import { fixValues } from "./fix-view.ts";
-import { isAlreadyOnFolio } from "./folio-charge.ts";
+import { chargeOnFolio, isAlreadyOnFolio } from "./folio-charge.ts";
 import { redraft } from "./index.ts";
 
 /** Works the fix out again, since an import may have put things right while it waited. */

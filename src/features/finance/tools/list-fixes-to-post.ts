@@ -2,7 +2,7 @@ import { defineRead } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { list, money, nullable, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { money as moneyOf, moneyOrNull } from "../../../kernel/money.ts";
-import { idsOf, Requests } from "../../requests/index.ts";
+import { idsOf, isBeingPosted, Requests } from "../../requests/index.ts";
 import { isAlreadyOnFolio } from "../proposals/folio-charge.ts";
 import { FIX_KINDS } from "../proposals/review.ts";
 import { type FixRequest, isFixRequest } from "../store/proposals.ts";
@@ -52,7 +52,8 @@ export const listFixesToPost = defineRead({
     const page = await new Requests(context).list(filter, paging);
     const lines: ValuesOf<typeof lineFields>[] = [];
     for (const request of page.items.filter(isFixRequest)) {
-      if (!isBeingPosted(request) && !(await isAlreadyOnFolio(request, context))) lines.push(...linesOf(request));
+      if (!isBeingPosted(request) && !(await isAlreadyOnFolio(request, context)))
+        lines.push(...linesOf(request));
     }
     return { output: { lines, ...pageValues(page) } };
   },

@@ -4,7 +4,8 @@ import { writeRecord } from "../../../engine/importing/records.ts";
 import { ImportedTable } from "../../../engine/importing/store.ts";
 import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
 import { decodeCursor, encodeCursor } from "../../../kernel/paging.ts";
-import { importHotelsOf, withCurrency } from "./imports.ts";
+import { withCurrency } from "../rows.ts";
+import { importHotelsOf } from "./imports.ts";
 
 const RECORDS_PER_PAGE = 1000;
 

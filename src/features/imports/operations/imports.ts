@@ -1,17 +1,10 @@
 import { z } from "zod";
-import {
-  checkChunk,
-  compare,
-  MAX_CHUNK_CHARACTERS,
-  MAX_CHUNK_ROWS,
-} from "../../../engine/importing/chunks.ts";
+import { MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../../../engine/importing/chunks.ts";
 import { kindNamed } from "../../../engine/importing/define.ts";
 import type { OpenedFile } from "../../../engine/importing/files/file.ts";
 import { type ImportOptions, runImport } from "../../../engine/importing/importer.ts";
 import { type Hotels, type Kind, namesHotels } from "../../../engine/importing/kind.ts";
-import { describeTally, emptyTally, type ImportReport } from "../../../engine/importing/report.ts";
-import { ImportedTable } from "../../../engine/importing/store.ts";
-import type { Values } from "../../../engine/importing/values.ts";
+import { describeTally, type ImportReport } from "../../../engine/importing/report.ts";
 import {
   defineOperation,
   IMPORTERS,
@@ -23,7 +16,8 @@ import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { denied } from "../../../kernel/refusal.ts";
 import { hotelsOf, requireHotels } from "../../hotels/index.ts";
-import { currenciesUnchanged, markImported } from "../store.ts";
+import { planRows } from "../rows.ts";
+import { markImported } from "../store.ts";
 
 /** Only the demo's loader sets it. */
 type FromDemo = { readonly isDemoData?: true };
@@ -75,21 +69,10 @@ export const importChunk = defineOperation({
   async run({ kind: name, rows, dry_run }, context) {
     const { database, note } = context;
     const { kind, hotels } = await openImport(name, context);
-    const table = new ImportedTable(database, kind);
-    const tally = emptyTally();
-    const checked = checkChunk(kind, rows, hotels, tally);
-    const stored = await table.matching(checked.map(({ record }) => record));
-    const withHotels = stored.map((record) => withCurrency(record, hotels));
-    const { additions, amendments } = compare(kind, checked, withHotels, tally);
+    const { tally, ...work } = await planRows(database, kind, rows, hotels);
 
     note({ count: rows.length, detail: `${dry_run ? "dry run: " : ""}${describeTally(tally)}` });
-    if (dry_run) return { result: tally };
-    const guards = kind.perHotel ? [currenciesUnchanged(database, hotels)] : [];
-    return {
-      result: tally,
-      changes: [...guards, ...table.add(additions), ...table.amend(amendments)],
-      changesAccess: table.changesAccess(amendments),
-    };
+    return dry_run ? { result: tally } : { result: tally, ...work };
   },
 });
 

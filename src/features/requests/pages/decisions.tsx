@@ -1,9 +1,10 @@
 import type { Child } from "hono/jsx";
-import type { Markup } from "../../../engine/pages/components.tsx";
-import { Choice, Field, Hidden } from "../../../engine/pages/fields.tsx";
+import { type Markup, Notice } from "../../../engine/pages/components.tsx";
+import { Choice, Field, Hidden, PostButton } from "../../../engine/pages/fields.tsx";
 import type { Form } from "../../../engine/pages/forms.ts";
 import type { ViewOf } from "../../../engine/tools/shapes.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
+import { isBeingPosted } from "../statuses.ts";
 import type { requestInFull } from "../tools/request-in-full.ts";
 import { MAX_REFERENCE_CHARACTERS } from "../tools/update-request.ts";
 import type { Row } from "./status.tsx";
@@ -52,7 +53,7 @@ export function Decisions(props: Props): Markup {
       )}
       {may.complete && <Decision {...props} action="complete" kind="primary" button="Mark done" />}
       <Connection {...props} />
-{may.mark_posted && <Posting {...props} />}
+      {may.mark_posted && <Posting {...props} />}
       {may.withdraw && <Decision {...props} action="withdraw" button="Withdraw" />}
       {may.reject && (
         <WithReason {...props} action="reject" verb="Reject" label="Reason, for the person who asked" />
@@ -66,15 +67,21 @@ export function Decisions(props: Props): Markup {
 
 /** Where the PMS connection has got with it. */
 function Connection(props: Props): Markup | null {
-const { request, place } = props;
-if (isBeingPosted(request)) return <p class="instruction">The PMS connection is posting this. Do not post it by hand.</p>;
-if (request.posting !== "failed" || !request.may.mark_posted) return null;
-return (
-<>
-<Notice tone="warn">It was not posted. {request.posting_failure}</Notice>
-<PostButton action={`${place.base}/requests/${request.request_id}/send-again`} values={{ next: place.next }}>Send to the PMS again</PostButton>
-</>
-);
+  const { request, place } = props;
+  if (isBeingPosted(request))
+    return <p class="instruction">The PMS connection is posting this. Do not post it by hand.</p>;
+  if (request.posting !== "failed" || !request.may.mark_posted) return null;
+  return (
+    <>
+      <Notice tone="warn">It was not posted. {request.posting_failure}</Notice>
+      <PostButton
+        action={`${place.base}/requests/${request.request_id}/send-again`}
+        values={{ next: place.next }}
+      >
+        Send to the PMS again
+      </PostButton>
+    </>
+  );
 }
 
 function Posting(props: Props): Markup {

@@ -5,6 +5,7 @@ import { queueRoutes } from "./queues.tsx";
 import { requestRoutes } from "./request.tsx";
 
 export { FixDetails } from "./details.tsx";
+export { decide } from "./request.tsx";
 export { RequestTable } from "./table.tsx";
 
 const requestsSection: Section = {

@@ -1,5 +1,6 @@
 import { type Markup, Notice, type Tone } from "../../../engine/pages/components.tsx";
 import { showWord } from "../../../engine/pages/format.ts";
+import { isBeingPosted } from "../statuses.ts";
 import type { ShownRequest } from "./decisions.tsx";
 import { requestTitle } from "./status.tsx";
 
@@ -26,16 +27,21 @@ function describeOutcome(request: ShownRequest): [string, Tone] {
   if (state === "granted") {
     const approved = to_post.status.startsWith("Approved") ? to_post.status : "Approved";
     if (isBeingPosted(request)) return [`${approved}. It is on its way to the PMS.`, "good"];
-return [`${approved}. It is now on the to-post list.`, "good"];
+    return [`${approved}. It is now on the to-post list.`, "good"];
   }
   if (status === "done") return [is_money ? "Approved. The booking is changed." : "Marked done.", "good"];
-  if (status === "posted") return [`${request.posting === "sent" ? "On the folio" : `Marked ${to_post.done.toLowerCase()}`} as ${reference}.`, "good"];
+  if (status === "posted")
+    return [
+      `${request.posting === "sent" ? "On the folio" : `Marked ${to_post.done.toLowerCase()}`} as ${reference}.`,
+      "good",
+    ];
   if (status === "rejected") return ["Rejected. The person who asked can read the reason.", "neutral"];
   return status === "reversed" ? describeReversal(request) : [`${showWord(status)}.`, "neutral"];
 }
 
 function describeReversal({ reference, posting, undo }: ShownRequest): [string, Tone] {
-if (isBeingPosted({ posting, reference })) return ["Reversed. If it reaches the folio all the same, it is taken off again.", "neutral"];
+  if (isBeingPosted({ posting, reference }))
+    return ["Reversed. If it reaches the folio all the same, it is taken off again.", "neutral"];
   if (reference === null) return ["Reversed. It was not marked posted, so do not post it.", "neutral"];
   const posted = `Reversed, but it was posted as ${reference}.`;
   // The first release filed no item for it.

@@ -72,16 +72,17 @@ export const requestRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>().get("/:id"
   requestPage(c, c.req.param("id")),
 );
 
-for (const [name, action] of Object.entries(ACTIONS)) requestRoutes.post(`/:id/${name}`, (c) => decide(c, action));
+for (const [name, action] of Object.entries(ACTIONS))
+  requestRoutes.post(`/:id/${name}`, (c) => decide(c, action));
 
 /** Handles a card's form, posted to an address with the request's `id`. */
 export async function decide(c: ConsoleContext, action: Action): Promise<Response> {
-const { session } = c.var;
-const requestId = (c.req.param("id") ?? "").trim().toUpperCase();
-const { fields } = await readForm(c);
-const done = await orRefusal(action(session, requestId, fields));
-if (done instanceof Refusal) return requestPage(c, requestId, { refusal: done, typed: fields });
-return backToItsPlace(c, fields.next ?? `${session.base}/requests/${requestId}`, requestId);
+  const { session } = c.var;
+  const requestId = (c.req.param("id") ?? "").trim().toUpperCase();
+  const { fields } = await readForm(c);
+  const done = await orRefusal(action(session, requestId, fields));
+  if (done instanceof Refusal) return requestPage(c, requestId, { refusal: done, typed: fields });
+  return backToItsPlace(c, fields.next ?? `${session.base}/requests/${requestId}`, requestId);
 }
 
 /** After a refusal it shows where the request stands now, with what was typed. */

@@ -1,7 +1,7 @@
 import { Badge, type Markup, type Tone } from "../../../engine/pages/components.tsx";
 import { showMoney } from "../../../engine/pages/format.ts";
 import type { ViewOf } from "../../../engine/tools/shapes.ts";
-import type { RequestStatus } from "../statuses.ts";
+import { isBeingPosted, type RequestStatus } from "../statuses.ts";
 import type { requestRowFields } from "../tools/request-view.ts";
 
 export type Row = ViewOf<typeof requestRowFields>;
@@ -22,8 +22,8 @@ const STATUSES: Readonly<Record<RequestStatus, readonly [string, Tone]>> = {
 };
 
 export function RequestStatusBadge({ request }: { request: Row }): Markup {
-const { status, state, to_post } = request;
-if (state === "granted" && isBeingPosted(request)) return <Badge tone="info">Posting</Badge>;
+  const { status, state, to_post } = request;
+  if (state === "granted" && isBeingPosted(request)) return <Badge tone="info">Posting</Badge>;
   const [words, tone] = STATUSES[status as RequestStatus];
   const own = state === "granted" ? to_post.status : status === "posted" && to_post.done;
   return <Badge tone={tone}>{own || words}</Badge>;

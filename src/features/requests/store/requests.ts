@@ -11,7 +11,7 @@ import { people } from "../../access/schema.ts";
 import { visibleBookings } from "../../bookings/index.ts";
 import { bookings } from "../../bookings/schema.ts";
 import type { Property } from "../../hotels/index.ts";
-import { idsOf, isMoney, type RequestKind } from "../kind.ts";
+import { idsOf, isMoney, kindOf, type RequestKind } from "../kind.ts";
 import { requests } from "../schema.ts";
 import {
   COUNTED_STATUSES,
@@ -309,7 +309,9 @@ export class Requests extends ScopedStore {
 
   #visible(): SQL | undefined {
     // The server's own work has the admin's role, which has no tools.
-const seen = this.#kinds.filter(({ see }) => this.actor.role === "admin" || see.includes(this.actor.role));
+    const seen = this.#kinds.filter(
+      ({ see }) => this.actor.role === "admin" || see.includes(this.actor.role),
+    );
     return and(this.#withinReach(), isAmong(requests.kind, idsOf(seen)));
   }
 

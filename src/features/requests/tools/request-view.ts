@@ -33,8 +33,8 @@ export const requestFields = {
   note: everyone(nullable(text), "Given with the decision, such as why it was rejected."),
   reference: staff(nullable(text), "In the PMS, once posted."),
   posting: staff(nullable(text), "By the PMS connection: queued, sent, unknown or failed."),
-posting_failure: staff(nullable(text)),
-approval_url: staff(nullable(sentence), "Where a person decides, while it waits."),
+  posting_failure: staff(nullable(text)),
+  approval_url: staff(nullable(sentence), "Where a person decides, while it waits."),
 };
 
 export function requestValues(request: NamedRequest, context: ToolContext): ValuesOf<typeof requestFields> {
@@ -54,8 +54,8 @@ export function requestValues(request: NamedRequest, context: ToolContext): Valu
     expires_at: state === "waiting" ? request.expiresAt : null,
     note: request.note,
     reference: request.reference,
-posting: request.posting,
-posting_failure: request.postingFailure,
+    posting: request.posting,
+    posting_failure: request.postingFailure,
     approval_url: state === "waiting" ? consoleLink(request, context) : null,
   };
 }
