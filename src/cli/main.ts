@@ -10,6 +10,7 @@ import { addGroupCommands } from "./commands/group.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addKeyCommands } from "./commands/key.ts";
 import { addPersonCommands } from "./commands/person.ts";
+import { addPmsCommands } from "./commands/pms.ts";
 import { addPropertyCommands } from "./commands/property.ts";
 import { addServerCommands } from "./commands/server.ts";
 
@@ -20,6 +21,7 @@ await runProgram(new Command("hotel-tools"), (program) => {
   addPropertyCommands(program);
   addPersonCommands(program);
   addKeyCommands(program);
+  addPmsCommands(program);
   addImportCommand(program);
   addExportCommand(program);
   addEraseCommand(program);

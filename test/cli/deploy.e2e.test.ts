@@ -1,5 +1,5 @@
 // No Cloudflare account is involved: a stand-in plays wrangler, and gives the tests' own server as the Worker's address.
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -61,14 +61,44 @@ test("a run that fails halfway is finished by the next, which makes nothing twic
     kv_namespaces: [{ id: "kv-id" }],
   });
   expect(config.vars).toEqual({ DEPLOYMENT: "real", BASE_URL: server.url, POLICY_TOP_K: "3" });
-  expect(Object.keys(secrets)).toEqual(["SHIELD_API_KEY", "OPERATOR_KEY", "AUDIT_SIGNING_KEY"]);
+  expect(Object.keys(secrets)).toEqual([
+    "SHIELD_API_KEY",
+    "OPERATOR_KEY",
+    "AUDIT_SIGNING_KEY",
+    "CREDENTIALS_KEY",
+  ]);
   const record = join(account.state, "deployments", "hotel-tools-mcp", "deployment.json");
-  expect(readFileSync(record, "utf8")).not.toMatch(new RegExp(`s-1"|${secrets.AUDIT_SIGNING_KEY}`));
+  expect(readFileSync(record, "utf8")).not.toMatch(
+    new RegExp(`s-1"|${secrets.AUDIT_SIGNING_KEY}|${secrets.CREDENTIALS_KEY}`),
+  );
   if (process.platform !== "win32") expect(statSync(record).mode & 0o777).toBe(0o600);
 
   expect((await account.deploy(...first.slice(0, 4))).invitation_url).toBeNull();
   expect(account.read()).toMatchObject({ secrets, config: { vars: config.vars } });
   expect((await account.deploy("--demo")).error.message).toContain("is a real deployment, and stays one");
+});
+
+test("an update makes a missing CREDENTIALS_KEY, and one from a second machine keeps it", async () => {
+  const earlier = { OPERATOR_KEY: server.operatorKey, AUDIT_SIGNING_KEY: "a".repeat(64) };
+  const account = newAccount({ config: {}, secrets: earlier });
+  const updateFrom = (state) => {
+    const folder = join(state, "deployments", "hotel-tools-mcp");
+    mkdirSync(folder, { recursive: true });
+    const record = {
+      kind: "real",
+      url: server.url,
+      operator_key: server.operatorKey,
+      variables: {},
+      keys: {},
+    };
+    writeFileSync(join(folder, "deployment.json"), JSON.stringify(record));
+    return account.deploy("--state", state);
+  };
+  await updateFrom(account.state);
+  const { secrets } = account.read();
+  expect(secrets).toEqual({ ...earlier, CREDENTIALS_KEY: expect.stringMatching(/^[0-9a-f]{64}$/) });
+  expect(await updateFrom(scratchFolder())).toMatchObject({ url: server.url });
+  expect(account.read().secrets).toEqual(secrets);
 });
 
 test("a demo is loaded, and never on a database of real groups or over someone's Worker", async () => {
@@ -99,6 +129,7 @@ test("the real wrangler takes the config in a dry run, and the bundle is under 2
 
 test.each([
   [{ DEPLOYMENT: "local" }, {}, "DEPLOYMENT follows --demo"],
+  [{ CREDENTIALS_KEY: "a".repeat(64) }, {}, "CREDENTIALS_KEY is made here once"],
   [{ SHIELD_BASE_URL: "http://localhost:9000" }, {}, "SHIELD_BASE_URL must be a public https"],
   [{ ALLOWED_ORIGINS: "https://a.example, http://b.example" }, {}, "ALLOWED_ORIGINS must be"],
   [{ ANTHROPIC_API_KEY: "k" }, { DEPLOYMENT: "demo" }, "COPILOT_MESSAGES_PER_DAY"],

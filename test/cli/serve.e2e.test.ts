@@ -85,7 +85,13 @@ test("a restart keeps data, keys, every receipt and every notice, and no way of 
   timeout: 180_000,
 }, async () => {
   const state = scratchFolder();
+  // As an earlier release left it.
+  const earlier = { operator_key: `hmcp_operator_${"k".repeat(43)}`, signing_key: "a".repeat(64), keys: {} };
+  writeFileSync(join(state, "secrets.json"), JSON.stringify(earlier));
+  const credentialsKey = () =>
+    /^CREDENTIALS_KEY='([0-9a-f]{64})'$/m.exec(readFileSync(join(state, "worker", ".dev.vars"), "utf8"))[1];
   const first = await start({ state });
+  const firstKey = credentialsKey();
   await first.admin("POST", "/groups", { id: "kept", name: "Kept" });
   let receipts = [];
   let notice = null;
@@ -108,6 +114,7 @@ test("a restart keeps data, keys, every receipt and every notice, and no way of 
   writeFileSync(join(policy, "kept", "pets.md"), "# Pets\n\nDogs are welcome.\n");
   const second = await start({ state, policy, vars: { POLICY_TOP_K: 1, RATE_LIMIT_GUEST: 600 } });
   expect(second).toMatchObject({ keys: first.keys, operatorKey: first.operatorKey });
+  expect(credentialsKey()).toBe(firstKey);
   expect((await second.admin("GET", "/groups")).groups.map((group) => group.id)).toContain("kept");
   await expectInLog(second, "kept", receipts);
   // Cron never fires locally, so serve must: the hourly checkpoint shows that it did.

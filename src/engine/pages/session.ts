@@ -18,7 +18,8 @@ export interface Pages {
   readonly parts?: Readonly<Record<string, Part>>;
 }
 
-export type Part = (session: ConsoleSession, refused?: Refused) => Child | Promise<Child>;
+/** `subject` is the id of what the page is about, where it is about one thing. */
+export type Part = (session: ConsoleSession, refused?: Refused, subject?: string) => Child | Promise<Child>;
 
 /** A part of the console, mounted at `/console/GROUP/<path>`. */
 export interface Section {
@@ -70,6 +71,7 @@ export async function useTool<Shown>(
 }
 
 /** What later features add at this place. */
-export function partsAt(place: string, session: ConsoleSession, refused?: Refused): Promise<Child[]> {
-  return Promise.all(session.pages.map(({ parts }) => parts?.[place]?.(session, refused)));
+export function partsAt(place: string, ...given: Parameters<Part>): Promise<Child[]> {
+  const [session] = given;
+  return Promise.all(session.pages.map(({ parts }) => parts?.[place]?.(...given)));
 }

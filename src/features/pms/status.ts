@@ -14,6 +14,8 @@ export interface PmsStatus {
   readonly property: string;
   readonly system: string;
   readonly hotel_code: string;
+  readonly base_url: string;
+  readonly token_url: string | null;
   /** As the PMS has them. */
   readonly name: string;
   readonly time_zone: string;
@@ -53,6 +55,8 @@ export async function statusOf(connection: Connection, { services, group }: Plac
     property: propertyId,
     system: connection.system,
     hotel_code: connection.hotelCode,
+    base_url: connection.baseUrl,
+    token_url: connection.tokenUrl,
     name: pmsHotel.name,
     time_zone: pmsHotel.timeZone,
     currency: pmsHotel.currency,

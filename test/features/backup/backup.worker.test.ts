@@ -1,8 +1,6 @@
 import { env } from "cloudflare:workers";
 import { getTableName } from "drizzle-orm";
 import { expect, test } from "vitest";
-import { restoreBackup } from "../../../src/cli/backup/put-back.ts";
-import { takeBackup } from "../../../src/cli/backup/take.ts";
 import { ChainVerifier } from "../../../src/engine/audit/verifier.ts";
 import { allOf } from "../../../src/engine/feature.ts";
 import { startRestore } from "../../../src/features/backup/restore.ts";
@@ -10,11 +8,10 @@ import { MAX_CHANGED_ROWS } from "../../../src/features/backup/store/reading.ts"
 import { copiedTables } from "../../../src/features/backup/store/tables.ts";
 import { FEATURES } from "../../../src/features.ts";
 import { servicesOf } from "../../../src/wiring.ts";
-import { behindTheTriggers } from "../../support/worker/database.ts";
+import { backUp, lose, restore } from "../../support/worker/backup.ts";
 import { newGroup } from "../../support/worker/group.ts";
 import { admin, LIST_TOOLS, postMcp, tryAdmin } from "../../support/worker/http.ts";
 
-const PASSPHRASE = "correct horse battery staple";
 const WEBHOOK = "https://hooks.example.com/secret-path";
 const DECLARED = allOf(FEATURES, "tables").map(getTableName);
 const COPIED = copiedTables({ features: FEATURES });
@@ -31,35 +28,6 @@ async function tablesOf(group) {
   const tables = {};
   for (const name of DECLARED) tables[name] = await rowsOf(name, group);
   return tables;
-}
-
-/** The operator's API, with something happening before each request. */
-const apiWith = (before = async () => {}) => ({
-  async request(method, path, body) {
-    await before(path, body);
-    return admin(method, path, body);
-  },
-});
-
-async function backUp(group, before) {
-  const lines = [];
-  const held = [];
-  const spool = {
-    clear: async () => held.splice(0),
-    add: async (more) => held.push(...more),
-    lines: () => held,
-  };
-  const writeLine = async (line) => lines.push(line);
-  await takeBackup({ api: apiWith(before), group: group.id, passphrase: PASSPHRASE, spool, writeLine });
-  return lines;
-}
-
-const restore = (lines, before) => restoreBackup(apiWith(before), () => lines, PASSPHRASE);
-
-/** Leaves the installation without the group, though its ledger object still remembers the old head. */
-async function lose({ id }) {
-  await behindTheTriggers("DELETE FROM audit_log WHERE hotel_group_id = ?", id);
-  for (const name of DECLARED) await query(`DELETE FROM ${name} WHERE hotel_group_id = ?`, id);
 }
 
 const smallGroup = () => newGroup({ bookings: [{ booking_id: "B-1" }] });

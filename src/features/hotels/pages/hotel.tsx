@@ -3,8 +3,9 @@ import { Card, type Markup } from "../../../engine/pages/components.tsx";
 import { Choice, Field } from "../../../engine/pages/fields.tsx";
 import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
-import type { ConsoleContext, ConsoleEnv } from "../../../engine/pages/session.ts";
+import { type ConsoleContext, type ConsoleEnv, partsAt } from "../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
+import { COPY_SCRIPT } from "../../../engine/pages/static.ts";
 import { type Done, numberFrom, submit, typedIn } from "../../../engine/pages/submit.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { notFound } from "../../../kernel/refusal.ts";
@@ -61,14 +62,19 @@ async function save(c: ConsoleContext, changes: object): Promise<Done> {
   return { path: `/admin/hotels/${hotel.id}`, message: `Saved ${hotel.name}. It holds from the next call.` };
 }
 
-async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
+export async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { properties: hotels } = await perform(c.var.session, listProperties);
   const hotel = hotels.find(({ id }) => id === c.req.param("hotel"));
   if (hotel === undefined) throw notFound`This group has no such hotel.`;
   const path = `${c.var.session.base}/admin/hotels/${hotel.id}`;
   return page(
     c,
-    { title: hotel.name, lead: `${hotel.id} · ${hotel.currency}`, refusal: refused?.refusal },
+    {
+      title: hotel.name,
+      lead: `${hotel.id} · ${hotel.currency}`,
+      refusal: refused?.refusal,
+      scripts: [COPY_SCRIPT],
+    },
     <>
       <Card title={`Credit limits, in ${hotel.currency}`}>
         <p class="muted">
@@ -77,6 +83,7 @@ async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response
         </p>
         <Limits path={path} hotel={hotel} typed={typedIn("limits", refused)} />
       </Card>
+      {await partsAt("hotel", c.var.session, refused, hotel.id)}
       <Card title="Reservations">
         <Reservations path={path} hotel={hotel} typed={typedIn("reservations", refused)} />
       </Card>

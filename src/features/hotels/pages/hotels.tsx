@@ -4,7 +4,7 @@ import { Field } from "../../../engine/pages/fields.tsx";
 import { showMoney } from "../../../engine/pages/format.ts";
 import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
-import type { ConsoleContext, ConsoleEnv } from "../../../engine/pages/session.ts";
+import { type ConsoleContext, type ConsoleEnv, partsAt } from "../../../engine/pages/session.ts";
 import { type Done, numberFrom, submit } from "../../../engine/pages/submit.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { createProperty, listProperties } from "../operations/hotels.ts";
@@ -39,13 +39,14 @@ async function hotelsPage(c: ConsoleContext, refused?: Refused): Promise<Respons
     c,
     {
       title: "Hotels",
-      lead: "Open a hotel to change its credit limits and its business day.",
+      lead: "Open a hotel to change its credit limits and its business day, or to connect its PMS.",
       refusal: refused?.refusal,
     },
     <>
       <Card>
         <Table rows={hotels} columns={columns(c.var.session.base)} empty={empty} />
       </Card>
+      {hotels.length > 0 && (await partsAt("hotels", c.var.session))}
       <Card title="Add a hotel">
         <NewHotel action={`${c.var.session.base}/admin/hotels`} typed={refused?.form.fields ?? {}} />
       </Card>

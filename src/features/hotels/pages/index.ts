@@ -2,6 +2,7 @@ import type { Pages } from "../../../engine/pages/session.ts";
 import { hotelsRoutes } from "./hotels.tsx";
 import { SETTINGS_PATH, settingsRoutes } from "./settings.tsx";
 
+export { hotelPage } from "./hotel.tsx";
 export { SETTINGS_PATH, settingsPage } from "./settings.tsx";
 
 export const pages: Pages = {
