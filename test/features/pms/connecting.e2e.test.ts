@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { apaleo } from "../../../src/connectors/pms/apaleo/index.ts";
 import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
 import { cliJson, newGroup, scratchFolder, server } from "../../support/e2e/server.ts";
 import { joinByPasskey } from "../../support/e2e/sign-in.ts";
+import { apaleoFake } from "../../support/pms/apaleo.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
 import { onLoopback } from "../../support/pms/loopback.ts";
 
 async function hotelWithPms() {
-  const fake = newFakePms(apaleo);
+  const fake = newFakePms(apaleoFake);
   const { url, close } = await onLoopback(fake);
   onTestFinished(close);
   return { fake, url, group: await newGroup() };

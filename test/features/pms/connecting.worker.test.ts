@@ -1,9 +1,9 @@
 import { env } from "cloudflare:workers";
 import { getTableName } from "drizzle-orm";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { apaleo } from "../../../src/connectors/pms/apaleo/index.ts";
 import { allOf } from "../../../src/engine/feature.ts";
 import { FEATURES } from "../../../src/features.ts";
+import { apaleoFake } from "../../support/pms/apaleo.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
 import { backUp, lose, restore } from "../../support/worker/backup.ts";
 import { atConsole, formOn } from "../../support/worker/console.ts";
@@ -12,12 +12,12 @@ import { tryAdmin } from "../../support/worker/http.ts";
 import { overrideSettings } from "../../support/worker/settings.ts";
 
 const PAGE = "admin/hotels/beach";
-const SECRET = apaleo.credentials.client_secret;
+const SECRET = apaleoFake.credentials.client_secret;
 const WRONG = "a-mistyped-secret";
 
 async function hotelWithPms() {
   const group = await newGroup();
-  const fake = newFakePms(apaleo, { name: "Beach <b>Resort</b>" });
+  const fake = newFakePms(apaleoFake, { name: "Beach <b>Resort</b>" });
   const stub = vi
     .spyOn(globalThis, "fetch")
     .mockImplementation((...sent) => fake.fetch(new Request(...sent)));
