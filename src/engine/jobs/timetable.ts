@@ -51,6 +51,12 @@ export class Timetable {
     return this.#alarm.ringBy(Date.now());
   }
 
+  /** After a restore, what a routine remembers may be ahead of the data. */
+  startAfresh(): Promise<void> {
+    for (const [key] of [...this.#kv.list({ prefix: MEMORY })]) this.#kv.delete(key);
+    return this.makeDue();
+  }
+
   memoryOf(name: string): unknown {
     return this.#kv.get(MEMORY + name);
   }

@@ -50,10 +50,14 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     });
   }
 
-  #commit(entry: Entry): Promise<Commit> {
-    const { sequencer, outbox } = this.#partsFor(entry.record.hotel_group_id);
+  async #commit(entry: Entry): Promise<Commit> {
+    const { sequencer, outbox, timetable } = this.#partsFor(entry.record.hotel_group_id);
     const bringsEffects = entry.replacesGroup || entry.changes.some(({ queuesEffect }) => queuesEffect);
-    return bringsEffects ? outbox.watch(() => sequencer.commit(entry)) : sequencer.commit(entry);
+    const commit = await (bringsEffects
+      ? outbox.watch(() => sequencer.commit(entry))
+      : sequencer.commit(entry));
+    if (entry.replacesGroup && commit.outcome === "committed") await timetable.startAfresh();
+    return commit;
   }
 
   #partsFor(groupId: string): Parts {
