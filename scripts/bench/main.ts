@@ -7,6 +7,7 @@ import { audit } from "./measures/audit.ts";
 import { importing } from "./measures/import.ts";
 import { lookups } from "./measures/lookups.ts";
 import { otherCalls } from "./measures/other-calls.ts";
+import { pms } from "./measures/pms.ts";
 import { soak } from "./measures/soak.ts";
 import { throughput } from "./measures/throughput.ts";
 import type { Pace } from "./rounds.ts";
@@ -23,7 +24,7 @@ interface Options {
   readonly properties?: string;
 }
 
-const MEASURES: readonly Measure[] = [throughput, otherCalls, soak];
+const MEASURES: readonly Measure[] = [throughput, otherCalls, soak, pms];
 const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };

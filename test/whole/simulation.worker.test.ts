@@ -8,14 +8,16 @@ import { fakeAddresses, ignoreAbort, ringIfDue } from "../support/worker/outbox.
 import { DELIVERY_FAULTS, deliverTheRest } from "./simulation/deliveries.ts";
 import { BATCH_FAULTS, breakLinks, OBJECT_FAULTS } from "./simulation/faults.ts";
 import { INVARIANTS } from "./simulation/invariants.ts";
+import { POSTING_FAULTS, postTheRest } from "./simulation/posting.ts";
 import { replayWave } from "./simulation/replay.ts";
 import { writeScript } from "./simulation/script.ts";
-import { makeCall, openGroup, prepareCall, storedRequests, storedSales } from "./simulation/world.ts";
+import { storedRequests, storedSales } from "./simulation/stored.ts";
+import { makeCall, openGroup, prepareCall } from "./simulation/world.ts";
 
 const SEED = env.SIMULATION_SEED || "1";
 
 const FAULTS = [
-  ...Object.keys({ ...BATCH_FAULTS, ...DELIVERY_FAULTS }),
+  ...Object.keys({ ...BATCH_FAULTS, ...DELIVERY_FAULTS, ...POSTING_FAULTS }),
   ...OBJECT_FAULTS.map(({ name }) => name),
 ];
 
@@ -47,12 +49,21 @@ const MUST_OCCUR = [
   ...["conflict: things changed", "conflict: called off", "conflict: stay is over", "invalid: not ticked"],
   ...["denied: own request", "denied: second click"],
   ...["invalid: above the total", "invalid: below its credits", "invalid: not received"],
+  "conflict: the PMS connection has it",
+  ...["posted", "not on the folio", "returned to staff", "called off"].map(
+    (step) => `credit to the PMS: ${step}`,
+  ),
+  "reversal to the PMS: posted",
   ...["given up at once", "given up after a day"],
 ];
 
 /** The short run is the start of the long one, up to where each kind of object fault has struck. */
 const SIZES = {
-  short: { waves: 2 * OBJECT_FAULTS.length, leastCalls: 320, mustOccur: [...FAULTS, "ok", "unavailable"] },
+  short: {
+    waves: 2 * OBJECT_FAULTS.length,
+    leastCalls: 320,
+    mustOccur: [...FAULTS, "ok", "unavailable", "credit to the PMS: posted"],
+  },
   long: { waves: Number.POSITIVE_INFINITY, leastCalls: 2688, mustOccur: MUST_OCCUR },
 };
 const SIZE = env.SIMULATION || "short";
@@ -112,6 +123,7 @@ test(`the rules hold through races, retries and faults (SIMULATION=${SIZE} SIMUL
     calls.push(...made);
   }
 
+  await postTheRest(groups[0], saw);
   for (const group of groups) await deliverTheRest(group, saw);
 
   // Shown when the test fails.

@@ -9,7 +9,7 @@
 import { expect } from "vitest";
 import { asked, EVERYONE, MONEY_RULES, onBooking, onRequest, STAFF, wasRejected } from "./asking.ts";
 import { CLICKS } from "./clicks.ts";
-import { isGranted, isService, isWaiting } from "./model.ts";
+import { BY_HAND, isGranted, isService, isWaiting } from "./model.ts";
 import { SALES_ACTIONS } from "./sales.ts";
 
 const AMOUNTS = {
@@ -160,14 +160,15 @@ export const ACTIONS = [
     weight: 3,
     by: STAFF,
     among: (request) => isGranted(request) || isReversedUnposted(request),
-    given: { reference: "PMS-1" },
+    given: { reference: BY_HAND },
     rules: (request, { role }) => ({
       denied: role === "guest",
       invalid: isService(request),
       conflict: !isGranted(request) && !isReversedUnposted(request),
+      "conflict: the PMS connection has it": request.isWithPms,
     }),
     outcome: ({ status, closedBy }) => ({
-      reference: "PMS-1",
+      reference: BY_HAND,
       ...(status === "reversed"
         ? { status, closedBy, detail: "reversed after posting" }
         : { status: "posted" }),

@@ -3,6 +3,7 @@
 import { expect } from "vitest";
 import { EMPTY_CHAIN, hashMatches } from "../../../src/engine/audit/record.ts";
 import { counts, hasExpired, isWaiting, LIMITS, sumOf } from "./model.ts";
+import { requestOn } from "./posting.ts";
 import { isLive, STOCK, totalCentsOf } from "./sales.ts";
 
 function totalsBy(credits, nameOf) {
@@ -52,10 +53,31 @@ export const INVARIANTS = {
     expect(new Set(cancelled.map(({ bookingId }) => bookingId)).size).toBe(cancelled.length);
   },
 
-  "each credit that was both posted and reversed is on the to-post list once, to be undone"({ rows }) {
+  "each credit that was both posted and reversed has one item that undoes it"({ rows, group }) {
     const due = rows.filter(({ status, reference }) => status === "reversed" && reference);
+    const statusOf = ({ bookingId }) => (group.model.connected.has(bookingId) ? "posted" : "approved");
     const items = rows.filter(isUndoItem).map((item) => `${item.follows} ${item.amount} ${item.status}`);
-    expect(items.sort()).toEqual(due.map(({ id, amount }) => `${id} ${amount} approved`).sort());
+    expect(items.sort()).toEqual(
+      due.map((credit) => `${credit.id} ${credit.amount} ${statusOf(credit)}`).sort(),
+    );
+  },
+
+  "each posted credit is on its folio once, no other is, and a reversed one nets to nothing"({
+    rows,
+    group,
+  }) {
+    for (const [bookingId, stay] of group.pms?.stays ?? []) {
+      const due = rows
+        .filter((row) => row.bookingId === bookingId && row.kind === "credit")
+        .flatMap(({ id, status, amount, reference }) => {
+          const credit = `${id} ${-amount}`;
+          if (status === "posted") return [credit];
+          const undo = rows.find(({ follows }) => follows === id);
+          return status === "reversed" && reference ? [credit, `${undo.id} ${amount}`] : [];
+        });
+      const shown = stay.lines.map((line) => `${requestOn(line)} ${line.amount}`);
+      expect(shown.sort(), bookingId).toEqual(due.sort());
+    }
   },
 
   "the requests are those of the log, each as its records leave it"({ rows, group }) {
@@ -64,7 +86,7 @@ export const INVARIANTS = {
     expect(asked.map(({ id }) => id).sort()).toEqual([...recorded.keys()].sort());
     const unset = { agreedBy: null, grantedBy: null, grantedOn: null, closedBy: null, reference: null };
     for (const row of asked) {
-      const { firstStatus, ...request } = recorded.get(row.id);
+      const { firstStatus, isWithPms, ...request } = recorded.get(row.id);
       // An expiry holds from its moment, before any job writes it down.
       const status = hasExpired(row, group.model.now) ? "expired" : row.status;
       expect({ ...row, status }).toMatchObject({ ...unset, ...request });

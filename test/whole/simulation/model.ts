@@ -9,6 +9,9 @@ const CALENDARS = Object.fromEntries(
 );
 const DAY_ENDS_MS = 4 * HOUR_MS;
 
+/** The reference that staff give when they post by hand. */
+export const BY_HAND = "PMS-1";
+
 const HIDDEN_FROM = { credit: ["guest"], cancellation: ["guest"], price_override: ["guest", "front_desk"] };
 const TAKEN_BACK = ["withdrawn", "reversed", "cancelled", "expired"];
 
@@ -32,8 +35,10 @@ export class Model {
   /** How often each booking, or a request on it, has changed. */
   changes = new Map();
 
-  constructor(bookings) {
+  /** `connected` is the ids of the bookings whose credits a PMS connection posts. */
+  constructor(bookings, connected) {
     this.bookings = bookings;
+    this.connected = connected;
   }
 
   snapshot() {
@@ -65,6 +70,7 @@ export class Model {
 
   save(request, changes) {
     const saved = { firstStatus: changes.status, ...request, ...changes };
+    if (saved.kind === "credit" && isGranted(changes)) saved.isWithPms = this.connected.has(saved.bookingId);
     this.requests.set(saved.id, saved);
     this.#changed(saved.bookingId);
     return saved;

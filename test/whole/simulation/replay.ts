@@ -1,6 +1,7 @@
 // Holds one wave's records, in the order of the log, and its answers against the model.
 import { expect } from "vitest";
 import { isWaiting } from "./model.ts";
+import { isPostingStep, replayPosting } from "./posting.ts";
 import { totalCentsOf } from "./sales.ts";
 
 const NOT_SCRIPTED = ["sign_in", "show_request"];
@@ -12,6 +13,10 @@ export function replayWave(group, calls, records, saw) {
   const dueResults = new Map();
   for (const record of records) {
     if (record.tool === "key.revoke" && record.status === "ok") model.revokedKeys.add(record.target);
+    if (isPostingStep(record)) {
+      replayPosting(model, record, saw);
+      moments.push(model.snapshot());
+    }
     if (["operator", "system"].includes(record.role) || NOT_SCRIPTED.includes(record.tool)) continue;
     const where = `record ${JSON.stringify(record)}`;
     const alike = calls.filter((call) => isRecordOf(call, record));

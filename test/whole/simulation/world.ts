@@ -10,7 +10,8 @@ import { postMcp, toolCall, tryAdmin } from "../../support/worker/http.ts";
 import { stepOf } from "./clicks.ts";
 import { openChat } from "./deliveries.ts";
 import { Model } from "./model.ts";
-import { COUPONS, hasLapsed, MEMBERS, nightOf, STOCK } from "./sales.ts";
+import { openPms } from "./posting.ts";
+import { COUPONS, MEMBERS, nightOf, STOCK } from "./sales.ts";
 import { bookingsOf, PEOPLE } from "./script.ts";
 
 const NO_SUCH_REQUEST = "REQ-000000000000";
@@ -27,6 +28,7 @@ export async function openGroup(index, addresses, saw) {
   const hashKey = env.DB.prepare("SELECT hash_key FROM hotel_groups WHERE hotel_group_id = ?").bind(group.id);
   const offers = await stockUp(group);
   const chat = await openChat(group, addresses, saw);
+  const pms = index === 0 ? await openPms(group, bookings, saw) : null;
   const consoles = new Map();
   let lastSeq = (await group.records()).length;
 
@@ -36,6 +38,7 @@ export async function openGroup(index, addresses, saw) {
     addKey,
     offers,
     chat,
+    pms,
     consoles,
     /** Each morning, since a sign-in does not last the night. */
     async signIn() {
@@ -43,7 +46,10 @@ export async function openGroup(index, addresses, saw) {
         consoles.set(person, await signedIn(group, person.email, person.role));
     },
     hashKey: await hashKey.first("hash_key"),
-    model: new Model(new Map(bookings.map((booking) => [booking.booking_id, booking]))),
+    model: new Model(
+      new Map(bookings.map((booking) => [booking.booking_id, booking])),
+      new Set(pms?.stays.keys()),
+    ),
     subjects: new Map(),
     keysOf: (person) => keys.get(person),
     /** The operator meets the faults too, and tries again. */
@@ -138,35 +144,4 @@ async function answerOf(response) {
 function answerIn(result) {
   const shown = result.isError ? { text: result.content[0].text } : { result: result.structuredContent };
   return { outcome: outcomeOf(result), receipt: receiptOf(result), ...shown };
-}
-
-/** A group's requests as D1 holds them, in the model's terms. */
-export async function storedRequests(group) {
-  const emailOf = (column) =>
-    `(SELECT email FROM people p WHERE p.hotel_group_id = r.hotel_group_id AND p.person_id = r.${column})`;
-  const query = `SELECT request_id AS id, booking_id AS bookingId, property_id AS property, kind, details, status,
-      amount_minor / 100.0 AS amount, asked_at, granted_on AS grantedOn, ${emailOf("asked_by")} AS askedBy,
-      ${emailOf("granted_by")} AS grantedBy, ${emailOf("closed_by")} AS closedBy,
-      ${emailOf("agreed_by")} AS agreedBy, asked_role AS askedRole, reference, follows
-    FROM requests r WHERE hotel_group_id = ?`;
-  const { results } = await env.DB.prepare(query).bind(group.id).all();
-  return results.map((row) => ({
-    ...row,
-    askedAt: Date.parse(row.asked_at),
-    granterRole: PEOPLE.find(({ email }) => email === row.grantedBy)?.role,
-  }));
-}
-
-/** The bookings made here, likewise. */
-export async function storedSales(group) {
-  const query = `SELECT booking_id AS id, check_in AS night, guest_email AS email, status, created_at, points,
-      coupon_code AS coupon, total_minor AS totalCents, override_minor AS overrideCents,
-      (SELECT coalesce(sum(amount_minor), 0) FROM payments p
-        WHERE p.hotel_group_id = r.hotel_group_id AND p.booking_id = r.booking_id) AS paidCents
-    FROM reservations r JOIN bookings USING (hotel_group_id, booking_id, property_id) WHERE hotel_group_id = ?`;
-  const { results } = await env.DB.prepare(query).bind(group.id).all();
-  return results.map((row) => {
-    const sale = { ...row, heldAt: Date.parse(row.created_at) };
-    return hasLapsed(sale, group.model.now) ? { ...sale, status: "lapsed" } : sale;
-  });
 }
