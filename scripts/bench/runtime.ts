@@ -9,6 +9,7 @@ import { buildPolicyAssets } from "../../src/cli/policy-folder.ts";
 import { configPath, writeConfig } from "../../src/cli/serve/config.ts";
 import { migrate } from "../../src/cli/serve/wrangler.ts";
 import { type StateFolder, stateFolder } from "../../src/cli/state.ts";
+import { newHexKey } from "../../src/cli/variables.ts";
 import { newSecret } from "../../src/kernel/ids.ts";
 import { MAX_CALLS_PER_MINUTE } from "../../src/kernel/limits.ts";
 import { bundle } from "./bundle.ts";
@@ -33,6 +34,7 @@ export async function startRuntime(): Promise<Runtime> {
   writeConfig(state, {
     DEPLOYMENT: "local",
     OPERATOR_KEY: operatorKey,
+    CREDENTIALS_KEY: newHexKey(),
     RATE_LIMIT_FRONT_DESK: String(MAX_CALLS_PER_MINUTE),
   });
   await buildPolicyAssets({ policyDir: PACKAGED_POLICY, assetsDir: state.assets });

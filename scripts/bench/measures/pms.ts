@@ -79,7 +79,7 @@ async function firstLoad(runtime: Runtime, { system, connection, requests }: Fak
   while ((await statusOf(runtime, system)).state !== "live") {
     const sent = performance.now();
     if (sent - start > GIVE_UP_MS) throw new Error(`The first load from ${system} did not end.`);
-    await callTool(urls.governed, key, "list_bookings", { limit: 1 });
+    await callTool(urls.governed, key, "list_bookings", { view: "arrivals" });
     latenciesMs.push(performance.now() - sent);
     await sleep(BETWEEN_CALLS_MS);
   }

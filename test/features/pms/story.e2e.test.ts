@@ -54,7 +54,7 @@ browserTest("a credit goes from the desk to the folio, the morning check and the
   onTestFinished(() => desk.close());
   await eventually(async () => expect((await api("GET", "/pms")).hotels[0].state).toBe("live"));
 
-  const { bookings } = await desk.call("lookup_booking", { email: stay.email });
+  const { bookings } = await desk.call("lookup_booking", { guest_email: stay.email });
   const [{ booking_id }] = bookings;
   const reason = "The air conditioning failed overnight.";
   const { request_id, approval_url } = await desk.call("issue_credit_request", {
