@@ -22,7 +22,7 @@ export async function startFakePms(system: string, reservations: number): Promis
   const [vendors, { newFakePms }, { onLoopback }] = await Promise.all(
     [system, "fake", "loopback"].map((name) => import(support(name))),
   );
-  const fake = newFakePms(vendors[system], { currency: HOTEL.currency, timeZone: HOTEL.time_zone });
+  const fake = newFakePms(vendors[`${system}Fake`], { currency: HOTEL.currency, timeZone: HOTEL.time_zone });
   const now = new Date().toISOString();
   const today = localTime(now, HOTEL.time_zone).date;
   for (let number = 0; number < reservations; number++) {

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
+import { apaleoFake } from "../../../src/connectors/pms/apaleo/index.ts";
 import { addDays, localTime } from "../../../src/kernel/dates.ts";
 import { browserTest, newPage } from "../../support/e2e/browser.ts";
 import { newGroup, server } from "../../support/e2e/server.ts";
 import { joinByPasskey } from "../../support/e2e/sign-in.ts";
-import { apaleo } from "../../support/pms/apaleo.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
 import { onLoopback } from "../../support/pms/loopback.ts";
 
@@ -13,7 +13,7 @@ async function connectedHotel() {
   const now = new Date().toISOString();
   // Midnight must not pass during the test.
   const timeZone = ["America/New_York", "Asia/Tokyo"].find((zone) => localTime(now, zone).time < "23:00");
-  const fake = newFakePms(apaleo, { timeZone });
+  const fake = newFakePms(apaleoFake, { timeZone });
   const stay = fake.addStay();
   fake.addLine(stay, { amount: 300, date: addDays(localTime(now, timeZone).date, -1) });
   const { url, close } = await onLoopback(fake);

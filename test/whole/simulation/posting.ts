@@ -1,9 +1,9 @@
 // One hotel's PMS, which is often out of order, and what its connection does to the model.
 import { expect, onTestFinished, vi } from "vitest";
+import { mewsFake } from "../../../src/connectors/pms/mews/index.ts";
 import { sendAgain } from "../../../src/features/pms/tools/send-again.ts";
 import { MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
-import { mews } from "../../support/pms/mews.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
 import { ringUntil } from "../../support/worker/outbox.ts";
 import { BY_HAND, isGranted } from "./model.ts";
@@ -23,7 +23,7 @@ const TURNS = Object.keys(POSTING_FAULTS).flatMap((name) => [name, null]);
 
 /** Connects `beach` to Mews, which takes no idempotency key and so would show a posting that was sent twice. */
 export async function openPms(group, bookings, saw) {
-  const fake = newFakePms(mews);
+  const fake = newFakePms(mewsFake);
   const pms = { stays: fake.stays, addLine: fake.addLine, isMended: false };
   for (const booking of bookings.filter(({ property }) => property === "beach")) {
     const { booking_id: bookingId, guest_email: email, room_type: roomType, status, total } = booking;
