@@ -1,6 +1,6 @@
 // Every role against every tool of the catalogue and of the console, in two groups that hold the same ids and emails.
 import { env } from "cloudflare:workers";
-import { beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { COASTAL, KEY_HOLDERS } from "../../src/demo/groups.ts";
 import { CATALOGUE } from "../../src/features.ts";
 import { addDays } from "../../src/kernel/dates.ts";
@@ -102,6 +102,21 @@ async function freshCredit(group, amount) {
   return group.colleague.call("issue_credit_request", credit);
 }
 
+/** A credit that came back from a PMS. The connection's credentials cannot be opened, so nothing is ever sent. */
+async function failedPosting(group) {
+  const { request_id } = await freshCredit(group, 1);
+  const ofIt = "FROM requests WHERE hotel_group_id = ? AND request_id = ?";
+  const statements = [
+    `INSERT OR IGNORE INTO pms_connections (hotel_group_id, property_id, connection_id, system, hotel_code, base_url, credentials, settings, is_posting, pms_hotel, sync_asked_at)
+     SELECT hotel_group_id, property_id, 'PMS-1', 'mews', 'H', 'https://pms.example', '', '{}', 1, '{}', asked_at ${ofIt}`,
+    `INSERT INTO pms_stays (hotel_group_id, property_id, booking_id, source_id, modified_at)
+     SELECT hotel_group_id, property_id, booking_id, booking_id, asked_at ${ofIt}`,
+    "UPDATE requests SET posting = 'failed' WHERE hotel_group_id = ? AND request_id = ?",
+  ];
+  await env.DB.batch(statements.map((statement) => env.DB.prepare(statement).bind(group.id, request_id)));
+  return { request_id };
+}
+
 /** What a console tool needs in place of its example, which names things that exist only at run time. */
 const CLICKED_WITH = {
   // Asked twice, so that its page lists a like request.
@@ -111,6 +126,7 @@ const CLICKED_WITH = {
     return { request_id: (await group.colleague.call("issue_credit_request", again)).request_id };
   },
   reverse_credit: async (group) => ({ request_id: (await freshCredit(group, 1)).request_id }),
+  send_posting_again: failedPosting,
   async approve_request(group, role) {
     const { request_id } = await (role === "finance"
       ? group.callers.finance.everywhere.call("propose_journal", freshJournal())
@@ -192,6 +208,13 @@ beforeAll(async () => {
   }
   return statements.watch();
 });
+
+// Or the postings that were sent again would be tried during later files.
+afterAll(() =>
+  env.DB.prepare("DELETE FROM pms_connections WHERE hotel_group_id IN (?, ?)")
+    .bind(...GROUP_IDS)
+    .run(),
+);
 
 /** The credits check looks at closed days only, so this one is moved back to an earlier day. */
 async function grantUnpostedCredit(groupId, manager) {

@@ -3,6 +3,7 @@ import { PmsFailure } from "../../connectors/pms/http.ts";
 import type { Pms, PmsSystem } from "../../connectors/pms/pms.ts";
 import { PMS_SYSTEMS } from "../../connectors/pms/systems.ts";
 import { commitStep, type JobContext, type Step } from "../../engine/jobs/job.ts";
+import { openSecret } from "../../engine/secrets.ts";
 import { groupNamed } from "../../engine/services.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
 import { hotelsOf, type Property } from "../hotels/index.ts";

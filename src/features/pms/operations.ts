@@ -8,6 +8,7 @@ import {
   perform,
   type Requester,
 } from "../../engine/pipeline/operation.ts";
+import { sealSecret } from "../../engine/secrets.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict, denied, invalid, notFound, unavailable } from "../../kernel/refusal.ts";
 import { hotelsOf } from "../hotels/index.ts";
