@@ -1,6 +1,6 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
-import { apaleoFake } from "../../../src/connectors/pms/apaleo/index.ts";
+import { apaleoFake } from "../../support/pms/apaleo.ts";
 import { addDays, localTime } from "../../../src/kernel/dates.ts";
 import { browserTest, newPage } from "../../support/e2e/browser.ts";
 import { newGroup, server } from "../../support/e2e/server.ts";
