@@ -10,7 +10,7 @@ import { createKeys } from "../seed.ts";
 import { percentile } from "../statistics.ts";
 import { callTool } from "../wire.ts";
 
-const SYSTEMS = ["apaleo", "mews", "opera"];
+const SYSTEMS = ["apaleo", "mews"];
 const RESERVATIONS = 10_000;
 const MAX_SECONDS = 60;
 const MAX_REQUESTS_A_MINUTE = 2;
@@ -89,6 +89,7 @@ async function firstLoad(runtime: Runtime, { system, connection, requests }: Fak
   const count = database.prepare("SELECT count(*) AS stored FROM bookings WHERE hotel_group_id = ?");
   const stored = await count.bind(system).first("stored");
   if (stored !== RESERVATIONS) throw new Error(`${stored} of ${system}'s reservations were stored.`);
+  console.error(`${system} was loaded in ${seconds.toFixed(1)} s.`);
   return {
     system,
     reservations: stored,

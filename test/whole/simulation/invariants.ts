@@ -2,7 +2,7 @@
 // here, and `log` is its whole audit log.
 import { expect } from "vitest";
 import { EMPTY_CHAIN, hashMatches } from "../../../src/engine/audit/record.ts";
-import { counts, hasExpired, isWaiting, LIMITS, sumOf } from "./model.ts";
+import { counts, hasExpired, isGranted, isWaiting, LIMITS, sumOf } from "./model.ts";
 import { requestOn } from "./posting.ts";
 import { isLive, STOCK, totalCentsOf } from "./sales.ts";
 
@@ -78,6 +78,11 @@ export const INVARIANTS = {
       const shown = stay.lines.map((line) => `${requestOn(line)} ${line.amount}`);
       expect(shown.sort(), bookingId).toEqual(due.sort());
     }
+  },
+
+  "a mended PMS is left with no credit to post, but those that are held"({ rows, group }) {
+    const left = rows.filter((row) => row.kind === "credit" && isGranted(row) && group.model.connected.has(row.bookingId));
+    expect(left.filter(({ postingFailure }) => !postingFailure?.startsWith("Held:"))).toEqual([]);
   },
 
   "the requests are those of the log, each as its records leave it"({ rows, group }) {

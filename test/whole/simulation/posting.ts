@@ -1,6 +1,6 @@
 // One hotel's PMS, which is often out of order, and what its connection does to the model.
 import { expect, onTestFinished, vi } from "vitest";
-import { apaleoFake } from "../../support/pms/apaleo.ts";
+import { mewsFake } from "../../support/pms/mews.ts";
 import { sendAgain } from "../../../src/features/pms/tools/send-again.ts";
 import { MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
@@ -23,7 +23,7 @@ const TURNS = Object.keys(POSTING_FAULTS).flatMap((name) => [name, null]);
 
 /** Connects `beach` to Mews, which takes no idempotency key and so would show a posting that was sent twice. */
 export async function openPms(group, bookings, saw) {
-  const fake = newFakePms(apaleoFake);
+  const fake = newFakePms(mewsFake);
   const pms = { stays: fake.stays, addLine: fake.addLine, isMended: false };
   for (const booking of bookings.filter(({ property }) => property === "beach")) {
     const { booking_id: bookingId, guest_email: email, room_type: roomType, status, total } = booking;
@@ -59,7 +59,7 @@ export async function openPms(group, bookings, saw) {
     hotel_code,
     credentials,
     settings,
-    base_url: ORIGIN, token_url: ORIGIN + fake.tokenPath,
+    base_url: ORIGIN,
     posting: true,
   });
   onTestFinished(() => group.api("DELETE", "/pms/beach"));

@@ -9,7 +9,7 @@ export async function storedRequests(group) {
   const query = `SELECT request_id AS id, booking_id AS bookingId, property_id AS property, kind, details, status,
       amount_minor / 100.0 AS amount, asked_at, granted_on AS grantedOn, ${emailOf("asked_by")} AS askedBy,
       ${emailOf("granted_by")} AS grantedBy, ${emailOf("closed_by")} AS closedBy,
-      ${emailOf("agreed_by")} AS agreedBy, asked_role AS askedRole, reference, follows, posting
+      ${emailOf("agreed_by")} AS agreedBy, asked_role AS askedRole, reference, follows, posting, posting_failure AS postingFailure
     FROM requests r WHERE hotel_group_id = ?`;
   const { results } = await env.DB.prepare(query).bind(group.id).all();
   return results.map((row) => ({
