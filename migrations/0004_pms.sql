@@ -21,6 +21,7 @@ CREATE TABLE `pms_postings` (
 	`attempt` text NOT NULL,
 	`seen_status` text,
 	`seen_total_minor` integer,
+	`sent_to` text,
 	`settles_at` text,
 	PRIMARY KEY(`hotel_group_id`, `request_id`)
 ) WITHOUT ROWID;

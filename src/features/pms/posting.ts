@@ -28,18 +28,21 @@ import { commitLinked, type Link, openLink } from "./link.ts";
 import { POST } from "./names.ts";
 import { holdOnCredit, linesNaming } from "./rules.ts";
 import { Connections } from "./store/connections.ts";
-import { PmsPostings } from "./store/postings.ts";
+import { PmsPostings, type Sending } from "./store/postings.ts";
 import { type SyncedStay, SyncedStays } from "./store/stays.ts";
 import { type Folio, planFolios, readFolios } from "./sync/folios.ts";
 
 /** How long after a posting with no reply its absence from the folio is believed. */
 const SETTLE_MS = { unanswered: 30 * SECOND_MS, answered: 2 * SECOND_MS };
-/** A gateway's word, which says nothing of what the PMS behind it is still doing. */
-const GATEWAY_STATUSES = [408, 502, 504];
+/** Any other may be a gateway's word, which says nothing of what the PMS behind it is still doing. */
+const PMS_OWN_STATUS = 500;
+const NOT_SENT: Sending = { sentTo: null, settlesAt: null };
 const MAY_BE_THERE = "It may be on the folio all the same: look before you post it.";
 
 export const queueWhenGranted: RequestWatcher = (request, kind, scope) => {
   if (kind.onFolio && stateOf(request.status) === "granted") return new PmsPostings(scope).queue(request);
+  if (kind.onFolio && request.status === "reversed" && request.posting === null && request.reference === null)
+    return new PmsPostings(scope).queueIfSent(request);
   return request.status === "done" && !isMoney(kind) ? [new PmsPostings(scope).queueNote(request)] : [];
 };
 
@@ -65,6 +68,11 @@ function requestsOf({ scope, services }: JobContext): Requests {
   return new Requests({ scope, features: services.features });
 }
 
+function requireSettled(sending: Sending | undefined, at: string = new Date().toISOString()): void {
+  if ((sending?.settlesAt ?? "") > at)
+    throw new ServiceFailure("The PMS gave no answer, and may still post it.");
+}
+
 class Posting {
   #request: HotelRequest;
   readonly #context: JobContext;
@@ -75,10 +83,9 @@ class Posting {
   }
 
   async deliver(): Promise<Step> {
-    const { status, posting, propertyId } = this.#request;
     if (!isBeingPosted(this.#request)) return this.#step("nothing to post", []);
-    if (status === "reversed" && posting === "queued") return this.#move("called off", { posting: null });
-    const connection = await new Connections(this.#context.database).find(propertyId);
+    if (this.#isCalledOff) return this.#callOff();
+    const connection = await new Connections(this.#context.database).find(this.#request.propertyId);
     if (connection === undefined || connection.revokedAt !== null)
       return this.giveBack("The hotel's PMS is no longer connected.");
     try {
@@ -92,10 +99,24 @@ class Posting {
     }
   }
 
-  /** Returns it to the to-post list. */
-  giveBack(reason: string): Step {
+  /** Returns it to the to-post list, once a person who looks at the folio can believe what they see. */
+  async giveBack(reason: string): Promise<Step> {
+    if (this.#isCalledOff) return this.#callOff();
+    requireSettled(await this.#postings.find(this.#request));
     const postingFailure = this.#request.posting === "queued" ? reason : `${reason} ${MAY_BE_THERE}`;
     return this.#move("returned to staff", { posting: "failed", postingFailure: maskCards(postingFailure) });
+  }
+
+  get #postings(): PmsPostings {
+    return new PmsPostings(this.#context.scope);
+  }
+
+  get #isCalledOff(): boolean {
+    return this.#request.status === "reversed" && this.#request.posting === "queued";
+  }
+
+  #callOff(): Step {
+    return this.#move("called off", { posting: null });
   }
 
   async #deliverThrough(link: Link): Promise<Step> {
@@ -104,24 +125,27 @@ class Posting {
     const item = await kindOf(this.#request, known).onFolio?.(this.#request, link.hotel, known);
     if (item === undefined || item instanceof Sentence)
       return this.giveBack(String(item ?? "It is no line on a folio."));
-    const [[stay], notes] = await Promise.all([
-      new SyncedStays(database, link.hotel).byBookingIds([item.bookingId]),
-      new PmsPostings(scope).find(this.#request),
-    ]);
+    const notes = await this.#postings.find(this.#request);
+    const synced = new SyncedStays(database, link.hotel);
+    // It is looked for where it was sent, though a charge's room may since have gone to another booking.
+    const [stay] = await (notes?.sentTo
+      ? synced.bySourceIds([notes.sentTo])
+      : synced.byBookingIds([item.bookingId]));
     if (stay === undefined || notes === undefined)
       return this.giveBack("The booking is not one from the connected PMS.");
 
+    const readAt = new Date().toISOString();
     const [folio] = await readFolios(link, [stay]);
     const found = folio && (await this.#readBack(link, folio, item));
     if (found) return found;
     if (this.#request.posting === "sent")
       throw new ServiceFailure("The PMS took it, and does not show it yet.");
     if (this.#request.posting === "unknown") {
-      if ((notes.settlesAt ?? "") > new Date().toISOString())
-        throw new ServiceFailure("The PMS gave no answer, and may still post it.");
-      await this.#commit(link, "not on the folio", { posting: "queued" });
+      requireSettled(notes, readAt);
+      await this.#commit(link, "not on the folio", { posting: "queued" }, NOT_SENT);
+      if (stay.bookingId !== item.bookingId) return this.#deliverThrough(link);
     }
-    if (this.#request.status === "reversed") return this.#move("called off", { posting: null });
+    if (this.#isCalledOff) return this.#callOff();
     if (!link.connection.isPosting) return this.giveBack("Posting was turned off.");
 
     const obstacle =
@@ -143,24 +167,27 @@ class Posting {
 
   /** That it may have landed is written down first, so that a crash at any point leads to a reading and not to a second line. */
   async #send(link: Link, { sourceId }: SyncedStay, posting: PmsPosting): Promise<void> {
-    const settleIn = (ms: number): Change =>
-      new PmsPostings(this.#context.scope).settleAt(this.#request, later(new Date().toISOString(), ms));
-    await this.#commit(link, "sending", { posting: "unknown" }, [
-      settleIn(3 * PMS_TIMEOUT_MS + SETTLE_MS.unanswered),
-    ]);
+    const settlingIn = (ms: number): Sending => ({
+      sentTo: sourceId,
+      settlesAt: later(new Date().toISOString(), ms),
+    });
+    await this.#commit(
+      link,
+      "sending",
+      { posting: "unknown" },
+      settlingIn(3 * PMS_TIMEOUT_MS + SETTLE_MS.unanswered),
+    );
     try {
       await link.pms.post(sourceId, posting);
     } catch (error) {
       if (!(error instanceof PmsFailure)) throw error;
-      const isAnswered = error.status !== undefined && !GATEWAY_STATUSES.includes(error.status);
+      const settleMs = SETTLE_MS[error.status === PMS_OWN_STATUS ? "answered" : "unanswered"];
       if (error.kind === "unknown")
-        await this.#commit(link, "no usable answer", { posting: "unknown" }, [
-          settleIn(SETTLE_MS[isAnswered ? "answered" : "unanswered"]),
-        ]);
-      else await this.#commit(link, "not taken", { posting: "queued" });
+        await this.#commit(link, "no usable answer", { posting: "unknown" }, settlingIn(settleMs));
+      else await this.#commit(link, "not taken", { posting: "queued" }, NOT_SENT);
       throw error;
     }
-    await this.#commit(link, "taken", { posting: "sent" });
+    await this.#commit(link, "taken", { posting: "sent" }, { sentTo: sourceId, settlesAt: null });
   }
 
   /** undefined while no line names the request. */
@@ -168,7 +195,11 @@ class Posting {
     const lines = linesNaming(this.#request.requestId, folio.lines);
     const transition = postedTransition(this.#request);
     if (lines[0] === undefined || transition === undefined) return undefined;
-    const stored = (await planFolios(link, [folio], this.#context))?.changes ?? [];
+    // Another line that cannot be stored is for the sync to report, and does not unmake this one.
+    const planned = await planFolios(link, [folio], this.#context).catch((error) => {
+      if (!(error instanceof PmsFailure)) throw error;
+    });
+    const stored = planned?.changes ?? [];
     const shownMinor = lines.reduce((sum, line) => sum + line.amountMinor, 0);
     if (shownMinor !== item.amountMinor) {
       const [shown, meant] = [shownMinor, item.amountMinor].map((minor) =>
@@ -194,14 +225,10 @@ class Posting {
   }
 
   /** A reversal may have come meanwhile, so it starts from the request as it now stands. Only "sending" must not. */
-  async #commit(
-    link: Link,
-    detail: string,
-    outcome: RequestOutcome,
-    more: readonly Change[] = [],
-  ): Promise<void> {
+  async #commit(link: Link, detail: string, outcome: RequestOutcome, sending: Sending): Promise<void> {
     if (this.#request.posting !== "queued") this.#request = await requestNamed(this.#request, this.#context);
-    await commitLinked(POST.name, link, this.#move(detail, outcome, more), this.#context);
+    const noted = this.#postings.noteSending(this.#request, sending);
+    await commitLinked(POST.name, link, this.#move(detail, outcome, [noted]), this.#context);
     this.#request = { ...this.#request, ...outcome };
   }
 

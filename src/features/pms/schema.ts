@@ -56,6 +56,8 @@ export const pmsPostings = defineTable(
     /** The booking as whoever granted it, or sent it again, saw it. */
     seenStatus: text("seen_status"),
     seenTotalMinor: integer("seen_total_minor"),
+    /** The `sourceId` of the stay whose folio may have it. null while it is certainly on none. */
+    sentTo: text("sent_to"),
     /** Until then a posting with no reply may still land, so its absence proves nothing. */
     settlesAt: text("settles_at"),
   },

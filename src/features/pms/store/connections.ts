@@ -21,9 +21,12 @@ export class Connections extends GroupStore {
     return this.db.select().from(pmsConnections).where(this.#at(propertyId)).get();
   }
 
-  /** The copies stay tied to their sources only if it is the same hotel in the same system as `before`. */
+  /** The copies stay tied to their sources only if it is the same hotel in the same system, at the same address, as `before`. */
   save(connection: Connection, before: Connection | undefined): Change[] {
-    const isSame = before?.system === connection.system && before.hotelCode === connection.hotelCode;
+    const isSame =
+      before?.system === connection.system &&
+      before.hotelCode === connection.hotelCode &&
+      before.baseUrl === connection.baseUrl;
     const target = [pmsConnections.groupId, pmsConnections.propertyId];
     const upsert = this.db
       .insert(pmsConnections)

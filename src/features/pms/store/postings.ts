@@ -12,14 +12,11 @@ import { ADD_NOTE, POST } from "../names.ts";
 import { pmsConnections, pmsPostings, pmsStays } from "../schema.ts";
 
 export type PostingNotes = typeof pmsPostings.$inferSelect;
+export type Sending = Pick<PostingNotes, "sentTo" | "settlesAt">;
 
 export class PmsPostings extends ScopedStore {
   find({ requestId }: HotelRequest): Promise<PostingNotes | undefined> {
-    return this.db
-      .select()
-      .from(pmsPostings)
-      .where(this.own(pmsPostings, eq(pmsPostings.requestId, requestId)))
-      .get();
+    return this.db.select().from(pmsPostings).where(this.#of(requestId)).get();
   }
 
   async canPost(request: HotelRequest): Promise<boolean> {
@@ -29,16 +26,19 @@ export class PmsPostings extends ScopedStore {
   }
 
   /** Does nothing unless the hotel posts through its connection, and the booking, if it names one, is from there. */
-  queue(request: HotelRequest): Change[] {
+  queue(request: HotelRequest, onlyIf: SQL = sql`TRUE`): Change[] {
     const { requestId, propertyId, bookingId } = request;
-    const when = this.#writesTo(request);
+    const when = sql`(${this.#writesTo(request)} AND ${onlyIf})`;
     const isItsBooking = this.own(
       bookings,
       sql`${bookings.bookingId} = ${bookingId}`,
       eq(bookings.propertyId, propertyId),
     );
     const seen = (value: SQL): SQL => sql`(SELECT ${value} FROM ${bookings} WHERE ${isItsBooking})`;
-    const queued = { posting: "queued", postingFailure: null } as const;
+    const queued = {
+      posting: sql`iif(${this.#mayHaveLanded(request)}, 'unknown', 'queued')`,
+      postingFailure: null,
+    };
     return [
       write(
         this.db
@@ -53,6 +53,11 @@ export class PmsPostings extends ScopedStore {
     ];
   }
 
+  /** For one that was reversed after it came back: what it may have left on the folio must be found, to be undone. */
+  queueIfSent(request: HotelRequest): Change[] {
+    return this.queue(request, this.#mayHaveLanded(request));
+  }
+
   queueNote(request: HotelRequest): Change {
     return queueEffect(
       this.database,
@@ -62,13 +67,8 @@ export class PmsPostings extends ScopedStore {
     );
   }
 
-  settleAt({ requestId }: HotelRequest, settlesAt: string): Change {
-    return write(
-      this.db
-        .update(pmsPostings)
-        .set({ settlesAt })
-        .where(this.own(pmsPostings, eq(pmsPostings.requestId, requestId))),
-    );
+  noteSending({ requestId }: HotelRequest, sending: Sending): Change {
+    return write(this.db.update(pmsPostings).set(sending).where(this.#of(requestId)));
   }
 
   /** How many granted requests at the hotel are on their way, and how many came back. */
@@ -76,6 +76,14 @@ export class PmsPostings extends ScopedStore {
     const isGranted = seekRequests(this.groupId, inArray(requests.status, statusesIn("granted")));
     return this.db.get(sql`SELECT count(*) FILTER (WHERE posting <> 'failed') AS queued, count(*) FILTER (WHERE posting = 'failed') AS failed
       FROM ${requests} WHERE ${this.own(requests, isGranted, eq(requests.propertyId, propertyId))}`);
+  }
+
+  #of(requestId: string): SQL {
+    return this.own(pmsPostings, eq(pmsPostings.requestId, requestId));
+  }
+
+  #mayHaveLanded({ requestId }: HotelRequest): SQL {
+    return sql`EXISTS (SELECT 1 FROM ${pmsPostings} WHERE ${this.#of(requestId)} AND ${pmsPostings.sentTo} IS NOT NULL)`;
   }
 
   #writesTo({ propertyId, bookingId }: HotelRequest): SQL {

@@ -60,7 +60,14 @@ export class Pass {
     const window = { from: addDays(today, -LOADED_DAYS.past), today, to: addDays(today, LOADED_DAYS.coming) };
     for (let step = 0; step < MAX_STEPS; step++) {
       const page = await this.#link.pms.readStays(progress.position, window);
-      const { changed, refused } = await storeStays(this.#link, page.stays, this.#context);
+      const { changed, refused } = await storeStays(this.#link, page.stays, this.#context, (changing) => {
+        this.#addFolios(
+          changing.filter(
+            ({ checkIn, checkOut }) => checkIn <= today && checkOut >= addDays(today, -FOLIO_DAYS),
+          ),
+        );
+        this.#context.memory.write(progress);
+      });
       const stored = new Set(changed.flatMap(({ sourceId, bookingId }) => [sourceId, bookingId]));
       const unreadable = [
         ...progress.unreadable.filter((id) => !stored.has(id)),
@@ -68,14 +75,11 @@ export class Pass {
         ...refused,
       ];
       progress.unreadable = [...new Set(unreadable)].slice(-MAX_UNREADABLE_NAMED);
-      this.#addFolios(
-        changed.filter(
-          ({ checkIn, checkOut }) => checkIn <= today && checkOut >= addDays(today, -FOLIO_DAYS),
-        ),
-      );
       this.#hasChanged ||= changed.length > 0;
       progress.position = page.position;
-      if (!page.hasMore) progress.staysAsOf = this.#context.now;
+      const begunAt = progress.staysBegunAt ?? this.#context.now;
+      progress.staysBegunAt = page.hasMore ? begunAt : null;
+      if (!page.hasMore) progress.staysAsOf = begunAt;
       this.#context.memory.write(progress);
       if (!page.hasMore) return true;
     }

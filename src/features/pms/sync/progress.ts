@@ -7,6 +7,8 @@ export interface Progress {
   /** Set while a pass is under way. */
   passStartedAt: string | null;
   lastPass: { readonly startedAt: string; readonly endedAt: string } | null;
+  /** Set while the stays take several steps. A change after it may have been missed on an earlier page. */
+  staysBegunAt: string | null;
   /** What the stays were last read up to. */
   staysAsOf: string | null;
   /** The `sourceId` of each stay whose folio is still to be read. */
@@ -33,6 +35,7 @@ export function progressOf({ connectionId }: Connection, remembered: unknown): P
     position: null,
     passStartedAt: null,
     lastPass: null,
+    staysBegunAt: null,
     staysAsOf: null,
     foliosDue: [],
     foliosAsOf: null,

@@ -47,7 +47,12 @@ async function syncHotel(context: RoutineContext): Promise<number | undefined> {
   const progress = progressOf(connection, memory.read());
   const isAsked = (): boolean => (progress.lastPass?.startedAt ?? "") < connection.syncAskedAt;
   const waitMs = progress.restsUntil - Date.now();
-  if (waitMs > 0 && (!isAsked() || progress.lastError?.isPassing)) return waitMs;
+  // Asking cuts a rest short once, and never one that the PMS asked for.
+  const { lastError } = progress;
+  const isFreshlyAsked = lastError
+    ? !lastError.isPassing && lastError.at < connection.syncAskedAt
+    : isAsked();
+  if (waitMs > 0 && !isFreshlyAsked) return waitMs;
 
   try {
     const hasEnded = await new Pass(await openLink(connection, context), progress, context).goOn();

@@ -25,10 +25,14 @@ export interface StoredStays {
   readonly refused: string[];
 }
 
+/** Is told before the commit, since after it a stay no longer looks changed to a step that is repeated. */
+type BeforeCommit = (changing: readonly PmsStay[]) => void;
+
 export async function storeStays(
   link: Link,
   stays: readonly PmsStay[],
   context: JobContext,
+  beforeCommit: BeforeCommit,
 ): Promise<StoredStays> {
   const inOrder = stays.toSorted((a, b) => a.modifiedAt.localeCompare(b.modifiedAt));
   const latest = [...new Map(inOrder.map((stay) => [stay.bookingId, stay])).values()];
@@ -38,6 +42,7 @@ export async function storeStays(
       link,
       latest.slice(start, start + STAYS_PER_COMMIT),
       context,
+      beforeCommit,
     );
     stored.changed.push(...changed);
     stored.refused.push(...refused);
@@ -45,7 +50,12 @@ export async function storeStays(
   return stored;
 }
 
-async function storeSome(link: Link, stays: readonly PmsStay[], context: JobContext): Promise<StoredStays> {
+async function storeSome(
+  link: Link,
+  stays: readonly PmsStay[],
+  context: JobContext,
+  beforeCommit: BeforeCommit,
+): Promise<StoredStays> {
   const { hotel } = link;
   const synced = new SyncedStays(context.database, hotel);
   const copies = await synced.byBookingIds(stays.map(({ bookingId }) => bookingId));
@@ -67,6 +77,7 @@ async function storeSome(link: Link, stays: readonly PmsStay[], context: JobCont
     (stay, row) => !isRefused(row) && stay.modifiedAt !== copiedAt.get(stay.bookingId),
   );
   if (changes.length > 0 || changed.length > 0) {
+    beforeCommit(changed);
     const facts = { detail: `bookings: ${describeTally(tally)}`, count: current.length };
     await commitLinked(
       SYNC.name,
