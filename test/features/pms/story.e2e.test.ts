@@ -1,10 +1,10 @@
 import { expect, onTestFinished, vi } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
-import { apaleoFake } from "../../support/pms/apaleo.ts";
 import { addDays, localTime } from "../../../src/kernel/dates.ts";
 import { browserTest, newPage } from "../../support/e2e/browser.ts";
 import { newGroup, server } from "../../support/e2e/server.ts";
 import { joinByPasskey } from "../../support/e2e/sign-in.ts";
+import { apaleoFake } from "../../support/pms/apaleo.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
 import { onLoopback } from "../../support/pms/loopback.ts";
 

@@ -9,7 +9,7 @@
 import { expect } from "vitest";
 import { asked, EVERYONE, MONEY_RULES, onBooking, onRequest, STAFF, wasRejected } from "./asking.ts";
 import { CLICKS } from "./clicks.ts";
-import { BY_HAND, isGranted, isService, isWaiting } from "./model.ts";
+import { BY_HAND, isCalledOff, isGranted, isService, isWaiting } from "./model.ts";
 import { SALES_ACTIONS } from "./sales.ts";
 
 const AMOUNTS = {
@@ -73,6 +73,7 @@ export const ACTIONS = [
     draw: (draw) => ({ booking_id: draw.booking(), kind: "late_checkout", details: draw.text() }),
     refusals: onBooking((booking, { args: { kind, details } }, model) => ({
       conflict: wasRejected(model, booking, { kind, details }),
+      "conflict: called off": isCalledOff(booking),
     })),
     apply(model, call, record) {
       const { kind, details } = call.args;

@@ -5,7 +5,7 @@ import { expect } from "vitest";
 import { approveRequest } from "../../../src/features/requests/tools/approve-request.ts";
 import { reverseCredit } from "../../../src/features/requests/tools/reverse-credit.ts";
 import { MONEY_RULES, onRequest } from "./asking.ts";
-import { counts, isCalledOff, isService, isWaiting } from "./model.ts";
+import { counts, isCalledOff, isGranted, isService, isWaiting } from "./model.ts";
 
 /** Why the request's page has no Approve button for this manager. */
 function obstacles(model, request, person) {
@@ -49,7 +49,7 @@ function shown(model, call) {
 
 const needsTick = (model, { kind, bookingId }) => kind === "credit" && isCalledOff(model.stay(bookingId));
 
-function changeBooking(model, { kind, bookingId, amount }, person) {
+function changeBooking(model, { id, kind, bookingId, amount }, person) {
   const booking = model.stay(bookingId);
   const isCancelled = kind === "cancellation";
   if (booking.sale)
@@ -59,12 +59,32 @@ function changeBooking(model, { kind, bookingId, amount }, person) {
     });
   else
     model.bookings.set(bookingId, {
+      imported: booking,
       ...booking,
       ...(isCancelled ? { status: "cancelled" } : { total: amount }),
     });
-  if (!isCancelled) return;
+  if (!isCancelled) {
+    const isEarlier = (other) => other.kind === kind && other.id !== id && isGranted(other);
+    for (const earlier of model.requestsOn(booking).filter(isEarlier))
+      model.save(earlier, { status: "cancelled", closedBy: person.email });
+    return;
+  }
   for (const service of model.requestsOn(booking).filter(isService).filter(isWaiting))
     model.save(service, { status: "cancelled", closedBy: person.email });
+}
+
+const isChange = ({ kind }) => ["cancellation", "price_override"].includes(kind);
+
+/** The booking is again as the PMS has it, or at the last total that was posted there. */
+function undoChange(model, { kind, bookingId }) {
+  const booking = model.stay(bookingId);
+  const posted = model.requestsOn(booking).filter((other) => other.kind === kind && counts(other));
+  const { status, total } = booking.imported;
+  const lastTotal = posted.at(-1)?.amount ?? total;
+  model.bookings.set(bookingId, {
+    ...booking,
+    ...(kind === "cancellation" ? { status } : { total: lastTotal }),
+  });
 }
 
 export const CLICKS = [
@@ -103,7 +123,7 @@ export const CLICKS = [
       }
       const closing = step === "done" && { closedBy: person.email };
       const granted = model.save(request, { status: step, ...model.grantBy(person, request), ...closing });
-      if (["cancellation", "price_override"].includes(request.kind)) changeBooking(model, request, person);
+      if (isChange(request)) changeBooking(model, request, person);
       return {
         ...granted,
         detail,
@@ -120,12 +140,15 @@ export const CLICKS = [
       request_id: draw.request((request) => request.kind === "credit" && counts(request)),
       reason: "Meant for another room.",
     }),
-    refusals: onRequest((request) => ({ conflict: request.kind !== "credit" || !counts(request) })),
+    refusals: onRequest((request) => ({
+      conflict: request.kind === "credit" ? !counts(request) : !(isChange(request) && isGranted(request)),
+    })),
     apply(model, { person, args }) {
       const reversed = model.save(model.requests.get(args.request_id), {
         status: "reversed",
         closedBy: person.email,
       });
+      if (isChange(reversed)) undoChange(model, reversed);
       return { ...reversed, ...(reversed.reference && { detail: "reversed after posting" }) };
     },
   },

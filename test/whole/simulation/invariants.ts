@@ -81,7 +81,9 @@ export const INVARIANTS = {
   },
 
   "a mended PMS is left with no credit to post, but those that are held"({ rows, group }) {
-    const left = rows.filter((row) => row.kind === "credit" && isGranted(row) && group.model.connected.has(row.bookingId));
+    const left = rows.filter(
+      (row) => row.kind === "credit" && isGranted(row) && group.model.connected.has(row.bookingId),
+    );
     expect(left.filter(({ postingFailure }) => !postingFailure?.startsWith("Held:"))).toEqual([]);
   },
 

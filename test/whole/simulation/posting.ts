@@ -1,9 +1,9 @@
 // One hotel's PMS, which is often out of order, and what its connection does to the model.
 import { expect, onTestFinished, vi } from "vitest";
-import { mewsFake } from "../../support/pms/mews.ts";
 import { sendAgain } from "../../../src/features/pms/tools/send-again.ts";
 import { MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
+import { mewsFake } from "../../support/pms/mews.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
 import { ringUntil } from "../../support/worker/outbox.ts";
 import { BY_HAND, isGranted } from "./model.ts";

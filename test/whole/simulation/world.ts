@@ -29,6 +29,9 @@ export async function openGroup(index, addresses, saw) {
   const offers = await stockUp(group);
   const chat = await openChat(group, addresses, saw);
   const pms = index === 0 ? await openPms(group, bookings, saw) : null;
+  // In Mews a cancelled stay's nights are cancelled with it.
+  for (const booking of bookings)
+    if (pms?.stays.get(booking.booking_id)?.status === "cancelled") booking.total = 0;
   const consoles = new Map();
   let lastSeq = (await group.records()).length;
 
