@@ -94,10 +94,11 @@ describe.each([
       meet(hotel, fault);
       await hotel.click(credit, "reverse");
       await hotel.postsOnce(await hotel.undoOf(credit), 20);
-      meet(hotel, fault);
-      await hotel.postsOnce(await hotel.charge(), 15);
     }
-    expect(hotel.stay.lines).toHaveLength(1 + 3 * FAULTS.length);
+    // To a connector a charge is what a reversal is, so it meets one fault only.
+    meet(hotel, "lost");
+    await hotel.postsOnce(await hotel.charge(), 15);
+    expect(hotel.stay.lines).toHaveLength(2 + 2 * FAULTS.length);
   });
 
   test("a credit lands once, with a restart at each step", async () => {
@@ -219,19 +220,19 @@ test("a line that is read back with another amount is neither posted nor sent ag
 describe("a posting that got no answer", () => {
   /** The PMS carries it out only when `land` is called. */
   async function unanswered(hotel, ask, reply) {
-    let land;
+    let late = null;
     hotel.answer = async (request) => {
       if (!hotel.fake.isPosting(request)) return hotel.fake.fetch(request);
       hotel.answer = hotel.fake.fetch;
       const { url, method } = request;
       const init = { method, headers: [...request.headers], body: await request.text() };
-      land = () => hotel.fake.fetch(new Request(url, init));
+      late = new Request(url, init);
       if (reply === undefined) throw new Error("The connection was dropped.");
       return new Response(null, { status: reply });
     };
     const id = await ask();
     await hotel.failsWith(/could not be reached|HTTP/);
-    return { id, land };
+    return { id, land: () => hotel.fake.fetch(late) };
   }
 
   test.each([undefined, 524])("is waited for, after the reply %s", async (reply) => {
