@@ -226,13 +226,17 @@ describe("a posting that got no answer", () => {
       hotel.answer = hotel.fake.fetch;
       const { url, method } = request;
       const init = { method, headers: [...request.headers], body: await request.text() };
-      late = new Request(url, init);
+      late = { url, init };
       if (reply === undefined) throw new Error("The connection was dropped.");
       return new Response(null, { status: reply });
     };
     const id = await ask();
     await hotel.failsWith(/could not be reached|HTTP/);
-    return { id, land: () => hotel.fake.fetch(late) };
+    async function land() {
+      const answer = await (await hotel.fake.fetch(new Request(late.url, late.init))).text();
+      expect(hotel.landed(id), answer).toHaveLength(1);
+    }
+    return { id, land };
   }
 
   test.each([undefined, 524])("is waited for, after the reply %s", async (reply) => {
@@ -275,11 +279,12 @@ describe("a posting that got no answer", () => {
     const { id, land } = await unanswered(hotel, hotel.charge);
     await land();
     fake.change(stay, { room: "300" });
-    fake.addStay({ room: "214" });
+    fake.addStay({ room: "214", lastName: "Roy", email: "roy@example.com" });
     // The sync must come first, and the posting's next try is at least two seconds away.
     advanceClock(SECOND_MS);
     await hotel.connect();
     await hotel.synced();
+    expect((await hotel.rows("bookings")).map(({ room }) => room)).toEqual(["300", "214"]);
     await hotel.postsOnce(id, 15);
   });
 });

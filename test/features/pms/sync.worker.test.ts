@@ -115,7 +115,7 @@ test("a folio is still read when its stay's change was stored and the reply was 
   advanceClock(MINUTE_MS);
   await hotel.until(async () => expect((await hotel.progress()).lastError).not.toBeNull());
   expect(await hotel.rows("bookings")).toMatchObject([{ total_minor: 95000 }]);
-  await hotel.poll();
+  await hotel.poll(10 * SECOND_MS);
   expect(await hotel.rows("postings")).toHaveLength(2);
 });
 
