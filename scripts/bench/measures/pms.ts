@@ -10,7 +10,7 @@ import { createKeys } from "../seed.ts";
 import { percentile } from "../statistics.ts";
 import { callTool } from "../wire.ts";
 
-const SYSTEMS = ["apaleo", "mews"];
+const SYSTEMS = ["apaleo", "mews", "opera"];
 const RESERVATIONS = 10_000;
 const MAX_SECONDS = 60;
 const MAX_REQUESTS_A_MINUTE = 2;

@@ -13,7 +13,7 @@ const DAY_ENDS_MS = 4 * HOUR_MS;
 export const BY_HAND = "PMS-1";
 
 const HIDDEN_FROM = { credit: ["guest"], cancellation: ["guest"], price_override: ["guest", "front_desk"] };
-const TAKEN_BACK = ["withdrawn", "reversed", "expired"];
+const TAKEN_BACK = ["withdrawn", "reversed", "rejected", "expired"];
 
 export const isWaiting = ({ status }) =>
   ["PENDING", "pending_manager_approval", "pending_approval"].includes(status);
