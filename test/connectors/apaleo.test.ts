@@ -106,7 +106,7 @@ test("changed folios are found across pages, and several stays are read at once"
   const folios = await pms.readFolios(ids.slice(0, 3));
   expect([...folios.values()].map((lines) => lines.length)).toEqual([0, 1, 1]);
   answerWith(fake, 404, /updatedFrom/);
-  expect(await pms.changedFolios(daysAgo(1))).toEqual([]);
+  expect(await pms.changedFolios(daysAgo(1))).toBeNull();
 });
 
 test("the same attempt lands once, and a new attempt gets past a remembered refusal", async () => {

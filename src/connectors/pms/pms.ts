@@ -42,8 +42,8 @@ export interface Pms {
   readStay(sourceId: string): Promise<PmsStay | null>;
   /** Every line of each stay's folios, by the stay's `sourceId`. It is given at most `MAX_FOLIOS_AT_ONCE`. */
   readFolios(sourceIds: readonly string[]): Promise<ReadonlyMap<string, readonly FolioLine[]>>;
-  /** The stays whose folios may have changed since then, in one request if there are none. */
-  changedFolios?(since: string): Promise<readonly string[]>;
+  /** The stays whose folios may have changed since then, in one request if there are none. null if the PMS will not say. */
+  changedFolios?(since: string): Promise<readonly string[] | null>;
   /** Sends it once. Only reading the folio shows whether it is there. */
   post(sourceId: string, posting: PmsPosting): Promise<void>;
   /** Only where it cannot overwrite what staff wrote. A note whose text already names `id` is not added again. */

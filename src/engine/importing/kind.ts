@@ -75,6 +75,8 @@ export interface Kind {
   checkChange?(before: Values, after: Values): string | undefined;
   /** What must hold in the commit for these amendments. */
   requires?(groupId: string, amendments: readonly Amendment[]): SQL[];
+  /** A condition on `properties`, for the hotels whose feed something other than a file keeps and dates. */
+  keptElsewhere?(groupId: string): SQL | undefined;
   /** Whether an amendment bears on calls that are already being planned. */
   changesAccess?(amendment: Amendment): boolean;
   /** Columns that are stored with a record but are in no file. undefined leaves one as it is. */
@@ -82,7 +84,8 @@ export interface Kind {
 }
 
 /** What a later feature has to say about changes to an earlier feature's kind. */
-export interface ImportRule extends Pick<Kind, "facts" | "admit" | "checkChange" | "requires"> {
+export interface ImportRule
+  extends Pick<Kind, "facts" | "admit" | "checkChange" | "requires" | "keptElsewhere"> {
   readonly kind: Kind;
 }
 

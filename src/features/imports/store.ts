@@ -1,5 +1,5 @@
 // What an import asks of, and notes about, the hotels it is for.
-import { and, eq, gt, lte, sql } from "drizzle-orm";
+import { and, eq, gt, lte, not, type SQL, sql } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../engine/store/database.ts";
 import { hotelGroups } from "../../engine/store/schema.ts";
 import { isAmong, precondition, write } from "../../engine/store/sql.ts";
@@ -16,8 +16,13 @@ export function markImported(
   kind: string,
   propertyIds: readonly string[],
   asOf: string,
+  except?: SQL,
 ): Change {
-  const hotels = and(eq(properties.groupId, groupId), isAmong(properties.propertyId, propertyIds));
+  const hotels = and(
+    eq(properties.groupId, groupId),
+    isAmong(properties.propertyId, propertyIds),
+    except && not(except),
+  );
   return write(
     db
       .insert(feeds)

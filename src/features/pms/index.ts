@@ -5,7 +5,7 @@ import { addNote } from "./note.ts";
 import { disconnectPms, listPms, setPosting } from "./operations.ts";
 import { postToFolio, queueWhenGranted } from "./posting.ts";
 import { pmsConnections, pmsPostings, pmsStays } from "./schema.ts";
-import { keepSyncedBookings } from "./store/stays.ts";
+import { keepFolioDates, keepSyncedBookings } from "./store/stays.ts";
 import { startSync, syncRoutine } from "./sync/routine.ts";
 
 export const pmsFeature: Feature = {
@@ -13,7 +13,7 @@ export const pmsFeature: Feature = {
   api: pmsApi,
   hooks: pmsHooks,
   tables: [pmsConnections, pmsStays, pmsPostings],
-  importRules: [keepSyncedBookings, fixesCurrency("a PMS connection", [pmsConnections])],
+  importRules: [keepSyncedBookings, keepFolioDates, fixesCurrency("a PMS connection", [pmsConnections])],
   requestWatchers: [queueWhenGranted],
   effects: [startSync, postToFolio, addNote],
   routines: [syncRoutine],

@@ -193,3 +193,13 @@ test("a hotel that the PMS keeps in another currency is refused", async () => {
   await expect(hotel.connect()).rejects.toThrow(/409.*in EUR, and beach is in USD/);
   expect(await hotel.rows("pms_connections")).toEqual([]);
 });
+
+test("a file does not make a connected hotel's copy look fresher", async () => {
+  const hotel = await liveHotel(apaleoFake);
+  const loadedAt = now();
+  hotel.fake.failNext(500, { times: 999 });
+  advanceClock(HOUR_MS);
+  await hotel.group.addBookings([{ booking_id: hotel.stay.bookingId }]);
+  await hotel.group.api("POST", "/imports/bookings/finish", { properties: ["beach"] });
+  expect(await feedOf(hotel, "bookings")).toBe(loadedAt);
+});

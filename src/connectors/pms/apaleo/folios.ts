@@ -110,15 +110,15 @@ export async function readFolios(
   return new Map(ids.map((id) => [id, linesOf(foliosOf(id), config)]));
 }
 
-export async function changedFolios(config: PmsConfig, since: string): Promise<string[]> {
+export async function changedFolios(config: PmsConfig, since: string): Promise<string[] | null> {
   const from = later(since, -MINUTE_MS);
   const folios = await readAll(config, "folios", z.object({ reservation: link }), {
     propertyIds: config.hotelCode,
     updatedFrom: wholeSeconds(from),
   }).catch((error: unknown) => {
     // Without this filter the stays can still be synced.
-    if (isNotOffered(error)) return [];
+    if (isNotOffered(error)) return null;
     throw error;
   });
-  return [...new Set(folios.flatMap(({ reservation }) => reservation?.id ?? []))];
+  return folios && [...new Set(folios.flatMap(({ reservation }) => reservation?.id ?? []))];
 }

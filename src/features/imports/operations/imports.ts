@@ -89,7 +89,8 @@ export const finishImport = defineOperation({
       throw denied`This import key is limited to other hotels.`;
     await requireHotels(database, properties);
     const dated = namesHotels(kind) ? properties : [...hotels.keys()];
-    return { result: { as_of: now }, changes: [markImported(database, kind.name, dated, now)] };
+    const dating = markImported(database, kind.name, dated, now, kind.keptElsewhere?.(database.groupId));
+    return { result: { as_of: now }, changes: [dating] };
   },
 });
 

@@ -5,8 +5,10 @@ import { GroupStore } from "../../../engine/store/scope.ts";
 import { isAmong, precondition, write } from "../../../engine/store/sql.ts";
 import { bookingsKind } from "../../bookings/index.ts";
 import { bookings } from "../../bookings/schema.ts";
+import { postingsKind } from "../../finance/index.ts";
 import { postings } from "../../finance/schema.ts";
-import { pmsStays } from "../schema.ts";
+import { properties } from "../../hotels/schema.ts";
+import { pmsConnections, pmsStays } from "../schema.ts";
 
 export type Source = Pick<typeof pmsStays.$inferSelect, "bookingId" | "sourceId" | "modifiedAt">;
 
@@ -121,4 +123,12 @@ export const keepSyncedBookings: ImportRule = {
       AND ${pmsStays.propertyId} = ${bookings.propertyId} AND ${pmsStays.bookingId} = ${bookings.bookingId})`,
   },
   admit: (before, record) => (before.synced ? {} : record),
+  keptElsewhere: isConnected,
 };
+
+export const keepFolioDates: ImportRule = { kind: postingsKind, keptElsewhere: isConnected };
+
+function isConnected(groupId: string): SQL {
+  return sql`EXISTS (SELECT 1 FROM ${pmsConnections}
+    WHERE ${pmsConnections.groupId} = ${groupId} AND ${pmsConnections.propertyId} = ${properties.propertyId})`;
+}

@@ -41,7 +41,8 @@ export class Pass {
   /** True once the pass has ended. */
   async goOn(): Promise<boolean> {
     const progress = this.#progress;
-    const startedAt = (progress.passStartedAt ??= this.#context.now);
+    progress.passStartedAt ??= this.#context.now;
+    const startedAt = progress.passStartedAt;
     if (!(await this.#readStays())) return false;
     await this.#date(bookingsKind, progress.staysAsOf);
 
@@ -105,6 +106,7 @@ export class Pass {
       Object.assign(progress, { allFoliosAt: now, foliosAsOf: now });
     } else if (pms.changedFolios && foliosAsOf !== null && later(foliosAsOf, FOLIO_POLL_MS) <= now) {
       const changed = await pms.changedFolios(later(foliosAsOf, -FOLIO_OVERLAP_MS));
+      if (changed === null) return;
       this.#addFolios(changed.map((sourceId) => ({ sourceId })));
       progress.foliosAsOf = now;
     }
