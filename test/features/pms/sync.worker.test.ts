@@ -120,7 +120,7 @@ test("a folio is still read when its stay's change was stored and the reply was 
 });
 
 test("a load of several steps is dated from its beginning, since an earlier page may have changed", async () => {
-  const hotel = await hotelOn(operaFake);
+  const hotel = await hotelOn(apaleoFake);
   for (let n = 0; n < 210; n++)
     hotel.fake.addStay({ checkIn: addDays(TODAY, 5), checkOut: addDays(TODAY, 7), status: "confirmed" });
   await hotel.connect();

@@ -7,7 +7,10 @@ import { migrate } from "../../../src/cli/serve/wrangler.ts";
 import { stateFolder } from "../../../src/cli/state.ts";
 
 /** What a test makes the shared server log on purpose. */
-const PROVOKED = [/delivery_failed.*The address (did not answer|answered HTTP (307|500))/s];
+const PROVOKED = [
+  /delivery_failed.*The address (did not answer|answered HTTP (307|500))/s,
+  /pms_sync_failed/,
+];
 
 /** One real server, with the demo, for every e2e file, and an empty database for any other server to copy. */
 export default async function setup(project) {

@@ -35,7 +35,11 @@ export async function hotelOn(vendor, pmsHotel = {}) {
     hotel.notices.push(await request.text());
     return new Response("ok");
   });
-  onTestFinished(() => stub.mockRestore());
+  onTestFinished(async () => {
+    // The hotel would otherwise be polled during a later test.
+    await env.DB.prepare("DELETE FROM pms_connections WHERE hotel_group_id = ?").bind(group.id).run();
+    stub.mockRestore();
+  });
 
   const hotel = {
     group,

@@ -35,6 +35,8 @@ export class PmsPostings extends ScopedStore {
       eq(bookings.propertyId, propertyId),
     );
     const seen = (value: SQL): SQL => sql`(SELECT ${value} FROM ${bookings} WHERE ${isItsBooking})`;
+    // A rise that was granted here may not be in the PMS yet, and its absence there is no fall.
+    const seenTotal = sql`min(${EFFECTIVE_TOTAL}, ${bookings.totalMinor})`;
     const queued = {
       posting: sql`iif(${this.#mayHaveLanded(request)}, 'unknown', 'queued')`,
       postingFailure: null,
@@ -47,7 +49,7 @@ export class PmsPostings extends ScopedStore {
           .where(this.own(requests, eq(requests.requestId, requestId), when)),
       ),
       write(sql`INSERT INTO ${pmsPostings} (hotel_group_id, request_id, attempt, seen_status, seen_total_minor)
-        SELECT ${this.groupId}, ${requestId}, ${readableRandom(6)}, ${seen(EFFECTIVE_STATUS)}, ${seen(EFFECTIVE_TOTAL)} WHERE ${when}
+        SELECT ${this.groupId}, ${requestId}, ${readableRandom(6)}, ${seen(EFFECTIVE_STATUS)}, ${seen(seenTotal)} WHERE ${when}
         ON CONFLICT DO UPDATE SET attempt = excluded.attempt, seen_status = excluded.seen_status, seen_total_minor = excluded.seen_total_minor`),
       queueEffect(this.database, POST, { requestId }, { lane: propertyId, when }),
     ];
