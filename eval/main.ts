@@ -28,7 +28,8 @@ function liveSettings(): Record<string, string> {
 
 /** A run has a server and a database of its own, so that it owes nothing to the run before. */
 async function addRun(scores: readonly Score[], isLive: boolean): Promise<void> {
-  const server = await startServer({ demo: true, vars: isLive ? liveSettings() : { COPILOT_MODE: "demo" } });
+  const copilotSettings = isLive ? liveSettings() : { COPILOT_MODE: "demo" };
+  const server = await startServer({ demo: true, vars: { ...copilotSettings, DEMO_RESETS_PER_MINUTE: 100 } });
   try {
     for (const { suite, split, runs } of scores) runs.push(await suite.run(split, server));
   } finally {

@@ -92,7 +92,7 @@ export function groupRoutes(
   for (const section of everySection) {
     routes.use(`${section.path}/*`, async (c, next) => {
       c.set("session", { ...c.var.session, ...actingAs(section.roles, c.var.signedIn, c.var.session) });
-      if (section.perMinute) await admit(c, section.path, section.perMinute);
+      if (section.perMinute) await admit(c, section.path, section.perMinute(services.settings));
       await next();
     });
     routes.route(section.path, section.routes);

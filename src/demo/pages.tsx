@@ -15,7 +15,14 @@ const routes = new Hono<ConsoleEnv>().post("/", async (c) => {
 
 export const pages: Pages = {
   sections: [
-    { path: "/finance/reset-demo", rank: 20, links: [], roles: ["finance", "manager"], perMinute: 3, routes },
+    {
+      path: "/finance/reset-demo",
+      rank: 20,
+      links: [],
+      roles: ["finance", "manager"],
+      perMinute: (settings) => settings.DEMO_RESETS_PER_MINUTE,
+      routes,
+    },
   ],
   parts: {
     "morning checks": (session) =>

@@ -3,6 +3,7 @@ import type { Child } from "hono/jsx";
 import type { Caller } from "../../kernel/caller.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import type { Role } from "../../kernel/roles.ts";
+import type { Settings } from "../../kernel/settings.ts";
 import { callInConsole } from "../pipeline/call.ts";
 import type { Requester } from "../pipeline/operation.ts";
 import { type Recorded, resultOf, retryStale } from "../pipeline/recorded.ts";
@@ -33,7 +34,7 @@ export interface Section {
   /** The role that lands here on signing in, though an earlier section is open to it. */
   readonly homeOf?: Role;
   /** For a costly section: a person's requests a minute, within the limit of the whole console. */
-  readonly perMinute?: number;
+  perMinute?(settings: Settings): number;
   readonly routes: Hono<ConsoleEnv>;
 }
 

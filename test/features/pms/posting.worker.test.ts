@@ -184,8 +184,8 @@ test.each([
 test("a higher total that was granted here, and that the PMS does not have yet, holds no credit", async () => {
   const hotel = await staffed(apaleoFake);
   const ask = { booking_id: hotel.stay.bookingId, total: 950, reason: "An upgrade" };
-  const { request_id, status } = await hotel.manager.call("override_price", ask);
-  if (status === "pending") await hotel.click(request_id, "approve");
+  const { request_id } = await hotel.manager.call("override_price", ask);
+  await hotel.click(request_id, "approve");
   expect(await hotel.request(request_id)).toMatchObject({ status: "approved" });
   await hotel.becomes(await hotel.credit(), { status: "posted" });
 });
