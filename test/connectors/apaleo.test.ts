@@ -131,6 +131,6 @@ test("a failed read before a posting is busy, and a missing right to post is a r
   await pms.hotel();
   fake.failNext(500);
   await expect(pms.post(id, CREDIT)).rejects.toMatchObject({ kind: "busy" });
-  fake.failNext(403, { onPosting: true });
+  fake.failNext(403, { onPosting: true, times: 2 });
   await expect(pms.post(id, CREDIT)).rejects.toMatchObject({ kind: "refused" });
 });

@@ -177,3 +177,11 @@ test("a note is added once, beside what staff wrote", async () => {
   for (let n = 0; n < 2; n++) await pms.addNote(id, { id: "REQ-2", text: "Towels brought" });
   expect((await pms.readStay(id)).notes).toBe("Nut allergy\nTowels brought (REQ-2)");
 });
+
+test("an order that is linked to no stay goes to the same one of a guest's rooms, whichever is read", async () => {
+  const { fake, idOf, amounts } = await hotel();
+  const first = fake.addStay();
+  const second = fake.addStay({ guestNumber: first.number });
+  fake.addLine(first, { amount: 40, isUnlinked: true });
+  expect([...(await amounts(await idOf(first))), ...(await amounts(await idOf(second)))]).toEqual([4000]);
+});

@@ -178,3 +178,29 @@ test("a time of change is also read in the form that the specs give", async () =
   const { stays } = await (await hotelOf(0, { vendor })).poll();
   expect(stays.get("7")).toMatchObject({ modifiedAt: "2026-06-10T07:30:00.000Z", status: "in_house" });
 });
+
+test.each([
+  [
+    "totals without lines",
+    (url) =>
+      url.pathname.endsWith("/folios") &&
+      Response.json({
+        reservationFolioInformation: { folioWindows: [{ totalResults: 3, emptyFolio: false }] },
+      }),
+  ],
+  [
+    "404 to everything",
+    (url) => !url.pathname.includes("oauth") && new Response("<p>Not found", { status: 404 }),
+  ],
+])("a gateway that answers %s does not give an empty folio", async (_, answer) => {
+  const { pms } = await hotelOf(1, { vendor: behind((url) => answer(url) || undefined) });
+  await expect(pms.readFolios(["1"])).rejects.toThrow();
+});
+
+test("a poll of a part of the hotel says how old the rest is", async () => {
+  const { pms, poll, wait, window } = await hotelOf(1500);
+  const loadedAt = new Date(Date.now() + MINUTE_MS).toISOString();
+  const { position } = await poll();
+  wait(MINUTE_MS);
+  expect(await pms.readStays(position, window)).toMatchObject({ hasMore: false, asOf: loadedAt });
+});

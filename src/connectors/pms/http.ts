@@ -109,7 +109,8 @@ export async function withToken<Result>(
     try {
       return await call(kept);
     } catch (error) {
-      if (!(error instanceof PmsFailure && error.status === 401)) throw error;
+      // A right that was given since is only in a new token.
+      if (!(error instanceof PmsFailure && (error.status === 401 || error.status === 403))) throw error;
       tokens.delete(key);
     }
   }
@@ -144,4 +145,12 @@ export function readRows<Row, Read>(
     }
   }
   return { good, unreadable };
+}
+
+/** For reads before a write: whatever went wrong, nothing was written. */
+export function beforeWriting<Result>(reading: Promise<Result>): Promise<Result> {
+  return reading.catch((error: unknown) => {
+    if (!(error instanceof PmsFailure && error.kind === "unknown")) throw error;
+    throw new PmsFailure("busy", error.message, { waitMs: error.waitMs });
+  });
 }

@@ -72,6 +72,8 @@ export interface StayPage {
   readonly position: string;
   /** False once all that the PMS had has been given. */
   readonly hasMore: boolean;
+  /** Where a poll reads only some of the stays: the moment since which every one has been read. */
+  readonly asOf?: string;
 }
 
 /** A field that is left out is not known from this reading, and keeps what is stored. */

@@ -23,6 +23,10 @@ export class Credits extends ScopedStore {
     return this.db.get<CreditsSoFar>(sql`SELECT ${this.#sums(booking, businessDate)}`);
   }
 
+  async givenBackOn(booking: BookingKey): Promise<number> {
+    return (await this.db.get<{ minor: number }>(sql`SELECT ${this.#givenBack(booking)} AS minor`)).minor;
+  }
+
   async refundsOn(booking: BookingKey): Promise<Refunds> {
     const isOnIt = seekRequests(this.groupId, isOnBooking(booking));
     const isPaid = eq(sql`+${requests.status}`, "posted");
@@ -62,8 +66,7 @@ export class Credits extends ScopedStore {
   /** The booking's credits and refunds, with this much more. */
   staysWithinTotal(booking: Booking, amountMinor: number): Change[] {
     if (booking.totalMinor === null) return [];
-    const givenBack = sql`${this.#onBooking(booking, "credit")} + ${this.#onBooking(booking, "refund")}`;
-    return [precondition(sql`${givenBack} + ${amountMinor} <= ${booking.totalMinor}`)];
+    return [precondition(sql`${this.#givenBack(booking)} + ${amountMinor} <= ${booking.totalMinor}`)];
   }
 
   /** For a decision that shows these sums, and so must not outlive them. */
@@ -78,6 +81,10 @@ export class Credits extends ScopedStore {
     return sql`${this.#onBooking(booking, "credit")} AS onBookingMinor,
       ${this.#onBooking(booking, "refund")} AS refundedMinor,
       ${this.#today(booking, businessDate)} AS todayMinor`;
+  }
+
+  #givenBack(booking: BookingKey): SQL {
+    return sql`${this.#onBooking(booking, "credit")} + ${this.#onBooking(booking, "refund")}`;
   }
 
   #onBooking(booking: BookingKey, kind: "credit" | "refund"): SQL {

@@ -14,6 +14,7 @@ import { conflict, denied, invalid, notFound, unavailable } from "../../kernel/r
 import { hotelsOf } from "../hotels/index.ts";
 import { checkAddress } from "../notices/index.ts";
 import { systemNamed } from "./link.ts";
+import { isSamePmsHotel } from "./rules.ts";
 import { type PmsStatus, statusOf } from "./status.ts";
 import { type Connection, Connections } from "./store/connections.ts";
 
@@ -64,9 +65,7 @@ const save = defineOperation({
     const connections = new Connections(database);
     const others = await connections.all();
     const twin = others.find(
-      ({ propertyId, system, hotelCode, baseUrl }) =>
-        propertyId !== input.property &&
-        `${system} ${hotelCode} ${baseUrl}` === `${input.system} ${config.hotelCode} ${config.baseUrl}`,
+      (other) => other.propertyId !== input.property && isSamePmsHotel(other, connection),
     );
     if (twin) throw conflict`That hotel of the PMS is already connected, as ${twin.propertyId}.`;
 

@@ -11,6 +11,7 @@ import type { Change } from "../../engine/store/database.ts";
 import { later, SECOND_MS } from "../../kernel/dates.ts";
 import { formatMinor } from "../../kernel/money.ts";
 import { Sentence } from "../../kernel/sentence.ts";
+import { Credits } from "../credits/index.ts";
 import {
   close,
   type FolioItem,
@@ -28,7 +29,7 @@ import { commitLinked, type Link, openLink } from "./link.ts";
 import { POST } from "./names.ts";
 import { holdOnCredit, linesNaming } from "./rules.ts";
 import { Connections } from "./store/connections.ts";
-import { PmsPostings, type Sending } from "./store/postings.ts";
+import { PmsPostings, type PostingNotes, type Sending } from "./store/postings.ts";
 import { type SyncedStay, SyncedStays } from "./store/stays.ts";
 import { type Folio, planFolios, readFolios } from "./sync/folios.ts";
 
@@ -86,13 +87,16 @@ class Posting {
     if (!isBeingPosted(this.#request)) return this.#step("nothing to post", []);
     if (this.#isCalledOff) return this.#callOff();
     const connection = await new Connections(this.#context.database).find(this.#request.propertyId);
-    if (connection === undefined || connection.revokedAt !== null)
-      return this.giveBack("The hotel's PMS is no longer connected.");
+    if (connection === undefined) return this.giveBack("The hotel's PMS is no longer connected.");
+    if (connection.revokedAt !== null) {
+      const reason = "The PMS has refused our credentials, and an admin must connect it again.";
+      if (!connection.isPosting) return this.giveBack(reason);
+      throw new ServiceFailure(reason);
+    }
     try {
       return await this.#deliverThrough(await openLink(connection, this.#context));
     } catch (error) {
-      const isFinal =
-        error instanceof PmsFailure && (error.kind === "refused" || error.kind === "unauthorized");
+      const isFinal = error instanceof PmsFailure && error.kind === "refused";
       // Once it may have landed, only the folio can settle it, so the reading goes on.
       if (isFinal && this.#request.posting === "queued") return this.giveBack(error.message);
       throw error;
@@ -148,10 +152,10 @@ class Posting {
     if (this.#isCalledOff) return this.#callOff();
     if (!link.connection.isPosting) return this.giveBack("Posting was turned off.");
 
-    const obstacle =
-      item.obstacleIn?.(folio?.lines ?? []) ??
-      (item.amountMinor < 0 ? holdOnCredit(await link.pms.readStay(stay.sourceId), notes) : undefined);
+    const obstacle = item.obstacleIn?.(folio?.lines ?? []);
     if (obstacle) return this.giveBack(String(obstacle));
+    const hold = item.amountMinor < 0 && (await this.#holdOn(link, stay, notes));
+    if (hold) return this.#move("held", { posting: "held", postingFailure: String(hold) });
     await this.#send(link, stay, {
       id: this.#request.requestId,
       attempt: notes.attempt,
@@ -163,6 +167,18 @@ class Posting {
     const posted = after && (await this.#readBack(link, after, item));
     if (posted) return posted;
     throw new ServiceFailure("The PMS took it, and does not show it yet.");
+  }
+
+  async #holdOn(
+    { pms, hotel }: Link,
+    { sourceId, bookingId }: SyncedStay,
+    notes: PostingNotes,
+  ): Promise<Sentence | undefined> {
+    const givenBack = await new Credits(this.#context.scope).givenBackOn({
+      propertyId: hotel.propertyId,
+      bookingId,
+    });
+    return holdOnCredit(await pms.readStay(sourceId), notes, givenBack);
   }
 
   /** That it may have landed is written down first, so that a crash at any point leads to a reading and not to a second line. */
@@ -185,7 +201,8 @@ class Posting {
       if (error.kind === "unknown")
         await this.#commit(link, "no usable answer", { posting: "unknown" }, settlingIn(settleMs));
       else await this.#commit(link, "not taken", { posting: "queued" }, NOT_SENT);
-      throw error;
+      // The folio has just been read with the same credentials, so it is the right to post that is missing.
+      throw error.kind === "unauthorized" ? new PmsFailure("refused", error.message) : error;
     }
     await this.#commit(link, "taken", { posting: "sent" }, { sentTo: sourceId, settlesAt: null });
   }

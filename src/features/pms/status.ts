@@ -23,8 +23,10 @@ export interface PmsStatus {
   readonly posting: boolean;
   readonly settings: Readonly<Record<string, string>>;
   readonly state: "loading" | "live" | "failing" | "revoked";
-  /** When the last whole pass began, which is how old our copy may be. */
+  /** When the last pass that ended began. */
   readonly last_sync: string | null;
+  /** How old our copy of a stay may be. It is earlier where a pass reads only some of them. */
+  readonly bookings_as_of: string | null;
   readonly last_error: { readonly at: string; readonly message: string } | null;
   readonly backlog: { readonly postings: number; readonly failed_postings: number; readonly folios: number };
   /** The ids of the latest reservations that could not be stored. */
@@ -64,6 +66,7 @@ export async function statusOf(connection: Connection, { services, group }: Plac
     settings: connection.settings,
     state: connection.revokedAt === null ? working : "revoked",
     last_sync: lastPass?.startedAt ?? null,
+    bookings_as_of: progress.staysAsOf,
     last_error: lastError && { at: lastError.at, message: lastError.message },
     backlog: { postings: queued, failed_postings: failed, folios: progress.foliosDue.length },
     unreadable: progress.unreadable,

@@ -28,6 +28,7 @@ export { close, requireTransition } from "./moving.ts";
 export type { Approval, Review } from "./review.ts";
 export {
   COUNTED_STATUSES,
+  hasComeBack,
   isBeingPosted,
   REQUEST_STATES,
   REQUEST_STATUSES,

@@ -6,6 +6,7 @@ import { Refusal } from "../../kernel/refusal.ts";
 import { Bookings } from "../bookings/index.ts";
 import { newRequest } from "./filing.ts";
 import { kindOf } from "./kind.ts";
+import { hasComeBack } from "./statuses.ts";
 import { type HotelRequest, type RequestOutcome, Requests } from "./store/requests.ts";
 import { amountOf } from "./tools/request-view.ts";
 import { type RequestAction, type Transition, transitionFor } from "./transitions.ts";
@@ -47,7 +48,7 @@ export function close(
     request.status === to
       ? {}
       : { status: to, closedBy: caller.personId, closedAt: now, note: given.note ?? request.note };
-  const posting = given.posting ?? (request.posting === "failed" ? null : request.posting);
+  const posting = given.posting ?? (hasComeBack(request) ? null : request.posting);
   const outcome = {
     ...closing,
     posting,

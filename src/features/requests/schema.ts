@@ -37,8 +37,8 @@ export const requests = defineTable(
     note: text("note"),
     /** Its reference in the PMS, once posted. */
     reference: text("reference"),
-    /** Where its posting through a PMS connection stands. null if that never began, or was called off. */
-    posting: text("posting", { enum: ["queued", "sent", "unknown", "failed"] }),
+    /** Where its posting through a PMS connection stands. null if that never began, or was called off. Only a manager releases one that is `held`. */
+    posting: text("posting", { enum: ["queued", "sent", "unknown", "failed", "held"] }),
     postingFailure: text("posting_failure"),
     /** For a finance proposal: what it puts right, which is an exception's id where there is one. */
     subject: text("subject"),

@@ -35,7 +35,7 @@ export function isBeingPosted({
   posting: string | null;
   reference: string | null;
 }): boolean {
-  return posting !== null && posting !== "failed" && reference === null;
+  return posting !== null && !hasComeBack({ posting }) && reference === null;
 }
 
 export function stateOf(status: RequestStatus): RequestState {
@@ -49,4 +49,9 @@ export function statusesIn(state: RequestState): readonly RequestStatus[] {
 /** A request is expired from the moment its time is up, whether or not a job has written that down yet. */
 export function statusAt(request: { status: RequestStatus; expiresAt: string }, now: string): RequestStatus {
   return stateOf(request.status) === "waiting" && request.expiresAt <= now ? "expired" : request.status;
+}
+
+/** The PMS connection has returned it to staff. */
+export function hasComeBack({ posting }: { posting: string | null }): boolean {
+  return posting === "failed" || posting === "held";
 }

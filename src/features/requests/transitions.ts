@@ -133,6 +133,8 @@ export function transitionFor(
   if (action === "mark_posted" && isBeingPosted(request)) {
     return conflict`The PMS connection is posting this. Do not post it by hand: it returns to the to-post list if that fails.`;
   }
+  if (action === "mark_posted" && request.posting === "held" && !kind.grant.includes(mover.role))
+    return denied`The booking has changed since this was granted. A manager must decide whether it is posted.`;
   if (row) return row;
   return any.from === WAITING
     ? conflict`This request is no longer waiting: it is ${request.status}. Nothing was changed.`

@@ -177,7 +177,7 @@ test.each([
   const hotel = await staffed(apaleoFake);
   const id = await hotel.credit();
   hotel.fake.change(hotel.stay, change);
-  await hotel.becomes(id, { posting: "failed", posting_failure: expect.stringMatching(words) });
+  await hotel.becomes(id, { posting: "held", posting_failure: expect.stringMatching(words) });
   expect(hotel.landed(id)).toEqual([]);
 });
 
@@ -306,4 +306,36 @@ test("a completed service leaves one note on its reservation", async () => {
   await hotel.eventually(async () => expect(await hotel.rows("effects")).toEqual([]));
   expect(hotel.stay.addedNotes).toHaveLength(1);
   expect(JSON.stringify(hotel.stay.addedNotes)).toContain(`(${request_id}): A cot, please`);
+});
+
+test("only a manager releases a held credit, and nobody one that is above the total", async () => {
+  const hotel = await staffed(apaleoFake);
+  const desk = await hotel.group.as("front_desk");
+  const [small, large] = [await hotel.credit(20), await hotel.credit(200)];
+  advanceClock(SECOND_MS);
+  hotel.fake.change(hotel.stay, { total: 100 });
+  for (const id of [small, large])
+    await hotel.becomes(id, { posting_failure: expect.stringMatching(/^Held/) });
+  await hotel.poll();
+  expect(await desk.refusal(...hotel.byHand(small))).toMatch(/^denied.*A manager must decide/);
+  const card = (await (await atConsole(hotel.group, "front_desk")).get(`requests/${small}`)).html;
+  expect(card).toContain("A manager must decide");
+  expect(card).not.toMatch(/send-again|Post it in the PMS/);
+
+  await hotel.click(large, "send-again");
+  await hotel.becomes(large, { posting_failure: expect.stringMatching(/more than its total/) });
+  await hotel.click(large, "reverse");
+  await hotel.click(small, "send-again");
+  await hotel.postsOnce(small, -20);
+  expect(hotel.landed(large)).toEqual([]);
+});
+
+test("a credit that meets revoked credentials waits for them to be mended", async () => {
+  const hotel = await staffed(mewsFake);
+  hotel.fake.isRevoked = true;
+  const id = await hotel.credit();
+  await hotel.failsWith(/401/);
+  hotel.fake.isRevoked = false;
+  await hotel.connect();
+  await hotel.postsOnce(id, -20);
 });

@@ -182,6 +182,18 @@ test("revoked credentials stop the polling and raise one alert, until it is conn
   expect(await hotel.status()).toMatchObject({ state: "revoked" });
   expect([fake.requests.length, alerts().length]).toEqual([asked, 1]);
 
+  const failures = async () => (await hotel.progress()).failures;
+  const before = await failures();
+  const syncing = group.api("POST", "/pms/sync", {});
+  await hotel.until(async () =>
+    expect([await failures(), await hotel.rows("effects")]).toEqual([before + 1, []]),
+  );
+  expect(await syncing).toMatchObject({
+    ended: true,
+    hotels: [{ last_error: { message: expect.stringContaining("401") } }],
+  });
+  expect(alerts()).toHaveLength(1);
+
   fake.isRevoked = false;
   await hotel.connect();
   await hotel.synced();
@@ -202,4 +214,16 @@ test("a file does not make a connected hotel's copy look fresher", async () => {
   await hotel.group.addBookings([{ booking_id: hotel.stay.bookingId }]);
   await hotel.group.api("POST", "/imports/bookings/finish", { properties: ["beach"] });
   expect(await feedOf(hotel, "bookings")).toBe(loadedAt);
+});
+
+test("one hotel of a PMS cannot be connected twice under another spelling", async () => {
+  const { group, connection } = await liveHotel(apaleoFake);
+  await group.api("POST", "/properties", {
+    id: "twin",
+    name: "Twin",
+    time_zone: "America/New_York",
+    currency: "USD",
+  });
+  const again = { ...connection, base_url: `${connection.base_url}/booking/v1` };
+  await expect(group.api("PUT", "/pms/twin", again)).rejects.toThrow(/already connected, as beach/);
 });

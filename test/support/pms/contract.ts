@@ -102,6 +102,7 @@ export function keepsTheContract(system, vendor) {
       });
     const { stays, unreadable } = await pass();
     expect([stays.size, new Set(unreadable).size]).toEqual([1099, 1]);
+    expect([...fake.stays.values()].map(({ bookingId }) => bookingId)).toContain(unreadable[0]);
   });
 
   test("an empty hotel is no error, and what changes afterwards is seen, for two requests a poll at most", async () => {
@@ -136,6 +137,16 @@ export function keepsTheContract(system, vendor) {
           .sort(),
       ).toEqual(["charge 30000", "payment -10000"]);
       expect(new Set(lines.map(({ id }) => id)).size).toBe(3);
+    },
+  );
+
+  test.runIf("client_secret" in vendor.credentials)(
+    "a token that lacked a right is not used again",
+    async () => {
+      const { fake, pms } = await connected(system, vendor);
+      await pms.hotel();
+      fake.failNext(403);
+      await expect(pms.hotel()).resolves.toMatchObject({ currency: "USD" });
     },
   );
 

@@ -1,6 +1,7 @@
 // One hotel's PMS, which is often out of order, and what its connection does to the model.
 import { expect, onTestFinished, vi } from "vitest";
 import { sendAgain } from "../../../src/features/pms/tools/send-again.ts";
+import { hasComeBack } from "../../../src/features/requests/statuses.ts";
 import { MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { newFakePms } from "../../support/pms/fake.ts";
 import { mewsFake } from "../../support/pms/mews.ts";
@@ -94,7 +95,9 @@ export async function postTheRest(group, saw) {
     ringUntil(group, async () => {
       advanceClock(5 * MINUTE_MS);
       const rows = await storedRequests(group);
-      expect(rows.filter((row) => ![null, "failed"].includes(row.posting) && !row.reference)).toEqual([]);
+      expect(rows.filter((row) => ![null, "failed", "held"].includes(row.posting) && !row.reference)).toEqual(
+        [],
+      );
       return rows.filter(({ bookingId }) => pms.stays.has(bookingId));
     });
 
@@ -115,7 +118,7 @@ export async function postTheRest(group, saw) {
 
   await group.signIn();
   const [, manager] = [...group.consoles].find(([{ role }]) => role === "manager");
-  const cameBack = rows.filter((row) => row.posting === "failed" && isGranted(row));
+  const cameBack = rows.filter((row) => hasComeBack(row) && isGranted(row));
   await replayRest();
   for (const { id } of cameBack) {
     await manager.call(sendAgain, { request_id: id });

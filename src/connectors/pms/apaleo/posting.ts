@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { formatAmount, money } from "../../../kernel/money.ts";
-import { PmsFailure } from "../http.ts";
+import { beforeWriting, PmsFailure } from "../http.ts";
 import type { PmsConfig, PmsPosting } from "../pms.ts";
 import { call, readAll } from "./api.ts";
 
@@ -16,12 +16,7 @@ const folioSchema = z.object({
 
 async function folioFor(config: PmsConfig, stayId: string, isCredit: boolean): Promise<string> {
   const query = { reservationIds: stayId, expand: "allowedActions" };
-  const folios = await readAll(config, "folios", folioSchema, query).catch((error: unknown) => {
-    // Nothing has been sent yet.
-    throw error instanceof PmsFailure && error.kind === "unknown"
-      ? new PmsFailure("busy", error.message, { waitMs: error.waitMs })
-      : error;
-  });
+  const folios = await beforeWriting(readAll(config, "folios", folioSchema, query));
   const open = folios.filter(
     ({ reservation, allowedActions }) =>
       (reservation?.id ?? stayId) === stayId &&

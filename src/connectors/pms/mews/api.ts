@@ -112,14 +112,6 @@ export function ifOffered<Result>(reading: Promise<Result>): Promise<Result | nu
   });
 }
 
-/** For reads before a write: whatever went wrong, nothing was written. */
-export function beforeWriting<Result>(reading: Promise<Result>): Promise<Result> {
-  return reading.catch((error: unknown) => {
-    if (!(error instanceof PmsFailure && error.kind === "unknown")) throw error;
-    throw new PmsFailure("busy", error.message, { waitMs: error.waitMs });
-  });
-}
-
 /** In whole seconds, as Mews keeps time. */
 export function interval(startMs: number, endMs: number): Interval {
   const utc = (ms: number): string => `${new Date(ms).toISOString().slice(0, 19)}Z`;

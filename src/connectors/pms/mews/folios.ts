@@ -34,18 +34,32 @@ export async function readFolios(
   const otherLinks = linked && (await readLinksOf(config, others));
   const payments = await ifOffered(readByIds(config, PAYMENTS, "ReservationIds", sourceIds, inCurrency));
 
+  // A guest may have several rooms, and an order linked to none must go to the same one whichever is being read.
+  const loose = others.filter(({ ServiceOrderId }) => otherLinks?.get(ServiceOrderId) === null);
+  const candidates = (
+    await readByIds(
+      config,
+      OWNERS,
+      "AccountIds",
+      loose.map(({ AccountId }) => AccountId),
+    )
+  )
+    .filter(({ State }) => State !== "Canceled")
+    .toSorted((a, b) => a.Id.localeCompare(b.Id));
+
   const folios = new Map(sourceIds.map((id): [string, FolioLine[]] => [id, []]));
   function add(stayId: string | null | undefined, entry: Entry & Partial<Item>, isPayment = false): void {
     if (isOnFolio(entry)) folios.get(stayId ?? "")?.push(toLine(config, entry, isPayment));
   }
   for (const item of items) add(linked?.get(item.ServiceOrderId) ?? item.ServiceOrderId, item);
-  for (const item of others) {
-    const own = owners.filter(({ AccountId }) => AccountId === item.AccountId);
-    // Without links, a posting could be any of the guest's stays', and to hide it could have it posted twice.
-    if (otherLinks === null && item.ExternalIdentifier) for (const { Id } of own) add(Id, item);
-    else if (otherLinks?.get(item.ServiceOrderId) === null)
-      add(own.find((stay) => isDuring(config, item, stay))?.Id, item);
-  }
+  for (const item of loose)
+    add(
+      candidates.find((stay) => stay.AccountId === item.AccountId && isDuring(config, item, stay))?.Id,
+      item,
+    );
+  // Without links, a posting could be any of the guest's stays', and to hide it could have it posted twice.
+  for (const item of otherLinks === null ? others.filter(({ ExternalIdentifier }) => ExternalIdentifier) : [])
+    for (const { Id, AccountId } of owners) if (AccountId === item.AccountId) add(Id, item);
   for (const payment of payments ?? []) add(payment.ReservationId, payment, true);
   return folios;
 }

@@ -44,6 +44,7 @@ export const OWNERS = {
   row: z.object({
     Id: id,
     AccountId: id,
+    State: text.catch(null),
     ScheduledStartUtc: instant.nullable().catch(null),
     ScheduledEndUtc: instant.nullable().catch(null),
   }),

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { beforeWriting } from "../http.ts";
 import type { PmsConfig } from "../pms.ts";
-import { beforeWriting, call, readByIds } from "./api.ts";
+import { call, readByIds } from "./api.ts";
 import { NOTES } from "./lists.ts";
 
 /** Each note is a record of its own, so adding one cannot overwrite what staff wrote. */

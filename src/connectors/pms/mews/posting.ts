@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { formatAmount, formatMinor, money, scaleMinor } from "../../../kernel/money.ts";
-import { PmsFailure } from "../http.ts";
+import { beforeWriting, PmsFailure } from "../http.ts";
 import type { PmsConfig, PmsPosting } from "../pms.ts";
-import { type Body, beforeWriting, call, ifOffered, readByIds } from "./api.ts";
+import { type Body, call, ifOffered, readByIds } from "./api.ts";
 import { readEnterprise } from "./hotel.ts";
 import { OWNERS } from "./lists.ts";
 

@@ -35,7 +35,7 @@ export function readReservations(rows: readonly unknown[]): { good: Reservation[
   return readRows(
     rows,
     (row) => reservation.parse(row),
-    (row) => (row as { Id?: unknown }).Id,
+    (row) => (row as Partial<Reservation>).Number ?? (row as Partial<Reservation>).Id,
   );
 }
 
@@ -106,7 +106,7 @@ export async function toStays(
           .reduce((sum, item) => sum + grossMinor(item, currency), 0) ?? null,
     };
   }
-  return readRows(rows, toStay, ({ Id }) => Id);
+  return readRows(rows, toStay, (row) => row.Number);
 }
 
 async function readGuests(config: PmsConfig, rows: readonly Reservation[]): Promise<Map<string, Guest>> {

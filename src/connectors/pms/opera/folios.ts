@@ -31,6 +31,8 @@ const windows = z
     z.object({
       folios: z.array(z.object({ postings: z.array(postingSchema).default([]) })).default([]),
       hasMore: z.boolean().default(false),
+      totalResults: z.number().nullish(),
+      emptyFolio: z.boolean().nullish(),
     }),
   )
   .default([]);
@@ -79,10 +81,17 @@ export async function readFolio(config: PmsConfig, id: string): Promise<FolioLin
     });
     if (answer === undefined && page > 0) break;
     const { folioWindows = [], folioHistory = [] } = answer?.reservationFolioInformation ?? {};
-    const all = [...folioWindows, ...folioHistory].map(({ folios, hasMore }) => ({
+    const all = [...folioWindows, ...folioHistory].map(({ folios, hasMore, totalResults, emptyFolio }) => ({
       postings: folios.flatMap(({ postings }) => postings),
       hasMore,
+      hasLines: Boolean(totalResults) || emptyFolio === false,
     }));
+    if (
+      page === 0 &&
+      all.some(({ hasLines }) => hasLines) &&
+      all.every(({ postings }) => postings.length === 0)
+    )
+      break;
     const { good, unreadable } = readRows(
       all.flatMap(({ postings }) => postings),
       (posting) => lineOf(posting, config),
@@ -112,6 +121,8 @@ export async function post(config: PmsConfig, id: string, posting: PmsPosting): 
     transactionCode: settings[setting],
     price: { amount: Number(formatAmount({ amountMinor, currency })), currencyCode: currency },
     postingQuantity: 1,
+    // A routed line would land on a folio that is never read back.
+    applyRoutingInstructions: false,
     postingReference: posting.id,
     postingRemark: posting.text.slice(0, MAX_REMARK_CHARACTERS),
   };

@@ -24,12 +24,15 @@ const lane = z.object({
   /** The newest change known when this sweep began, and when the one before did. What is newer has its notes read. */
   began: z.string().default(""),
   since: z.string().default(""),
+  startedAt: z.number().default(0),
 });
 const stateSchema = z.object({
   near: lane.prefault({}),
   all: lane.prefault({}),
   /** How many pages the last sweep of the window took, or null in the first load. */
   size: z.number().nullable().default(null),
+  /** When that sweep began. */
+  wholeAt: z.number().default(0),
   isReadingWhole: z.boolean().default(true),
   nearPagesInARow: z.number().default(0),
   newest: z.string().default(""),
@@ -58,7 +61,8 @@ export async function readStays(
       if (stay.modifiedAt > state.newest) state.newest = stay.modifiedAt;
     }
     for (const id of page.unreadable) unreadable.add(id);
-    if (own.cursor === null) Object.assign(own, { pages: 0, since: own.began, began: state.newest });
+    if (own.cursor === null)
+      Object.assign(own, { pages: 0, since: own.began, began: state.newest, startedAt: Date.now() });
     Object.assign(own, { cursor: page.next, pages: own.pages + 1 });
 
     const isNear = (stay: PmsStay): boolean => stay.checkOut >= near.from && stay.checkIn <= near.to;
@@ -74,7 +78,7 @@ export async function readStays(
     if (page.next !== null) return false;
     if (name === "all") {
       if (state.size === null) state.near.began = state.all.began = state.newest;
-      state.size = own.pages;
+      Object.assign(state, { size: own.pages, wholeAt: own.startedAt });
     }
     return true;
   }
@@ -110,6 +114,7 @@ export async function readStays(
     unreadable: [...unreadable],
     position: JSON.stringify(state),
     hasMore: state.isReadingWhole,
+    asOf: new Date(state.wholeAt).toISOString(),
   };
 }
 

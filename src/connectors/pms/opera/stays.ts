@@ -153,7 +153,11 @@ export async function search(config: PmsConfig, filters: Readonly<Record<string,
     answer: searchAnswer.optional(),
   });
   const { reservationInfo = [], hasMore = false, totalResults } = answer?.reservations ?? {};
-  const { good, unreadable } = readRows(reservationInfo, (row) => fromSummary(row, config), idOf);
+  const { good, unreadable } = readRows(
+    reservationInfo,
+    (row) => fromSummary(row, config),
+    (row) => idOf(row, "Confirmation") ?? idOf(row),
+  );
   return { stays: good, unreadable, hasMore, total: totalResults };
 }
 
@@ -167,9 +171,12 @@ export async function readDetail(
     path: ["reservations", id],
     query: { fetchInstructions: ["Comments", "Reservation"] },
     answer: detailAnswer.optional(),
-  }).catch((error: unknown) => {
-    if (isNotFound(error)) return undefined;
-    throw error;
+  }).catch(async (error: unknown) => {
+    if (!isNotFound(error)) throw error;
+    // A gateway that is set up wrongly answers 404 too, so the search must agree.
+    const { stays, unreadable } = await search(config, { reservationIdList: id });
+    if (unreadable.length > 0 || stays.some(({ sourceId }) => sourceId === id)) throw error;
+    return undefined;
   });
   return answer?.reservations.reservation[0];
 }
@@ -192,7 +199,7 @@ export async function readStay(config: PmsConfig, id: string): Promise<PmsStay |
     return basicsOf(row, guest?.profileInfo.profile.customer?.personName[0], config.timeZone);
   };
   const [basics] = readRows([raw], (row) => fromDetail(detail.parse(row)), idOf).good;
-  if (basics === undefined || unreadable.includes(id))
+  if (basics === undefined || unreadable.length > 0)
     throw new PmsFailure("unknown", "The PMS's reservation could not be read.");
   return { ...basics, notes: notesOf(raw) };
 }

@@ -4,6 +4,7 @@ import type { Change } from "../../../engine/store/database.ts";
 import { GroupStore } from "../../../engine/store/scope.ts";
 import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import { START_SYNC } from "../names.ts";
+import { isSamePmsHotel } from "../rules.ts";
 import { pmsConnections, pmsStays } from "../schema.ts";
 
 export type Connection = typeof pmsConnections.$inferSelect;
@@ -23,10 +24,7 @@ export class Connections extends GroupStore {
 
   /** The copies stay tied to their sources only if it is the same hotel in the same system, at the same address, as `before`. */
   save(connection: Connection, before: Connection | undefined): Change[] {
-    const isSame =
-      before?.system === connection.system &&
-      before.hotelCode === connection.hotelCode &&
-      before.baseUrl === connection.baseUrl;
+    const isSame = before !== undefined && isSamePmsHotel(before, connection);
     const target = [pmsConnections.groupId, pmsConnections.propertyId];
     const upsert = this.db
       .insert(pmsConnections)

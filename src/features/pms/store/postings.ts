@@ -76,7 +76,8 @@ export class PmsPostings extends ScopedStore {
   /** How many granted requests at the hotel are on their way, and how many came back. */
   async backlogAt(propertyId: string): Promise<{ queued: number; failed: number }> {
     const isGranted = seekRequests(this.groupId, inArray(requests.status, statusesIn("granted")));
-    return this.db.get(sql`SELECT count(*) FILTER (WHERE posting <> 'failed') AS queued, count(*) FILTER (WHERE posting = 'failed') AS failed
+    return this.db.get(sql`SELECT count(*) FILTER (WHERE posting NOT IN ('failed', 'held')) AS queued,
+      count(*) FILTER (WHERE posting IN ('failed', 'held')) AS failed
       FROM ${requests} WHERE ${this.own(requests, isGranted, eq(requests.propertyId, propertyId))}`);
   }
 

@@ -80,7 +80,7 @@ export class Pass {
       progress.position = page.position;
       const begunAt = progress.staysBegunAt ?? this.#context.now;
       progress.staysBegunAt = page.hasMore ? begunAt : null;
-      if (!page.hasMore) progress.staysAsOf = begunAt;
+      if (!page.hasMore) progress.staysAsOf = page.asOf && page.asOf < begunAt ? page.asOf : begunAt;
       this.#context.memory.write(progress);
       if (!page.hasMore) return true;
     }

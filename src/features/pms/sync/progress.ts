@@ -22,6 +22,8 @@ export interface Progress {
   /** The ids of the latest rows that could not be stored. */
   unreadable: string[];
   failures: number;
+  /** Set from the alert that the credentials were refused until a pass ends. */
+  isAlerted: boolean;
   /** The PMS is left alone until then. */
   restsUntil: number;
   lastError: { readonly at: string; readonly message: string; readonly isPassing: boolean } | null;
@@ -43,6 +45,7 @@ export function progressOf({ connectionId }: Connection, remembered: unknown): P
     dated: {},
     unreadable: [],
     failures: 0,
+    isAlerted: false,
     restsUntil: 0,
     lastError: null,
   };

@@ -5,6 +5,7 @@ import { type EffectKind, waitAfter } from "../../../engine/outbox/effect.ts";
 import { failureOf } from "../../../engine/outbox/outbox.ts";
 import { groupNamed, type Services } from "../../../engine/services.ts";
 import { MINUTE_MS, SECOND_MS } from "../../../kernel/dates.ts";
+import { hotelsOf } from "../../hotels/index.ts";
 import { Notices } from "../../notices/index.ts";
 import { openLink } from "../link.ts";
 import { START_SYNC, SYNC } from "../names.ts";
@@ -57,7 +58,12 @@ async function syncHotel(context: RoutineContext): Promise<number | undefined> {
   try {
     const hasEnded = await new Pass(await openLink(connection, context), progress, context).goOn();
     if (!hasEnded) return 0;
-    Object.assign(progress, { failures: 0, lastError: null, restsUntil: Date.now() + LEAST_GAP_MS });
+    Object.assign(progress, {
+      failures: 0,
+      isAlerted: false,
+      lastError: null,
+      restsUntil: Date.now() + LEAST_GAP_MS,
+    });
     return isAsked() ? 0 : POLL_MS - (Date.now() - Date.parse(context.now));
   } catch (error) {
     return await noteFailure(error, connection, progress, context);
@@ -92,13 +98,17 @@ async function noteFailure(
 
   const { services, database, scope, now } = context;
   const { groupId, propertyId } = connection;
-  const headline = `The PMS at ${propertyId} has refused our credentials, so nothing is synced or posted`;
+  const hotel = await hotelsOf(database).find(propertyId);
+  const headline = `The PMS at ${hotel?.name ?? propertyId} has refused our credentials, so nothing is synced or posted`;
   await commitStep(services, await groupNamed(services, groupId), "alert.pms_revoked", {
     facts: { detail: "credentials refused", property: propertyId },
     changes: [
       ...new Connections(database).change(connection, { revokedAt: now }),
-      new Notices(scope).announce({ headline, path: `/admin/hotels/${propertyId}` }),
+      ...(progress.isAlerted
+        ? []
+        : [new Notices(scope).announce({ headline, path: `/admin/hotels/${propertyId}` })]),
     ],
   });
+  progress.isAlerted = true;
   return undefined;
 }

@@ -2,6 +2,7 @@ import { defineWrite } from "../../../engine/tools/define.ts";
 import { conflict } from "../../../kernel/refusal.ts";
 import {
   findRequest,
+  hasComeBack,
   Requests,
   replayStanding,
   requestIdArgument,
@@ -29,14 +30,14 @@ export const sendAgain = defineWrite({
     const request = await findRequest(request_id, context);
     requireTransition(request, "mark_posted", context);
     const postings = new PmsPostings(context.scope);
-    if (request.posting !== "failed" || stateOf(request.status) !== "granted")
+    if (!hasComeBack(request) || stateOf(request.status) !== "granted")
       throw conflict`Only a posting that has failed is sent again.`;
     if (!(await postings.canPost(request)))
       throw conflict`This hotel no longer posts through its PMS connection. Post it by hand.`;
     context.note({ detail: "queued again" });
     // The move changes nothing, and goes through only if nobody has posted it by hand meanwhile.
     const changes = [
-      ...new Requests(context).advance(request, { posting: "failed" }),
+      ...new Requests(context).advance(request, { posting: request.posting }),
       ...postings.queue(request),
     ];
     return { ref: request.requestId, output: standingOf(request), changes };

@@ -70,16 +70,21 @@ function Connection(props: Props): Markup | null {
   const { request, place } = props;
   if (isBeingPosted(request))
     return <p class="instruction">The PMS connection is posting this. Do not post it by hand.</p>;
-  if (request.posting !== "failed" || !request.may.mark_posted) return null;
+  if (request.posting !== "failed") return null;
   return (
     <>
-      <Notice tone="warn">It was not posted. {request.posting_failure}</Notice>
-      <PostButton
-        action={`${place.base}/requests/${request.request_id}/send-again`}
-        values={{ next: place.next }}
-      >
-        Send to the PMS again
-      </PostButton>
+      <Notice tone="warn">
+        It was not posted. {request.posting_failure}{" "}
+        {request.is_held && "A manager must decide: reverse it, or have it posted all the same."}
+      </Notice>
+      {request.may.mark_posted && (
+        <PostButton
+          action={`${place.base}/requests/${request.request_id}/send-again`}
+          values={{ next: place.next }}
+        >
+          {request.is_held ? "Send it all the same" : "Send to the PMS again"}
+        </PostButton>
+      )}
     </>
   );
 }
@@ -120,7 +125,7 @@ function Posting(props: Props): Markup {
   }
   return (
     <>
-      <p class="instruction">{to_post.instruction}</p>
+      {!props.request.is_held && <p class="instruction">{to_post.instruction}</p>}
       <Decision {...props} action="post" kind="primary" button={to_post.button}>
         {fields}
       </Decision>

@@ -46,6 +46,8 @@ function describeReversal({ reference, posting, undo }: ShownRequest): [string, 
   const posted = `Reversed, but it was posted as ${reference}.`;
   // The first release filed no item for it.
   if (undo === null) return [`${posted} Check that this posting was undone in the PMS.`, "warn"];
+  if (undo.is_being_posted)
+    return [`${posted} The PMS connection is undoing that. Do not undo it by hand.`, "neutral"];
   return undo.state === "closed"
     ? [`${posted} That posting has been undone.`, "neutral"]
     : [`${posted} Undoing that posting is on the to-post list.`, "warn"];

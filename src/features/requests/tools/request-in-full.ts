@@ -15,7 +15,7 @@ import { type Booking, Bookings } from "../../bookings/index.ts";
 import { Properties } from "../../hotels/index.ts";
 import { isMoney, kindOf } from "../kind.ts";
 import { mayMove } from "../moving.ts";
-import { stateOf } from "../statuses.ts";
+import { isBeingPosted, stateOf } from "../statuses.ts";
 import { type HotelRequest, type NamedRequest, Requests } from "../store/requests.ts";
 import type { RequestAction } from "../transitions.ts";
 import { requestRowFields, requestRowValues } from "./request-view.ts";
@@ -38,6 +38,7 @@ const mayFields = {
 export const requestInFull = {
   ...requestRowFields,
   is_money: staff(flag),
+  is_held: staff(flag, "Its posting waits for a manager."),
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
   fix: staff(nullable(record(fixFields)), "What a finance proposal asks for."),
@@ -48,7 +49,10 @@ export const requestInFull = {
   closed_by: staff(nullable(text)),
   closed_at: staff(nullable(text)),
   alike: staff(list(record(requestRowFields)), "The latest of its kind on its booking, rejections first."),
-  undo: staff(nullable(record(standingFields)), "The item to undo its posting, once it is reversed."),
+  undo: staff(
+    nullable(record({ ...standingFields, is_being_posted: staff(flag) })),
+    "The item to undo its posting, once it is reversed.",
+  ),
   review: staff(nullable(record(reviewFields)), "What approving would do, while money waits."),
   may: staff(record(mayFields), "Which buttons to show. Each action checks for itself."),
 };
@@ -122,6 +126,7 @@ async function valuesOf(
   return {
     ...requestRowValues(request, context),
     is_money: isMoney(kind),
+    is_held: request.posting === "held",
     hotel: hotel?.name ?? request.propertyId,
     fix: kind.details?.(request) ?? null,
     stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
@@ -132,7 +137,7 @@ async function valuesOf(
     closed_by: nameOf(request.closedBy),
     closed_at: request.closedAt,
     alike: likeOf(request, alike).map((other) => requestRowValues(other, context)),
-    undo: undo ? standingOf(undo) : null,
+    undo: undo ? { ...standingOf(undo), is_being_posted: isBeingPosted(undo) } : null,
     review: awaitsApproval ? await reviewValues(request, context) : null,
     may: actionsOn(request, context),
   };

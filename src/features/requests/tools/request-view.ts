@@ -14,7 +14,7 @@ import { money as inCurrency, type Money, moneyOrNull } from "../../../kernel/mo
 import { ownWords } from "../../../kernel/sentence.ts";
 import { consoleLink, detailsOf } from "../filing.ts";
 import { kindOf, POST_IN_PMS } from "../kind.ts";
-import { stateOf } from "../statuses.ts";
+import { hasComeBack, stateOf } from "../statuses.ts";
 import type { HotelRequest, NamedRequest } from "../store/requests.ts";
 
 export const requestFields = {
@@ -54,7 +54,7 @@ export function requestValues(request: NamedRequest, context: ToolContext): Valu
     expires_at: state === "waiting" ? request.expiresAt : null,
     note: request.note,
     reference: request.reference,
-    posting: request.posting,
+    posting: hasComeBack(request) ? "failed" : request.posting,
     posting_failure: request.postingFailure,
     approval_url: state === "waiting" ? consoleLink(request, context) : null,
   };
