@@ -47,7 +47,7 @@ const BUNDLED_FOR_WORKERD = [
 /** A long file that starts last would keep one core waiting for it. */
 class LongestFirst extends BaseSequencer {
   async sort(files) {
-    const isLong = ({ moduleId }) => /\/(simulation|isolation|serve)\.\w+\.test\.ts$/.test(moduleId);
+    const isLong = ({ moduleId }) => /\/(simulation|isolation)\.\w+\.test\.ts$/.test(moduleId);
     const byProject = Map.groupBy(await super.sort(files), ({ project }) => project.name);
     return [...byProject.values()].flatMap((own) => own.toSorted((a, b) => isLong(b) - isLong(a)));
   }
@@ -62,6 +62,12 @@ export default defineConfig({
     maxWorkers: 3,
     sequence: { sequencer: LongestFirst },
     silent: "passed-only",
+    tags: [
+      {
+        name: "slow",
+        description: "It takes over ten seconds. `npm run check` runs it, and `npm test` does not.",
+      },
+    ],
     coverage: {
       provider: "istanbul",
       include: ["src/**/*.{ts,tsx}"],

@@ -14,6 +14,7 @@ const STEPS = [
   "npm run unused",
   "npm run generate -- --check",
   TESTS,
+  "npm run vitest -- --project e2e --tagsFilter slow",
   COVERAGE,
   "npm run eval",
   "npm run conformance",

@@ -112,7 +112,9 @@ test("a demo is loaded, and never on a database of real groups or over someone's
   expect(account.read().config.vars.DEPLOYMENT).toBe("demo");
 });
 
-test("the real wrangler takes the config in a dry run, and the bundle is under 2 MB gzipped", async () => {
+test("the real wrangler takes the config in a dry run, and the bundle is under 2 MB gzipped", {
+  tags: ["slow"],
+}, async () => {
   const state = scratchFolder();
   const run = await callCli(["deploy", "--dry-run", "--url", "https://tools.example.com", "--state", state]);
   expect(run.exitCode, run.stderr).toBe(0);

@@ -82,7 +82,7 @@ test("a second server on one state folder is refused, and leaves the first alone
 });
 
 test("a restart keeps data, keys, every receipt and every notice, and no way of stopping leaves a server behind", {
-  timeout: 180_000,
+  tags: ["slow"],
 }, async () => {
   const state = scratchFolder();
   // As an earlier release left it.

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
 import { startOwnServer } from "../support/e2e/server.ts";
 
-test("the real server enforces a guardrail service on loopback", async () => {
+test("the real server enforces a guardrail service on loopback", { tags: ["slow"] }, async () => {
   const posts = [];
   const allow = (response) => response.end('{"allowed":true}');
   let answerAfter = allow;

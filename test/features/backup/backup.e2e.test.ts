@@ -9,7 +9,9 @@ const BOOKINGS = `property,booking_id,guest_name,guest_email,check_in,check_out,
 beach,B-1,Zoë Okafor,zoe@example.com,2026-03-14,2026-03-17,confirmed,900.00
 beach,B-2,Gone Person,gone@example.com,2026-03-14,2026-03-17,confirmed,450.00`;
 
-test("a group moves to an empty installation, and an erased guest stays erased", async () => {
+test("a group moves to an empty installation, and an erased guest stays erased", {
+  tags: ["slow"],
+}, async () => {
   const [group, folder] = [await newGroup(), scratchFolder()];
   const [file, passphraseFile] = [join(folder, "group.jsonl"), join(folder, "passphrase")];
   writeFileSync(passphraseFile, `${PASSPHRASE}\n`);

@@ -167,6 +167,7 @@ export const ACTIONS = [
       invalid: isService(request),
       conflict: !isGranted(request) && !isReversedUnposted(request),
       "conflict: the PMS connection has it": request.isWithPms,
+      "denied: it is held": request.isHeld && isGranted(request) && role !== "manager",
     }),
     outcome: ({ status, closedBy }) => ({
       reference: BY_HAND,

@@ -73,7 +73,7 @@ export const requestOn = ({ text, reference }) => /REQ-\w+/.exec(`${text} ${refe
 
 export const isPostingStep = ({ tool }) => tool === "pms.post";
 
-const HANDED_BACK = ["returned to staff", "given up", "called off"];
+const HANDED_BACK = ["returned to staff", "held", "given up", "called off"];
 
 /** A step that the connection recorded. The items that undo a credit are not in the model. */
 export function replayPosting(model, { request: id, detail }, saw) {
@@ -84,7 +84,7 @@ export function replayPosting(model, { request: id, detail }, saw) {
   const posted = { isWithPms: false, reference: expect.any(String) };
   if (detail === "posted") model.save(credit, { ...posted, status: "posted" });
   else if (detail === "reversed after posting") model.save(credit, posted);
-  else model.save(credit, { isWithPms: !HANDED_BACK.includes(detail) });
+  else model.save(credit, { isWithPms: !HANDED_BACK.includes(detail), isHeld: detail === "held" });
 }
 
 /** The PMS is mended, what staff marked posted is typed into it, and a manager sends again whatever came back. */
@@ -123,7 +123,7 @@ export async function postTheRest(group, saw) {
   for (const { id } of cameBack) {
     await manager.call(sendAgain, { request_id: id });
     const credit = group.model.requests.get(id);
-    if (credit) group.model.save(credit, { isWithPms: true });
+    if (credit) group.model.save(credit, { isWithPms: true, isHeld: false });
   }
   await drain();
   await replayRest();
