@@ -7,8 +7,9 @@ import { copilot } from "./suites/copilot.ts";
 import { governance } from "./suites/governance.ts";
 import { guardSuites, reportGuard } from "./suites/guard.ts";
 import { policySuites } from "./suites/policy.ts";
+import { shift } from "./suites/shift.ts";
 
-const SUITES: readonly Suite[] = [governance, ...guardSuites, ...policySuites, copilot];
+const SUITES: readonly Suite[] = [governance, shift, ...guardSuites, ...policySuites, copilot];
 
 const MAX_RUNS = 20;
 
@@ -41,24 +42,26 @@ const options = new Command("npm run eval --")
   .description("Runs the labelled cases against a server of its own.")
   .option("--runs <count>", "how many times, each on fresh data", parseRuns, 1)
   .addOption(new Option("--split <name>", "only this split").choices(SPLITS))
+  .option("--suite <words>", "only the suites with these words in their name")
   .option("--retrieval <dir>", "only measure policy search, on the set in this folder")
   .option("--guard <dir>", "only measure the guard, on planted.jsonl and benign.jsonl in this folder")
   .option("--live", "only the copilot's cases, on the real model; needs ANTHROPIC_API_KEY, and costs money")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ runs: number; split?: Split; guard?: string; retrieval?: string; live?: true }>();
+  .opts<{ runs: number; split?: Split; suite?: string; guard?: string; retrieval?: string; live?: true }>();
 
 if (options.retrieval !== undefined) process.exit(reportRetrieval(options.retrieval));
 if (options.guard !== undefined) process.exit(reportGuard(options.guard));
 
 const splits = options.split ? [options.split] : SPLITS;
-const scores = (options.live ? [copilot] : SUITES).flatMap((suite) =>
+const suites = SUITES.filter(({ name }) => name.toLowerCase().includes(options.suite?.toLowerCase() ?? ""));
+const scores = (options.live ? [copilot] : suites).flatMap((suite) =>
   splits
     .filter((split) => suite.splits?.includes(split) ?? true)
     .map((split): Score => ({ suite, split, runs: [] })),
 );
 if (scores.length === 0 || (options.live && !process.env.ANTHROPIC_API_KEY)) {
-  console.error("--live needs ANTHROPIC_API_KEY in the environment, and has no heldout split.");
+  console.error("No suite has such cases, or --live lacks ANTHROPIC_API_KEY in the environment.");
   process.exit(2);
 }
 

@@ -44,5 +44,12 @@ function countPassed(verdicts: readonly Verdict[]): number {
 
 function tallies(category: string, runs: readonly Verdict[][]): Record<string, string> {
   const cells = runs.map((run, index) => [`run ${index + 1}`, `${countPassed(run)}/${run.length}`]);
-  return { category, ...Object.fromEntries(cells) };
+  const costs = runs[0]?.flatMap(({ cost }) => cost ?? []) ?? [];
+  const sum = (unit: "calls" | "bytes"): string =>
+    String(costs.reduce((total, cost) => total + cost[unit], 0));
+  return {
+    category,
+    ...Object.fromEntries(cells),
+    ...(costs.length > 0 && { calls: sum("calls"), bytes: sum("bytes") }),
+  };
 }

@@ -19,6 +19,8 @@ export interface Verdict {
   readonly category: string;
   /** Why the case failed, or null when it passed. */
   readonly problem: string | null;
+  /** Where a suite measures what an answer costs an assistant. */
+  readonly cost?: { readonly calls: number; readonly bytes: number };
 }
 
 /** What one suite found on one split, with a list of verdicts for each run. */

@@ -30,7 +30,6 @@ const NOT_APPLICABLE: Readonly<Record<string, string>> = {
   "sep-2575-server-no-log-without-loglevel": NEEDS_FIXTURE,
   "sep-2575-server-sends-subscription-ack": NO_STREAMS,
   "sep-2575-server-tags-subscription-id": NO_STREAMS,
-  "sep-2549-prompts-list-caching-hints": "the server has no prompts",
 };
 
 type Check = Readonly<{ id: string; status: string; errorMessage?: string }>;

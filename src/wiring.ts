@@ -4,7 +4,7 @@ import { commitThrough, type LedgerObject } from "./engine/ledger/ledger.ts";
 import type { Services } from "./engine/services.ts";
 import { databaseOf } from "./engine/store/database.ts";
 import { Directory } from "./engine/store/directory.ts";
-import { wholeGroup } from "./engine/store/scope.ts";
+import { scopeOf, wholeGroup } from "./engine/store/scope.ts";
 import type { Conversations } from "./features/copilot/agent.ts";
 import { CATALOGUE, FEATURES } from "./features.ts";
 import { readSettings } from "./kernel/settings.ts";
@@ -40,6 +40,7 @@ export const servicesOf = oncePerEnv((env): Services => {
     directory: new Directory(env.DB),
     database: (groupId) => databaseOf(env.DB, groupId),
     wholeGroup: (groupId) => wholeGroup(databaseOf(env.DB, groupId)),
+    scopeFor: (caller) => scopeOf(databaseOf(env.DB, caller.groupId), caller, new Date().toISOString()),
     commit: (entry) => commitThrough(env.LEDGERS, entry),
     asset: (path) => readAsset(env.ASSETS, path),
     hurry: (groupId, routine) => env.LEDGERS.getByName(groupId).hurry(groupId, routine),

@@ -127,7 +127,7 @@ const MOVED = {
   any: "Any",
   service: "A service",
   money: "Money",
-  reversible: "A credit",
+  reversible: "A credit or a fee",
   change: "A change of a booking",
 };
 

@@ -39,15 +39,15 @@ const REGISTERS: Readonly<Record<string, Register>> = {
       ["BR-1035", "Fatima Rahman", -6, 4, "205", "checked_out"],
       ["BR-1036", "Søren Kjær", -5, 3, "104", "checked_out", { adults: 1 }],
       ["BR-1037", "Gloria Mensah", -4, 4, "201", "in_house", { notes: "Taxi to the airport at 10:30." }],
-      ["BR-1038", "Tom O'Neill", -3, 3, "103", "in_house", { adults: 1 }],
+      ["BR-1038", "Tom O'Neill", -3, 3, "103", "in_house", { adults: 1, balance: 64 }],
       ["BR-1039", "Yuki Tanaka", -3, 6, "302", "in_house", { children: 1, notes: "Cot in the room." }],
       ["BR-1040", "Rachel Stein", -2, 3, "202", "cancelled"],
       ["BR-1041", "André Dubois", -2, 5, "206", "in_house"],
       ["BR-1042", "Amara Okafor", -2, 4, "204", "in_house", { notes: "Prefers a high floor. Anniversary stay." }],
       ["BR-1043", "Liam Castellano", -1, 4, "207", "in_house", { notes: "Feather-free pillows." }],
       ["BR-1044", "Zoë Lindqvist", -1, 2, "105", "in_house", { adults: 1 }],
-      ["BR-1045", "Karim Haddad", 0, 3, "208", "confirmed", { notes: "Lands at 21:40." }],
-      ["BR-1046", "Beatriz Gonçalves", 0, 5, "303", "confirmed", { children: 2 }],
+      ["BR-1045", "Karim Haddad", 0, 3, "208", "confirmed", { notes: "Lands at 21:40.", arrival_time: "22:30" }],
+      ["BR-1046", "Beatriz Gonçalves", 0, 5, "303", "confirmed", { children: 2, vip: "yes" }],
       ["BR-1047", "Walter Briggs", 0, 2, "106", "confirmed", { notes: "Uses a wheelchair. Roll-in shower." }],
       ["BR-1048", "Nguyễn Thị Lan", 1, 4, "201", "confirmed"],
       ["BR-1049", "Chidi Okafor", 3, 2, "101", "confirmed", { adults: 1 }],
@@ -69,7 +69,7 @@ const REGISTERS: Readonly<Record<string, Register>> = {
       ["ML-2007", "Arjun Mehta", -2, 4, "103", "in_house", { adults: 1 }],
       ["ML-2008", "Chloé Marchand", -1, 3, "203", "in_house"],
       ["ML-2009", "Derek Olsen", -1, 2, "104", "no_show"],
-      ["ML-2010", "Min-jun Park", 0, 4, "204", "confirmed"],
+      ["ML-2010", "Min-jun Park", 0, 4, "204", "confirmed", { notes: "Severe nut allergy.", arrival_time: "15:00" }],
       ["ML-2011", "Lucía Ferrer", 2, 3, "201", "confirmed"],
       ["ML-2012", "Owen Pritchard", 6, 5, "301", "confirmed", { children: 1 }],
       ["ML-2013", "Tessa Monroe", 14, 2, "102", "pending"],
@@ -118,6 +118,26 @@ export function demoBookings(property: string, today: string): Cells[] {
   return rowsOf(REGISTERS[property]?.stays ?? [], property, today);
 }
 
+/** The folio of the stay that the demo's complaint is about. */
+export function demoFolio(today: string): Cells[] {
+  const lines = [
+    [-2, "charge", "Room, Ocean King", 289],
+    [-2, "payment", "Deposit by card", -200],
+    [-1, "charge", "Room, Ocean King", 289],
+    [-1, "charge", "Spa, massage", 90],
+  ] as const;
+  return lines.map(([day, type, description, amount], place) => ({
+    property: "beach-resort",
+    booking_id: "BR-1042",
+    room: "204",
+    date: addDays(today, day),
+    posting_id: `F-${place + 1}`,
+    type,
+    description,
+    amount,
+  }));
+}
+
 /** The guest who signed the finance story's lost check. */
 export function storyStay(today: string): Cells[] {
   return rowsOf([["CH-3015", "Naledi Sithole", -3, 6, "214", "in_house"]], STORY_HOTEL, today);
@@ -143,6 +163,7 @@ function rowsOf(stays: readonly Stay[], property: string, today: string): Cells[
       status,
       rate,
       total: rate && rate * nights,
+      rate_plan: "Flexible",
       reference: `WEB${Number(id.slice(3)) * 37}`,
       ...more,
     };

@@ -71,5 +71,11 @@ function hotel(
   currency: string,
   rooms: number,
 ): DemoHotel {
-  return { property, name, time_zone: zone, currency, rooms, city };
+  const contact = {
+    address: `1 Example Street, ${city}`,
+    phone: `+1 202 555 01${rooms}`.slice(0, 15),
+    email: `${property}@example.com`,
+    booking_url: `https://example.com/${property}`,
+  };
+  return { property, name, time_zone: zone, currency, rooms, city, ...contact };
 }

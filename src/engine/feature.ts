@@ -9,12 +9,14 @@ import type { Pages } from "./pages/session.ts";
 import type { Operation } from "./pipeline/operation.ts";
 import type { Services } from "./services.ts";
 import type { Tool } from "./tools/define.ts";
+import type { Prompt } from "./tools/prompt.ts";
 
 /** All that a feature adds to the server. The catalogue, the API, the console, imports, jobs, backup and erasure derive from these. */
 export interface Feature {
   readonly tools?: readonly Tool[];
   /** Read through the same pipeline as tools, and listed as MCP resources. */
   readonly resources?: readonly Tool[];
+  readonly prompts?: readonly Prompt[];
   /** Those that the admin API serves. */
   readonly operations?: readonly Operation[];
   /** Routes below `/admin/v1` that are not one operation on one group. */

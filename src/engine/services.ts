@@ -1,4 +1,5 @@
 import type { Verdict } from "../connectors/shield.ts";
+import type { Caller } from "../kernel/caller.ts";
 import { notFound } from "../kernel/refusal.ts";
 import type { Settings } from "../kernel/settings.ts";
 import type { Feature } from "./feature.ts";
@@ -18,6 +19,8 @@ export interface Services {
   database(groupId: string): GroupDatabase;
   /** All of a group as of now, for the stores that tools use too. */
   wholeGroup(groupId: string): Scope;
+  /** What a caller may see, for what a connection is told before its first call. */
+  scopeFor(caller: Caller): Scope;
   /** Hands an entry to its group's ledger. It never throws. */
   commit(entry: Entry): Promise<Commit>;
   /** A static asset's text, or null if it cannot be read. */

@@ -84,3 +84,17 @@ export function businessDate(instant: string, hotel: { timeZone: string; dayCuto
   const { date, time } = localTime(instant, hotel.timeZone);
   return time < hotel.dayCutoff ? addDays(date, -1) : date;
 }
+
+/** The instant at which a clock in that zone shows this. An hour that the clocks repeat is read as the first of the two. */
+export function instantIn(date: string, time: string, zone: string): string {
+  const shown = Date.parse(`${date}T${time}:00Z`);
+  const before = shown - offsetMsAt(shown - DAY_MS, zone);
+  const after = shown - offsetMsAt(shown + DAY_MS, zone);
+  const fitting = [before, after].find((instant) => instant + offsetMsAt(instant, zone) === shown);
+  return new Date(fitting ?? before).toISOString();
+}
+
+function offsetMsAt(instant: number, zone: string): number {
+  const { date, time } = localTime(new Date(instant).toISOString(), zone);
+  return Date.parse(`${date}T${time}:00Z`) - instant;
+}

@@ -36,3 +36,9 @@ export const currencyField = z
   .refine(isCurrency, "not an ISO 4217 currency code, such as USD");
 
 export const bookingIdField = z.string().trim().min(1).max(64);
+
+export const addressField = z.string().trim().min(1).max(300);
+export const phoneField = z.string().trim().min(1).max(64);
+export const webAddressField = z
+  .url({ protocol: /^https?$/, message: "write a web address such as https://example.com/book" })
+  .max(500);

@@ -67,3 +67,15 @@ export function formatMoney(value: Money): string {
 export function formatMinor(amountMinor: number, currency: string): string {
   return formatMoney({ amountMinor, currency });
 }
+
+/** "USD 1,200.00", as the console writes it. */
+export function formatMoneyForPeople(value: Money): string {
+  return showMoney({ amount: formatAmount(value), currency: value.currency });
+}
+
+/** "USD 1,200.00", from a tool's money. The digits are the tool's own, never rounded again. */
+export function showMoney({ amount, currency }: { amount: string; currency: string }): string {
+  const [whole = "", fraction] = amount.split(".");
+  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ",");
+  return `${currency}\u00a0${fraction === undefined ? grouped : `${grouped}.${fraction}`}`;
+}

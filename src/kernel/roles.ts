@@ -24,8 +24,11 @@ export const ROLE_NAMES: Readonly<Record<CredentialRole, string>> = {
 
 /** Who holds each permission. A tool names one permission; the role table derives from this. */
 const HOLDERS = {
+  "context:read": ["guest", "front_desk", "manager", "finance"],
   "policy:read": ["guest", "front_desk", "manager", "finance"],
   "bookings:read": ["guest", "front_desk", "manager"],
+  "bookings:note": ["front_desk", "manager"],
+  "briefing:read": ["front_desk", "manager"],
   "activities:read": ["guest", "front_desk", "manager"],
   "requests:create": ["guest", "front_desk", "manager"],
   "requests:read": ["guest", "front_desk", "manager", "finance"],

@@ -1,4 +1,6 @@
-type Insert = string | number | Sentence;
+import { formatMoney, type Money } from "./money.ts";
+
+type Insert = string | number | Money | Sentence;
 
 /**
  * The server's own words. They may name a tool or give the assistant advice, which the guard would
@@ -13,20 +15,19 @@ export class Sentence {
     this.#inserts = inserts;
   }
 
-  render(guard: (text: string) => string): string {
-    return this.#words.map((words, index) => words + renderInsert(this.#inserts[index], guard)).join("");
+  render(guard: (text: string) => string, writeMoney: (value: Money) => string = formatMoney): string {
+    const written = (insert: Insert | undefined): string => {
+      if (insert instanceof Sentence) return insert.render(guard, writeMoney);
+      if (typeof insert === "object") return writeMoney(insert);
+      return typeof insert === "string" ? guard(insert) : String(insert ?? "");
+    };
+    return this.#words.map((words, index) => words + written(this.#inserts[index])).join("");
   }
 
   /** Unguarded: for operators and logs, never for an assistant. */
   toString(): string {
     return this.render((text) => text);
   }
-}
-
-function renderInsert(insert: Insert | undefined, guard: (text: string) => string): string {
-  if (insert === undefined) return "";
-  if (typeof insert === "string") return guard(insert);
-  return typeof insert === "number" ? String(insert) : insert.render(guard);
 }
 
 export function say(words: TemplateStringsArray, ...inserts: Insert[]): Sentence {
@@ -38,9 +39,9 @@ export function ownWords(text: string): Sentence {
   return new Sentence([text], []);
 }
 
-export function joinSentences(sentences: readonly Sentence[]): Sentence {
+export function joinSentences(sentences: readonly Sentence[], between = " "): Sentence {
   return new Sentence(
-    sentences.map((_, index) => (index === 0 ? "" : " ")),
+    sentences.map((_, index) => (index === 0 ? "" : between)),
     sentences,
   );
 }

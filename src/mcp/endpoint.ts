@@ -2,10 +2,12 @@ import type { Context } from "hono";
 import { refusalText } from "../engine/pipeline/call.ts";
 import { retryStale, toRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
+import type { Prompt } from "../engine/tools/prompt.ts";
 import type { Freshness } from "../features/access/index.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { denied, type Refusal, unavailable } from "../kernel/refusal.ts";
 import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
+import { instructionsFor, promptsFor, toolsFor } from "./introduction.ts";
 import { answerPlainCall } from "./plain-call.ts";
 import { serveMessage } from "./server.ts";
 import { callInSession, replyOf, type Sessions } from "./session.ts";
@@ -52,7 +54,14 @@ export async function serveMcp(
 
 /** When the credential cannot be read, a tool call still gets an answer that its client can show. */
 function refusingToolbox(refusal: Refusal): Toolbox {
-  return { list: () => [], resources: () => [], has: () => true, call: async () => replyOf(refusal) };
+  return {
+    instructions: async () => "",
+    list: async () => [],
+    prompts: () => [],
+    resources: () => [],
+    has: () => true,
+    call: async () => replyOf(refusal),
+  };
 }
 
 class SessionToolbox implements Toolbox {
@@ -68,8 +77,16 @@ class SessionToolbox implements Toolbox {
     this.#mcp = mcp;
   }
 
+  instructions(): Promise<string> {
+    return instructionsFor(this.#mcp.services, this.#caller);
+  }
+
   list(): ReturnType<Toolbox["list"]> {
-    return this.#mcp.services.catalogue.registryFor(this.#caller).listing;
+    return toolsFor(this.#mcp.services, this.#caller);
+  }
+
+  prompts(): readonly Prompt[] {
+    return promptsFor(this.#mcp.services, this.#caller);
   }
 
   resources(): ReturnType<Toolbox["resources"]> {

@@ -1,6 +1,7 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import manifest from "../../package.json" with { type: "json" };
 import type { ListedTool } from "../engine/pipeline/catalogue.ts";
+import type { Prompt } from "../engine/tools/prompt.ts";
 import type { Reply } from "./session.ts";
 
 export const SERVER_INFO = { name: manifest.name, title: "Hotel tools", version: manifest.version };
@@ -9,7 +10,9 @@ export type Answer = Exclude<Reply, { kind: "stale" }>;
 
 /** What the protocol needs from the rest of the server for one request. */
 export interface Toolbox {
-  list(): readonly ListedTool[];
+  instructions(): Promise<string>;
+  list(): Promise<readonly ListedTool[]>;
+  prompts(): readonly Prompt[];
   /** Each is read by calling its name, which is its address. */
   resources(): readonly Pick<ListedTool, "name" | "title" | "description">[];
   has(name: string): boolean;

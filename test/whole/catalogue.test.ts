@@ -11,6 +11,11 @@ const BOUNDED_LISTS = [
   /^(create_booking|get_booking|add_traveler|apply_coupon|pay_booking) output\.travelers$/,
   // At most 31 days.
   /^get_daily_report output\.series$/,
+  // At most 100 hotels, and a briefing is cut to its length.
+  /^(get_daily_report|get_context|get_briefing) output\.hotels$/,
+  // At most 30 notes, and a few warnings and rooms.
+  /^get_booking output\.staff_notes$/,
+  /^create_booking_request /,
   // One report, whose tables are cut at a fixed length and named in cut_lists.
   /^get_control_report /,
 ];
@@ -106,11 +111,11 @@ function linesOf(schema, root) {
   );
 }
 
-test.each(TOOL_ROLES)("%s has at most 25 tools, in 22 KB of names, descriptions and inputs", (role) => {
+test.each(TOOL_ROLES)("%s has at most 30 tools, in 24 KB of names, descriptions and inputs", (role) => {
   const listed = CATALOGUE.tools
     .filter(({ permission }) => holds(role, permission))
     .map((tool) => listTool(tool, role));
   const read = listed.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-  expect(listed.length).toBeLessThanOrEqual(25);
-  expect(Buffer.byteLength(JSON.stringify(read))).toBeLessThanOrEqual(22_000);
+  expect(listed.length).toBeLessThanOrEqual(30);
+  expect(Buffer.byteLength(JSON.stringify(read))).toBeLessThanOrEqual(24_000);
 });

@@ -453,6 +453,14 @@ test("no query of any tool scans a table, or all of a group's rows in one that g
   for (const [caller, name, args] of [
     [manager, "lookup_booking", { guest_email: KEY_HOLDERS.guest.email, limit: 1 }],
     [manager, "list_bookings", { query: "okafor" }],
+    [manager, "list_bookings", { query: "okafor 1042" }],
+    [manager, "list_bookings", { query: "202 555 0142" }],
+    [manager, "list_requests", { kind: "credit", from: inDays(-7) }],
+    ...["room_change", "activity"].map((kind) => [
+      manager,
+      "create_booking_request",
+      { booking_id: OWN_STAY, kind, details: "Please." },
+    ]),
     [manager, "list_bookings", { limit: 1 }],
     ...["arrivals", "in_house", "departures"].map((view) => [manager, "list_bookings", { view }]),
     [manager, "list_requests", { booking_id: OWN_STAY }],

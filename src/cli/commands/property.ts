@@ -28,6 +28,12 @@ function withSettings(command: Command): Command {
   return command
     .option("--rooms <n>", "how many rooms it has", wholeNumber)
     .option("--city <city>", "where it is")
+    .option("--address <address>", "its street address")
+    .option("--phone <number>", "the number that guests call")
+    .option("--email <address>", "the address that guests write to")
+    .option("--booking-url <url>", "its own booking site")
+    .option("--desk-sees-notes <on|off>", "show the front desk the notes on bookings", onOrOff)
+    .option("--fee-limit <amount>", 'the largest fee that staff may agree on a service, or "default"', limit)
     .option("--day-cutoff <hh:mm>", "when its business day ends")
     .option("--desk-booking-limit <amount>", 'credits the desk may grant on a booking, or "default"', limit)
     .option("--desk-daily-limit <amount>", "and one desk clerk in a day", limit)

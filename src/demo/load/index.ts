@@ -21,7 +21,7 @@ import { sha256 } from "../../kernel/hashing.ts";
 import { conflict } from "../../kernel/refusal.ts";
 import { TOOL_ROLES, type ToolRole } from "../../kernel/roles.ts";
 import { demoActivities } from "../activities.ts";
-import { demoBookings } from "../bookings.ts";
+import { demoBookings, demoFolio } from "../bookings.ts";
 import { COASTAL, DEMO_GROUPS, type DemoGroup, KEY_HOLDERS } from "../groups.ts";
 import { demoAllotments, demoCoupons, demoMembers } from "../stock.ts";
 import { demoJourneys, demoWeather } from "../travel.ts";
@@ -103,6 +103,14 @@ async function fillHotels(requester: Requester, { hotels, people, guestEmail }: 
   const bookings = hotels.flatMap((hotel) =>
     demoBookings(hotel.property, localTime(requester.group.createdAt, hotel.time_zone).date),
   );
+  if (guestEmail !== null) {
+    await perform(requester, updateProperty, { hotel: "mountain-lodge", desk_sees_notes: true });
+    await load(
+      requester,
+      "postings",
+      demoFolio(localTime(requester.group.createdAt, "America/New_York").date),
+    );
+  }
   await load(requester, "bookings", bookings);
 }
 

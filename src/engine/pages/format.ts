@@ -1,12 +1,5 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../kernel/dates.ts";
 
-/** "USD 1,200.00", from a tool's money. The digits are the tool's own, never rounded again. */
-export function showMoney({ amount, currency }: { amount: string; currency: string }): string {
-  const [whole = "", fraction] = amount.split(".");
-  const grouped = whole.replace(/\B(?=(\d{3})+$)/g, ",");
-  return `${currency}\u00a0${fraction === undefined ? grouped : `${grouped}.${fraction}`}`;
-}
-
 /** "14 Mar 2026" */
 export function showDate(date: string): string {
   return new Date(date).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });

@@ -7,9 +7,13 @@ export function parseArguments(tool: Tool, args: unknown): Readonly<Record<strin
   return validate(tool.input, forgive(args ?? {}, inputSchemaOf(tool)));
 }
 
-/** Models write "2" for 2 and null for "not given". Neither is ambiguous, so neither is refused. */
-function forgive(value: unknown, schema: JsonSchema | undefined): unknown {
+/** Arguments that name something by what may look like a number. */
+const NAMING = /(_id|_number|^room|^query|^reference|^property)$/;
+
+/** Models write "2" for 2, 204 for room "204" and null for "not given". None is ambiguous, so none is refused. */
+function forgive(value: unknown, schema: JsonSchema | undefined, name = ""): unknown {
   if (schema === undefined) return value;
+  if (Number.isSafeInteger(value) && schema.type === "string" && NAMING.test(name)) return String(value);
   if (typeof value === "string") return forgiveText(value, schema);
   if (Array.isArray(value)) return value.map((item) => forgive(item, schema.items));
   if (typeof value !== "object" || value === null) return value;
@@ -17,7 +21,7 @@ function forgive(value: unknown, schema: JsonSchema | undefined): unknown {
   const given = Object.entries(value).filter(
     ([name, inner]) => inner !== null || !Object.hasOwn(known, name),
   );
-  return Object.fromEntries(given.map(([name, inner]) => [name, forgive(inner, known[name])]));
+  return Object.fromEntries(given.map(([name, inner]) => [name, forgive(inner, known[name], name)]));
 }
 
 function forgiveText(text: string, { type }: JsonSchema): unknown {

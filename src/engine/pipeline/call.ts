@@ -1,8 +1,8 @@
 // The one path of a tool call.
 import type { Caller } from "../../kernel/caller.ts";
+import { formatMoney, formatMoneyForPeople } from "../../kernel/money.ts";
 import { denied, invalid, Refusal } from "../../kernel/refusal.ts";
 import { holds } from "../../kernel/roles.ts";
-import { ownWords } from "../../kernel/sentence.ts";
 import { removeInstructions } from "../guard/instructions.ts";
 import type { Services } from "../services.ts";
 import { scopeOf } from "../store/scope.ts";
@@ -41,9 +41,7 @@ export function callTool(
     const refusal = invalid`No tool has that name. List the tools and use one of them.`;
     return runStages(services, { ...call, name: "unknown_tool" }, refusal, admission);
   }
-  const tool =
-    services.catalogue.registryFor(caller).find(name) ??
-    denied`${ownWords(name)} is not available to this ${caller.role} connection. Tell the person, and do not retry.`;
+  const tool = services.catalogue.registryFor(caller).find(name) ?? services.catalogue.whyNot(caller, name);
   return runStages(services, call, tool, admission);
 }
 
@@ -99,14 +97,22 @@ function runTool(
   return tool.tier === 1 ? tool.run(input, context) : planOnce(tool, input, context, { caller, database });
 }
 
-function guardedView<Shown>(tool: Tool<Shown>, output: ToolValues, { role }: Caller, note: Note): Shown {
+function guardedView<Shown>(
+  tool: Tool<Shown>,
+  output: ToolValues,
+  { role, channel }: Caller,
+  note: Note,
+): Shown {
   let removals = 0;
   const guard: Viewer["guard"] = (text, spans) => {
     const guarded = removeInstructions(text, spans);
     removals += guarded.removals;
     return guarded.text;
   };
-  const shown = tool.output.view({ ...output, notice: NOTICE }, { role, guard });
+  const shown = tool.output.view(
+    { ...output, notice: NOTICE },
+    { role, guard, writeMoney: channel === "console" ? formatMoneyForPeople : formatMoney },
+  );
   if (removals > 0) note({ removals });
   return shown;
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { CallerFacts } from "../../kernel/caller.ts";
-import { holds, type Role } from "../../kernel/roles.ts";
+import { denied, type Refusal } from "../../kernel/refusal.ts";
+import { holdersOf, holds, type Role } from "../../kernel/roles.ts";
+import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
 import type { Tool } from "../tools/define.ts";
 import type { JsonSchema } from "../tools/shapes.ts";
 
@@ -42,24 +44,41 @@ export class Registry {
     this.#listing ??= this.#tools.map((tool) => listTool(tool, this.#role));
     return this.#listing;
   }
+
+  /** `loaded` is the kinds of data that the caller's hotels have. */
+  listingWith(loaded: readonly string[]): readonly ListedTool[] {
+    return this.listing.filter(
+      ({ name }) => this.find(name)?.listedWith?.some((kind) => loaded.includes(kind)) ?? true,
+    );
+  }
 }
 
 /** Every tool. It keeps each registry that it builds, since building schemas costs more than a call. */
 export class Catalogue {
   readonly tools: readonly Tool[];
   readonly #resources: readonly Tool[];
-  readonly #names: ReadonlySet<string>;
+  readonly #byName: ReadonlyMap<string, Tool>;
   readonly #registries = new Map<string, Registry>();
 
   constructor(tools: readonly Tool[], resources: readonly Tool[] = []) {
     const byToolset = Map.groupBy(tools, ({ toolset }) => toolset);
     this.tools = [...byToolset.values()].flat();
     this.#resources = resources;
-    this.#names = new Set([...tools, ...resources].map(({ name }) => name));
+    this.#byName = new Map([...tools, ...resources].map((tool) => [tool.name, tool]));
   }
 
   has(name: string): boolean {
-    return this.#names.has(name);
+    return this.#byName.has(name);
+  }
+
+  /** For a tool that is not in this credential's registry. It says who can do it, or with what. */
+  whyNot(access: Access, name: string): Refusal {
+    const tool = this.#byName.get(name) as Tool;
+    const instead = this.registryFor(access).find(tool.instead ?? "");
+    const next = instead
+      ? say`Use ${ownWords(instead.name)} instead.`
+      : say`Tell the person, and do not retry.`;
+    return denied`${ownWords(name)} is not available to this ${access.role} connection. ${whatIsLacking(access, tool)} ${next}`;
   }
 
   /** The toolsets in which a role has at least one tool. */
@@ -86,6 +105,15 @@ function mayUse(access: Access, tool: Tool): boolean {
     (tool.tier === 1 || !access.readOnly) &&
     (tool.isPublic || !isAnonymous(access))
   );
+}
+
+function whatIsLacking(access: Access, tool: Tool): Sentence {
+  if (!holds(access.role, tool.permission))
+    return say`It is for the role ${ownWords(holdersOf(tool.permission).join(" or "))}.`;
+  if (isAnonymous(access)) return say`A guest needs a link from the front desk for it.`;
+  return access.toolsets.includes(tool.toolset)
+    ? say`This connection is read-only.`
+    : say`It needs a connection with the toolset ${ownWords(tool.toolset)}.`;
 }
 
 function isAnonymous(access: Access): boolean {

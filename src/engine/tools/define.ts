@@ -39,6 +39,10 @@ interface Description {
   readonly permission: Permission;
   /** Those it gives for reasons of its own. Any tool can be invalid, denied, rate-limited or unavailable. */
   readonly refusals: readonly RefusalCode[];
+  /** Kinds of data. It is listed only once one of them has been loaded, and answers either way. */
+  readonly listedWith?: readonly string[];
+  /** What a role that lacks it can use in its place. */
+  readonly instead?: string;
 }
 
 interface Declaration<Input extends z.ZodRawShape, Output extends Fields> extends Description {

@@ -20,6 +20,7 @@ export interface JsonSchema {
 export interface Viewer {
   readonly role: Role;
   guard(text: string, spans?: readonly Span[]): string;
+  writeMoney?(value: Money): string;
 }
 
 /** Takes a `Value` from the tool and gives `Shown` to the caller. */
@@ -63,7 +64,7 @@ export const markedText: Shape<MarkedText, string> = {
 
 export const sentence: Shape<Sentence, string> = {
   schema: () => ({ type: "string" }),
-  view: (value, viewer) => value.render(viewer.guard),
+  view: (value, viewer) => value.render(viewer.guard, viewer.writeMoney),
 };
 
 export const money: Shape<Money, { amount: string; currency: string }> = {

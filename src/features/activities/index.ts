@@ -3,6 +3,8 @@ import { activitiesKind } from "./import-kind.ts";
 import { activities } from "./schema.ts";
 import { listActivities } from "./tools/list-activities.ts";
 
+export { Activities, type Activity } from "./store.ts";
+
 export const activitiesFeature: Feature = {
   tools: [listActivities],
   tables: [activities],

@@ -16,6 +16,13 @@ export interface ActivityFilter {
 }
 
 export class Activities extends ScopedStore {
+  allAt(hotel: Property): Promise<Activity[]> {
+    return this.db
+      .select()
+      .from(activities)
+      .where(this.own(activities, eq(activities.propertyId, hotel.propertyId)));
+  }
+
   /** Takes a hotel and not an id: only the caller's own `Properties` hands one out. */
   list(hotel: Property, { date, today, age }: ActivityFilter, page: PageRequest): Promise<Page<Activity>> {
     const from = date ?? today;

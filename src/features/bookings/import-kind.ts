@@ -1,14 +1,17 @@
 import {
   amount,
+  type CellType,
   date,
   exactText,
   field,
   freeText,
   hotelCurrency,
   oneOf,
+  signedAmount,
   wholeNumber,
 } from "../../engine/importing/cells.ts";
 import { defineKind } from "../../engine/importing/define.ts";
+import { timeOfDay } from "../../engine/importing/spellings/times.ts";
 import type { Values } from "../../engine/importing/values.ts";
 import { emailField, slugField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
@@ -18,7 +21,19 @@ import { BOOKING_STATUSES, searchTermsOf } from "./rules.ts";
 import { bookings } from "./schema.ts";
 
 /** What an erased booking never takes from a file again. */
-const PERSONAL_COLUMNS = ["guest_name", "guest_email", "phone", "reference", "notes"];
+const PERSONAL_COLUMNS = ["guest_name", "guest_email", "phone", "reference", "notes", "arrival_time"];
+
+/** Guests also say "evening" or "14:00-15:00", which the desk is glad to read as it is. */
+const arrivalTime: CellType = {
+  isText: true,
+  read: (text, context) => timeOfDay(text) ?? freeText(200).read(text, context),
+};
+
+/** A PMS gives a VIP a level or a code, so anything but a no is a yes. */
+const vipMark: CellType = {
+  read: (text) => !/^(false|f|no?|0|none|nein|non|não|falsch|faux|n\/a|[-–—]+)$/i.test(text),
+  write: String,
+};
 
 export const bookingsKind = defineKind({
   name: "bookings",
@@ -42,6 +57,10 @@ export const bookingsKind = defineKind({
     currency: { type: hotelCurrency },
     reference: { type: exactText(200) },
     notes: { type: freeText(10_000) },
+    rate_plan: { type: freeText(200), aliases: ["rate_code"] },
+    arrival_time: { type: arrivalTime, aliases: ["eta"], hasPlaceholders: true },
+    vip: { type: vipMark },
+    balance: { type: signedAmount, aliases: ["balance_due"] },
   },
   layouts: BOOKING_EXPORTS,
   handMade: HAND_MADE_BOOKINGS,

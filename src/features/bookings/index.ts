@@ -13,8 +13,16 @@ export {
   EFFECTIVE_TOTAL,
   isLive,
   visibleBookings,
-} from "./store.ts";
+} from "./store/bookings.ts";
+export { type KnownRoom, type Occupancy, Rooms } from "./store/rooms.ts";
 export { bookingFields, bookingValues } from "./tools/booking-view.ts";
+export {
+  bookingDetailFields,
+  bookingDetails,
+  notesFor,
+  staffNoteFields,
+  staffNoteValues,
+} from "./tools/details-view.ts";
 export { bookingArguments, bookingNotFound, findBooking, noteBookings } from "./tools/find-booking.ts";
 
 export const bookingsFeature: Feature = {

@@ -19,6 +19,8 @@ const opera: Layout = {
     total: ["SHARE_AMOUNT_PER_STAY"],
     reference: ["EXTERNAL_REFERENCE"],
     notes: ["TRACE_TEXT"],
+    rate_plan: ["RATE_CODE"],
+    vip: ["VIP", "VIP_STATUS"],
   },
   words: {
     status: { confirmed: /^due in$/, in_house: /^(ckin|due out)$/, checked_out: /^ckot$/, no_show: /^nosh$/ },
@@ -40,6 +42,8 @@ const mews: Layout = {
     room: ["Space number"],
     rate: ["Average rate (nightly)"],
     total: ["Total amount"],
+    rate_plan: ["Rate"],
+    balance: ["Balance including companions"],
   },
   words: { status: { pending: /^optional$/, in_house: /^started$/, checked_out: /^processed$/ } },
   averages: ["rate"],
@@ -135,6 +139,9 @@ export const HAND_MADE_BOOKINGS: HandMade = {
     currency: titles("Currency code"),
     reference: titles("External reference"),
     notes: titles("Note, Remarks, Comments, Comment, Special requests"),
+    rate_plan: titles("Rate name, Rate plan name"),
+    arrival_time: titles("Estimated arrival time, Estimated time of arrival, Expected arrival time"),
+    balance: titles("Outstanding balance, Amount due, Balance outstanding"),
   },
   words: {
     status: {

@@ -8,6 +8,28 @@ import type { BookingStatus } from "./rules.ts";
 export const SHORT_STAY_NIGHTS = 14;
 export const IS_LONG_STAY = sql.raw(`julianday(check_out) - julianday(check_in) > ${SHORT_STAY_NIGHTS}`);
 
+// What people type of an id, a reference or a phone number. SQLite works these out, so they hold for every stored row.
+export const ID_NUMBER = sql.raw(lastDigits("booking_id"));
+export const REFERENCE_NUMBER = sql.raw(lastDigits("reference"));
+export const PHONE_END_DIGITS = 7;
+export const PHONE_END = sql.raw(`substr(${withoutMarks("phone")}, -${PHONE_END_DIGITS})`);
+
+function lastDigits(column: string): string {
+  return `substr(${column}, length(rtrim(${column}, '0123456789')) + 1)`;
+}
+
+/** SQL for a column without the marks that people leave out, or put in, when they type it. */
+export function withoutMarks(column: string): string {
+  return [..." -./()#_+"].reduce((rest, mark) => `replace(${rest}, '${mark}', '')`, column);
+}
+
+export interface StaffNote {
+  readonly id: string;
+  readonly text: string;
+  readonly by: string;
+  readonly at: string;
+}
+
 /** Amounts are in the hotel's currency, which cannot change once it has bookings. */
 export const bookings = defineTable(
   "bookings",
@@ -27,6 +49,14 @@ export const bookings = defineTable(
     totalMinor: integer("total_minor"),
     reference: text("reference"),
     notes: text("notes"),
+    ratePlan: text("rate_plan"),
+    /** "HH:MM", or the source's own words where they are no time of day. */
+    arrivalTime: text("arrival_time"),
+    isVip: integer("vip", { mode: "boolean" }),
+    /** What the guest still owes, as the PMS last said. */
+    balanceMinor: integer("balance_minor"),
+    /** Written here, oldest first. No import touches them. */
+    staffNotes: text("staff_notes", { mode: "json" }).$type<readonly StaffNote[]>(),
     /** From `searchTermsOf`. Triggers copy these into `booking_terms`. */
     searchTerms: text("search_terms", { mode: "json" }).$type<readonly string[]>().notNull(),
     /** Raised by every change that could alter a decision on the booking. */
@@ -48,6 +78,11 @@ export const bookings = defineTable(
         .where(sql`hold_expires_at IS NOT NULL`),
       index("bookings_by_departure").on(table.groupId, table.propertyId, table.checkOut),
       index("bookings_long_stays").on(table.groupId, table.propertyId, table.checkOut).where(IS_LONG_STAY),
+      index("bookings_by_number").on(table.groupId, ID_NUMBER),
+      index("bookings_by_reference_number")
+        .on(table.groupId, REFERENCE_NUMBER)
+        .where(sql`reference IS NOT NULL`),
+      index("bookings_by_phone").on(table.groupId, PHONE_END).where(sql`phone IS NOT NULL`),
     ],
     backup: "copied",
     erasure: {
@@ -58,18 +93,21 @@ export const bookings = defineTable(
         phone: null,
         reference: null,
         notes: null,
+        staff_notes: null,
+        arrival_time: null,
         search_terms: "[]",
         cleared_text: null,
       },
       stamps: ["erased_at"],
       revision: table.revision,
-      freeText: { key: [table.bookingId, table.propertyId], columns: [table.notes] },
+      freeText: { key: [table.bookingId, table.propertyId], columns: [table.notes, table.staffNotes] },
       keeps: [
         "property_id",
         "booking_id",
         "check_in",
         "check_out",
         "room_type",
+        "rate_plan",
         "room",
         "status",
         "hold_expires_at",

@@ -2,7 +2,7 @@
 
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { businessDate } from "../../kernel/dates.ts";
-import { formatAmount, formatMoney } from "../../kernel/money.ts";
+import { formatAmount } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import type { Sentence } from "../../kernel/sentence.ts";
 import { Staff } from "../access/index.ts";
@@ -55,7 +55,7 @@ export async function planCredit(
 
   const decision = decideCredit(facts, act, caller);
   if (decision.outcome === "above_total") {
-    throw invalid`A credit of ${formatMoney(amount)} would take the booking's credits and refunds above its total. Ask for less.`;
+    throw invalid`A credit of ${amount} would take the booking's credits and refunds above its total. Ask for less.`;
   }
   if (decision.outcome === "wait") return { facts, result: decision.why };
 

@@ -5,7 +5,8 @@ import { approveCreditRequest } from "./tools/approve-credit-request.ts";
 import { issueCreditRequest } from "./tools/issue-credit-request.ts";
 
 export { type Allowance, allowancesOn } from "./allowances.ts";
-export { type CreditsSoFar, givenBack, HOLD_REASONS } from "./rules.ts";
+export { creditRulesAt } from "./check.ts";
+export { assistantLimit, type CreditsSoFar, givenBack, HOLD_REASONS } from "./rules.ts";
 export { Credits, type Refunds } from "./store.ts";
 export { suspectTextOn } from "./suspect-text.ts";
 export { clearBookingText } from "./tools/clear-booking-text.ts";

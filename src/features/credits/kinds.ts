@@ -1,8 +1,8 @@
 import type { FolioLine } from "../../connectors/pms/pms.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
-import { formatMinor, money, moneyOrNull } from "../../kernel/money.ts";
+import { type Money, money, moneyOrNull } from "../../kernel/money.ts";
 import { Refusal } from "../../kernel/refusal.ts";
-import { Sentence, say } from "../../kernel/sentence.ts";
+import { joinSentences, Sentence, say } from "../../kernel/sentence.ts";
 import type { Booking } from "../bookings/index.ts";
 import type { Property } from "../hotels/index.ts";
 import {
@@ -25,6 +25,7 @@ export const CREDIT_KINDS: readonly RequestKind[] = [
     askerMayApprove: true,
     undoneBy: "credit_reversal",
     review: reviewCredit,
+    whyItWaits: async (credit, context) => joinSentences((await reviewCredit(credit, context)).reasons),
     onFolio: async ({ requestId, bookingId, amountMinor }) => ({
       bookingId: bookingId ?? "",
       amountMinor: -(amountMinor ?? 0),
@@ -82,7 +83,7 @@ async function reviewCredit(credit: HotelRequest, context: ToolContext): Promise
     ],
     consequences:
       refundedMinor > 0
-        ? [say`Refunds of ${formatMinor(refundedMinor, currency)} also count against the total.`]
+        ? [say`Refunds of ${money(refundedMinor, currency)} also count against the total.`]
         : [],
     reasons: reasonsToWait(facts, booking),
     acknowledgement: isCalledOff ? say`This booking is ${booking.status}. Credit it all the same.` : null,
@@ -99,7 +100,7 @@ function reasonsToWait(
   const holds = new Set([hold, holdOn(booking, false)].filter((found) => found !== null));
   const reasons = [...holds].map((found) => HOLD_REASONS[found]);
   if (amountMinor > headroom(manager, soFar)) {
-    const format = (minor: number): string => formatMinor(minor, booking.hotel.currency);
+    const format = (minor: number): Money => money(minor, booking.hotel.currency);
     const used =
       amountMinor > manager.perDayMinor - soFar.todayMinor && soFar.todayMinor > 0
         ? say` You have granted ${format(soFar.todayMinor)} today.`

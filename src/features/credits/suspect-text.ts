@@ -11,8 +11,20 @@ export interface SuspectText {
 
 /** The booking's texts that trip the guard, its travelers' and requests' included. */
 export function suspectTextOn(booking: Booking, requests: readonly HotelRequest[]): SuspectText | null {
-  const { guestName, guestEmail, phone, roomType, room, reference, notes } = booking;
-  const own = [guestName, guestEmail, phone, roomType, room, reference, notes, ...booking.travelerTexts];
+  const { guestName, guestEmail, phone, roomType, room, reference, notes, ratePlan, arrivalTime } = booking;
+  const added = [...booking.travelerTexts, ...(booking.staffNotes ?? []).map(({ text }) => text)];
+  const own = [
+    guestName,
+    guestEmail,
+    phone,
+    roomType,
+    room,
+    reference,
+    notes,
+    ratePlan,
+    arrivalTime,
+    ...added,
+  ];
   const all = [...own.flatMap((value) => (value === null ? [] : marked(value))), ...requests.map(detailsOf)];
   const suspect = new Map(all.filter(({ spans }) => spans.length > 0).map((found) => [found.text, found]));
   if (suspect.size === 0) return null;

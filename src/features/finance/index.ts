@@ -16,14 +16,29 @@ import { runMorningChecks } from "./tools/run-morning-checks.ts";
 
 export { postingsKind } from "./import-kinds/postings.ts";
 export { CHECK_NAMES, type CheckName, lastClosedDate } from "./rules/findings.ts";
+export type { Posting } from "./rules/records.ts";
+export { Finance } from "./store/feeds.ts";
 export { decideFix, type FixDecision, type FixPreview, isProposal, previewFix } from "./tools/decide-fix.ts";
 export type { CheckView } from "./tools/define-check.ts";
 export type { getDailyReport } from "./tools/get-daily-report.ts";
-export type { runMorningChecks } from "./tools/run-morning-checks.ts";
+export { checksBefore, type runMorningChecks } from "./tools/run-morning-checks.ts";
 
 export const financeFeature: Feature = {
   tools: [getDailyReport, runMorningChecks, ...Object.values(CHECK_TOOLS), getFolio, ...PROPOSALS],
   resources: [chartOfAccounts],
+  prompts: [
+    {
+      name: "morning_checks",
+      title: "Morning checks",
+      description: "Says what does not add up, and what to do about it.",
+      tools: ["run_morning_checks"],
+      arguments: {
+        property: "The hotel, if not all of yours.",
+        date: "The business date, if not the last closed one.",
+      },
+      text: "Call run_morning_checks. Open each failed check, and tell me what is wrong, for how much, and what would put it right. List the checks that could not be run apart from those that passed. Quote the tools' amounts, and work out none yourself. Propose a fix only when I ask for it.",
+    },
+  ],
   requestKinds: FIX_KINDS,
   tables: [...FEED_TABLES, accounts],
   importKinds: [

@@ -1,7 +1,7 @@
-import { field, freeText, wholeNumber } from "../../engine/importing/cells.ts";
+import { exactText, field, freeText, wholeNumber } from "../../engine/importing/cells.ts";
 import { defineKind } from "../../engine/importing/define.ts";
 import type { Values } from "../../engine/importing/values.ts";
-import { currencyField, slugField, timeZoneField } from "../../kernel/fields.ts";
+import { currencyField, emailField, slugField, timeZoneField, webAddressField } from "../../kernel/fields.ts";
 import { describeDefaults, startingValues } from "./limits.ts";
 import { properties } from "./schema.ts";
 
@@ -16,6 +16,10 @@ export const propertiesKind = defineKind({
     currency: { type: field(currencyField), required: true },
     rooms: { type: wholeNumber(100_000) },
     city: { type: freeText(200) },
+    address: { type: freeText(300) },
+    phone: { type: exactText(64), aliases: ["telephone"] },
+    email: { type: field(emailField), hasPlaceholders: true },
+    booking_url: { type: field(webAddressField), hasPlaceholders: true },
   },
   derived: {
     dollar: (record, before) => valuesFor(record, before)?.dollarMinor,

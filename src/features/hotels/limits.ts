@@ -28,6 +28,7 @@ export interface HotelLimits extends Scale {
 // Defaults are in US dollars.
 const DEFAULT_MANAGER_LIMIT = 500;
 const DEFAULT_JOURNAL_CAP = 1000;
+const DEFAULT_FEE_LIMIT = 100;
 
 /** The operator's `deskLimit` is in the hotel's own currency. */
 export function limitsAt(hotel: HotelLimits, deskLimit: number | undefined): CreditLimits {
@@ -48,6 +49,10 @@ export function limitsAt(hotel: HotelLimits, deskLimit: number | undefined): Cre
 
 export function journalCapAt(hotel: Scale & { readonly journalCapMinor: number | null }): number {
   return hotel.journalCapMinor ?? likeValue(DEFAULT_JOURNAL_CAP, hotel);
+}
+
+export function feeLimitAt(hotel: Scale & { readonly feeLimitMinor: number | null }): number {
+  return hotel.feeLimitMinor ?? likeValue(DEFAULT_FEE_LIMIT, hotel);
 }
 
 /** What a hotel starts with in this currency. A loyalty point is worth about a cent. */

@@ -10,6 +10,14 @@ export const properties = defineTable(
     currency: text("currency").notNull(),
     rooms: integer("rooms"),
     city: text("city"),
+    address: text("address"),
+    phone: text("phone"),
+    email: text("email"),
+    /** The hotel's own booking site. */
+    bookingUrl: text("booking_url"),
+    deskSeesNotes: integer("desk_sees_notes", { mode: "boolean" }).notNull().default(false),
+    /** The largest fee that staff may agree on one service. null is the default. */
+    feeLimitMinor: integer("fee_limit_minor"),
     dayCutoff: text("day_cutoff").notNull().default("04:00"),
     /** Roughly a US dollar, which the defaults are multiples of. null is one whole unit of the currency. */
     dollarMinor: integer("dollar_minor"),

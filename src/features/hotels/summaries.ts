@@ -16,6 +16,12 @@ export interface PropertySummary {
   readonly currency: string;
   readonly rooms: number | null;
   readonly city: string | null;
+  readonly address: string | null;
+  readonly phone: string | null;
+  readonly email: string | null;
+  readonly booking_url: string | null;
+  readonly desk_sees_notes: boolean;
+  readonly fee_limit: string;
   readonly day_cutoff: string;
   readonly desk_booking_limit: string;
   readonly desk_daily_limit: string;

@@ -3,9 +3,8 @@ import { and, eq, gt, lte, not, type SQL, sql } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../engine/store/database.ts";
 import { hotelGroups } from "../../engine/store/schema.ts";
 import { isAmong, precondition, write } from "../../engine/store/sql.ts";
+import type { Feed } from "../hotels/index.ts";
 import { feeds, properties } from "../hotels/schema.ts";
-
-export type Feed = typeof feeds.$inferSelect;
 
 export function allFeeds({ db, groupId }: GroupDatabase): Promise<Feed[]> {
   return db.select().from(feeds).where(eq(feeds.groupId, groupId));

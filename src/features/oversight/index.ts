@@ -19,6 +19,16 @@ export { AuditLog } from "./store/audit-log.ts";
 
 export const oversightFeature: Feature = {
   tools: [getAuditLog, getControlReport],
+  prompts: [
+    {
+      name: "audit_review",
+      title: "Audit review",
+      description: "Reviews a period's controls, and traces what stands out.",
+      tools: ["get_control_report", "get_audit_log"],
+      arguments: { property: "The hotel, if not all of yours.", from: "The first day.", to: "The last day." },
+      text: "Review the period with get_control_report. Trace each finding with get_audit_log, and give the reasons for the credits concerned. Say how far the chain has been verified. A finding is a reason to look, and no proof of misuse. End with what you could not check.",
+    },
+  ],
   effects: [postCheckpoint],
   operations: [makeCheckpoint, listCheckpoints, getCheckpointUrl, setCheckpointUrl, removeCheckpointUrl],
   api: auditApi,

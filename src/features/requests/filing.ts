@@ -3,6 +3,7 @@ import { type MarkedText, marked, marksOf } from "../../engine/guard/marks.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
 import { businessDate, later } from "../../kernel/dates.ts";
+import { canonicalJson } from "../../kernel/hashing.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict, denied } from "../../kernel/refusal.ts";
 import { ownWords, type Sentence } from "../../kernel/sentence.ts";
@@ -15,7 +16,8 @@ import type { MovingContext } from "./moving.ts";
 import { stateOf, WAIT_MS } from "./statuses.ts";
 import { type HotelRequest, type RequestOutcome, Requests } from "./store/requests.ts";
 
-type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status">;
+type Ask = Pick<HotelRequest, "kind" | "details" | "amountMinor" | "status"> &
+  Partial<Pick<HotelRequest, "particulars">>;
 
 /** Of services, and as many again of money. */
 const MAX_WAITING = { guest: 10, staff: 50 };
@@ -45,6 +47,7 @@ export function newRequest(
   { caller, now }: Pick<MovingContext, "caller" | "now">,
 ): HotelRequest {
   return {
+    particulars: null,
     ...ask,
     groupId: caller.groupId,
     requestId: newId("REQ"),
@@ -77,7 +80,8 @@ export function newRequest(
 /** Case, accents and punctuation do not make a request a different one. */
 function isSameAsk(a: Ask, b: Ask): boolean {
   const words = (ask: Ask): string => searchWords(ask.details).join(" ");
-  return a.kind === b.kind && a.amountMinor === b.amountMinor && words(a) === words(b);
+  const facts = (ask: Ask): string => canonicalJson([ask.kind, ask.amountMinor, ask.particulars ?? null]);
+  return facts(a) === facts(b) && words(a) === words(b);
 }
 
 /** `earlier` is as for `draftRequest`. */

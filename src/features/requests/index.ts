@@ -1,7 +1,8 @@
 import type { Feature } from "../../engine/feature.ts";
 import { expireRequests } from "./jobs.ts";
-import { SERVICE_KINDS } from "./kind.ts";
 import { requests } from "./schema.ts";
+import { FEE_KINDS } from "./services/fee.ts";
+import { SERVICE_KINDS } from "./services/kinds.ts";
 import { createBookingRequest } from "./tools/create-booking-request.ts";
 
 export {
@@ -25,7 +26,7 @@ export {
   type RequestWatcher,
 } from "./kind.ts";
 export { close, requireTransition } from "./moving.ts";
-export type { Approval, Review } from "./review.ts";
+export { type Approval, type Review, whyItWaits } from "./review.ts";
 export {
   COUNTED_STATUSES,
   hasComeBack,
@@ -43,7 +44,10 @@ export {
   type HotelRequest,
   isOnBooking,
   isOverdue,
+  type NamedRequest,
+  type RequestFilter,
   type RequestOutcome,
+  type RequestSum,
   Requests,
   seekRequests,
 } from "./store/requests.ts";
@@ -62,7 +66,7 @@ export { postedTransition } from "./transitions.ts";
 
 export const requestsFeature: Feature = {
   tools: [createBookingRequest],
-  requestKinds: SERVICE_KINDS,
+  requestKinds: [...SERVICE_KINDS, ...FEE_KINDS],
   tables: [requests],
   jobs: [expireRequests],
   pages: () => import("./pages/index.ts"),

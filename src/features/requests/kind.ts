@@ -57,6 +57,8 @@ export interface RequestKind extends KindRules {
     hotel: Property,
     context: Pick<ToolContext, "scope" | "features">,
   ): Promise<FolioItem | Sentence>;
+  /** Why it waits, where its kind does not say enough. */
+  whyItWaits?(request: HotelRequest, context: ToolContext): Promise<Sentence>;
   /** What its card shows beyond the words of the request. */
   details?(request: HotelRequest): ValuesOf<typeof fixFields> | null;
   warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
@@ -94,23 +96,6 @@ export const MONEY_RULES = {
   grant: ["manager"],
   post: ["front_desk", "manager", "finance"],
 } as const satisfies KindRules;
-
-const SERVICES = {
-  late_checkout: "Late check-out",
-  early_checkin: "Early check-in",
-  activity: "Activity",
-  date_change: "Date change",
-  room_change: "Room change",
-  other: "Other request",
-};
-
-export const SERVICE_KINDS: readonly RequestKind[] = Object.entries(SERVICES).map(([kind, name]) => ({
-  kind,
-  name,
-  see: ["guest", "front_desk", "manager", "finance"],
-  grant: ["front_desk", "manager"],
-  post: [],
-}));
 
 export function isMoney({ post }: KindRules): boolean {
   return post.length > 0;

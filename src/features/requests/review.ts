@@ -3,8 +3,8 @@ import type { ToolContext } from "../../engine/tools/define.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import type { Money } from "../../kernel/money.ts";
 import { Refusal } from "../../kernel/refusal.ts";
-import type { Sentence } from "../../kernel/sentence.ts";
-import { kindOf } from "./kind.ts";
+import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
+import { isMoney, kindOf } from "./kind.ts";
 import { stateOf } from "./statuses.ts";
 import type { HotelRequest, RequestOutcome } from "./store/requests.ts";
 import { transitionFor } from "./transitions.ts";
@@ -55,4 +55,15 @@ export function fingerprintOf(
   { outcome }: Approval,
 ): string {
   return sha256(canonicalJson([requestId, agreedBy, outcome.status ?? null, ...basis]));
+}
+
+/** null once it no longer does. */
+export async function whyItWaits(request: HotelRequest, context: ToolContext): Promise<Sentence | null> {
+  if (stateOf(request.status) !== "waiting") return null;
+  const kind = kindOf(request, context);
+  if (!isMoney(kind)) return say`Staff have yet to do it or reject it.`;
+  const usual = say`It needs approval in the console, by: ${ownWords(kind.grant.join(" or "))}.`;
+  // Looking decides nothing, so it stays out of this call's record.
+  const own = kind.whyItWaits?.(request, { ...context, note: () => {} });
+  return own?.catch((error) => (error instanceof Refusal ? error.advice : Promise.reject(error))) ?? usual;
 }

@@ -4,6 +4,7 @@ import type { Marks } from "../../engine/guard/marks.ts";
 import { ERASED, isPerson, ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup } from "../../engine/store/table.ts";
 import type { Role } from "../../kernel/roles.ts";
+import type { Particulars } from "./services/rules.ts";
 import type { RequestStatus } from "./statuses.ts";
 
 /** Everything that someone asked for. What was asked never changes; only what became of it does. */
@@ -43,6 +44,8 @@ export const requests = defineTable(
     /** For a finance proposal: what it puts right, which is an exception's id where there is one. */
     subject: text("subject"),
     fix: text("fix", { mode: "json" }).$type<object>(),
+    /** For a service: what was asked beyond the words. */
+    particulars: text("particulars", { mode: "json" }).$type<Particulars>(),
     /** The request that this one arose from, such as the credit that it undoes. */
     follows: text("follows"),
     /** Set when it is marked posted. A trigger clears it for a change of a booking once the PMS has changed that part. */
@@ -72,7 +75,7 @@ export const requests = defineTable(
     erasure: {
       rows: (guest) => sql`${ofStays(table, guest)}
       OR (${isPerson(table.askedBy, guest)} AND ${table.askedRole} = 'guest')`,
-      erases: { details: ERASED, marks: null, note: null, posting_failure: null },
+      erases: { details: ERASED, marks: null, particulars: null, note: null, posting_failure: null },
       freeText: { key: [table.requestId], columns: [table.details, table.note, table.reference] },
       keeps: [
         ...[

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { beforeAll, expect, test } from "vitest";
 import { databaseOf } from "../../../src/engine/store/database.ts";
 import { wholeGroup } from "../../../src/engine/store/scope.ts";
-import { BookingSearch } from "../../../src/features/desk/store.ts";
+import { BookingSearch } from "../../../src/features/desk/store/search.ts";
 import { setClock } from "../../support/worker/clock.ts";
 import { newGroup } from "../../support/worker/group.ts";
 

@@ -15,6 +15,8 @@ const SOUGHT_BY_VALUE = ["journeys.origin", "journeys.destination"];
 export async function newMarkedGroup(id) {
   const group = await newGroup({ id, hotels: [] });
   await fill(await asOperator(servicesOf(env), id), COASTAL);
+  // So that a note is a marker that only a manager may see.
+  await group.api("PATCH", "/properties/mountain-lodge", { desk_sees_notes: false });
   await env.DB.batch((await textColumns()).map((column) => stamp(column, id)));
   const query = "SELECT booking_id, property_id, guest_email FROM bookings WHERE hotel_group_id = ?";
   return { ...group, bookings: (await env.DB.prepare(query).bind(id).all()).results };

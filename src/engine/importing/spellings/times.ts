@@ -1,5 +1,5 @@
 // The ways people and programs write a moment. It is kept to the minute, since a spreadsheet drops the seconds.
-import { DAY_MS, isTimeZone, localTime, MINUTE_MS } from "../../../kernel/dates.ts";
+import { instantIn, isTimeZone, MINUTE_MS } from "../../../kernel/dates.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type DateOrder, readDate, splitTime } from "./dates.ts";
 
@@ -46,16 +46,7 @@ export function instantAt(date: string, time: string, zone: string): string {
   if (!zone.includes("/") || !isTimeZone(zone)) {
     throw invalid`the time zone is unknown or unclear; write an offset like +02:00, or a name like Europe/Lisbon`;
   }
-  // An hour that the clocks repeat is read as the first of the two.
-  const before = shown - offsetMsAt(shown - DAY_MS, zone);
-  const after = shown - offsetMsAt(shown + DAY_MS, zone);
-  const fitting = [before, after].find((instant) => instant + offsetMsAt(instant, zone) === shown);
-  return new Date(fitting ?? before).toISOString();
-}
-
-function offsetMsAt(instant: number, zone: string): number {
-  const { date, time } = localTime(new Date(instant).toISOString(), zone);
-  return Date.parse(`${date}T${time}:00Z`) - instant;
+  return instantIn(date, time, zone);
 }
 
 function fixedOffsetMinutes(zone: string): number | undefined {
@@ -80,4 +71,13 @@ function clockOfFraction(fraction: number): string {
 function clockOf(hour: number, minute: number): string {
   if (hour > 23 || minute > 59) throw invalid`not a time of day`;
   return [hour, minute].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
+/** "14:00" for "2 pm", "14h00" or "14:00:00". undefined for anything else. */
+export function timeOfDay(text: string): string | undefined {
+  const [, hours, minutes, half] =
+    /^(\d\d?)(?:[:h.](\d\d)(?::\d\d)?)? ?(?:([ap])\.?m\.?|uhr)?$/.exec(text.toLowerCase()) ?? [];
+  const isTime =
+    (minutes ?? half) !== undefined && Number(hours) < (half ? 13 : 24) && Number(minutes ?? 0) < 60;
+  return isTime ? clockOf(hourOfDay(Number(hours), half), Number(minutes ?? 0)) : undefined;
 }

@@ -15,10 +15,13 @@ export function plainGuestCode(typed: string): string {
   return code.toUpperCase().replace(/[\s-]/g, "").replaceAll("O", "0").replace(/[IL]/g, "1");
 }
 
-/** The end of the day after check-out, in UTC, but at least a day and at most `MAX_LINK_DAYS` from now. */
+/** A date that is further off is more likely a mistake than a stay. */
+const MAX_DAYS_TO_DEPARTURE = 550;
+
+/** The end of the day after check-out, in UTC, but at least a day from now. */
 export function defaultLinkExpiry(checkOut: string, now: string): string {
   const remainingMs = Date.parse(checkOut) + 2 * DAY_MS - Date.parse(now);
-  return later(now, Math.min(Math.max(remainingMs, DAY_MS), MAX_LINK_DAYS * DAY_MS));
+  return later(now, Math.min(Math.max(remainingMs, DAY_MS), MAX_DAYS_TO_DEPARTURE * DAY_MS));
 }
 
 /** The one answer for a code that is unknown, expired or ended. */

@@ -31,7 +31,9 @@ export const listOwnConnections = defineOperation({
   input: {},
   async run(_, { database, caller }) {
     return {
-      result: (await new Credentials(database).ofPerson(caller.personId ?? "")).filter(isLive).map(summarise),
+      result: (await new Credentials(database).ofPerson(caller.personId ?? ""))
+        .filter(isInForce)
+        .map(summarise),
     };
   },
 });
@@ -53,7 +55,7 @@ export const listConnections = defineOperation({
   input: {},
   async run(_, { database }) {
     return {
-      result: (await new Credentials(database).ofKind("oauth")).filter(isLive).map(summarise),
+      result: (await new Credentials(database).ofKind("oauth")).filter(isInForce).map(summarise),
     };
   },
 });
@@ -78,7 +80,7 @@ function planEnd(
   return { result, changes: new Credentials(database).revoke(result.id, now), changesAccess: true };
 }
 
-export function isLive(connection: HeldCredential): boolean {
+export function isInForce(connection: HeldCredential): boolean {
   return connection.revokedAt === null && !hasExpired(connection);
 }
 

@@ -18,7 +18,7 @@ import { Credentials, type NewCredential } from "../store/credentials.ts";
 import type { LinkedStay } from "../store/directory.ts";
 import { GuestLinks } from "../store/guest-links.ts";
 import { People } from "../store/people.ts";
-import { isLive } from "./connections.ts";
+import { isInForce } from "./connections.ts";
 import { newPerson } from "./people.ts";
 
 export type Consent = Required<Pick<NewCredential, "label" | "toolsets" | "readOnly">>;
@@ -85,7 +85,7 @@ async function planConnection(
 ): Promise<Work<string>> {
   const credentials = new Credentials(database);
   const held = await credentials.ofPerson(rights.personId);
-  const live = held.filter((credential) => credential.kind === "oauth" && isLive(credential));
+  const live = held.filter((credential) => credential.kind === "oauth" && isInForce(credential));
   const displaced = live.toReversed().slice(MAX_CONNECTIONS[rights.role === "guest" ? "guest" : "staff"] - 1);
   const credentialId = newId("CON");
   const access = `${rights.toolsets.join(", ")}${rights.readOnly ? "; read-only" : ""}`;

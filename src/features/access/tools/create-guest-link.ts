@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineWrite } from "../../../engine/tools/define.ts";
-import { staff, text } from "../../../engine/tools/shapes.ts";
+import { flag, staff, text } from "../../../engine/tools/shapes.ts";
 import { DAY_MS, later } from "../../../kernel/dates.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { newId } from "../../../kernel/ids.ts";
@@ -21,7 +21,12 @@ export const createGuestLink = defineWrite({
     ...bookingArguments,
     days: z.number().int().min(1).max(MAX_LINK_DAYS).optional().describe("How long it lasts."),
   },
-  output: { url: staff(text), code: staff(text), expires_at: staff(text) },
+  output: {
+    url: staff(text),
+    code: staff(text),
+    expires_at: staff(text),
+    ends_early: staff(flag, "It expires before the stay is over."),
+  },
   example: { booking_id: "BR-1042" },
 
   async plan({ days, ...named }, context) {
@@ -39,7 +44,12 @@ export const createGuestLink = defineWrite({
     note({ target: link.linkId });
     return {
       ref: link.linkId,
-      output: { url: new URL(`/stay/${code}`, settings.BASE_URL).href, code, expires_at: link.expiresAt },
+      output: {
+        url: new URL(`/stay/${code}`, settings.BASE_URL).href,
+        code,
+        expires_at: link.expiresAt,
+        ends_early: link.expiresAt < booking.checkOut,
+      },
       changes: [new Bookings(scope).unchanged(booking), new GuestLinks(scope).add(link)],
     };
   },

@@ -1,6 +1,6 @@
 import { everyone, money, nullable, only, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
-import type { Booking } from "../store.ts";
+import type { Booking } from "../store/bookings.ts";
 
 export const bookingFields = {
   booking_id: everyone(text),

@@ -1,30 +1,51 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { bookingIdField } from "../../../kernel/fields.ts";
-import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
+import { MAX_PAGE_SIZE, type Page, type PageRequest } from "../../../kernel/paging.ts";
 import { invalid, notFound, type Refusal } from "../../../kernel/refusal.ts";
-import { propertyArgument } from "../../hotels/index.ts";
-import { type Booking, Bookings } from "../store.ts";
+import { findHotel, listHotels, propertyArgument } from "../../hotels/index.ts";
+import { type Booking, type BookingFilter, Bookings } from "../store/bookings.ts";
 
 export function bookingNotFound(): Refusal {
-  return notFound`No such booking. Check the id or email, and the hotel if you gave one.`;
+  return notFound`No such booking. Check the id or email, and the hotel if you gave one. list_bookings also finds a name, a room or part of an id.`;
 }
 
 export async function findBooking(
   input: { booking_id: string; property?: string | undefined },
   context: ToolContext,
 ): Promise<Booking> {
-  const filter = { bookingId: input.booking_id, propertyId: input.property?.toLowerCase() };
-  const { items } = await new Bookings(context.scope).list(filter, { limit: MAX_PAGE_SIZE });
+  const { items } = await listAt(
+    input.property,
+    { bookingId: input.booking_id },
+    { limit: MAX_PAGE_SIZE },
+    context,
+  );
   const exact = items.filter((booking) => booking.bookingId === input.booking_id);
   const matches = exact.length > 0 ? exact : items;
   const [booking] = matches;
   if (booking === undefined) throw bookingNotFound();
   if (matches.length > 1) {
-    const hotels = matches.map((match) => match.propertyId).join(", ");
+    const hotels = listHotels(
+      matches.map((match) => match.hotel),
+      MAX_PAGE_SIZE,
+    );
     throw invalid`That booking id exists at several hotels. Add property, one of: ${hotels}.`;
   }
   noteBookings(matches, context);
   return booking;
+}
+
+/** `property` is nearly always an id, so the hotels are read only when that finds nothing. */
+export async function listAt(
+  property: string | undefined,
+  filter: BookingFilter,
+  paging: PageRequest,
+  context: ToolContext,
+): Promise<Page<Booking>> {
+  const listIn = (propertyId?: string): Promise<Page<Booking>> =>
+    new Bookings(context.scope).list({ ...filter, propertyId }, paging);
+  const page = await listIn(property?.toLowerCase());
+  if (property === undefined || page.totalCount > 0) return page;
+  return listIn((await findHotel(property, context)).propertyId);
 }
 
 /** Puts the bookings that a result shows into the audit record. */
@@ -37,8 +58,6 @@ export function noteBookings(shown: readonly Booking[], { note }: ToolContext): 
 }
 
 export const bookingArguments = {
-  booking_id: bookingIdField.describe("The booking's id, such as BR-1042."),
-  property: propertyArgument
-    .optional()
-    .describe("The hotel's id. Needed only when two hotels share the booking id."),
+  booking_id: bookingIdField.describe("The booking's id."),
+  property: propertyArgument.describe("Needed only when two hotels share the booking id."),
 };

@@ -4,9 +4,8 @@ import { everyone, list, nullable, record, text } from "../../../engine/tools/sh
 import { emailField } from "../../../kernel/fields.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { oldestAsOf } from "../../hotels/index.ts";
-import { Bookings } from "../store.ts";
 import { bookingFields, bookingValues } from "./booking-view.ts";
-import { bookingArguments, bookingNotFound, noteBookings } from "./find-booking.ts";
+import { bookingArguments, bookingNotFound, listAt, noteBookings } from "./find-booking.ts";
 
 export const lookupBooking = defineRead({
   name: "lookup_booking",
@@ -27,8 +26,7 @@ export const lookupBooking = defineRead({
 
   async run({ booking_id, guest_email, property, ...paging }, context) {
     if (booking_id === undefined && guest_email === undefined) throw invalid`Give booking_id or guest_email.`;
-    const filter = { bookingId: booking_id, guestEmail: guest_email, propertyId: property?.toLowerCase() };
-    const page = await new Bookings(context.scope).list(filter, paging);
+    const page = await listAt(property, { bookingId: booking_id, guestEmail: guest_email }, paging, context);
     if (page.totalCount === 0) throw bookingNotFound();
     noteBookings(page.items, context);
     const bookings = page.items.map(bookingValues);

@@ -15,6 +15,7 @@ export const issueCreditRequest = defineWrite({
     "Credits a booking as a goodwill gesture. Within your limits it is granted at once; beyond them it waits for a manager. Limits count all of the booking's credits, so splitting one does not help. Give exactly one of amount and amount_usd.",
   toolset: "core",
   permission: "credits:issue",
+  instead: "create_booking_request",
   tier: 3,
   refusals: ["not_found", "conflict"],
   input: {

@@ -1,11 +1,12 @@
 import { Hono } from "hono";
 import { Badge, Card, Empty, Facts, type Markup, Notice } from "../../../engine/pages/components.tsx";
 import { PostButton } from "../../../engine/pages/fields.tsx";
-import { showDate, showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { showDate, showWhen, showWord } from "../../../engine/pages/format.ts";
 import { orRefusal, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
-import { Refusal } from "../../../kernel/refusal.ts";
+import { showMoney } from "../../../kernel/money.ts";
+import { invalid, Refusal } from "../../../kernel/refusal.ts";
 import {
   BOOKING_ROUTE,
   BookingStatusBadge,
@@ -14,8 +15,10 @@ import {
 } from "../../bookings/pages/index.ts";
 import { clearBookingText } from "../../credits/index.ts";
 import { RequestTable } from "../../requests/pages/index.ts";
+import { addBookingNote } from "../tools/add-booking-note.ts";
 import { showBooking } from "../tools/show-booking.ts";
 import { GuestLinksCard } from "./guest-links.tsx";
+import { NotesCard } from "./notes.tsx";
 import { ReservationCards } from "./reservation.tsx";
 
 type Booking = ReturnType<typeof showBooking.output.view>;
@@ -32,7 +35,25 @@ export const bookingRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
     return redirectSaying(c, bookingPath(session.base, named), "Cleared. This text no longer holds credits.");
   });
 
-async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Refusal): Promise<Response> {
+bookingRoutes.post(`${BOOKING_ROUTE}/notes`, async (c) => {
+  const { session } = c.var;
+  const { property, booking_id } = c.req.param();
+  const named = { property, booking_id };
+  const { note } = (await readForm(c)).fields;
+  const done =
+    note === undefined
+      ? invalid`Nothing was saved. Write the note first.`
+      : await orRefusal(useTool(session, addBookingNote, { ...named, note }));
+  if (done instanceof Refusal) return bookingPage(c, named, done, note);
+  return redirectSaying(c, bookingPath(session.base, named), "The note was added.");
+});
+
+async function bookingPage(
+  c: ConsoleContext,
+  named: NamedBooking,
+  refusal?: Refusal,
+  typedNote?: string,
+): Promise<Response> {
   const { base } = c.var.session;
   const { property, booking_id } = named;
   const booking = await useTool(c.var.session, showBooking, { property, booking_id });
@@ -44,13 +65,14 @@ async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Ref
     c,
     {
       title: booking.guest_name,
-      lead: `${booking.booking_id} · ${booking.hotel}`,
+      lead: `${booking.booking_id} · ${booking.property_name}`,
       actions: <BookingStatusBadge status={booking.status} />,
       refusal,
     },
     <>
       {booking.suspect_text && <SuspectText suspect={booking.suspect_text} path={path} />}
       <Stay booking={booking} />
+      <NotesCard booking={booking} path={path} typed={typedNote} />
       {booking.reservation && <ReservationCards reservation={booking.reservation} />}
       <div class="columns">
         <Credits booking={booking} />
@@ -73,7 +95,7 @@ async function bookingPage(c: ConsoleContext, named: NamedBooking, refusal?: Ref
 }
 
 function Stay({ booking }: { booking: Booking }): Markup {
-  const { as_of, phone, phone_last4, rate, notes, reservation } = booking;
+  const { as_of, phone, phone_last4, rate, balance, reservation } = booking;
   const holdEnds = reservation?.hold_expires_at;
   const origin = reservation ? "Booked here" : as_of && `Imported ${showWhen(as_of)}`;
   return (
@@ -87,10 +109,13 @@ function Stay({ booking }: { booking: Booking }): Markup {
           Email: booking.guest_email,
           Phone: phone ?? (phone_last4 && `Ends in ${phone_last4}`),
           Reference: booking.reference,
+          "Arrival time": booking.arrival_time,
+          VIP: booking.vip && "Yes",
+          "Rate plan": booking.rate_plan,
           "Rate a night": rate && showMoney(rate),
+          "Balance in the PMS": balance && showMoney(balance),
         }}
       />
-      {notes && <blockquote class="prose">{notes}</blockquote>}
     </Card>
   );
 }

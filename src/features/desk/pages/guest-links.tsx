@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { Badge, Card, Facts, type Markup, Snippet } from "../../../engine/pages/components.tsx";
+import { Badge, Card, Facts, type Markup, Notice, Snippet } from "../../../engine/pages/components.tsx";
 import { PostButton } from "../../../engine/pages/fields.tsx";
 import { showWhen } from "../../../engine/pages/format.ts";
 import { redirectSaying } from "../../../engine/pages/forms.ts";
@@ -61,6 +61,11 @@ function NewLink({ link }: { link: ReturnType<typeof createGuestLink.output.view
         <QrCode text={link.url} label="QR code of the guest link" />
         <div class="stack">
           <h2>Let the guest scan it, or send the link</h2>
+          {link.ends_early && (
+            <Notice tone="warn">
+              This link expires before the stay is over. Make a new one nearer the time.
+            </Notice>
+          )}
           <Snippet text={link.url} label="the link" />
           <Facts of={{ "Code to read out": <code>{link.code}</code>, Expires: showWhen(link.expires_at) }} />
         </div>

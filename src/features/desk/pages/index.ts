@@ -3,6 +3,7 @@ import type { ConsoleEnv, Pages, Section } from "../../../engine/pages/session.t
 import { bookingRoutes } from "./booking.tsx";
 import { guestLinkRoutes } from "./guest-links.tsx";
 import { searchRoutes } from "./search.tsx";
+import { todayPage } from "./today.tsx";
 
 const bookingsSection: Section = {
   path: "/bookings",
@@ -15,4 +16,13 @@ const bookingsSection: Section = {
     .route("/", guestLinkRoutes),
 };
 
-export const pages: Pages = { sections: [bookingsSection] };
+const todaySection: Section = {
+  path: "/today",
+  rank: 5,
+  links: [{ label: "Today", path: "/today" }],
+  roles: ["manager", "front_desk"],
+  homeOf: "front_desk",
+  routes: new Hono<ConsoleEnv>().get("/", todayPage),
+};
+
+export const pages: Pages = { sections: [todaySection, bookingsSection] };

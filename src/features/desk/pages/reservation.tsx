@@ -1,5 +1,6 @@
 import { Card, Empty, Facts, type Markup, Table } from "../../../engine/pages/components.tsx";
-import { showMoney, showWhen } from "../../../engine/pages/format.ts";
+import { showWhen } from "../../../engine/pages/format.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import type { showBooking } from "../tools/show-booking.ts";
 
 type Reservation = NonNullable<ReturnType<typeof showBooking.output.view>["reservation"]>;

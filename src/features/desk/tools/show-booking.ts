@@ -11,10 +11,16 @@ import {
   staff,
   text,
 } from "../../../engine/tools/shapes.ts";
-import { moneyOrNull } from "../../../kernel/money.ts";
 import { DEFAULT_PAGE_SIZE } from "../../../kernel/paging.ts";
 import { GuestLinks } from "../../access/index.ts";
-import { bookingArguments, bookingFields, bookingValues, findBooking } from "../../bookings/index.ts";
+import {
+  bookingArguments,
+  bookingDetailFields,
+  bookingDetails,
+  bookingFields,
+  bookingValues,
+  findBooking,
+} from "../../bookings/index.ts";
 import { allowancesOn, HOLD_REASONS, suspectTextOn } from "../../credits/index.ts";
 import { Requests, requestRowFields, requestRowValues } from "../../requests/index.ts";
 import { highlighted } from "./highlighted.ts";
@@ -37,12 +43,7 @@ export const showBooking = defineRead({
   input: bookingArguments,
   output: {
     ...bookingFields,
-    hotel: staff(text),
-    room: staff(nullable(text)),
-    adults: staff(nullable(integer)),
-    children: staff(nullable(integer)),
-    reference: staff(nullable(text)),
-    total: only("manager")(nullable(money)),
+    ...bookingDetailFields,
     reservation: staff(nullable(record(reservationInFull)), "null for a booking from the PMS."),
     credits_so_far: staff(nullable(money)),
     may_still_issue: staff(nullable(money)),
@@ -69,12 +70,7 @@ export const showBooking = defineRead({
     const suspect = suspectTextOn(booking, everyRequest);
     const output = {
       ...bookingValues(booking),
-      hotel: booking.hotel.name,
-      room: booking.room,
-      adults: booking.adults,
-      children: booking.children,
-      reference: booking.reference,
-      total: moneyOrNull(booking.totalMinor, booking.hotel.currency),
+      ...bookingDetails(booking, context),
       reservation,
       credits_so_far: allowance?.soFar ?? null,
       may_still_issue: allowance?.mayIssue ?? null,

@@ -1,5 +1,6 @@
 import { addDays } from "../../../kernel/dates.ts";
-import { formatMinor } from "../../../kernel/money.ts";
+import type { Money } from "../../../kernel/money.ts";
+import { money } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import {
   bankLineFor,
@@ -84,7 +85,7 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
       inTransitMinor: totalOf(unsettled.filter((taking) => isOfDay(taking) && !isLate(taking))),
       feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
     };
-    const format = (amountMinor: number): string => formatMinor(amountMinor, hotel.currency);
+    const format = (amountMinor: number): Money => money(amountMinor, hotel.currency);
     const inTransit =
       totals.inTransitMinor === 0
         ? say``

@@ -2,7 +2,7 @@
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate } from "../../../kernel/dates.ts";
-import { formatMoney, type Money, money } from "../../../kernel/money.ts";
+import { type Money, money } from "../../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
 import { oldestAsOf, Properties, type Property } from "../../hotels/index.ts";
 import { COUNTED_STATUSES, type HotelRequest, Requests, stateOf } from "../../requests/index.ts";
@@ -107,7 +107,7 @@ function judge<Found extends Finding, Totals>(
   );
   const fails = exceptions.length > 0;
   const notes = [
-    ...(fails ? [say`Exceptions: ${exceptions.length}, worth ${formatMoney(atIssue)}.`] : []),
+    ...(fails ? [say`Exceptions: ${exceptions.length}, worth ${atIssue}.`] : []),
     ...(toPost.length > 0 ? [say`Approved fixes still to be posted: ${toPost.length}.`] : []),
   ];
   return {

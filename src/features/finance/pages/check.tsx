@@ -1,12 +1,14 @@
 // One check at one hotel: its exceptions, each with its fix.
 import { Hono } from "hono";
+import type { Child } from "hono/jsx";
 import { Card, type Markup, Notice, Pager } from "../../../engine/pages/components.tsx";
 import { Field, Hidden } from "../../../engine/pages/fields.tsx";
-import { showDate, showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { showDate, showWhen, showWord } from "../../../engine/pages/format.ts";
 import { type Form, orRefusal, type Refused, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
 import { parseJson } from "../../../kernel/json.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import { invalid, notFound, Refusal } from "../../../kernel/refusal.ts";
 import { holds } from "../../../kernel/roles.ts";
 import { CHECK_NAMES, type CheckName } from "../rules/findings.ts";
@@ -39,10 +41,11 @@ async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response
   if (name === undefined) throw notFound`There is no such check.`;
   const date = c.req.query("date");
   const { checks } = await useTool(session, runMorningChecks, {
+    check: name,
     property: c.req.param("property"),
     ...(date && { date }),
   });
-  const row = checks[CHECK_NAMES.indexOf(name)] as CheckRow;
+  const row = checks[0] as CheckRow;
   const mayInvestigate = holds(caller.role, "finance:investigate");
   return page(
     c,
@@ -58,12 +61,13 @@ async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response
         {row.as_of && <small>Its oldest feed was imported {showWhen(row.as_of)}.</small>}
         {!mayInvestigate && row.status === "fail" && (
           <p>
-            Finance staff see the exceptions. A fix that they propose comes to{" "}
-            <a href={`${base}/requests`}>your inbox</a>.
+            Finance staff propose the fixes, which come to <a href={`${base}/requests`}>your inbox</a>.
           </p>
         )}
       </Card>
-      {mayInvestigate && (await details(c, name, row, refused?.form))}
+      {mayInvestigate
+        ? await details(c, name, row, refused?.form)
+        : row.exceptions?.map((exception) => <ExceptionCard exception={exception} base={base} />)}
     </>,
   );
 }
@@ -81,12 +85,10 @@ async function details(c: ConsoleContext, name: CheckName, row: CheckRow, typed?
   const fixes = await Promise.all(exceptions.map((exception) => fixFor(c, exception, row, typed)));
   return (
     <>
-      {exceptions.map(({ amount, description, advice, request }, place) => (
-        <Card title={showMoney(amount)}>
-          <p>{description}</p>
-          {request ? <RequestLink request={request} base={session.base} /> : <p class="muted">{advice}</p>}
+      {exceptions.map((exception, place) => (
+        <ExceptionCard exception={exception} base={session.base}>
           {fixes[place]}
-        </Card>
+        </ExceptionCard>
       ))}
       <Pager url={c.req.url} cursor={next_cursor} />
       {to_post.length > 0 && (
@@ -97,6 +99,24 @@ async function details(c: ConsoleContext, name: CheckName, row: CheckRow, typed?
         </Card>
       )}
     </>
+  );
+}
+
+function ExceptionCard({
+  exception: { amount, description, advice, request },
+  base,
+  children,
+}: {
+  exception: Omit<ExceptionView, "fix">;
+  base: string;
+  children?: Child;
+}): Markup {
+  return (
+    <Card title={showMoney(amount)}>
+      <p>{description}</p>
+      {request ? <RequestLink request={request} base={base} /> : <p class="muted">{advice}</p>}
+      {children}
+    </Card>
   );
 }
 

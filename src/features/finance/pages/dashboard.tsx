@@ -7,9 +7,10 @@ import {
   type TableColumn,
 } from "../../../engine/pages/components.tsx";
 import { Field } from "../../../engine/pages/fields.tsx";
-import { showDate, showMoney, showWord } from "../../../engine/pages/format.ts";
+import { showDate, showWord } from "../../../engine/pages/format.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, partsAt, useTool } from "../../../engine/pages/session.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import { CHECK_NAMES } from "../rules/findings.ts";
 import { getDailyReport } from "../tools/get-daily-report.ts";
 import { runMorningChecks } from "../tools/run-morning-checks.ts";

@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
 import type { Markup } from "../../../engine/pages/components.tsx";
 import { Field, Hidden, PostButton } from "../../../engine/pages/fields.tsx";
-import { showMoney } from "../../../engine/pages/format.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import { FixDetails } from "../../requests/pages/index.ts";
 import type { FixPreview } from "../tools/decide-fix.ts";
 

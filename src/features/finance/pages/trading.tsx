@@ -1,6 +1,7 @@
 import { LineChart } from "../../../engine/pages/charts.tsx";
 import { type Markup, Table, type TableColumn } from "../../../engine/pages/components.tsx";
-import { showDate, showMoney } from "../../../engine/pages/format.ts";
+import { showDate } from "../../../engine/pages/format.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import type { getDailyReport } from "../tools/get-daily-report.ts";
 
 export type Report = ReturnType<typeof getDailyReport.output.view>;

@@ -1,5 +1,5 @@
 import type { ValuesOf } from "../../../engine/tools/shapes.ts";
-import { formatMinor, money as moneyOf } from "../../../kernel/money.ts";
+import { type Money, money, money as moneyOf } from "../../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
 import type { fixFields, lineFields } from "../../requests/index.ts";
 import type { Fix, JournalLine } from "../rules/fixes.ts";
@@ -10,13 +10,15 @@ export function fixValues(proposed: Proposed, currency: string): ValuesOf<typeof
   const facts = Object.entries(factsOf(proposed, currency));
   return {
     summary: describeFix(proposed, currency),
-    facts: facts.flatMap(([label, value]) => (value === null ? [] : { label: ownWords(label), value })),
+    facts: facts.flatMap(([label, value]) =>
+      value === null ? [] : { label: ownWords(label), value: say`${value}` },
+    ),
     lines: fix.kind === "journal" ? fix.lines.map((line) => lineValues(line, currency)) : [],
   };
 }
 
 function describeFix({ fix, amountMinor }: Proposed, currency: string): Sentence {
-  const format = (minor: number): string => formatMinor(Math.abs(minor), currency);
+  const format = (minor: number): Money => money(Math.abs(minor), currency);
   switch (fix.kind) {
     case "folio_charge":
       return say`Post ${fix.outlet} check ${fix.checkNumber} of ${fix.date}, ${format(amountMinor)}, to room ${fix.room}.`;
@@ -35,8 +37,8 @@ function describeFix({ fix, amountMinor }: Proposed, currency: string): Sentence
 function factsOf(
   { fix, subject }: { fix: Fix; subject: string },
   currency: string,
-): Record<string, string | null> {
-  const format = (minor: number): string => formatMinor(minor, currency);
+): Record<string, string | Money | null> {
+  const format = (minor: number): Money => money(minor, currency);
   switch (fix.kind) {
     case "folio_charge":
       return {

@@ -3,7 +3,7 @@ import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate, isDate } from "../../../kernel/dates.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
-import { formatMinor } from "../../../kernel/money.ts";
+import { money } from "../../../kernel/money.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { propertyArgument } from "../../hotels/index.ts";
@@ -120,7 +120,7 @@ function requireToClear(
   chart: readonly Account[],
   currency: string,
 ): void {
-  const amount = formatMinor(amountMinor, currency);
+  const amount = money(amountMinor, currency);
   const clearing = accountFor("card_clearing", chart);
   if (clearing === undefined) {
     if (debitsOf(lines) !== amountMinor)

@@ -1,7 +1,7 @@
 // Each channel's spend so far, carried on at the same daily average to the end of the month.
 
 import { dayOfMonth, daysInMonthOf, monthOf } from "../../../kernel/dates.ts";
-import { formatMinor, scaleMinor } from "../../../kernel/money.ts";
+import { type Money, money, scaleMinor } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
@@ -52,7 +52,7 @@ function channelKey({ channel }: { channel: string }): string {
 
 /** Spend without a budget is at issue in full, since nothing shows that it is allowed. */
 export function findOverspend(channels: readonly ChannelPace[], date: string, currency: string): Overspend[] {
-  const shown = (amountMinor: number): string => formatMinor(amountMinor, currency);
+  const shown = (amountMinor: number): Money => money(amountMinor, currency);
   const month = monthOf(date);
   return channels.flatMap((pace) => {
     const { channel, spentMinor, projectedMinor, budgetMinor } = pace;

@@ -1,6 +1,6 @@
 // What did not clear, in words, and the journal that would put it right.
 
-import { formatMinor } from "../../../kernel/money.ts";
+import { money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { journalCapAt } from "../../hotels/index.ts";
 import type { Processed, Taking } from "./card-clearing.ts";
@@ -38,7 +38,7 @@ export function dateOfCardException(exceptionId: string): string | undefined {
 
 export function unrecordedFinding(row: Processed, bankLine: BankLine | undefined, books: Books): CardFinding {
   const amountMinor = Math.abs(row.amountMinor);
-  const amount = formatMinor(amountMinor, books.hotel.currency);
+  const amount = money(amountMinor, books.hotel.currency);
   const where = row.terminal === null ? say`` : say` on terminal ${row.terminal}`;
   const found = { ...factsOf(row), bankLine: bankLine ?? null, clearingMinor: row.amountMinor };
   if (row.amountMinor > 0) {
@@ -68,7 +68,7 @@ export function unsettledFinding(taking: Taking, lagDays: number, { hotel }: Boo
   return {
     exceptionId: exceptionIdOf("card", date, "unsettled", place, number, String(part)),
     amountMinor,
-    description: say`A card ${what} of ${formatMinor(amountMinor, hotel.currency)} (${place}, ${number}, ${date}) did not reach the processor within ${lagDays} days.`,
+    description: say`A card ${what} of ${money(amountMinor, hotel.currency)} (${place}, ${number}, ${date}) did not reach the processor within ${lagDays} days.`,
     advice: say`Look for it on the terminal: it may have been declined, or rung up under the wrong tender.`,
     problem: "unsettled",
     date,
@@ -84,7 +84,7 @@ export function unbankedFinding(payout: Processed, lagDays: number, { hotel }: B
   const facts = factsOf(payout);
   return {
     ...facts,
-    description: say`The payout of ${formatMinor(facts.amountMinor, hotel.currency)} on ${payout.date} did not reach the bank within ${lagDays} days.`,
+    description: say`The payout of ${money(facts.amountMinor, hotel.currency)} on ${payout.date} did not reach the bank within ${lagDays} days.`,
     advice: say`Ask the processor where it was paid to.`,
     problem: "unbanked_payout",
     bankLine: null,

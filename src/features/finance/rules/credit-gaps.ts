@@ -1,6 +1,6 @@
 // Matches the credits granted here against the folios. docs/morning-checks.md gives the rules in words.
 
-import { formatMinor } from "../../../kernel/money.ts";
+import { money } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import type { HotelRequest } from "../../requests/index.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
@@ -72,8 +72,8 @@ function fits(line: Posting, credit: GrantedCredit): boolean {
 
 function describe(credit: GrantedCredit, postedMinor: number, currency: string): CreditFinding {
   const { requestId, bookingId, grantedOn, status } = credit;
-  const name = say`Credit ${requestId} of ${formatMinor(credit.amountMinor, currency)} on booking ${bookingId}, granted on ${grantedOn},`;
-  const posted = formatMinor(postedMinor, currency);
+  const name = say`Credit ${requestId} of ${money(credit.amountMinor, currency)} on booking ${bookingId}, granted on ${grantedOn},`;
+  const posted = money(postedMinor, currency);
   const found = {
     exceptionId: exceptionIdOf("credit", requestId),
     amountMinor: Math.abs(owedMinor(credit) - postedMinor),

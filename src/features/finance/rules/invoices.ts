@@ -1,6 +1,7 @@
 // Finds the bills that a supplier sent twice. docs/morning-checks.md gives the rules in words.
+
 import { addDays, daysBetween } from "../../../kernel/dates.ts";
-import { formatMinor } from "../../../kernel/money.ts";
+import { money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { exceptionIdOf, type Finding, firstReportedDate, REPORTED_DAYS } from "./findings.ts";
 import {
@@ -155,7 +156,7 @@ function accountNumbersAmong(bills: readonly Bill[]): Set<string> {
 function describe({ bill, original: first, match }: Repeat, currency: string): DuplicateInvoice {
   const { invoice } = bill;
   const original = first.invoice;
-  const amount = formatMinor(invoice.totalMinor, currency);
+  const amount = money(invoice.totalMinor, currency);
   return {
     exceptionId: invoiceExceptionId(invoice),
     amountMinor: invoice.totalMinor,

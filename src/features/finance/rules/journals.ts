@@ -1,4 +1,4 @@
-import { formatMinor, toMinor } from "../../../kernel/money.ts";
+import { type Money, money, toMinor } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { joinSentences, say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";
@@ -36,7 +36,7 @@ export function readJournal(
     const { code, name } = accountNamed(line.account, chart);
     return { account: code, accountName: name, amountMinor: signedAmount(line, index + 1, hotel.currency) };
   });
-  const format = (amountMinor: number): string => formatMinor(amountMinor, hotel.currency);
+  const format = (amountMinor: number): Money => money(amountMinor, hotel.currency);
   const debitsMinor = debitsOf(lines);
   const creditsMinor = debitsMinor - totalOf(lines);
   if (debitsMinor !== creditsMinor) {

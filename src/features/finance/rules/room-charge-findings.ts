@@ -1,5 +1,6 @@
 // What is wrong with a room check, in words, and the charge that would put it right.
-import { formatMinor, scaleMinor } from "../../../kernel/money.ts";
+
+import { money, scaleMinor } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Property } from "../../hotels/index.ts";
 import type { Finding } from "./findings.ts";
@@ -56,8 +57,8 @@ function splitOf({ payments, dueMinor }: RoomCheck, owingMinor: number, hotel: H
 type Facts = Pick<RoomChargeFinding, "problem" | "check" | "room" | "postedMinor">;
 
 function describe({ problem, check, room, postedMinor }: Facts, currency: string): Sentence {
-  const due = formatMinor(check.dueMinor, currency);
-  const posted = formatMinor(postedMinor, currency);
+  const due = money(check.dueMinor, currency);
+  const posted = money(postedMinor, currency);
   const signed = room === null ? say`a room` : say`room ${room}`;
   const name = say`${check.outlet} check ${check.checkNumber}, ${due} to ${signed}, closed at ${check.closedAt.slice(11, 16)}`;
   if (problem === "missing") return say`${name}, never reached the PMS.`;

@@ -149,6 +149,17 @@ export class Finance extends ScopedStore {
     );
   }
 
+  /** Those that name the booking, whenever they were posted: a deposit comes before the stay, and a credit may come after it. */
+  async postingsOn(bookingId: string): Promise<Posting[]> {
+    const isOnIt = and(this.#atHotel(postings), eq(postings.bookingId, bookingId));
+    const keys = sql`SELECT date, posting_id FROM ${postings} INDEXED BY postings_by_booking WHERE ${isOnIt}`;
+    const rows = await this.db
+      .select()
+      .from(postings)
+      .where(and(this.#atHotel(postings), sql`(${postings.date}, ${postings.postingId}) IN (${keys})`));
+    return rows.sort((a, b) => a.date.localeCompare(b.date));
+  }
+
   async firstPostingDate(days: Days): Promise<string | undefined> {
     const where = this.#within(postings, postings.date, days);
     const dates = this.db.select({ date: postings.date }).from(postings).where(where);

@@ -58,7 +58,7 @@ const requestView = record({
   url: staff(sentence, "Its page in the console."),
 });
 
-const exceptionFields = {
+export const exceptionFields = {
   exception_id: staff(text),
   amount: staff(money),
   description: staff(sentence),
@@ -108,6 +108,7 @@ export function defineCheck<
     description: declaration.description,
     toolset: "finance",
     permission: "finance:investigate",
+    instead: "run_morning_checks",
     refusals: ["not_found"],
     input: { property: propertyArgument, date: dateArgument, ...pageArguments },
     output: {
@@ -125,11 +126,7 @@ export function defineCheck<
         const args = request === undefined ? fix?.values(finding, day) : null;
         return {
           ...exception.values(finding, day),
-          exception_id: finding.exceptionId,
-          amount: moneyOf(finding.amountMinor, day.hotel.currency),
-          description: finding.description,
-          advice: adviceOn(finding, request),
-          request: request ? requestValues(request, context) : null,
+          ...exceptionValues({ finding, request }, day, context),
           fix: fix && args ? { tool: ownWords(fix.tool), arguments: args } : null,
         };
       });
@@ -151,6 +148,20 @@ export function defineCheck<
     },
   });
   return tool as ReadTool<unknown> as ReadTool<CheckView>;
+}
+
+export function exceptionValues(
+  { finding, request }: { finding: Finding; request: HotelRequest | undefined },
+  { hotel }: HotelDay,
+  context: ToolContext,
+): ValuesOf<typeof exceptionFields> {
+  return {
+    exception_id: finding.exceptionId,
+    amount: moneyOf(finding.amountMinor, hotel.currency),
+    description: finding.description,
+    advice: adviceOn(finding, request),
+    request: request ? requestValues(request, context) : null,
+  };
 }
 
 /** The declaration has already matched each part's values to its fields. */

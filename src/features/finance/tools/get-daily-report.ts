@@ -14,8 +14,9 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import { datesEndingOn } from "../../../kernel/dates.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
+import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { joinSentences, type Sentence, say } from "../../../kernel/sentence.ts";
-import { oldestAsOf, Properties, type Property, propertyArgument } from "../../hotels/index.ts";
+import { findHotels, oldestAsOf, Properties, type Property, propertyArgument } from "../../hotels/index.ts";
 import type { HotelDay } from "../checks/morning-check.ts";
 import { lastClosedDate } from "../rules/findings.ts";
 import {
@@ -28,9 +29,10 @@ import {
   tradingOver,
 } from "../rules/trading.ts";
 import { Finance } from "../store/feeds.ts";
-import { dateArgument, findHotelDay } from "./hotel-day.ts";
+import { dateArgument } from "./hotel-day.ts";
 
 const MAX_DAYS = 31;
+const MAX_HOTELS = 100;
 const FEED_OF: Readonly<Record<Basis, string>> = { pms_statistics: "room_stats", bookings: "bookings" };
 
 const figureFields = {
@@ -49,11 +51,33 @@ const dayFields = {
   ...figureFields,
 };
 
+const periodField = staff(
+  nullable(record({ days_with_data: staff(integer), ...figureFields })),
+  "The series as a whole.",
+);
+
+const reportFields = {
+  property: staff(text),
+  ...dayFields,
+  summary: staff(sentence),
+  series: staff(nullable(list(record(dayFields))), "Oldest first."),
+  period: periodField,
+  as_of: staff(nullable(text)),
+};
+
+const hotelRow = record({
+  property: staff(text),
+  name: staff(text),
+  ...dayFields,
+  period: periodField,
+  as_of: staff(nullable(text)),
+});
+
 export const getDailyReport = defineRead({
   name: "get_daily_report",
   title: "Daily report",
   description:
-    "A hotel's occupancy, ADR, RevPAR and revenue on a business date. null means unknown, never zero.",
+    "Occupancy, ADR, RevPAR and revenue on a business date, at one hotel or, without property, side by side at all. null means unknown, never zero.",
   toolset: "finance",
   permission: "finance:read",
   refusals: ["not_found"],
@@ -69,39 +93,68 @@ export const getDailyReport = defineRead({
       .describe("Adds this many days, ending on the date."),
   },
   output: {
-    property: staff(text),
-    ...dayFields,
-    summary: staff(sentence),
-    series: staff(nullable(list(record(dayFields))), "Oldest first."),
-    period: staff(
-      nullable(record({ days_with_data: staff(integer), ...figureFields })),
-      "The series as a whole.",
+    ...reportFields,
+    hotels: staff(
+      nullable(list(hotelRow)),
+      "For several hotels. property is then empty, and the figures above are null.",
     ),
-    as_of: staff(nullable(text)),
   },
   example: { property: "cape-harbour" },
 
-  async run({ days, ...input }, context) {
-    const day = await findHotelDay(input, context);
-    const { hotel } = day;
-    const [series, feeds] = await Promise.all([
-      tradingUpTo(day, days ?? 1, context),
-      new Properties(context.scope).feedsOf(hotel),
-    ]);
-    const last = series.at(-1) as TradingDay;
-    const bases = series.flatMap(({ basis }) => basis ?? []);
-    const period = { days_with_data: bases.length, ...figureValues(tradingOver(series), hotel) };
-    const output = {
-      property: hotel.propertyId,
-      ...dayValues(last, hotel),
-      summary: summaryOf(last, last.date > lastClosedDate(context.now, hotel)),
-      series: days === undefined ? null : series.map((each) => dayValues(each, hotel)),
-      period: days === undefined ? null : period,
-      as_of: oldestAsOf(bases.map((basis) => ({ asOf: feeds.get(FEED_OF[basis]) ?? null }))),
+  async run({ property, date, days }, context) {
+    const hotels = await findHotels(property, context);
+    if (hotels.length > MAX_HOTELS)
+      throw invalid`One call reports on at most ${MAX_HOTELS} hotels. Give property.`;
+    const rows = await Promise.all(
+      hotels.map(async (hotel) => ({
+        name: hotel.name,
+        ...(await reportOn({ hotel, date: date ?? lastClosedDate(context.now, hotel) }, days, context)),
+      })),
+    );
+    const [first] = rows;
+    if (first === undefined) throw notFound`This group has no hotels yet.`;
+    if (rows.length === 1) return { output: { ...first, hotels: null } };
+
+    const blank = Object.fromEntries(Object.keys(reportFields).map((name) => [name, null])) as Record<
+      keyof typeof reportFields,
+      null
+    >;
+    const summary = say`Each hotel is under hotels, in its own currency. Amounts are never converted or added.`;
+    return {
+      output: {
+        ...blank,
+        property: "",
+        date: first.date,
+        summary,
+        hotels: rows,
+        as_of: oldestAsOf(rows.map((row) => ({ asOf: row.as_of }))),
+      },
     };
-    return { output };
   },
 });
+
+async function reportOn(
+  day: HotelDay,
+  days: number | undefined,
+  context: ToolContext,
+): Promise<ValuesOf<typeof reportFields>> {
+  const { hotel } = day;
+  const [series, feeds] = await Promise.all([
+    tradingUpTo(day, days ?? 1, context),
+    new Properties(context.scope).feedsOf(hotel),
+  ]);
+  const last = series.at(-1) as TradingDay;
+  const bases = series.flatMap(({ basis }) => basis ?? []);
+  const period = { days_with_data: bases.length, ...figureValues(tradingOver(series), hotel) };
+  return {
+    property: hotel.propertyId,
+    ...dayValues(last, hotel),
+    summary: summaryOf(last, last.date > lastClosedDate(context.now, hotel)),
+    series: days === undefined ? null : series.map((each) => dayValues(each, hotel)),
+    period: days === undefined ? null : period,
+    as_of: oldestAsOf(bases.map((basis) => ({ asOf: feeds.get(FEED_OF[basis]) ?? null }))),
+  };
+}
 
 async function tradingUpTo(
   { hotel, date }: HotelDay,

@@ -31,6 +31,7 @@ export const getFolio = defineRead({
     "Lists the PMS postings of a stay: by booking_id, or by the room and a date. It names no guest.",
   toolset: "finance",
   permission: "finance:investigate",
+  instead: "get_bill",
   refusals: ["not_found"],
   input: {
     property: propertyArgument,

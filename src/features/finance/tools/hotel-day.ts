@@ -10,7 +10,7 @@ export const dateArgument = dateField.optional().describe("A business date. Defa
 export const roomArgument = z.string().trim().min(1).max(32).describe("The room, such as 214.");
 
 export async function findHotelDay(
-  input: { property: string; date?: string | undefined },
+  input: { property?: string | undefined; date?: string | undefined },
   context: ToolContext,
 ): Promise<HotelDay> {
   const hotel = await findHotel(input.property, context);

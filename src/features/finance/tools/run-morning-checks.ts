@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { defineRead, type ToolContext } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import {
@@ -11,19 +12,23 @@ import {
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
+import { addDays } from "../../../kernel/dates.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
-import { findHotel, oldestAsOf, Properties, propertyArgument } from "../../hotels/index.ts";
+import { findHotels, oldestAsOf, type Property, propertyArgument } from "../../hotels/index.ts";
 import { adSpend } from "../checks/ad-spend.ts";
 import { cardClearing } from "../checks/card-clearing.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "../checks/morning-check.ts";
 import { credits } from "../checks/posted-credits.ts";
 import { roomCharges } from "../checks/room-charges.ts";
 import { supplierInvoices } from "../checks/supplier-invoices.ts";
-import { lastClosedDate } from "../rules/findings.ts";
+import { CHECK_NAMES, lastClosedDate } from "../rules/findings.ts";
+import { exceptionFields, exceptionValues } from "./define-check.ts";
 import { dateArgument } from "./hotel-day.ts";
 
 /** In the order of CHECK_NAMES. */
 const CHECKS: readonly MorningCheck[] = [roomCharges, cardClearing, supplierInvoices, adSpend, credits];
+
+const MAX_EXCEPTIONS = 25;
 
 const rowFields = {
   property: staff(text),
@@ -35,6 +40,7 @@ const rowFields = {
   summary: staff(sentence),
   exception_count: staff(integer),
   to_post_count: staff(integer, "Approved fixes that are still to be posted."),
+  exceptions: staff(nullable(list(record(exceptionFields))), `With check: the first ${MAX_EXCEPTIONS}.`),
   as_of: staff(nullable(text)),
 };
 
@@ -44,32 +50,44 @@ export const runMorningChecks = defineRead({
   name: "run_morning_checks",
   title: "Run the morning checks",
   description:
-    "Says whether room charges, card clearing, supplier invoices, ad spend and credits add up for a business date, at one hotel or all.",
+    "Says whether room charges, card clearing, supplier invoices, ad spend and credits add up for a business date, at one hotel or all. Give check to see what is wrong in that one.",
   toolset: "finance",
   permission: "finance:read",
   refusals: ["not_found"],
-  input: { property: propertyArgument.optional(), date: dateArgument, ...pageArguments },
+  input: {
+    property: propertyArgument,
+    date: dateArgument,
+    check: z.enum(CHECK_NAMES).optional(),
+    ...pageArguments,
+  },
   output: { checks: staff(list(record(rowFields))), as_of: staff(nullable(text)), ...pageFields },
   example: { property: "cape-harbour" },
 
-  async run({ property, date, limit, cursor }, context) {
-    const hotels = property
-      ? [await findHotel(property, context)]
-      : await new Properties(context.scope).all();
-    const all = hotels.flatMap((hotel) => CHECKS.map((check) => ({ hotel, check })));
+  async run({ property, date, check: opened, limit, cursor }, context) {
+    const hotels = await findHotels(property, context);
+    const all = hotels.flatMap((hotel) =>
+      CHECKS.filter(({ name }) => name === (opened ?? name)).map((check) => ({ hotel, check })),
+    );
     const page = pageOfList(all, { limit, cursor });
     const checks: Row[] = [];
     // One hotel at a time, so that only its feeds are in memory.
     for (const [hotel, due] of Map.groupBy(page.items, (item) => item.hotel)) {
       const day = { hotel, date: date ?? lastClosedDate(context.now, hotel) };
-      checks.push(...(await Promise.all(due.map(({ check }) => rowOf(check, day, context)))));
+      checks.push(
+        ...(await Promise.all(due.map(({ check }) => rowOf(check, day, opened !== undefined, context)))),
+      );
     }
     const asOf = oldestAsOf(checks.map((row) => ({ asOf: row.as_of })));
     return { output: { checks, as_of: asOf, ...pageValues(page) } };
   },
 });
 
-async function rowOf(check: MorningCheck, day: HotelDay, context: ToolContext): Promise<Row> {
+async function rowOf(
+  check: MorningCheck,
+  day: HotelDay,
+  isOpened: boolean,
+  context: ToolContext,
+): Promise<Row> {
   const verdict = await runCheck(check, day, context);
   return {
     property: day.hotel.propertyId,
@@ -81,6 +99,16 @@ async function rowOf(check: MorningCheck, day: HotelDay, context: ToolContext): 
     summary: verdict.summary,
     exception_count: verdict.exceptions.length,
     to_post_count: verdict.toPost.length,
+    exceptions: isOpened
+      ? verdict.exceptions.slice(0, MAX_EXCEPTIONS).map((found) => exceptionValues(found, day, context))
+      : null,
     as_of: verdict.asOf,
   };
+}
+
+/** The five checks of a hotel's last closed day before `today`. */
+export function checksBefore(hotel: Property, today: string, context: ToolContext): Promise<Row[]> {
+  const [asked, last] = [addDays(today, -1), lastClosedDate(context.now, hotel)];
+  const day = { hotel, date: asked < last ? asked : last };
+  return Promise.all(CHECKS.map((check) => rowOf(check, day, false, { ...context, note: () => {} })));
 }

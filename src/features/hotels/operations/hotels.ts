@@ -1,11 +1,21 @@
 import { z } from "zod";
 import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
-import { currencyField, nameField, slugField, timeField, timeZoneField } from "../../../kernel/fields.ts";
+import {
+  addressField,
+  currencyField,
+  emailField,
+  nameField,
+  phoneField,
+  slugField,
+  timeField,
+  timeZoneField,
+  webAddressField,
+} from "../../../kernel/fields.ts";
 import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import type { Settings } from "../../../kernel/settings.ts";
-import { journalCapAt, limitsAt, startingValues } from "../limits.ts";
+import { feeLimitAt, journalCapAt, limitsAt, startingValues } from "../limits.ts";
 import {
   addProperty,
   blankProperty,
@@ -24,6 +34,12 @@ const propertyChanges = z.strictObject({
   time_zone: timeZoneField.optional(),
   rooms: z.number().int().min(0).max(100_000).nullable().optional(),
   city: nameField.nullable().optional(),
+  address: addressField.nullable().optional(),
+  phone: phoneField.nullable().optional(),
+  email: emailField.nullable().optional(),
+  booking_url: webAddressField.nullable().optional(),
+  desk_sees_notes: z.boolean().optional(),
+  fee_limit: limitField,
   day_cutoff: timeField.optional(),
   desk_booking_limit: limitField,
   desk_daily_limit: limitField,
@@ -115,6 +131,12 @@ function toSettings(input: z.output<typeof propertyChanges>, currency: string): 
     timeZone: input.time_zone,
     rooms: input.rooms,
     city: input.city,
+    address: input.address,
+    phone: input.phone,
+    email: input.email,
+    bookingUrl: input.booking_url,
+    deskSeesNotes: input.desk_sees_notes,
+    feeLimitMinor: minor(input.fee_limit),
     dayCutoff: input.day_cutoff,
     deskBookingLimitMinor: minor(input.desk_booking_limit),
     deskDailyLimitMinor: minor(input.desk_daily_limit),
@@ -140,6 +162,12 @@ function summarise(hotel: Property, settings: Settings): PropertySummary {
     currency: hotel.currency,
     rooms: hotel.rooms,
     city: hotel.city,
+    address: hotel.address,
+    phone: hotel.phone,
+    email: hotel.email,
+    booking_url: hotel.bookingUrl,
+    desk_sees_notes: hotel.deskSeesNotes,
+    fee_limit: amount(feeLimitAt(hotel)),
     day_cutoff: hotel.dayCutoff,
     desk_booking_limit: amount(desk.perBookingMinor),
     desk_daily_limit: amount(desk.perDayMinor),

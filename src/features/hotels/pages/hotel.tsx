@@ -25,6 +25,13 @@ const FINANCE_SETTINGS = [
   ["settlement_lag_days", "Days for a card payment to settle", "After these it is an exception."],
 ] as const;
 
+const CONTACT = [
+  ["address", "Address"],
+  ["phone", "Phone"],
+  ["email", "Email"],
+  ["booking_url", "Booking site"],
+] as const;
+
 interface FormProps {
   readonly path: string;
   readonly hotel: PropertySummary;
@@ -35,6 +42,7 @@ export const hotelRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => hotelPage(c))
   .post("/limits", submit(hotelPage, saveLimits))
   .post("/reservations", submit(hotelPage, saveReservations))
+  .post("/desk", submit(hotelPage, saveDesk))
   .post("/finance", submit(hotelPage, saveFinance))
   .post("/details", submit(hotelPage, saveDetails));
 
@@ -48,13 +56,21 @@ function saveReservations(c: ConsoleContext, { fields }: Form): Promise<Done> {
   return save(c, { pay_on_arrival: pay_on_arrival === "true", point_value: numberFrom(point_value) ?? 0 });
 }
 
+function saveDesk(c: ConsoleContext, { fields }: Form): Promise<Done> {
+  return save(c, {
+    desk_sees_notes: fields.desk_sees_notes === "true",
+    fee_limit: numberFrom(fields.fee_limit),
+  });
+}
+
 function saveFinance(c: ConsoleContext, { fields }: Form): Promise<Done> {
   return save(c, Object.fromEntries(FINANCE_SETTINGS.map(([name]) => [name, numberFrom(fields[name])])));
 }
 
 function saveDetails(c: ConsoleContext, { fields }: Form): Promise<Done> {
   const { name = "", time_zone = "", day_cutoff = "", city = null, rooms } = fields;
-  return save(c, { name, time_zone, day_cutoff, city, rooms: numberFrom(rooms) });
+  const contact = Object.fromEntries(CONTACT.map(([field]) => [field, fields[field] ?? null]));
+  return save(c, { name, time_zone, day_cutoff, city, rooms: numberFrom(rooms), ...contact });
 }
 
 async function save(c: ConsoleContext, changes: object): Promise<Done> {
@@ -84,6 +100,9 @@ export async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<R
         <Limits path={path} hotel={hotel} typed={typedIn("limits", refused)} />
       </Card>
       {await partsAt("hotel", c.var.session, refused, hotel.id)}
+      <Card title="Front desk">
+        <Desk path={path} hotel={hotel} typed={typedIn("desk", refused)} />
+      </Card>
       <Card title="Reservations">
         <Reservations path={path} hotel={hotel} typed={typedIn("reservations", refused)} />
       </Card>
@@ -111,6 +130,29 @@ function Limits({ path, hotel, typed }: FormProps): Markup {
         hint="A manager's assistant can then see what is waiting, but cannot approve it."
         name="console_only_approvals"
         checked={Boolean(shown.console_only_approvals)}
+      />
+    </SettingsForm>
+  );
+}
+
+function Desk({ path, hotel, typed }: FormProps): Markup {
+  const shown = typed?.fields ?? hotel;
+  return (
+    <SettingsForm path={path} name="desk" button="Save front desk settings">
+      <div class="fields">
+        <Field
+          label={`Largest fee for a service, in ${hotel.currency}`}
+          name="fee_limit"
+          value={shown.fee_limit}
+          hint="Such as for a late check-out. Empty for the default."
+          inputmode="decimal"
+        />
+      </div>
+      <Choice
+        label="Show the front desk the notes on bookings"
+        hint="They often hold allergies and access needs. The desk's assistants then read them too."
+        name="desk_sees_notes"
+        checked={Boolean(shown.desk_sees_notes)}
       />
     </SettingsForm>
   );
@@ -160,6 +202,9 @@ function Details({ path, hotel, typed }: FormProps): Markup {
         <Field label="Name" name="name" value={shown.name} required />
         <Field label="City (optional)" name="city" value={shown.city ?? ""} />
         <Field label="Rooms (optional)" name="rooms" value={shown.rooms ?? ""} inputmode="numeric" />
+        {CONTACT.map(([name, label]) => (
+          <Field label={`${label} (optional)`} name={name} value={shown[name] ?? ""} />
+        ))}
         <Field label="Time zone" name="time_zone" value={shown.time_zone} required />
         <Field
           label="Business day cut-off"

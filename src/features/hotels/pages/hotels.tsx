@@ -1,12 +1,12 @@
 import { Hono } from "hono";
 import { Card, Empty, type Markup, Table, type TableColumn } from "../../../engine/pages/components.tsx";
 import { Field } from "../../../engine/pages/fields.tsx";
-import { showMoney } from "../../../engine/pages/format.ts";
 import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, partsAt } from "../../../engine/pages/session.ts";
 import { type Done, numberFrom, submit } from "../../../engine/pages/submit.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import { createProperty, listProperties } from "../operations/hotels.ts";
 import type { PropertySummary } from "../summaries.ts";
 import { hotelRoutes } from "./hotel.tsx";

@@ -1,10 +1,13 @@
 import { and, eq, getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { hotelGroups } from "../../../engine/store/schema.ts";
 import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
 import { atHotels, insertNew, write } from "../../../engine/store/sql.ts";
 import { feeds, properties } from "../schema.ts";
 
 export type Property = typeof properties.$inferSelect;
+
+export type Feed = typeof feeds.$inferSelect;
 
 /** The hotels of one grant. */
 export class Properties extends ScopedStore {
@@ -17,6 +20,27 @@ export class Properties extends ScopedStore {
 
   all(): Promise<Property[]> {
     return this.db.select().from(properties).where(this.#visible).orderBy(properties.propertyId);
+  }
+
+  async groupName(): Promise<string> {
+    const group = await this.db
+      .select({ name: hotelGroups.name })
+      .from(hotelGroups)
+      .where(this.own(hotelGroups))
+      .get();
+    return group?.name ?? this.groupId;
+  }
+
+  /** When each kind of data was last loaded at each of the hotels. */
+  feeds(): Promise<Feed[]> {
+    return this.db
+      .select()
+      .from(feeds)
+      .where(this.own(feeds, atHotels(feeds.propertyId, this.actor.properties)));
+  }
+
+  async loadedKinds(): Promise<string[]> {
+    return [...new Set((await this.feeds()).map(({ kind }) => kind))];
   }
 
   /** When this kind of data was last imported for the hotel, if ever. */

@@ -1,6 +1,6 @@
 import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
-import { hotelsOf } from "../../hotels/index.ts";
-import { allFeeds, type Feed } from "../store.ts";
+import { type Feed, hotelsOf } from "../../hotels/index.ts";
+import { allFeeds } from "../store.ts";
 
 export interface HotelFeeds {
   readonly id: string;

@@ -1,6 +1,6 @@
 import type { ImportReport, Remark } from "../../../engine/importing/report.ts";
 import { Card, Facts, type Markup, Notice, Table } from "../../../engine/pages/components.tsx";
-import { showMoney } from "../../../engine/pages/format.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import type { Outcome } from "./upload.ts";
 
 const MAX_REMARKS_SHOWN = 1000;

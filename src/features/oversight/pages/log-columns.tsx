@@ -1,9 +1,10 @@
 import { Badge, type TableColumn, type Tone } from "../../../engine/pages/components.tsx";
-import { showDate, showMoney, showWord } from "../../../engine/pages/format.ts";
+import { showDate, showWord } from "../../../engine/pages/format.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import type { getAuditLog } from "../tools/get-audit-log.ts";
 
 export type Log = ReturnType<typeof getAuditLog.output.view>;
-type Entry = Log["records"][number];
+type Entry = Log["records"][number] & { readonly reason: string | undefined };
 
 const TONES: Readonly<Record<string, Tone>> = { ok: "good", denied: "bad", error: "bad" };
 
@@ -53,6 +54,7 @@ export const LOG_COLUMNS: readonly TableColumn<Entry>[] = [
       <>
         {entry.property}
         <small>{factsOf(entry)}</small>
+        {entry.reason && <small>“{entry.reason}”</small>}
       </>
     ),
   },

@@ -105,7 +105,14 @@ function Records({ log, filters, url }: { log: Log; filters: Filters; url: strin
       {(log.total_count_capped || log.total_count > MAX_CSV_PAGES * MAX_PAGE_SIZE) && (
         <p class="muted">A download holds at most the newest {MAX_CSV_PAGES * MAX_PAGE_SIZE}.</p>
       )}
-      <Table rows={log.records} columns={LOG_COLUMNS} empty={empty} />
+      <Table
+        rows={log.records.map((record) => ({
+          ...record,
+          reason: log.credits.find(({ request_id }) => request_id === record.request)?.reason,
+        }))}
+        columns={LOG_COLUMNS}
+        empty={empty}
+      />
       <Pager url={url} cursor={log.next_cursor} />
     </Card>
   );

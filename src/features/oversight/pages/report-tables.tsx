@@ -1,6 +1,7 @@
 import { BarChart, LineChart } from "../../../engine/pages/charts.tsx";
 import { type Markup, Table, type TableColumn } from "../../../engine/pages/components.tsx";
-import { showDate, showMoney } from "../../../engine/pages/format.ts";
+import { showDate } from "../../../engine/pages/format.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import { type CredentialRole, ROLE_NAMES } from "../../../kernel/roles.ts";
 import type { getControlReport } from "../tools/get-control-report.ts";
 

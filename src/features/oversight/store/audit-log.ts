@@ -3,11 +3,13 @@ import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../../../engine/aud
 import { auditLog } from "../../../engine/audit/schema.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
-import { isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { atHotels, isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../../../kernel/paging.ts";
 import { People, type Person } from "../../access/index.ts";
 import { people } from "../../access/schema.ts";
 import { Notices } from "../../notices/index.ts";
+import type { HotelRequest } from "../../requests/index.ts";
+import { requests } from "../../requests/schema.ts";
 import { auditProgress, chainChecks } from "../schema.ts";
 import { indexRecords } from "./audit-index.ts";
 import { type AuditFilter, conditionOf, findMatches } from "./audit-search.ts";
@@ -64,6 +66,18 @@ export class AuditLog extends ScopedStore {
     const where = this.own(people, isAmong(people.subject, subjects));
     const found = await this.db.select().from(people).where(where);
     return new Map(found.map((person) => [person.subject, person]));
+  }
+
+  /** The credits that these records are about. */
+  creditsIn(records: readonly AuditRecord[]): Promise<HotelRequest[]> {
+    const ids = records.flatMap(({ request }) => request ?? []);
+    const where = this.own(
+      requests,
+      isAmong(requests.requestId, ids),
+      eq(requests.kind, "credit"),
+      atHotels(sql`+${requests.propertyId}`, this.actor.properties),
+    );
+    return this.db.select().from(requests).where(where);
   }
 
   /** The whole chain in order, whatever the caller's hotels: for verifying and exporting, not for showing. */

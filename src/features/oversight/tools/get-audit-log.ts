@@ -2,12 +2,23 @@ import { z } from "zod";
 import { AUDIT_STATUSES, type AuditRecord } from "../../../engine/audit/record.ts";
 import { defineRead, type ToolContext } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
-import { flag, integer, list, nullable, record, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import {
+  flag,
+  integer,
+  list,
+  markedText,
+  money,
+  nullable,
+  record,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
 import { isDate } from "../../../kernel/dates.ts";
-import { bookingIdField, slugField } from "../../../kernel/fields.ts";
+import { bookingIdField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import type { Person } from "../../access/index.ts";
-import { Properties } from "../../hotels/index.ts";
+import { findHotel, propertyArgument } from "../../hotels/index.ts";
+import { amountOf, detailsOf, statusAt } from "../../requests/index.ts";
 import { checkOnward } from "../chain-checks.ts";
 import { AuditLog } from "../store/audit-log.ts";
 import { auditor } from "./report-view.ts";
@@ -51,6 +62,13 @@ const recordFields = {
   outside_check: auditor(nullable(text)),
   prev_hash: auditor(text),
   hash: auditor(text),
+};
+
+const creditFields = {
+  request_id: auditor(text),
+  amount: auditor(money),
+  status: auditor(text),
+  reason: auditor(markedText),
 };
 
 /** A record leaves out what it has no value for, and the view shows that as null. */
@@ -109,7 +127,7 @@ export const getAuditLog = defineRead({
     from: momentField.optional().describe("A UTC date or an instant, included."),
     to: momentField.optional().describe("A UTC date or an instant, included."),
     person: z.string().trim().toLowerCase().min(1).max(254).optional().describe("An email or a subject."),
-    property: slugField.optional(),
+    property: propertyArgument,
     booking_id: bookingIdField.optional().describe("Also finds the lists that showed this booking."),
     request_id: z.string().trim().min(1).max(64).optional(),
     tool: z.string().min(1).max(64).optional().describe("Only calls of this tool or operation."),
@@ -118,6 +136,10 @@ export const getAuditLog = defineRead({
   },
   output: {
     records: auditor(list(record(recordFields))),
+    credits: auditor(
+      list(record(creditFields)),
+      "Those that this page's records are about, and why each was asked for.",
+    ),
     chain_intact: auditor(flag, "False once any check has found a fault."),
     first_bad_seq: auditor(nullable(integer)),
     verified_through_seq: auditor(integer),
@@ -139,21 +161,37 @@ export const getAuditLog = defineRead({
     const from = instantOf(input.from, "00:00:00.000");
     const to = instantOf(input.to, "23:59:59.999");
     if (from && to && from > to) throw invalid`from is later than to.`;
-    if (input.property && !(await new Properties(scope).find(input.property))) {
-      throw notFound`There is no hotel ${input.property}.`;
-    }
+    const hotel =
+      input.property === undefined
+        ? undefined
+        : await findHotel(input.property, { ...context, note: () => {} });
     const subject = person && (await subjectOf(person, context));
-    const filter = { ...input, from, to, subject, booking: booking_id, request: request_id };
+    const filter = {
+      ...input,
+      property: hotel?.propertyId,
+      from,
+      to,
+      subject,
+      booking: booking_id,
+      request: request_id,
+    };
 
     const state = await auditLog.state();
     const page = await auditLog.list(filter, { limit, cursor }, state);
-    const [people, check] = await Promise.all([
+    const [credits, people, check] = await Promise.all([
+      auditLog.creditsIn(page.items),
       auditLog.peopleIn(page.items),
       checkOnward(auditLog, state, { most: MAX_VERIFIED_PER_CALL, now, shown: page.items }),
     ]);
     return {
       output: {
         records: page.items.map((entry) => valuesOf(entry, people.get(entry.subject))),
+        credits: credits.map((credit) => ({
+          request_id: credit.requestId,
+          amount: amountOf(credit),
+          status: statusAt(credit, now),
+          reason: detailsOf(credit),
+        })),
         chain_intact: check.firstBadSeq === null,
         first_bad_seq: check.firstBadSeq,
         verified_through_seq: check.verified.seq,

@@ -19,7 +19,7 @@ export const getControlReport = defineRead({
   permission: "audit:read",
   refusals: ["not_found"],
   input: {
-    property: propertyArgument.optional(),
+    property: propertyArgument,
     from: dateField.optional().describe("The first day, in UTC. By default the report covers 90 days."),
     to: dateField.optional().describe("The last day, in UTC. By default today."),
   },

@@ -116,6 +116,10 @@ function cellsOf(kind: Kind, stay: PmsStay, hotel: Property): Cells {
     children: stay.children,
     rate: amount(stay.rateMinor),
     total: amount(stay.totalMinor),
+    rate_plan: stay.ratePlan,
+    arrival_time: stay.arrivalTime,
+    vip: typeof stay.isVip === "boolean" ? String(stay.isVip) : stay.isVip,
+    balance: amount(stay.balanceMinor),
     reference: stay.reference && maskCards(stay.reference),
     notes: stay.notes && maskCards(stay.notes).slice(0, MAX_NOTES_CHARACTERS),
   });

@@ -26,6 +26,8 @@ export interface StoredShelf {
 export interface StoredDocument extends FrontMatter {
   /** The path below the group's folder. */
   readonly sourceFile: string;
+  /** An ISO 639-1 code, or null if it could not be told. */
+  readonly language: string | null;
   readonly passages: readonly StoredPassage[];
 }
 

@@ -10,6 +10,7 @@ import {
   type StoredShelf,
 } from "./asset.ts";
 import { readFrontMatter } from "./front-matter.ts";
+import { languageOf } from "./language.ts";
 import { cutPassages, type Excerpt } from "./passages.ts";
 
 export interface PolicyFile {
@@ -45,6 +46,7 @@ function readDocument(
   return {
     ...frontMatter,
     sourceFile,
+    language: languageOf(body),
     passages: cutPassages(body).map((excerpt) => withTerms(excerpt, vocabulary)),
   };
 }

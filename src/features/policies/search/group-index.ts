@@ -14,8 +14,11 @@ import { type Vocabulary, vocabularyWith } from "./vocabulary.ts";
 export type Passage = Omit<StoredPassage, "terms"> &
   Pick<StoredDocument, "sourceFile" | "version" | "lastUpdated">;
 
-export interface PolicyQuery {
+export interface PolicyQuery extends Reader {
   readonly question: string;
+}
+
+export interface Reader {
   readonly propertyId: string;
   readonly propertyName: string;
   /** Staff also see the guests' documents. */
@@ -99,11 +102,24 @@ export class GroupIndex {
     return { passages: ranked.map(quote), confident: ranked[0] !== undefined && covers(ranked[0], subjects) };
   }
 
+  languages(reader: Reader): string[] {
+    const documents = this.#shelvesAt(reader).flatMap((shelf) => shelf.documents);
+    return [
+      ...new Set(documents.flatMap((document) => (applies(document, reader) && document.language) || [])),
+    ];
+  }
+
+  #shelvesAt(reader: Reader): StoredShelf[] {
+    return this.#asset.shelves.filter(
+      ({ propertyId }) => propertyId === null || propertyId === reader.propertyId,
+    );
+  }
+
   /** Ranking sees nothing else, so a hidden document cannot even change the order of the results. */
   #visibleTo(query: PolicyQuery): Collection<Entry> {
-    const shelves = this.#asset.shelves
-      .filter(({ propertyId }) => propertyId === null || propertyId === query.propertyId)
-      .map((stored) => this.#open(stored, stored.propertyId === null ? "" : query.propertyName));
+    const shelves = this.#shelvesAt(query).map((stored) =>
+      this.#open(stored, stored.propertyId === null ? "" : query.propertyName),
+    );
     const isVisible = ({ document }: Entry): boolean => applies(document, query);
     return {
       items: shelves.flatMap((shelf) => shelf.entries).filter(isVisible),
@@ -119,7 +135,7 @@ export class GroupIndex {
   }
 }
 
-function applies(document: StoredDocument, { audience, today }: PolicyQuery): boolean {
+function applies(document: StoredDocument, { audience, today }: Reader): boolean {
   const isInEffect = (document.effectiveFrom ?? today) <= today && today <= (document.effectiveTo ?? today);
   return isInEffect && (audience === "staff" || document.audience === "guest");
 }

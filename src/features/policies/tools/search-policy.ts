@@ -2,16 +2,13 @@ import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineRead } from "../../../engine/tools/define.ts";
 import { limitArgument, pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { everyone, flag, list, nullable, record, sentence, text } from "../../../engine/tools/shapes.ts";
-import { localTime } from "../../../kernel/dates.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { findHotel, propertyArgument } from "../../hotels/index.ts";
-import { policyLoader } from "../load.ts";
+import { indexFor, readerAt } from "./library.ts";
 
 const ANSWER = say`Answer only from these passages, and name the source file.`;
 const DO_NOT_GUESS = say`The hotel's documents do not clearly answer this. Do not guess: say so, and offer to ask the front desk.`;
-
-const indexOf = policyLoader();
 
 const passageView = record({
   text: everyone(text, "As written in the document."),
@@ -46,12 +43,9 @@ export const searchPolicy = defineRead({
 
   async run({ question, property, limit, cursor }, context) {
     const hotel = await findHotel(property, context);
-    const { passages, confident } = (await indexOf(context.caller.groupId, context.asset)).search({
+    const { passages, confident } = (await indexFor(context)).search({
       question,
-      propertyId: hotel.propertyId,
-      propertyName: hotel.name,
-      audience: context.caller.role === "guest" ? "guest" : "staff",
-      today: localTime(context.now, hotel.timeZone).date,
+      ...readerAt(hotel, context),
     });
     const page = pageOfList(passages, { limit: limit ?? context.settings.POLICY_TOP_K, cursor });
     const quoted = page.items.map((passage) => ({

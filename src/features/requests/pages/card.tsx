@@ -1,5 +1,6 @@
 import { Badge, Card, type Markup, Notice } from "../../../engine/pages/components.tsx";
-import { showMoney, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { showDate, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import { bookingPath } from "../../bookings/pages/index.ts";
 import { Decisions, type Place, type ShownRequest } from "./decisions.tsx";
 import { FixDetails } from "./details.tsx";
@@ -58,6 +59,7 @@ function Body({ request, place, isDecided }: Props): Markup {
         <div class="stack">
           {request.fix && <FixDetails fix={request.fix} />}
           <blockquote class="prose">{request.details}</blockquote>
+          {request.particulars && <p>Asked for: {request.particulars}</p>}
           <Byline request={request} />
           {!isDecided && state !== "closed" && alike.length > 0 && (
             <Alike requests={alike} base={place.base} />
@@ -96,8 +98,13 @@ function Stay({ request, base }: { request: ShownRequest; base: string }): Marku
   if (!stay || booking_id === null) return <p>{joined([booking_id, hotel])}</p>;
   return (
     <p>
-      <strong>{stay.guest_name}</strong> · {joined([stay.room && `Room ${stay.room}`, hotel])} ·{" "}
-      <a href={bookingPath(base, { property, booking_id })}>{booking_id}</a>{" "}
+      <strong>{stay.guest_name}</strong> ·{" "}
+      {joined([
+        stay.room && `Room ${stay.room}`,
+        `${showDate(stay.check_in)} – ${showDate(stay.check_out)}`,
+        hotel,
+      ])}{" "}
+      · <a href={bookingPath(base, { property, booking_id })}>{booking_id}</a>{" "}
       {stay.status === "cancelled" && <Badge tone="bad">Cancelled</Badge>}
     </p>
   );

@@ -51,7 +51,17 @@ export function Decisions(props: Props): Markup {
           )}
         </Decision>
       )}
-      {may.complete && <Decision {...props} action="complete" kind="primary" button="Mark done" />}
+      {may.complete && (
+        <Decision {...props} action="complete" kind="primary" button="Mark done">
+          <Field
+            name="fee"
+            label="Fee agreed, if any"
+            value={props.place.typed?.fee}
+            inputmode="decimal"
+            autocomplete="off"
+          />
+        </Decision>
+      )}
       <Connection {...props} />
       {may.mark_posted && <Posting {...props} />}
       {may.withdraw && <Decision {...props} action="withdraw" button="Withdraw" />}

@@ -1,6 +1,6 @@
 import { Facts, type Markup, Table } from "../../../engine/pages/components.tsx";
-import { showMoney } from "../../../engine/pages/format.ts";
 import type { ViewOf } from "../../../engine/tools/shapes.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import type { fixFields } from "../tools/review-view.ts";
 
 /** All that a finance proposal asks for. A journal's lines say what its summary would. */

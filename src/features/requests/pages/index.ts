@@ -17,6 +17,7 @@ const requestsSection: Section = {
     { label: "Closed", path: "/requests/closed" },
   ],
   roles: ["manager", "front_desk", "finance"],
+  homeOf: "manager",
   routes: new Hono<ConsoleEnv>().route("/", queueRoutes).route("/", requestRoutes),
 };
 

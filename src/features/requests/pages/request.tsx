@@ -9,6 +9,7 @@ import {
   type ConsoleSession,
   useTool,
 } from "../../../engine/pages/session.ts";
+import { numberFrom } from "../../../engine/pages/submit.ts";
 import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
 import { conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
@@ -34,7 +35,12 @@ const ACTIONS: Readonly<Record<string, Action>> = {
     const note = filledIn("Reason", reason, MAX_TEXT_CHARACTERS);
     return useTool(session, updateRequest, { request_id, action: "reject", note });
   },
-  complete: (session, request_id) => useTool(session, updateRequest, { request_id, action: "complete" }),
+  async complete(session, request_id, fields) {
+    const fee = numberFrom(fields.fee);
+    if (typeof fee === "string" || (fee ?? 0) < 0)
+      throw invalid`Nothing was saved. Write the fee as an amount, such as 25 or 25.50.`;
+    return useTool(session, updateRequest, { request_id, action: "complete", fee: fee || null });
+  },
   withdraw: (session, request_id) => useTool(session, updateRequest, { request_id, action: "withdraw" }),
   async post(session, request_id, fields) {
     const { to_post, may, same_reference } = await show(session, request_id, fields);

@@ -1,6 +1,6 @@
 import { Badge, type Markup, type Tone } from "../../../engine/pages/components.tsx";
-import { showMoney } from "../../../engine/pages/format.ts";
 import type { ViewOf } from "../../../engine/tools/shapes.ts";
+import { showMoney } from "../../../kernel/money.ts";
 import { isBeingPosted, type RequestStatus } from "../statuses.ts";
 import type { requestRowFields } from "../tools/request-view.ts";
 

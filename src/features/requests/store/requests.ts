@@ -6,7 +6,7 @@ import { ScopedStore } from "../../../engine/store/scope.ts";
 import { atHotels, isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
-import type { Page, PageRequest } from "../../../kernel/paging.ts";
+import { MAX_COUNTED, type Page, type PageRequest } from "../../../kernel/paging.ts";
 import { people } from "../../access/schema.ts";
 import { visibleBookings } from "../../bookings/index.ts";
 import { bookings } from "../../bookings/schema.ts";
@@ -37,8 +37,20 @@ export interface RequestFilter {
   readonly kinds?: readonly string[] | undefined;
   readonly propertyId?: string | undefined;
   readonly bookingId?: string | undefined;
+  /** When it was asked: for each hotel, from the first instant and before the second. */
+  readonly periods?: Readonly<Record<string, readonly [from: string, before: string]>> | undefined;
   /** The default is newest first. */
   readonly oldestFirst?: boolean | undefined;
+}
+
+export interface RequestSum {
+  readonly kind: string;
+  readonly currency: string;
+  readonly label: string | null;
+  /** Of those that were granted and not reversed. */
+  readonly count: number;
+  readonly grantedMinor: number;
+  readonly waitingMinor: number;
 }
 
 /** What became of a request. What was asked is not among these, so it cannot be edited. */
@@ -89,18 +101,33 @@ export class Requests extends ScopedStore {
     return readPage(this.database, this.#listing(filter), page);
   }
 
+  /** The money among the newest `MAX_COUNTED` that match, added up by kind and currency, and also by who asked or why. */
+  sums(filter: RequestFilter, by?: "person" | "reason"): Promise<RequestSum[]> {
+    const { where, sortBy } = this.#listing(filter);
+    const name = sql`(SELECT coalesce(${people.name}, iif(${requests.askedRole} = 'guest', 'A guest', ${people.email})) FROM ${people}
+   WHERE ${this.own(people, eq(people.personId, requests.askedBy))})`;
+    const label = { person: name, reason: sql`${requests.details}`, none: sql`NULL` }[by ?? "none"];
+    return this.db.all(sql`SELECT kind, currency, min(label) AS label, count(*) FILTER (WHERE granted) AS count,
+     coalesce(sum(amount) FILTER (WHERE granted), 0) AS grantedMinor, coalesce(sum(amount) FILTER (WHERE waits), 0) AS waitingMinor
+   FROM (SELECT kind, currency, amount_minor AS amount, ${label} AS label,
+       (${inArray(requests.status, COUNTED_STATUSES)} OR ${requests.status} = 'done') AS granted, ${this.#waitsAs(idsOf(this.#kinds))} AS waits
+     FROM ${requests} WHERE ${where} ORDER BY ${sql.join(sortBy.map(desc), sql`, `)} LIMIT ${MAX_COUNTED})
+   WHERE amount IS NOT NULL GROUP BY kind, currency, lower(label)`);
+  }
+
   previousCursor(filter: RequestFilter, page: PageRequest): Promise<string | null> {
     return previousCursor(this.#listing(filter), page);
   }
 
   #listing(filter: RequestFilter): Listing<NamedRequest> {
-    const { kinds, propertyId, bookingId } = filter;
+    const { kinds, propertyId, bookingId, periods } = filter;
     const where = and(
       this.#visible(),
       this.#hasStatus(statusesFor(filter)),
       kinds === undefined ? undefined : isAmong(requests.kind, kinds),
       propertyId === undefined ? undefined : eq(requests.propertyId, propertyId),
       bookingId === undefined ? undefined : this.#seek(eq(requests.bookingId, bookingId)),
+      periods && wasAskedIn(periods),
     );
     const isFew = isOpen(statusesFor(filter)) || bookingId !== undefined || this.actor.guest !== null;
     // The unary plus keeps SQLite from walking every request in order of time to find a few.
@@ -334,6 +361,13 @@ export class Requests extends ScopedStore {
       this.#seek(sql`(${requests.bookingId}, ${requests.propertyId}) IN ${stillTheirs}`),
     );
   }
+}
+
+function wasAskedIn(periods: NonNullable<RequestFilter["periods"]>): SQL {
+  const instants = Object.values(periods).flat().sort();
+  return sql`${requests.askedAt} BETWEEN ${instants[0] ?? ""} AND ${instants.at(-1) ?? ""}
+   AND EXISTS (SELECT 1 FROM json_each(${JSON.stringify(periods)}) AS hotel
+     WHERE hotel.key = ${requests.propertyId} AND ${requests.askedAt} >= hotel.value ->> 0 AND ${requests.askedAt} < hotel.value ->> 1)`;
 }
 
 function statusesFor({ status, state }: RequestFilter): RequestStatus[] {

@@ -25,7 +25,13 @@ import { standingFields, standingOf } from "./status-view.ts";
 /** Of rejections, and as many again of other requests. */
 const MAX_ALIKE = 3;
 
-const stayFields = { guest_name: staff(text), room: staff(nullable(text)), status: staff(text) };
+const stayFields = {
+  guest_name: staff(text),
+  room: staff(nullable(text)),
+  status: staff(text),
+  check_in: staff(text),
+  check_out: staff(text),
+};
 
 const mayFields = {
   complete: staff(flag),
@@ -129,7 +135,15 @@ async function valuesOf(
     is_held: request.posting === "held",
     hotel: hotel?.name ?? request.propertyId,
     fix: kind.details?.(request) ?? null,
-    stay: booking ? { guest_name: booking.guestName, room: booking.room, status: booking.status } : null,
+    stay: booking
+      ? {
+          guest_name: booking.guestName,
+          room: booking.room,
+          status: booking.status,
+          check_in: booking.checkIn,
+          check_out: booking.checkOut,
+        }
+      : null,
     warning: (await kind.warning?.(request, context)) ?? null,
     agreed_by: nameOf(request.agreedBy),
     granted_by: nameOf(request.grantedBy),

@@ -14,6 +14,7 @@ import { money as inCurrency, type Money, moneyOrNull } from "../../../kernel/mo
 import { ownWords } from "../../../kernel/sentence.ts";
 import { consoleLink, detailsOf } from "../filing.ts";
 import { kindOf, POST_IN_PMS } from "../kind.ts";
+import { describeParticulars } from "../services/rules.ts";
 import { hasComeBack, stateOf } from "../statuses.ts";
 import type { HotelRequest, NamedRequest } from "../store/requests.ts";
 
@@ -23,6 +24,7 @@ export const requestFields = {
   status: everyone(text),
   state: everyone(text, "waiting, granted or closed."),
   details: everyone(markedText),
+  particulars: everyone(nullable(sentence), "The dates, time, activity, ages or room asked for."),
   amount: everyone(nullable(money)),
   booking_id: everyone(nullable(text)),
   property: everyone(text),
@@ -45,6 +47,7 @@ export function requestValues(request: NamedRequest, context: ToolContext): Valu
     status: request.status,
     state,
     details: detailsOf(request),
+    particulars: request.particulars && describeParticulars(request.particulars),
     amount: moneyOrNull(request.amountMinor, request.currency),
     booking_id: request.bookingId,
     property: request.propertyId,

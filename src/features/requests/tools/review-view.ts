@@ -4,7 +4,6 @@ import {
   list,
   money,
   nullable,
-  only,
   record,
   sentence,
   staff,
@@ -19,8 +18,7 @@ const effect = record({
   label: staff(sentence),
   before: staff(money),
   after: staff(money),
-  // The desk sees no rates, and a total gives the rate away.
-  total: only("manager", "finance")(nullable(money)),
+  total: staff(nullable(money)),
 });
 
 const approval = record({
@@ -65,6 +63,6 @@ export const lineFields = {
 
 export const fixFields = {
   summary: staff(sentence),
-  facts: staff(list(record({ label: staff(sentence), value: staff(text) }))),
+  facts: staff(list(record({ label: staff(sentence), value: staff(sentence) }))),
   lines: staff(list(record(lineFields)), "A journal's. Empty for other kinds."),
 };

@@ -1,10 +1,12 @@
 import { z } from "zod";
-import { freeText } from "../../../engine/tools/arguments.ts";
+import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
-import { nullable, sentence, staff } from "../../../engine/tools/shapes.ts";
+import { nullable, sentence, staff, text } from "../../../engine/tools/shapes.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { close, requireTransition } from "../moving.ts";
+import { planFee } from "../services/fee.ts";
+import { leftToDo } from "../services/kinds.ts";
 import { type HotelRequest, Requests } from "../store/requests.ts";
 import { findRequest, requestIdArgument } from "./find-request.ts";
 import { requestFields, requestValues } from "./request-view.ts";
@@ -28,11 +30,18 @@ export const updateRequest = defineWrite({
     reference: freeText("The posting's reference in the PMS. Needed for mark_posted.")
       .max(MAX_REFERENCE_CHARACTERS)
       .optional(),
+    fee: amountArgument(
+      "With complete: a fee that the guest agreed to. It goes on the to-post list.",
+    ).optional(),
   },
-  output: { ...requestFields, warning: staff(nullable(sentence), "Something to tell the person.") },
+  output: {
+    ...requestFields,
+    fee_request_id: staff(nullable(text)),
+    warning: staff(nullable(sentence), "Something to tell the person."),
+  },
   example: { request_id: "REQ-7G2M9X4KQ1TB", action: "withdraw" },
 
-  async plan({ request_id, action, ...given }, context) {
+  async plan({ request_id, action, fee, ...given }, context) {
     const before = await findRequest(request_id, context);
     const transition = requireTransition(before, action, context);
     if (action === "reject" && given.note === undefined)
@@ -42,20 +51,39 @@ export const updateRequest = defineWrite({
     if (action !== "mark_posted" && given.reference !== undefined)
       throw invalid`A reference goes only with mark_posted. Put anything else in note.`;
 
+    if (action !== "complete" && fee !== undefined) throw invalid`A fee goes only with complete.`;
+
     const { request, changes } = close(before, transition, given, context);
+    const charge = fee === undefined ? undefined : await planFee(before, fee, context);
     const warning =
-      given.reference === undefined ? null : await postingWarning(before, given.reference, context);
+      given.reference === undefined
+        ? reminderOn(request)
+        : await postingWarning(before, given.reference, context);
     return {
       ref: request.requestId,
-      output: { ...requestValues({ ...before, ...request }, context), warning },
-      changes,
+      output: {
+        ...requestValues({ ...before, ...request }, context),
+        fee_request_id: charge?.request.requestId ?? null,
+        warning,
+      },
+      changes: [...changes, ...(charge?.changes ?? [])],
     };
   },
 
   async replay(requestId, context) {
-    return { ...requestValues(await findRequest(requestId, context), context), warning: null };
+    const request = await findRequest(requestId, context);
+    const [fee] = request.status === "done" ? await new Requests(context).following([request]) : [];
+    return {
+      ...requestValues(request, context),
+      fee_request_id: fee?.requestId ?? null,
+      warning: reminderOn(request),
+    };
   },
 });
+
+function reminderOn(request: HotelRequest): Sentence | null {
+  return request.status === "done" ? leftToDo(request) : null;
+}
 
 async function postingWarning(
   request: HotelRequest,

@@ -2,7 +2,7 @@
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate } from "../../../kernel/dates.ts";
-import { formatAmount, formatMinor, money } from "../../../kernel/money.ts";
+import { formatAmount, type Money, money } from "../../../kernel/money.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 import type { Booking } from "../../bookings/index.ts";
 import { Credits, type CreditsSoFar, givenBack } from "../../credits/index.ts";
@@ -29,9 +29,8 @@ export async function balanceOf(booking: Booking, { scope, now }: ToolContext): 
   return { booking, reserved, soFar, receivedMinor, keptMinor: receivedMinor - soFar.refundedMinor };
 }
 
-/** "75.00 USD" */
-export function formatIn(amountMinor: number, { booking }: Balance): string {
-  return formatMinor(amountMinor, booking.hotel.currency);
+export function amountIn(amountMinor: number, { booking }: Balance): Money {
+  return money(amountMinor, booking.hotel.currency);
 }
 
 /** The most that could still be refunded, were this the booking's total. */
@@ -49,10 +48,10 @@ export function checkRefund(amountMinor: number, balance: Balance, context: Tool
     throw invalid`No money has been received for this booking, so there is nothing to refund. Paying on arrival is not yet received.`;
   }
   if (amountMinor > keptMinor) {
-    throw invalid`A refund of ${formatIn(amountMinor, balance)} is above the money received and not yet refunded, ${formatIn(keptMinor, balance)}.`;
+    throw invalid`A refund of ${amountIn(amountMinor, balance)} is above the money received and not yet refunded, ${amountIn(keptMinor, balance)}.`;
   }
   if (amountMinor > refundableUnder(booking.totalMinor, balance)) {
-    throw invalid`A refund of ${formatIn(amountMinor, balance)} would take the booking's credits and refunds above its total. Ask for less.`;
+    throw invalid`A refund of ${amountIn(amountMinor, balance)} would take the booking's credits and refunds above its total. Ask for less.`;
   }
 }
 
@@ -70,7 +69,7 @@ export function checkNewTotal(totalMinor: number, balance: Balance, context: Too
   requireNotCalledOff(booking);
   if (totalMinor === booking.totalMinor) throw conflict`That is already the booking's total.`;
   if (totalMinor < givenBack(soFar)) {
-    throw invalid`The total cannot go below the booking's credits and refunds, ${formatIn(givenBack(soFar), balance)}.`;
+    throw invalid`The total cannot go below the booking's credits and refunds, ${amountIn(givenBack(soFar), balance)}.`;
   }
 }
 

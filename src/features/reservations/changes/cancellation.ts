@@ -14,7 +14,7 @@ import {
 } from "../../requests/index.ts";
 import { Reservations, type Reserved } from "../store/reservations.ts";
 import { applied, basisOf, toPost } from "./approval.ts";
-import { type Balance, balanceOf, checkCancellation, formatIn } from "./balance.ts";
+import { amountIn, type Balance, balanceOf, checkCancellation } from "./balance.ts";
 
 export async function reviewCancellation(request: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(request, context);
@@ -76,7 +76,7 @@ function whatComesBack(balance: Balance, { reservation, travelers }: Reserved): 
     couponCode !== null && say`The coupon ${couponCode} gets its use back.`,
     points > 0 && say`The member gets ${points} points back.`,
     keptMinor > 0 &&
-      say`${formatIn(keptMinor, balance)} was paid and is not refunded by this. A refund is asked for separately.`,
+      say`${amountIn(keptMinor, balance)} was paid and is not refunded by this. A refund is asked for separately.`,
   ];
   return lines.filter((line) => line !== false);
 }

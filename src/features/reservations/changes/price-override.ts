@@ -4,7 +4,7 @@ import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { amountOf, bookingOf, type HotelRequest, Requests, type Review } from "../../requests/index.ts";
 import { Reservations } from "../store/reservations.ts";
 import { applied, basisOf, toPost } from "./approval.ts";
-import { type Balance, balanceOf, checkNewTotal, formatIn, refundableUnder } from "./balance.ts";
+import { amountIn, type Balance, balanceOf, checkNewTotal, refundableUnder } from "./balance.ts";
 
 export async function reviewPriceOverride(request: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(request, context);
@@ -25,7 +25,7 @@ export async function reviewPriceOverride(request: HotelRequest, context: ToolCo
   if (balance.reserved === undefined) {
     const consequences = [
       say`The new total holds here at once, for credits too.`,
-      say`The new total of ${formatIn(totalMinor, balance)} goes on the to-post list, for staff to set in the PMS.`,
+      say`The new total of ${amountIn(totalMinor, balance)} goes on the to-post list, for staff to set in the PMS.`,
     ];
     const { outcome, changes } = toPost(balance, context);
     const approval = { outcome, changes: [...changes, new Requests(context).supersedeBy(request, booking)] };
@@ -48,16 +48,16 @@ function balanceUnder(totalMinor: number, balance: Balance): Sentence[] {
   const { receivedMinor, keptMinor } = balance;
   if (receivedMinor > 0 && totalMinor > receivedMinor) {
     return [
-      say`${formatIn(totalMinor - receivedMinor, balance)} more than was paid is left for the hotel to collect.`,
+      say`${amountIn(totalMinor - receivedMinor, balance)} more than was paid is left for the hotel to collect.`,
     ];
   }
   const overpaidMinor = keptMinor - totalMinor;
   if (overpaidMinor <= 0) return [];
-  const overpaid = say`${formatIn(overpaidMinor, balance)} of what was paid stays to be refunded. A refund is asked for separately.`;
+  const overpaid = say`${amountIn(overpaidMinor, balance)} of what was paid stays to be refunded. A refund is asked for separately.`;
   const refundableMinor = refundableUnder(totalMinor, balance);
   if (overpaidMinor <= refundableMinor) return [overpaid];
   return [
     overpaid,
-    say`Credits and refunds never pass the total, so only ${formatIn(refundableMinor, balance)} could then be refunded here. To give back more, ask for a refund instead.`,
+    say`Credits and refunds never pass the total, so only ${amountIn(refundableMinor, balance)} could then be refunded here. To give back more, ask for a refund instead.`,
   ];
 }

@@ -4,7 +4,7 @@ import { say } from "../../../kernel/sentence.ts";
 import { givenBack } from "../../credits/index.ts";
 import { amountOf, bookingOf, type HotelRequest, type Review } from "../../requests/index.ts";
 import { basisOf, toPost } from "./approval.ts";
-import { balanceOf, checkRefund, formatIn } from "./balance.ts";
+import { amountIn, balanceOf, checkRefund } from "./balance.ts";
 
 export async function reviewRefund(refund: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(refund, context);
@@ -22,7 +22,7 @@ export async function reviewRefund(refund: HotelRequest, context: ToolContext): 
       },
     ],
     consequences: [
-      say`Of the ${formatIn(receivedMinor, balance)} received, the hotel would keep ${formatIn(keptMinor - amountMinor, balance)}.`,
+      say`Of the ${amountIn(receivedMinor, balance)} received, the hotel would keep ${amountIn(keptMinor - amountMinor, balance)}.`,
       say`The refund goes on the to-post list, for staff to pay back on the hotel's own terminal.`,
     ],
     reasons: [say`Every refund needs a manager who did not ask for it.`],

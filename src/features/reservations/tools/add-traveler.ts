@@ -32,6 +32,7 @@ export const addTraveler = defineWrite({
   description:
     "Adds a person to a booking, within the room's capacity or the seats left. On a flight or train it adds a fare, so do it before payment.",
   toolset: "reservations",
+  listedWith: ["allotments", "journeys"],
   permission: "bookings:create",
   tier: 2,
   refusals: ["not_found", "conflict"],

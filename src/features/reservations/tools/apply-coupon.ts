@@ -23,6 +23,7 @@ export const applyCoupon = defineWrite({
   title: "Apply a coupon",
   description: "Takes a coupon off a pending booking's price. One to a booking, and only before payment.",
   toolset: "reservations",
+  listedWith: ["allotments", "journeys"],
   permission: "bookings:create",
   tier: 2,
   refusals: ["not_found", "conflict"],

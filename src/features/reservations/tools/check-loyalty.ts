@@ -10,6 +10,7 @@ export const checkLoyalty = defineRead({
   title: "Check loyalty points",
   description: "Shows a loyalty member's points and tier. A guest sees only their own.",
   toolset: "reservations",
+  listedWith: ["members"],
   permission: "loyalty:read",
   refusals: ["not_found"],
   input: { guest_email: emailField.optional().describe("The member's email. A guest can leave it out.") },

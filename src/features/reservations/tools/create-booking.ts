@@ -25,6 +25,7 @@ export const createBooking = defineWrite({
   description:
     "Holds an offer from a search for 30 minutes, as a pending booking that pay_booking confirms. A guest books only under their own email, which is the default.",
   toolset: "reservations",
+  listedWith: ["allotments", "journeys"],
   permission: "bookings:create",
   tier: 2,
   refusals: ["not_found", "conflict"],

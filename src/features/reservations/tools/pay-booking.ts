@@ -42,6 +42,7 @@ export const payBooking = defineWrite({
   description:
     "Confirms a booking. on_arrival: the guest pays at the hotel, where it allows that. recorded: staff enter a payment taken on the hotel's own terminal. It charges no card: never ask for or send a card number.",
   toolset: "reservations",
+  listedWith: ["allotments", "journeys"],
   permission: "bookings:pay",
   tier: 3,
   refusals: ["not_found", "conflict"],

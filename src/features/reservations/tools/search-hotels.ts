@@ -17,7 +17,7 @@ import { money as moneyOf } from "../../../kernel/money.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { findHotel, Properties, type Property, propertyArgument } from "../../hotels/index.ts";
+import { findHotels, type Property, propertyArgument } from "../../hotels/index.ts";
 import { stayQuote } from "../offers.ts";
 import { offerIdOf } from "../rules/offer-id.ts";
 import { MAX_ADULTS, MAX_NIGHTS } from "../rules/offers.ts";
@@ -41,6 +41,7 @@ export const searchHotels = defineRead({
   title: "Search hotels",
   description: `Finds free rooms and their exact total for a stay of up to ${MAX_NIGHTS} nights, by city, by hotel or at all hotels. It holds nothing.`,
   toolset: "reservations",
+  listedWith: ["allotments"],
   permission: "offers:read",
   isPublic: true,
   refusals: ["not_found"],
@@ -49,7 +50,7 @@ export const searchHotels = defineRead({
     check_out: dateField,
     adults: z.number().int().min(1).max(MAX_ADULTS).default(1).describe("In one room."),
     city: placeArgument("Only hotels in this city.").optional(),
-    property: propertyArgument.optional(),
+    property: propertyArgument,
     ...pageArguments,
   },
   output: { offers: everyone(list(record(offerFields))), nights: everyone(integer), ...searchFields },
@@ -58,8 +59,7 @@ export const searchHotels = defineRead({
   async run({ check_in: checkIn, check_out: checkOut, adults, city, property, ...paging }, context) {
     const { scope, caller, now } = context;
     const nights = nightsBetween(checkIn, checkOut);
-    const known =
-      property === undefined ? await new Properties(scope).all() : [await findHotel(property, context)];
+    const known = await findHotels(property, context);
     const inCity = known.filter((hotel) => city === undefined || isIn(hotel, city));
     const hotels = stillSelling(inCity, checkIn, now);
     const [stays, asOf] = await Promise.all([

@@ -65,6 +65,7 @@ export const searchFlights = defineRead({
   description:
     "Finds the flights that the hotels sell, with local times, price, seats left and the destination's weather.",
   toolset: "travel",
+  listedWith: ["journeys"],
   permission: "offers:read",
   refusals: [],
   input: {
@@ -87,6 +88,7 @@ export const searchTrains = defineRead({
   description:
     "Finds the trains that the hotels sell, with local times, price, seats left and the destination's weather.",
   toolset: "travel",
+  listedWith: ["journeys"],
   permission: "offers:read",
   refusals: [],
   input: {

@@ -24,7 +24,7 @@ export const showAllotments = defineRead({
   toolset: "console",
   permission: "allotments:read",
   refusals: ["not_found"],
-  input: { property: propertyArgument.optional(), from: dateField.optional() },
+  input: { property: propertyArgument, from: dateField.optional() },
   output: {
     hotels: staff(list(record({ property: staff(text), name: staff(text) })), "All of your hotels."),
     property: staff(text),

@@ -29,7 +29,7 @@ async function revoke(c: ConsoleContext): Promise<Done> {
 
 async function keysPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { keys } = await perform(c.var.session, listKeys);
-  const liveFirst = keys.toSorted((a, b) => Number(isLive(b)) - Number(isLive(a)));
+  const liveFirst = keys.toSorted((a, b) => Number(isInForce(b)) - Number(isInForce(a)));
   const lead =
     "Keys are for scripts and for clients that cannot sign in. Only the operator makes or sees one.";
   const empty = (
@@ -64,7 +64,7 @@ function columns(base: string): TableColumn<KeySummary>[] {
     {
       label: "Action",
       cell: (key) =>
-        isLive(key) && (
+        isInForce(key) && (
           <PostButton action={`${base}/admin/keys/${key.id}/revoke`} kind="danger">
             Revoke<span class="unseen"> {key.id}</span>
           </PostButton>
@@ -74,7 +74,7 @@ function columns(base: string): TableColumn<KeySummary>[] {
 }
 
 function Status({ of: key }: { of: KeySummary }): Markup {
-  if (!isLive(key)) return <Badge>{key.revoked_at === null ? "Expired" : "Revoked"}</Badge>;
+  if (!isInForce(key)) return <Badge>{key.revoked_at === null ? "Expired" : "Revoked"}</Badge>;
   return (
     <>
       <Badge tone="good">Active</Badge>
@@ -83,6 +83,6 @@ function Status({ of: key }: { of: KeySummary }): Markup {
   );
 }
 
-function isLive(key: KeySummary): boolean {
+function isInForce(key: KeySummary): boolean {
   return key.revoked_at === null && !hasExpired({ expiresAt: key.expires_at });
 }

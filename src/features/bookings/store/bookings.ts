@@ -1,16 +1,16 @@
 import { and, desc, eq, type Placeholder, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { asOneColumn } from "../../engine/store/as-one-column.ts";
-import type { Change } from "../../engine/store/database.ts";
-import { type Listing, readPage } from "../../engine/store/paging.ts";
-import { preparedOnce } from "../../engine/store/prepared.ts";
-import { ScopedStore } from "../../engine/store/scope.ts";
-import { atHotels, precondition, write } from "../../engine/store/sql.ts";
-import type { Actor, BookingRef, GuestScope } from "../../kernel/caller.ts";
-import type { Page, PageRequest } from "../../kernel/paging.ts";
-import { isFeed, type Property } from "../hotels/index.ts";
-import { feeds, properties } from "../hotels/schema.ts";
-import { type BookingStatus, bookingStatusAt } from "./rules.ts";
-import { bookingChanges, bookings, travelers } from "./schema.ts";
+import { asOneColumn } from "../../../engine/store/as-one-column.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { type Listing, readPage } from "../../../engine/store/paging.ts";
+import { preparedOnce } from "../../../engine/store/prepared.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { atHotels, precondition, write } from "../../../engine/store/sql.ts";
+import type { Actor, BookingRef, GuestScope } from "../../../kernel/caller.ts";
+import type { Page, PageRequest } from "../../../kernel/paging.ts";
+import { isFeed, type Property } from "../../hotels/index.ts";
+import { feeds, properties } from "../../hotels/schema.ts";
+import { type BookingStatus, bookingStatusAt } from "../rules.ts";
+import { bookingChanges, bookings, type StaffNote, travelers } from "../schema.ts";
 
 /** The stored row with the changes that were granted laid over it. Every rule reads this. */
 export type Booking = typeof bookings.$inferSelect & {
@@ -21,7 +21,9 @@ export type Booking = typeof bookings.$inferSelect & {
   readonly travelerTexts: readonly (string | null)[];
 };
 
-type Joined = Pick<Booking, "hotel" | "asOf" | "travelerTexts"> & {
+type Ranked = Booking & { readonly rank: number };
+
+type Joined = Pick<Ranked, "hotel" | "asOf" | "travelerTexts" | "rank"> & {
   readonly booking: typeof bookings.$inferSelect;
   readonly status: BookingStatus;
   readonly totalMinor: number | null;
@@ -80,20 +82,26 @@ export class Bookings extends ScopedStore {
     return this.page(isWanted(values), page);
   }
 
+  /** With a `rank`, the higher ones come first. */
   protected page(
     which: SQL | undefined,
     page: PageRequest,
-    read: Listing<Booking>["read"] = (...query) => this.read(...query),
+    { rank, read }: { rank?: SQL | undefined; read?: Listing<Ranked>["read"] } = {},
   ): Promise<Page<Booking>> {
-    return readPage(
+    return readPage<Ranked>(
       this.database,
       {
         table: bookings,
         where: and(this.visible, which),
-        sortBy: SORT_BY,
+        sortBy: rank ? [rank, ...SORT_BY] : SORT_BY,
         direction: "desc",
-        positionOf: (booking) => [booking.checkIn, booking.bookingId, booking.propertyId],
-        read,
+        positionOf: (booking) => [
+          ...(rank ? [booking.rank] : []),
+          booking.checkIn,
+          booking.bookingId,
+          booking.propertyId,
+        ],
+        read: read ?? ((...query) => this.read(...query, rank)),
       },
       page,
     );
@@ -102,6 +110,17 @@ export class Bookings extends ScopedStore {
   async find(ref: BookingRef): Promise<Booking | undefined> {
     const [booking] = await this.read(and(this.visible, isBooking(ref)), [], 1);
     return booking;
+  }
+
+  findAll(refs: readonly BookingRef[]): Promise<Booking[]> {
+    const keys = JSON.stringify(refs.map(({ bookingId, propertyId }) => [bookingId, propertyId]));
+    const isOne = sql`(${bookings.bookingId}, ${bookings.propertyId}) IN (SELECT value ->> 0, value ->> 1 FROM json_each(${keys}))`;
+    return this.read(and(this.visible, isOne), [], refs.length);
+  }
+
+  addStaffNote(booking: Booking, note: StaffNote): Change[] {
+    const added = { staffNotes: [...(booking.staffNotes ?? []), note], revision: booking.revision + 1 };
+    return [this.unchanged(booking), write(this.db.update(bookings).set(added).where(this.#is(booking)))];
   }
 
   /** The commit goes through only if nothing that bears on a decision has changed since this was read. */
@@ -130,14 +149,15 @@ export class Bookings extends ScopedStore {
     return visibleBookings(this.groupId, this.actor);
   }
 
-  protected async read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<Booking[]> {
-    return toBookings(await this.#select(where, orderBy, limit).all());
+  protected async read(where: SQL | undefined, orderBy: SQL[], limit: number, rank?: SQL): Promise<Ranked[]> {
+    return toBookings(await this.#select(where, orderBy, limit, rank).all());
   }
 
   #select(
     where: SQL | undefined,
     orderBy: SQL[],
     limit: number,
+    rank: SQL = sql`0`,
   ): { all(values?: Wanted): Promise<Joined[]> } {
     return (
       this.db
@@ -148,6 +168,7 @@ export class Bookings extends ScopedStore {
           totalMinor: EFFECTIVE_TOTAL,
           asOf: feeds.asOf,
           travelerTexts: TRAVELER_TEXTS,
+          rank: sql<number>`${rank}`,
         })
         .from(bookings)
         // A cross join fixes the order: bookings are found first, then each one's hotel.
@@ -161,7 +182,7 @@ export class Bookings extends ScopedStore {
   }
 }
 
-function toBookings(rows: readonly Joined[]): Booking[] {
+function toBookings(rows: readonly Joined[]): Ranked[] {
   const now = new Date().toISOString();
   return rows.map(({ booking, ...joined }) => ({
     ...booking,

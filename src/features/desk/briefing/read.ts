@@ -1,0 +1,180 @@
+// One hotel's day, for the briefing and the Today page alike.
+
+import { allOf } from "../../../engine/feature.ts";
+import { type MarkedText, marked } from "../../../engine/guard/marks.ts";
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import { addDays, businessDate } from "../../../kernel/dates.ts";
+import { formatMinor, money as inCurrency } from "../../../kernel/money.ts";
+import { MAX_PAGE_SIZE, type Page } from "../../../kernel/paging.ts";
+import { say } from "../../../kernel/sentence.ts";
+import { type Booking, notesFor, type StayView } from "../../bookings/index.ts";
+import { checksBefore } from "../../finance/index.ts";
+import { Properties, type Property } from "../../hotels/index.ts";
+import {
+  type HotelRequest,
+  idsOf,
+  isMoney,
+  kindOf,
+  type NamedRequest,
+  Requests,
+} from "../../requests/index.ts";
+import { BookingSearch } from "../store/search.ts";
+import { periodsAt, requestRows } from "../tools/request-rows.ts";
+import type { DayValues, StayValues, WaitingValues } from "./fields.ts";
+
+/** Of arrivals, and again of departures. */
+const MAX_STAYS = 400;
+/** Of money, and again of services. */
+const MAX_WAITING = 10;
+/** Of a stay's staff notes, and again of its requests. */
+const MAX_LATEST = 3;
+const WEEK_DAYS = 7;
+
+export async function readDay(
+  hotel: Property,
+  asked: string | undefined,
+  context: ToolContext,
+): Promise<DayValues & { readonly shown: readonly Booking[] }> {
+  const { scope, now, features, caller } = context;
+  const date = asked ?? businessDate(now, hotel);
+  const { propertyId } = hotel;
+  const stays = (view: StayView, limit: number): Promise<Page<Booking>> =>
+    new BookingSearch(scope).search({ view, date, hotels: [hotel] }, { limit });
+  const requests = new Requests(context);
+  const waitingFor = (wantsMoney: boolean): Promise<Page<NamedRequest>> => {
+    const kinds = idsOf(allOf(features, "requestKinds").filter((kind) => isMoney(kind) === wantsMoney));
+    return requests.list({ state: "waiting", kinds, propertyId, oldestFirst: true }, { limit: MAX_WAITING });
+  };
+  const [arrivals, departures, inHouse, money, services, toPost, asOf] = await Promise.all([
+    stays("arrivals", MAX_STAYS),
+    stays("departures", MAX_STAYS),
+    stays("in_house", 1),
+    waitingFor(true),
+    waitingFor(false),
+    requests.list({ state: "granted", propertyId }, { limit: MAX_PAGE_SIZE }),
+    new Properties(scope).asOf(hotel, "bookings"),
+  ]);
+
+  const shown = [...arrivals.items, ...departures.items];
+  const asks = shown.length > 0 ? await requests.onBookings(shown) : [];
+  const held = toPost.items.filter(({ posting }) => posting === "held");
+  const [moneyRows, serviceRows] = await Promise.all([
+    waitingRows([...held, ...money.items], context),
+    waitingRows(services.items, context),
+  ]);
+  const isManager = caller.role === "manager";
+  const rowsOf = (page: Page<Booking>, isArrival: boolean): StayValues[] =>
+    page.items
+      .map((booking) => stayValues(booking, isArrival, asks, context))
+      .sort((a, b) => weightOf(b) - weightOf(a) || a.guest_name.localeCompare(b.guest_name));
+  return {
+    property: propertyId,
+    name: hotel.name,
+    date,
+    counts: {
+      arrivals: arrivals.totalCount,
+      departures: departures.totalCount,
+      in_house: inHouse.totalCount,
+      waiting: money.totalCount + services.totalCount,
+      to_post: toPost.totalCount,
+    },
+    arrivals: rowsOf(arrivals, true),
+    departures: rowsOf(departures, false),
+    waiting: isManager ? serviceRows : [...serviceRows, ...moneyRows],
+    needs_you: isManager ? moneyRows : [],
+    ...(isManager
+      ? await managersPart(hotel, date, context)
+      : { failed_checks: [], unchecked: [], credits_this_week: null }),
+    as_of: asOf,
+    shown,
+  };
+}
+
+/** Notes weigh most, since that is where an allergy is. */
+function weightOf({ has_notes, special }: StayValues): number {
+  return has_notes ? 2 : Math.min(special.length, 1);
+}
+
+function stayValues(
+  booking: Booking,
+  isArrival: boolean,
+  asks: readonly HotelRequest[],
+  context: ToolContext,
+): StayValues {
+  const { bookingId, arrivalTime, children, balanceMinor, hotel } = booking;
+  const services = asks.filter(
+    (ask) =>
+      ask.bookingId === bookingId &&
+      ["PENDING", "done"].includes(ask.status) &&
+      ask.kind !== "other" &&
+      !isMoney(kindOf(ask, context)),
+  );
+  const special = [
+    booking.isVip && "VIP",
+    isArrival && arrivalTime !== null && labelled("Arrives", arrivalTime),
+    isArrival && Boolean(children) && `Children: ${children}`,
+    !isArrival && (balanceMinor ?? 0) > 0 && `Owes ${formatMinor(balanceMinor ?? 0, hotel.currency)}`,
+    ...services
+      .slice(-MAX_LATEST)
+      .map(
+        (ask) =>
+          `${kindOf(ask, context).name}${ask.particulars?.time ? ` at ${ask.particulars.time}` : ""}: ${ask.status === "done" ? "agreed" : "waiting"}`,
+      ),
+    Boolean(booking.notes) && labelled("Notes:", notesFor(booking, context) ?? "ask a manager to read them"),
+    ...(booking.staffNotes ?? []).slice(-MAX_LATEST).map(({ text }) => labelled("Staff note:", text)),
+  ];
+  return {
+    booking_id: bookingId,
+    guest_name: booking.guestName,
+    room: booking.room,
+    status: booking.status,
+    has_notes: Boolean(booking.notes),
+    special: special.flatMap((part) => (typeof part === "string" ? { text: part, spans: [] } : part || [])),
+  };
+}
+
+/** The text is judged by itself, as it is everywhere else, and not with our label before it. */
+function labelled(label: string, words: string): MarkedText {
+  const shift = label.length + 1;
+  return {
+    text: `${label} ${words}`,
+    spans: marked(words).spans.map((span) => ({ ...span, start: span.start + shift, end: span.end + shift })),
+  };
+}
+
+async function waitingRows(
+  requests: readonly NamedRequest[],
+  context: ToolContext,
+): Promise<WaitingValues[]> {
+  const rows = await requestRows(requests, context);
+  return rows.map((row) => ({
+    ...row,
+    why_waiting: row.why_waiting ?? say`${row.posting_failure ?? ""} A manager must decide.`,
+  }));
+}
+
+async function managersPart(
+  hotel: Property,
+  date: string,
+  context: ToolContext,
+): Promise<Pick<DayValues, "failed_checks" | "unchecked" | "credits_this_week">> {
+  const week = {
+    kinds: ["credit"],
+    propertyId: hotel.propertyId,
+    periods: periodsAt([hotel], addDays(date, 1 - WEEK_DAYS), date),
+  };
+  const [checks, [credits]] = await Promise.all([
+    checksBefore(hotel, date, context),
+    new Requests(context).sums(week),
+  ]);
+  return {
+    failed_checks: checks.filter(({ status }) => status === "fail"),
+    unchecked: checks
+      .filter(({ status }) => status === "no_data" || status === "stale")
+      .map(({ check }) => check),
+    credits_this_week: {
+      count: credits?.count ?? 0,
+      amount: inCurrency(credits?.grantedMinor ?? 0, hotel.currency),
+    },
+  };
+}

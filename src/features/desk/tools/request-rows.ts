@@ -1,0 +1,99 @@
+import type { ToolContext } from "../../../engine/tools/define.ts";
+import {
+  everyone,
+  integer,
+  money,
+  nullable,
+  only,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
+import { addDays, instantIn } from "../../../kernel/dates.ts";
+import { money as inCurrency } from "../../../kernel/money.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import { Bookings } from "../../bookings/index.ts";
+import type { Property } from "../../hotels/index.ts";
+import {
+  type NamedRequest,
+  type RequestFilter,
+  type RequestSum,
+  type requestFields,
+  requestValues,
+  whyItWaits,
+} from "../../requests/index.ts";
+
+const EVER = { from: "2000-01-01", to: "2999-12-31" };
+const desk = only("front_desk", "manager");
+
+/** What staff need of a request in a list, beyond the request itself. */
+export const whoAndWhyFields = {
+  guest_name: desk(nullable(text)),
+  room: desk(nullable(text)),
+  why_waiting: staff(nullable(sentence)),
+};
+
+export type RequestRow = ValuesOf<typeof requestFields & typeof whoAndWhyFields>;
+
+export async function requestRows(
+  requests: readonly NamedRequest[],
+  context: ToolContext,
+): Promise<RequestRow[]> {
+  const refs = requests.flatMap(({ propertyId, bookingId }) =>
+    bookingId === null ? [] : { propertyId, bookingId },
+  );
+  const bookings = refs.length > 0 ? await new Bookings(context.scope).findAll(refs) : [];
+  return Promise.all(
+    requests.map(async (request) => {
+      const booking = bookings.find(
+        ({ propertyId, bookingId }) => propertyId === request.propertyId && bookingId === request.bookingId,
+      );
+      return {
+        ...requestValues(request, context),
+        guest_name: booking?.guestName ?? null,
+        room: booking?.room ?? null,
+        why_waiting: await whyItWaits(request, context),
+      };
+    }),
+  );
+}
+
+export const sumFields = {
+  kind: everyone(text),
+  currency: everyone(text),
+  count: everyone(integer),
+  amount: everyone(money, "Granted and not reversed."),
+  waiting: everyone(money),
+};
+
+export function sumValues({
+  kind,
+  currency,
+  count,
+  grantedMinor,
+  waitingMinor,
+}: RequestSum): ValuesOf<typeof sumFields> {
+  return {
+    kind,
+    currency,
+    count,
+    amount: inCurrency(grantedMinor, currency),
+    waiting: inCurrency(waitingMinor, currency),
+  };
+}
+
+/** Each hotel's own business days, both included. */
+export function periodsAt(
+  hotels: readonly Property[],
+  from: string = EVER.from,
+  to: string = EVER.to,
+): RequestFilter["periods"] {
+  if (from > to) throw invalid`from is later than to.`;
+  const [first, last] = [from > EVER.from ? from : EVER.from, to < EVER.to ? to : EVER.to];
+  const start = (date: string, { dayCutoff, timeZone }: Property): string =>
+    instantIn(date, dayCutoff, timeZone);
+  return Object.fromEntries(
+    hotels.map((hotel) => [hotel.propertyId, [start(first, hotel), start(addDays(last, 1), hotel)]]),
+  );
+}
