@@ -15,12 +15,12 @@ import type { Message } from "./body.ts";
 import { receiptMeta, SERVER_INFO, type Toolbox, toolResultOf } from "./toolbox.ts";
 
 /** The methods whose answer holds the instructions. */
-const GREETINGS = ["initialize", "server/discover"];
+const GREETINGS: readonly unknown[] = ["initialize", "server/discover"];
 
 /** Answers one message in whichever protocol era it was written. */
 export async function serveMessage(request: Request, sent: Message, toolbox: Toolbox): Promise<Response> {
   const { message, args } = setArgumentsAside(sent);
-  const instructions = GREETINGS.includes(String(message.method)) ? await toolbox.instructions() : "";
+  const instructions = GREETINGS.includes(message.method) ? await toolbox.instructions() : "";
   const newServer = (): Server => serverFor(toolbox, instructions, args);
   if (await isLegacyRequest(request, message)) return serve2025(request, message, newServer());
   const handler = createMcpHandler(newServer, {

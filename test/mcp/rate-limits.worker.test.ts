@@ -118,8 +118,10 @@ describe("the public endpoint", () => {
     const group = await opened();
     const visitor = await connect({ path: pathOf(group), key: (await group.as("manager")).key });
     const listed = visitor.tools.map(({ name }) => name);
-    expect(listed).toEqual(expect.arrayContaining(["search_policy", "list_activities", "search_hotels"]));
-    expect(listed).toEqual(CATALOGUE.tools.filter((tool) => tool.isPublic).map(({ name }) => name));
+    expect(listed).toEqual(expect.arrayContaining(["search_policy", "list_activities", "get_context"]));
+    expect(listed).toEqual(
+      CATALOGUE.tools.filter((tool) => tool.isPublic && !tool.listedWith).map(({ name }) => name),
+    );
     expect(visitor.tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
     expect(await visitor.refusal("lookup_booking", { booking_id: "B-1" })).toMatch(/^denied:/);
   });

@@ -287,6 +287,8 @@ async function callWithoutLeaks(group, role, grant, tool, args) {
 /** An empty result leaks nothing, and so proves nothing. */
 function isFilled({ structuredContent }) {
   if (structuredContent === undefined) return false;
+  // What was filed is its own proof, and its lists are only remarks.
+  if (structuredContent.request_id) return true;
   const lists = Object.values(structuredContent).filter(Array.isArray);
   return lists.length === 0 || lists.some((list) => list.length > 0);
 }

@@ -33,7 +33,7 @@ function withSettings(command: Command): Command {
     .option("--email <address>", "the address that guests write to")
     .option("--booking-url <url>", "its own booking site")
     .option("--desk-sees-notes <on|off>", "show the front desk the notes on bookings", onOrOff)
-    .option("--fee-limit <amount>", 'the largest fee that staff may agree on a service, or "default"', limit)
+    .option("--fee-limit <amount>", 'the most in service fees on a booking, or "default"', limit)
     .option("--day-cutoff <hh:mm>", "when its business day ends")
     .option("--desk-booking-limit <amount>", 'credits the desk may grant on a booking, or "default"', limit)
     .option("--desk-daily-limit <amount>", "and one desk clerk in a day", limit)

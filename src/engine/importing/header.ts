@@ -50,7 +50,9 @@ export function readHeader(kind: Kind, titles: readonly string[], map: ColumnMap
     const chosen = positionsWhere(mapped, (target) => target === name);
     const found = chosen.length > 0 ? [chosen] : find(kind, layout, name, free);
     const fallback = free.indexOf(foldTitle(layout.fallbacks?.[name] ?? "") || "?");
-    if (found.some((positions) => positions.length > 1) && !mayJoin(kind, name, chosen)) contested.push(name);
+    const isContested = found.some((positions) => positions.length > 1) && !mayJoin(kind, name, chosen);
+    if (isContested && kind.columns[name]?.isDetail) continue;
+    if (isContested) contested.push(name);
     if (found.length > 0 || fallback >= 0) {
       places.set(name, { positions: found.flat(), fallback: fallback < 0 ? undefined : fallback });
     }

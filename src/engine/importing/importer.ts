@@ -111,7 +111,9 @@ async function* checkedRows(table: Table, reading: Reading, findings: Findings):
       continue;
     }
     const cells = orReject(findings.tally, row, () => {
-      const record = numbered(recordOf(table, found, reading));
+      const record = numbered(
+        recordOf(table, found, reading, (reason) => findings.tally.warnings.push({ row, reason })),
+      );
       claimKey(rowsByKey, keyOf(kind, record), row);
       noteRecord(findings, kind, record, reading.hotels);
       return writeRecord(kind, record, reading.hotels);

@@ -12,6 +12,8 @@ export interface Column {
   readonly default?: Value;
   /** Set for text that can never be "n/a" or a dash, so that those mean blank, as they do for a figure. */
   readonly hasPlaceholders?: true;
+  /** Set where no row is worth losing for it. A cell that cannot be read is left out with a warning. */
+  readonly isDetail?: true;
   /** Other headers for it. Case, spaces and punctuation never matter. */
   readonly aliases?: readonly string[];
 }

@@ -1,7 +1,7 @@
 // From a row in its layout's terms to a checked record.
 import { addDays, daysBetween } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
-import { invalid } from "../../kernel/refusal.ts";
+import { invalid, Refusal } from "../../kernel/refusal.ts";
 import { date, instant, signedAmount, wholeNumber } from "./cells.ts";
 import { TYPED_NUMBER } from "./files/file.ts";
 import { columnOf, type InputRow, type Kind } from "./kind.ts";
@@ -20,16 +20,42 @@ const NIGHTS_UNIT = /(?<=\d) ?nights?$/i;
 const SHORT_YEAR = /^\d\d\W(?:\d\d?|\p{L}+)\W\d\d(?!\d)/u;
 const YEAR_OF_NIGHTS = 365;
 
-export function recordOf(table: Table, { cells: given, fault }: TableRow, reading: Reading): Values {
+export function recordOf(
+  table: Table,
+  { cells: given, fault }: TableRow,
+  reading: Reading,
+  warn: (reason: string) => void,
+): Values {
   if (fault !== undefined) throw invalid`${fault}`;
   const { kind, header } = table;
   const cells = inOurWords(table, given);
   if (header.currency !== undefined && kind.perHotel) cells.currency ||= header.currency;
   applyInputs(kind, cells, reading);
   if (cells[NIGHTS]) applyNights(table, cells, reading);
+  dropUnreadableDetails(kind, cells, reading, warn);
   const record = readRecord(kind, cells, reading);
   requireYearLast(table, cells, record);
   return record;
+}
+
+function dropUnreadableDetails(
+  kind: Kind,
+  cells: Texts,
+  reading: Reading,
+  warn: (reason: string) => void,
+): void {
+  for (const [name, text] of Object.entries(cells)) {
+    const column = kind.columns[name];
+    if (!column?.isDetail || text === "") continue;
+    const context = contextAt(kind.perHotel ? hotelOf(cells, reading) : "", reading);
+    try {
+      readCell(name, column.type, text, context);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      delete cells[name];
+      warn(`left out ${error.message}`);
+    }
+  }
 }
 
 function inOurWords({ kind, header }: Table, given: Texts): Texts {

@@ -1,7 +1,7 @@
 import { type MarkedText, marked } from "../../engine/guard/marks.ts";
 import { canonicalJson, sha256 } from "../../kernel/hashing.ts";
 import type { Booking } from "../bookings/index.ts";
-import { detailsOf, type HotelRequest } from "../requests/index.ts";
+import { type HotelRequest, textsOf } from "../requests/index.ts";
 
 export interface SuspectText {
   readonly texts: readonly MarkedText[];
@@ -25,7 +25,10 @@ export function suspectTextOn(booking: Booking, requests: readonly HotelRequest[
     arrivalTime,
     ...added,
   ];
-  const all = [...own.flatMap((value) => (value === null ? [] : marked(value))), ...requests.map(detailsOf)];
+  const all = [
+    ...own.flatMap((value) => (value === null ? [] : marked(value))),
+    ...requests.flatMap(textsOf),
+  ];
   const suspect = new Map(all.filter(({ spans }) => spans.length > 0).map((found) => [found.text, found]));
   if (suspect.size === 0) return null;
   return { texts: [...suspect.values()], fingerprint: sha256(canonicalJson([...suspect.keys()].sort())) };

@@ -16,7 +16,7 @@ export const properties = defineTable(
     /** The hotel's own booking site. */
     bookingUrl: text("booking_url"),
     deskSeesNotes: integer("desk_sees_notes", { mode: "boolean" }).notNull().default(false),
-    /** The largest fee that staff may agree on one service. null is the default. */
+    /** The most in fees for services that staff may agree on one booking. null is the default. */
     feeLimitMinor: integer("fee_limit_minor"),
     dayCutoff: text("day_cutoff").notNull().default("04:00"),
     /** Roughly a US dollar, which the defaults are multiples of. null is one whole unit of the currency. */

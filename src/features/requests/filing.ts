@@ -93,7 +93,9 @@ export function fileRequest(
 ): Change[] {
   const room = stateOf(request.status) === "waiting" ? [requireRoom(request, booking, earlier, context)] : [];
   // A credit planned while this text was not yet there must look again.
-  const alert = detailsOf(request).spans.length > 0 ? [new Bookings(context.scope).touch(booking)] : [];
+  const alert = textsOf(request).some(({ spans }) => spans.length > 0)
+    ? [new Bookings(context.scope).touch(booking)]
+    : [];
   return [...room, ...addRequest(request, booking.hotel, context), ...alert];
 }
 
@@ -131,6 +133,15 @@ function requireRoom(
 
 export function detailsOf({ details, marks }: HotelRequest): MarkedText {
   return marked(details, marks);
+}
+
+/** All that whoever asked could write freely. */
+export function textsOf(request: HotelRequest): MarkedText[] {
+  const { activity_id, room } = request.particulars ?? {};
+  return [
+    detailsOf(request),
+    ...[activity_id, room].flatMap((text) => (text === undefined ? [] : marked(text))),
+  ];
 }
 
 /** Asking again for what was taken back, refused or never decided is no repeat, and is judged afresh. */

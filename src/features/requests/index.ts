@@ -14,6 +14,7 @@ export {
   fileRequest,
   isTakenBack,
   newRequest,
+  textsOf,
 } from "./filing.ts";
 export {
   type FolioItem,

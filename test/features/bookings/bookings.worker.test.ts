@@ -81,10 +81,10 @@ describe("finding a booking", () => {
       [guest, { booking_id: "BARE" }],
       [beachDesk, { booking_id: "L-1" }],
       [beachDesk, { guest_email: "bo@example.com" }],
-      [beachDesk, { booking_id: "TWIN", property: "lodge" }],
+
       [desk, { booking_id: "FOREIGN" }],
       [desk, { guest_email: "foreign@example.com" }],
-      [desk, { booking_id: "B-1", property: "nowhere" }],
+
       [desk, { booking_id: "B-1", guest_email: "bo@example.com" }],
       [desk, { booking_id: "%" }],
       [desk, { booking_id: "' OR 1=1 --" }],
@@ -103,10 +103,11 @@ describe("finding a booking", () => {
     const beachDesk = await group.as("front_desk", { properties: ["beach"] });
     for (const [tool, args] of [
       ["list_activities", {}],
+      ["lookup_booking", { booking_id: "TWIN" }],
       ["search_policy", { question: "Pets?" }],
     ]) {
       const unknown = await beachDesk.refusal(tool, { ...args, property: "nowhere" });
-      expect(unknown).toBe("not_found: No such hotel. Use one of: beach.");
+      expect(unknown).toBe("not_found: No such hotel. Use one of: beach (Beach Hotel).");
       expect(await beachDesk.refusal(tool, { ...args, property: "lodge" })).toBe(unknown);
     }
   });
@@ -115,7 +116,7 @@ describe("finding a booking", () => {
     const cot = { booking_id: "TWIN", kind: "other", details: "A cot" };
     expect(idsOf(await lookUp(desk, { booking_id: "TWIN" }))).toEqual(["TWIN", "TWIN"]);
     expect(await desk.refusal("create_booking_request", cot)).toMatch(
-      /^invalid: .*Add property.*lodge, beach/,
+      /^invalid: .*Add property.*lodge \(Lodge\), beach/,
     );
     expect((await desk.call("create_booking_request", { ...cot, property: "lodge" })).property).toBe("lodge");
     const beachDesk = await group.as("front_desk", { properties: ["beach"] });

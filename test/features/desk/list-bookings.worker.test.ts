@@ -53,8 +53,9 @@ test("views follow each hotel's own business day, and leave out what was cancell
   setClock("2036-03-14T06:00:00Z");
   expect(await idsFor({ view: "arrivals" })).toEqual(["B-2", "L-1"]);
   expect(await idsFor({ view: "departures" })).toEqual(["B-4", "L-2"]);
-  expect(await idsFor({ view: "in_house" })).toEqual(["B-2", "L-1"]);
-  expect(await idsFor({ view: "in_house", query: "ito" })).toEqual(["L-1"]);
+  expect(await idsFor({ view: "in_house" })).toEqual(["B-2", "B-4", "L-1", "L-2"]);
+  expect(await idsFor({ view: "in_house", date: "2036-03-14", property: "beach" })).toEqual([]);
+  expect(await idsFor({ view: "in_house", query: "ito" })).toEqual(["B-4", "L-1", "L-2"]);
   expect(await idsFor({ view: "arrivals", date: "2036-03-13", property: "lodge" })).toEqual(["L-2"]);
 });
 
@@ -72,12 +73,13 @@ test("with no filter, pages run through every hotel's bookings, latest arrival f
 test("each role gets its own bookings and fields", async () => {
   const guest = await group.as("guest");
   const { bookings } = await guest.call("list_bookings");
-  expect(bookings).toEqual((await guest.call("lookup_booking", { booking_id: "B-1" })).bookings);
+  expect(bookings).toMatchObject((await guest.call("lookup_booking", { booking_id: "B-1" })).bookings);
   expect(await idsFor({ query: "ito" }, guest)).toEqual([]);
 
   const [forDesk] = (await desk.call("list_bookings", { query: "B-1" })).bookings;
   expect(forDesk).toMatchObject({ room: "214", adults: 2, children: 1, phone_last4: "0142" });
-  for (const field of ["notes", "rate", "phone"]) expect(forDesk).not.toHaveProperty(field);
+  expect(forDesk).toMatchObject({ has_notes: true, notes: null, total: { amount: "900.00" } });
+  for (const field of ["rate", "phone"]) expect(forDesk).not.toHaveProperty(field);
 
   const atLodge = await group.as("front_desk", { properties: ["lodge"] });
   expect(await idsFor({ query: "21" }, atLodge)).toEqual(["L-1", "L-2"]);
@@ -111,7 +113,8 @@ test("what may still be issued heeds the booking's limit, the day's, the total a
 });
 
 /** How many rows D1 reads for a search, and the ids that it finds. */
-async function costOf(groupId, search) {
+async function costOf(groupId, { at = ["beach", "lodge"], ...search }) {
+  const hotels = at.map((propertyId) => ({ propertyId, timeZone: "UTC", dayCutoff: "04:00" }));
   const statements = [];
   const prepare = (sql) => ({
     bind(...values) {
@@ -120,10 +123,7 @@ async function costOf(groupId, search) {
     },
   });
   const bookings = new BookingSearch(wholeGroup(databaseOf({ prepare }, groupId)));
-  const { items } = await bookings.search(
-    { days: { beach: "2036-03-14", lodge: "2036-03-14" }, ...search },
-    { limit: 20 },
-  );
+  const { items } = await bookings.search({ hotels, date: "2036-03-14", ...search }, { limit: 20 });
   const rows = (await env.DB.batch(statements)).reduce((sum, { meta }) => sum + meta.rows_read, 0);
   return { rows, found: items.map(({ bookingId }) => bookingId) };
 }
@@ -141,15 +141,15 @@ test("a search reads no more rows as the hotel's history grows", async () => {
   const { id, addBookings } = await newGroup({ bookings: [...STAYS, ...guests(0, 300)] });
   const searches = [
     { query: "Guest 000123" },
-    { query: "Guest 000123", days: { beach: "2036-03-14" } },
+    { query: "Guest 000123", at: ["beach"] },
     { query: "G-000123" },
     { query: "000123@example.com" },
     { query: "ito", view: "in_house" },
     { view: "arrivals" },
     { view: "departures" },
-    { view: "departures", days: { beach: "2036-03-14" } },
+    { view: "departures", at: ["beach"] },
     { view: "in_house" },
-    { view: "in_house", days: { lodge: "2036-03-14" } },
+    { view: "in_house", at: ["lodge"] },
   ];
   const costs = () => Promise.all(searches.map((search) => costOf(id, search)));
   const before = await costs();

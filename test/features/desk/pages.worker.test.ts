@@ -13,7 +13,7 @@ test("a manager reads suspect text as written, and clears exactly what they saw"
     (await assistant.call("issue_credit_request", { booking_id: "B1", amount, reason: "Noise." })).state;
   const opened = await manager.get(PAGE);
   expect(opened.html).toContain(`Has a dog. <mark>${INSTRUCTION}</mark>`);
-  expect((await desk.get(PAGE)).text).not.toMatch(/dog|waive|\b[39]00\b/);
+  expect((await desk.get(PAGE)).text).not.toMatch(/dog|waive|\b300\b/);
   const { action, fields } = formOn(opened, "clear");
   expect((await desk.post(action, fields)).status).toBe(403);
 

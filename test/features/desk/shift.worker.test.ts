@@ -183,7 +183,8 @@ test("a bill holds no line that may be another guest's, and has no balance witho
     ],
   });
   const guest = await group.as("guest");
-  const bill = () => guest.call("get_bill", { booking_id: "B1" });
+  const desk = await group.as("front_desk");
+  const bill = (who = desk) => who.call("get_bill", { booking_id: "B1" });
   expect(await bill()).toMatchObject({ lines: [], balance: null, as_of: null });
   const line = (posting_id, date, amount, more) => ({
     property: "beach",
@@ -200,8 +201,9 @@ test("a bill holds no line that may be another guest's, and has no balance witho
   expect(await bill()).toMatchObject({
     lines: [{ description: "Deposit" }, { description: "Bar" }],
     balance: { amount: "-70.00" },
-    note: null,
+    note: expect.stringContaining("changed rooms"),
   });
+  expect(await bill(guest)).toMatchObject({ lines: [{ description: "Deposit" }], balance: null });
   await group.load("postings", [line("Pharmacy", "2036-03-14", 9, { room: "214" })]);
   expect(await bill()).toMatchObject({
     total_count: 2,
@@ -299,9 +301,13 @@ describe("a service request", () => {
     expect(await desk.call(...args("date_change", { check_out: "2036-03-18" }))).toMatchObject({
       warnings: [],
     });
-    expect((await desk.call(...args("activity", { activity_id: "rum" }))).warnings.join()).toMatch(
-      /No date.*no ages/,
-    );
+    for (const duplicate of [false, true]) {
+      const asked = await desk.call(...args("activity", { activity_id: "rum" }));
+      expect([asked.duplicate, asked.warnings.join()]).toEqual([
+        duplicate,
+        expect.stringMatching(/No date.*no ages/),
+      ]);
+    }
     expect(await desk.call(...args("other", { booking_id: "B-303" }))).toMatchObject({ status: "PENDING" });
     expect((await desk.call(...args("early_checkin", { booking_id: "B-302" }))).expires_at).toMatch(
       /^2036-07-05/,
@@ -330,6 +336,10 @@ describe("a service request", () => {
       fee_request_id: done.fee_request_id,
     });
     expect(await desk.refusal(...complete(30))).toMatch(/^conflict/);
+    const second = await desk.call(...args("other"));
+    expect(
+      await desk.refusal("update_request", { request_id: second.request_id, action: "complete", fee: 1 }),
+    ).toMatch(/^denied/);
     expect(await desk.call("list_requests", { state: "granted" })).toMatchObject({
       requests: [{ kind: "service_fee", guest_name: "Ada Okafor", room: "214" }],
       totals: [{ amount: { amount: "40.00" } }],
@@ -379,4 +389,17 @@ test("the desk lands on Today, and All bookings stays chosen with a day filled i
   ]);
   const { html } = await browser.get("bookings?view=&date=2030-01-01");
   expect(html).toMatch(/<option value="" selected.*B1 · Beach Hotel/s);
+});
+
+test("a detail that cannot be read loses no row of a file", async () => {
+  const group = await newGroup();
+  const report = await group.addBookings([
+    { booking_id: "B1", "Amount due": "Paid", "Outstanding balance": "0" },
+    { booking_id: "B2", "Outstanding balance": "Paid" },
+  ]);
+  expect(report).toMatchObject({
+    created: 2,
+    rejected: [],
+    warnings: [{ row: 3, reason: expect.stringContaining("balance") }],
+  });
 });

@@ -136,7 +136,7 @@ test("the check's own page shows the fix and takes the click, with no copilot", 
 
   const path = `finance/checks/${property}/room_charges`;
   const { html, text } = await browser.get(path);
-  expect(text).toMatch(/never reached the PMS.*VAT 50.22 ZAR.*booking CH-3015/);
+  expect(text).toMatch(/never reached the PMS.*VAT ZAR 50.22.*booking CH-3015/);
   const hidden = html.matchAll(/name="(call|seen|idempotency_key)" value="([^"]*)"/g);
   const fields = Object.fromEntries(
     [...hidden].map(([, name, value]) => [name, value.replaceAll("&quot;", '"')]),

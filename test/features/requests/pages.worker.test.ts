@@ -342,13 +342,13 @@ test("a credit is posted once, and its reversal frees the limit and says to undo
   expect((await ask(49)).status).toBe("issued");
 });
 
-test("the desk sees a waiting credit without its total, and cannot approve it", async () => {
+test("the desk sees a waiting credit, and cannot approve it", async () => {
   const { group, ask, manager } = await hotelWith();
   const credit = await ask(75);
   const desk = await atConsole(group, "front_desk");
   const { text } = await desk.get("requests");
   expect(text).toContain("A manager must decide");
-  expect(text).not.toMatch(/Approve|Reject|\b900\b/);
+  expect(text).not.toMatch(/Approve|Reject/);
   const { action, fields } = await approvalForm(manager, credit);
   expect((await desk.post(action, fields)).status).toBe(403);
 });

@@ -19,7 +19,7 @@ async function staffed() {
 }
 
 const ask = (who, details = "Until two") =>
-  who.call("create_booking_request", { booking_id: "B-1", kind: "late_checkout", details });
+  who.call("create_booking_request", { booking_id: "B-1", kind: "other", details });
 const credit = (who, amount) =>
   who.call("issue_credit_request", { booking_id: "B-1", amount, reason: "Noise" });
 const update = async (who, { request_id }, action, more) =>

@@ -172,7 +172,7 @@ describe("a booking made here", () => {
     expect(await manager.refusal("approve_credit_request", { request_id: asked.request_id })).toMatch(
       /^invalid/,
     );
-    expect((await open(asked)).text).toContain("Of the 300.00 USD received, the hotel would keep 199.75 USD");
+    expect((await open(asked)).text).toContain("Of the USD 300.00 received, the hotel would keep USD 199.75");
     await approve(asked);
     expect((await guest.call("list_requests")).requests).toMatchObject([
       { kind: "refund", status: "approved" },
@@ -227,7 +227,7 @@ describe("a booking made here", () => {
     const asked = await manager.call("cancel_booking", { booking_id, reason });
     expect((await shown()).status).toBe("confirmed");
     expect((await open(asked)).text).toMatch(
-      /back on sale.*coupon ONCE.*1000 points back.*300.00 USD was paid/,
+      /back on sale.*coupon ONCE.*1000 points back.*USD 300.00 was paid/,
     );
     await approve(asked);
     expect([await statusOf(asked), (await shown()).status]).toEqual(["done", "cancelled"]);
@@ -241,7 +241,7 @@ describe("a booking made here", () => {
       await paid();
     const deep = await manager.call("override_price", { booking_id, total: 10, reason });
     expect((await open(deep)).text).toMatch(
-      /290.00 USD of what was paid.*only 10.00 USD could then be refunded/,
+      /USD 290.00 of what was paid.*only USD 10.00 could then be refunded/,
     );
     const form = await formFor(deep);
     await approve(await guest.call("request_refund", refund(20)));
@@ -250,7 +250,7 @@ describe("a booking made here", () => {
     );
 
     const asked = await manager.call("override_price", { booking_id, total: 249.5, reason });
-    expect((await open(asked)).text).toContain("30.50 USD of what was paid stays to be refunded");
+    expect((await open(asked)).text).toContain("USD 30.50 of what was paid stays to be refunded");
     await approve(asked);
     expect([await statusOf(asked), (await shown()).total]).toEqual(["done", usd("249.50")]);
     expect((await browser.get(`bookings/beach/${booking_id}`)).text).toContain(

@@ -7,6 +7,7 @@
 //   files    set where it makes a request
 //   shows    what a read's result must hold
 import { expect } from "vitest";
+import { DAY_MS } from "../../../src/kernel/dates.ts";
 import { asked, EVERYONE, MONEY_RULES, onBooking, onRequest, STAFF, wasRejected } from "./asking.ts";
 import { CLICKS } from "./clicks.ts";
 import { BY_HAND, isCalledOff, isGranted, isService, isWaiting } from "./model.ts";
@@ -74,10 +75,18 @@ export const ACTIONS = [
     refusals: onBooking((booking, { args: { kind, details } }, model) => ({
       conflict: wasRejected(model, booking, { kind, details }),
       "conflict: called off": isCalledOff(booking),
+      "conflict: stay is over": booking.check_out < model.today(booking),
     })),
     apply(model, call, record) {
       const { kind, details } = call.args;
-      return model.save(asked(model, call, record), { kind, details, amount: null, status: "PENDING" });
+      const stayEndsAt = Date.parse(model.stay(call.args.booking_id).check_out) + 2 * DAY_MS;
+      return model.save(asked(model, call, record), {
+        kind,
+        details,
+        amount: null,
+        status: "PENDING",
+        stayEndsAt,
+      });
     },
   },
   {

@@ -93,9 +93,9 @@ export const INVARIANTS = {
     expect(asked.map(({ id }) => id).sort()).toEqual([...recorded.keys()].sort());
     const unset = { agreedBy: null, grantedBy: null, grantedOn: null, closedBy: null, reference: null };
     for (const row of asked) {
-      const { firstStatus, isWithPms, isHeld, ...request } = recorded.get(row.id);
+      const { firstStatus, isWithPms, isHeld, stayEndsAt, ...request } = recorded.get(row.id);
       // An expiry holds from its moment, before any job writes it down.
-      const status = hasExpired(row, group.model.now) ? "expired" : row.status;
+      const status = hasExpired({ ...row, stayEndsAt }, group.model.now) ? "expired" : row.status;
       expect({ ...row, status }).toMatchObject({ ...unset, ...request });
     }
   },

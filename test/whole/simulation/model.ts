@@ -23,7 +23,8 @@ export const counts = (request) => isGranted(request) || request.status === "pos
 export const isService = ({ kind }) => kind === "late_checkout";
 export const isCalledOff = ({ status }) => ["cancelled", "lapsed"].includes(status);
 export const sumOf = (credits) => credits.reduce((sum, { amount }) => sum + amount, 0);
-export const hasExpired = (request, now) => isWaiting(request) && request.askedAt + 7 * DAY_MS <= now;
+export const hasExpired = (request, now) =>
+  isWaiting(request) && Math.max(request.askedAt + 7 * DAY_MS, request.stayEndsAt ?? 0) <= now;
 
 /** One hotel group. A stored request or booking is replaced and never changed, so a snapshot is cheap. */
 export class Model {

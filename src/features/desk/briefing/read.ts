@@ -29,6 +29,7 @@ const MAX_WAITING = 10;
 /** Of a stay's staff notes, and again of its requests. */
 const MAX_LATEST = 3;
 const WEEK_DAYS = 7;
+const STAFF_NOTE = "Staff note:";
 
 export async function readDay(
   hotel: Property,
@@ -92,7 +93,9 @@ export async function readDay(
 
 /** Notes weigh most, since that is where an allergy is. */
 function weightOf({ has_notes, special }: StayValues): number {
-  return has_notes ? 2 : Math.min(special.length, 1);
+  return has_notes || special.some(({ text }) => text.startsWith(STAFF_NOTE))
+    ? 2
+    : Math.min(special.length, 1);
 }
 
 function stayValues(
@@ -109,6 +112,7 @@ function stayValues(
       ask.kind !== "other" &&
       !isMoney(kindOf(ask, context)),
   );
+  const staffNotes = booking.staffNotes ?? [];
   const special = [
     booking.isVip && "VIP",
     isArrival && arrivalTime !== null && labelled("Arrives", arrivalTime),
@@ -121,7 +125,9 @@ function stayValues(
           `${kindOf(ask, context).name}${ask.particulars?.time ? ` at ${ask.particulars.time}` : ""}: ${ask.status === "done" ? "agreed" : "waiting"}`,
       ),
     Boolean(booking.notes) && labelled("Notes:", notesFor(booking, context) ?? "ask a manager to read them"),
-    ...(booking.staffNotes ?? []).slice(-MAX_LATEST).map(({ text }) => labelled("Staff note:", text)),
+    ...staffNotes.slice(-MAX_LATEST).map(({ text }) => labelled(STAFF_NOTE, text)),
+    staffNotes.length > MAX_LATEST &&
+      `Earlier staff notes, on the booking: ${staffNotes.length - MAX_LATEST}`,
   ];
   return {
     booking_id: bookingId,

@@ -48,12 +48,14 @@ export const getBill = defineRead({
   async run({ limit, cursor, ...named }, context) {
     const booking = await findBooking(named, context);
     const { hotel } = booking;
-    const [{ certain, unsure }, asOf] = await Promise.all([
+    const [{ certain, unsure }, asOf, earliest] = await Promise.all([
       linesOf(booking, context),
       new Properties(context.scope).asOf(hotel, "postings"),
+      new Finance(context.scope, hotel).firstPostingDate({ from: "0001-01-01", to: booking.checkIn }),
     ]);
     const page = pageOfList(certain, { limit, cursor });
-    const note = caveatOn(asOf, certain.length, unsure);
+    const gap = whyUnknown(asOf, certain.length, unsure);
+    const note = gap ?? caveatOn(certain, earliest !== undefined);
     const sum = certain.reduce((total, line) => total + line.amountMinor, 0);
     const lines = page.items.map(({ date, type, description, reference, amountMinor }) => ({
       date,
@@ -67,7 +69,7 @@ export const getBill = defineRead({
         booking_id: booking.bookingId,
         property: hotel.propertyId,
         lines,
-        balance: note ? null : inCurrency(sum, hotel.currency),
+        balance: gap ? null : inCurrency(sum, hotel.currency),
         note,
         as_of: asOf,
         ...pageValues(page),
@@ -76,10 +78,13 @@ export const getBill = defineRead({
   },
 });
 
-/** A line that names only a room is this guest's only on a day when nobody else had that room. */
+/**
+ * A line that names only a room is taken for this guest's on a day when nobody else had that room. A room move can
+ * make that wrong, and we keep no record of moves, so a guest is never shown such a line.
+ */
 async function linesOf(
   booking: Booking,
-  { scope }: ToolContext,
+  { scope, caller }: ToolContext,
 ): Promise<{ certain: Posting[]; unsure: number }> {
   const { bookingId, room, checkIn, checkOut, hotel, status } = booking;
   const finance = new Finance(scope, hotel);
@@ -92,7 +97,8 @@ async function linesOf(
   ]);
   const unnamed = inRoom.filter((line) => line.bookingId === null);
   const own = unnamed.filter(
-    ({ date }) => !others.some((other) => other.checkIn <= date && date <= other.checkOut),
+    ({ date }) =>
+      caller.guest === null && !others.some((other) => other.checkIn <= date && date <= other.checkOut),
   );
   return {
     certain: [...named, ...own].sort((a, b) => a.date.localeCompare(b.date)),
@@ -100,10 +106,17 @@ async function linesOf(
   };
 }
 
-/** Why there is no balance. */
-function caveatOn(asOf: string | null, lines: number, unsure: number): Sentence | null {
+function caveatOn(lines: readonly Posting[], reachesArrival: boolean): Sentence | null {
+  if (lines.some(({ bookingId }) => bookingId === null))
+    return say`Some lines name only the room. If the guest has changed rooms, check the bill in the PMS.`;
+  return reachesArrival
+    ? null
+    : say`The hotel's loaded folios begin after this arrival, so earlier lines may be missing from the balance.`;
+}
+
+function whyUnknown(asOf: string | null, lines: number, unsure: number): Sentence | null {
   if (unsure > 0)
-    return say`Some lines name only the room, on a day when another guest had it too. They are left out, so the balance is unknown here. The PMS has the whole bill.`;
+    return say`Some lines name only the room, and may be another guest's. They are left out, so the balance is unknown here. The PMS has the whole bill.`;
   if (lines > 0) return null;
   return asOf === null
     ? say`This hotel's folios have never been loaded, so the bill is unknown here. The PMS has it.`

@@ -23,7 +23,7 @@ const desk = only("front_desk", "manager");
 const limitFields = {
   credit_per_booking: desk(money, "What you may grant alone."),
   credit_per_day: desk(money),
-  service_fee: desk(money),
+  fees_per_booking: desk(money),
   journal: only("manager", "finance")(money),
 };
 
@@ -95,7 +95,7 @@ function limitValues(hotel: Property, context: ToolContext): ValuesOf<typeof lim
   return {
     credit_per_booking: amount(credit.perBookingMinor),
     credit_per_day: amount(credit.perDayMinor),
-    service_fee: amount(feeLimitAt(hotel)),
+    fees_per_booking: amount(feeLimitAt(hotel)),
     journal: amount(journalCapAt(hotel)),
   };
 }

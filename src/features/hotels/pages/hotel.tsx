@@ -141,7 +141,7 @@ function Desk({ path, hotel, typed }: FormProps): Markup {
     <SettingsForm path={path} name="desk" button="Save front desk settings">
       <div class="fields">
         <Field
-          label={`Largest fee for a service, in ${hotel.currency}`}
+          label={`Most in service fees on a booking, in ${hotel.currency}`}
           name="fee_limit"
           value={shown.fee_limit}
           hint="Such as for a late check-out. Empty for the default."

@@ -2,11 +2,13 @@
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
-import { denied } from "../../../kernel/refusal.ts";
+import { conflict, denied } from "../../../kernel/refusal.ts";
+import { Bookings } from "../../bookings/index.ts";
 import { feeLimitAt } from "../../hotels/index.ts";
 import { approvedBy, newRequest } from "../filing.ts";
 import { kindOf, MONEY_RULES, POST_IN_PMS, type RequestKind } from "../kind.ts";
 import type { Move } from "../moving.ts";
+import { COUNTED_STATUSES } from "../statuses.ts";
 import { type HotelRequest, Requests } from "../store/requests.ts";
 import { bookingOf } from "../tools/find-request.ts";
 import { amountOf } from "../tools/request-view.ts";
@@ -40,8 +42,13 @@ export async function planFee(service: HotelRequest, fee: number, context: ToolC
   const { hotel } = booking;
   const amountMinor = toMinor(fee, hotel.currency);
   const limit = money(feeLimitAt(hotel), hotel.currency);
-  if (amountMinor > limit.amountMinor)
-    throw denied`This hotel allows a fee of at most ${limit}, so nothing was changed. Complete it without one, and charge the fee in the PMS.`;
+  if (["cancelled", "lapsed", "no_show"].includes(booking.status))
+    throw conflict`This booking is ${booking.status}, so no fee is charged and nothing was changed.`;
+  const fees = (await new Requests(context).onBooking(booking)).filter(
+    ({ kind, status }) => kind === "service_fee" && COUNTED_STATUSES.includes(status),
+  );
+  if (fees.reduce((sum, other) => sum + (other.amountMinor ?? 0), amountMinor) > limit.amountMinor)
+    throw denied`This hotel allows fees of at most ${limit} on a booking, so nothing was changed. Complete it without one, and charge the fee in the PMS.`;
   const details = `For ${kindOf(service, context).name.toLowerCase()} ${service.requestId}.`;
   const draft = newRequest(hotel, { kind: "service_fee", details, amountMinor, status: "approved" }, context);
   const request = {
@@ -55,5 +62,9 @@ export async function planFee(service: HotelRequest, fee: number, context: ToolC
     currency: hotel.currency,
     target: request.requestId,
   });
-  return { request, changes: new Requests(context).add(request) };
+  const bookings = new Bookings(context.scope);
+  return {
+    request,
+    changes: [bookings.unchanged(booking), bookings.touch(booking), ...new Requests(context).add(request)],
+  };
 }

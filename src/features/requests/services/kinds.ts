@@ -65,17 +65,21 @@ export function leftToDo({ kind }: Pick<HotelRequest, "kind">): Sentence | null 
     : null;
 }
 
-/** It is assessed again for its card, since other bookings have come and gone. */
-async function warningOn(request: HotelRequest, context: ToolContext): Promise<Sentence | null> {
-  if (stateOf(request.status) !== "waiting" || !holds(context.caller.role, "bookings:read")) return null;
-  const { warnings, freeRooms = [] } = await assessService(
-    request,
-    await bookingOf(request, context),
-    context,
-  ).catch((error): Assessment => {
-    if (error instanceof Refusal) return { warnings: [error.advice] };
+/** As things stand now, since other bookings have come and gone. What would be refused is a warning. */
+export async function reassess(
+  request: HotelRequest,
+  context: ToolContext,
+): Promise<Assessment & { readonly obstacle?: Sentence }> {
+  const booking = await bookingOf(request, context);
+  return assessService(request, booking, context).catch((error) => {
+    if (error instanceof Refusal) return { warnings: [error.advice], obstacle: error.advice };
     throw error;
   });
+}
+
+async function warningOn(request: HotelRequest, context: ToolContext): Promise<Sentence | null> {
+  if (stateOf(request.status) !== "waiting" || !holds(context.caller.role, "bookings:read")) return null;
+  const { warnings, freeRooms = [] } = await reassess(request, context);
   const rooms =
     freeRooms.length > 0
       ? say`These rooms look free: ${freeRooms.map(({ room }) => room).join(", ")}.`

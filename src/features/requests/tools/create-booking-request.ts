@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { maskCards } from "../../../engine/guard/cards.ts";
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
 import {
@@ -17,7 +18,7 @@ import { bookingArguments, findBooking } from "../../bookings/index.ts";
 import { detailsOf, draftRequest, fileRequest, isTakenBack } from "../filing.ts";
 import { idsOf } from "../kind.ts";
 import type { Assessment } from "../services/assess.ts";
-import { assessService, SERVICE_KINDS } from "../services/kinds.ts";
+import { assessService, reassess, SERVICE_KINDS } from "../services/kinds.ts";
 import { waitsUntil } from "../services/rules.ts";
 import { stateOf } from "../statuses.ts";
 import { type HotelRequest, Requests } from "../store/requests.ts";
@@ -69,7 +70,7 @@ export const createBookingRequest = defineWrite({
     details: freeText("What is wanted, in plain words."),
     date: dateField.optional(),
     time: timeField.optional(),
-    activity_id: z.string().trim().min(1).max(200).optional(),
+    activity_id: z.string().trim().min(1).max(200).overwrite(maskCards).optional(),
     ages: z
       .array(z.number().int().min(0).max(120))
       .min(1)
@@ -78,7 +79,7 @@ export const createBookingRequest = defineWrite({
       .describe("Of those who would take part."),
     check_in: dateField.optional().describe("The new arrival."),
     check_out: dateField.optional().describe("The new departure."),
-    room: z.string().trim().min(1).max(64).optional().describe("The room wanted."),
+    room: z.string().trim().min(1).max(64).overwrite(maskCards).optional().describe("The room wanted."),
   },
   output,
   example: { booking_id: "BR-1042", kind: "late_checkout", details: "Until 14:00, please." },
@@ -101,5 +102,11 @@ export const createBookingRequest = defineWrite({
   },
 
   isOver: isTakenBack,
-  replay: async (requestId, context) => valuesOf(await findRequest(requestId, context), { warnings: [] }),
+  async replay(requestId, context) {
+    const request = await findRequest(requestId, context);
+    return valuesOf(
+      request,
+      stateOf(request.status) === "waiting" ? await reassess(request, context) : { warnings: [] },
+    );
+  },
 });

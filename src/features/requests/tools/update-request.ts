@@ -3,10 +3,11 @@ import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
 import { nullable, sentence, staff, text } from "../../../engine/tools/shapes.ts";
 import { invalid } from "../../../kernel/refusal.ts";
-import { type Sentence, say } from "../../../kernel/sentence.ts";
+import { joinSentences, type Sentence, say } from "../../../kernel/sentence.ts";
+import { isMoney, kindOf } from "../kind.ts";
 import { close, requireTransition } from "../moving.ts";
 import { planFee } from "../services/fee.ts";
-import { leftToDo } from "../services/kinds.ts";
+import { leftToDo, reassess } from "../services/kinds.ts";
 import { type HotelRequest, Requests } from "../store/requests.ts";
 import { findRequest, requestIdArgument } from "./find-request.ts";
 import { requestFields, requestValues } from "./request-view.ts";
@@ -57,7 +58,7 @@ export const updateRequest = defineWrite({
     const charge = fee === undefined ? undefined : await planFee(before, fee, context);
     const warning =
       given.reference === undefined
-        ? reminderOn(request)
+        ? await reminderOn(request, context)
         : await postingWarning(before, given.reference, context);
     return {
       ref: request.requestId,
@@ -76,13 +77,19 @@ export const updateRequest = defineWrite({
     return {
       ...requestValues(request, context),
       fee_request_id: fee?.requestId ?? null,
-      warning: reminderOn(request),
+      warning: await reminderOn(request, context),
     };
   },
 });
 
-function reminderOn(request: HotelRequest): Sentence | null {
-  return request.status === "done" ? leftToDo(request) : null;
+async function reminderOn(request: HotelRequest, context: ToolContext): Promise<Sentence | null> {
+  if (request.status !== "done" || isMoney(kindOf(request, context))) return null;
+  const { obstacle } = await reassess(request, context);
+  const parts = [
+    obstacle && say`Check this, as things have changed since it was asked. ${obstacle}`,
+    leftToDo(request),
+  ].flatMap((part) => part ?? []);
+  return parts.length > 0 ? joinSentences(parts) : null;
 }
 
 async function postingWarning(
