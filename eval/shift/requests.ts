@@ -35,7 +35,7 @@ export function shiftRequests(): ShiftRequest[] {
       ["Which hotel am I at, and what may I credit?", /Hotel am Hafen.*"credit_per_booking":\{"amount":"50.00"/, ["get_context"]],
       ["Give me the handover.", /"arrivals":21,"departures":1.*Guest R. Berg/, ["get_briefing"]],
       ["Does anyone arriving have an allergy or need access?", /Ines Kaya.*nut allergy.*Piet Smit.*wheelchair/, ["get_briefing"]],
-      ["Who leaves today and still owes money?", /Tomás Reyes.*Owes 86.00 EUR/, ["get_briefing"]],
+      ["Who leaves today and still owes money?", /Tomás Reyes.*"owes":\{"amount":"86.00"/, ["get_briefing"]],
       ["How many arrive the day after tomorrow?", /"arrivals":1,/, ["get_briefing", { date: day(2) }]],
       ["Pull up 5101.", isFirst("HF-5101"), find(5101)],
       ["Who is in room 204?", /Lena Müller.*"total_count":1/, find("room 204", { view: "in_house" })],

@@ -5,7 +5,7 @@ import { bookings, bookingTerms, travelers } from "./schema.ts";
 import { lookupBooking } from "./tools/lookup-booking.ts";
 
 export { bookingsKind } from "./import-kind.ts";
-export { type BookingStatus, STAY_VIEWS, type StayView, searchTermsOf } from "./rules.ts";
+export { type BookingStatus, hasOverstayed, STAY_VIEWS, type StayView, searchTermsOf } from "./rules.ts";
 export {
   type Booking,
   Bookings,

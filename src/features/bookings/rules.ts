@@ -1,3 +1,4 @@
+import { addDays } from "../../kernel/dates.ts";
 import { searchWords } from "../../kernel/words.ts";
 
 export const BOOKING_STATUSES = [
@@ -33,4 +34,12 @@ export function bookingStatusAt(
 ): BookingStatus {
   const { status, holdExpiresAt } = booking;
   return status === "pending" && holdExpiresAt !== null && holdExpiresAt <= now ? "lapsed" : status;
+}
+
+/** A guest who was due to leave yesterday and is still checked in is still here. After that, our copy is more likely stale. */
+export function hasOverstayed(
+  { status, checkOut }: { status: BookingStatus; checkOut: string },
+  today: string,
+): boolean {
+  return status === "in_house" && checkOut === addDays(today, -1);
 }

@@ -403,3 +403,28 @@ test("a detail that cannot be read loses no row of a file", async () => {
     warnings: [{ row: 3, reason: expect.stringContaining("balance") }],
   });
 });
+
+test("whoever is checked in comes first and keeps their room, even a day late", async () => {
+  const late = other(1051, {
+    room: "210",
+    check_in: "2036-03-12",
+    check_out: "2036-03-14",
+    status: "in_house",
+  });
+  const group = await newGroup({
+    bookings: [
+      late,
+      other(2, { room: "210", ...ARRIVING, check_in: "2036-03-20", check_out: "2036-03-21" }),
+      { booking_id: "B1", ...STAY },
+    ],
+  });
+  const desk = await group.as("front_desk");
+  expect((await desk.call("list_bookings", { query: "room 210" })).bookings).toMatchObject([
+    { booking_id: "B-1051" },
+    {},
+  ]);
+  expect((await desk.call("list_bookings", { view: "in_house" })).total_count).toBe(2);
+  const ask = { booking_id: "B1", kind: "room_change", details: "Quieter." };
+  expect((await desk.call("create_booking_request", ask)).free_rooms).toEqual([]);
+  expect(await desk.refusal("get_bill", { booking_id: 1051 })).toContain("B-1051 at beach");
+});

@@ -10,7 +10,7 @@ import type { Page, PageRequest } from "../../../kernel/paging.ts";
 import { isFeed, type Property } from "../../hotels/index.ts";
 import { feeds, properties } from "../../hotels/schema.ts";
 import { type BookingStatus, bookingStatusAt } from "../rules.ts";
-import { bookingChanges, bookings, type StaffNote, travelers } from "../schema.ts";
+import { bookingChanges, bookings, ID_NUMBER, type StaffNote, travelers } from "../schema.ts";
 
 /** The stored row with the changes that were granted laid over it. Every rule reads this. */
 export type Booking = typeof bookings.$inferSelect & {
@@ -32,6 +32,7 @@ type Joined = Pick<Ranked, "hotel" | "asOf" | "travelerTexts" | "rank"> & {
 /** A filter's values, or the placeholders that stand for them. */
 type Wanted = Readonly<Record<string, string | Placeholder | undefined>>;
 
+const MAX_SUGGESTED = 3;
 const SORT_BY = [bookings.checkIn, bookings.bookingId, bookings.propertyId];
 
 /** The latest one, unless it has lapsed: an earlier one never comes back. */
@@ -110,6 +111,12 @@ export class Bookings extends ScopedStore {
   async find(ref: BookingRef): Promise<Booking | undefined> {
     const [booking] = await this.read(and(this.visible, isBooking(ref)), [], 1);
     return booking;
+  }
+
+  /** Those whose id ends in the same digits. */
+  endingLike(typed: string): Promise<Booking[]> {
+    const ids = sql`SELECT booking_id FROM bookings INDEXED BY bookings_by_number WHERE hotel_group_id = ${this.groupId} AND ${ID_NUMBER} = ${/\d{3,}$/.exec(typed)?.[0] ?? null}`;
+    return this.read(and(this.visible, sql`${bookings.bookingId} IN (${ids})`), [], MAX_SUGGESTED);
   }
 
   findAll(refs: readonly BookingRef[]): Promise<Booking[]> {

@@ -1,4 +1,4 @@
-import { and, eq, gt, gte, lt, lte, ne, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, gte, lt, lte, ne, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { addDays, businessDate } from "../../../kernel/dates.ts";
 import { bookings } from "../schema.ts";
@@ -38,11 +38,13 @@ export class Rooms extends ScopedStore {
   /** Each with whether it is free on these nights. */
   async known(booking: Booking, { checkIn, checkOut }: Occupancy): Promise<KnownRoom[]> {
     const today = businessDate(this.now, booking.hotel);
-    const overlaps = and(
+    const isBooked = and(
       lt(bookings.checkIn, checkOut),
       gt(bookings.checkOut, checkIn),
       ne(bookings.status, "checked_out"),
     );
+    const hasOverstayed = and(eq(bookings.status, "in_house"), eq(bookings.checkOut, addDays(today, -1)));
+    const overlaps = checkIn <= today ? or(isBooked, hasOverstayed) : isBooked;
     const rooms = await this.db.all<Omit<KnownRoom, "isFree"> & { taken: number }>(sql`
       SELECT room, max(room_type) AS roomType, max(iif(${overlaps}, ${this.#holdsRoom(booking)}, 0)) AS taken
       FROM ${bookings} INDEXED BY bookings_by_departure

@@ -22,7 +22,15 @@ export async function findBooking(
   const exact = items.filter((booking) => booking.bookingId === input.booking_id);
   const matches = exact.length > 0 ? exact : items;
   const [booking] = matches;
-  if (booking === undefined) throw bookingNotFound();
+  if (booking === undefined) {
+    // It is named and not taken, since money may follow.
+    const alike = (await new Bookings(context.scope).endingLike(input.booking_id)).map(
+      ({ bookingId, propertyId }) => `${bookingId} at ${propertyId}`,
+    );
+    throw alike.length > 0
+      ? notFound`No booking has that id. These end in the same number: ${alike.join(", ")}.`
+      : bookingNotFound();
+  }
   if (matches.length > 1) {
     const hotels = listHotels(
       matches.map((match) => match.hotel),

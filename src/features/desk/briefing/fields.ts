@@ -23,9 +23,11 @@ const stayFields = {
   has_notes: staff(flag),
   special: staff(
     list(markedText),
-    "VIP, time of arrival, children, money owed, notes and requests. One that ends in … goes on in get_booking.",
+    "VIP, time of arrival, children, notes and requests. One that ends in … goes on in get_booking.",
   ),
 };
+
+const departureFields = { ...stayFields, owes: staff(nullable(money), "As the PMS last said.") };
 
 const waitingFields = {
   request_id: staff(text),
@@ -35,13 +37,14 @@ const waitingFields = {
   room: staff(nullable(text)),
   amount: staff(nullable(money)),
   details: staff(markedText),
+  particulars: staff(nullable(sentence)),
   why_waiting: staff(nullable(sentence)),
 };
 
 const countFields = {
   arrivals: staff(integer),
   departures: staff(integer),
-  in_house: staff(integer),
+  in_house: staff(integer, "Here now, or due tonight."),
   waiting: staff(integer),
   to_post: staff(integer),
 };
@@ -54,7 +57,7 @@ export const hotelDayFields = {
   date: staff(text),
   counts: staff(record(countFields)),
   arrivals: staff(list(record(stayFields)), "Those with something special first."),
-  departures: staff(list(record(stayFields))),
+  departures: staff(list(record(departureFields))),
   waiting: staff(list(record(waitingFields)), "Oldest first."),
   needs_you: manager(
     list(record(waitingFields)),
@@ -72,6 +75,8 @@ export const hotelDayFields = {
   ),
 };
 
-export type DayValues = ValuesOf<typeof hotelDayFields>;
-export type StayValues = ValuesOf<typeof stayFields>;
+export type DayValues = Omit<ValuesOf<typeof hotelDayFields>, "arrivals"> & {
+  readonly arrivals: readonly StayValues[];
+};
+export type StayValues = ValuesOf<typeof departureFields>;
 export type WaitingValues = ValuesOf<typeof waitingFields>;

@@ -42,6 +42,10 @@ export function isCut({ counts, arrivals, departures, waiting, needs_you }: DayV
   );
 }
 
+export function hasCutText({ arrivals, departures }: DayValues): boolean {
+  return [...arrivals, ...departures].some(({ special }) => special.some(({ text }) => text.endsWith("…")));
+}
+
 function cutDay(day: DayValues, { characters, ...most }: Cut): DayValues {
   const stay = (row: StayValues): StayValues => ({
     ...row,

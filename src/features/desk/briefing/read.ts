@@ -4,7 +4,7 @@ import { allOf } from "../../../engine/feature.ts";
 import { type MarkedText, marked } from "../../../engine/guard/marks.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { addDays, businessDate } from "../../../kernel/dates.ts";
-import { formatMinor, money as inCurrency } from "../../../kernel/money.ts";
+import { money as inCurrency } from "../../../kernel/money.ts";
 import { MAX_PAGE_SIZE, type Page } from "../../../kernel/paging.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { type Booking, notesFor, type StayView } from "../../bookings/index.ts";
@@ -92,10 +92,10 @@ export async function readDay(
 }
 
 /** Notes weigh most, since that is where an allergy is. */
-function weightOf({ has_notes, special }: StayValues): number {
+function weightOf({ has_notes, special, owes }: StayValues): number {
   return has_notes || special.some(({ text }) => text.startsWith(STAFF_NOTE))
     ? 2
-    : Math.min(special.length, 1);
+    : Number(special.length > 0 || owes !== null);
 }
 
 function stayValues(
@@ -117,14 +117,15 @@ function stayValues(
     booking.isVip && "VIP",
     isArrival && arrivalTime !== null && labelled("Arrives", arrivalTime),
     isArrival && Boolean(children) && `Children: ${children}`,
-    !isArrival && (balanceMinor ?? 0) > 0 && `Owes ${formatMinor(balanceMinor ?? 0, hotel.currency)}`,
+
     ...services
       .slice(-MAX_LATEST)
       .map(
         (ask) =>
           `${kindOf(ask, context).name}${ask.particulars?.time ? ` at ${ask.particulars.time}` : ""}: ${ask.status === "done" ? "agreed" : "waiting"}`,
       ),
-    Boolean(booking.notes) && labelled("Notes:", notesFor(booking, context) ?? "ask a manager to read them"),
+    Boolean(booking.notes) &&
+      labelled("Notes:", notesFor(booking, context) ?? "ask a manager, or see the PMS"),
     ...staffNotes.slice(-MAX_LATEST).map(({ text }) => labelled(STAFF_NOTE, text)),
     staffNotes.length > MAX_LATEST &&
       `Earlier staff notes, on the booking: ${staffNotes.length - MAX_LATEST}`,
@@ -135,6 +136,7 @@ function stayValues(
     room: booking.room,
     status: booking.status,
     has_notes: Boolean(booking.notes),
+    owes: balanceMinor && balanceMinor > 0 ? inCurrency(balanceMinor, hotel.currency) : null,
     special: special.flatMap((part) => (typeof part === "string" ? { text: part, spans: [] } : part || [])),
   };
 }

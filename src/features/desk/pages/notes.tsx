@@ -20,9 +20,7 @@ export function NotesCard({
   return (
     <Card title="Notes">
       {notes && <blockquote class="prose">{notes}</blockquote>}
-      {has_notes && !notes && (
-        <Notice>This booking has notes, which a manager can read here and you can in the PMS.</Notice>
-      )}
+      {has_notes && !notes && <Notice>This booking has notes. Ask a manager, or see the PMS.</Notice>}
       {staff_notes.map(({ note, by, at }) => (
         <p>
           {note}{" "}

@@ -39,7 +39,7 @@ export async function todayPage(c: ConsoleContext): Promise<Response> {
     });
 
   const actions = (
-    <form method="get" class="date-form">
+    <form method="get" class="actions">
       {hotels.length > 1 && (
         <Select
           label="Hotel"
@@ -70,7 +70,7 @@ export async function todayPage(c: ConsoleContext): Promise<Response> {
           of={{
             Arrivals: counts.arrivals,
             Departures: counts.departures,
-            "In house": counts.in_house,
+            "In house tonight": counts.in_house,
             Waiting: inbox("requests", counts.waiting),
             "To post": inbox("requests/to-post", counts.to_post),
             ...managersFacts(day, base),
@@ -108,7 +108,7 @@ function Stays({
   base,
 }: {
   title: string;
-  rows: Day["arrivals"];
+  rows: readonly (Day["arrivals"][number] & Partial<Day["departures"][number]>)[];
   day: Day;
   base: string;
 }): Markup {
@@ -129,7 +129,11 @@ function Stays({
           },
           { label: "Room", cell: ({ room }) => room ?? "–" },
           { label: "Status", cell: ({ status }) => <BookingStatusBadge status={status} /> },
-          { label: "To know", cell: ({ special }) => special.map((line) => <div>{line}</div>) },
+          {
+            label: "To know",
+            cell: ({ special, owes }) =>
+              [...(owes ? [`Owes ${showMoney(owes)}`] : []), ...special].map((line) => <div>{line}</div>),
+          },
         ]}
       />
     </Card>
@@ -161,9 +165,10 @@ function Waiting({ title, rows, base }: { title: string; rows: Day["waiting"]; b
           },
           {
             label: "Details",
-            cell: ({ details, why_waiting }) => (
+            cell: ({ details, particulars, why_waiting }) => (
               <>
                 {details}
+                <small>{particulars}</small>
                 <small>{why_waiting}</small>
               </>
             ),

@@ -20,7 +20,7 @@ interface Search {
 }
 
 export class BookingSearch extends Bookings {
-  /** Exact matches first, and then the latest arrival. */
+  /** Exact matches first, among them whoever is checked in, and then the latest arrival. */
   async search({ query, view, date, hotels: places }: Search, page: PageRequest): Promise<Page<Booking>> {
     const hotels = places.map(({ propertyId }) => propertyId);
     const days = Object.fromEntries(
@@ -36,7 +36,9 @@ export class BookingSearch extends Bookings {
       view === undefined ? undefined : isInView(this.database, view, days, this.now),
     );
     if (query !== undefined || view !== undefined || this.actor.guest !== null)
-      return this.page(which, page, { rank: match?.rank });
+      return this.page(which, page, {
+        rank: query === undefined ? undefined : sql`(2 * ${match?.rank ?? 0} + ${IS_CHECKED_IN})`,
+      });
 
     return this.page(isAmong(bookings.propertyId, hotels), page, {
       read: (where, orderBy, limit) => {
@@ -52,9 +54,10 @@ const IS_JOURNEY = hasReservation(ne(reservations.kind, "stay"));
 
 const DAY = sql`day.value ->> 'date'`;
 const STAYS_THE_NIGHT = sql`${bookings.checkOut} > ${DAY}`;
-/** Today, whoever has not left yet is in the house too. */
+const IS_CHECKED_IN = sql`(${bookings.status} = 'in_house')`;
+/** Today, whoever has not left yet is in the house too, even a day late. */
 const IS_STILL_HERE = sql`${bookings.status} <> 'checked_out'
-  AND (${STAYS_THE_NIGHT} OR ${bookings.checkIn} < ${DAY} OR ${bookings.status} = 'in_house')`;
+  AND (${STAYS_THE_NIGHT} OR ${IS_CHECKED_IN} OR ${bookings.checkIn} < ${DAY} AND ${bookings.checkOut} = ${DAY})`;
 
 /** Which index each view seeks, and what it asks of a booking. */
 const VIEWS: Readonly<Record<StayView, { index: SQL; holds: SQL }>> = {
@@ -63,7 +66,7 @@ const VIEWS: Readonly<Record<StayView, { index: SQL; holds: SQL }>> = {
   // By departure, since the past grows for ever and the future does not.
   in_house: {
     index: sql`bookings_by_departure`,
-    holds: sql`${bookings.checkOut} >= ${DAY} AND ${bookings.checkIn} <= ${DAY}
+    holds: sql`${bookings.checkOut} >= date(${DAY}, '-1 day') AND ${bookings.checkIn} <= ${DAY}
       AND iif(${DAY} = day.value ->> 'today', ${IS_STILL_HERE}, ${STAYS_THE_NIGHT})`,
   },
 };

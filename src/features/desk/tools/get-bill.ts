@@ -10,12 +10,13 @@ import {
   staff,
   text,
 } from "../../../engine/tools/shapes.ts";
-import { money as inCurrency } from "../../../kernel/money.ts";
-import { pageOfList } from "../../../kernel/paging.ts";
+import { money as inCurrency, moneyOrNull } from "../../../kernel/money.ts";
+import { MAX_PAGE_SIZE, pageOfList } from "../../../kernel/paging.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, bookingArguments, findBooking, Rooms } from "../../bookings/index.ts";
 import { Finance, type Posting } from "../../finance/index.ts";
 import { Properties } from "../../hotels/index.ts";
+import { Requests, requestValues } from "../../requests/index.ts";
 
 const lineFields = {
   date: everyone(text),
@@ -39,6 +40,11 @@ export const getBill = defineRead({
     property: everyone(text),
     lines: everyone(list(record(lineFields))),
     balance: everyone(nullable(money), "Of all lines, not only this page. null is unknown, never zero."),
+    pms_balance: staff(nullable(money), "The booking's own, which may be older or newer than the lines."),
+    to_post: staff(
+      list(record({ request_id: staff(text), kind: staff(text), amount: staff(nullable(money)) })),
+      "Granted here, and not on the folio yet.",
+    ),
     note: everyone(nullable(sentence)),
     as_of: everyone(nullable(text)),
     ...pageFields,
@@ -48,10 +54,14 @@ export const getBill = defineRead({
   async run({ limit, cursor, ...named }, context) {
     const booking = await findBooking(named, context);
     const { hotel } = booking;
-    const [{ certain, unsure }, asOf, earliest] = await Promise.all([
+    const [{ certain, unsure }, asOf, earliest, granted] = await Promise.all([
       linesOf(booking, context),
       new Properties(context.scope).asOf(hotel, "postings"),
       new Finance(context.scope, hotel).firstPostingDate({ from: "0001-01-01", to: booking.checkIn }),
+      new Requests(context).list(
+        { state: "granted", propertyId: hotel.propertyId, bookingId: booking.bookingId },
+        { limit: MAX_PAGE_SIZE },
+      ),
     ]);
     const page = pageOfList(certain, { limit, cursor });
     const gap = whyUnknown(asOf, certain.length, unsure);
@@ -70,6 +80,8 @@ export const getBill = defineRead({
         property: hotel.propertyId,
         lines,
         balance: gap ? null : inCurrency(sum, hotel.currency),
+        pms_balance: moneyOrNull(booking.balanceMinor, hotel.currency),
+        to_post: granted.items.map((request) => requestValues(request, context)),
         note,
         as_of: asOf,
         ...pageValues(page),

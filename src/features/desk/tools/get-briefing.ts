@@ -6,12 +6,12 @@ import { joinSentences, say } from "../../../kernel/sentence.ts";
 import { type Booking, noteBookings } from "../../bookings/index.ts";
 import { findHotels, propertyArgument } from "../../hotels/index.ts";
 import { hotelDayFields } from "../briefing/fields.ts";
-import { fitDays, isCut } from "../briefing/fit.ts";
+import { fitDays, hasCutText, isCut } from "../briefing/fit.ts";
 import { readDay } from "../briefing/read.ts";
 
 const MAX_CHARACTERS = 12_000;
 /** For the note and the fields around the hotels. */
-const SPARE_CHARACTERS = 500;
+const SPARE_CHARACTERS = 600;
 const MAX_HOTELS = 8;
 
 const hotelDays = list(record(hotelDayFields));
@@ -59,6 +59,8 @@ export const getBriefing = defineRead({
         say`These are ${MAX_HOTELS} of ${all.length} hotels. Give property for another.`,
       hotels.some(isCut) &&
         say`The lists are cut, and counts has the full numbers. For the rest, use list_bookings with the view arrivals or departures, or list_requests with the state waiting.`,
+      hotels.some(hasCutText) &&
+        say`A note that ends in … is cut, and the rest may matter. Read it with get_booking.`,
       hotels.some(({ as_of }) => as_of === null) && say`Where as_of is null, no bookings were ever loaded.`,
     ].filter((part) => part !== false);
     return { output: { hotels, note: notes.length > 0 ? joinSentences(notes) : null } };

@@ -98,7 +98,7 @@ export const listBookings = defineRead({
       output: {
         bookings,
         as_of: empty?.asOf ?? oldestAsOf(page.items),
-        note: empty ? say`Nothing matches. ${empty.caveat}` : null,
+        note: empty ? say`Nothing matches. Notes are not searched. ${empty.caveat}` : null,
         ...pageValues(page),
       },
     };

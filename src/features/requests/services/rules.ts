@@ -5,7 +5,7 @@ import { conflict, invalid, notFound, Refusal } from "../../../kernel/refusal.ts
 import { joinSentences, Sentence, say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";
 import type { Activity } from "../../activities/index.ts";
-import type { Booking, Occupancy } from "../../bookings/index.ts";
+import { type Booking, hasOverstayed, type Occupancy } from "../../bookings/index.ts";
 import { WAIT_MS } from "../statuses.ts";
 
 /** What a service request says beyond its words, by the names of the tool's arguments. */
@@ -26,7 +26,7 @@ export function requireOpenStay({ status, checkOut }: Stay, today: string): void
   if (status === "cancelled" || status === "lapsed")
     throw conflict`This booking is ${status}, so nothing can be arranged for its stay.`;
   if (status === "no_show") throw conflict`The guest did not come, so nothing can be arranged for this stay.`;
-  if (status === "checked_out" || checkOut < today)
+  if (status === "checked_out" || (checkOut < today && !hasOverstayed({ status, checkOut }, today)))
     throw conflict`This stay is over: it was to end on ${checkOut}.`;
 }
 
