@@ -156,7 +156,7 @@ test("the check's own page shows the fix and takes the click, with no copilot", 
   }
   const manager = await atConsole(group, "manager");
   expect((await manager.get(`finance/checks/${property}/ad_spend`)).text).toContain(
-    "Finance staff see the exceptions",
+    "Finance staff propose the fixes",
   );
   expect((await (await atConsole(group, "front_desk")).get("finance")).status).toBe(403);
 });
