@@ -35,7 +35,16 @@ const BUNDLED_FOR_WORKERD = [
     "@simplewebauthn/server",
     "@simplewebauthn/server/helpers",
   ],
-  ...["hono/body-limit", "hono/secure-headers", "chardet", "fflate", "file-type", "get-stream"],
+  ...[
+    "hono/body-limit",
+    "hono/secure-headers",
+    "chardet",
+    "fflate",
+    "file-type",
+    "get-stream",
+    "stripe",
+    "franc-min",
+  ],
   ...["agents", "agents/mcp/server", "@modelcontextprotocol/server", "@modelcontextprotocol/client"],
   ...[
     "@anthropic-ai/sdk/client",

@@ -15,6 +15,7 @@ import { hotelsFeature } from "./features/hotels/index.ts";
 import { importsFeature } from "./features/imports/index.ts";
 import { noticesFeature } from "./features/notices/index.ts";
 import { oversightFeature } from "./features/oversight/index.ts";
+import { paymentsFeature } from "./features/payments/index.ts";
 import { pmsFeature } from "./features/pms/index.ts";
 import { policiesFeature } from "./features/policies/index.ts";
 import { requestsFeature } from "./features/requests/index.ts";
@@ -33,6 +34,7 @@ export const FEATURES: readonly Feature[] = [
   requestsFeature,
   creditsFeature,
   reservationsFeature,
+  paymentsFeature,
   financeFeature,
   pmsFeature,
   copilotFeature,

@@ -48,6 +48,8 @@ export function consoleRoutes(
   { limit, ...consent }: Omit<ConsentServices, "services"> & { limit: PersonLimit },
   pages: readonly Pages[],
 ): Hono {
+  const open = new Hono();
+  for (const own of pages) if (own.open) open.route("/", own.open(services));
   return new Hono()
     .onError((error, c) =>
       plainPage(
@@ -61,6 +63,7 @@ export function consoleRoutes(
     .route("/", staticRoutes(allOf(pages, "scripts")))
     .use(pageHeaders, noStore, refuseForgedPosts)
     .route("/", homeRoutes(services))
+    .route("/", open)
     .route("/", consentRoutes({ ...consent, services }))
     .route("/sign-in", signInRoutes(services))
     .route("/invite/:token", inviteRoutes(services))

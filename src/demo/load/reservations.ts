@@ -11,7 +11,7 @@ import type { Change, GroupDatabase } from "../../engine/store/database.ts";
 import { People } from "../../features/access/index.ts";
 import { Bookings, searchTermsOf } from "../../features/bookings/index.ts";
 import { hotelsOf } from "../../features/hotels/index.ts";
-import { Reservations } from "../../features/reservations/index.ts";
+import { NO_TERMS, Reservations } from "../../features/reservations/index.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { addDays, DAY_MS, later, localTime } from "../../kernel/dates.ts";
 import { toMinor } from "../../kernel/money.ts";
@@ -94,6 +94,9 @@ async function reserve(stay: DemoReservation, { database, scope, now }: Operatio
       capacity,
       priceMinor,
       paymentMethod: paidBy ? "recorded" : null,
+      ...NO_TERMS,
+      startedPayingAt: null,
+      pmsBookingId: null,
       createdBy: await idOf(database, email),
       createdAt: now,
     },

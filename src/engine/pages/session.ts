@@ -7,6 +7,7 @@ import type { Settings } from "../../kernel/settings.ts";
 import { callInConsole } from "../pipeline/call.ts";
 import type { Requester } from "../pipeline/operation.ts";
 import { type Recorded, resultOf, retryStale } from "../pipeline/recorded.ts";
+import type { Services } from "../services.ts";
 import type { Tool } from "../tools/define.ts";
 import type { Refused } from "./forms.ts";
 import type { StaticFile } from "./static.ts";
@@ -14,6 +15,8 @@ import type { StaticFile } from "./static.ts";
 /** What a feature adds to the console. */
 export interface Pages {
   readonly sections?: readonly Section[];
+  /** Pages for guests, which take no sign-in and so check their own link. */
+  readonly open?: (services: Services) => Hono;
   readonly scripts?: readonly StaticFile[];
   /** What it adds to an earlier feature's page, by the name of the place there. */
   readonly parts?: Readonly<Record<string, Part>>;

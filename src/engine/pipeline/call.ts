@@ -3,8 +3,10 @@ import type { Caller } from "../../kernel/caller.ts";
 import { formatMoney, formatMoneyForPeople } from "../../kernel/money.ts";
 import { denied, invalid, Refusal } from "../../kernel/refusal.ts";
 import { holds } from "../../kernel/roles.ts";
+import { ownWords } from "../../kernel/sentence.ts";
 import { removeInstructions } from "../guard/instructions.ts";
 import type { Services } from "../services.ts";
+import { signedPath } from "../signed-links.ts";
 import { scopeOf } from "../store/scope.ts";
 import { NOTICE, type Plan, type Tool, type ToolContext, type ToolValues } from "../tools/define.ts";
 import type { Viewer } from "../tools/shapes.ts";
@@ -93,7 +95,17 @@ function runTool(
   const database = services.database(caller.groupId);
   const now = new Date().toISOString();
   const asset: ToolContext["asset"] = (folder) => services.asset(`${folder}/${caller.groupId}.json`);
-  const context = { caller, scope: scopeOf(database, caller, now), now, note, settings, features, asset };
+  const link: ToolContext["link"] = (...what) => ownWords(settings.BASE_URL + signedPath(caller, ...what));
+  const context = {
+    caller,
+    scope: scopeOf(database, caller, now),
+    now,
+    note,
+    settings,
+    features,
+    asset,
+    link,
+  };
   return tool.tier === 1 ? tool.run(input, context) : planOnce(tool, input, context, { caller, database });
 }
 

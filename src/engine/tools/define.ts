@@ -2,10 +2,11 @@ import { z } from "zod";
 import type { Actor } from "../../kernel/caller.ts";
 import type { RefusalCode } from "../../kernel/refusal.ts";
 import type { Permission } from "../../kernel/roles.ts";
-import { say } from "../../kernel/sentence.ts";
+import { type Sentence, say } from "../../kernel/sentence.ts";
 import type { Settings } from "../../kernel/settings.ts";
 import type { RecordFacts } from "../audit/record.ts";
 import type { Feature } from "../feature.ts";
+import type { LinkFacts } from "../signed-links.ts";
 import type { Change } from "../store/database.ts";
 import type { Scope } from "../store/scope.ts";
 import {
@@ -27,6 +28,8 @@ export interface ToolContext {
   readonly now: string;
   /** The static asset `FOLDER/GROUP.json` of the caller's group, or null if it cannot be read. */
   asset(folder: string): Promise<string | null>;
+  /** The address of a page that opens with no sign-in until `expiresAt`. */
+  link(purpose: string, facts: LinkFacts, expiresAt: string): Sentence;
   /** Adds to the call's audit record, which keeps it even if the call is then refused. */
   note(facts: RecordFacts): void;
 }

@@ -27,6 +27,8 @@ export const properties = defineTable(
     managerDailyLimitMinor: integer("manager_daily_limit_minor"),
     consoleOnlyApprovals: integer("console_only_approvals", { mode: "boolean" }).notNull().default(false),
     payOnArrival: integer("pay_on_arrival", { mode: "boolean" }).notNull().default(false),
+    /** Set while it has a Stripe account connected, so that an offer can say so. */
+    paysByLink: integer("pays_by_link", { mode: "boolean" }).notNull().default(false),
     /** What one loyalty point is worth here. */
     pointValueMinor: integer("point_value_minor").notNull().default(1),
     /** In hundredths of a percent. It splits a check whose POS gave no tax. */

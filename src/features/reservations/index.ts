@@ -18,6 +18,7 @@ import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
 export type { JourneyMode } from "./rules/reservations.ts";
+export { NO_TERMS } from "./rules/terms.ts";
 export { Reservations } from "./store/reservations.ts";
 export { hasReservation } from "./store/sales.ts";
 export { reservationFields, reservationValues } from "./tools/reservation-view.ts";

@@ -22,6 +22,14 @@ export const reservations = defineTable(
     pointsMinor: integer("points_minor").notNull(),
     overrideMinor: integer("override_minor"),
     paymentMethod: text("payment_method").$type<PaymentMethod>(),
+    /** With `freeUntil`, the cancellation terms as they were sold. Both null: the hotel stated none. */
+    isRefundable: integer("refundable", { mode: "boolean" }),
+    /** The last day, at the hotel, on which cancelling is free. */
+    freeUntil: text("free_until"),
+    /** When the guest first went to pay by link, which extends the hold once. */
+    startedPayingAt: text("started_paying_at"),
+    /** Its id in the PMS, once that has it. */
+    pmsBookingId: text("pms_booking_id"),
     createdBy: text("created_by").notNull(),
     createdAt: text("created_at").notNull(),
   },
@@ -32,13 +40,16 @@ export const reservations = defineTable(
       index("reservations_by_coupon")
         .on(table.groupId, table.propertyId, table.couponCode)
         .where(sql`coupon_code IS NOT NULL`),
+      index("reservations_by_pms_id")
+        .on(table.groupId, table.propertyId, table.pmsBookingId)
+        .where(sql`pms_booking_id IS NOT NULL`),
     ],
     backup: "copied",
     erasure: { notPersonal: "Ids, dates and amounts." },
   }),
 );
 
-/** Money that the hotel took on its own terminal. */
+/** Money that the hotel took, on its own terminal or through Stripe. */
 export const payments = defineTable(
   "payments",
   {
@@ -67,6 +78,9 @@ export const allotments = defineTable(
     rateMinor: integer("rate_minor").notNull(),
     /** The most travelers in one room. */
     capacity: integer("capacity").notNull(),
+    isRefundable: integer("refundable", { mode: "boolean" }),
+    /** Cancelling is free until this many days before arrival. */
+    freeCancellationDays: integer("free_cancellation_days"),
   },
   (table) => ({
     key: [table.groupId, table.propertyId, table.date, table.roomType],

@@ -4,7 +4,7 @@ export const JOURNEY_MODES = ["flight", "train"] as const;
 export type JourneyMode = (typeof JOURNEY_MODES)[number];
 export type ReservationKind = "stay" | JourneyMode;
 
-export const PAYMENT_METHODS = ["on_arrival", "recorded"] as const;
+export const PAYMENT_METHODS = ["on_arrival", "recorded", "link"] as const;
 export type PaymentMethod = (typeof PAYMENT_METHODS)[number];
 
 export const HOLD_MS = 30 * MINUTE_MS;

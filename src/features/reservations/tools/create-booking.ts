@@ -9,6 +9,7 @@ import { searchTermsOf } from "../../bookings/index.ts";
 import { type Offer, offerIdArgument, resolveOffer } from "../offers.ts";
 import { spendPoints } from "../points.ts";
 import { HOLD_MS, MAX_GUEST_HOLDS, totalOf } from "../rules/reservations.ts";
+import { NO_TERMS } from "../rules/terms.ts";
 import { type NewBooking, type Reservation, Reservations, type Traveler } from "../store/reservations.ts";
 import {
   refOf,
@@ -113,6 +114,9 @@ function reservationOf(
     discountMinor: 0,
     overrideMinor: null,
     paymentMethod: null,
+    ...NO_TERMS,
+    startedPayingAt: null,
+    pmsBookingId: null,
     createdBy: caller.personId,
     createdAt: now,
   };
