@@ -47,6 +47,6 @@ test("a file over a limit is refused with the limit named", async () => {
 
 test("--template prints the columns, and anything else needs a file", async () => {
   const { stdout } = await server.cli(["import", "properties", "--template"]);
-  expect(stdout).toBe("property,name,time_zone,currency,rooms,city\n");
+  expect(stdout).toBe("property,name,time_zone,currency,rooms,city,address,phone,email,booking_url\n");
   expect((await server.cli(["import", "properties", "--group", "any"])).exitCode).toBe(2);
 });

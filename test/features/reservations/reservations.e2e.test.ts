@@ -90,7 +90,7 @@ browserTest("a guest books, the desk takes payment, and a manager refunds and ca
   await guest("request_refund", { booking_id, amount: 300.5, reason: "Our flight was cancelled." });
   await expectBooking("confirmed", "0.00");
   await page.getByRole("link", { name: "Inbox" }).click();
-  await page.getByText("the hotel would keep 35.23 USD").waitFor();
+  await page.getByText("the hotel would keep USD 35.23").waitFor();
   await expectAccessible(page, "refund");
   await approve(page, "Approved, still to pay back. It is now on the to-post list.");
   await expectBooking("confirmed", "300.50");
@@ -98,7 +98,7 @@ browserTest("a guest books, the desk takes payment, and a manager refunds and ca
   const cancellation = await manager("cancel_booking", { booking_id, reason: "The guest cannot travel." });
   await expectBooking("confirmed", "300.50");
   await page.goto(new URL(cancellation.approval_url).pathname);
-  await page.getByText("35.23 USD was paid and is not refunded").waitFor();
+  await page.getByText("USD 35.23 was paid and is not refunded").waitFor();
   await expectAccessible(page, "cancellation");
   await approve(page, "Approved. The booking is changed.");
   await expectBooking("cancelled", "300.50");

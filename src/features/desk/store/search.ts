@@ -37,7 +37,7 @@ export class BookingSearch extends Bookings {
     );
     if (query !== undefined || view !== undefined || this.actor.guest !== null)
       return this.page(which, page, {
-        rank: query === undefined ? undefined : sql`(2 * ${match?.rank ?? 0} + ${IS_CHECKED_IN})`,
+        rank: match?.rank && sql`(2 * ${match.rank} + ${IS_CHECKED_IN})`,
       });
 
     return this.page(isAmong(bookings.propertyId, hotels), page, {
