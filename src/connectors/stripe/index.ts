@@ -182,7 +182,7 @@ function exactly(value: Money): number {
 }
 
 function sessionOf(session: Stripe.Checkout.Session): Session {
-  const unpaid = session.status === "open" || session.status === "expired" ? session.status : "processing";
+  const unpaid = (["open", "expired"] as const).find((state) => state === session.status) ?? "processing";
   return {
     id: session.id,
     checkoutId: session.client_reference_id,
