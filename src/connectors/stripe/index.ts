@@ -52,6 +52,9 @@ const MAX_REASON_CHARACTERS = 300;
 /** Stripe has looked at the request, said no, and done nothing. */
 const REFUSALS = [400, 402, 403, 404];
 
+/** Not final, since the admin may connect a good key before the next try. */
+export class KeyRefused extends ServiceFailure {}
+
 export function isLiveKey(secretKey: string): boolean {
   return /^[sr]k_live_/.test(secretKey);
 }
@@ -167,7 +170,8 @@ export class StripeAccount {
       const said = (error as Error).message
         .replace(/\b(?:[sr]k|whsec)_\S+/g, "[secret]")
         .replaceAll(this.#credentials.secret_key, "[secret]");
-      throw new ServiceFailure(`Stripe answered HTTP ${status}: ${said.slice(0, MAX_REASON_CHARACTERS)}`, {
+      const Kind = status === 401 ? KeyRefused : ServiceFailure;
+      throw new Kind(`Stripe answered HTTP ${status}: ${said.slice(0, MAX_REASON_CHARACTERS)}`, {
         isFinal: REFUSALS.includes(status),
       });
     }
