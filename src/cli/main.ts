@@ -9,6 +9,7 @@ import { addExportCommand } from "./commands/export.ts";
 import { addGroupCommands } from "./commands/group.ts";
 import { addImportCommand } from "./commands/import.ts";
 import { addKeyCommands } from "./commands/key.ts";
+import { addPaymentsCommands } from "./commands/payments.ts";
 import { addPersonCommands } from "./commands/person.ts";
 import { addPmsCommands } from "./commands/pms.ts";
 import { addPropertyCommands } from "./commands/property.ts";
@@ -22,6 +23,7 @@ await runProgram(new Command("hotel-tools"), (program) => {
   addPersonCommands(program);
   addKeyCommands(program);
   addPmsCommands(program);
+  addPaymentsCommands(program);
   addImportCommand(program);
   addExportCommand(program);
   addEraseCommand(program);

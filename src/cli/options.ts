@@ -5,6 +5,14 @@ export interface InGroup {
   readonly group: string;
 }
 
+export interface AtHotel extends InGroup {
+  readonly property: string;
+}
+
+export interface ConnectOptions extends AtHotel {
+  readonly credentials?: string;
+}
+
 export function groupOption(): Option {
   return new Option("--group <id>", "the hotel group").makeOptionMandatory();
 }
@@ -12,6 +20,13 @@ export function groupOption(): Option {
 /** Adds a command that acts within one group. */
 export function groupCommand(parent: Command, usage: string, description: string): Command {
   return parent.command(usage).description(description).addOption(groupOption());
+}
+
+/** Adds the command that connects a hotel to an outside service. */
+export function connectCommand(parent: Command): Command {
+  return groupCommand(parent, "connect", "try the credentials, and connect a hotel")
+    .requiredOption("--property <id>", "the hotel")
+    .option("--credentials <file>", "a JSON file with the credentials; without it, they are asked for");
 }
 
 export function wholeNumber(value: string): number {

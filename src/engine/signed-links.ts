@@ -1,7 +1,7 @@
 // Addresses that open one page with no sign-in. Each says what it is for and when it ends, under the group's key.
 
 import { keyedHash, sha256 } from "../kernel/hashing.ts";
-import { notFound } from "../kernel/refusal.ts";
+import { notFound, type Refusal } from "../kernel/refusal.ts";
 import type { Services } from "./services.ts";
 import type { HotelGroup } from "./store/directory.ts";
 
@@ -31,9 +31,13 @@ export async function openSignedLink(
   const isGenuine =
     group !== undefined && sha256(signature) === sha256(signatureOf(group.hashKey, purpose, body));
   const [endsAt = 0, ...facts] = isGenuine ? JSON.parse(Buffer.from(body, "base64url").toString()) : [];
-  if (!isGenuine || endsAt <= Date.now())
-    throw notFound`This link has expired, or is not complete. Ask your assistant or the hotel for a new one.`;
+  if (!isGenuine || endsAt <= Date.now()) throw deadLink();
   return { group, facts };
+}
+
+/** Also for a link whose subject is gone, so that its holder cannot tell which. */
+export function deadLink(): Refusal {
+  return notFound`This link has expired, or is not complete. Ask your assistant or the hotel for a new one.`;
 }
 
 function signatureOf(hashKey: string, purpose: string, body: string): string {

@@ -3,28 +3,29 @@ import type { PmsStatus, SyncOutcome } from "../../features/pms/status.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { Failure, wrongUsage } from "../failure.ts";
-import { bodyOf, groupCommand, type InGroup, onOrOff } from "../options.ts";
+import {
+  type AtHotel,
+  bodyOf,
+  type ConnectOptions,
+  connectCommand,
+  groupCommand,
+  type InGroup,
+  onOrOff,
+} from "../options.ts";
 import { progress, table } from "../output.ts";
 
 type Settings = Readonly<Record<string, string>>;
 
-interface AtHotel extends InGroup {
-  readonly property: string;
-}
-
-interface Connecting extends AtHotel {
+interface Connecting extends ConnectOptions {
   readonly system: string;
-  readonly credentials?: string;
   readonly setting?: Settings;
 }
 
 export function addPmsCommands(program: Command): void {
   const pms = program.command("pms").description("each hotel's connection to its property management system");
-  groupCommand(pms, "connect", "try the credentials, and connect a hotel")
-    .requiredOption("--property <id>", "the hotel")
+  connectCommand(pms)
     .requiredOption("--system <name>", "apaleo, mews or opera")
     .requiredOption("--hotel-code <code>", "what the PMS calls the hotel")
-    .option("--credentials <file>", "a JSON file with the credentials; without it, they are asked for")
     .option("--base-url <url>", "the address of the PMS's API, where it is not the usual one")
     .option("--token-url <url>", "the address that gives its tokens, likewise")
     .option("--posting <on|off>", "post what is granted to the folio; off unless asked for", onOrOff)

@@ -1,8 +1,9 @@
-import type { Context } from "hono";
+import { type Context, Hono } from "hono";
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import { HTTP_STATUS, type Refusal } from "../../kernel/refusal.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
+import { toRefusal } from "../pipeline/recorded.ts";
 import { type Markup, Notice } from "./components.tsx";
 import { takeFlash } from "./forms.ts";
 import type { ConsoleContext, ConsoleSession } from "./session.ts";
@@ -49,6 +50,31 @@ export function plainPage(c: Context, options: PageOptions, content: Child): Res
         {content}
       </Main>
     </div>,
+  );
+}
+
+/** A page for a guest, under the hotel's name. It leads nowhere that needs a sign-in. */
+export function guestPage(
+  c: Context,
+  options: PageOptions & { readonly hotel?: string },
+  content: Child,
+): Response | Promise<Response> {
+  return respond(
+    c,
+    options,
+    <div class="solo guest">
+      {options.hotel && <header class="brand">{options.hotel}</header>}
+      <Main options={options} flash={undefined}>
+        {content}
+      </Main>
+    </div>,
+  );
+}
+
+/** Routes whose refusals are drawn as a guest's page. */
+export function guestRoutes(): Hono {
+  return new Hono().onError((error, c) =>
+    guestPage(c, { title: "That did not work", refusal: toRefusal(error) }, null),
   );
 }
 

@@ -9,4 +9,5 @@ export const paymentsFeature: Feature = {
   api: paymentsApi,
   tables: [paymentAccounts, checkouts, cardRefunds],
   importRules: [fixesCurrency("a Stripe account", [paymentAccounts])],
+  pages: () => import("./pages/index.ts"),
 };

@@ -114,6 +114,7 @@ function Stay({ booking }: { booking: Booking }): Markup {
           "Rate plan": booking.rate_plan,
           "Rate a night": rate && showMoney(rate),
           "Balance in the PMS": balance && showMoney(balance),
+          Confirmation: reservation?.receipt_url && <a href={reservation.receipt_url}>Open to print</a>,
         }}
       />
     </Card>

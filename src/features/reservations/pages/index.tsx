@@ -19,6 +19,7 @@ import {
 } from "../../../engine/pages/session.ts";
 import { addDays, daysBetween, WEEKDAYS, weekdayOf } from "../../../kernel/dates.ts";
 import { showAllotments } from "../tools/show-allotments.ts";
+import { receiptRoutes } from "./receipt.tsx";
 
 type Night = ReturnType<typeof showAllotments.output.view>["nights"][number];
 type RoomType = readonly [name: string, nights: readonly Night[]];
@@ -31,7 +32,7 @@ const allotmentsSection: Section = {
   routes: new Hono<ConsoleEnv>().get("/", allotmentsPage),
 };
 
-export const pages: Pages = { sections: [allotmentsSection] };
+export const pages: Pages = { sections: [allotmentsSection], open: receiptRoutes };
 
 async function allotmentsPage(c: ConsoleContext): Promise<Response> {
   const asked = { property: c.req.query("property") || undefined, from: c.req.query("from") || undefined };

@@ -64,6 +64,7 @@ export const createBooking = defineWrite({
         { ...booking, hotel },
         { reservation, travelers: [lead], payments: [] },
         { paidBackMinor: 0, pendingMinor: 0 },
+        context,
       ),
       changes: [
         ...offer.preconditions,

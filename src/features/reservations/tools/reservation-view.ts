@@ -17,6 +17,7 @@ import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, findBooking } from "../../bookings/index.ts";
 import { Credits, type Refunds } from "../../credits/index.ts";
+import { receiptLinkOf } from "../receipt-link.ts";
 import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 
 const traveler = record({
@@ -47,6 +48,7 @@ export const reservationFields = {
   refunded: everyone(nullable(money), "Paid back."),
   refund_pending: everyone(nullable(money), "Approved, and still to be paid back."),
   hold_expires_at: everyone(nullable(text), "When it lapses, unless it is paid first."),
+  receipt_url: everyone(nullable(sentence), "A printable confirmation, for the guest alone."),
   next_step: everyone(nullable(sentence)),
 };
 
@@ -63,6 +65,7 @@ export function reservationValues(
   booking: ShownBooking,
   reserved: Reserved | undefined,
   refunds: Refunds,
+  { link, now }: ToolContext,
 ): ReservationValues {
   const { propertyId, currency } = booking.hotel;
   const reservation = reserved?.reservation;
@@ -88,6 +91,10 @@ export function reservationValues(
     refunded: moneyOrNull(refunds.paidBackMinor, currency),
     refund_pending: moneyOrNull(refunds.pendingMinor, currency),
     hold_expires_at: booking.status === "pending" ? booking.holdExpiresAt : null,
+    receipt_url:
+      reserved && booking.status !== "pending"
+        ? link(...receiptLinkOf({ propertyId, bookingId: booking.bookingId }, now))
+        : null,
     next_step: reserved ? nextStepOn(booking) : null,
   };
 }
@@ -112,9 +119,9 @@ export async function replayReservation(ref: string, context: ToolContext): Prom
 export async function valuesWithRefunds(
   booking: Booking,
   reserved: Reserved,
-  { scope }: ToolContext,
+  context: ToolContext,
 ): Promise<ReservationValues> {
-  return reservationValues(booking, reserved, await new Credits(scope).refundsOn(booking));
+  return reservationValues(booking, reserved, await new Credits(context.scope).refundsOn(booking), context);
 }
 
 /** For tools that change only a booking that was made here. */
