@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { DAY_MS } from "../../../src/kernel/dates.ts";
+import { checkout } from "../../support/worker/checkout.ts";
+import { advanceClock } from "../../support/worker/clock.ts";
+import { atConsole, formOn, newBrowser } from "../../support/worker/console.ts";
+import { everythingStored } from "../../support/worker/database.ts";
+
+const open = (url) => newBrowser().get(url);
+
+async function confirmedStay() {
+  const made = await checkout();
+  const booking_id = await made.book({ traveler_name: "Ada <b>Okafor</b>" });
+  const held = await made.guest.call("get_booking", { booking_id });
+  const { receipt_url } = await made.guest.call("pay_booking", { booking_id, method: "on_arrival" });
+  return { ...made, booking_id, held, receipt_url };
+}
+
+test("the confirmation shows the stay and its money as they stand, and each view is recorded", async () => {
+  const { group, guest, desk, booking_id, held, receipt_url } = await confirmedStay();
+  await group.api("PATCH", "/properties/beach", { address: "1 Shore Road", phone: "+1 555 0100" });
+  expect(held.receipt_url).toBeNull();
+  expect((await desk.call("get_booking", { booking_id: "PMS-1" })).receipt_url).toBeNull();
+  expect((await guest.call("get_booking", { booking_id })).receipt_url).toBe(receipt_url);
+
+  const page = await open(receipt_url);
+  expect(page.text).toContain(
+    `Your booking is confirmed Booking ${booking_id} Room King Check-in 14 Mar 2040 Check-out 15 Mar 2040 For Ada &lt;b&gt;Okafor&lt;/b&gt;`,
+  );
+  expect(page.text).toMatch(
+    /Total 100.05 USD To pay on arrival 100.05 USD .*cancellation policy.* 1 Shore Road \+1 555 0100/,
+  );
+  expect(page.headers.get("Cache-Control")).toContain("no-store");
+  expect((await group.records()).filter(({ tool }) => tool === "receipt.view")).toMatchObject([
+    { role: "anonymous", booking: booking_id },
+  ]);
+
+  await desk.call("pay_booking", { booking_id, method: "recorded", reference: "TILL-77" });
+  const { request_id } = await guest.call("request_refund", {
+    booking_id,
+    amount: 20,
+    reason: "No hot water.",
+  });
+  const manager = await atConsole(group, "manager");
+  const { action, fields } = formOn(await manager.get(`requests/${request_id}`), "approve");
+  await manager.post(action, fields);
+  const { text } = await open(receipt_url);
+  expect(text).toContain("Total 100.05 USD Paid on 1 Mar 2040 100.05 USD Refund on its way 20.00 USD");
+  expect(text).not.toMatch(/TILL-77|ada@example.com/);
+
+  expect((await manager.get(`bookings/beach/${booking_id}`)).html).toContain(`href="${receipt_url}"`);
+  const signature = receipt_url.slice(-32);
+  expect(JSON.stringify([await everythingStored(group.id), await group.records()])).not.toContain(signature);
+});
+
+test("a link that is altered, another group's, over, or of an erased guest gets one refusal", async () => {
+  const [erased, { group, receipt_url }] = [await confirmedStay(), await confirmedStay()];
+  await erased.group.api("POST", "/erase", { email: "ada@example.com" });
+  const refused = [
+    await open(erased.receipt_url),
+    await open(receipt_url.slice(0, -1)),
+    await open(receipt_url.replace(group.id, erased.group.id)),
+    await open(receipt_url.replace(group.id, "nobody")),
+  ];
+  advanceClock(29 * DAY_MS);
+  expect((await open(receipt_url)).status).toBe(200);
+  advanceClock(DAY_MS);
+  refused.push(await open(receipt_url));
+  expect(refused[0].text).toContain("This link has expired");
+  expect(refused[0].text).not.toContain("console");
+  for (const page of refused) expect(page).toMatchObject({ status: 404, html: refused[0].html });
+});
