@@ -1,6 +1,7 @@
 import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
 import { CHANGE_KINDS } from "./changes/kinds.ts";
+import { newBookingKind } from "./changes/new-booking.ts";
 import { allotmentsKind, couponsKind, journeysKind, membersKind, weatherKind } from "./import-kinds.ts";
 import { lapseHolds } from "./jobs.ts";
 import { allotments, coupons, journeys, members, payments, reservations, weather } from "./schema.ts";
@@ -17,6 +18,7 @@ import { requestRefund } from "./tools/request-refund.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
+export { planConfirmation } from "./confirm.ts";
 export type { JourneyMode } from "./rules/reservations.ts";
 export { NO_TERMS } from "./rules/terms.ts";
 export { Reservations } from "./store/reservations.ts";
@@ -28,7 +30,7 @@ export const reservationsFeature: Feature = {
     ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty, payBooking],
     ...[requestRefund, cancelBooking, overridePrice, searchFlights, searchTrains],
   ],
-  requestKinds: CHANGE_KINDS,
+  requestKinds: [...CHANGE_KINDS, newBookingKind],
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],
   importKinds: [allotmentsKind, journeysKind, weatherKind, couponsKind, membersKind],
   importRules: [

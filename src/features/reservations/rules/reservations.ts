@@ -24,3 +24,6 @@ export interface Price {
 export function totalOf({ priceMinor, discountMinor, pointsMinor, overrideMinor }: Price): number {
   return overrideMinor ?? priceMinor - discountMinor - pointsMinor;
 }
+
+/** The kind of the to-post item for a stay that the PMS does not have yet. */
+export const NEW_BOOKING = "new_booking";
