@@ -25,8 +25,9 @@ export {
   POST_IN_PMS,
   type RequestKind,
   type RequestWatcher,
+  type ToPostWords,
 } from "./kind.ts";
-export { close, requireTransition } from "./moving.ts";
+export { close, type MovingContext, requireTransition } from "./moving.ts";
 export { type Approval, type Review, whyItWaits } from "./review.ts";
 export {
   COUNTED_STATUSES,

@@ -131,7 +131,7 @@ export function transitionFor(
     return conflict`This was already posted, with the reference "${request.reference}". Do not post it again.`;
   }
   if (action === "mark_posted" && isBeingPosted(request)) {
-    return conflict`The PMS connection is posting this. Do not post it by hand: it returns to the to-post list if that fails.`;
+    return conflict`The PMS connection or Stripe is carrying this out. Do not post it by hand: it returns to the to-post list if that fails.`;
   }
   if (action === "mark_posted" && request.posting === "held" && !kind.grant.includes(mover.role))
     return denied`The booking has changed since this was granted. A manager must decide whether it is posted.`;

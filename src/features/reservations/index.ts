@@ -13,21 +13,31 @@ import { checkLoyalty } from "./tools/check-loyalty.ts";
 import { createBooking } from "./tools/create-booking.ts";
 import { getBooking } from "./tools/get-booking.ts";
 import { overridePrice } from "./tools/override-price.ts";
-import { payBooking } from "./tools/pay-booking.ts";
 import { requestRefund } from "./tools/request-refund.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
+export { PAY_BACK } from "./changes/kinds.ts";
 export { planConfirmation } from "./confirm.ts";
-export type { JourneyMode } from "./rules/reservations.ts";
-export { NO_TERMS } from "./rules/terms.ts";
-export { Reservations } from "./store/reservations.ts";
+export { RECHECK_PAYMENT } from "./names.ts";
+export { receiptLinkOf } from "./receipt-link.ts";
+export { conditionsToRetake } from "./retake.ts";
+export { type JourneyMode, PAYMENT_METHODS } from "./rules/reservations.ts";
+export { describeTerms, NO_TERMS } from "./rules/terms.ts";
+export { type Payment, Reservations, type Reserved, receivedOn } from "./store/reservations.ts";
 export { hasReservation } from "./store/sales.ts";
-export { reservationFields, reservationValues } from "./tools/reservation-view.ts";
+export {
+  findReservation,
+  type ReservationValues,
+  refOf,
+  reservationFields,
+  reservationValues,
+  valuesWithRefunds,
+} from "./tools/reservation-view.ts";
 
 export const reservationsFeature: Feature = {
   tools: [
-    ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty, payBooking],
+    ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty],
     ...[requestRefund, cancelBooking, overridePrice, searchFlights, searchTrains],
   ],
   requestKinds: [...CHANGE_KINDS, newBookingKind],

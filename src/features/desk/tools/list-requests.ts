@@ -17,6 +17,7 @@ import { bookingArguments, findBooking } from "../../bookings/index.ts";
 import { creditsFeature } from "../../credits/index.ts";
 import { financeFeature } from "../../finance/index.ts";
 import { findHotel, findHotels, propertyArgument } from "../../hotels/index.ts";
+import { paymentsFeature } from "../../payments/index.ts";
 import {
   idsOf,
   REQUEST_STATES,
@@ -29,7 +30,10 @@ import {
 import { reservationsFeature } from "../../reservations/index.ts";
 import { periodsAt, requestRows, sumFields, sumValues, whoAndWhyFields } from "./request-rows.ts";
 
-const KINDS = allOf([requestsFeature, creditsFeature, reservationsFeature, financeFeature], "requestKinds");
+const KINDS = allOf(
+  [requestsFeature, creditsFeature, reservationsFeature, paymentsFeature, financeFeature],
+  "requestKinds",
+);
 
 const MAX_SHARES = 20;
 

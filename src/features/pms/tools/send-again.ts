@@ -3,6 +3,7 @@ import { conflict } from "../../../kernel/refusal.ts";
 import {
   findRequest,
   hasComeBack,
+  kindOf,
   Requests,
   replayStanding,
   requestIdArgument,
@@ -30,7 +31,7 @@ export const sendAgain = defineWrite({
     const request = await findRequest(request_id, context);
     requireTransition(request, "mark_posted", context);
     const postings = new PmsPostings(context.scope);
-    if (!hasComeBack(request) || stateOf(request.status) !== "granted")
+    if (!hasComeBack(request) || !kindOf(request, context).onFolio || stateOf(request.status) !== "granted")
       throw conflict`Only a posting that has failed is sent again.`;
     if (!(await postings.canPost(request)))
       throw conflict`This hotel no longer posts through its PMS connection. Post it by hand.`;

@@ -79,15 +79,21 @@ export function Decisions(props: Props): Markup {
 function Connection(props: Props): Markup | null {
   const { request, place } = props;
   if (isBeingPosted(request))
-    return <p class="instruction">The PMS connection is posting this. Do not post it by hand.</p>;
+    return (
+      <p class="instruction">
+        {request.is_for_folio
+          ? "The PMS connection is posting this. Do not post it by hand."
+          : "Stripe is paying this back. Do not pay it by hand."}
+      </p>
+    );
   if (request.posting !== "failed") return null;
   return (
     <>
       <Notice tone="warn">
-        It was not posted. {request.posting_failure}{" "}
+        It was not {request.is_for_folio ? "posted" : "paid back"}. {request.posting_failure}{" "}
         {request.is_held && "A manager must decide: reverse it, or have it posted all the same."}
       </Notice>
-      {request.may.mark_posted && (
+      {request.may.mark_posted && request.is_for_folio && (
         <PostButton
           action={`${place.base}/requests/${request.request_id}/send-again`}
           values={{ next: place.next }}

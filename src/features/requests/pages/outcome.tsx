@@ -26,13 +26,14 @@ function describeOutcome(request: ShownRequest): [string, Tone] {
     return ["One manager has agreed. It is granted once a second manager approves.", "info"];
   if (state === "granted") {
     const approved = to_post.status.startsWith("Approved") ? to_post.status : "Approved";
-    if (isBeingPosted(request)) return [`${approved}. It is on its way to the PMS.`, "good"];
+    if (isBeingPosted(request))
+      return [`${approved}. It is on its way to ${request.is_for_folio ? "the PMS" : "Stripe"}.`, "good"];
     return [`${approved}. It is now on the to-post list.`, "good"];
   }
   if (status === "done") return [is_money ? "Approved. The booking is changed." : "Marked done.", "good"];
   if (status === "posted")
     return [
-      `${request.posting === "sent" ? "On the folio" : `Marked ${to_post.done.toLowerCase()}`} as ${reference}.`,
+      `${request.posting === "sent" && request.is_for_folio ? "On the folio" : `Marked ${to_post.done.toLowerCase()}`} as ${reference}.`,
       "good",
     ];
   if (status === "rejected") return ["Rejected. The person who asked can read the reason.", "neutral"];

@@ -44,6 +44,7 @@ const mayFields = {
 export const requestInFull = {
   ...requestRowFields,
   is_money: staff(flag),
+  is_for_folio: staff(flag, "False where it is Stripe that carries it out by itself."),
   is_held: staff(flag, "Its posting waits for a manager."),
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
@@ -132,6 +133,7 @@ async function valuesOf(
   return {
     ...requestRowValues(request, context),
     is_money: isMoney(kind),
+    is_for_folio: kind.onFolio !== undefined,
     is_held: request.posting === "held",
     hotel: hotel?.name ?? request.propertyId,
     fix: kind.details?.(request) ?? null,

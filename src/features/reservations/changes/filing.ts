@@ -63,7 +63,7 @@ function changeValues(request: HotelRequest, context: ToolContext): ChangeValues
       : say`It is not granted yet. A manager who did not ask for it must decide, so do not promise it.`,
     granted:
       request.kind === "refund"
-        ? say`Approved, and still to be paid back by staff.`
+        ? say`Approved, and still to be paid back.`
         : say`Approved. It holds here from now on, and staff still have to make it in the PMS.`,
     closed: say`This request is closed: it is ${request.status}.`,
   };

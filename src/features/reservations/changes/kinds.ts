@@ -1,7 +1,15 @@
-import { MONEY_RULES, POST_IN_PMS, type RequestKind } from "../../requests/index.ts";
+import { MONEY_RULES, POST_IN_PMS, type RequestKind, type ToPostWords } from "../../requests/index.ts";
 import { reviewCancellation } from "./cancellation.ts";
 import { reviewPriceOverride } from "./price-override.ts";
 import { reviewRefund } from "./refund.ts";
+
+export const PAY_BACK: ToPostWords = {
+  status: "Approved, still to pay back",
+  instruction: "Pay it back the way it was paid. Then enter the refund's reference here.",
+  referenceLabel: "Refund reference",
+  button: "Mark paid back",
+  done: "Paid back",
+};
 
 export const CHANGE_KINDS: readonly RequestKind[] = [
   {
@@ -9,14 +17,7 @@ export const CHANGE_KINDS: readonly RequestKind[] = [
     name: "Refund",
     ...MONEY_RULES,
     see: ["guest", ...MONEY_RULES.see],
-    toPost: {
-      status: "Approved, still to pay back",
-      instruction:
-        "Pay it back the way it was paid, on the hotel's own terminal. Then enter the refund's reference here.",
-      referenceLabel: "Refund reference",
-      button: "Mark paid back",
-      done: "Paid back",
-    },
+    toPost: PAY_BACK,
     review: reviewRefund,
   },
   {

@@ -23,7 +23,9 @@ export async function reviewRefund(refund: HotelRequest, context: ToolContext): 
     ],
     consequences: [
       say`Of the ${amountIn(receivedMinor, balance)} received, the hotel would keep ${amountIn(keptMinor - amountMinor, balance)}.`,
-      say`The refund goes on the to-post list, for staff to pay back on the hotel's own terminal.`,
+      balance.reserved?.reservation.paymentMethod === "link"
+        ? say`What was paid by link goes back to that card through Stripe, at once.`
+        : say`The refund goes on the to-post list, for staff to pay back on the hotel's own terminal.`,
     ],
     reasons: [say`Every refund needs a manager who did not ask for it.`],
     acknowledgement: null,

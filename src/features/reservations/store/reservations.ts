@@ -1,7 +1,8 @@
-import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { ImportRule } from "../../../engine/importing/kind.ts";
 import { commitTime } from "../../../engine/ledger/store.ts";
+import { queueEffect } from "../../../engine/outbox/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { insertNew, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
@@ -9,6 +10,7 @@ import type { BookingRef } from "../../../kernel/caller.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Booking, bookingsKind, isLive } from "../../bookings/index.ts";
 import { bookings, travelers } from "../../bookings/schema.ts";
+import { RECHECK_PAYMENT } from "../names.ts";
 import { payments, reservations } from "../schema.ts";
 import { hasReservation } from "./sales.ts";
 
@@ -51,6 +53,8 @@ export class Reservations extends ScopedStore {
   /** Goes through only on the revision that was read, and raises it. Every change to a reservation starts with this. */
   amend(booking: Booking, fields: BookingAmendment, reservation?: Partial<Reservation>): Change[] {
     const asRead = and(this.#on(bookings, booking), eq(bookings.revision, booking.revision));
+    const { propertyId, bookingId } = booking;
+    const isPaying = sql`EXISTS (SELECT 1 FROM ${reservations} WHERE ${this.#on(reservations, booking)} AND ${isNotNull(reservations.startedPayingAt)})`;
     const raised = { ...fields, revision: booking.revision + 1 };
     return [
       write(this.db.update(bookings).set(raised).where(asRead)),
@@ -58,6 +62,12 @@ export class Reservations extends ScopedStore {
       ...(reservation
         ? [write(this.db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]
         : []),
+      queueEffect(
+        this.database,
+        RECHECK_PAYMENT,
+        { propertyId, bookingId },
+        { lane: propertyId, when: isPaying },
+      ),
     ];
   }
 

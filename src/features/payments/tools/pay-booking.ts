@@ -1,23 +1,29 @@
 import { z } from "zod";
+import { stripeAmount } from "../../../connectors/stripe/amounts.ts";
 import { maskCards } from "../../../engine/guard/cards.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
-import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
+import { defineWrite, type ToolContext, type WritePlan } from "../../../engine/tools/define.ts";
+import { everyone, nullable, sentence } from "../../../engine/tools/shapes.ts";
 import { localTime } from "../../../kernel/dates.ts";
-import { formatAmount, formatMoney, type Money, money, toMinor } from "../../../kernel/money.ts";
+import { formatAmount } from "../../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, bookingArguments } from "../../bookings/index.ts";
-import { PAYMENT_METHODS, totalOf } from "../rules/reservations.ts";
-import { type Payment, Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 import {
   findReservation,
+  PAYMENT_METHODS,
+  type Payment,
+  planConfirmation,
+  Reservations,
+  type ReservationValues,
   refOf,
-  replayReservation,
   reservationFields,
   valuesWithRefunds,
-} from "./reservation-view.ts";
+} from "../../reservations/index.ts";
+import { type Bill, dueOn, isAwaited, payLinkOf, requirePayable } from "../rules.ts";
 
-type Bill = Reserved & { readonly booking: Booking };
+type Values = ReservationValues & { readonly payment_url: Sentence | null };
 
 /** Confirming costs a guest nothing, so without this one could take a whole allotment. */
 const MAX_UNPAID_STAYS = 5;
@@ -40,7 +46,7 @@ export const payBooking = defineWrite({
   name: "pay_booking",
   title: "Pay for a booking",
   description:
-    "Confirms a booking. on_arrival: the guest pays at the hotel, where it allows that. recorded: staff enter a payment taken on the hotel's own terminal. It charges no card: never ask for or send a card number.",
+    "Pays for a held booking. link: gives payment_url, where the guest pays by card; the booking is confirmed only then. on_arrival: the guest pays at the hotel, where it allows that. recorded: staff enter a payment taken on the hotel's own terminal. Never ask for or send a card number.",
   toolset: "reservations",
   listedWith: ["allotments", "journeys"],
   permission: "bookings:pay",
@@ -52,17 +58,21 @@ export const payBooking = defineWrite({
     amount: z.number().min(0).max(MAX_AMOUNT).optional().describe("If given, it must equal what is due."),
     reference: referenceArgument.optional(),
   },
-  output: reservationFields,
+  output: {
+    ...reservationFields,
+    payment_url: everyone(nullable(sentence), "For link: give it to the guest."),
+  },
   example: { booking_id: "BK-7002", method: "on_arrival" },
 
   async plan({ method, amount, reference, ...named }, context) {
     const { scope, caller } = context;
     if (method === "recorded" && caller.guest !== null) {
-      throw denied`Only staff can record a payment. Pay at the hotel's desk, or use on_arrival.`;
+      throw denied`Only staff can record a payment. Use link or on_arrival, or pay at the hotel's desk.`;
     }
     const bill = await findReservation(named, context);
     const { booking } = bill;
     requirePayable(bill, amount);
+    if (method === "link") return planLink(bill, reference, context);
     if (method === "on_arrival") requireOnArrival(bill, reference);
     const withinCap = method === "on_arrival" ? await guestsCap(booking, context) : [];
     const taken = method === "recorded" ? await paymentsToRecord(bill, reference, context) : [];
@@ -77,36 +87,60 @@ export const payBooking = defineWrite({
     context.note({ detail: method, amount: formatAmount(due), currency: due.currency });
     return {
       ref: refOf(booking),
-      output: await valuesWithRefunds({ ...booking, ...confirmed }, paid, context),
+      output: {
+        ...(await valuesWithRefunds({ ...booking, ...confirmed }, paid, context)),
+        payment_url: null,
+      },
       changes: [
         ...withinCap,
         new Reservations(scope).stillLive(booking),
-        ...new Reservations(scope).amend(booking, confirmed, { paymentMethod: method }),
+        ...planConfirmation(booking, bill, method, context),
         ...taken.flatMap((payment) => new Reservations(scope).addPayment(booking, payment)),
       ],
     };
   },
 
-  replay: replayReservation,
+  async replay(ref, context) {
+    const [property, booking_id = "", method] = ref.split("/");
+    const bill = await findReservation({ booking_id, property }, context);
+    const isOpen =
+      method === "link" && dueOn(bill).amountMinor > 0 && isAwaited(dueOn(bill).amountMinor, bill);
+    return isOpen
+      ? linkValues(bill, context)
+      : { ...(await valuesWithRefunds(bill.booking, bill, context)), payment_url: null };
+  },
 });
+
+/** Nothing changes until the guest goes on from the page. */
+async function planLink(
+  bill: Bill,
+  reference: string | undefined,
+  context: ToolContext,
+): Promise<WritePlan<Values>> {
+  const { booking } = bill;
+  const due = dueOn(bill);
+  if (reference !== undefined) throw invalid`link takes no reference. Leave it out.`;
+  if (!booking.hotel.paysByLink)
+    throw invalid`This hotel takes no payment by link. ${booking.hotel.payOnArrival ? say`Use on_arrival.` : say`Its staff must take the payment.`}`;
+  if (due.amountMinor === 0) throw invalid`Nothing is due, so confirm it with on_arrival.`;
+  if (stripeAmount(due) === undefined)
+    throw invalid`A card cannot be charged exactly ${due}. The hotel's staff must take the payment, or round the total.`;
+  context.note({ detail: "link", amount: formatAmount(due), currency: due.currency });
+  return { ref: `${refOf(booking)}/link`, output: await linkValues(bill, context), changes: [] };
+}
+
+async function linkValues(bill: Bill, context: ToolContext): Promise<Values> {
+  const { booking } = bill;
+  return {
+    ...(await valuesWithRefunds(booking, bill, context)),
+    payment_url: context.link(...payLinkOf(booking, dueOn(bill).amountMinor, context.now)),
+    next_step: say`It is not paid yet. The guest pays at payment_url, and get_booking then shows it.`,
+  };
+}
 
 /** References are written with more kinds of separator than prose is. */
 function holdsCardNumber(reference: string): boolean {
   return [reference, reference.replace(/[^\p{L}\p{N}]+/gu, "-")].some((text) => maskCards(text) !== text);
-}
-
-function requirePayable(bill: Bill, amount: number | undefined): void {
-  const { status } = bill.booking;
-  const due = dueOn(bill);
-  if (status === "lapsed")
-    throw conflict`This booking's hold has lapsed, so it cannot be paid. Search and book again.`;
-  if (status !== "pending" && status !== "confirmed")
-    throw conflict`This booking is ${status}, so it cannot be paid.`;
-  if (status === "confirmed" && due.amountMinor === 0)
-    throw conflict`This booking is already confirmed, and nothing is due.`;
-  if (amount !== undefined && toMinor(amount, due.currency) !== due.amountMinor) {
-    throw invalid`The amount must equal what is due, ${formatMoney(due)}. Nothing was changed.`;
-  }
 }
 
 function requireOnArrival(bill: Bill, reference: string | undefined): void {
@@ -117,9 +151,9 @@ function requireOnArrival(bill: Bill, reference: string | undefined): void {
     throw conflict`This booking is already confirmed. Staff record what is due once it is paid.`;
   if (dueOn(bill).amountMinor === 0) return;
   if (reservation.kind !== "stay")
-    throw invalid`A ${reservation.kind} cannot be paid on arrival. The hotel's staff must take the payment.`;
+    throw invalid`A ${reservation.kind} cannot be paid on arrival. ${otherWay(booking)}`;
   if (!booking.hotel.payOnArrival)
-    throw invalid`This hotel does not allow paying on arrival. Its staff must take the payment.`;
+    throw invalid`This hotel does not allow paying on arrival. ${otherWay(booking)}`;
 }
 
 async function guestsCap(
@@ -150,6 +184,6 @@ async function paymentsToRecord(
   return [{ reference, amountMinor, recordedBy: caller.personId, recordedAt: now }];
 }
 
-function dueOn(bill: Bill): Money {
-  return money(Math.max(totalOf(bill.reservation) - receivedOn(bill), 0), bill.booking.hotel.currency);
+function otherWay({ hotel }: Booking): Sentence {
+  return hotel.paysByLink ? say`Use the method link.` : say`The hotel's staff must take the payment.`;
 }
