@@ -17,7 +17,6 @@ import { runMorningChecks } from "./tools/run-morning-checks.ts";
 export { postingsKind } from "./import-kinds/postings.ts";
 export { CHECK_NAMES, type CheckName, lastClosedDate } from "./rules/findings.ts";
 export type { Posting } from "./rules/records.ts";
-export { totalOf } from "./rules/sums.ts";
 export { Finance } from "./store/feeds.ts";
 export { decideFix, type FixDecision, type FixPreview, isProposal, previewFix } from "./tools/decide-fix.ts";
 export type { CheckView } from "./tools/define-check.ts";

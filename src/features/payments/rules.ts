@@ -6,8 +6,7 @@ import { DAY_MS, later, MINUTE_MS } from "../../kernel/dates.ts";
 import { type Money, money, toMinor } from "../../kernel/money.ts";
 import { conflict, invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../bookings/index.ts";
-import { totalOf } from "../finance/index.ts";
-import { type Reserved, receivedOn } from "../reservations/index.ts";
+import { type Reserved, receivedOn, totalOf } from "../reservations/index.ts";
 import type { Checkout } from "./store/checkouts.ts";
 
 export type Bill = Reserved & { readonly booking: Booking };
@@ -64,4 +63,8 @@ export function isAsAsked(
     session.isLive === isLive &&
     session.amount === stripeAmount(money(checkout.amountMinor, currency))
   );
+}
+
+export function isChargeable(amount: Money): boolean {
+  return stripeAmount(amount) !== undefined;
 }

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { stripeAmount } from "../../../connectors/stripe/amounts.ts";
 import { maskCards } from "../../../engine/guard/cards.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
@@ -21,7 +20,7 @@ import {
   reservationFields,
   valuesWithRefunds,
 } from "../../reservations/index.ts";
-import { type Bill, dueOn, isAwaited, payLinkOf, requirePayable } from "../rules.ts";
+import { type Bill, dueOn, isAwaited, isChargeable, payLinkOf, requirePayable } from "../rules.ts";
 
 type Values = ReservationValues & { readonly payment_url: Sentence | null };
 
@@ -123,7 +122,7 @@ async function planLink(
   if (!booking.hotel.paysByLink)
     throw invalid`This hotel takes no payment by link. ${booking.hotel.payOnArrival ? say`Use on_arrival.` : say`Its staff must take the payment.`}`;
   if (due.amountMinor === 0) throw invalid`Nothing is due, so confirm it with on_arrival.`;
-  if (stripeAmount(due) === undefined)
+  if (!isChargeable(due))
     throw invalid`A card cannot be charged exactly ${due}. The hotel's staff must take the payment, or round the total.`;
   context.note({ detail: "link", amount: formatAmount(due), currency: due.currency });
   return { ref: `${refOf(booking)}/link`, output: await linkValues(bill, context), changes: [] };
