@@ -46,6 +46,7 @@ const HOLDERS = {
   "bookings:cancel": ["manager"],
   "bookings:override": ["manager"],
   "loyalty:read": ["guest", "front_desk", "manager"],
+  "cancellations:request": ["guest", "front_desk", "manager"],
   "refunds:request": ["guest", "front_desk", "manager"],
   "finance:read": ["manager", "finance"],
   "finance:investigate": ["finance"],

@@ -26,8 +26,9 @@ export {
   type RequestKind,
   type RequestWatcher,
 } from "./kind.ts";
-export { close, requireTransition } from "./moving.ts";
+export { close, type Move, requireTransition } from "./moving.ts";
 export { type Approval, type Review, whyItWaits } from "./review.ts";
+export { waitsUntil } from "./services/rules.ts";
 export {
   COUNTED_STATUSES,
   hasComeBack,

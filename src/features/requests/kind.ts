@@ -21,9 +21,11 @@ declare module "../../engine/feature.ts" {
 /** Adds to the commit in which a request gets a status. */
 export type RequestWatcher = (request: HotelRequest, kind: RequestKind, scope: Scope) => Change[];
 
-/** Who may do what with one kind of request. A guest sees only their own. */
+/** Who may do what with one kind of request. A guest sees only those on their own stays. */
 export interface KindRules {
   readonly see: readonly Role[];
+  /** Set where the words are all there is to it, so that one which staff filed is not shown to the guest. */
+  readonly isOnlyWords?: true;
   /** They may also reject it, and reverse it where it can be. */
   readonly grant: readonly Role[];
   /** Empty for a service, which is done and never posted. */

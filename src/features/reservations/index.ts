@@ -13,6 +13,7 @@ import { createBooking } from "./tools/create-booking.ts";
 import { getBooking } from "./tools/get-booking.ts";
 import { overridePrice } from "./tools/override-price.ts";
 import { payBooking } from "./tools/pay-booking.ts";
+import { requestCancellation } from "./tools/request-cancellation.ts";
 import { requestRefund } from "./tools/request-refund.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
@@ -26,7 +27,7 @@ export { reservationFields, reservationValues } from "./tools/reservation-view.t
 export const reservationsFeature: Feature = {
   tools: [
     ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty, payBooking],
-    ...[requestRefund, cancelBooking, overridePrice, searchFlights, searchTrains],
+    ...[requestRefund, requestCancellation, cancelBooking, overridePrice, searchFlights, searchTrains],
   ],
   requestKinds: CHANGE_KINDS,
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],

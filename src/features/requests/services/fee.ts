@@ -18,6 +18,7 @@ export const FEE_KINDS: readonly RequestKind[] = [
     kind: "service_fee",
     name: "Service fee",
     ...MONEY_RULES,
+    see: ["guest", ...MONEY_RULES.see],
     undoneBy: "fee_reversal",
     onFolio: async ({ requestId, bookingId, amountMinor }) => ({
       bookingId: bookingId ?? "",

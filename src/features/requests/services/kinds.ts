@@ -17,6 +17,7 @@ import {
   assessLateCheckout,
   assessRoomChange,
 } from "./assess.ts";
+import { cancellingWarnings } from "./cancelling.ts";
 import { requireOpenStay } from "./rules.ts";
 
 interface Service {
@@ -42,6 +43,7 @@ export const SERVICE_KINDS: readonly RequestKind[] = Object.entries(SERVICES).ma
   see: ["guest", "front_desk", "manager", "finance"],
   grant: ["front_desk", "manager"],
   post: [],
+  ...(kind === "other" && { isOnlyWords: true }),
   warning: warningOn,
 }));
 
@@ -52,7 +54,7 @@ export async function assessService(
   context: ToolContext,
 ): Promise<Assessment> {
   const assess = SERVICES[kind]?.assess;
-  if (assess === undefined) return { warnings: [] };
+  if (assess === undefined) return { warnings: cancellingWarnings(details, booking) };
   const today = businessDate(context.now, booking.hotel);
   requireOpenStay(booking, today);
   return assess({ booking, details, asked: particulars ?? {}, today }, context);

@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, inArray, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, inArray, isNotNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { allOf } from "../../../engine/feature.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { type Listing, previousCursor, readPage } from "../../../engine/store/paging.ts";
@@ -23,6 +23,7 @@ import {
   WAITING_STATUSES,
 } from "../statuses.ts";
 import { serverTransition } from "../transitions.ts";
+import { withoutWordsOrNames } from "./withheld.ts";
 
 export type HotelRequest = typeof requests.$inferSelect;
 /** With who asked: their name, or for staff who have none their email. */
@@ -73,7 +74,7 @@ export type RequestOutcome = Partial<
   >
 >;
 
-/** The requests that one caller may see: those at their hotels, and for a guest only what they asked for. */
+/** The requests that one caller may see: those at their hotels, and for a guest only those on their stays. */
 export class Requests extends ScopedStore {
   readonly #kinds: readonly RequestKind[];
   readonly #watch: (request: HotelRequest) => Change[];
@@ -184,12 +185,13 @@ export class Requests extends ScopedStore {
 
   /**
    * Oldest first. For rules and never for showing: it includes the kinds that the role may not see, so that
-   * all staff find the same suspect text on a booking.
+   * all staff find the same suspect text on a booking. A guest gets only what they asked for themselves, so that
+   * nobody else's requests count against them or are quoted to them.
    */
   async onBookings(stays: readonly BookingRef[]): Promise<HotelRequest[]> {
     const pairs = JSON.stringify(stays.map(({ bookingId, propertyId }) => [bookingId, propertyId]));
     const isOnOne = sql`(${requests.bookingId}, ${requests.propertyId}) IN (SELECT value ->> 0, value ->> 1 FROM json_each(${pairs}))`;
-    return this.#oldestFirst(and(this.#withinReach(), this.#seek(isOnOne)));
+    return this.#oldestFirst(and(this.#withinReach(), this.#seek(isOnOne), this.#askedByGuest()));
   }
 
   /** The finance proposals about these subjects, oldest first. */
@@ -234,6 +236,12 @@ export class Requests extends ScopedStore {
         : and(eq(requests.askedRole, "guest"), eq(requests.askedBy, personId));
     const where = this.own(requests, this.#seek(isOnBooking(booking)), this.#waitsAs(kinds), isTheirs);
     return precondition(sql`(SELECT count(*) FROM ${requests} WHERE ${where}) < ${most}`);
+  }
+
+  /** Whoever asked. */
+  noneWaiting(booking: BookingRef, kind: string): Change {
+    const where = this.own(requests, this.#seek(isOnBooking(booking)), this.#waitsAs([kind]));
+    return precondition(sql`NOT EXISTS (SELECT 1 FROM ${requests} WHERE ${where})`);
   }
 
   /** Closes the booking's other granted requests of this one's kind, so that staff do not post an outdated one. */
@@ -313,7 +321,7 @@ export class Requests extends ScopedStore {
       .limit(limit);
     return rows.map(({ request, name, email }) => ({
       ...this.#current(request),
-      askerName: name ?? (request.askedRole === "guest" ? null : email),
+      askerName: this.#isWithheld(request) ? null : (name ?? (request.askedRole === "guest" ? null : email)),
     }));
   }
 
@@ -331,7 +339,13 @@ export class Requests extends ScopedStore {
   }
 
   #current(request: HotelRequest): HotelRequest {
-    return { ...request, status: statusAt(request, this.now) };
+    const shown = this.#isWithheld(request) ? withoutWordsOrNames(request) : request;
+    return { ...shown, status: statusAt(request, this.now) };
+  }
+
+  /** By role too, since a member of staff may also be a guest. */
+  #isWithheld({ askedBy, askedRole }: HotelRequest): boolean {
+    return this.actor.guest !== null && (askedRole !== "guest" || askedBy !== this.actor.personId);
   }
 
   #visible(): SQL | undefined {
@@ -339,27 +353,36 @@ export class Requests extends ScopedStore {
     const seen = this.#kinds.filter(
       ({ see }) => this.actor.role === "admin" || see.includes(this.actor.role),
     );
-    return and(this.#withinReach(), isAmong(requests.kind, idsOf(seen)));
+    const concernsGuest = or(
+      eq(requests.askedRole, "guest"),
+      isAmong(requests.kind, idsOf(seen.filter(({ isOnlyWords }) => !isOnlyWords))),
+    );
+    return and(
+      this.#withinReach(),
+      isAmong(requests.kind, idsOf(seen)),
+      this.actor.guest === null ? undefined : concernsGuest,
+    );
   }
 
   #withinReach(): SQL | undefined {
     return this.own(
       requests,
       atHotels(sql`+${requests.propertyId}`, this.actor.properties),
-      this.actor.guest === null ? undefined : this.#askedByGuest(),
+      this.actor.guest === null ? undefined : this.#onGuestsStays(),
     );
   }
 
   #askedByGuest(): SQL | undefined {
+    if (this.actor.guest === null) return undefined;
+    return and(eq(requests.askedBy, this.actor.personId), eq(requests.askedRole, "guest"));
+  }
+
+  #onGuestsStays(): SQL {
     const stillTheirs = this.db
       .select({ bookingId: bookings.bookingId, propertyId: bookings.propertyId })
       .from(bookings)
       .where(visibleBookings(this.groupId, this.actor));
-    return and(
-      eq(requests.askedBy, this.actor.personId),
-      eq(requests.askedRole, "guest"),
-      this.#seek(sql`(${requests.bookingId}, ${requests.propertyId}) IN ${stillTheirs}`),
-    );
+    return this.#seek(sql`(${requests.bookingId}, ${requests.propertyId}) IN ${stillTheirs}`);
   }
 }
 

@@ -84,10 +84,11 @@ export const updateRequest = defineWrite({
 
 async function reminderOn(request: HotelRequest, context: ToolContext): Promise<Sentence | null> {
   if (request.status !== "done" || isMoney(kindOf(request, context))) return null;
-  const { obstacle } = await reassess(request, context);
+  const { obstacle, warnings } = await reassess(request, context);
   const parts = [
     obstacle && say`Check this, as things have changed since it was asked. ${obstacle}`,
     leftToDo(request),
+    request.kind === "other" ? warnings : null,
   ].flatMap((part) => part ?? []);
   return parts.length > 0 ? joinSentences(parts) : null;
 }

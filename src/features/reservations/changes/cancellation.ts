@@ -1,6 +1,8 @@
+import type { Change } from "../../../engine/store/database.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { formatMoney } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Booking } from "../../bookings/index.ts";
 import {
   type Approval,
   amountOf,
@@ -14,7 +16,8 @@ import {
 } from "../../requests/index.ts";
 import { Reservations, type Reserved } from "../store/reservations.ts";
 import { applied, basisOf, toPost } from "./approval.ts";
-import { amountIn, type Balance, balanceOf, checkCancellation } from "./balance.ts";
+import { type Balance, balanceOf, checkCancellation } from "./balance.ts";
+import { settle } from "./settlement.ts";
 
 export async function reviewCancellation(request: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(request, context);
@@ -43,15 +46,17 @@ export async function reviewCancellation(request: HotelRequest, context: ToolCon
     ];
     return { ...review, consequences, approval: closing(toPost(balance, context)) };
   }
-  const amendment = new Reservations(context.scope).amend(booking, {
-    status: "cancelled",
-    holdExpiresAt: null,
-  });
+  const settlement = settle(request, balance, balance.reserved.reservation, context);
+  const amendment = [...cancelMadeHere(booking, context), ...settlement.changes];
   return {
     ...review,
-    consequences: [...whatComesBack(balance, balance.reserved), ...leftOpen],
+    consequences: [...whatComesBack(balance, balance.reserved), ...settlement.consequences, ...leftOpen],
     approval: closing(applied(amendment, balance, context)),
   };
+}
+
+export function cancelMadeHere(booking: Booking, { scope }: ToolContext): Change[] {
+  return new Reservations(scope).amend(booking, { status: "cancelled", holdExpiresAt: null });
 }
 
 function whatBecomesOf(request: HotelRequest, context: ToolContext): Sentence {
@@ -65,7 +70,7 @@ function whatBecomesOf(request: HotelRequest, context: ToolContext): Sentence {
 }
 
 function whatComesBack(balance: Balance, { reservation, travelers }: Reserved): Sentence[] {
-  const { booking, keptMinor } = balance;
+  const { booking } = balance;
   const { kind, item, couponCode, points } = reservation;
   const seats = travelers.length === 1 ? say`1 seat` : say`${travelers.length} seats`;
   const lines = [
@@ -75,8 +80,6 @@ function whatComesBack(balance: Balance, { reservation, travelers }: Reserved): 
       : say`It frees ${seats} on the ${kind} ${item} of ${booking.checkIn}.`,
     couponCode !== null && say`The coupon ${couponCode} gets its use back.`,
     points > 0 && say`The member gets ${points} points back.`,
-    keptMinor > 0 &&
-      say`${amountIn(keptMinor, balance)} was paid and is not refunded by this. A refund is asked for separately.`,
   ];
   return lines.filter((line) => line !== false);
 }

@@ -55,11 +55,13 @@ export async function replayBookingChange(requestId: string, context: ToolContex
   return changeValues(await findRequest(requestId, context), context);
 }
 
-function changeValues(request: HotelRequest, context: ToolContext): ChangeValues {
+export function changeValues(request: HotelRequest, context: ToolContext): ChangeValues {
   const state = stateOf(request.status);
   const nextSteps = {
     waiting: kindOf(request, context).askerMayApprove
-      ? say`Nothing has changed yet. A manager must open approval_url and approve it there.`
+      ? context.caller.role === "manager"
+        ? say`Nothing has changed yet. A manager must open approval_url and approve it there.`
+        : say`Nothing has changed yet: the booking stands until a manager approves. list_requests shows what became of it.`
       : say`It is not granted yet. A manager who did not ask for it must decide, so do not promise it.`,
     granted:
       request.kind === "refund"

@@ -2,6 +2,7 @@ import { MONEY_RULES, POST_IN_PMS, type RequestKind } from "../../requests/index
 import { reviewCancellation } from "./cancellation.ts";
 import { reviewPriceOverride } from "./price-override.ts";
 import { reviewRefund } from "./refund.ts";
+import { warnOfTerms } from "./settlement.ts";
 
 export const CHANGE_KINDS: readonly RequestKind[] = [
   {
@@ -18,11 +19,13 @@ export const CHANGE_KINDS: readonly RequestKind[] = [
       done: "Paid back",
     },
     review: reviewRefund,
+    warning: warnOfTerms,
   },
   {
     kind: "cancellation",
     name: "Cancellation",
     ...MONEY_RULES,
+    see: ["guest", ...MONEY_RULES.see],
     askerMayApprove: true,
     changesBooking: true,
     toPost: {

@@ -8,9 +8,10 @@ export const cancelBooking = defineWrite({
   name: "cancel_booking",
   title: "Cancel a booking",
   description:
-    "Asks to cancel a booking. Nothing changes until a manager approves at approval_url. It refunds nothing.",
+    "Asks to cancel a booking. Nothing changes until a manager approves at approval_url. The click also refunds a free cancellation.",
   toolset: "reservations",
   permission: "bookings:cancel",
+  instead: "request_cancellation",
   tier: 4,
   refusals: ["not_found", "conflict"],
   input: { ...bookingArguments, reason: freeText("Why it is cancelled.") },
