@@ -27,8 +27,9 @@ export {
   type RequestWatcher,
   type ToPostWords,
 } from "./kind.ts";
-export { close, type MovingContext, requireTransition } from "./moving.ts";
+export { close, type Move, type MovingContext, requireTransition } from "./moving.ts";
 export { type Approval, type Review, whyItWaits } from "./review.ts";
+export { waitsUntil } from "./services/rules.ts";
 export {
   COUNTED_STATUSES,
   hasComeBack,

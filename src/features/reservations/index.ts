@@ -38,7 +38,7 @@ export {
 export const reservationsFeature: Feature = {
   tools: [
     ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty],
-    ...[requestRefund, cancelBooking, overridePrice, searchFlights, searchTrains],
+    ...[requestRefund, requestCancellation, cancelBooking, overridePrice, searchFlights, searchTrains],
   ],
   requestKinds: [...CHANGE_KINDS, newBookingKind],
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],
