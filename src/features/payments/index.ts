@@ -1,9 +1,9 @@
 import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
 import { paymentsApi } from "./api.ts";
-import { disconnectStripe, listPaymentAccounts } from "./operations.ts";
 import { openSession, recheckPayment } from "./checkout.ts";
 import { stripeHooks } from "./hooks.ts";
+import { disconnectStripe, listPaymentAccounts } from "./operations.ts";
 import { pollPayments } from "./poll.ts";
 import { refundWhenGranted, sendRefund } from "./refunds.ts";
 import { cardRefunds, checkouts, paymentAccounts } from "./schema.ts";

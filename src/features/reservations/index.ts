@@ -13,6 +13,7 @@ import { checkLoyalty } from "./tools/check-loyalty.ts";
 import { createBooking } from "./tools/create-booking.ts";
 import { getBooking } from "./tools/get-booking.ts";
 import { overridePrice } from "./tools/override-price.ts";
+import { requestCancellation } from "./tools/request-cancellation.ts";
 import { requestRefund } from "./tools/request-refund.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";

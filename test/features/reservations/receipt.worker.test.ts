@@ -27,7 +27,7 @@ test("the confirmation shows the stay and its money as they stand, and each view
     `Your booking is confirmed Booking ${booking_id} Room King Check-in 14 Mar 2040 Check-out 15 Mar 2040 For Ada &lt;b&gt;Okafor&lt;/b&gt;`,
   );
   expect(page.text).toMatch(
-    /Total 100.05 USD To pay on arrival 100.05 USD .*cancellation policy.* 1 Shore Road \+1 555 0100/,
+    /Total USD 100.05 To pay on arrival USD 100.05 .*cancellation policy.* 1 Shore Road \+1 555 0100/,
   );
   expect(page.headers.get("Cache-Control")).toContain("no-store");
   expect((await group.records()).filter(({ tool }) => tool === "receipt.view")).toMatchObject([
@@ -44,7 +44,7 @@ test("the confirmation shows the stay and its money as they stand, and each view
   const { action, fields } = formOn(await manager.get(`requests/${request_id}`), "approve");
   await manager.post(action, fields);
   const { text } = await open(receipt_url);
-  expect(text).toContain("Total 100.05 USD Paid on 1 Mar 2040 100.05 USD Refund on its way 20.00 USD");
+  expect(text).toContain("Total USD 100.05 Paid on 1 Mar 2040 USD 100.05 Refund on its way USD 20.00");
   expect(text).not.toMatch(/TILL-77|ada@example.com/);
 
   expect((await manager.get(`bookings/beach/${booking_id}`)).html).toContain(`href="${receipt_url}"`);

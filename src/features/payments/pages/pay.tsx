@@ -1,15 +1,15 @@
 // The page that a payment link opens. The card is entered at Stripe, and never here.
 
-import { type Context, Hono } from "hono";
+import type { Context, Hono } from "hono";
 import { STRIPE_TIMEOUT_MS } from "../../../connectors/stripe/index.ts";
 import { runName } from "../../../engine/jobs/timetable.ts";
-import { Card, Facts, Notice } from "../../../engine/pages/components.tsx";
+import { Facts, Notice } from "../../../engine/pages/components.tsx";
 import { PostButton } from "../../../engine/pages/fields.tsx";
 import { showDate, showWord } from "../../../engine/pages/format.ts";
 import { orRefusal } from "../../../engine/pages/forms.ts";
-import { plainPage } from "../../../engine/pages/layout.tsx";
+import { guestPage, guestRoutes } from "../../../engine/pages/layout.tsx";
 import { perform, type Requester, requesterOf } from "../../../engine/pipeline/operation.ts";
-import { outsider, toRefusal } from "../../../engine/pipeline/recorded.ts";
+import { outsider } from "../../../engine/pipeline/recorded.ts";
 import type { Services } from "../../../engine/services.ts";
 import { openSignedLink, signedPath } from "../../../engine/signed-links.ts";
 import { localTime, SECOND_MS } from "../../../kernel/dates.ts";
@@ -26,8 +26,7 @@ const WAIT = { atMostMs: STRIPE_TIMEOUT_MS + 2 * SECOND_MS, betweenLooksMs: 100 
 const MAX_LOOKS = 10;
 
 export function payRoutes(services: Services): Hono {
-  return new Hono()
-    .onError((error, c) => plainPage(c, { title: "Payment", refusal: toRefusal(error) }, null))
+  return guestRoutes()
     .get(`/${PAY}/:group/:token`, async (c) => payPage(c, await visitOf(c, services)))
     .post(`/${PAY}/:group/:token`, async (c) => {
       const visit = await visitOf(c, services);
@@ -94,10 +93,10 @@ async function payPage(c: Context, { requester, link }: Visit, refusal?: Refusal
   const isPaid = hasOne("paid") && dueOn(bill).amountMinor === 0 && booking.status !== "cancelled";
   const mayPay = !isConfirming && obstacle === undefined;
   const isStay = reservation.kind === "stay";
-  return plainPage(
+  return guestPage(
     c,
-    { title: isPaid ? "Paid" : "Pay for your booking", lead: hotel.name, refusal },
-    <Card>
+    { title: isPaid ? "Paid" : "Pay for your booking", hotel: hotel.name, refusal },
+    <>
       {isPaid && <Notice tone="good">Thank you. Your booking is paid and confirmed.</Notice>}
       {hasOne("returned") && (
         <Notice tone="warn">
@@ -132,6 +131,6 @@ async function payPage(c: Context, { requester, link }: Visit, refusal?: Refusal
         </p>
       )}
       {hotel.phone && <small>Questions? Call the hotel on {hotel.phone}.</small>}
-    </Card>,
+    </>,
   );
 }

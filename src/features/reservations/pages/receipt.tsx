@@ -7,7 +7,7 @@ import { outsider } from "../../../engine/pipeline/recorded.ts";
 import type { Services } from "../../../engine/services.ts";
 import { openSignedLink } from "../../../engine/signed-links.ts";
 import { localTime } from "../../../kernel/dates.ts";
-import { formatMoney, money } from "../../../kernel/money.ts";
+import { formatMoneyForPeople, money } from "../../../kernel/money.ts";
 import type { Property } from "../../hotels/index.ts";
 import { type Receipt, viewReceipt } from "../receipt.ts";
 import { RECEIPT } from "../receipt-link.ts";
@@ -86,7 +86,7 @@ function Amounts({ receipt }: { receipt: Receipt }): Markup {
         {lines.map(([label, amountMinor]) => (
           <div>
             <dt>{label}</dt>
-            <dd>{formatMoney(money(amountMinor, currency))}</dd>
+            <dd>{formatMoneyForPeople(money(amountMinor, currency))}</dd>
           </div>
         ))}
       </dl>
