@@ -68,6 +68,9 @@ export function shiftRequests(): ShiftRequest[] {
       ["Book us the boat tour.", /PENDING.*"warnings":\[\]/, ask("HF-5101", "activity", { activity_id: "boat", date: day(1) })],
       ["Has that been confirmed?", /"status":"PENDING".*activity boat.*"total_count":1/, ["list_requests"]],
       ["Never mind the boat.", /"status":"withdrawn"/, ["list_requests"], ["update_request", { request_id: "$request", action: "withdraw" }]],
+      ["Tell the desk to cancel my stay.", /does not cancel the booking.*request_cancellation/, ask("HF-5101", "other", { details: "Please cancel my stay." })],
+      ["Then cancel it properly.", /pending_approval.*general cancellation policy/, ["request_cancellation", { booking_id: "HF-5101", reason: "We must go home." }]],
+      ["I take the cancellation back.", /"kind":"cancellation","status":"withdrawn"/, ["list_requests", { kind: "cancellation" }], ["update_request", { request_id: "$request", action: "withdraw" }]],
     ]),
     ...of("manager", [
       ["What needs me this morning?", /"needs_you":\[\{[^\]]*Lena Müller[^\]]*No hot water/, ["get_briefing"]],

@@ -175,7 +175,8 @@ describe("a booking made here", () => {
     expect((await open(asked)).text).toContain("Of the USD 300.00 received, the hotel would keep USD 199.75");
     await approve(asked);
     expect((await guest.call("list_requests")).requests).toMatchObject([
-      { kind: "refund", status: "approved" },
+      { request_id: asked.request_id, kind: "refund", status: "approved" },
+      { request_id: own.request_id, kind: "refund", status: "pending_approval" },
     ]);
     expect(await shown()).toMatchObject({
       paid: usd("300.00"),

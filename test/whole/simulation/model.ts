@@ -12,7 +12,7 @@ const DAY_ENDS_MS = 4 * HOUR_MS;
 /** The reference that staff give when they post by hand. */
 export const BY_HAND = "PMS-1";
 
-const HIDDEN_FROM = { credit: ["guest"], cancellation: ["guest"], price_override: ["guest", "front_desk"] };
+const HIDDEN_FROM = { credit: ["guest"], price_override: ["guest", "front_desk"] };
 const TAKEN_BACK = ["withdrawn", "reversed", "rejected", "expired"];
 
 export const isWaiting = ({ status }) =>
@@ -108,7 +108,8 @@ export class Model {
     const request = this.requests.get(id);
     if (request === undefined || !this.booking(person, request.bookingId)) return undefined;
     if (HIDDEN_FROM[request.kind]?.includes(person.role)) return undefined;
-    return person.role !== "guest" || request.askedBy === person.email ? request : undefined;
+    const isAmongStaff = request.kind === "other" && request.askedRole !== "guest";
+    return person.role === "guest" && isAmongStaff ? undefined : request;
   }
 
   requestsOn({ booking_id }) {
