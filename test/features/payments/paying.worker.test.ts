@@ -1,0 +1,239 @@
+import { describe, expect, test } from "vitest";
+import { CHECKOUT_MS } from "../../../src/features/payments/rules.ts";
+import { DAY_MS, MINUTE_MS } from "../../../src/kernel/dates.ts";
+import { race } from "../../support/worker/assistant.ts";
+import { usd } from "../../support/worker/checkout.ts";
+import { advanceClock } from "../../support/worker/clock.ts";
+import { payingHotel } from "../../support/worker/stripe.ts";
+
+const PAID = { status: "confirmed", payment_method: "link", paid: usd("100.05"), hold_expires_at: null };
+const UNPAID = { status: "pending", paid: usd("0.00") };
+const CREATE = "POST /v1/checkout/sessions";
+
+const becomesPaid = (hotel) => hotel.until(async () => expect(await hotel.shown()).toMatchObject(PAID));
+const changed = ({ data, ...event }, fields) => ({
+  ...event,
+  data: { object: { ...data.object, ...fields } },
+});
+
+/** The whole of the latest session goes back once, and staff hear of it once. */
+async function expectReturned(hotel, event) {
+  const { payment_intent, amount_total } = event.data.object;
+  expect(await race(2, () => hotel.deliver(event))).toEqual([200, 200]);
+  expect(await hotel.told("going back to the guest")).toHaveLength(1);
+  expect(hotel.fake.refunds).toMatchObject([{ payment_intent, amount: amount_total }]);
+  expect(await hotel.rows("requests")).toContainEqual(
+    expect.objectContaining({
+      kind: "payment_return",
+      status: "posted",
+      reference: hotel.fake.refunds[0].id,
+    }),
+  );
+}
+
+describe("Stripe's word", () => {
+  test("confirms once, however often and in whatever order it comes, and a visit back does not", async () => {
+    const hotel = await payingHotel();
+    const { fake, browser } = hotel;
+    const url = await hotel.start();
+    const [session] = fake.sessions;
+    expect((await browser.get(url)).text).toMatch(/King.*Pay USD 100.05 by card/);
+    expect((await browser.get(session.success_url)).text).toContain("waiting for Stripe");
+    expect(await hotel.shown()).toMatchObject(UNPAID);
+
+    const stale = fake.event("checkout.session.expired", { ...session, status: "expired" });
+    const paid = fake.pay();
+    expect(await race(4, () => hotel.deliver(paid))).toEqual([200, 200, 200, 200]);
+    expect(await hotel.deliver(stale)).toBe(200);
+    await hotel.idle();
+    expect(await hotel.shown()).toMatchObject(PAID);
+    expect(await hotel.rows("payments")).toMatchObject([{ reference: session.payment_intent }]);
+    expect(fake.refunds).toEqual([]);
+    expect((await browser.get(session.success_url)).text).toContain("paid and confirmed");
+    expect(await hotel.press(url)).toMatchObject({
+      status: 409,
+      text: expect.stringContaining("Nothing is due"),
+    });
+  });
+
+  test("counts for nothing if wrongly signed, old, in the wrong mode, another hotel's or for another amount", async () => {
+    const hotel = await payingHotel();
+    const { fake } = hotel;
+    const lodge = await hotel.connect("lodge");
+    await hotel.start();
+    const fields = { status: "complete", payment_status: "paid", payment_intent: "pi_1" };
+    const event = fake.event("checkout.session.completed", { ...fake.sessions[0], ...fields });
+    const cases = [
+      [event, { secret: "whsec_other" }, 400],
+      [event, { signedAt: event.created - 301 }, 400],
+      [{ ...event, livemode: true }, {}, 400],
+      [event, { signer: lodge, url: fake.webhookUrl }, 400],
+      [event, { url: fake.webhookUrl.replace(hotel.group.id, "no-such-group") }, 400],
+      [event, { signer: lodge }, 200],
+      [changed(event, { client_reference_id: "the hotel's own shop" }), {}, 200],
+      [changed(event, { payment_status: "unpaid" }), {}, 200],
+      ...[{ amount_total: 10_004 }, { currency: "eur" }, { livemode: true }, { id: "cs_test_other" }].map(
+        (other) => [changed(event, other), {}, 200],
+      ),
+    ];
+    for (const [sent, options, status] of cases) expect(await hotel.deliver(sent, options)).toBe(status);
+    expect(await hotel.shown()).toMatchObject(UNPAID);
+    expect(await hotel.told("does not fit")).toHaveLength(1);
+
+    await hotel.deliver(fake.pay());
+    expect(await hotel.shown()).toMatchObject(PAID);
+  });
+
+  test("is fetched if it is never sent, even after Stripe was down", async () => {
+    const hotel = await payingHotel();
+    await hotel.start();
+    hotel.fake.failNext(500, { times: Number.POSITIVE_INFINITY });
+    hotel.fake.pay();
+    await hotel.poll(MINUTE_MS);
+    expect(await hotel.shown()).toMatchObject(UNPAID);
+    hotel.fake.recover();
+    await hotel.eventually(async () => expect(await hotel.shown()).toMatchObject(PAID));
+  });
+
+  test("is not waited for without end when Stripe no longer knows the session", async () => {
+    const hotel = await payingHotel();
+    await hotel.start();
+    hotel.fake.sessions.pop();
+    await hotel.poll(CHECKOUT_MS + MINUTE_MS);
+    await hotel.until(async () => expect(await hotel.rows("checkouts")).toMatchObject([{ status: "ended" }]));
+    expect(await hotel.told("could not be checked")).toHaveLength(1);
+  });
+});
+
+describe("going on to Stripe", () => {
+  test("makes one session when the reply is lost", async () => {
+    const hotel = await payingHotel();
+    const { fake } = hotel;
+    fake.failNext("lost", { on: CREATE });
+    const page = await hotel.press(await hotel.link(), () => fake.sessions.length > 0 && advanceClock(1000));
+    expect(fake.requests.filter((line) => line === CREATE)).toHaveLength(2);
+    expect(fake.sessions).toMatchObject([{ url: page.location }]);
+  });
+
+  test("says so when Stripe refuses, tells staff, and can be tried again", async () => {
+    const hotel = await payingHotel();
+    hotel.fake.failNext(400, { on: CREATE });
+    const page = await hotel.press(await hotel.link());
+    expect(page).toMatchObject({ status: 503, text: expect.stringContaining("nothing was charged") });
+    expect(await hotel.told("could not be sent to Stripe")).toHaveLength(1);
+    await hotel.start();
+  });
+
+  test("extends the hold once, and the session ends with the hold", async () => {
+    const hotel = await payingHotel();
+    const { fake } = hotel;
+    advanceClock(20 * MINUTE_MS);
+    const extended = { hold_expires_at: new Date(Date.now() + CHECKOUT_MS).toISOString() };
+    const url = await hotel.start();
+    await hotel.start();
+    expect(fake.sessions).toHaveLength(1);
+    advanceClock(CHECKOUT_MS - MINUTE_MS);
+    await hotel.start();
+    expect(await hotel.shown()).toMatchObject(extended);
+
+    advanceClock(2 * MINUTE_MS);
+    await hotel.until(() =>
+      expect(fake.sessions).toMatchObject([{ status: "expired" }, { status: "expired" }]),
+    );
+    expect(await hotel.press(url)).toMatchObject({ status: 409, text: expect.stringContaining("has ended") });
+  });
+
+  test("takes a link that is neither altered nor old", async () => {
+    const hotel = await payingHotel();
+    const url = await hotel.link();
+    const expectDead = async (address) => {
+      for (const page of [await hotel.browser.get(address), await hotel.browser.post(address)]) {
+        expect(page.status).toBe(404);
+        expect(page.text).not.toContain(hotel.booking_id);
+      }
+    };
+    const start = url.lastIndexOf("/") + 1;
+    for (const at of [start + 3, url.length - 5])
+      await expectDead(url.slice(0, at) + (url[at] === "A" ? "B" : "A") + url.slice(at + 1));
+    advanceClock(DAY_MS + MINUTE_MS);
+    await expectDead(url);
+    expect(hotel.fake.sessions).toEqual([]);
+  });
+
+  test("ends with a changed price, and a new link asks for the new one", async () => {
+    const hotel = await payingHotel();
+    const url = await hotel.start();
+    await hotel.change("override_price", { total: 80 });
+    await hotel.until(() => expect(hotel.fake.sessions).toMatchObject([{ status: "expired" }]));
+    expect(await hotel.press(url)).toMatchObject({
+      status: 409,
+      text: expect.stringContaining("has changed"),
+    });
+    await hotel.start();
+    await hotel.deliver(hotel.fake.pay());
+    expect(await hotel.shown()).toMatchObject({ ...PAID, paid: usd("80.00") });
+  });
+});
+
+describe("money that comes at the wrong time", () => {
+  /** Stripe has the money, and can tell us only by the event that this gives. */
+  async function paidUnheard() {
+    const hotel = await payingHotel();
+    await hotel.start();
+    for (const on of ["GET /v1/checkout", CREATE])
+      hotel.fake.failNext(500, { on, times: Number.POSITIVE_INFINITY });
+    return { hotel, event: hotel.fake.pay() };
+  }
+  /** Lets what is waiting to be retried go through. */
+  function recover({ fake }) {
+    fake.recover();
+    advanceClock(MINUTE_MS);
+  }
+
+  test("as the hold lapses, it takes the room again if that is free", async () => {
+    const { hotel, event } = await paidUnheard();
+    advanceClock(CHECKOUT_MS);
+    expect((await hotel.shown()).status).toBe("lapsed");
+    await hotel.deliver(event);
+    await becomesPaid(hotel);
+    await expect(hotel.book("Ben Ito", "ben@example.com")).rejects.toThrow();
+    expect(hotel.fake.refunds).toEqual([]);
+  });
+
+  test("after the room has gone to someone else, it goes back", async () => {
+    const { hotel, event } = await paidUnheard();
+    advanceClock(CHECKOUT_MS + MINUTE_MS);
+    const booking_id = await hotel.book("Ben Ito", "ben@example.com");
+    await expectReturned(hotel, event);
+    expect(await hotel.shown()).toMatchObject({ status: "lapsed", paid: usd("0.00") });
+    expect((await hotel.desk.call("get_booking", { booking_id })).status).toBe("pending");
+    expect((await hotel.browser.get(event.data.object.success_url)).text).toContain(
+      "going back to your card",
+    );
+  });
+
+  test.each([
+    ["for a cancelled booking", "cancel_booking", {}, { status: "cancelled", paid: usd("0.00") }],
+    ["at an old price", "override_price", { total: 80 }, UNPAID],
+  ])("%s, it goes back", async (_, tool, args, shown) => {
+    const { hotel, event } = await paidUnheard();
+    await hotel.change(tool, args);
+    recover(hotel);
+    await hotel.deliver(event);
+    recover(hotel);
+    await expectReturned(hotel, event);
+    expect(await hotel.shown()).toMatchObject(shown);
+  });
+
+  test("a second time, it goes back and the first stays", async () => {
+    const hotel = await payingHotel();
+    const { fake } = hotel;
+    await hotel.start();
+    advanceClock(CHECKOUT_MS - MINUTE_MS);
+    await hotel.start();
+    const [first, second] = fake.sessions.map((session) => fake.pay(session));
+    await hotel.deliver(first);
+    await expectReturned(hotel, second);
+    expect(await hotel.shown()).toMatchObject({ ...PAID, refunded: usd("0.00") });
+  });
+});
