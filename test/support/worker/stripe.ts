@@ -44,7 +44,7 @@ export async function payingHotel({ currency = "USD", rate = "100.05" } = {}) {
   await group.load("allotments", [{ ...NIGHT, rooms: 1, rate }]);
   const [guest, desk] = [await group.as("guest"), await group.as("front_desk")];
   const browser = newBrowser();
-  let manager;
+  let manager = null;
 
   const hotel = {
     group,
@@ -63,13 +63,13 @@ export async function payingHotel({ currency = "USD", rate = "100.05" } = {}) {
       (await guest.call("pay_booking", { booking_id: hotel.booking_id, method: "link" })).payment_url,
     /** The pay page's button. Its answer waits for the outbox, and `meanwhile` runs between rings. */
     async press(url, meanwhile = () => {}) {
-      let page;
+      let page = null;
       const pressed = browser.post(url).then((answer) => {
         page = answer;
       });
       await hotel.until(async () => {
         await meanwhile();
-        expect(page).toBeDefined();
+        expect(page).not.toBeNull();
       });
       await pressed;
       return page;
