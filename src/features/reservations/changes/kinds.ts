@@ -2,6 +2,7 @@ import { MONEY_RULES, POST_IN_PMS, type RequestKind, type ToPostWords } from "..
 import { reviewCancellation } from "./cancellation.ts";
 import { reviewPriceOverride } from "./price-override.ts";
 import { reviewRefund } from "./refund.ts";
+import { warnOfTerms } from "./settlement.ts";
 
 export const PAY_BACK: ToPostWords = {
   status: "Approved, still to pay back",
@@ -19,11 +20,13 @@ export const CHANGE_KINDS: readonly RequestKind[] = [
     see: ["guest", ...MONEY_RULES.see],
     toPost: PAY_BACK,
     review: reviewRefund,
+    warning: warnOfTerms,
   },
   {
     kind: "cancellation",
     name: "Cancellation",
     ...MONEY_RULES,
+    see: ["guest", ...MONEY_RULES.see],
     askerMayApprove: true,
     changesBooking: true,
     toPost: {
