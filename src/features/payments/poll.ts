@@ -2,15 +2,16 @@
 
 import { ServiceFailure } from "../../connectors/failure.ts";
 import type { StripeAccount } from "../../connectors/stripe/index.ts";
-import { commitStep, type JobContext } from "../../engine/jobs/job.ts";
+import { commitStep, type JobContext, type Step } from "../../engine/jobs/job.ts";
 import { type Routine, runName } from "../../engine/jobs/timetable.ts";
 import { groupNamed } from "../../engine/services.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { MINUTE_MS, SECOND_MS } from "../../kernel/dates.ts";
+import type { HotelRequest } from "../requests/index.ts";
 import { stripeAt } from "./account.ts";
-import { asServer, billOf } from "./bill.ts";
+import { alert, asServer, billOf } from "./bill.ts";
 import { POLL } from "./names.ts";
-import { rereadRefund } from "./refunds.ts";
+import { leaveToStaff, rereadRefund } from "./refunds.ts";
 import { isAsAsked, isAwaited } from "./rules.ts";
 import { settlePayment } from "./settle.ts";
 import { PaymentAccounts } from "./store/accounts.ts";
@@ -34,14 +35,9 @@ export const pollPayments: Routine = {
       new Checkouts(database).openAt(propertyId),
       new CardRefunds(scope).pendingAt(propertyId),
     ]);
-    if (account === undefined) return undefined;
     const readings = [
-      ...open.map((checkout) => () => watch(checkout, account, context)),
-      ...refunds.map(
-        ({ requestId }) =>
-          () =>
-            rereadRefund(requestId, propertyId, account.stripe, context),
-      ),
+      ...open.map((checkout) => () => watchCheckout(checkout, account, context)),
+      ...refunds.map((request) => () => watchRefund(request, account?.stripe, context)),
     ];
     for (const read of readings) {
       // One that fails holds up no other, and is read again next time.
@@ -55,23 +51,30 @@ export const pollPayments: Routine = {
   },
 };
 
-async function watch(
+/** Acts on what Stripe now says of an open checkout. */
+export async function watchCheckout(
   checkout: Checkout,
-  { stripe, isLive }: { stripe: StripeAccount; isLive: boolean },
+  account: { stripe: StripeAccount; isLive: boolean } | undefined,
   context: JobContext,
 ): Promise<void> {
-  const { services, database, scope, now } = context;
+  const { database, scope, now } = context;
   const { checkoutId, sessionId, propertyId, bookingId } = checkout;
   if (sessionId === null) return;
   const store = new Checkouts(database);
-  const commit = async (detail: string, changes: readonly Change[]): Promise<void> => {
-    await commitStep(services, await groupNamed(services, database.groupId), POLL.name, {
-      facts: { detail, property: propertyId, booking: bookingId },
-      changes,
-    });
-  };
-  const session = await stripe.read(sessionId);
+  const commit = (detail: string, changes: readonly Change[]): Promise<void> =>
+    record({ facts: { detail, property: propertyId, booking: bookingId }, changes }, context);
+  const session = await account?.stripe.read(sessionId).catch(unlessFinal);
   const bill = await billOf(checkout, scope);
+  if (account === undefined || session === undefined) {
+    // The account is gone, or is another one, so only a person can find out whether it was paid.
+    const told = bill
+      ? [alert(bill.booking, "A payment could not be checked, so look for it in Stripe,", scope)]
+      : [];
+    if (checkout.expiresAt < now)
+      await commit("left to staff", [...store.change(checkout, { status: "ended" }), ...told]);
+    return;
+  }
+  const { isLive } = account;
   if (session.state === "open") {
     if (bill && !isAwaited(checkout.amountMinor, bill))
       await commit("no longer awaited", [store.queueRecheck(checkout)]);
@@ -85,4 +88,24 @@ async function watch(
   if (!isLeftToStaff) await asServer(context, settlePayment, { propertyId, checkoutId, session, isLive });
   else if (checkout.expiresAt < now)
     await commit("left to staff", store.change(checkout, { status: "ended" }));
+}
+
+async function watchRefund(
+  request: HotelRequest,
+  stripe: StripeAccount | undefined,
+  context: JobContext,
+): Promise<void> {
+  const { requestId, propertyId } = request;
+  if (stripe && (await rereadRefund(requestId, propertyId, stripe, context).catch(unlessFinal))) return;
+  await record(await leaveToStaff(request, "Stripe can no longer be asked about it.", context), context);
+}
+
+/** A refusal is an answer, and asking again would bring the same one. */
+function unlessFinal(error: unknown): undefined {
+  if (error instanceof ServiceFailure && error.isFinal) return undefined;
+  throw error;
+}
+
+async function record(step: Step, { services, database }: JobContext): Promise<void> {
+  await commitStep(services, await groupNamed(services, database.groupId), POLL.name, step);
 }

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { ServiceFailure } from "../../connectors/failure.ts";
 import type { Refund, StripeAccount } from "../../connectors/stripe/index.ts";
-import type { JobContext } from "../../engine/jobs/job.ts";
+import type { JobContext, Step } from "../../engine/jobs/job.ts";
 import { runName } from "../../engine/jobs/timetable.ts";
 import type { EffectKind } from "../../engine/outbox/effect.ts";
 import { defineOperation } from "../../engine/pipeline/operation.ts";
@@ -56,28 +56,40 @@ export const sendRefund: EffectKind<{ requestId: string }> = {
     return { facts: { detail: "sent", request: requestId, property: propertyId }, changes: [] };
   },
 
-  async handOver({ payload: { requestId } }, reason, { scope, services }) {
-    const requests = new Requests({ scope, features: services.features });
-    const request = await requests.find(requestId);
-    const changes =
-      request?.posting === "queued"
-        ? await returnToStaff(request, `${reason} ${LOOK_FIRST}`, requests, scope)
-        : [];
-    return { facts: { detail: "returned to staff", request: requestId }, changes };
+  async handOver({ payload: { requestId } }, reason, context) {
+    const request = await new Requests({ scope: context.scope, features: context.services.features }).find(
+      requestId,
+    );
+    if (request?.posting === "queued") return leaveToStaff(request, reason, context);
+    return { facts: { detail: "nothing to send", request: requestId }, changes: [] };
   },
 };
 
-/** Reads one of our refunds again, since its events come in any order. */
+/** For a refund that Stripe may or may not have made. */
+export async function leaveToStaff(
+  request: HotelRequest,
+  reason: string,
+  { scope, services }: JobContext,
+): Promise<Step> {
+  const requests = new Requests({ scope, features: services.features });
+  return {
+    facts: { detail: "returned to staff", request: request.requestId },
+    changes: await returnToStaff(request, `${reason} ${LOOK_FIRST}`, requests, scope),
+  };
+}
+
+/** Reads one of our refunds again, since its events come in any order. undefined if Stripe has none. */
 export async function rereadRefund(
   requestId: string,
   propertyId: string,
   stripe: StripeAccount,
   context: JobContext,
-): Promise<void> {
+): Promise<Refund | undefined> {
   const checkout = await new CardRefunds(context.scope).checkoutOf({ requestId });
-  if (checkout?.propertyId !== propertyId || checkout.paymentIntent === null) return;
+  if (checkout?.propertyId !== propertyId || checkout.paymentIntent === null) return undefined;
   const refund = await stripe.findRefund(checkout.paymentIntent, requestId);
   if (refund && refund.state !== "pending") await asServer(context, settleRefund, { requestId, refund });
+  return refund;
 }
 
 const settleRefund = defineOperation({

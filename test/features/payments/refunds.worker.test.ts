@@ -129,3 +129,17 @@ test.each(["after", "before"])(
     expect(await hotel.told("disputes a payment")).toHaveLength(1);
   },
 );
+
+test.each([
+  ["is disconnected", ({ group }) => group.api("DELETE", "/payments/beach")],
+  ["is replaced by another", (hotel) => hotel.connect("beach")],
+])("a pending refund goes to staff when the account %s", async (_, lose) => {
+  const hotel = await paidHotel();
+  hotel.fake.refundStatus = "pending";
+  const row = await refund(hotel);
+  await hotel.idle();
+  await lose(hotel);
+  advanceClock(2 * MINUTE_MS);
+  const returned = { posting: "failed", posting_failure: expect.stringContaining("Look in Stripe") };
+  await hotel.until(async () => expect(await row()).toMatchObject(returned));
+});
