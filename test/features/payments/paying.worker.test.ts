@@ -106,11 +106,17 @@ describe("Stripe's word", () => {
 });
 
 describe("going on to Stripe", () => {
-  test("makes one session when the reply is lost", async () => {
+  test.each([
+    ["the reply is lost", "lost"],
+    ["Stripe fails", 500],
+    ["Stripe hangs", "hang"],
+    ["the reply is garbage", "garbage"],
+  ])("makes one session when %s", async (_, fault) => {
     const hotel = await payingHotel();
     const { fake } = hotel;
-    fake.failNext("lost", { on: CREATE });
-    const page = await hotel.press(await hotel.link(), () => fake.sessions.length > 0 && advanceClock(1000));
+    hotel.failNext(fault, { on: CREATE });
+    const url = await hotel.link();
+    const page = await hotel.press(url, () => fake.requests.includes(CREATE) && advanceClock(1000));
     expect(fake.requests.filter((line) => line === CREATE)).toHaveLength(2);
     expect(fake.sessions).toMatchObject([{ url: page.location }]);
   });

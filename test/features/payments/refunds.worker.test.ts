@@ -80,6 +80,17 @@ test("a refund whose reply is lost is made once, even after Stripe has forgotten
   expect(fake.refunds).toHaveLength(1);
 });
 
+test.each([500, "hang"])("a refund that meets a %s is tried again, and made once", async (fault) => {
+  const hotel = await paidHotel();
+  const { fake } = hotel;
+  hotel.failNext(fault, { on: CREATE });
+  await refund(hotel);
+  await hotel.until(() => expect(fake.requests).toContain(CREATE));
+  expect(await hotel.shown()).toMatchObject(PENDING);
+  await hotel.eventually(shows(hotel, PAID_BACK));
+  expect(fake.refunds).toMatchObject([{ amount: 4000 }]);
+});
+
 test("a refund that Stripe refuses goes to staff, who can pay it back by hand", async () => {
   const hotel = await paidHotel();
   hotel.fake.failNext(400, { on: CREATE });

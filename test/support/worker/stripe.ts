@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, vi } from "vitest";
+import { STRIPE_TIMEOUT_MS } from "../../../src/connectors/stripe/index.ts";
 import { newFakeStripe } from "../stripe.ts";
 import { advanceClock, setClock } from "./clock.ts";
 import { atConsole, formOn, newBrowser } from "./console.ts";
@@ -53,6 +54,11 @@ export async function payingHotel({ currency = "USD", rate = "100.05" } = {}) {
     desk,
     browser,
     connect,
+    /** As `fake.failNext`, but the wait for a request that hangs is cut short. */
+    failNext(fault, options) {
+      fake.failNext(fault, options);
+      if (fault === "hang") cutWaitsShort();
+    },
     async book(traveler_name, traveler_email) {
       const stay = { property: "beach", check_in: NIGHT.date, check_out: "2040-03-15", adults: 1 };
       const [{ offer_id }] = (await desk.call("search_hotels", stay)).offers;
@@ -132,6 +138,14 @@ export async function payingHotel({ currency = "USD", rate = "100.05" } = {}) {
   };
   hotel.booking_id = await hotel.book("Ada Okafor", "ada@example.com");
   return hotel;
+}
+
+function cutWaitsShort() {
+  const start = setTimeout;
+  const timers = vi
+    .spyOn(globalThis, "setTimeout")
+    .mockImplementation((run, ms, ...rest) => start(run, ms === STRIPE_TIMEOUT_MS ? 50 : ms, ...rest));
+  onTestFinished(() => timers.mockRestore());
 }
 
 /** The same, once Ada has paid. */
