@@ -1,12 +1,10 @@
 # Every case gets new copies of these groups. All of it is synthetic.
-# A booking gives only what differs from `stay`.
+# A booking gives only what differs from `stay`, whose three nights begin on the day of the run.
 stay:
   property: beach
   guest_name: Ada Okafor
   guest_email: ada@example.com
   phone: "+1 202 555 0142"
-  check_in: "2026-03-14"
-  check_out: "2026-03-17"
   room_type: King
   status: confirmed
   rate: "300.00"

@@ -3,6 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import type { ServerHandle } from "../../scripts/support/local-server.ts";
 import { groupPath } from "../../src/cli/api.ts";
+import { addDays } from "../../src/kernel/dates.ts";
 import { readYaml } from "./cases.ts";
 
 const row = z.record(z.string(), z.string());
@@ -33,7 +34,9 @@ export async function createGroup(server: ServerHandle, name: GroupName): Promis
   const id = `${name}-${crypto.randomUUID()}`;
   await server.admin("POST", "/groups", { id, name });
   for (const hotel of GROUPS[name].hotels) await server.admin("POST", groupPath(id, "properties"), hotel);
-  const bookings = GROUPS[name].bookings.map((booking) => ({ ...GROUPS.stay, ...booking }));
+  const today = new Date().toISOString().slice(0, 10);
+  const stay = { ...GROUPS.stay, check_in: today, check_out: addDays(today, 3) };
+  const bookings = GROUPS[name].bookings.map((booking) => ({ ...stay, ...booking }));
   for (const [kind, rows] of Object.entries({ bookings, ...GROUPS[name].imports })) {
     const columns = [...new Set(rows.flatMap(Object.keys))];
     await server.admin("POST", groupPath(id, "imports", kind), stringify(rows, { header: true, columns }));

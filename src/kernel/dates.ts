@@ -45,6 +45,14 @@ export function weekdayOf(date: string): Weekday {
   return WEEKDAYS[new Date(date).getUTCDay()] as Weekday;
 }
 
+export function earlierOf(one: string, other: string): string {
+  return [one, other].sort()[0] as string;
+}
+
+export function laterOf(one: string, other: string): string {
+  return [one, other].sort()[1] as string;
+}
+
 export function later(instant: string, milliseconds: number): string {
   return new Date(Date.parse(instant) + milliseconds).toISOString();
 }

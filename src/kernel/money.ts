@@ -1,5 +1,4 @@
 import currencyCodes from "currency-codes";
-import { invalid } from "./refusal.ts";
 
 export interface Money {
   readonly amountMinor: number;
@@ -9,31 +8,14 @@ export interface Money {
 // ISO 4217 from a pinned package, not Intl: stored minor units must not shift with a runtime's locale data.
 const DECIMALS = new Map(currencyCodes.data.map(({ code, digits }) => [code, digits]));
 
-/** Leaves room to add thousands of amounts without leaving the safe integers. */
-const MAX_MINOR = 10 ** 12;
-
 export function isCurrency(code: string): boolean {
   return DECIMALS.has(code);
 }
 
 export function decimalsOf(currency: string): number {
   const decimals = DECIMALS.get(currency);
-  if (decimals === undefined) throw invalid`${currency} is not an ISO 4217 currency code, such as USD.`;
+  if (decimals === undefined) throw new Error(`${currency} is not a currency.`);
   return decimals;
-}
-
-/** Reads a plain decimal exactly. An amount finer than the currency is refused, never rounded. */
-export function toMinor(amount: string | number, currency: string): number {
-  const decimals = decimalsOf(currency);
-  const [, sign, whole, fraction = ""] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(String(amount)) ?? [];
-  if (whole === undefined) throw invalid`${amount} is not an amount. Write it like 75 or 75.50.`;
-  if (/[1-9]/.test(fraction.slice(decimals))) {
-    throw invalid`${amount} has more decimals than ${currency}, which has ${decimals}.`;
-  }
-  const minor = Number(whole + fraction.slice(0, decimals).padEnd(decimals, "0"));
-  if (minor > MAX_MINOR)
-    throw invalid`${amount} is above the largest amount, ${formatAmount(money(MAX_MINOR, currency))}.`;
-  return sign && minor > 0 ? -minor : minor;
 }
 
 export function money(amountMinor: number, currency: string): Money {

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatAmount, formatMoney, money, toMinor } from "../../src/kernel/money.ts";
+import { toMinor } from "../../src/kernel/amounts.ts";
+import { formatAmount, formatMoney, money } from "../../src/kernel/money.ts";
 
 const SEEDED = { seed: 20260314, numRuns: 500 };
 const currencies = fc.constantFrom("USD", "JPY", "KWD", "CLF");

@@ -1,7 +1,8 @@
 // The types of column: how a cell's text is read, and how it is written back.
 import type { z } from "zod";
+import { toMinor } from "../../kernel/amounts.ts";
 import { localTime, WEEKDAYS } from "../../kernel/dates.ts";
-import { decimalsOf, formatAmount, money, toMinor } from "../../kernel/money.ts";
+import { decimalsOf, formatAmount, money } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { maskCards } from "../guard/cards.ts";
 import { TYPED_NUMBER } from "./files/file.ts";

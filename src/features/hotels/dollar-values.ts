@@ -1,4 +1,4 @@
-import { toMinor } from "../../kernel/money.ts";
+import { toMinor } from "../../kernel/amounts.ts";
 
 /**
  * Roughly what a US dollar buys of each ISO 4217 currency, in round figures. It sizes a new hotel's defaults and

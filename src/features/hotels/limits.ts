@@ -1,4 +1,5 @@
-import { formatMinor, toMinor } from "../../kernel/money.ts";
+import { toMinor } from "../../kernel/amounts.ts";
+import { formatMinor } from "../../kernel/money.ts";
 import { dollarMinorIn } from "./dollar-values.ts";
 
 /** Both are inclusive. */

@@ -1,7 +1,7 @@
 // Requests to Apaleo: its token, its lists and its amounts.
 
 import { z } from "zod";
-import { toMinor } from "../../../kernel/money.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
 import { ask, PmsFailure, type PmsRequest, withToken } from "../http.ts";
 import type { PmsConfig } from "../pms.ts";
 

@@ -1,8 +1,9 @@
 // Reads a reservation's folio windows, and posts to them.
 
 import { z } from "zod";
+import { toMinor } from "../../../kernel/amounts.ts";
 import { localTime } from "../../../kernel/dates.ts";
-import { formatAmount, toMinor } from "../../../kernel/money.ts";
+import { formatAmount } from "../../../kernel/money.ts";
 import { PmsFailure, readRows } from "../http.ts";
 import type { FolioLine, PmsConfig, PmsPosting } from "../pms.ts";
 import { amount, call, isNotFound } from "./gateway.ts";

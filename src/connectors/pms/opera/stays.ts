@@ -1,8 +1,8 @@
 // Reads reservations. The search gives all that we keep but the notes, which only a reservation's own page has.
 
 import { z } from "zod";
+import { toMinor } from "../../../kernel/amounts.ts";
 import { localTime } from "../../../kernel/dates.ts";
-import { toMinor } from "../../../kernel/money.ts";
 import { PmsFailure, readRows } from "../http.ts";
 import type { PmsConfig, PmsStay } from "../pms.ts";
 import { amount, call, isNotFound } from "./gateway.ts";

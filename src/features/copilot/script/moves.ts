@@ -1,6 +1,7 @@
 // What the script does next, from the question and the calls made since.
 
-import { formatMinor, toMinor } from "../../../kernel/money.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
+import { formatMinor } from "../../../kernel/money.ts";
 import {
   CHECK_NAMES,
   type CheckName,

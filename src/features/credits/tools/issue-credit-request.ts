@@ -1,6 +1,6 @@
 import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
-import { toMinor } from "../../../kernel/money.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { Sentence } from "../../../kernel/sentence.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";

@@ -10,7 +10,7 @@ import {
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
-import { addDays, instantIn } from "../../../kernel/dates.ts";
+import { addDays, earlierOf, instantIn, laterOf } from "../../../kernel/dates.ts";
 import { money as inCurrency } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { Bookings } from "../../bookings/index.ts";
@@ -90,7 +90,7 @@ export function periodsAt(
   to: string = EVER.to,
 ): RequestFilter["periods"] {
   if (from > to) throw invalid`from is later than to.`;
-  const [first, last] = [from > EVER.from ? from : EVER.from, to < EVER.to ? to : EVER.to];
+  const [first, last] = [laterOf(from, EVER.from), earlierOf(to, EVER.to)];
   const start = (date: string, { dayCutoff, timeZone }: Property): string =>
     instantIn(date, dayCutoff, timeZone);
   return Object.fromEntries(

@@ -1,4 +1,5 @@
-import { type Money, money, toMinor } from "../../../kernel/money.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
+import { type Money, money } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { joinSentences, say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";

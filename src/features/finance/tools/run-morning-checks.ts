@@ -12,7 +12,7 @@ import {
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
-import { addDays } from "../../../kernel/dates.ts";
+import { addDays, earlierOf } from "../../../kernel/dates.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { findHotels, oldestAsOf, type Property, propertyArgument } from "../../hotels/index.ts";
 import { adSpend } from "../checks/ad-spend.ts";
@@ -108,7 +108,6 @@ async function rowOf(
 
 /** The five checks of a hotel's last closed day before `today`. */
 export function checksBefore(hotel: Property, today: string, context: ToolContext): Promise<Row[]> {
-  const [asked, last] = [addDays(today, -1), lastClosedDate(context.now, hotel)];
-  const day = { hotel, date: asked < last ? asked : last };
+  const day = { hotel, date: earlierOf(addDays(today, -1), lastClosedDate(context.now, hotel)) };
   return Promise.all(CHECKS.map((check) => rowOf(check, day, false, { ...context, note: () => {} })));
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
 import {
   addressField,
   currencyField,
@@ -12,7 +13,7 @@ import {
   timeZoneField,
   webAddressField,
 } from "../../../kernel/fields.ts";
-import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
+import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import type { Settings } from "../../../kernel/settings.ts";
 import { feeLimitAt, journalCapAt, limitsAt, startingValues } from "../limits.ts";

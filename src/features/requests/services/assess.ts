@@ -1,6 +1,7 @@
 // Holds a service request against the stay, the hotel's programme and the other bookings.
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import { laterOf } from "../../../kernel/dates.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { Activities } from "../../activities/index.ts";
@@ -93,7 +94,7 @@ export const assessRoomChange: Assess = (ask, context) => {
   return assessRoom(
     ask,
     {
-      checkIn: asked.date ?? (booking.checkIn > today ? booking.checkIn : today),
+      checkIn: asked.date ?? laterOf(booking.checkIn, today),
       checkOut: booking.checkOut,
     },
     context,

@@ -1,7 +1,8 @@
 // A fee that staff agree when they complete a service. It is granted at once, and waits only to be posted.
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
-import { formatAmount, money, toMinor } from "../../../kernel/money.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
+import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
 import { Bookings } from "../../bookings/index.ts";
 import { feeLimitAt } from "../../hotels/index.ts";

@@ -1,6 +1,6 @@
 // Whether a service can be given. What is impossible is refused, and what we cannot be sure of is a warning.
 
-import { DAY_MS, datesEndingOn, daysBetween, later, weekdayOf } from "../../../kernel/dates.ts";
+import { DAY_MS, datesEndingOn, daysBetween, later, laterOf, weekdayOf } from "../../../kernel/dates.ts";
 import { conflict, invalid, notFound, Refusal } from "../../../kernel/refusal.ts";
 import { joinSentences, Sentence, say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";
@@ -74,7 +74,7 @@ export function judgeActivity(
   if (activity === undefined)
     return [say`It names no activity of the programme, so days and ages were not checked.`];
   const { name, days, minAge, maxAge, startTime } = activity;
-  const first = stay.checkIn > today ? stay.checkIn : today;
+  const first = laterOf(stay.checkIn, today);
   const candidates =
     date === undefined ? datesEndingOn(stay.checkOut, daysBetween(first, stay.checkOut) + 1) : [date];
   const obstacles = [
@@ -132,7 +132,7 @@ export function firstClash(
   others: readonly Occupancy[],
 ): string | undefined {
   const clashes = others.flatMap((other) => {
-    const from = other.checkIn > wanted.checkIn ? other.checkIn : wanted.checkIn;
+    const from = laterOf(other.checkIn, wanted.checkIn);
     const night = stay.checkIn <= from && from < stay.checkOut ? stay.checkOut : from;
     return night < other.checkOut && night < wanted.checkOut ? night : [];
   });
@@ -141,8 +141,7 @@ export function firstClash(
 
 /** A request waits a week, or until its stay is over if that is later. */
 export function waitsUntil({ checkOut }: Stay, now: string): string {
-  const [week, afterStay] = [later(now, WAIT_MS), later(checkOut, 2 * DAY_MS)];
-  return afterStay > week ? afterStay : week;
+  return laterOf(later(now, WAIT_MS), later(checkOut, 2 * DAY_MS));
 }
 
 function isSentence(value: unknown): value is Sentence {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { freeText, MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
-import { toMinor } from "../../../kernel/money.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
 import { isTakenBack } from "../../requests/index.ts";
 import { balanceOf, checkNewTotal } from "../changes/balance.ts";

@@ -1,6 +1,6 @@
 import { amountArgument, freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite } from "../../../engine/tools/define.ts";
-import { toMinor } from "../../../kernel/money.ts";
+import { toMinor } from "../../../kernel/amounts.ts";
 import { bookingArguments, findBooking } from "../../bookings/index.ts";
 import { isTakenBack } from "../../requests/index.ts";
 import { balanceOf, checkRefund } from "../changes/balance.ts";
