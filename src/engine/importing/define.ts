@@ -19,8 +19,10 @@ export function defineKind(kind: Omit<Kind, "key" | "stored">): Kind {
 function importKindsOf(features: readonly Feature[]): Kind[] {
   return allOf(features, "importKinds").map((kind) => {
     const rules = [...allOf(features, "importRules").filter((rule) => rule.kind === kind), kind];
+    const identify = rules.find((rule) => rule.identify)?.identify;
     return {
       ...kind,
+      ...(identify && { identify: (rows, database, tally) => identify(rows, database, tally, features) }),
       facts: Object.assign({}, ...rules.map(({ facts }) => facts)),
       admit: (before, record) => rules.reduce((rest, rule) => rule.admit?.(before, rest) ?? rest, record),
       checkChange: (before, after) => rules.map((rule) => rule.checkChange?.(before, after)).find(Boolean),

@@ -1,8 +1,12 @@
 import type { SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { Feature } from "../feature.ts";
+import type { Change, GroupDatabase } from "../store/database.ts";
 import type { GroupTable } from "../store/table.ts";
 import type { CellType } from "./cells.ts";
+import type { CheckedRow } from "./chunks.ts";
 import type { HandMade, Layout } from "./layout.ts";
+import type { Tally } from "./report.ts";
 import type { Amendment, Value, Values } from "./values.ts";
 
 export interface Column {
@@ -69,6 +73,8 @@ export interface Kind {
   readonly mainAmount?: string;
   /** Throws a Refusal when a record's cells do not fit together. */
   check?(record: Values): void;
+  /** Rewrites the rows that call a record by another id than ours, before they are compared. */
+  identify?(rows: readonly CheckedRow[], database: GroupDatabase, tally: Tally): Promise<Identified>;
   /** The part of a row that may change this stored record. All of it, without this. */
   admit?(before: Values, record: Values): Values;
   /** A warning for a new record that needs a look. */
@@ -85,10 +91,23 @@ export interface Kind {
   readonly derived?: Readonly<Record<string, (record: Values, before?: Values) => Value | undefined>>;
 }
 
+export interface Identified {
+  readonly rows: readonly CheckedRow[];
+  /** Adds to the rows' writes. By then the tally says which rows were rejected. */
+  around?(writes: readonly Change[]): Change[];
+}
+
 /** What a later feature has to say about changes to an earlier feature's kind. */
 export interface ImportRule
   extends Pick<Kind, "facts" | "admit" | "checkChange" | "requires" | "keptElsewhere"> {
   readonly kind: Kind;
+  /** At most one rule of a kind has this. */
+  identify?(
+    rows: readonly CheckedRow[],
+    database: GroupDatabase,
+    tally: Tally,
+    features: readonly Feature[],
+  ): Promise<Identified>;
 }
 
 /** What an import needs to know of a group's hotels, by their ids. */

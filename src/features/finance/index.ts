@@ -1,5 +1,6 @@
 import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
+import { underOurBookingIds } from "../reservations/index.ts";
 import { adSpendKind, budgetsKind } from "./import-kinds/advertising.ts";
 import { accountsKind, bankLinesKind, invoicesKind } from "./import-kinds/books.ts";
 import { posChecksKind } from "./import-kinds/pos-checks.ts";
@@ -7,7 +8,7 @@ import { postingsKind, roomStatsKind } from "./import-kinds/postings.ts";
 import { settlementsKind } from "./import-kinds/settlements.ts";
 import { PROPOSALS } from "./proposals/index.ts";
 import { FIX_KINDS } from "./proposals/review.ts";
-import { accounts, FEED_TABLES } from "./schema.ts";
+import { accounts, FEED_TABLES, postings } from "./schema.ts";
 import { chartOfAccounts } from "./tools/chart-of-accounts.ts";
 import { CHECK_TOOLS } from "./tools/check-tools.ts";
 import { getDailyReport } from "./tools/get-daily-report.ts";
@@ -45,6 +46,10 @@ export const financeFeature: Feature = {
     ...[roomStatsKind, postingsKind, posChecksKind, settlementsKind, bankLinesKind, invoicesKind],
     ...[adSpendKind, budgetsKind, accountsKind],
   ],
-  importRules: [fixesCurrency("finance data", FEED_TABLES)],
+  movedWithStay: [postings],
+  importRules: [
+    { kind: postingsKind, identify: underOurBookingIds },
+    fixesCurrency("finance data", FEED_TABLES),
+  ],
   pages: () => import("./pages/index.ts"),
 };

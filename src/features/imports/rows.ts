@@ -1,5 +1,5 @@
-import { type ChunkRow, checkChunk, compare } from "../../engine/importing/chunks.ts";
-import type { Hotels, Kind } from "../../engine/importing/kind.ts";
+import { type CheckedRow, type ChunkRow, checkChunk, compare } from "../../engine/importing/chunks.ts";
+import type { Hotels, Identified, Kind } from "../../engine/importing/kind.ts";
 import { emptyTally, type Tally } from "../../engine/importing/report.ts";
 import { ImportedTable } from "../../engine/importing/store.ts";
 import type { Values } from "../../engine/importing/values.ts";
@@ -8,6 +8,8 @@ import { currenciesUnchanged } from "./store.ts";
 
 export interface RowsPlan {
   readonly tally: Tally;
+  /** The rows that could be read, each under the key that it is stored by. */
+  readonly checked: readonly CheckedRow[];
   readonly changes: readonly Change[];
   readonly changesAccess: boolean;
 }
@@ -21,7 +23,10 @@ export async function planRows(
 ): Promise<RowsPlan> {
   const table = new ImportedTable(database, kind);
   const tally = emptyTally();
-  const checked = checkChunk(kind, rows, hotels, tally);
+  const sent = checkChunk(kind, rows, hotels, tally);
+  const { rows: checked, around }: Identified = (await kind.identify?.(sent, database, tally)) ?? {
+    rows: sent,
+  };
   const stored = await table.matching(checked.map(({ record }) => record));
   const { additions, amendments } = compare(
     kind,
@@ -31,7 +36,12 @@ export async function planRows(
   );
   const writes = [...table.add(additions), ...table.amend(amendments)];
   const guards = kind.perHotel && writes.length > 0 ? [currenciesUnchanged(database, hotels)] : [];
-  return { tally, changes: [...guards, ...writes], changesAccess: table.changesAccess(amendments) };
+  return {
+    tally,
+    checked,
+    changes: [...guards, ...(around?.(writes) ?? writes)],
+    changesAccess: table.changesAccess(amendments),
+  };
 }
 
 /** A file states the currency on each row, while the database keeps it once, with the hotel. */

@@ -14,6 +14,7 @@ export const pmsFeature: Feature = {
   hooks: pmsHooks,
   tables: [pmsConnections, pmsStays, pmsPostings],
   importRules: [keepSyncedBookings, keepFolioDates, fixesCurrency("a PMS connection", [pmsConnections])],
+  movedWithStay: [pmsStays],
   requestWatchers: [queueWhenGranted],
   effects: [startSync, postToFolio, addNote],
   routines: [syncRoutine],

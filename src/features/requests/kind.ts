@@ -57,6 +57,8 @@ export interface RequestKind extends KindRules {
     hotel: Property,
     context: Pick<ToolContext, "scope" | "features">,
   ): Promise<FolioItem | Sentence>;
+  /** What else follows when a person marks it posted. It throws a refusal for a reference that cannot be right. */
+  whenPosted?(request: HotelRequest, reference: string, context: ToolContext): Promise<Change[]>;
   /** Why it waits, where its kind does not say enough. */
   whyItWaits?(request: HotelRequest, context: ToolContext): Promise<Sentence>;
   /** What its card shows beyond the words of the request. */

@@ -108,6 +108,14 @@ export const TRANSITIONS: readonly Transition[] = [
     by: "server",
     remark: "Its booking was cancelled",
   },
+  {
+    action: "cancel",
+    of: "money",
+    from: GRANTED,
+    to: "cancelled",
+    by: "server",
+    remark: "It was a new booking, and was cancelled before the PMS had it",
+  },
 ];
 
 type Moved = Pick<HotelRequest, "status" | "askedBy" | "reference" | "posting">;

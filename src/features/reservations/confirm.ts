@@ -15,23 +15,27 @@ export function planConfirmation(
   method: PaymentMethod,
   context: Pick<ToolContext, "scope" | "features" | "now">,
 ): Change[] {
-  const { kind, pmsBookingId } = reserved.reservation;
+  const { kind, item, pmsBookingId } = reserved.reservation;
   const isHold = booking.status === "pending" || booking.status === "lapsed";
   const fields = isHold ? ({ status: "confirmed", holdExpiresAt: null } as const) : {};
   const isToEnter = isHold && kind === "stay" && pmsBookingId === null;
+  const details = `${booking.bookingId} was booked here: ${item}, ${booking.checkIn} to ${booking.checkOut}.`;
   return [
     ...new Reservations(context.scope).amend(booking, fields, { paymentMethod: method }),
-    ...(isToEnter ? new Requests(context).add(itemFor(booking, reserved, context.now)) : []),
+    ...(isToEnter ? new Requests(context).add(itemOn(booking, NEW_BOOKING, details, context.now)) : []),
   ];
 }
 
-/** It has no amount, since nothing is given away, and no asker, so that no guest takes it for their own. */
-function itemFor(booking: Booking, { reservation }: Reserved, now: string): HotelRequest {
-  const { groupId, bookingId, checkIn, checkOut, hotel } = booking;
-  const details = `${bookingId} was booked here: ${reservation.item}, ${checkIn} to ${checkOut}.`;
+/** An item for the to-post list that nobody asked for, so that no guest takes it for their own. */
+export function itemOn(
+  { groupId, bookingId, hotel }: Booking,
+  kind: string,
+  details: string,
+  now: string,
+): HotelRequest {
   const item = newRequest(
     hotel,
-    { kind: NEW_BOOKING, details, amountMinor: null, status: "approved" },
+    { kind, details, amountMinor: null, status: "approved" },
     { caller: { groupId, personId: "the server", role: "admin" }, now },
   );
   return { ...item, bookingId, grantedAt: now };

@@ -4,8 +4,8 @@ import { CHANGE_KINDS } from "./changes/kinds.ts";
 import { newBookingKind } from "./changes/new-booking.ts";
 import { allotmentsKind, couponsKind, journeysKind, membersKind, weatherKind } from "./import-kinds.ts";
 import { lapseHolds } from "./jobs.ts";
+import { matchBookingsMadeHere } from "./matching.ts";
 import { allotments, coupons, journeys, members, payments, reservations, weather } from "./schema.ts";
-import { keepBookingsMadeHere } from "./store/reservations.ts";
 import { addTraveler } from "./tools/add-traveler.ts";
 import { applyCoupon } from "./tools/apply-coupon.ts";
 import { cancelBooking } from "./tools/cancel-booking.ts";
@@ -18,9 +18,10 @@ import { requestRefund } from "./tools/request-refund.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
-export { planConfirmation } from "./confirm.ts";
+export { underOurBookingIds } from "./matching.ts";
 export type { JourneyMode } from "./rules/reservations.ts";
 export { NO_TERMS } from "./rules/terms.ts";
+export { PmsLinks } from "./store/pms-links.ts";
 export { Reservations } from "./store/reservations.ts";
 export { hasReservation } from "./store/sales.ts";
 export { reservationFields, reservationValues } from "./tools/reservation-view.ts";
@@ -34,9 +35,10 @@ export const reservationsFeature: Feature = {
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],
   importKinds: [allotmentsKind, journeysKind, weatherKind, couponsKind, membersKind],
   importRules: [
-    keepBookingsMadeHere,
+    matchBookingsMadeHere,
     fixesCurrency("allotments, journeys or coupons", [allotments, journeys, coupons]),
   ],
+  bookingAliases: [(id, scope) => new PmsLinks(scope).withPmsId(id)],
   jobs: [lapseHolds],
   pages: () => import("./pages/index.tsx"),
 };

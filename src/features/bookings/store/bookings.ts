@@ -1,4 +1,14 @@
-import { and, desc, eq, type Placeholder, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import {
+  and,
+  desc,
+  eq,
+  inArray,
+  isNotNull,
+  type Placeholder,
+  type SQL,
+  type SQLWrapper,
+  sql,
+} from "drizzle-orm";
 import { asOneColumn } from "../../../engine/store/as-one-column.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { type Listing, readPage } from "../../../engine/store/paging.ts";
@@ -229,6 +239,6 @@ function isBooking({ propertyId, bookingId }: BookingRef): SQL | undefined {
 
 /** The `bookings` row still holds its room or seats, coupon and points. Agrees with `bookingStatusAt`. */
 export function isLive(at: string | SQL): SQL {
-  return sql`(${bookings.status} NOT IN ('cancelled', 'lapsed')
+  return sql`(${EFFECTIVE_STATUS} NOT IN ('cancelled', 'lapsed')
     AND (${bookings.status} = 'pending' AND ${bookings.holdExpiresAt} <= ${at}) IS NOT TRUE)`;
 }

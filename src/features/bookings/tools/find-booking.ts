@@ -5,6 +5,13 @@ import { invalid, notFound, type Refusal } from "../../../kernel/refusal.ts";
 import { findHotel, listHotels, propertyArgument } from "../../hotels/index.ts";
 import { type Booking, type BookingFilter, Bookings } from "../store/bookings.ts";
 
+declare module "../../../engine/feature.ts" {
+  interface Feature {
+    /** Each gives the bookings that also go by this id. Whether the caller may see them is checked afterwards. */
+    readonly bookingAliases?: readonly ((id: string, scope: Scope) => Promise<BookingRef[]>)[];
+  }
+}
+
 export function bookingNotFound(): Refusal {
   return notFound`No such booking. Check the id or email, and the hotel if you gave one. list_bookings also finds a name, a room or part of an id.`;
 }
@@ -49,8 +56,20 @@ export async function listAt(
   paging: PageRequest,
   context: ToolContext,
 ): Promise<Page<Booking>> {
-  const listIn = (propertyId?: string): Promise<Page<Booking>> =>
-    new Bookings(context.scope).list({ ...filter, propertyId }, paging);
+  const bookings = new Bookings(context.scope);
+  const listIn = async (propertyId?: string): Promise<Page<Booking>> => {
+    const page = await bookings.list({ ...filter, propertyId }, paging);
+    if (page.totalCount > 0 || filter.bookingId === undefined) return page;
+    const { bookingId } = filter;
+    const named = await Promise.all(
+      allOf(context.features, "bookingAliases").map((alias) => alias(bookingId, context.scope)),
+    );
+    const here = named.flat().filter((ref) => propertyId === undefined || ref.propertyId === propertyId);
+    const items = (here.length === 0 ? [] : await bookings.findAll(here)).filter(
+      ({ guestEmail }) => filter.guestEmail === undefined || guestEmail === filter.guestEmail,
+    );
+    return { ...page, items, totalCount: items.length };
+  };
   const page = await listIn(property?.toLowerCase());
   if (property === undefined || page.totalCount > 0) return page;
   return listIn((await findHotel(property, context)).propertyId);

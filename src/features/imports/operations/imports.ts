@@ -69,10 +69,10 @@ export const importChunk = defineOperation({
   async run({ kind: name, rows, dry_run }, context) {
     const { database, note } = context;
     const { kind, hotels } = await openImport(name, context);
-    const { tally, ...work } = await planRows(database, kind, rows, hotels);
+    const { tally, changes, changesAccess } = await planRows(database, kind, rows, hotels);
 
     note({ count: rows.length, detail: `${dry_run ? "dry run: " : ""}${describeTally(tally)}` });
-    return dry_run ? { result: tally } : { result: tally, ...work };
+    return dry_run ? { result: tally } : { result: tally, changes, changesAccess };
   },
 });
 

@@ -10,6 +10,7 @@ import { formatAmount, money } from "../../../kernel/money.ts";
 import { bookingsKind } from "../../bookings/index.ts";
 import type { Property } from "../../hotels/index.ts";
 import { planRows } from "../../imports/index.ts";
+import { PmsLinks } from "../../reservations/index.ts";
 import { commitLinked, type Link } from "../link.ts";
 import { SYNC } from "../names.ts";
 import { SyncedStays } from "../store/stays.ts";
@@ -58,15 +59,20 @@ async function storeSome(
 ): Promise<StoredStays> {
   const { hotel } = link;
   const synced = new SyncedStays(context.database, hotel);
-  const copies = await synced.byBookingIds(stays.map(({ bookingId }) => bookingId));
-  const copiedAt = new Map(copies.map(({ bookingId, modifiedAt }) => [bookingId, modifiedAt]));
+  const ourIdOf = await new PmsLinks(context.scope).ourIds(
+    stays.map(({ bookingId }) => ({ propertyId: hotel.propertyId, bookingId })),
+  );
+  const idOf = ({ bookingId }: PmsStay): string => ourIdOf({ propertyId: hotel.propertyId, bookingId });
+  const copies = await synced.byBookingIds(stays.map(idOf));
+  const times = new Map(copies.map(({ bookingId, modifiedAt }) => [bookingId, modifiedAt]));
+  const copiedAt = new Map(stays.map((stay) => [stay.bookingId, times.get(idOf(stay))]));
   // One of the same moment is still compared, since a PMS may change a total and leave the time.
   const current = stays.filter(({ bookingId, modifiedAt }) => modifiedAt >= (copiedAt.get(bookingId) ?? ""));
   if (current.length === 0) return { changed: [], refused: [] };
 
   const kind = syncedKind(context);
   const rows = current.map((stay, row) => ({ row, cells: cellsOf(kind, stay, hotel) }));
-  const { tally, changes, changesAccess } = await planRows(
+  const { tally, checked, changes, changesAccess } = await planRows(
     context.database,
     kind,
     rows,
@@ -78,11 +84,13 @@ async function storeSome(
   );
   if (changes.length > 0 || changed.length > 0) {
     beforeCommit(changed);
+    const storedAs = new Map(checked.map(({ row, record }) => [current[row], String(record.booking_id)]));
+    const sources = changed.map((stay) => ({ ...stay, bookingId: storedAs.get(stay) ?? stay.bookingId }));
     const facts = { detail: `bookings: ${describeTally(tally)}`, count: current.length };
     await commitLinked(
       SYNC.name,
       link,
-      { facts, changes: [...changes, synced.tie(changed)], changesAccess },
+      { facts, changes: [...changes, synced.tie(sources)], changesAccess },
       context,
     );
   }

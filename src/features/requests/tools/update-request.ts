@@ -55,6 +55,10 @@ export const updateRequest = defineWrite({
     if (action !== "complete" && fee !== undefined) throw invalid`A fee goes only with complete.`;
 
     const { request, changes } = close(before, transition, given, context);
+    const following =
+      given.reference === undefined
+        ? undefined
+        : await kindOf(before, context).whenPosted?.(before, given.reference, context);
     const charge = fee === undefined ? undefined : await planFee(before, fee, context);
     const warning =
       given.reference === undefined
@@ -67,7 +71,7 @@ export const updateRequest = defineWrite({
         fee_request_id: charge?.request.requestId ?? null,
         warning,
       },
-      changes: [...changes, ...(charge?.changes ?? [])],
+      changes: [...changes, ...(following ?? []), ...(charge?.changes ?? [])],
     };
   },
 

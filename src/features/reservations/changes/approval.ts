@@ -25,8 +25,16 @@ export function toPost(balance: Balance, context: ToolContext): Approval {
   };
 }
 
-/** The click itself carries out `amendment`, so nothing is left to post. */
+export function isInPms({ reserved }: Balance): boolean {
+  return reserved?.reservation.pmsBookingId !== null;
+}
+
+/**
+ * The click itself carries out `amendment`, so nothing is left to post. Once the PMS has the stay, the request
+ * lies over the booking in its place, since the next import would undo an amendment.
+ */
 export function applied(amendment: readonly Change[], balance: Balance, context: ToolContext): Approval {
+  if (isInPms(balance)) return toPost(balance, context);
   const { scope, caller, now } = context;
   const { booking, soFar } = balance;
   return {

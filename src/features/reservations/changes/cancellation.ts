@@ -12,8 +12,9 @@ import {
   type Review,
   stateOf,
 } from "../../requests/index.ts";
+import { NEW_BOOKING } from "../rules/reservations.ts";
 import { Reservations, type Reserved } from "../store/reservations.ts";
-import { applied, basisOf, toPost } from "./approval.ts";
+import { applied, basisOf, isInPms, toPost } from "./approval.ts";
 import { amountIn, type Balance, balanceOf, checkCancellation } from "./balance.ts";
 
 export async function reviewCancellation(request: HotelRequest, context: ToolContext): Promise<Review> {
@@ -58,7 +59,8 @@ function whatBecomesOf(request: HotelRequest, context: ToolContext): Sentence {
   const kind = kindOf(request, context);
   const amount = request.amountMinor === null ? "" : `, ${formatMoney(amountOf(request))}`;
   const named = say`${kind.name} ${request.requestId}${kind.see.includes(context.caller.role) ? amount : ""}`;
-  if (!isMoney(kind)) return say`${named} is still open, and closes with the booking.`;
+  if (!isMoney(kind) || request.kind === NEW_BOOKING)
+    return say`${named} is still open, and closes with the booking.`;
   return stateOf(request.status) === "waiting"
     ? say`${named} still waits for a decision.`
     : say`${named} is granted and not yet posted. It stays on the to-post list.`;
@@ -75,6 +77,7 @@ function whatComesBack(balance: Balance, { reservation, travelers }: Reserved): 
       : say`It frees ${seats} on the ${kind} ${item} of ${booking.checkIn}.`,
     couponCode !== null && say`The coupon ${couponCode} gets its use back.`,
     points > 0 && say`The member gets ${points} points back.`,
+    isInPms(balance) && say`The cancellation goes on the to-post list, for staff to make in the PMS.`,
     keptMinor > 0 &&
       say`${amountIn(keptMinor, balance)} was paid and is not refunded by this. A refund is asked for separately.`,
   ];

@@ -3,7 +3,7 @@ import { money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { amountOf, bookingOf, type HotelRequest, Requests, type Review } from "../../requests/index.ts";
 import { Reservations } from "../store/reservations.ts";
-import { applied, basisOf, toPost } from "./approval.ts";
+import { applied, basisOf, isInPms, toPost } from "./approval.ts";
 import { amountIn, type Balance, balanceOf, checkNewTotal, refundableUnder } from "./balance.ts";
 
 export async function reviewPriceOverride(request: HotelRequest, context: ToolContext): Promise<Review> {
@@ -22,10 +22,11 @@ export async function reviewPriceOverride(request: HotelRequest, context: ToolCo
     acknowledgement: null,
     basis: basisOf(balance),
   };
-  if (balance.reserved === undefined) {
+  if (isInPms(balance)) {
     const consequences = [
       say`The new total holds here at once, for credits too.`,
       say`The new total of ${amountIn(totalMinor, balance)} goes on the to-post list, for staff to set in the PMS.`,
+      ...balanceUnder(totalMinor, balance),
     ];
     const { outcome, changes } = toPost(balance, context);
     const approval = { outcome, changes: [...changes, new Requests(context).supersedeBy(request, booking)] };

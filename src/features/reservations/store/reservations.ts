@@ -1,16 +1,16 @@
 import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import type { ImportRule } from "../../../engine/importing/kind.ts";
 import { commitTime } from "../../../engine/ledger/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { insertNew, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
-import { invalid } from "../../../kernel/refusal.ts";
-import { type Booking, bookingsKind, isLive } from "../../bookings/index.ts";
+import { type Booking, isLive } from "../../bookings/index.ts";
 import { bookings, travelers } from "../../bookings/schema.ts";
+import { isOnBooking, seekRequests } from "../../requests/index.ts";
+import { requests } from "../../requests/schema.ts";
+import { NEW_BOOKING, totalOf } from "../rules/reservations.ts";
 import { payments, reservations } from "../schema.ts";
-import { hasReservation } from "./sales.ts";
 
 type Keys = "groupId" | "propertyId" | "bookingId";
 
@@ -37,7 +37,9 @@ export class Reservations extends ScopedStore {
       this.db.select().from(travelers).where(this.#on(travelers, booking)).orderBy(travelers.position),
       this.db.select().from(payments).where(this.#on(payments, booking)),
     ]);
-    return reservation && { reservation, travelers: party, payments: paid };
+    return (
+      reservation && { reservation: withPmsTotal(reservation, booking), travelers: party, payments: paid }
+    );
   }
 
   add(booking: NewBooking, reservation: Reservation, lead: Traveler): Change[] {
@@ -58,6 +60,7 @@ export class Reservations extends ScopedStore {
       ...(reservation
         ? [write(this.db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]
         : []),
+      ...(fields.status === "cancelled" ? [this.#callOffEntry(booking)] : []),
     ];
   }
 
@@ -103,6 +106,23 @@ export class Reservations extends ScopedStore {
     return insertNew(this.database, payments, { ...payment, ...this.#keys(booking) });
   }
 
+  #callOffEntry(booking: BookingRef): Change {
+    const isOpen = and(eq(requests.kind, NEW_BOOKING), sql`+${requests.status} = 'approved'`);
+    const outcome = {
+      status: "cancelled",
+      closedBy: this.actor.personId,
+      closedAt: this.now,
+      note: "The booking was cancelled.",
+    } as const;
+    const onIt = seekRequests(this.groupId, isOnBooking(booking));
+    return write(
+      this.db
+        .update(requests)
+        .set(outcome)
+        .where(this.own(requests, onIt, isOpen)),
+    );
+  }
+
   #holds(email: string, at: string | SQL): SQL {
     const isHeld = this.own(
       bookings,
@@ -136,16 +156,13 @@ export class Reservations extends ScopedStore {
   }
 }
 
+/** Once the PMS has a stay, its total there is what the guest owes. */
+function withPmsTotal(reservation: Reservation, { totalMinor }: Booking): Reservation {
+  const isOther =
+    reservation.pmsBookingId !== null && totalMinor !== null && totalMinor !== totalOf(reservation);
+  return isOther ? { ...reservation, overrideMinor: totalMinor } : reservation;
+}
+
 export function receivedOn({ payments: paid }: Reserved): number {
   return paid.reduce((sum, payment) => sum + payment.amountMinor, 0);
 }
-
-export const keepBookingsMadeHere: ImportRule = {
-  kind: bookingsKind,
-  facts: { made_here: hasReservation() },
-  checkChange(before) {
-    if (before.made_here)
-      throw invalid`booking_id: this booking was made here, so an import cannot change it`;
-    return undefined;
-  },
-};
