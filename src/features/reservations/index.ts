@@ -6,6 +6,7 @@ import { allotmentsKind, couponsKind, journeysKind, membersKind, weatherKind } f
 import { lapseHolds } from "./jobs.ts";
 import { matchBookingsMadeHere } from "./matching.ts";
 import { allotments, coupons, journeys, members, payments, reservations, weather } from "./schema.ts";
+import { PmsLinks } from "./store/pms-links.ts";
 import { addTraveler } from "./tools/add-traveler.ts";
 import { applyCoupon } from "./tools/apply-coupon.ts";
 import { cancelBooking } from "./tools/cancel-booking.ts";
@@ -13,22 +14,33 @@ import { checkLoyalty } from "./tools/check-loyalty.ts";
 import { createBooking } from "./tools/create-booking.ts";
 import { getBooking } from "./tools/get-booking.ts";
 import { overridePrice } from "./tools/override-price.ts";
-import { payBooking } from "./tools/pay-booking.ts";
 import { requestRefund } from "./tools/request-refund.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
+export { PAY_BACK } from "./changes/kinds.ts";
+export { planConfirmation } from "./confirm.ts";
 export { underOurBookingIds } from "./matching.ts";
-export type { JourneyMode } from "./rules/reservations.ts";
-export { NO_TERMS } from "./rules/terms.ts";
+export { RECHECK_PAYMENT } from "./names.ts";
+export { receiptLinkOf } from "./receipt-link.ts";
+export { conditionsToRetake } from "./retake.ts";
+export { type JourneyMode, PAYMENT_METHODS, totalOf } from "./rules/reservations.ts";
+export { describeTerms, NO_TERMS } from "./rules/terms.ts";
 export { PmsLinks } from "./store/pms-links.ts";
-export { Reservations } from "./store/reservations.ts";
+export { type Payment, Reservations, type Reserved, receivedOn } from "./store/reservations.ts";
 export { hasReservation } from "./store/sales.ts";
-export { reservationFields, reservationValues } from "./tools/reservation-view.ts";
+export {
+  findReservation,
+  type ReservationValues,
+  refOf,
+  reservationFields,
+  reservationValues,
+  valuesWithRefunds,
+} from "./tools/reservation-view.ts";
 
 export const reservationsFeature: Feature = {
   tools: [
-    ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty, payBooking],
+    ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty],
     ...[requestRefund, cancelBooking, overridePrice, searchFlights, searchTrains],
   ],
   requestKinds: [...CHANGE_KINDS, newBookingKind],

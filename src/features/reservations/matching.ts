@@ -1,6 +1,5 @@
 // How a row of a file or a PMS connection is known for a stay that was booked here.
 
-import { isNull, ne } from "drizzle-orm";
 import type { Feature } from "../../engine/feature.ts";
 import type { CheckedRow } from "../../engine/importing/chunks.ts";
 import type { Identified, ImportRule } from "../../engine/importing/kind.ts";
@@ -8,14 +7,12 @@ import type { Tally } from "../../engine/importing/report.ts";
 import { ImportedTable } from "../../engine/importing/store.ts";
 import type { Values } from "../../engine/importing/values.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
-import { wholeGroup } from "../../engine/store/scope.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Booking, Bookings, bookingsKind } from "../bookings/index.ts";
 import { type HotelRequest, Requests } from "../requests/index.ts";
 import { itemOn } from "./confirm.ts";
-import { type MadeHere, type PmsLink, PmsLinks } from "./store/pms-links.ts";
-import { hasReservation } from "./store/sales.ts";
+import { importScope, MADE_HERE_FACTS, type MadeHere, type PmsLink, PmsLinks } from "./store/pms-links.ts";
 
 interface Match {
   readonly row: number;

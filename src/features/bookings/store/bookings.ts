@@ -1,14 +1,4 @@
-import {
-  and,
-  desc,
-  eq,
-  inArray,
-  isNotNull,
-  type Placeholder,
-  type SQL,
-  type SQLWrapper,
-  sql,
-} from "drizzle-orm";
+import { and, desc, eq, type Placeholder, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { asOneColumn } from "../../../engine/store/as-one-column.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { type Listing, readPage } from "../../../engine/store/paging.ts";

@@ -1,4 +1,7 @@
+import { allOf } from "../../../engine/feature.ts";
+import type { Scope } from "../../../engine/store/scope.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import type { BookingRef } from "../../../kernel/caller.ts";
 import { bookingIdField } from "../../../kernel/fields.ts";
 import { MAX_PAGE_SIZE, type Page, type PageRequest } from "../../../kernel/paging.ts";
 import { invalid, notFound, type Refusal } from "../../../kernel/refusal.ts";

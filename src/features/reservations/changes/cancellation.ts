@@ -44,10 +44,13 @@ export async function reviewCancellation(request: HotelRequest, context: ToolCon
     ];
     return { ...review, consequences, approval: closing(toPost(balance, context)) };
   }
-  const amendment = new Reservations(context.scope).amend(booking, {
-    status: "cancelled",
-    holdExpiresAt: null,
-  });
+  // Once the PMS has the stay, the request lies over it instead, since the next import would undo an amendment.
+  const amendment = isInPms(balance)
+    ? []
+    : new Reservations(context.scope).amend(booking, {
+        status: "cancelled",
+        holdExpiresAt: null,
+      });
   return {
     ...review,
     consequences: [...whatComesBack(balance, balance.reserved), ...leftOpen],

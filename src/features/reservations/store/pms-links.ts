@@ -1,8 +1,8 @@
-import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, ne, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { allOf, type Feature } from "../../../engine/feature.ts";
-import type { Change } from "../../../engine/store/database.ts";
-import { ScopedStore } from "../../../engine/store/scope.ts";
+import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
+import { type Scope, ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
 import { precondition, write } from "../../../engine/store/sql.ts";
 import type { GroupTable } from "../../../engine/store/table.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
@@ -13,7 +13,7 @@ import { requests } from "../../requests/schema.ts";
 import { NEW_BOOKING } from "../rules/reservations.ts";
 import { reservations } from "../schema.ts";
 import type { Reservation } from "./reservations.ts";
-import { isReservationsBooking } from "./sales.ts";
+import { hasReservation, isReservationsBooking } from "./sales.ts";
 
 type StayTable = GroupTable & Record<"propertyId" | "bookingId", SQLiteColumn>;
 
@@ -38,7 +38,12 @@ export class PmsLinks extends ScopedStore {
   withPmsId(id: string): Promise<BookingRef[]> {
     const { propertyId, bookingId, pmsBookingId } = reservations;
     const hotels = this.db.select({ id: properties.propertyId }).from(properties).where(this.own(properties));
-    const hasIt = this.own(reservations, inArray(propertyId, hotels), isNotNull(pmsBookingId), inArray(pmsBookingId, [id, id.toUpperCase()]));
+    const hasIt = this.own(
+      reservations,
+      inArray(propertyId, hotels),
+      isNotNull(pmsBookingId),
+      inArray(pmsBookingId, [id, id.toUpperCase()]),
+    );
     return this.db.all(sql`SELECT ${propertyId} AS propertyId, ${bookingId} AS bookingId
       FROM ${reservations} INDEXED BY reservations_by_pms_id WHERE ${hasIt}`);
   }

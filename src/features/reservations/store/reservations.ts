@@ -1,15 +1,19 @@
-import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { commitTime } from "../../../engine/ledger/store.ts";
+import { queueEffect } from "../../../engine/outbox/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { insertNew, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
 import { type Booking, isLive } from "../../bookings/index.ts";
 import { bookings, travelers } from "../../bookings/schema.ts";
+
 import { isOnBooking, seekRequests } from "../../requests/index.ts";
 import { requests } from "../../requests/schema.ts";
+import { RECHECK_PAYMENT } from "../names.ts";
 import { NEW_BOOKING, totalOf } from "../rules/reservations.ts";
+
 import { payments, reservations } from "../schema.ts";
 
 type Keys = "groupId" | "propertyId" | "bookingId";
@@ -53,6 +57,8 @@ export class Reservations extends ScopedStore {
   /** Goes through only on the revision that was read, and raises it. Every change to a reservation starts with this. */
   amend(booking: Booking, fields: BookingAmendment, reservation?: Partial<Reservation>): Change[] {
     const asRead = and(this.#on(bookings, booking), eq(bookings.revision, booking.revision));
+    const { propertyId, bookingId } = booking;
+    const isPaying = sql`EXISTS (SELECT 1 FROM ${reservations} WHERE ${this.#on(reservations, booking)} AND ${isNotNull(reservations.startedPayingAt)})`;
     const raised = { ...fields, revision: booking.revision + 1 };
     return [
       write(this.db.update(bookings).set(raised).where(asRead)),
@@ -61,6 +67,12 @@ export class Reservations extends ScopedStore {
         ? [write(this.db.update(reservations).set(reservation).where(this.#on(reservations, booking)))]
         : []),
       ...(fields.status === "cancelled" ? [this.#callOffEntry(booking)] : []),
+      queueEffect(
+        this.database,
+        RECHECK_PAYMENT,
+        { propertyId, bookingId },
+        { lane: propertyId, when: isPaying },
+      ),
     ];
   }
 
