@@ -1,4 +1,5 @@
 import type { Pages } from "../../../engine/pages/session.ts";
+import { accountCard, accountSection } from "./account.tsx";
 import { payRoutes } from "./pay.tsx";
 
-export const pages: Pages = { open: payRoutes };
+export const pages: Pages = { sections: [accountSection], open: payRoutes, parts: { hotel: accountCard } };
