@@ -39,16 +39,17 @@ async function booked(given, first = 10) {
     total: "330",
     room: "12",
   };
+  async function approve(asked) {
+    const browser = await atConsole(group, "manager");
+    const { action, fields } = formOn(await browser.get(`requests/${asked.request_id}`), "approve");
+    expect((await browser.post(action, fields)).status).toBe(200);
+  }
   return {
     ...{ group, guest, desk, manager, booking_id, offersOn, rows, requests },
     night: (more) => group.addBookings([{ ...row, ...more }]),
     entered: (reference) => ["update_request", { request_id, action: "mark_posted", reference }],
-    async approved(tool, more) {
-      const asked = await manager.call(tool, { booking_id, reason, ...more });
-      const browser = await atConsole(group, "manager");
-      const { action, fields } = formOn(await browser.get(`requests/${asked.request_id}`), "approve");
-      expect((await browser.post(action, fields)).status).toBe(200);
-    },
+    approve,
+    approved: async (tool, more) => approve(await manager.call(tool, { booking_id, reason, ...more })),
   };
 }
 
@@ -95,7 +96,9 @@ describe("a stay that was booked here", () => {
 
   test("goes to one row, and not to one that is rejected", async () => {
     const { group, booking_id, night, rows, requests } = await booked();
-    await night({ reference: booking_id, guest_name: "Bo Lind", check_out: day(13) });
+    await expect(night({ reference: booking_id, guest_name: "Bo Lind", check_out: day(13) })).rejects.toThrow(
+      "another guest on other dates",
+    );
     expect(await requests("new_booking")).toMatchObject([{ status: "approved" }]);
     const stay = { reference: booking_id, check_in: day(10), check_out: day(11) };
     await group.addBookings(["P-1", "P-2"].map((id) => ({ ...stay, booking_id: id })));
@@ -150,7 +153,7 @@ describe("a stay that was booked here", () => {
   test("once in the PMS, has its new total and its cancellation posted, and no import undoes them", async () => {
     const { guest, booking_id, night, requests, approved, offersOn } = await booked();
     await night({ reference: booking_id });
-    await approved("override_price", { new_total: 300 });
+    await approved("override_price", { total: 300 });
     await approved("cancel_booking");
     await night({ status: "confirmed", room: "14" });
     expect(await requests("price_override")).toMatchObject([{ status: "approved" }]);
@@ -158,6 +161,31 @@ describe("a stay that was booked here", () => {
     const shown = await guest.call("get_booking", { booking_id });
     expect(shown).toMatchObject({ status: "cancelled", total: { amount: "300.00" } });
     expect(await offersOn(10)).toHaveLength(1);
+  });
+
+  test("is no hold for its guest to release when the PMS calls it pending", async () => {
+    const { guest, desk, booking_id, night } = await booked();
+    // As if it were to be paid on arrival.
+    await env.DB.prepare("DELETE FROM payments WHERE booking_id = ?").bind(booking_id).run();
+    await night({ reference: booking_id, status: "pending" });
+    const asked = await guest.call("request_cancellation", { booking_id, reason });
+    expect(asked.status).toBe("pending_approval");
+    expect((await desk.call("get_booking", { booking_id })).status).toBe("pending");
+  });
+
+  test("once in the PMS, is refunded by the click that cancels it for free", async () => {
+    const { group, guest, booking_id, night, requests, approve } = await booked();
+    await env.DB.prepare("UPDATE reservations SET refundable = 1, free_until = ? WHERE hotel_group_id = ?")
+      .bind(day(5), group.id)
+      .run();
+    await night({ reference: booking_id });
+    await approve(await guest.call("request_cancellation", { booking_id: "P-501", reason }));
+    await night({ status: "confirmed" });
+    expect(await requests("cancellation")).toMatchObject([{ status: "approved" }]);
+    expect(await guest.call("get_booking", { booking_id })).toMatchObject({
+      status: "cancelled",
+      refund_pending: { amount: "330.00" },
+    });
   });
 
   test("is synced with its folio, and takes a credit through the connection", async () => {

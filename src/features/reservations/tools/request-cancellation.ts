@@ -79,6 +79,8 @@ export const requestCancellation = defineWrite({
 /** A guest finds only their own bookings. Staff own the holds that they made. */
 function isOwnUnpaidHold(booking: Booking, reserved: Reserved | undefined, { caller }: ToolContext): boolean {
   if (reserved === undefined || booking.status !== "pending" || receivedOn(reserved) > 0) return false;
+  // The PMS may call a stay pending too, and staff must then cancel it there.
+  if (reserved.reservation.pmsBookingId !== null) return false;
   return caller.guest !== null || reserved.reservation.createdBy === caller.personId;
 }
 
