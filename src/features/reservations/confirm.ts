@@ -38,5 +38,5 @@ export function itemOn(
     { kind, details, amountMinor: null, status: "approved" },
     { caller: { groupId, personId: "the server", role: "admin" }, now },
   );
-  return { ...item, bookingId, grantedAt: now };
+  return { ...item, bookingId, grantedBy: item.askedBy, grantedAt: now };
 }

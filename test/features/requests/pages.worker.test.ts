@@ -1,3 +1,4 @@
+import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test } from "vitest";
 import { DAY_MS } from "../../../src/kernel/dates.ts";
 import { checkout } from "../../support/worker/checkout.ts";
@@ -153,6 +154,10 @@ test("a refund is paid back, and never asks for a PMS reference", async () => {
   const { group, guest, desk, book } = await checkout();
   const booking_id = await book();
   await desk.call("pay_booking", { booking_id, method: "recorded", reference: "T-77" });
+  // The stay's own item rightly speaks of the PMS, and would share these lists with the refund.
+  await env.DB.prepare("DELETE FROM requests WHERE hotel_group_id = ? AND kind = 'new_booking'")
+    .bind(group.id)
+    .run();
   const { request_id } = await guest.call("request_refund", {
     booking_id,
     amount: 40,

@@ -59,9 +59,9 @@ describe("a stay that was booked here", () => {
     const browser = await atConsole(group, "front_desk");
     expect((await browser.get("requests/to-post")).text).toMatch(/1 to post .*New booking/);
     const [{ request_id }] = await requests("new_booking");
-    expect((await browser.get(`requests/${request_id}`)).text).toContain(
-      `${booking_id} was booked here: King`,
-    );
+    const { text } = await browser.get(`requests/${request_id}`);
+    expect(text).toContain(`${booking_id} was booked here: King`);
+    expect(text).toMatch(/Asked by the server .*Granted just now by the server/);
     expect((await guest.call("list_requests")).requests).toEqual([]);
   });
 

@@ -319,10 +319,11 @@ export class Requests extends ScopedStore {
       .where(where)
       .orderBy(...orderBy)
       .limit(limit);
-    return rows.map(({ request, name, email }) => ({
-      ...this.#current(request),
-      askerName: this.#isWithheld(request) ? null : (name ?? (request.askedRole === "guest" ? null : email)),
-    }));
+    return rows.map(({ request, name, email }) => {
+      // What the server or Stripe filed has no person behind it, and must not pass for the guest's.
+      const unnamed = request.askedRole === "guest" ? null : (email ?? request.askedBy);
+      return { ...this.#current(request), askerName: this.#isWithheld(request) ? null : (name ?? unnamed) };
+    });
   }
 
   /** Agrees with `statusAt`: an overdue request is expired, whatever its row still says. */
