@@ -4,8 +4,9 @@ import { CHANGE_KINDS } from "./changes/kinds.ts";
 import { newBookingKind } from "./changes/new-booking.ts";
 import { allotmentsKind, couponsKind, journeysKind, membersKind, weatherKind } from "./import-kinds.ts";
 import { lapseHolds } from "./jobs.ts";
+import { matchBookingsMadeHere } from "./matching.ts";
 import { allotments, coupons, journeys, members, payments, reservations, weather } from "./schema.ts";
-import { keepBookingsMadeHere } from "./store/reservations.ts";
+import { PmsLinks } from "./store/pms-links.ts";
 import { addTraveler } from "./tools/add-traveler.ts";
 import { applyCoupon } from "./tools/apply-coupon.ts";
 import { cancelBooking } from "./tools/cancel-booking.ts";
@@ -20,11 +21,13 @@ import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
 export { PAY_BACK } from "./changes/kinds.ts";
 export { planConfirmation } from "./confirm.ts";
+export { underOurBookingIds } from "./matching.ts";
 export { RECHECK_PAYMENT } from "./names.ts";
 export { receiptLinkOf } from "./receipt-link.ts";
 export { conditionsToRetake } from "./retake.ts";
 export { type JourneyMode, PAYMENT_METHODS, totalOf } from "./rules/reservations.ts";
 export { describeTerms, NO_TERMS } from "./rules/terms.ts";
+export { PmsLinks } from "./store/pms-links.ts";
 export { type Payment, Reservations, type Reserved, receivedOn } from "./store/reservations.ts";
 export { hasReservation } from "./store/sales.ts";
 export {
@@ -45,9 +48,10 @@ export const reservationsFeature: Feature = {
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],
   importKinds: [allotmentsKind, journeysKind, weatherKind, couponsKind, membersKind],
   importRules: [
-    keepBookingsMadeHere,
+    matchBookingsMadeHere,
     fixesCurrency("allotments, journeys or coupons", [allotments, journeys, coupons]),
   ],
+  bookingAliases: [(id, scope) => new PmsLinks(scope).withPmsId(id)],
   jobs: [lapseHolds],
   pages: () => import("./pages/index.tsx"),
 };

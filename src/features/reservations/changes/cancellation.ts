@@ -14,8 +14,9 @@ import {
   type Review,
   stateOf,
 } from "../../requests/index.ts";
+import { NEW_BOOKING } from "../rules/reservations.ts";
 import { Reservations, type Reserved } from "../store/reservations.ts";
-import { applied, basisOf, toPost } from "./approval.ts";
+import { applied, basisOf, isInPms, toPost } from "./approval.ts";
 import { type Balance, balanceOf, checkCancellation } from "./balance.ts";
 import { settle } from "./settlement.ts";
 
@@ -47,7 +48,11 @@ export async function reviewCancellation(request: HotelRequest, context: ToolCon
     return { ...review, consequences, approval: closing(toPost(balance, context)) };
   }
   const settlement = settle(request, balance, balance.reserved.reservation, context);
-  const amendment = [...cancelMadeHere(booking, context), ...settlement.changes];
+  // Once the PMS has the stay, the request lies over its status, since the next import would undo a new one.
+  const cancelling = isInPms(balance)
+    ? new Reservations(context.scope).amend(booking, {})
+    : cancelMadeHere(booking, context);
+  const amendment = [...cancelling, ...settlement.changes];
   return {
     ...review,
     consequences: [...whatComesBack(balance, balance.reserved), ...settlement.consequences, ...leftOpen],
@@ -63,7 +68,8 @@ function whatBecomesOf(request: HotelRequest, context: ToolContext): Sentence {
   const kind = kindOf(request, context);
   const amount = request.amountMinor === null ? "" : `, ${formatMoney(amountOf(request))}`;
   const named = say`${kind.name} ${request.requestId}${kind.see.includes(context.caller.role) ? amount : ""}`;
-  if (!isMoney(kind)) return say`${named} is still open, and closes with the booking.`;
+  if (!isMoney(kind) || request.kind === NEW_BOOKING)
+    return say`${named} is still open, and closes with the booking.`;
   return stateOf(request.status) === "waiting"
     ? say`${named} still waits for a decision.`
     : say`${named} is granted and not yet posted. It stays on the to-post list.`;
@@ -80,6 +86,7 @@ function whatComesBack(balance: Balance, { reservation, travelers }: Reserved): 
       : say`It frees ${seats} on the ${kind} ${item} of ${booking.checkIn}.`,
     couponCode !== null && say`The coupon ${couponCode} gets its use back.`,
     points > 0 && say`The member gets ${points} points back.`,
+    isInPms(balance) && say`The cancellation goes on the to-post list, for staff to make in the PMS.`,
   ];
   return lines.filter((line) => line !== false);
 }
