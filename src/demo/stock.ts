@@ -8,12 +8,12 @@ import { type DemoGroup, KEY_HOLDERS } from "./groups.ts";
 const DAYS_AHEAD = 60;
 const WEEKEND_SUPPLEMENT = 0.2;
 
-/** By floor: the dearer the room, the fewer are set aside and the more it sleeps. */
-const ALLOTTED = [
-  { rooms: 4, capacity: 2 },
-  { rooms: 3, capacity: 3 },
-  { rooms: 1, capacity: 5 },
-] as const;
+/** By floor: the dearer the room, the fewer are set aside, the more it sleeps and the stricter its terms. */
+const ALLOTTED: readonly Cells[] = [
+  { rooms: 4, capacity: 2, refundable: "yes", free_cancellation_days: 2 },
+  { rooms: 3, capacity: 3, refundable: "yes", free_cancellation_days: 7 },
+  { rooms: 1, capacity: 5, refundable: "no", free_cancellation_days: null },
+];
 
 /** Today and the days ahead. */
 export function daysOnSale(today: string): string[] {

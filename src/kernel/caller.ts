@@ -4,7 +4,7 @@ import type { CredentialRole, IMPORTER, Role } from "./roles.ts";
 export type GuestScope =
   { kind: "email"; email: string } | { kind: "stay"; stay: BookingRef } | { kind: "nobody" };
 
-/** Who is acting and where. This is all that a tool learns about its caller. */
+/** Who is acting and where. A tool learns only this, and whether its connection is read-only. */
 export interface Actor {
   readonly groupId: string;
   readonly personId: string;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Actor } from "../../kernel/caller.ts";
+import type { Actor, CallerFacts } from "../../kernel/caller.ts";
 import type { RefusalCode } from "../../kernel/refusal.ts";
 import type { Permission } from "../../kernel/roles.ts";
 import { type Sentence, say } from "../../kernel/sentence.ts";
@@ -21,7 +21,7 @@ import {
 } from "./shapes.ts";
 
 export interface ToolContext {
-  readonly caller: Actor;
+  readonly caller: Actor & Pick<CallerFacts, "readOnly">;
   readonly scope: Scope;
   readonly features: readonly Feature[];
   readonly settings: Pick<Settings, "BASE_URL" | "FRONT_DESK_CREDIT_LIMIT" | "POLICY_TOP_K">;

@@ -9,12 +9,31 @@ import {
   hotelCurrency,
   oneOf,
   wholeNumber,
+  yesOrNo,
 } from "../../engine/importing/cells.ts";
 import { defineKind } from "../../engine/importing/define.ts";
+import type { Values } from "../../engine/importing/values.ts";
 import { emailField, slugField, timeField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { JOURNEY_MODES } from "./rules/reservations.ts";
 import { allotments, coupons, journeys, members, weather } from "./schema.ts";
+
+const MAX_FREE_CANCELLATION_DAYS = 365;
+
+/** Rate sheets often spell the answer out. */
+const refundable: CellType = {
+  ...yesOrNo,
+  read(text, context) {
+    if (/^(?:non|not)[\s_-]*refundable$/i.test(text)) return false;
+    return /^refundable$/i.test(text) || yesOrNo.read(text, context);
+  },
+};
+
+function checkTerms(night: Values): undefined {
+  if (night.refundable === false && typeof night.free_cancellation_days === "number") {
+    throw invalid`a night that is not refundable has no free_cancellation_days; give both columns, and leave one blank`;
+  }
+}
 
 export const allotmentsKind = defineKind({
   name: "allotments",
@@ -28,8 +47,16 @@ export const allotmentsKind = defineKind({
     rate: { type: amount, required: true },
     capacity: { type: wholeNumber(99, { least: 1 }), required: true },
     currency: { type: hotelCurrency },
+    refundable: { type: refundable, aliases: ["is_refundable"] },
+    free_cancellation_days: {
+      type: wholeNumber(MAX_FREE_CANCELLATION_DAYS),
+      aliases: ["free_cancel_days", "cancellation_days", "cancel_days", "cancellation_deadline_days"],
+    },
   },
   mainAmount: "rate",
+  check: checkTerms,
+  // A file with one of the two columns can contradict what is stored in the other.
+  checkChange: (_before, after) => checkTerms(after),
 });
 
 const MAX_SEATS = 1000;

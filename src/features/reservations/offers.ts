@@ -1,16 +1,20 @@
 import { z } from "zod";
 import type { Change } from "../../engine/store/database.ts";
 import type { ToolContext } from "../../engine/tools/define.ts";
+import { localTime } from "../../kernel/dates.ts";
 import { formatMinor } from "../../kernel/money.ts";
 import { conflict, invalid, notFound, type Refusal } from "../../kernel/refusal.ts";
 import { Properties, type Property } from "../hotels/index.ts";
-import { type Quote, quoteOf } from "./rules/offer-id.ts";
+import { type Party, type Quote, quoteOf } from "./rules/offer-id.ts";
+import { isStricter } from "./rules/offer-terms.ts";
 import { hasDeparted, isPast } from "./rules/offers.ts";
+import { NO_TERMS, type Terms } from "./rules/terms.ts";
 import { Inventory, type Journey, type Stay, seatNamesOf } from "./store/inventory.ts";
 
 /** A quote that still stands, at the price in the hotel's own records. */
 export interface Offer extends Quote {
   readonly hotel: Property;
+  readonly terms: Terms;
   /** The most travelers in the room. null on a journey, where the seats left decide. */
   readonly capacity: number | null;
   /** null for a stay. */
@@ -29,13 +33,19 @@ export const offerIdArgument = z
   .max(2000)
   .describe("offer_id from a search, unchanged.");
 
-export function stayQuote(stay: Stay, adults: number): Quote {
-  const { propertyId, roomType, checkIn, checkOut, totalMinor } = stay;
-  return { kind: "stay", propertyId, item: roomType, checkIn, checkOut, adults, priceMinor: totalMinor };
+type FreshQuote = Quote & Pick<Offer, "terms">;
+
+export function stayQuote(stay: Stay, { adults, children }: Party): FreshQuote {
+  const { propertyId, roomType: item, checkIn, checkOut, totalMinor: priceMinor, terms } = stay;
+  return { kind: "stay", propertyId, item, checkIn, checkOut, adults, children, priceMinor, terms };
+}
+
+export function sleeps({ capacity }: Stay, { adults, children }: Party): boolean {
+  return adults + children <= capacity;
 }
 
 /** For one traveler. A journey's check-in and check-out are its days of departure and arrival. */
-export function journeyQuote(journey: Journey): Quote {
+export function journeyQuote(journey: Journey): FreshQuote {
   const { mode, propertyId, journeyId, date, arrivalDate, priceMinor } = journey;
   return {
     kind: mode,
@@ -44,7 +54,9 @@ export function journeyQuote(journey: Journey): Quote {
     checkIn: date,
     checkOut: arrivalDate ?? date,
     adults: 1,
+    children: 0,
     priceMinor,
+    terms: NO_TERMS,
   };
 }
 
@@ -59,6 +71,10 @@ export async function resolveOffer(offerId: string, context: ToolContext): Promi
   if (offer.priceMinor !== quote.priceMinor) {
     const price = formatMinor(offer.priceMinor, hotel.currency);
     throw conflict`The price has changed to ${price}. Search again for a new offer.`;
+  }
+  const today = localTime(context.now, hotel.timeZone).date;
+  if (quote.terms !== null && isStricter(offer.terms, quote.terms, today)) {
+    throw conflict`The cancellation terms have become stricter. Search again for a new offer.`;
   }
   return offer;
 }
@@ -77,10 +93,10 @@ export function chooseSeat(journey: Journey, asked: string): string {
 async function stayOffer(quote: Quote, hotel: Property, { scope, now }: ToolContext): Promise<Offer> {
   if (isPast(quote.checkIn, hotel, now)) throw conflict`That check-in date has passed. Search again.`;
   const [stay] = await new Inventory(scope).stays([hotel], quote, quote.item);
-  if (stay === undefined || stay.capacity < quote.adults) throw withdrawn();
+  if (stay === undefined || !sleeps(stay, quote)) throw withdrawn();
   if (stay.roomsLeft === 0) throw soldOut();
   const preconditions = [new Inventory(scope).stayIsAsRead(stay), new Inventory(scope).roomIsFree(stay)];
-  return { ...stayQuote(stay, quote.adults), hotel, capacity: stay.capacity, journey: null, preconditions };
+  return { ...stayQuote(stay, quote), hotel, capacity: stay.capacity, journey: null, preconditions };
 }
 
 async function journeyOffer(quote: Quote, hotel: Property, { scope, now }: ToolContext): Promise<Offer> {

@@ -29,7 +29,7 @@ export async function oneReservationInFull(
   const payments = reserved.payments.toSorted((a, b) => a.recordedAt.localeCompare(b.recordedAt));
   const names = await new Staff(context.scope).namesOf(payments.map(({ recordedBy }) => recordedBy));
   return {
-    ...reservationValues(booking, reserved, await new Credits(context.scope).refundsOn(booking)),
+    ...reservationValues(booking, reserved, await new Credits(context.scope).refundsOn(booking), context.now),
     is_overridden: reserved.reservation.overrideMinor !== null,
     payments: payments.map(({ reference, amountMinor, recordedBy, recordedAt }) => ({
       reference,

@@ -88,6 +88,7 @@ function nightColumn(date: string): TableColumn<RoomType> {
         <>
           <RoomsLeft night={night} />
           <small>{`${night.sold} of ${night.set_aside} sold`}</small>
+          <NightTerms night={night} />
         </>
       );
     },
@@ -98,4 +99,16 @@ function RoomsLeft({ night: { left, set_aside } }: { night: Night }): Markup {
   if (left < 0) return <Badge tone="bad">{`${-left} oversold`}</Badge>;
   if (left === 0) return <Badge tone="warn">{set_aside === 0 ? "Closed" : "Sold out"}</Badge>;
   return <>{`${left} left`}</>;
+}
+
+function NightTerms({ night: { refundable, free_cancellation_days: days } }: { night: Night }): Markup {
+  if (refundable === false) return <small>Not refundable</small>;
+  if (days === null) return <small>General policy</small>;
+  return (
+    <small>
+      {days === 0
+        ? "Free to cancel until arrival"
+        : `Free to cancel ${days} ${days === 1 ? "day" : "days"} ahead`}
+    </small>
+  );
 }

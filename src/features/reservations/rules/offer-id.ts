@@ -5,16 +5,24 @@ import { daysBetween } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { parseJson } from "../../../kernel/json.ts";
-import { MAX_ADULTS, MAX_NIGHTS, type StayDates } from "./offers.ts";
+import { MAX_ADULTS, MAX_CHILDREN, MAX_NIGHTS, type StayDates } from "./offers.ts";
 import { JOURNEY_MODES, type ReservationKind } from "./reservations.ts";
+import type { Terms } from "./terms.ts";
 
-export interface Quote extends StayDates {
+/** Who shares one room. */
+export interface Party {
+  readonly adults: number;
+  readonly children: number;
+}
+
+export interface Quote extends StayDates, Party {
   readonly kind: ReservationKind;
   readonly propertyId: string;
   /** The room type, or the journey's id. */
   readonly item: string;
-  readonly adults: number;
   readonly priceMinor: number;
+  /** null in an id from before offers showed terms. */
+  readonly terms: Terms | null;
 }
 
 const CHECKSUM_LENGTH = 8;
@@ -27,11 +35,25 @@ const packedQuote = z.tuple([
   dateField,
   z.number().int().min(1).max(MAX_ADULTS),
   z.number().int(),
+  // The children and the terms, which older ids lack.
+  z.number().int().min(0).max(MAX_CHILDREN).optional(),
+  z.tuple([z.boolean().nullable(), dateField.nullable()]).nullish(),
 ]);
 
 export function offerIdOf(quote: Quote, groupId: string): string {
-  const { kind, propertyId, item, checkIn, checkOut, adults, priceMinor } = quote;
-  const packed = JSON.stringify([kind, propertyId, item, checkIn, checkOut, adults, priceMinor]);
+  const { kind, propertyId, item, checkIn, checkOut, adults, priceMinor, children, terms } = quote;
+  const shown = terms && [terms.isRefundable, terms.freeUntil];
+  const packed = JSON.stringify([
+    kind,
+    propertyId,
+    item,
+    checkIn,
+    checkOut,
+    adults,
+    priceMinor,
+    children,
+    shown,
+  ]);
   const body = Buffer.from(packed).toString("base64url");
   return body + checksumOf(body, groupId);
 }
@@ -42,10 +64,11 @@ export function quoteOf(offerId: string, groupId: string): Quote | undefined {
   if (offerId !== body + checksumOf(body, groupId)) return undefined;
   const packed = packedQuote.safeParse(parseJson(Buffer.from(body, "base64url").toString())).data;
   if (packed === undefined) return undefined;
-  const [kind, propertyId, item, checkIn, checkOut, adults, priceMinor] = packed;
+  const [kind, propertyId, item, checkIn, checkOut, adults, priceMinor, children = 0, shown] = packed;
   const nights = daysBetween(checkIn, checkOut);
   if (kind === "stay" && (nights < 1 || nights > MAX_NIGHTS)) return undefined;
-  return { kind, propertyId, item, checkIn, checkOut, adults, priceMinor };
+  const terms = shown ? { isRefundable: shown[0], freeUntil: shown[1] } : null;
+  return { kind, propertyId, item, checkIn, checkOut, adults, children, priceMinor, terms };
 }
 
 function checksumOf(body: string, groupId: string): string {

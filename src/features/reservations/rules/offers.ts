@@ -3,6 +3,7 @@ import { localTime } from "../../../kernel/dates.ts";
 /** Also bounds the search for the stays that cover a night, so it may be raised but never lowered. */
 export const MAX_NIGHTS = 30;
 export const MAX_ADULTS = 20;
+export const MAX_CHILDREN = 20;
 
 export interface StayDates {
   readonly checkIn: string;

@@ -1,24 +1,28 @@
-import { and, desc, eq, gte, lt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, isNotNull, lt, type SQL, sql } from "drizzle-orm";
 import { commitTime } from "../../../engine/ledger/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { isAmong, precondition } from "../../../engine/store/sql.ts";
 import { daysBetween } from "../../../kernel/dates.ts";
 import type { Property } from "../../hotels/index.ts";
-import { feeds } from "../../hotels/schema.ts";
+import { feeds, properties } from "../../hotels/schema.ts";
 import type { StayDates } from "../rules/offers.ts";
 import type { JourneyMode } from "../rules/reservations.ts";
+import type { Terms } from "../rules/terms.ts";
 import { allotments, journeys, weather } from "../schema.ts";
+import { roomsUnbooked } from "./occupancy.ts";
 import { roomsSold, seatsTaken } from "./sales.ts";
 
 /** One room type that has an allotment on every night of a stay. */
 export interface Stay extends StayDates {
   readonly propertyId: string;
   readonly roomType: string;
-  /** On its fullest night. */
+  /** On its fullest night, and never more than the whole hotel has left. */
   readonly roomsLeft: number;
   readonly capacity: number;
   readonly totalMinor: number;
+  /** The strictest of its nights. */
+  readonly terms: Terms;
 }
 
 type JourneyRow = typeof journeys.$inferSelect;
@@ -40,20 +44,37 @@ export class Inventory extends ScopedStore {
   /** By hotel, cheapest first. Sold-out room types are included. */
   async stays(hotels: readonly Property[], dates: StayDates, roomType?: string): Promise<Stay[]> {
     const totalMinor = sql<number>`sum(${allotments.rateMinor})`;
-    const rows = await this.db
+    const { isRefundable, freeUntil } = strictestTerms(dates);
+    const allotted = this.db
       .select({
         propertyId: allotments.propertyId,
         roomType: allotments.roomType,
         roomsLeft: sql<number>`max(0, min(${allotments.rooms} - ${roomsSold(this.now)}))`,
         capacity: sql<number>`min(${allotments.capacity})`,
         totalMinor,
+        isRefundable,
+        freeUntil,
       })
       .from(allotments)
       .where(this.#nightsOf(hotels, dates, roomType))
       .groupBy(allotments.propertyId, allotments.roomType)
       .having(coversEveryNight(dates))
       .orderBy(allotments.propertyId, totalMinor, allotments.roomType);
-    return rows.map((row) => ({ ...row, checkIn: dates.checkIn, checkOut: dates.checkOut }));
+    const [rows, unbooked] = await Promise.all([
+      allotted,
+      this.db.all<{ propertyId: string; rooms: number }>(
+        sql`SELECT ${properties.propertyId} AS propertyId, max(0, ${roomsUnbooked(dates, this.now)}) AS rooms
+          FROM ${properties} WHERE ${this.#withKnownRooms(hotels)}`,
+      ),
+    ]);
+    const inHotel = new Map(unbooked.map(({ propertyId, rooms }) => [propertyId, rooms]));
+    return rows.map(({ isRefundable, freeUntil, ...row }) => ({
+      ...row,
+      checkIn: dates.checkIn,
+      checkOut: dates.checkOut,
+      roomsLeft: Math.min(row.roomsLeft, inHotel.get(row.propertyId) ?? row.roomsLeft),
+      terms: { isRefundable: isRefundable === null ? null : isRefundable === 1, freeUntil },
+    }));
   }
 
   /** Each room type's rooms set aside and sold, for the nights from `from` up to but without `until`. */
@@ -99,15 +120,21 @@ export class Inventory extends ScopedStore {
     return oldest?.asOf ?? null;
   }
 
+  /** In the allotment, and in the hotel as a whole. */
   roomIsFree(stay: Stay): Change {
-    const sold = roomsSold(commitTime(this.groupId));
-    return this.#stayHas(stay, sql`min(${allotments.rooms} - ${sold}) > 0`);
+    const at = commitTime(this.groupId);
+    const hotelIsFull = sql`EXISTS (SELECT 1 FROM ${properties}
+      WHERE ${this.#withKnownRooms([stay])} AND ${roomsUnbooked(stay, at)} <= 0)`;
+    return this.#stayHas(stay, sql`min(${allotments.rooms} - ${roomsSold(at)}) > 0 AND NOT ${hotelIsFull}`);
   }
 
   stayIsAsRead(stay: Stay): Change {
+    const { isRefundable, freeUntil } = strictestTerms(stay);
+    const wasRefundable = stay.terms.isRefundable === null ? null : Number(stay.terms.isRefundable);
     return this.#stayHas(
       stay,
-      sql`sum(${allotments.rateMinor}) = ${stay.totalMinor} AND min(${allotments.capacity}) = ${stay.capacity}`,
+      sql`sum(${allotments.rateMinor}) = ${stay.totalMinor} AND min(${allotments.capacity}) = ${stay.capacity}
+        AND ${isRefundable} IS ${wasRefundable} AND ${freeUntil} IS ${stay.terms.freeUntil}`,
     );
   }
 
@@ -147,6 +174,10 @@ export class Inventory extends ScopedStore {
     );
   }
 
+  #withKnownRooms(hotels: readonly { propertyId: string }[]): SQL {
+    return this.own(properties, isAmong(properties.propertyId, idsOf(hotels)), isNotNull(properties.rooms));
+  }
+
   #stayHas(stay: Stay, overItsNights: SQL): Change {
     return precondition(sql`SELECT ${coversEveryNight(stay)} AND ${overItsNights}
       FROM ${allotments} WHERE ${this.#nightsOf([stay], stay, stay.roomType)}`);
@@ -181,6 +212,19 @@ function withSeats(journey: JourneyRow, taken: readonly (string | null)[]): Jour
     ...journey,
     seatsLeft: Math.max(0, journey.seats - taken.length),
     freeSeats: seatNamesOf(journey).filter((seat) => !taken.includes(seat)),
+  };
+}
+
+/** Over a stay's nights. Cancelling is promised to be free only where every night promises it. */
+function strictestTerms({ checkIn }: StayDates): {
+  isRefundable: SQL<0 | 1 | null>;
+  freeUntil: SQL<string | null>;
+} {
+  const { isRefundable: stated, freeCancellationDays: days } = allotments;
+  return {
+    isRefundable: sql`CASE WHEN min(${stated}) = 0 THEN 0 WHEN count(coalesce(${stated}, ${days})) = count(*) THEN 1 END`,
+    freeUntil: sql`CASE WHEN min(${stated}) IS NOT 0 AND count(${days}) = count(*)
+      THEN date(${checkIn}, -max(${days}) || ' days') END`,
   };
 }
 

@@ -56,7 +56,8 @@ export const addTraveler = defineWrite({
     const reservation = { ...reserved.reservation, ...place.price };
     const amended = {
       totalMinor: totalOf(reservation),
-      adults: Math.max(booking.adults ?? 0, travelers.length),
+      // A traveler who is named may be one of the children.
+      adults: Math.max(booking.adults ?? 0, travelers.length - (booking.children ?? 0)),
     };
     const { currency } = booking.hotel;
     context.note({ amount: formatAmount(money(amended.totalMinor, currency)), currency });

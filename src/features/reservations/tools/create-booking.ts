@@ -9,7 +9,6 @@ import { searchTermsOf } from "../../bookings/index.ts";
 import { type Offer, offerIdArgument, resolveOffer } from "../offers.ts";
 import { spendPoints } from "../points.ts";
 import { HOLD_MS, MAX_GUEST_HOLDS, totalOf } from "../rules/reservations.ts";
-import { NO_TERMS } from "../rules/terms.ts";
 import { type NewBooking, type Reservation, Reservations, type Traveler } from "../store/reservations.ts";
 import {
   refOf,
@@ -64,6 +63,7 @@ export const createBooking = defineWrite({
         { ...booking, hotel },
         { reservation, travelers: [lead], payments: [] },
         { paidBackMinor: 0, pendingMinor: 0 },
+        context.now,
       ),
       changes: [
         ...offer.preconditions,
@@ -99,7 +99,7 @@ async function checkHolds({ caller: { guest }, scope, now }: ToolContext): Promi
 }
 
 function reservationOf(
-  { kind, item, checkOut, capacity, priceMinor }: Offer,
+  { kind, item, checkOut, capacity, priceMinor, terms }: Offer,
   spent: Pick<Reservation, "points" | "pointsMinor">,
   { caller, now }: ToolContext,
 ): Reservation {
@@ -114,7 +114,7 @@ function reservationOf(
     discountMinor: 0,
     overrideMinor: null,
     paymentMethod: null,
-    ...NO_TERMS,
+    ...terms,
     startedPayingAt: null,
     pmsBookingId: null,
     createdBy: caller.personId,
@@ -138,6 +138,7 @@ function heldBooking(
     checkIn,
     checkOut,
     adults,
+    children: isStay ? offer.children : null,
     roomType: isStay ? offer.item : null,
     // An average, as nights can differ. No total is ever worked out from it.
     rateMinor: isStay ? Math.round(offer.priceMinor / daysBetween(checkIn, checkOut)) : null,

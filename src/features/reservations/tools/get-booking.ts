@@ -34,7 +34,7 @@ export const getBooking = defineRead({
       new Reservations(context.scope).of(booking),
       new Credits(context.scope).refundsOn(booking),
     ]);
-    const values = reservationValues(booking, reserved, refunds);
+    const values = reservationValues(booking, reserved, refunds, context.now);
     return {
       output: {
         ...values,

@@ -1,14 +1,33 @@
 // What the searches for stays and journeys have in common.
 import { z } from "zod";
 import { opaque, pageFields } from "../../../engine/tools/paging.ts";
-import { everyone, nullable, sentence, text } from "../../../engine/tools/shapes.ts";
+import { everyone, list, nullable, sentence, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import type { Property } from "../../hotels/index.ts";
+import { howToPay, paymentMethodsOf } from "../rules/offer-payment.ts";
 import { isPast } from "../rules/offers.ts";
+import type { ReservationKind } from "../rules/reservations.ts";
 
 const MAX_SUGGESTED = 20;
 
 export const offerIdField = everyone(opaque, "For create_booking.");
+
+/** How an offer is paid, and how to reach the hotel that sells it. */
+export const sellerFields = {
+  payment_methods: everyone(list(text), "As pay_booking names them. Only staff can use recorded."),
+  how_to_pay: everyone(sentence),
+  booking_url: everyone(nullable(text), "The hotel's own booking site."),
+  phone: everyone(nullable(text), "The hotel's."),
+};
+
+export function sellerValues(kind: ReservationKind, hotel: Property): ValuesOf<typeof sellerFields> {
+  return {
+    payment_methods: paymentMethodsOf(kind, hotel),
+    how_to_pay: howToPay(kind, hotel),
+    booking_url: hotel.bookingUrl,
+    phone: hotel.phone,
+  };
+}
 
 export const searchFields = {
   hint: everyone(nullable(sentence), "What to try when there are no offers."),

@@ -12,11 +12,15 @@ import {
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
+import { localTime } from "../../../kernel/dates.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, findBooking } from "../../bookings/index.ts";
 import { Credits, type Refunds } from "../../credits/index.ts";
+import { nextStepOnHold } from "../rules/offer-payment.ts";
+import type { ReservationKind } from "../rules/reservations.ts";
+import { describeTerms } from "../rules/terms.ts";
 import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 
 const traveler = record({
@@ -42,6 +46,7 @@ export const reservationFields = {
   points: everyone(nullable(integer)),
   points_value: everyone(nullable(money)),
   total: everyone(nullable(money)),
+  cancellation_terms: everyone(nullable(sentence), "As it was sold. null for a booking from the PMS."),
   payment_method: everyone(nullable(text)),
   paid: everyone(nullable(money), "Money received. null for a booking from the PMS, where it is unknown."),
   refunded: everyone(nullable(money), "Paid back."),
@@ -63,8 +68,9 @@ export function reservationValues(
   booking: ShownBooking,
   reserved: Reserved | undefined,
   refunds: Refunds,
+  now: string,
 ): ReservationValues {
-  const { propertyId, currency } = booking.hotel;
+  const { propertyId, currency, timeZone } = booking.hotel;
   const reservation = reserved?.reservation;
   return {
     booking_id: booking.bookingId,
@@ -83,17 +89,18 @@ export function reservationValues(
     points: reservation?.points ?? null,
     points_value: moneyOrNull(reservation?.pointsMinor ?? null, currency),
     total: moneyOrNull(booking.totalMinor, currency),
+    cancellation_terms: reservation ? describeTerms(reservation, localTime(now, timeZone).date) : null,
     payment_method: reservation?.paymentMethod ?? null,
     paid: moneyOrNull(reserved ? receivedOn(reserved) : null, currency),
     refunded: moneyOrNull(refunds.paidBackMinor, currency),
     refund_pending: moneyOrNull(refunds.pendingMinor, currency),
     hold_expires_at: booking.status === "pending" ? booking.holdExpiresAt : null,
-    next_step: reserved ? nextStepOn(booking) : null,
+    next_step: reservation ? nextStepOn(booking, reservation.kind) : null,
   };
 }
 
-function nextStepOn({ status }: ShownBooking): Sentence | null {
-  if (status === "pending") return say`It is only held. Confirm it with pay_booking before the hold ends.`;
+function nextStepOn({ status, hotel, totalMinor }: ShownBooking, kind: ReservationKind): Sentence | null {
+  if (status === "pending") return nextStepOnHold(kind, hotel, totalMinor);
   if (status === "lapsed") return say`The hold ended unpaid. Search again and make a new booking.`;
   return null;
 }
@@ -112,9 +119,9 @@ export async function replayReservation(ref: string, context: ToolContext): Prom
 export async function valuesWithRefunds(
   booking: Booking,
   reserved: Reserved,
-  { scope }: ToolContext,
+  { scope, now }: ToolContext,
 ): Promise<ReservationValues> {
-  return reservationValues(booking, reserved, await new Credits(scope).refundsOn(booking));
+  return reservationValues(booking, reserved, await new Credits(scope).refundsOn(booking), now);
 }
 
 /** For tools that change only a booking that was made here. */

@@ -24,7 +24,15 @@ import { hasDeparted } from "../rules/offers.ts";
 import { isSamePlace, isSameRoute, type Route, readingsOf } from "../rules/places.ts";
 import type { JourneyMode } from "../rules/reservations.ts";
 import { type Forecast, Inventory, type Journey } from "../store/inventory.ts";
-import { offerIdField, placeArgument, searchFields, stillSelling, suggestions } from "./offer-search.ts";
+import {
+  offerIdField,
+  placeArgument,
+  searchFields,
+  sellerFields,
+  sellerValues,
+  stillSelling,
+  suggestions,
+} from "./offer-search.ts";
 
 const FORECAST_FRESH_MS = DAY_MS;
 
@@ -54,6 +62,7 @@ const offerFields = {
   price: everyone(money, "For one traveler."),
   seats_left: everyone(integer),
   free_seats: everyone(list(text), "Some of the seats that can be chosen."),
+  ...sellerFields,
   ...weatherFields,
 };
 
@@ -167,6 +176,7 @@ function offerValues(
     price: moneyOf(journey.priceMinor, hotel.currency),
     seats_left: journey.seatsLeft,
     free_seats: journey.freeSeats.slice(0, SEATS_SHOWN),
+    ...sellerValues(journey.mode, hotel),
     ...weatherValues(journey, forecasts, now),
   };
 }

@@ -1,5 +1,5 @@
 import { defineRead } from "../../../engine/tools/define.ts";
-import { integer, list, nullable, record, staff, text } from "../../../engine/tools/shapes.ts";
+import { flag, integer, list, nullable, record, staff, text } from "../../../engine/tools/shapes.ts";
 import { addDays, businessDate } from "../../../kernel/dates.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { notFound } from "../../../kernel/refusal.ts";
@@ -14,6 +14,8 @@ const nightView = record({
   set_aside: staff(integer),
   sold: staff(integer, "Holds that have not lapsed count as sold."),
   left: staff(integer, "Below zero when an import has taken back rooms that were sold."),
+  refundable: staff(nullable(flag)),
+  free_cancellation_days: staff(nullable(integer)),
 });
 
 export const showAllotments = defineRead({
@@ -50,12 +52,14 @@ export const showAllotments = defineRead({
         hotels: hotels.map(({ propertyId, name }) => ({ property: propertyId, name })),
         property: hotel.propertyId,
         from: first,
-        nights: nights.map(({ date, roomType, rooms, sold }) => ({
+        nights: nights.map(({ date, roomType, rooms, sold, isRefundable, freeCancellationDays }) => ({
           date,
           room_type: roomType,
           set_aside: rooms,
           sold,
           left: rooms - sold,
+          refundable: isRefundable,
+          free_cancellation_days: freeCancellationDays,
         })),
         as_of: asOf,
       },
