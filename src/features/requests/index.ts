@@ -25,9 +25,11 @@ export {
   POST_IN_PMS,
   type RequestKind,
   type RequestWatcher,
+  type ToPostWords,
 } from "./kind.ts";
-export { close, requireTransition } from "./moving.ts";
+export { close, type Move, type MovingContext, requireTransition } from "./moving.ts";
 export { type Approval, type Review, whyItWaits } from "./review.ts";
+export { waitsUntil } from "./services/rules.ts";
 export {
   COUNTED_STATUSES,
   hasComeBack,

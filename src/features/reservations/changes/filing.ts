@@ -55,15 +55,17 @@ export async function replayBookingChange(requestId: string, context: ToolContex
   return changeValues(await findRequest(requestId, context), context);
 }
 
-function changeValues(request: HotelRequest, context: ToolContext): ChangeValues {
+export function changeValues(request: HotelRequest, context: ToolContext): ChangeValues {
   const state = stateOf(request.status);
   const nextSteps = {
     waiting: kindOf(request, context).askerMayApprove
-      ? say`Nothing has changed yet. A manager must open approval_url and approve it there.`
+      ? context.caller.role === "manager"
+        ? say`Nothing has changed yet. A manager must open approval_url and approve it there.`
+        : say`Nothing has changed yet: the booking stands until a manager approves. list_requests shows what became of it.`
       : say`It is not granted yet. A manager who did not ask for it must decide, so do not promise it.`,
     granted:
       request.kind === "refund"
-        ? say`Approved, and still to be paid back by staff.`
+        ? say`Approved, and still to be paid back.`
         : say`Approved. It holds here from now on, and staff still have to make it in the PMS.`,
     closed: say`This request is closed: it is ${request.status}.`,
   };

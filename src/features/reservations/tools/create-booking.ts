@@ -63,7 +63,7 @@ export const createBooking = defineWrite({
         { ...booking, hotel },
         { reservation, travelers: [lead], payments: [] },
         { paidBackMinor: 0, pendingMinor: 0 },
-        context.now,
+        context,
       ),
       changes: [
         ...offer.preconditions,

@@ -18,6 +18,7 @@ import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, findBooking } from "../../bookings/index.ts";
 import { Credits, type Refunds } from "../../credits/index.ts";
+import { receiptLinkOf } from "../receipt-link.ts";
 import { nextStepOnHold } from "../rules/offer-payment.ts";
 import type { ReservationKind } from "../rules/reservations.ts";
 import { describeTerms } from "../rules/terms.ts";
@@ -52,6 +53,7 @@ export const reservationFields = {
   refunded: everyone(nullable(money), "Paid back."),
   refund_pending: everyone(nullable(money), "Approved, and still to be paid back."),
   hold_expires_at: everyone(nullable(text), "When it lapses, unless it is paid first."),
+  receipt_url: everyone(nullable(sentence), "A printable confirmation, for the guest alone."),
   next_step: everyone(nullable(sentence)),
 };
 
@@ -68,7 +70,7 @@ export function reservationValues(
   booking: ShownBooking,
   reserved: Reserved | undefined,
   refunds: Refunds,
-  now: string,
+  { link, now }: ToolContext,
 ): ReservationValues {
   const { propertyId, currency, timeZone } = booking.hotel;
   const reservation = reserved?.reservation;
@@ -95,6 +97,10 @@ export function reservationValues(
     refunded: moneyOrNull(refunds.paidBackMinor, currency),
     refund_pending: moneyOrNull(refunds.pendingMinor, currency),
     hold_expires_at: booking.status === "pending" ? booking.holdExpiresAt : null,
+    receipt_url:
+      reserved && booking.status !== "pending"
+        ? link(...receiptLinkOf({ propertyId, bookingId: booking.bookingId }, now))
+        : null,
     next_step: reservation ? nextStepOn(booking, reservation.kind) : null,
   };
 }
@@ -119,9 +125,9 @@ export async function replayReservation(ref: string, context: ToolContext): Prom
 export async function valuesWithRefunds(
   booking: Booking,
   reserved: Reserved,
-  { scope, now }: ToolContext,
+  context: ToolContext,
 ): Promise<ReservationValues> {
-  return reservationValues(booking, reserved, await new Credits(scope).refundsOn(booking), now);
+  return reservationValues(booking, reserved, await new Credits(context.scope).refundsOn(booking), context);
 }
 
 /** For tools that change only a booking that was made here. */
