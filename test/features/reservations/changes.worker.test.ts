@@ -183,7 +183,9 @@ describe("a booking made here", () => {
       refunded: usd("0.00"),
       refund_pending: usd("100.25"),
     });
-    expect((await browser.get("requests/to-post")).text).toMatch(/1 to post .*Refund of USD 100.25/);
+    expect((await browser.get("requests/to-post")).text).toMatch(
+      /2 to post (?=.*was booked here).*Refund of USD 100.25/,
+    );
     expect((await browser.get(`bookings/beach/${booking_id}`)).text).toMatch(
       /Travelers .*Ada Okafor.*USD 330.00 Coupon ONCE − USD 20.00 1000 points − USD 10.00 Total USD 300.00 .*Approved, still to pay back USD 100.25 .*T-77.*Refund of USD 100.25/,
     );

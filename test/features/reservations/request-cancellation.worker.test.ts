@@ -91,7 +91,7 @@ describe("request_cancellation", () => {
       () => guest.attempt("request_cancellation", ask),
     );
     expect(outcomes[0]).toMatch(/^conflict/);
-    const filed = await requestsOf(group.id);
+    const filed = (await requestsOf(group.id)).filter(({ kind }) => kind !== "new_booking");
     expect(filed).toMatchObject([{ kind: "cancellation", asked_role: "guest" }]);
     expect(await guest.call("request_cancellation", ask)).toMatchObject({
       request_id: filed[0].request_id,
