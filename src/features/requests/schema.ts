@@ -62,7 +62,7 @@ export const requests = defineTable(
         .where(sql`subject IS NOT NULL`),
       // The view `booking_changes` reads through it.
       index("requests_changing_bookings")
-        .on(table.groupId, table.bookingId, table.propertyId)
+        .on(table.groupId, table.bookingId, table.propertyId, table.grantedAt)
         .where(sql`kind IN ('cancellation', 'price_override')`),
       index("requests_by_reference")
         .on(table.groupId, table.propertyId, table.reference)

@@ -1,0 +1,2 @@
+DROP INDEX `requests_changing_bookings`;--> statement-breakpoint
+CREATE INDEX `requests_changing_bookings` ON `requests` (`hotel_group_id`,`booking_id`,`property_id`,`granted_at`) WHERE kind IN ('cancellation', 'price_override');
