@@ -196,6 +196,7 @@ beforeAll(async () => {
       rate: 600,
       capacity: 2,
     };
+    await group.api("PATCH", "/properties/beach-resort", { rooms: room.rooms });
     await group.load("allotments", [{ ...room, date: ROOMY_NIGHT.check_in }]);
     const { offers } = await colleague.call("search_hotels", ROOMY_NIGHT);
     groups.push({
