@@ -12,12 +12,16 @@ import {
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
+import { localTime } from "../../../kernel/dates.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, findBooking } from "../../bookings/index.ts";
 import { Credits, type Refunds } from "../../credits/index.ts";
 import { receiptLinkOf } from "../receipt-link.ts";
+import { nextStepOnHold } from "../rules/offer-payment.ts";
+import type { ReservationKind } from "../rules/reservations.ts";
+import { describeTerms } from "../rules/terms.ts";
 import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 
 const traveler = record({
@@ -43,6 +47,7 @@ export const reservationFields = {
   points: everyone(nullable(integer)),
   points_value: everyone(nullable(money)),
   total: everyone(nullable(money)),
+  cancellation_terms: everyone(nullable(sentence), "As it was sold. null for a booking from the PMS."),
   payment_method: everyone(nullable(text)),
   paid: everyone(nullable(money), "Money received. null for a booking from the PMS, where it is unknown."),
   refunded: everyone(nullable(money), "Paid back."),
@@ -67,7 +72,7 @@ export function reservationValues(
   refunds: Refunds,
   { link, now }: ToolContext,
 ): ReservationValues {
-  const { propertyId, currency } = booking.hotel;
+  const { propertyId, currency, timeZone } = booking.hotel;
   const reservation = reserved?.reservation;
   return {
     booking_id: booking.bookingId,
@@ -86,6 +91,7 @@ export function reservationValues(
     points: reservation?.points ?? null,
     points_value: moneyOrNull(reservation?.pointsMinor ?? null, currency),
     total: moneyOrNull(booking.totalMinor, currency),
+    cancellation_terms: reservation ? describeTerms(reservation, localTime(now, timeZone).date) : null,
     payment_method: reservation?.paymentMethod ?? null,
     paid: moneyOrNull(reserved ? receivedOn(reserved) : null, currency),
     refunded: moneyOrNull(refunds.paidBackMinor, currency),
@@ -95,12 +101,12 @@ export function reservationValues(
       reserved && booking.status !== "pending"
         ? link(...receiptLinkOf({ propertyId, bookingId: booking.bookingId }, now))
         : null,
-    next_step: reserved ? nextStepOn(booking) : null,
+    next_step: reservation ? nextStepOn(booking, reservation.kind) : null,
   };
 }
 
-function nextStepOn({ status }: ShownBooking): Sentence | null {
-  if (status === "pending") return say`It is only held. Confirm it with pay_booking before the hold ends.`;
+function nextStepOn({ status, hotel, totalMinor }: ShownBooking, kind: ReservationKind): Sentence | null {
+  if (status === "pending") return nextStepOnHold(kind, hotel, totalMinor);
   if (status === "lapsed") return say`The hold ended unpaid. Search again and make a new booking.`;
   return null;
 }
