@@ -40,10 +40,7 @@ function grantedChange(value: SQLWrapper, kind: "cancellation" | "price_override
   return sql`(SELECT iif(${bookingChanges.holds}, ${value}, NULL) FROM ${bookingChanges}
     WHERE ${bookingChanges.groupId} = ${bookings.groupId} AND ${bookingChanges.bookingId} = ${bookings.bookingId}
       AND ${bookingChanges.propertyId} = ${bookings.propertyId} AND ${bookingChanges.kind} = ${kind}
-      AND NOT EXISTS (SELECT 1 FROM ${bookingChanges} AS later
-        WHERE later.hotel_group_id = ${bookingChanges.groupId} AND later.booking_id = ${bookingChanges.bookingId}
-          AND later.property_id = ${bookingChanges.propertyId} AND later.kind = ${bookingChanges.kind}
-          AND later.granted_at > ${bookingChanges.grantedAt}))`;
+    ORDER BY ${bookingChanges.grantedAt} DESC LIMIT 1)`;
 }
 
 /** A booking's status and total for conditions in SQL, with the granted changes laid over them. */
