@@ -5,7 +5,6 @@ import { consoleRoutes } from "./console/routes.tsx";
 import { checkHost } from "./engine/host-check.ts";
 import { toRefusal } from "./engine/pipeline/recorded.ts";
 import { Authenticator } from "./features/access/authenticator.ts";
-import type { Throttle } from "./features/access/guest-links/linked-stay.ts";
 import { oauthRoutes } from "./features/access/oauth/routes.ts";
 import { OAuth } from "./features/access/oauth/server.ts";
 import { FEATURES } from "./features.ts";
@@ -20,7 +19,6 @@ export function createApp(env: Env): Hono {
   const services = servicesOf(env);
   const oauth = new OAuth(services, env.OAUTH_KV);
   const authenticator = new Authenticator(services, oauth);
-  const throttle: Throttle = (name, perMinute) => env.SESSIONS.getByName(name).takeTry(perMinute);
   const limit: PersonLimit = (person, place, perMinute) =>
     env.SESSIONS.getByName(`${person.groupId} ${place} ${person.subject}`).takeCounted(person, perMinute);
   const hooks = new Hono();
@@ -41,5 +39,5 @@ export function createApp(env: Env): Hono {
         () => c.json({ status: "unavailable", reason: "The database does not answer." }, 503),
       ),
     )
-    .route("/", consoleRoutes(services, { oauth, throttle, limit }, PAGES));
+    .route("/", consoleRoutes(services, { oauth, limit }, PAGES));
 }

@@ -37,6 +37,7 @@ export const servicesOf = oncePerEnv((env): Services => {
     features: FEATURES,
     askShield: (path, body) => askShield(settings, path, body),
     catalogue: CATALOGUE,
+    throttle: (name, perMinute) => env.SESSIONS.getByName(name).takeTry(perMinute),
     directory: new Directory(env.DB),
     database: (groupId) => databaseOf(env.DB, groupId),
     wholeGroup: (groupId) => wholeGroup(databaseOf(env.DB, groupId)),

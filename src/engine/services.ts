@@ -31,6 +31,8 @@ export interface Services {
   memory(groupId: string, run: string): Promise<unknown>;
   /** How the group's queued effects have fared, by their ids. */
   tries(groupId: string): Promise<Record<string, Tries>>;
+  /** Spends one of a name's tries for this minute and gives 0, or gives the seconds until there is one. */
+  throttle(name: string, perMinute: number): Promise<number>;
   /** Posts to one path of the outside check. It never throws. */
   askShield(path: string, body: object): Promise<Verdict>;
 }

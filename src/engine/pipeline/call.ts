@@ -95,7 +95,8 @@ function runTool(
   const database = services.database(caller.groupId);
   const now = new Date().toISOString();
   const asset: ToolContext["asset"] = (folder) => services.asset(`${folder}/${caller.groupId}.json`);
-  const link: ToolContext["link"] = (...what) => ownWords(settings.BASE_URL + signedPath(caller, ...what));
+  const link: ToolContext["link"] = (...what) =>
+    ownWords(settings.BASE_URL + signedPath(settings, caller, ...what));
   const context = {
     caller,
     scope: scopeOf(database, caller, now),

@@ -13,7 +13,7 @@ import type { BookingRef } from "../../kernel/caller.ts";
 import { type Booking, Bookings } from "../bookings/index.ts";
 import { Notices } from "../notices/index.ts";
 import type { MovingContext } from "../requests/index.ts";
-import { Reservations } from "../reservations/index.ts";
+import { Reservations, STRIPE } from "../reservations/index.ts";
 import type { Bill } from "./rules.ts";
 
 /** For the server's own work, which has no caller. undefined unless the booking was made here. */
@@ -33,8 +33,9 @@ export async function asServer<Result>(
   return perform(requesterOf(services, group, outsider(group, "system")), operation, args);
 }
 
-/** Who stands in a request or a payment that Stripe's word made. */
-export const STRIPE = "Stripe";
+export function asStripe(groupId: string): MovingContext["caller"] {
+  return { groupId, personId: STRIPE, role: "admin" };
+}
 
 export function movingAs({ scope, now, note, services, database }: OperationContext): MovingContext {
   return {
@@ -42,7 +43,7 @@ export function movingAs({ scope, now, note, services, database }: OperationCont
     now,
     note,
     features: services.features,
-    caller: { groupId: database.groupId, personId: STRIPE, role: "admin" },
+    caller: asStripe(database.groupId),
   };
 }
 

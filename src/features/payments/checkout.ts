@@ -112,7 +112,7 @@ export const openSession: EffectKind<{ checkoutId: string }> = {
 
     // All of it follows from the row, since Stripe refuses a repeat that differs.
     const { amountMinor, expiresAt, propertyId, bookingId } = checkout;
-    const returnUrl = `${services.settings.BASE_URL}${signedPath(group, ...payLinkOf(checkout, amountMinor, expiresAt))}?back=1`;
+    const returnUrl = `${services.settings.BASE_URL}${signedPath(services.settings, group, ...payLinkOf(checkout, amountMinor, expiresAt))}?back=1`;
     const { id, url } = await account.stripe.open({
       checkoutId,
       bookingId,

@@ -2,6 +2,7 @@ import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
 import { paymentsApi } from "./api.ts";
 import { openSession, recheckPayment } from "./checkout.ts";
+import { CHECK_KIND } from "./checks.ts";
 import { stripeHooks } from "./hooks.ts";
 import { disconnectStripe, listPaymentAccounts } from "./operations.ts";
 import { pollPayments } from "./poll.ts";
@@ -15,7 +16,7 @@ export const paymentsFeature: Feature = {
   api: paymentsApi,
   tools: [payBooking],
   hooks: stripeHooks,
-  requestKinds: [RETURN_KIND],
+  requestKinds: [RETURN_KIND, CHECK_KIND],
   requestWatchers: [refundWhenGranted],
   effects: [openSession, recheckPayment, sendRefund],
   routines: [pollPayments],

@@ -9,7 +9,8 @@ import type { Change } from "../../engine/store/database.ts";
 import { MINUTE_MS, SECOND_MS } from "../../kernel/dates.ts";
 import type { HotelRequest } from "../requests/index.ts";
 import { stripeAt } from "./account.ts";
-import { alert, asServer, billOf } from "./bill.ts";
+import { asServer, billOf } from "./bill.ts";
+import { askToCheck } from "./checks.ts";
 import { POLL } from "./names.ts";
 import { leaveToStaff, rereadRefund } from "./refunds.ts";
 import { isAsAsked, isAwaited } from "./rules.ts";
@@ -67,9 +68,7 @@ export async function watchCheckout(
   const bill = await billOf(checkout, scope);
   if (account === undefined || session === undefined) {
     // The account is gone, or is another one, so only a person can find out whether it was paid.
-    const told = bill
-      ? [alert(bill.booking, "A payment could not be checked, so look for it in Stripe,", scope)]
-      : [];
+    const told = bill ? askToCheck(bill.booking, "A payment could not be checked with Stripe", context) : [];
     if (checkout.expiresAt < now)
       await commit("left to staff", [...store.change(checkout, { status: "ended" }), ...told]);
     return;

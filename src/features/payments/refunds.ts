@@ -25,6 +25,7 @@ import { POLL, SEND_REFUND } from "./names.ts";
 import { CardRefunds } from "./store/refunds.ts";
 
 const LOOK_FIRST = "Look in Stripe before you pay it back another way.";
+const DISPUTED = "The guest's bank disputes this payment, and pays the guest itself unless the hotel wins.";
 
 export const refundWhenGranted: RequestWatcher = (request, _kind, scope) =>
   request.kind === "refund" && stateOf(request.status) === "granted" && request.posting === null
@@ -129,11 +130,15 @@ const settleRefund = defineOperation({
 
 async function returnToStaff(
   request: HotelRequest,
-  postingFailure: string,
+  reason: string,
   requests: Requests,
   scope: Scope,
 ): Promise<Change[]> {
   const bill = await billOf({ propertyId: request.propertyId, bookingId: request.bookingId ?? "" }, scope);
+  const isDisputed = Boolean((await new CardRefunds(scope).checkoutOf(request))?.disputedAt);
+  const [postingFailure, headline] = isDisputed
+    ? [`${reason} ${DISPUTED}`, "A refund of a disputed payment was not made"]
+    : [reason, "A refund through Stripe failed, and staff must pay it back"];
   const outcome = {
     status: "approved",
     posting: "failed",
@@ -142,10 +147,5 @@ async function returnToStaff(
     closedBy: null,
     closedAt: null,
   } as const;
-  return [
-    ...requests.advance(request, outcome),
-    ...(bill
-      ? [alert(bill.booking, "A refund through Stripe failed, and staff must pay it back", scope)]
-      : []),
-  ];
+  return [...requests.advance(request, outcome), ...(bill ? [alert(bill.booking, headline, scope)] : [])];
 }

@@ -8,8 +8,15 @@ import type { Change } from "../../engine/store/database.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { Bookings } from "../bookings/index.ts";
 import { MONEY_RULES, newRequest, type RequestKind, Requests } from "../requests/index.ts";
-import { conditionsToRetake, PAY_BACK, planConfirmation, Reservations } from "../reservations/index.ts";
-import { alert, billOf, movingAs, STRIPE } from "./bill.ts";
+import {
+  conditionsToRetake,
+  PAY_BACK,
+  planConfirmation,
+  Reservations,
+  STRIPE,
+} from "../reservations/index.ts";
+import { alert, billOf, movingAs } from "./bill.ts";
+import { askToCheck } from "./checks.ts";
 import { type Bill, dueOn, isAsAsked, isAwaited } from "./rules.ts";
 import { type Checkout, Checkouts } from "./store/checkouts.ts";
 import { CardRefunds } from "./store/refunds.ts";
@@ -55,11 +62,7 @@ export const settlePayment = defineOperation({
     if (!isAsAsked(session, checkout, { currency, isLive }) || session.paymentIntent === null) {
       const told = [
         ...store.change(checkout, { queriedAt: now }),
-        alert(
-          booking,
-          "Stripe reports a payment that does not fit its booking, so look at it in Stripe,",
-          scope,
-        ),
+        ...askToCheck(booking, "Stripe reports a payment that does not fit its booking", context),
       ];
       return ends("does not fit", checkout.queriedAt === null ? told : []);
     }
@@ -141,7 +144,8 @@ export const noteDispute = defineOperation({
   name: "alert.dispute",
   who: ["system"],
   input: { propertyId: z.string(), paymentIntent: z.string() },
-  async run({ propertyId, paymentIntent }, { database, scope, now, note }) {
+  async run({ propertyId, paymentIntent }, context) {
+    const { database, scope, now, note } = context;
     const store = new Checkouts(database);
     const checkout = await store.paidWith(paymentIntent);
     const bill =
@@ -158,7 +162,7 @@ export const noteDispute = defineOperation({
       result: null,
       changes: [
         ...store.change(checkout, { disputedAt: now }),
-        alert(bill.booking, "A guest's bank disputes a payment, which must be answered in Stripe,", scope),
+        ...askToCheck(bill.booking, "A guest's bank disputes a payment", context),
       ],
     };
   },

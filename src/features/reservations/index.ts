@@ -23,7 +23,7 @@ export { planConfirmation } from "./confirm.ts";
 export { RECHECK_PAYMENT } from "./names.ts";
 export { receiptLinkOf } from "./receipt-link.ts";
 export { conditionsToRetake } from "./retake.ts";
-export { type JourneyMode, PAYMENT_METHODS, totalOf } from "./rules/reservations.ts";
+export { type JourneyMode, PAYMENT_METHODS, STRIPE, totalOf } from "./rules/reservations.ts";
 export { describeTerms, NO_TERMS } from "./rules/terms.ts";
 export { type Payment, Reservations, type Reserved, receivedOn } from "./store/reservations.ts";
 export { hasReservation } from "./store/sales.ts";

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { DAY_MS } from "../../../src/kernel/dates.ts";
+import { DAY_MS, MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { checkout } from "../../support/worker/checkout.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
 import { atConsole, formOn, newBrowser } from "../../support/worker/console.ts";
 import { everythingStored } from "../../support/worker/database.ts";
+import { overrideSettings } from "../../support/worker/settings.ts";
 
 const open = (url) => newBrowser().get(url);
 
@@ -68,4 +69,31 @@ test("a link that is altered, another group's, over, or of an erased guest gets 
   expect(refused[0].text).toContain("This link has expired");
   expect(refused[0].text).not.toContain("console");
   for (const page of refused) expect(page).toMatchObject({ status: 404, html: refused[0].html });
+});
+
+test("a link rests on the server's own key too, so that a copy of the database cannot make one", async () => {
+  const { guest, booking_id, receipt_url } = await confirmedStay();
+  await overrideSettings({ CREDENTIALS_KEY: "d".repeat(64) });
+  expect((await open(receipt_url)).status).toBe(404);
+  expect((await open((await guest.call("get_booking", { booking_id })).receipt_url)).status).toBe(200);
+});
+
+test("a link's holder cannot flood the audit log", async () => {
+  const { group, receipt_url } = await confirmedStay();
+  for (let view = 0; view < 60; view++) await open(receipt_url);
+  expect((await open(receipt_url)).status).toBe(429);
+  expect((await group.records()).filter(({ tool }) => tool === "receipt.view")).toHaveLength(60);
+  advanceClock(MINUTE_MS);
+  expect((await open(receipt_url)).status).toBe(200);
+});
+
+test("the confirmation shows what a raised price leaves to pay", async () => {
+  const { group, desk, booking_id, receipt_url } = await confirmedStay();
+  await desk.call("pay_booking", { booking_id, method: "recorded", reference: "TILL-77" });
+  const asked = { booking_id, total: 120, reason: "A larger room." };
+  const { request_id } = await (await group.as("manager")).call("override_price", asked);
+  const manager = await atConsole(group, "manager");
+  const { action, fields } = formOn(await manager.get(`requests/${request_id}`), "approve");
+  await manager.post(action, fields);
+  expect((await open(receipt_url)).text).toContain("Still to pay USD 19.95");
 });

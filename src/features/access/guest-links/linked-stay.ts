@@ -5,20 +5,17 @@ import { networkOf } from "../authenticator.ts";
 import { type LinkedStay, liveGuestLink } from "../store/directory.ts";
 import { linkNotUsable, plainGuestCode } from "./rules.ts";
 
-/** Spends one of a name's tries for this minute and gives 0, or gives the seconds until there is one. */
-export type Throttle = (name: string, perMinute: number) => Promise<number>;
-
 /** A hotel's Wi-Fi is one address, and connecting takes three tries. A code has 80 bits. */
 export const GUEST_TRIES_PER_MINUTE = 30;
 
 /** A right code spends a try too: otherwise a guesser who is being refused could still tell it apart. */
 export async function findLinkedStay(
-  { services, throttle }: { services: Services; throttle: Throttle },
+  services: Services,
   request: Request,
   code: string,
 ): Promise<LinkedStay> {
   const network = networkOf(request.headers.get("CF-Connecting-IP") ?? "unknown");
-  const waitSeconds = await throttle(`guest-link ${sha256(network)}`, GUEST_TRIES_PER_MINUTE);
+  const waitSeconds = await services.throttle(`guest-link ${sha256(network)}`, GUEST_TRIES_PER_MINUTE);
   if (waitSeconds > 0) throw rateLimited`Too many tries. Wait ${waitSeconds} seconds, then try again.`;
   const stay = await liveGuestLink(
     services.directory,

@@ -125,7 +125,7 @@ async function payPage(c: Context, { requester, link }: Visit, refusal?: Refusal
       {mayPay && <small>You enter your card at Stripe. We never see its number.</small>}
       {isPaid && (
         <p>
-          <a class="button" href={signedPath(group, ...receiptLinkOf(booking, now))}>
+          <a class="button" href={signedPath(services.settings, group, ...receiptLinkOf(booking, now))}>
             Open your confirmation
           </a>
         </p>

@@ -76,9 +76,11 @@ export class PmsPostings extends ScopedStore {
   /** How many granted requests at the hotel are on their way, and how many came back. */
   async backlogAt(propertyId: string): Promise<{ queued: number; failed: number }> {
     const isGranted = seekRequests(this.groupId, inArray(requests.status, statusesIn("granted")));
+    // Stripe's refunds have a `posting` too.
+    const isOurs = sql`EXISTS (SELECT 1 FROM ${pmsPostings} WHERE ${this.own(pmsPostings, eq(pmsPostings.requestId, requests.requestId))})`;
     return this.db.get(sql`SELECT count(*) FILTER (WHERE posting NOT IN ('failed', 'held')) AS queued,
       count(*) FILTER (WHERE posting IN ('failed', 'held')) AS failed
-      FROM ${requests} WHERE ${this.own(requests, isGranted, eq(requests.propertyId, propertyId))}`);
+      FROM ${requests} WHERE ${this.own(requests, isGranted, eq(requests.propertyId, propertyId), isOurs)}`);
   }
 
   #of(requestId: string): SQL {

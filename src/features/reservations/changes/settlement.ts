@@ -19,6 +19,7 @@ import {
 import { describeTerms, NO_TERMS, type Terms } from "../rules/terms.ts";
 import { Reservations } from "../store/reservations.ts";
 import { amountIn, type Balance, refundableUnder } from "./balance.ts";
+import { wayBack } from "./refund.ts";
 
 interface Settlement {
   readonly consequences: readonly Sentence[];
@@ -65,7 +66,7 @@ export function settle(
   const amount = amountIn(amountMinor, balance);
   const outcome =
     refund.status === "approved"
-      ? say`This click also approves a refund of ${amount}.`
+      ? say`This click also approves a refund of ${amount}. ${wayBack(balance)}`
       : say`This click also files a refund of ${amount}. It waits for another manager, since you asked for the cancellation.`;
   context.note({ amount: formatAmount(amount), currency: amount.currency });
   // The call's record stays about the cancellation.

@@ -64,7 +64,7 @@ function Amounts({ receipt }: { receipt: Receipt }): Markup {
   const { booking, reservation, payments, refunds } = receipt;
   const { currency, timeZone } = booking.hotel;
   const totalMinor = booking.totalMinor ?? 0;
-  const isDue = booking.status === "confirmed" && reservation.paymentMethod === "on_arrival";
+  const dueMinor = booking.status === "confirmed" ? totalMinor - receivedOn(receipt) : 0;
   const movements: Line[] = [
     ...payments
       .toSorted((a, b) => a.recordedAt.localeCompare(b.recordedAt))
@@ -74,7 +74,7 @@ function Amounts({ receipt }: { receipt: Receipt }): Markup {
           amountMinor,
         ],
       ),
-    ["To pay on arrival", isDue ? totalMinor - receivedOn(receipt) : 0],
+    [reservation.paymentMethod === "on_arrival" ? "To pay on arrival" : "Still to pay", dueMinor],
     ["Refunded", refunds.paidBackMinor],
     ["Refund on its way", refunds.pendingMinor],
   ];

@@ -7,6 +7,9 @@ export type ReservationKind = "stay" | JourneyMode;
 export const PAYMENT_METHODS = ["on_arrival", "recorded", "link"] as const;
 export type PaymentMethod = (typeof PAYMENT_METHODS)[number];
 
+/** Who stands in a request or a payment that Stripe's word made. */
+export const STRIPE = "Stripe";
+
 export const HOLD_MS = 30 * MINUTE_MS;
 /** Together these keep one guest from holding all that is for sale. */
 export const MAX_GUEST_HOLDS = 3;

@@ -3,7 +3,7 @@ import type { Form } from "../../../../engine/pages/forms.ts";
 import type { Services } from "../../../../engine/services.ts";
 import { denied, invalid } from "../../../../kernel/refusal.ts";
 import { consoleCallerOf } from "../../callers.ts";
-import { findLinkedStay, type Throttle } from "../../guest-links/linked-stay.ts";
+import { findLinkedStay } from "../../guest-links/linked-stay.ts";
 import type { ConnectionRef } from "../../oauth/revocation.ts";
 import type { OAuth } from "../../oauth/server.ts";
 import { connectGuest, connectStaff } from "../../operations/consent.ts";
@@ -12,7 +12,6 @@ import { signedInCaller, signInOf } from "../../sign-in/sign-ins.ts";
 export interface ConsentServices {
   readonly services: Services;
   readonly oauth: OAuth;
-  readonly throttle: Throttle;
 }
 
 /** Makes the connection that was chosen, under this label. The page's handle makes one, however often it is sent. */
@@ -30,7 +29,7 @@ export function readChoice(consent: ConsentServices, request: Request, form: For
 async function guestChoice(consent: ConsentServices, request: Request, { fields }: Form): Promise<Connect> {
   const { services } = consent;
   const stay = await findLinkedStay(
-    consent,
+    consent.services,
     request,
     fields.code ?? cookiesOf(request).get(STAY_COOKIE) ?? "",
   );

@@ -115,7 +115,8 @@ async function deny(c: Context, helpers: OAuthHelpers, handle: string): Promise<
 
 async function rememberedStay(consent: ConsentServices, request: Request): Promise<LinkedStay | undefined> {
   const code = cookiesOf(request).get(STAY_COOKIE);
-  const stay = code === undefined ? undefined : await orRefusal(findLinkedStay(consent, request, code));
+  const stay =
+    code === undefined ? undefined : await orRefusal(findLinkedStay(consent.services, request, code));
   return stay instanceof Refusal ? undefined : stay;
 }
 

@@ -14,7 +14,7 @@ import { type ConsentServices, STAY_COOKIE } from "./choice.ts";
 /** Where a guest's link or QR code leads. Opening it uses nothing up, since mail scanners open links too. */
 export async function stayPage(c: Context, consent: ConsentServices, typed: string): Promise<Response> {
   const request = c.req.raw;
-  const stay = await orRefusal(findLinkedStay(consent, request, typed));
+  const stay = await orRefusal(findLinkedStay(consent.services, request, typed));
   if (stay instanceof Refusal) return plainPage(c, { title: "Your stay", refusal: stay }, null);
 
   const code = plainGuestCode(typed);
