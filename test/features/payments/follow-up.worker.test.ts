@@ -71,7 +71,7 @@ test("a refund's card says which way the money goes, when it came in two ways", 
   const { browser } = await hotel.manager();
   const cardOf = async ({ request_id }) => (await browser.get(`requests/${request_id}`)).text;
   const asked = await askRefund(hotel, 40);
-  expect(await cardOf(asked)).toContain("It goes back to the guest's card through Stripe, at once.");
+  expect(await cardOf(asked)).toMatch(/It goes back to the guest.+s card through Stripe, at once/);
 
   await hotel.change("override_price", { total: 120 });
   await desk.call("pay_booking", { booking_id, method: "recorded", reference: "T-1" });

@@ -29,7 +29,7 @@ export function readChoice(consent: ConsentServices, request: Request, form: For
 async function guestChoice(consent: ConsentServices, request: Request, { fields }: Form): Promise<Connect> {
   const { services } = consent;
   const stay = await findLinkedStay(
-    consent.services,
+    services,
     request,
     fields.code ?? cookiesOf(request).get(STAY_COOKIE) ?? "",
   );
