@@ -20,7 +20,7 @@ export const paymentsFeature: Feature = {
   requestWatchers: [refundWhenGranted],
   effects: [openSession, recheckPayment, sendRefund],
   routines: [pollPayments],
+  pages: () => import("./pages/index.ts"),
   tables: [paymentAccounts, checkouts, cardRefunds],
   importRules: [fixesCurrency("a Stripe account", [paymentAccounts])],
-  pages: () => import("./pages/index.ts"),
 };

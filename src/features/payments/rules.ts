@@ -1,9 +1,10 @@
 import { stripeAmount } from "../../connectors/stripe/amounts.ts";
 import type { Session } from "../../connectors/stripe/index.ts";
 import type { LinkFacts } from "../../engine/signed-links.ts";
+import { toMinor } from "../../kernel/amounts.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { DAY_MS, later, MINUTE_MS } from "../../kernel/dates.ts";
-import { type Money, money, toMinor } from "../../kernel/money.ts";
+import { type Money, money } from "../../kernel/money.ts";
 import { conflict, invalid } from "../../kernel/refusal.ts";
 import type { Booking } from "../bookings/index.ts";
 import { type Reserved, receivedOn, totalOf } from "../reservations/index.ts";

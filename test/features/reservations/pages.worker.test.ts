@@ -27,6 +27,16 @@ test("the page follows a room from free to held, oversold and lapsed", async () 
   expect(await shown()).toContain("King Closed 0 of 0 sold 1 left 0 of 1 sold");
 });
 
+test("it shows each night's cancellation terms", async () => {
+  const group = await newGroup();
+  await group.load("allotments", [
+    { ...KING, refundable: "yes", free_cancellation_days: 3 },
+    { ...KING, date: addDays(SOON, 1), refundable: "no", free_cancellation_days: "" },
+  ]);
+  const { text } = await (await atConsole(group, "front_desk")).get(`allotments?from=${SOON}`);
+  expect(text).toContain("Free to cancel 3 days ahead 2 left 0 of 2 sold Not refundable");
+});
+
 test("it shows four weeks of one's own hotels, to the desk and managers only", async () => {
   const group = await newGroup();
   const atLodge = (room_type, days) => ({ ...KING, property: "lodge", room_type, date: addDays(SOON, days) });

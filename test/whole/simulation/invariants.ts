@@ -16,6 +16,7 @@ function liveBy(sales, field) {
 }
 
 const isUndoItem = ({ kind }) => kind === "credit_reversal";
+const isNewBooking = ({ kind }) => kind === "new_booking";
 
 export const INVARIANTS = {
   "nobody passes a limit alone"({ rows }) {
@@ -51,6 +52,14 @@ export const INVARIANTS = {
   "no booking is cancelled twice"({ rows }) {
     const cancelled = rows.filter((row) => row.kind === "cancellation" && row.grantedBy);
     expect(new Set(cancelled.map(({ bookingId }) => bookingId)).size).toBe(cancelled.length);
+  },
+
+  "each confirmed stay is on the to-post list once, and no other booking is"({ rows, sales }) {
+    const items = rows.filter(isNewBooking);
+    const idsOf = (some) => some.map(({ bookingId }) => bookingId).sort();
+    const confirmed = sales.filter(({ status }) => status === "confirmed").map(({ id }) => id);
+    expect(idsOf(items.filter(({ status }) => status === "approved"))).toEqual(confirmed.sort());
+    expect(new Set(idsOf(items)).size).toBe(items.length);
   },
 
   "each credit that was both posted and reversed has one item that undoes it"({ rows, group }) {
@@ -89,7 +98,7 @@ export const INVARIANTS = {
 
   "the requests are those of the log, each as its records leave it"({ rows, group }) {
     const recorded = group.model.requests;
-    const asked = rows.filter((row) => !isUndoItem(row));
+    const asked = rows.filter((row) => !isUndoItem(row) && !isNewBooking(row));
     expect(asked.map(({ id }) => id).sort()).toEqual([...recorded.keys()].sort());
     const unset = { agreedBy: null, grantedBy: null, grantedOn: null, closedBy: null, reference: null };
     for (const row of asked) {

@@ -2,10 +2,12 @@ import { z } from "zod";
 import { maskCards } from "../../../engine/guard/cards.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
+
 import { defineWrite, type ToolContext, type WritePlan } from "../../../engine/tools/define.ts";
 import { everyone, nullable, sentence } from "../../../engine/tools/shapes.ts";
 import { localTime } from "../../../kernel/dates.ts";
 import { formatAmount } from "../../../kernel/money.ts";
+
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, bookingArguments } from "../../bookings/index.ts";

@@ -12,7 +12,7 @@ export function basisOf({ booking, soFar, receivedMinor }: Balance): Review["bas
 }
 
 /** Staff carry it out in the PMS. Raising the revision makes a rival approval look again. */
-export function toPost(balance: Balance, context: ToolContext): Approval {
+export function toPost(balance: Balance, context: ToolContext, more: readonly Change[] = []): Approval {
   const bookings = new Bookings(context.scope);
   const { booking, soFar } = balance;
   return {
@@ -20,13 +20,19 @@ export function toPost(balance: Balance, context: ToolContext): Approval {
     changes: [
       bookings.unchanged(booking),
       ...new Credits(context.scope).unchanged(booking, soFar),
+      ...more,
       bookings.touch(booking),
     ],
   };
 }
 
-/** The click itself carries out `amendment`, so nothing is left to post. */
+export function isInPms({ reserved }: Balance): boolean {
+  return reserved?.reservation.pmsBookingId !== null;
+}
+
+/** The click itself carries out `amendment`, so nothing is left to post unless the PMS has the stay. */
 export function applied(amendment: readonly Change[], balance: Balance, context: ToolContext): Approval {
+  if (isInPms(balance)) return toPost(balance, context, amendment);
   const { scope, caller, now } = context;
   const { booking, soFar } = balance;
   return {
