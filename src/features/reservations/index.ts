@@ -25,7 +25,7 @@ export { underOurBookingIds } from "./matching.ts";
 export { RECHECK_PAYMENT } from "./names.ts";
 export { receiptLinkOf } from "./receipt-link.ts";
 export { conditionsToRetake } from "./retake.ts";
-export { type JourneyMode, PAYMENT_METHODS, totalOf } from "./rules/reservations.ts";
+export { type JourneyMode, PAYMENT_METHODS, STRIPE, totalOf } from "./rules/reservations.ts";
 export { describeTerms, NO_TERMS } from "./rules/terms.ts";
 export { PmsLinks } from "./store/pms-links.ts";
 export { type Payment, Reservations, type Reserved, receivedOn } from "./store/reservations.ts";
