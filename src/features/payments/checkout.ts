@@ -14,7 +14,8 @@ import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, notFound, type Refusal } from "../../kernel/refusal.ts";
 import { RECHECK_PAYMENT, Reservations } from "../reservations/index.ts";
 import { stripeAt } from "./account.ts";
-import { alert, asServer, billOf } from "./bill.ts";
+import { asServer, billOf } from "./bill.ts";
+import { askToCheckOnce } from "./checks.ts";
 import { OPEN_SESSION, POLL } from "./names.ts";
 import { type Bill, CHECKOUT_MS, dueOn, isAwaited, payLinkOf } from "./rules.ts";
 import { settlePayment } from "./settle.ts";
@@ -129,7 +130,8 @@ export const openSession: EffectKind<{ checkoutId: string }> = {
   },
 
   /** Nobody was given its address, so nobody can pay it. */
-  async handOver({ payload: { checkoutId } }, reason, { database, scope }) {
+  async handOver({ payload: { checkoutId } }, reason, context) {
+    const { database, scope } = context;
     const store = new Checkouts(database);
     const checkout = await store.find(checkoutId);
     const bill = checkout && (await billOf(checkout, scope));
@@ -137,7 +139,11 @@ export const openSession: EffectKind<{ checkoutId: string }> = {
       checkout?.status === "open" && bill
         ? [
             ...store.change(checkout, { status: "ended" }),
-            alert(bill.booking, `A guest could not be sent to Stripe (${reason})`, scope),
+            ...(await askToCheckOnce(
+              bill.booking,
+              `A guest could not be sent to Stripe (${reason})`,
+              context,
+            )),
           ]
         : [];
     return { facts: { detail: "not opened", target: checkoutId }, changes };

@@ -3,17 +3,18 @@
 import type { JobContext } from "../../engine/jobs/job.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { Booking } from "../bookings/index.ts";
-import { MONEY_RULES, newRequest, type RequestKind, Requests } from "../requests/index.ts";
+import { MONEY_RULES, newRequest, type RequestKind, Requests, stateOf } from "../requests/index.ts";
 import { alert, asStripe } from "./bill.ts";
 
 export const CHECK_KIND: RequestKind = {
   kind: "payment_check",
   name: "Payment to check",
   ...MONEY_RULES,
+  isUrgent: true,
   toPost: {
     status: "To check in Stripe",
     instruction:
-      "Find the payment in Stripe by this booking's id, and deal with it there. Then say here what came of it.",
+      "Look into it in Stripe, by this booking's id, and contact the guest if need be. Then record what came of it.",
     referenceLabel: "What came of it",
     button: "Mark checked",
     done: "Checked",
@@ -30,7 +31,24 @@ export function askToCheck(
   const ask = { kind: CHECK_KIND.kind, details: `${what}.`, amountMinor: null, status: "approved" } as const;
   const item = newRequest(hotel, ask, { caller: asStripe(groupId), now });
   return [
-    ...new Requests({ scope, features: services.features }).add({ ...item, bookingId, grantedAt: now }),
+    ...new Requests({ scope, features: services.features }).add({
+      ...item,
+      bookingId,
+      grantedBy: item.askedBy,
+      grantedAt: now,
+    }),
     alert(booking, what, scope),
   ];
+}
+
+/** For what a guest can cause again and again. */
+export async function askToCheckOnce(booking: Booking, what: string, context: JobContext): Promise<Change[]> {
+  const earlier = await new Requests({ scope: context.scope, features: context.services.features }).onBooking(
+    booking,
+  );
+  const isAsked = earlier.some(
+    ({ kind, status, details }) =>
+      kind === CHECK_KIND.kind && stateOf(status) === "granted" && details === `${what}.`,
+  );
+  return isAsked ? [] : askToCheck(booking, what, context);
 }

@@ -9,7 +9,10 @@ import { pollPayments } from "./poll.ts";
 import { refundWhenGranted, sendRefund } from "./refunds.ts";
 import { cardRefunds, checkouts, paymentAccounts } from "./schema.ts";
 import { RETURN_KIND } from "./settle.ts";
+import { Checkouts } from "./store/checkouts.ts";
 import { payBooking } from "./tools/pay-booking.ts";
+
+export { RETURN_KIND } from "./settle.ts";
 
 export const paymentsFeature: Feature = {
   operations: [listPaymentAccounts, disconnectStripe],
@@ -18,6 +21,7 @@ export const paymentsFeature: Feature = {
   hooks: stripeHooks,
   requestKinds: [RETURN_KIND, CHECK_KIND],
   requestWatchers: [refundWhenGranted],
+  paymentDisputes: [(booking, scope) => new CardRefunds(scope).hasDisputeOn(booking)],
   effects: [openSession, recheckPayment, sendRefund],
   routines: [pollPayments],
   pages: () => import("./pages/index.ts"),

@@ -6,7 +6,7 @@ import type { Refund, StripeAccount } from "../../connectors/stripe/index.ts";
 import type { JobContext, Step } from "../../engine/jobs/job.ts";
 import { runName } from "../../engine/jobs/timetable.ts";
 import type { EffectKind } from "../../engine/outbox/effect.ts";
-import { defineOperation } from "../../engine/pipeline/operation.ts";
+import { defineOperation, type OperationContext } from "../../engine/pipeline/operation.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { Scope } from "../../engine/store/scope.ts";
 import {
@@ -22,10 +22,22 @@ import {
 import { stripeAt } from "./account.ts";
 import { alert, asServer, billOf, movingAs } from "./bill.ts";
 import { POLL, SEND_REFUND } from "./names.ts";
+import type { Checkout } from "./store/checkouts.ts";
 import { CardRefunds } from "./store/refunds.ts";
 
 const LOOK_FIRST = "Look in Stripe before you pay it back another way.";
 const DISPUTED = "The guest's bank disputes this payment, and pays the guest itself unless the hotel wins.";
+
+/** Stripe's `failure_reason`, in words. Any other is shown as it came. */
+const FAILURES = new Map([
+  ["expired_or_canceled_card", "the card has expired or was cancelled"],
+  ["lost_or_stolen_card", "the card was lost or stolen"],
+  ["insufficient_funds", "the hotel's Stripe balance is too low"],
+  ["declined", "the card's bank declined it"],
+  ["merchant_request", "it was stopped at the hotel's request"],
+  ["charge_for_pending_refund_disputed", "the payment was disputed meanwhile"],
+  ["unknown", "no reason was given"],
+]);
 
 export const refundWhenGranted: RequestWatcher = (request, _kind, scope) =>
   request.kind === "refund" && stateOf(request.status) === "granted" && request.posting === null
@@ -75,7 +87,7 @@ export async function leaveToStaff(
   const requests = new Requests({ scope, features: services.features });
   return {
     facts: { detail: "returned to staff", request: request.requestId },
-    changes: await returnToStaff(request, `${reason} ${LOOK_FIRST}`, requests, scope),
+    changes: await returnToStaff(request, reason, requests, scope, LOOK_FIRST),
   };
 }
 
@@ -112,7 +124,8 @@ const settleRefund = defineOperation({
     const isOnItsWay = isBeingPosted(request);
     // Stripe can take a success back, when the card's bank turns the money away.
     if (refund.state === "failed" && (isOnItsWay || request.reference === refund.id)) {
-      const reason = `Stripe could not pay it back (${refund.failure ?? "no reason given"}).`;
+      const failure = refund.failure ?? "unknown";
+      const reason = `Stripe could not pay it back: ${FAILURES.get(failure) ?? failure}.`;
       return { result: null, changes: await returnToStaff(request, reason, requests, context.scope) };
     }
     const posted = request.reference === null ? postedTransition(request) : undefined;
@@ -133,19 +146,33 @@ async function returnToStaff(
   reason: string,
   requests: Requests,
   scope: Scope,
+  advice?: string,
 ): Promise<Change[]> {
   const bill = await billOf({ propertyId: request.propertyId, bookingId: request.bookingId ?? "" }, scope);
   const isDisputed = Boolean((await new CardRefunds(scope).checkoutOf(request))?.disputedAt);
   const [postingFailure, headline] = isDisputed
     ? [`${reason} ${DISPUTED}`, "A refund of a disputed payment was not made"]
-    : [reason, "A refund through Stripe failed, and staff must pay it back"];
+    : [advice ? `${reason} ${advice}` : reason, "A refund through Stripe failed, and staff must pay it back"];
   const outcome = {
     status: "approved",
-    posting: "failed",
+    posting: isDisputed ? "held" : "failed",
     postingFailure,
     reference: null,
     closedBy: null,
     closedAt: null,
   } as const;
   return [...requests.advance(request, outcome), ...(bill ? [alert(bill.booking, headline, scope)] : [])];
+}
+
+/** Staff were told to pay these another way, which a dispute of their payment makes unsafe. */
+export async function holdFailedRefunds(checkout: Checkout, context: OperationContext): Promise<Change[]> {
+  const requests = new Requests(movingAs(context));
+  const changes: Change[] = [];
+  for (const request of await requests.onBooking(checkout)) {
+    if (request.posting !== "failed") continue;
+    const paidWith = await new CardRefunds(context.scope).checkoutOf(request);
+    if (paidWith?.checkoutId === checkout.checkoutId)
+      changes.push(...requests.advance(request, { posting: "held", postingFailure: DISPUTED }));
+  }
+  return changes;
 }

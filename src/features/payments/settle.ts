@@ -5,18 +5,19 @@ import type { Session } from "../../connectors/stripe/index.ts";
 import { defineOperation, type OperationContext } from "../../engine/pipeline/operation.ts";
 import type { Work } from "../../engine/pipeline/recorded.ts";
 import type { Change } from "../../engine/store/database.ts";
-import { formatAmount, money } from "../../kernel/money.ts";
+import { formatAmount, formatMoneyForPeople, money } from "../../kernel/money.ts";
 import { Bookings } from "../bookings/index.ts";
 import { MONEY_RULES, newRequest, type RequestKind, Requests } from "../requests/index.ts";
 import {
   conditionsToRetake,
-  PAY_BACK,
+  PAID_BACK,
   planConfirmation,
   Reservations,
   STRIPE,
 } from "../reservations/index.ts";
-import { alert, billOf, movingAs } from "./bill.ts";
+import { billOf, movingAs } from "./bill.ts";
 import { askToCheck } from "./checks.ts";
+import { holdFailedRefunds } from "./refunds.ts";
 import { type Bill, dueOn, isAsAsked, isAwaited } from "./rules.ts";
 import { type Checkout, Checkouts } from "./store/checkouts.ts";
 import { CardRefunds } from "./store/refunds.ts";
@@ -26,7 +27,8 @@ export const RETURN_KIND: RequestKind = {
   name: "Return of a payment",
   ...MONEY_RULES,
   see: ["guest", ...MONEY_RULES.see],
-  toPost: PAY_BACK,
+  ...PAID_BACK,
+  hasServersWords: true,
 };
 
 export const settlePayment = defineOperation({
@@ -111,7 +113,7 @@ function planReturn({ checkoutId, amountMinor }: Checkout, bill: Bill, context: 
   const moving = movingAs(context);
   const ask = {
     kind: RETURN_KIND.kind,
-    details: whyReturned(bill),
+    details: `A card was charged ${formatMoneyForPeople(money(amountMinor, booking.hotel.currency))}, and all of it goes back. ${whyReturned(bill)}`,
     amountMinor,
     status: "approved",
   } as const;
@@ -126,7 +128,7 @@ function planReturn({ checkoutId, amountMinor }: Checkout, bill: Bill, context: 
     new Bookings(scope).unchanged(booking),
     ...new Requests(moving).add(request),
     ...new CardRefunds(scope).queueTo(request, checkoutId),
-    alert(booking, "A payment that its booking could not take is going back to the guest", scope),
+    ...askToCheck(booking, "A payment that its booking could not take is going back to the guest", context),
   ];
 }
 
@@ -163,6 +165,7 @@ export const noteDispute = defineOperation({
       changes: [
         ...store.change(checkout, { disputedAt: now }),
         ...askToCheck(bill.booking, "A guest's bank disputes a payment", context),
+        ...(await holdFailedRefunds(checkout, context)),
       ],
     };
   },

@@ -25,7 +25,9 @@ export {
   POST_IN_PMS,
   type RequestKind,
   type RequestWatcher,
+  returnedWordsOf,
   type ToPostWords,
+  toPostWordsOf,
 } from "./kind.ts";
 export { close, type Move, type MovingContext, requireTransition } from "./moving.ts";
 export { type Approval, type Review, whyItWaits } from "./review.ts";

@@ -48,6 +48,12 @@ export interface RequestKind extends KindRules {
   readonly amountWord?: string;
   /** What staff are told while it is granted and not yet carried out, if not `POST_IN_PMS`. */
   readonly toPost?: ToPostWords;
+  /** What is said instead once Stripe has returned it to staff. The briefing then lists it. */
+  readonly whenReturned?: Readonly<Record<"failed" | "held", ReturnedWords>>;
+  /** Set where the briefing lists it while it is on the to-post list, and does not only count it. */
+  readonly isUrgent?: true;
+  /** Set where only the server writes its words, so that the guest may read them. */
+  readonly hasServersWords?: true;
   /**
    * Works out what approving it would do. The page and the click both ask, so they cannot disagree.
    * It throws a refusal when nobody could approve the request as things stand.
@@ -64,7 +70,7 @@ export interface RequestKind extends KindRules {
   /** Why it waits, where its kind does not say enough. */
   whyItWaits?(request: HotelRequest, context: ToolContext): Promise<Sentence>;
   /** What its card shows beyond the words of the request. */
-  details?(request: HotelRequest): ValuesOf<typeof fixFields> | null;
+  details?(request: HotelRequest, context: ToolContext): Promise<ValuesOf<typeof fixFields> | null>;
   warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
 }
 
@@ -85,6 +91,10 @@ export interface ToPostWords {
   readonly button: string;
   /** Its status once that is done. */
   readonly done: string;
+}
+
+export interface ReturnedWords extends Pick<ToPostWords, "status" | "instruction"> {
+  readonly forGuest: string;
 }
 
 export const POST_IN_PMS: ToPostWords = {
@@ -116,4 +126,12 @@ export function kindOf(
   const found = allOf(features, "requestKinds").find((known) => known.kind === kind);
   if (found === undefined) throw new Error(`No feature knows requests of the kind ${kind}.`);
   return found;
+}
+
+export function returnedWordsOf({ posting }: HotelRequest, kind: RequestKind): ReturnedWords | undefined {
+  return posting === "failed" || posting === "held" ? kind.whenReturned?.[posting] : undefined;
+}
+
+export function toPostWordsOf(request: HotelRequest, kind: RequestKind): ToPostWords {
+  return { ...(kind.toPost ?? POST_IN_PMS), ...returnedWordsOf(request, kind) };
 }

@@ -142,7 +142,7 @@ export function transitionFor(
     return conflict`The PMS connection or Stripe is carrying this out. Do not post it by hand: it returns to the to-post list if that fails.`;
   }
   if (action === "mark_posted" && request.posting === "held" && !kind.grant.includes(mover.role))
-    return denied`The booking has changed since this was granted. A manager must decide whether it is posted.`;
+    return denied`The booking has changed since this was granted, or its payment is disputed. A manager must decide whether it is posted.`;
   if (row) return row;
   return any.from === WAITING
     ? conflict`This request is no longer waiting: it is ${request.status}. Nothing was changed.`

@@ -1,5 +1,6 @@
 import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
+import { keptPaymentKind } from "./changes/kept-payment.ts";
 import { CHANGE_KINDS } from "./changes/kinds.ts";
 import { newBookingKind } from "./changes/new-booking.ts";
 import { allotmentsKind, couponsKind, journeysKind, membersKind, weatherKind } from "./import-kinds.ts";
@@ -19,7 +20,7 @@ import { requestRefund } from "./tools/request-refund.ts";
 import { searchHotels } from "./tools/search-hotels.ts";
 import { searchFlights, searchTrains } from "./tools/search-journeys.ts";
 
-export { PAY_BACK } from "./changes/kinds.ts";
+export { PAID_BACK } from "./changes/kinds.ts";
 export { planConfirmation } from "./confirm.ts";
 export { underOurBookingIds } from "./matching.ts";
 export { RECHECK_PAYMENT } from "./names.ts";
@@ -44,7 +45,7 @@ export const reservationsFeature: Feature = {
     ...[searchHotels, createBooking, getBooking, addTraveler, applyCoupon, checkLoyalty],
     ...[requestRefund, requestCancellation, cancelBooking, overridePrice, searchFlights, searchTrains],
   ],
-  requestKinds: [...CHANGE_KINDS, newBookingKind],
+  requestKinds: [...CHANGE_KINDS, newBookingKind, keptPaymentKind],
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],
   importKinds: [allotmentsKind, journeysKind, weatherKind, couponsKind, membersKind],
   importRules: [

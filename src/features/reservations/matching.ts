@@ -7,10 +7,13 @@ import type { Tally } from "../../engine/importing/report.ts";
 import { ImportedTable } from "../../engine/importing/store.ts";
 import type { Values } from "../../engine/importing/values.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
+import type { Scope } from "../../engine/store/scope.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { type Booking, Bookings, bookingsKind } from "../bookings/index.ts";
+import { Credits } from "../credits/index.ts";
 import { type HotelRequest, Requests } from "../requests/index.ts";
+import { keptPaymentItems } from "./changes/kept-payment.ts";
 import { itemOn } from "./confirm.ts";
 import { importScope, MADE_HERE_FACTS, type MadeHere, type PmsLink, PmsLinks } from "./store/pms-links.ts";
 
@@ -87,6 +90,11 @@ async function identifyStays(
   );
   const cancelled =
     crossed.length === 0 ? [] : await new Bookings(scope).findAll(crossed.map(({ link }) => link));
+  const calledOff = [...matches.values()].filter(
+    ({ row, ours }) =>
+      ours.receivedMinor > 0 && ours.status !== "cancelled" && records.get(row)?.status === "cancelled",
+  );
+  const kept = await keptOn(calledOff, scope, now);
   const isRejected = (row: number): boolean => tally.rejected.some((remark) => remark.row === row);
 
   return {
@@ -97,8 +105,9 @@ async function identifyStays(
       const moved = taken.filter(({ row, ours }) => records.get(row)?.check_out !== ours.endsOn);
       const linksOf = (some: readonly Match[]): PmsLink[] => some.map(({ link }) => link);
       const dated = moved.length > 0 ? [links.followDates(linksOf(moved))] : [];
-      if (joined.length === 0) return [...writes, ...dated];
-      const read = joined.flatMap((match) => {
+      const toDecide = kept.filter(({ match }) => !isRejected(match.row));
+      if (joined.length === 0 && toDecide.length === 0) return [...writes, ...dated];
+      const read = [...new Set([...joined, ...toDecide.map(({ match }) => match)])].flatMap((match) => {
         const copy = copyOf(match);
         return [match.ours, ...(copy ? [{ ...refIn(copy), revision: Number(copy.revision) }] : [])];
       });
@@ -112,9 +121,31 @@ async function identifyStays(
         ...cancelled
           .filter((booking) => joined.some(({ link }) => keyOfStay(link) === keyOfStay(booking)))
           .flatMap((booking) => new Requests({ scope, features }).add(lateCancellation(booking, now))),
+        ...toDecide.flatMap(({ item }) => new Requests({ scope, features }).add(item)),
       ];
     },
   };
+}
+
+/** The items for those of these stays on which the hotel still has money. */
+async function keptOn(
+  matches: readonly Match[],
+  scope: Scope,
+  now: string,
+): Promise<{ match: Match; item: HotelRequest }[]> {
+  if (matches.length === 0) return [];
+  const bookings = await new Bookings(scope).findAll(matches.map(({ link }) => link));
+  const sums = await new Credits(scope).soFarOnEach(bookings, now);
+  return sums.flatMap(({ booking, soFar }) =>
+    matches
+      .filter(({ link }) => keyOfStay(link) === keyOfStay(booking))
+      .flatMap((match) =>
+        keptPaymentItems(booking, match.ours.receivedMinor - soFar.refundedMinor, now).map((item) => ({
+          match,
+          item,
+        })),
+      ),
+  );
 }
 
 /** By row. A stay goes to one row only, and first to the one that it is tied to already. */

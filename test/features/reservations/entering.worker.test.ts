@@ -61,9 +61,54 @@ describe("a stay that was booked here", () => {
     const [{ request_id }] = await requests("new_booking");
     const { text } = await browser.get(`requests/${request_id}`);
     expect(text).toContain(`${booking_id} was booked here: King`);
-    expect(text).toMatch(/Asked by the server .*Granted just now by the server/);
+    expect(text).toMatch(/Filed by the server just now.*Granted just now by the server/);
+    expect(text).not.toContain("(admin)");
     expect((await guest.call("list_requests")).requests).toEqual([]);
   });
+
+  test("has on its card what the desk types into the PMS, and whether it is paid", async () => {
+    const { group, booking_id, requests, rows } = await booked();
+    const [{ request_id }] = await requests("new_booking");
+    const [{ guest_email }] = await rows("bookings");
+    const cardFor = async (role) => (await (await atConsole(group, role)).get(`requests/${request_id}`)).text;
+    const card = await cardFor("front_desk");
+    expect(card).toMatch(/Already paid in full: USD.330.00\. Do not charge it again/);
+    expect(card).toMatch(/Total USD.330.00 Adults 1 Children 0 .*Terms The hotel/);
+    expect(card).toContain(guest_email);
+    expect(await cardFor("finance")).not.toContain(guest_email);
+    await env.DB.prepare("DELETE FROM payments WHERE booking_id = ?").bind(booking_id).run();
+    expect(await cardFor("front_desk")).toMatch(/Not paid yet: USD.330.00 is due/);
+  });
+
+  test.each(["a later row", "its first row", "a link by hand"])(
+    "goes to a manager when it is paid here and %s cancels it",
+    async (way) => {
+      const { guest, desk, manager, booking_id, night, requests, entered } = await booked();
+      if (way === "a later row") await night({ reference: booking_id });
+      await night({ status: "cancelled", ...(way === "its first row" && { reference: booking_id }) });
+      if (way === "a link by hand") await desk.call(...entered("P-501"));
+      await night({ status: "cancelled", room: "14" });
+      expect(await requests("kept_payment")).toMatchObject([{ booking_id, status: "approved" }]);
+      expect(JSON.stringify(await manager.call("get_briefing", { property: "beach" }))).toMatch(
+        /needs_you.*cancelled in the PMS.*USD.330.00/,
+      );
+      expect(await guest.refusal("request_cancellation", { booking_id, reason })).toMatch(
+        /already cancelled.*330.00.*request_refund/,
+      );
+    },
+  );
+
+  test.each(["cancel_booking", "request_refund"])(
+    "needs no second decision when the PMS cancels it after %s",
+    async (tool) => {
+      const { guest, booking_id, night, requests, approve, approved } = await booked();
+      await night({ reference: booking_id });
+      if (tool === "cancel_booking") await approved(tool);
+      else await approve(await guest.call(tool, { booking_id, reason, amount: 330 }));
+      await night({ status: "cancelled" });
+      expect(await requests("kept_payment")).toEqual([]);
+    },
+  );
 
   test.each(["id", "reference"])("is the row that has our id as its %s, night after night", async (way) => {
     const { guest, desk, booking_id, night, rows, requests, offersOn } = await booked();

@@ -19,7 +19,7 @@ import {
   Requests,
 } from "../../requests/index.ts";
 import { BookingSearch } from "../store/search.ts";
-import { periodsAt, requestRows } from "../tools/request-rows.ts";
+import { nextStepOn, periodsAt, requestRows } from "../tools/request-rows.ts";
 import type { DayValues, StayValues, WaitingValues } from "./fields.ts";
 
 /** Of arrivals, and again of departures. */
@@ -58,9 +58,9 @@ export async function readDay(
 
   const shown = [...arrivals.items, ...departures.items];
   const asks = shown.length > 0 ? await requests.onBookings(shown) : [];
-  const held = toPost.items.filter(({ posting }) => posting === "held");
+  const urgent = await urgentAmong(toPost, propertyId, context);
   const [moneyRows, serviceRows] = await Promise.all([
-    waitingRows([...held, ...money.items], context),
+    waitingRows([...urgent, ...money.items], context),
     waitingRows(services.items, context),
   ]);
   const isManager = caller.role === "manager";
@@ -89,6 +89,26 @@ export async function readDay(
     as_of: asOf,
     shown,
   };
+}
+
+/** What on the to-post list must not wait its turn. A long list hides none of the kinds that can be urgent. */
+async function urgentAmong(
+  toPost: Page<NamedRequest>,
+  propertyId: string,
+  context: ToolContext,
+): Promise<NamedRequest[]> {
+  const kinds = idsOf(
+    allOf(context.features, "requestKinds").filter((kind) => kind.isUrgent || kind.whenReturned),
+  );
+  const more =
+    toPost.totalCount > toPost.items.length
+      ? (await new Requests(context).list({ state: "granted", kinds, propertyId }, { limit: MAX_PAGE_SIZE }))
+          .items
+      : [];
+  const byId = new Map([...toPost.items, ...more].map((request) => [request.requestId, request]));
+  return [...byId.values()].filter(
+    (request) => request.posting === "held" || nextStepOn(request, context) !== null,
+  );
 }
 
 /** Notes weigh most, since that is where an allergy is. */
@@ -157,7 +177,7 @@ async function waitingRows(
   const rows = await requestRows(requests, context);
   return rows.map((row) => ({
     ...row,
-    why_waiting: row.why_waiting ?? say`${row.posting_failure ?? ""} A manager must decide.`,
+    why_waiting: row.why_waiting ?? row.next_step ?? say`${row.posting_failure ?? ""} A manager must decide.`,
   }));
 }
 

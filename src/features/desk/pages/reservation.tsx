@@ -66,7 +66,7 @@ function Price({ reservation }: Props): Markup {
 }
 
 function Payments({ reservation }: Props): Markup {
-  const { status, payments, payment_method, paid, refunded, refund_pending } = reservation;
+  const { status, payments, returns, payment_method, paid, refunded, refund_pending } = reservation;
   const isOwed = payment_method === "on_arrival" && status !== "cancelled";
   const empty = (
     <Empty title={isOwed ? "To be paid on arrival" : "No payments"}>
@@ -85,18 +85,46 @@ function Payments({ reservation }: Props): Markup {
           }}
         />
       )}
-      <Table
-        rows={payments}
-        empty={empty}
-        columns={[
-          { label: "Reference", cell: ({ reference }) => reference },
-          {
-            label: "Recorded",
-            cell: (payment) => `${showWhen(payment.recorded_at)} by ${payment.recorded_by}`,
-          },
-          { label: "Amount", isNumber: true, cell: ({ amount }) => showMoney(amount) },
-        ]}
-      />
+      {(payments.length > 0 || returns.length === 0) && (
+        <Table
+          rows={payments}
+          empty={empty}
+          columns={[
+            { label: "Reference", cell: ({ reference }) => reference },
+            {
+              label: "Recorded",
+              cell: (payment) => `${showWhen(payment.recorded_at)} by ${payment.recorded_by}`,
+            },
+            { label: "Amount", isNumber: true, cell: ({ amount }) => showMoney(amount) },
+          ]}
+        />
+      )}
+      {returns.length > 0 && (
+        <Table
+          rows={returns}
+          columns={[
+            {
+              label: "Charged and not kept",
+              cell: ({ details, asked_at }) => (
+                <>
+                  {details}
+                  <small>{showWhen(asked_at)}</small>
+                </>
+              ),
+            },
+            {
+              label: "Return",
+              cell: ({ state, posting, to_post }) =>
+                state === "closed"
+                  ? to_post.done
+                  : posting === "failed"
+                    ? to_post.status
+                    : "On its way back to the card",
+            },
+            { label: "Amount", isNumber: true, cell: ({ amount }) => amount && showMoney(amount) },
+          ]}
+        />
+      )}
     </Card>
   );
 }

@@ -13,14 +13,20 @@ import {
 import { addDays, earlierOf, instantIn, laterOf } from "../../../kernel/dates.ts";
 import { money as inCurrency } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
+import { ownWords, type Sentence } from "../../../kernel/sentence.ts";
 import { Bookings } from "../../bookings/index.ts";
 import type { Property } from "../../hotels/index.ts";
 import {
+  type HotelRequest,
+  kindOf,
   type NamedRequest,
   type RequestFilter,
   type RequestSum,
   type requestFields,
   requestValues,
+  returnedWordsOf,
+  stateOf,
+  toPostWordsOf,
   whyItWaits,
 } from "../../requests/index.ts";
 
@@ -32,6 +38,7 @@ export const whoAndWhyFields = {
   guest_name: desk(nullable(text)),
   room: desk(nullable(text)),
   why_waiting: staff(nullable(sentence)),
+  next_step: everyone(nullable(sentence)),
 };
 
 export type RequestRow = ValuesOf<typeof requestFields & typeof whoAndWhyFields>;
@@ -54,9 +61,19 @@ export async function requestRows(
         guest_name: booking?.guestName ?? null,
         room: booking?.room ?? null,
         why_waiting: await whyItWaits(request, context),
+        next_step: nextStepOn(request, context),
       };
     }),
   );
+}
+
+/** Only where something has gone wrong, and a person must act. */
+export function nextStepOn(request: HotelRequest, context: ToolContext): Sentence | null {
+  if (stateOf(request.status) !== "granted") return null;
+  const kind = kindOf(request, context);
+  const returned = returnedWordsOf(request, kind);
+  if (context.caller.guest !== null) return returned ? ownWords(returned.forGuest) : null;
+  return returned || kind.isUrgent ? ownWords(toPostWordsOf(request, kind).instruction) : null;
 }
 
 export const sumFields = {

@@ -47,7 +47,7 @@ function fixKind(kind: Fix["kind"], name: string): RequestKind {
     askerMayApprove: true,
     askerMayReject: true,
     review: reviewFix,
-    details: (request) => (isFixRequest(request) ? fixValues(request, request.currency) : null),
+    details: async (request) => (isFixRequest(request) ? fixValues(request, request.currency) : null),
     async warning(request, context) {
       const isPosted = await isAlreadyOnFolio(request, context);
       return isPosted

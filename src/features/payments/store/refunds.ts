@@ -21,6 +21,10 @@ export class CardRefunds extends ScopedStore {
     return row?.checkout;
   }
 
+  async hasDisputeOn(booking: BookingRef): Promise<boolean> {
+    return (await new Checkouts(this.database).on(booking)).some(({ disputedAt }) => disputedAt !== null);
+  }
+
   /** Those that Stripe has taken and not yet confirmed. */
   pendingAt(propertyId: string): Promise<HotelRequest[]> {
     const isGranted = seekRequests(this.groupId, inArray(requests.status, statusesIn("granted")));

@@ -113,6 +113,8 @@ function Stay({ request, base }: { request: ShownRequest; base: string }): Marku
 function Byline({ request }: { request: ShownRequest }): Markup {
   const { asked_by, asked_role, asked_at, agreed_by, granted_by, expires_at } = request;
   const asker = asked_by === null ? "the guest" : `${asked_by} (${showWord(asked_role).toLowerCase()})`;
+  // An admin has no tools, so that role is the server's own.
+  if (asked_role === "admin") return <small>{`Filed by ${asked_by} ${showWhen(asked_at)}`}</small>;
   const steps = [
     `Asked by ${asker} ${showWhen(asked_at)}`,
     agreed_by && `${agreed_by} has agreed`,

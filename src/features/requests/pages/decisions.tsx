@@ -91,7 +91,9 @@ function Connection(props: Props): Markup | null {
     <>
       <Notice tone="warn">
         It was not {request.is_for_folio ? "posted" : "paid back"}. {request.posting_failure}{" "}
-        {request.is_held && "A manager must decide: reverse it, or have it posted all the same."}
+        {request.is_held &&
+          request.is_for_folio &&
+          "A manager must decide: reverse it, or have it posted all the same."}
       </Notice>
       {request.may.mark_posted && request.is_for_folio && (
         <PostButton
@@ -141,7 +143,9 @@ function Posting(props: Props): Markup {
   }
   return (
     <>
-      {!props.request.is_held && <p class="instruction">{to_post.instruction}</p>}
+      {!(props.request.is_held && props.request.is_for_folio) && (
+        <p class="instruction">{to_post.instruction}</p>
+      )}
       <Decision {...props} action="post" kind="primary" button={to_post.button}>
         {fields}
       </Decision>

@@ -3,7 +3,7 @@ import type { ViewOf } from "../../../engine/tools/shapes.ts";
 import { showMoney } from "../../../kernel/money.ts";
 import type { fixFields } from "../tools/review-view.ts";
 
-/** All that a finance proposal asks for. A journal's lines say what its summary would. */
+/** What a kind shows beyond its words. A journal's lines say what its summary would. */
 export function FixDetails({ fix }: { fix: ViewOf<typeof fixFields> }): Markup {
   return (
     <div class="stack">

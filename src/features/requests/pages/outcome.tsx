@@ -28,6 +28,8 @@ function describeOutcome(request: ShownRequest): [string, Tone] {
     const approved = to_post.status.startsWith("Approved") ? to_post.status : "Approved";
     if (isBeingPosted(request))
       return [`${approved}. It is on its way to ${request.is_for_folio ? "the PMS" : "Stripe"}.`, "good"];
+    if (hasComeBack(request) && !request.is_for_folio)
+      return [`Approved. ${request.posting_failure ?? ""} It is on the to-post list.`, "warn"];
     return [`${approved}. It is now on the to-post list.`, "good"];
   }
   if (status === "done") return [is_money ? "Approved. The booking is changed." : "Marked done.", "good"];

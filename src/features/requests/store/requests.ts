@@ -340,7 +340,12 @@ export class Requests extends ScopedStore {
   }
 
   #current(request: HotelRequest): HotelRequest {
-    const shown = this.#isWithheld(request) ? withoutWordsOrNames(request) : request;
+    const shown = this.#isWithheld(request)
+      ? withoutWordsOrNames(
+          request,
+          this.#kinds.find(({ kind }) => kind === request.kind),
+        )
+      : request;
     return { ...shown, status: statusAt(request, this.now) };
   }
 

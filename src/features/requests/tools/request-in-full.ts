@@ -48,7 +48,7 @@ export const requestInFull = {
   is_held: staff(flag, "Its posting waits for a manager."),
   hotel: staff(text),
   stay: only("front_desk", "manager")(nullable(record(stayFields))),
-  fix: staff(nullable(record(fixFields)), "What a finance proposal asks for."),
+  fix: staff(nullable(record(fixFields)), "What a finance proposal asks for, or the facts of a stay."),
   warning: staff(nullable(sentence)),
   agreed_by: staff(nullable(text)),
   granted_by: staff(nullable(text)),
@@ -136,7 +136,7 @@ async function valuesOf(
     is_for_folio: kind.onFolio !== undefined,
     is_held: request.posting === "held",
     hotel: hotel?.name ?? request.propertyId,
-    fix: kind.details?.(request) ?? null,
+    fix: (await kind.details?.(request, context)) ?? null,
     stay: booking
       ? {
           guest_name: booking.guestName,

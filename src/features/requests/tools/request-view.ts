@@ -13,7 +13,7 @@ import {
 import { money as inCurrency, type Money, moneyOrNull } from "../../../kernel/money.ts";
 import { ownWords } from "../../../kernel/sentence.ts";
 import { consoleLink, detailsOf } from "../filing.ts";
-import { kindOf, POST_IN_PMS } from "../kind.ts";
+import { kindOf, toPostWordsOf } from "../kind.ts";
 import { describeParticulars } from "../services/rules.ts";
 import { hasComeBack, stateOf } from "../statuses.ts";
 import type { HotelRequest, NamedRequest } from "../store/requests.ts";
@@ -83,8 +83,9 @@ export function requestRowValues(
   request: NamedRequest,
   context: ToolContext,
 ): ValuesOf<typeof requestRowFields> {
-  const { name, amountWord = "of", toPost = POST_IN_PMS } = kindOf(request, context);
-  const { status, instruction, referenceLabel, button, done } = toPost;
+  const kind = kindOf(request, context);
+  const { name, amountWord = "of" } = kind;
+  const { status, instruction, referenceLabel, button, done } = toPostWordsOf(request, kind);
   return {
     ...requestValues(request, context),
     name: ownWords(name),

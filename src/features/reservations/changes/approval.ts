@@ -7,8 +7,8 @@ import { type Approval, approvedBy, type Review } from "../../requests/index.ts"
 import { Reservations } from "../store/reservations.ts";
 import type { Balance } from "./balance.ts";
 
-export function basisOf({ booking, soFar, receivedMinor }: Balance): Review["basis"] {
-  return [booking.revision, soFar.onBookingMinor, soFar.refundedMinor, receivedMinor];
+export function basisOf({ booking, soFar, receivedMinor, isDisputed }: Balance): Review["basis"] {
+  return [booking.revision, soFar.onBookingMinor, soFar.refundedMinor, receivedMinor, Number(isDisputed)];
 }
 
 /** Staff carry it out in the PMS. Raising the revision makes a rival approval look again. */

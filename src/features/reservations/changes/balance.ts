@@ -7,6 +7,7 @@ import { conflict, invalid } from "../../../kernel/refusal.ts";
 import type { Booking } from "../../bookings/index.ts";
 import { Credits, type CreditsSoFar, givenBack } from "../../credits/index.ts";
 import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
+import { hasDispute } from "./disputes.ts";
 
 /** Where a booking's money stands. */
 export interface Balance {
@@ -18,15 +19,25 @@ export interface Balance {
   readonly receivedMinor: number;
   /** Received, and not refunded. */
   readonly keptMinor: number;
+  readonly isDisputed: boolean;
 }
 
-export async function balanceOf(booking: Booking, { scope, now }: ToolContext): Promise<Balance> {
+export async function balanceOf(booking: Booking, context: ToolContext): Promise<Balance> {
+  const { scope, now } = context;
   const [reserved, soFar] = await Promise.all([
     new Reservations(scope).of(booking),
     new Credits(scope).soFar(booking, businessDate(now, booking.hotel)),
   ]);
   const receivedMinor = reserved === undefined ? 0 : receivedOn(reserved);
-  return { booking, reserved, soFar, receivedMinor, keptMinor: receivedMinor - soFar.refundedMinor };
+  const isDisputed = receivedMinor > 0 && (await hasDispute(booking, context));
+  return {
+    booking,
+    reserved,
+    soFar,
+    receivedMinor,
+    isDisputed,
+    keptMinor: receivedMinor - soFar.refundedMinor,
+  };
 }
 
 export function amountIn(amountMinor: number, { booking }: Balance): Money {
@@ -55,7 +66,12 @@ export function checkRefund(amountMinor: number, balance: Balance, context: Tool
   }
 }
 
-export function checkCancellation(booking: Booking, { now }: ToolContext): void {
+export async function checkCancellation(booking: Booking, context: ToolContext): Promise<void> {
+  const { now } = context;
+  const balance = booking.status === "cancelled" ? await balanceOf(booking, context) : undefined;
+  if (balance && refundableUnder(booking.totalMinor, balance) > 0) {
+    throw conflict`This booking is already cancelled. Nothing was changed. The hotel still has ${amountIn(balance.keptMinor, balance)} that was paid, and request_refund asks for it back.`;
+  }
   requireNotCalledOff(booking);
   // By its dates too, since nobody checks out a booking that was made here.
   if (booking.status === "checked_out" || booking.checkOut < businessDate(now, booking.hotel)) {

@@ -22,7 +22,7 @@ import { settle } from "./settlement.ts";
 
 export async function reviewCancellation(request: HotelRequest, context: ToolContext): Promise<Review> {
   const booking = await bookingOf(request, context);
-  checkCancellation(booking, context);
+  await checkCancellation(booking, context);
   const balance = await balanceOf(booking, context);
   const requests = new Requests(context);
   const open = (await requests.onBooking(booking)).filter(

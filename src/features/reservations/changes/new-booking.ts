@@ -4,9 +4,18 @@ import { bookingIdField } from "../../../kernel/fields.ts";
 import { conflict, invalid } from "../../../kernel/refusal.ts";
 import { searchWords } from "../../../kernel/words.ts";
 import { type Booking, Bookings } from "../../bookings/index.ts";
-import { bookingOf, type HotelRequest, MONEY_RULES, type RequestKind } from "../../requests/index.ts";
+import {
+  bookingOf,
+  type HotelRequest,
+  MONEY_RULES,
+  type RequestKind,
+  Requests,
+} from "../../requests/index.ts";
 import { NEW_BOOKING } from "../rules/reservations.ts";
 import { PmsLinks } from "../store/pms-links.ts";
+import { balanceOf } from "./balance.ts";
+import { keptPaymentItems } from "./kept-payment.ts";
+import { stayFacts } from "./stay-facts.ts";
 
 export const newBookingKind: RequestKind = {
   kind: NEW_BOOKING,
@@ -20,6 +29,7 @@ export const newBookingKind: RequestKind = {
     button: "Mark entered",
     done: "Entered",
   },
+  details: stayFacts,
   whenPosted: linkByHand,
 };
 
@@ -41,6 +51,10 @@ async function linkByHand(item: HotelRequest, typed: string, context: ToolContex
     throw conflict`${copy.bookingId} is a booking of another guest or for other dates. Check the id. If it is right, give that booking the reference ${bookingId} in the PMS.`;
   }
   const link = { propertyId, bookingId, pmsBookingId: named?.bookingId ?? typed };
+  const kept =
+    copy?.status === "cancelled"
+      ? keptPaymentItems(booking, (await balanceOf(booking, context)).keptMinor, context.now)
+      : [];
   return [
     bookings.unchanged(booking),
     ...(copy ? [bookings.unchanged(copy)] : []),
@@ -49,6 +63,7 @@ async function linkByHand(item: HotelRequest, typed: string, context: ToolContex
     ...links.link([link]),
     ...links.absorb(copy ? [link] : [], context.features),
     links.followDates([link]),
+    ...kept.flatMap((one) => new Requests(context).add(one)),
   ];
 }
 

@@ -34,7 +34,9 @@ export async function reviewRefund(refund: HotelRequest, context: ToolContext): 
 }
 
 /** A refund is never split between payments. */
-export function wayBack({ reserved }: Balance): Sentence {
+export function wayBack({ reserved, isDisputed }: Balance): Sentence {
+  if (isDisputed)
+    return say`Stripe refuses to refund a payment while it is disputed. The refund then waits for a manager on the to-post list.`;
   const payments = reserved?.payments ?? [];
   if (!payments.some(({ recordedBy }) => recordedBy === STRIPE))
     return say`The refund goes on the to-post list, for staff to pay back on the hotel's own terminal.`;

@@ -11,7 +11,7 @@ import { bookings } from "../../bookings/schema.ts";
 import { properties } from "../../hotels/schema.ts";
 import { requests } from "../../requests/schema.ts";
 import { NEW_BOOKING } from "../rules/reservations.ts";
-import { reservations } from "../schema.ts";
+import { payments, reservations } from "../schema.ts";
 import type { Reservation } from "./reservations.ts";
 import { hasReservation, isReservationsBooking } from "./sales.ts";
 
@@ -30,7 +30,7 @@ export interface PmsLink extends BookingRef {
 
 export type MadeHere = BookingRef &
   Pick<Reservation, "kind" | "endsOn" | "pmsBookingId"> &
-  Pick<Booking, "status" | "revision">;
+  Pick<Booking, "status" | "revision"> & { readonly receivedMinor: number };
 
 /** Ties stays that were booked here to the PMS's records of them. However many there are, they travel as one parameter. */
 export class PmsLinks extends ScopedStore {
@@ -52,9 +52,15 @@ export class PmsLinks extends ScopedStore {
   async madeHere(named: readonly BookingRef[]): Promise<MadeHere[]> {
     if (named.length === 0) return [];
     const { propertyId, bookingId, kind, endsOn, pmsBookingId } = reservations;
+    const isPaidOnIt = this.own(
+      payments,
+      eq(payments.bookingId, bookingId),
+      eq(payments.propertyId, propertyId),
+    );
+    const received = sql`(SELECT coalesce(sum(${payments.amountMinor}), 0) FROM ${payments} WHERE ${isPaidOnIt})`;
     const through = (source: SQL, id: SQLiteColumn): SQL =>
       sql`SELECT ${propertyId} AS propertyId, ${bookingId} AS bookingId, ${kind} AS kind, ${endsOn} AS endsOn,
-        ${pmsBookingId} AS pmsBookingId, ${bookings.status} AS status, ${bookings.revision} AS revision
+        ${pmsBookingId} AS pmsBookingId, ${bookings.status} AS status, ${bookings.revision} AS revision, ${received} AS receivedMinor
       FROM ${this.#each(named)} CROSS JOIN ${source} CROSS JOIN ${bookings}
       WHERE ${this.own(reservations, eq(propertyId, of("propertyId")), isNotNull(id), eq(id, of("bookingId")))} AND ${isReservationsBooking}`;
     return this.db.all(sql`${through(sql`${reservations}`, bookingId)}

@@ -20,7 +20,7 @@ export const cancelBooking = defineWrite({
 
   async plan({ reason, ...named }, context) {
     const booking = await findBooking(named, context);
-    checkCancellation(booking, context);
+    await checkCancellation(booking, context);
     return planBookingChange(booking, { kind: "cancellation", details: reason, amountMinor: null }, context);
   },
 

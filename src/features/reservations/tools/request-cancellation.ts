@@ -45,7 +45,7 @@ export const requestCancellation = defineWrite({
 
   async plan({ reason, ...named }, context) {
     const booking = await findBooking(named, context);
-    checkCancellation(booking, context);
+    await checkCancellation(booking, context);
     const requests = new Requests(context);
     const [reserved, earlier] = await Promise.all([
       new Reservations(context.scope).of(booking),
