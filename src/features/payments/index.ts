@@ -9,7 +9,7 @@ import { pollPayments } from "./poll.ts";
 import { refundWhenGranted, sendRefund } from "./refunds.ts";
 import { cardRefunds, checkouts, paymentAccounts } from "./schema.ts";
 import { RETURN_KIND } from "./settle.ts";
-import { Checkouts } from "./store/checkouts.ts";
+import { CardRefunds } from "./store/refunds.ts";
 import { payBooking } from "./tools/pay-booking.ts";
 
 export { RETURN_KIND } from "./settle.ts";

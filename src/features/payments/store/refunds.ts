@@ -3,11 +3,12 @@ import { queueEffect } from "../../../engine/outbox/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { write } from "../../../engine/store/sql.ts";
+import type { BookingRef } from "../../../kernel/caller.ts";
 import { type HotelRequest, seekRequests, statusesIn } from "../../requests/index.ts";
 import { requests } from "../../requests/schema.ts";
 import { SEND_REFUND } from "../names.ts";
 import { cardRefunds, checkouts } from "../schema.ts";
-import type { Checkout } from "./checkouts.ts";
+import { type Checkout, Checkouts } from "./checkouts.ts";
 
 export class CardRefunds extends ScopedStore {
   /** The payment that a refund goes back to. */

@@ -1,6 +1,6 @@
 import { type Markup, Notice, type Tone } from "../../../engine/pages/components.tsx";
 import { showWord } from "../../../engine/pages/format.ts";
-import { isBeingPosted } from "../statuses.ts";
+import { hasComeBack, isBeingPosted } from "../statuses.ts";
 import type { ShownRequest } from "./decisions.tsx";
 import { requestTitle } from "./status.tsx";
 
