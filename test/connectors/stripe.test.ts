@@ -20,6 +20,7 @@ async function account(credentials = {}) {
     price: usd(36_000),
     expiresAt: new Date(Date.now() + 32 * MINUTE_MS).toISOString(),
     returnUrl: "https://hotel.example/paid",
+    cancelUrl: "https://hotel.example/pay",
   };
   const paid = async () => {
     await stripe.open(wanted);

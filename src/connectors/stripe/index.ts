@@ -31,6 +31,8 @@ export interface NewSession {
   readonly price: Money;
   readonly expiresAt: string;
   readonly returnUrl: string;
+  /** For a guest who turns back without paying. */
+  readonly cancelUrl: string;
 }
 
 export interface Refund {
@@ -87,7 +89,15 @@ export class StripeAccount {
   }
 
   /** The same `NewSession` gives the same session. */
-  async open({ checkoutId, bookingId, name, price, expiresAt, returnUrl }: NewSession): Promise<Session> {
+  async open({
+    checkoutId,
+    bookingId,
+    name,
+    price,
+    expiresAt,
+    returnUrl,
+    cancelUrl,
+  }: NewSession): Promise<Session> {
     const metadata = { checkout_id: checkoutId, booking_id: bookingId };
     const item = {
       currency: price.currency.toLowerCase(),
@@ -105,6 +115,7 @@ export class StripeAccount {
         adaptive_pricing: { enabled: false },
         expires_at: Math.floor(Date.parse(expiresAt) / SECOND_MS),
         success_url: returnUrl,
+        cancel_url: cancelUrl,
       },
       { idempotencyKey: checkoutId },
     );

@@ -12,12 +12,14 @@ import { later, MINUTE_MS } from "../../kernel/dates.ts";
 import { newId } from "../../kernel/ids.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { conflict, notFound, type Refusal } from "../../kernel/refusal.ts";
-import { RECHECK_PAYMENT, Reservations } from "../reservations/index.ts";
+import { Requests } from "../requests/index.ts";
+import { failedToPayBack, PAYMENT_RETURN, RECHECK_PAYMENT, Reservations } from "../reservations/index.ts";
 import { stripeAt } from "./account.ts";
 import { alert, asServer, billOf } from "./bill.ts";
 import { OPEN_SESSION, POLL } from "./names.ts";
 import { type Bill, CHECKOUT_MS, dueOn, isAwaited, payLinkOf } from "./rules.ts";
 import { settlePayment } from "./settle.ts";
+import { PaymentAccounts } from "./store/accounts.ts";
 import { Checkouts } from "./store/checkouts.ts";
 
 /** One that is about to expire would do so under the guest's hands. */
@@ -32,7 +34,16 @@ export const viewPayment = defineOperation({
   input: linkInput,
   async run(link, context) {
     const bill = await linkedBill(link, context);
-    return { result: { bill, checkouts: await new Checkouts(context.database).on(link) } };
+    const { database, scope, services } = context;
+    const [checkouts, account, requests] = await Promise.all([
+      new Checkouts(database).on(link),
+      new PaymentAccounts(database).find(link.propertyId),
+      new Requests({ scope, features: services.features }).onBooking(link),
+    ]);
+    const returns = requests.filter(({ kind }) => kind === PAYMENT_RETURN);
+    return {
+      result: { bill, checkouts, isTest: account?.isLive === false, failedMinor: failedToPayBack(returns) },
+    };
   },
 });
 
@@ -112,14 +123,15 @@ export const openSession: EffectKind<{ checkoutId: string }> = {
 
     // All of it follows from the row, since Stripe refuses a repeat that differs.
     const { amountMinor, expiresAt, propertyId, bookingId } = checkout;
-    const returnUrl = `${services.settings.BASE_URL}${signedPath(services.settings, group, ...payLinkOf(checkout, amountMinor, expiresAt))}?back=1`;
+    const payUrl = `${services.settings.BASE_URL}${signedPath(services.settings, group, ...payLinkOf(checkout, amountMinor, expiresAt))}`;
     const { id, url } = await account.stripe.open({
       checkoutId,
       bookingId,
       name: `Booking ${bookingId}`,
       price: money(amountMinor, bill.booking.hotel.currency),
       expiresAt,
-      returnUrl,
+      returnUrl: `${payUrl}?back=1`,
+      cancelUrl: payUrl,
     });
     const changes = [...store.change(checkout, { sessionId: id, url }), store.queueRecheck(checkout)];
     return {

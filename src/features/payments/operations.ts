@@ -12,6 +12,7 @@ import {
 import { sealSecret } from "../../engine/secrets.ts";
 import type { Change } from "../../engine/store/database.ts";
 import { conflict, denied, invalid, notFound, unavailable } from "../../kernel/refusal.ts";
+import { say } from "../../kernel/sentence.ts";
 import { hotelsOf } from "../hotels/index.ts";
 import { checkAddress } from "../notices/index.ts";
 import { webhookUrlOf } from "./account.ts";
@@ -28,16 +29,7 @@ export interface PaymentStatus {
 const shortText = z.string().trim().min(1).max(2000);
 const connecting = {
   property: z.string(),
-  credentials: z.strictObject({
-    secret_key: shortText.regex(
-      /^[sr]k_(live|test)_[!-~]+$/,
-      "must be a secret or restricted key, which starts with sk_ or rk_",
-    ),
-    webhook_secret: shortText.regex(
-      /^whsec_[!-~]+$/,
-      "must be the webhook's signing secret, which starts with whsec_",
-    ),
-  }),
+  credentials: z.strictObject({ secret_key: shortText, webhook_secret: shortText }),
   base_url: shortText.optional(),
 };
 type Connecting = z.output<z.ZodObject<typeof connecting>>;
@@ -128,16 +120,28 @@ async function requireNobodyPaying(property: string, { database, now }: Operatio
 
 /** Gives the address to call, which is null for Stripe's own. */
 async function checkConnecting(
-  { property, base_url }: Connecting,
+  { property, credentials, base_url }: Connecting,
   { services: { settings }, database, note }: OperationContext,
 ): Promise<string | null> {
   if (settings.DEPLOYMENT === "demo") throw denied`A demo deployment takes no payments.`;
+  checkCredentials(credentials);
   const hotel = await hotelsOf(database).find(property);
   if (hotel === undefined) throw notFound`There is no hotel ${property} in this group.`;
   note({ property });
   if (!takesCurrency(hotel.currency))
     throw conflict`${property} is in ${hotel.currency}, which cannot be charged through Stripe here.`;
   return base_url === undefined ? null : new URL(checkAddress(base_url, settings)).origin;
+}
+
+function checkCredentials({ secret_key, webhook_secret }: Connecting["credentials"]): void {
+  if (!/^[sr]k_(live|test)_[!-~]+$/.test(secret_key)) {
+    const mistake = secret_key.startsWith("pk_")
+      ? say`That is the publishable key.`
+      : say`That is not a Stripe secret key.`;
+    throw invalid`${mistake} Enter the secret key, which starts with sk_, or a restricted key, which starts with rk_.`;
+  }
+  if (!/^whsec_[!-~]+$/.test(webhook_secret))
+    throw invalid`That is not the webhook's signing secret. Stripe shows it on the webhook's page, and it starts with whsec_.`;
 }
 
 function paymentStatusOf(account: PaymentAccount, { services }: OperationContext): PaymentStatus {

@@ -48,6 +48,10 @@ test("an admin connects and disconnects, and no page, result, log, record or row
   expect(seen[0].text).toMatch(/Payment by link Not connected .*only a fake.*checkout\.session\.completed/);
   expect(seen[0].text).toContain(webhook_url);
 
+  expect((await admin.get("admin/hotels")).text).toContain("Stripe account");
+  const { text } = await press("connect-stripe", { ...fake.credentials, secret_key: "pk_test_public" });
+  expect(text).toMatch(/That is the publishable key.*starts with sk_/);
+  expect(text).not.toContain("credentials.");
   const refused = await press("connect-stripe", { ...fake.credentials, secret_key: WRONG });
   expect(refused).toMatchObject({ status: 400, text: expect.stringContaining("check the secret key") });
   expect(await payingByLink()).toEqual([]);

@@ -4,13 +4,14 @@ import { DAY_MS, MINUTE_MS } from "../../../src/kernel/dates.ts";
 import { race } from "../../support/worker/assistant.ts";
 import { usd } from "../../support/worker/checkout.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
-import { payingHotel } from "../../support/worker/stripe.ts";
+import { paidHotel, payingHotel } from "../../support/worker/stripe.ts";
 
 const PAID = { status: "confirmed", payment_method: "link", paid: usd("100.05"), hold_expires_at: null };
 const UNPAID = { status: "pending", paid: usd("0.00") };
 const CREATE = "POST /v1/checkout/sessions";
 
 const becomesPaid = (hotel) => hotel.until(async () => expect(await hotel.shown()).toMatchObject(PAID));
+const confirmationOf = async (hotel) => (await hotel.browser.get((await hotel.shown()).receipt_url)).text;
 const changed = ({ data, ...event }, fields) => ({
   ...event,
   data: { object: { ...data.object, ...fields } },
@@ -231,6 +232,20 @@ describe("money that comes at the wrong time", () => {
     expect(await hotel.shown()).toMatchObject(shown);
   });
 
+  test("if Stripe cannot send it back, both pages send the guest to the hotel", async () => {
+    const { hotel, event } = await paidUnheard();
+    advanceClock(CHECKOUT_MS + MINUTE_MS);
+    await hotel.book("Ben Ito", "ben@example.com");
+    hotel.fake.failNext(400, { on: "POST /v1/refunds" });
+    await hotel.deliver(event);
+    await hotel.idle();
+    const { text } = await hotel.browser.get(event.data.object.success_url);
+    for (const page of [text, await confirmationOf(hotel)]) {
+      expect(page).toMatch(/USD 100.05 could not be paid back.*contact the hotel/);
+      expect(page).not.toMatch(/going back|on its way/);
+    }
+  });
+
   test("a second time, it goes back and the first stays", async () => {
     const hotel = await payingHotel();
     const { fake } = hotel;
@@ -241,5 +256,80 @@ describe("money that comes at the wrong time", () => {
     await hotel.deliver(first);
     await expectReturned(hotel, second);
     expect(await hotel.shown()).toMatchObject({ ...PAID, refunded: usd("0.00") });
+    expect(await confirmationOf(hotel)).toMatch(
+      /Paid on 1 Mar 2040 USD 100.05 Paid on 1 Mar 2040, and not kept USD 100.05 Returned USD 100.05/,
+    );
+  });
+});
+
+describe("what the guest is told", () => {
+  test("an amount that no card can take is never offered or advised by link", async () => {
+    const { group, guest, booking_id, shown } = await payingHotel({ currency: "KWD", rate: "90.246" });
+    await group.api("PATCH", "/properties/beach", { pay_on_arrival: false });
+    const night = { property: "beach", date: "2040-04-01", rooms: 1, capacity: 2 };
+    await group.load("allotments", [
+      { ...night, room_type: "Even", rate: "90.240" },
+      { ...night, room_type: "Odd", rate: "90.246" },
+    ]);
+    const { offers } = await guest.call("search_hotels", { check_in: night.date, check_out: "2040-04-02" });
+    expect(offers.map((offer) => offer.payment_methods)).toEqual([["link", "recorded"], ["recorded"]]);
+    const refusal = await guest.refusal("pay_booking", { booking_id, method: "on_arrival" });
+    for (const advice of [offers[1].how_to_pay, (await shown()).next_step, refusal]) {
+      expect(advice).toContain("staff");
+      expect(advice).not.toContain("link");
+    }
+  });
+
+  test("the pay page says who it is for, until when, and that it is a test, and Stripe leads back to it", async () => {
+    const hotel = await payingHotel();
+    await hotel.start();
+    const { text } = await hotel.browser.get(hotel.fake.sessions[0].cancel_url);
+    expect(text).toMatch(/test mode.*For Ada Okafor Party 1 adult .*Pay USD 100.05 by card/);
+    expect(text).toContain("held until 12:35 on 1 Mar 2040, hotel time");
+  });
+
+  test("the pay page of a cancelled booking says so, and offers no terms", async () => {
+    const hotel = await payingHotel();
+    const url = await hotel.link();
+    await hotel.change("cancel_booking", {});
+    const { text } = await hotel.browser.get(url);
+    expect(text).toContain("Your booking is cancelled");
+    expect(text).not.toMatch(/Pay for your booking|cancellation policy|held until/);
+  });
+
+  test("after a payment of another amount, the pay page stops waiting", async () => {
+    const hotel = await payingHotel();
+    await hotel.start();
+    const [session] = hotel.fake.sessions;
+    session.amount_total += 1;
+    await hotel.deliver(hotel.fake.pay());
+    const page = await hotel.browser.get(session.success_url);
+    expect(page.text).toMatch(/does not match.*contact the hotel/);
+    expect(page.text).not.toMatch(/waiting for Stripe|by card/);
+    expect(page.headers.get("Refresh")).toBeNull();
+  });
+
+  test("a refund that Stripe failed is not on its way", async () => {
+    const hotel = await paidHotel();
+    const { guest, booking_id } = hotel;
+    hotel.fake.failNext(400, { on: "POST /v1/refunds" });
+    await hotel.approve(await guest.call("request_refund", { booking_id, amount: 40, reason: "No pool." }));
+    await hotel.idle();
+    const text = await confirmationOf(hotel);
+    expect(text).toMatch(/USD 40.00 could not be paid back.*contact the hotel/);
+    expect(text).not.toContain("on its way");
+  });
+
+  test("a total that the PMS raised leaves only the rest to pay", async () => {
+    const hotel = await paidHotel();
+    const { group, guest, booking_id } = hotel;
+    const stay = { booking_id, check_in: "2040-03-14", check_out: "2040-03-15", total: "120.00" };
+    for (const status of ["confirmed", "in_house"]) {
+      await group.addBookings([{ ...stay, status }]);
+      expect(await confirmationOf(hotel)).toContain("Still to pay USD 19.95");
+      if (status !== "confirmed") continue;
+      const { next_step } = await guest.call("pay_booking", { booking_id, method: "link" });
+      expect(next_step).toMatch(/100.05.* is paid, and .*19.95.* is still to pay/);
+    }
   });
 });

@@ -30,8 +30,9 @@ test.each([
   ["flight", true, true, ["link", "recorded"], "method link)"],
   ["train", false, true, ["recorded"], "method recorded)"],
 ])("a %s with link %s and on arrival %s is paid by %j", (kind, paysByLink, payOnArrival, methods, step) => {
-  expect(paymentMethodsOf(kind, { paysByLink, payOnArrival })).toEqual(methods);
-  expect(String(nextStepOnHold(kind, { paysByLink, payOnArrival }, 100))).toContain(step);
+  const hotel = { paysByLink, payOnArrival, currency: "USD" };
+  expect(paymentMethodsOf(kind, hotel, 100)).toEqual(methods);
+  expect(String(nextStepOnHold(kind, hotel, 100))).toContain(step);
 });
 
 test("a hold with nothing due needs no staff", () => {

@@ -5,7 +5,8 @@ import { Inventory } from "../../../src/features/reservations/store/inventory.ts
 import { sha256 } from "../../../src/kernel/hashing.ts";
 import { servicesOf } from "../../../src/wiring.ts";
 import { connect } from "../../support/worker/assistant.ts";
-import { advanceClock } from "../../support/worker/clock.ts";
+import { advanceClock, setClock } from "../../support/worker/clock.ts";
+import { newBrowser } from "../../support/worker/console.ts";
 import { scansIn, statementLog } from "../../support/worker/query-plans.ts";
 import { FLIGHT, journey, night, STAY, stockedGroup } from "../../support/worker/stock.ts";
 
@@ -60,6 +61,18 @@ test("a stay takes the strictest terms of its nights", async () => {
   }
 });
 
+test("an offer past its last free day is not refundable", async () => {
+  const { allot, room } = await shop();
+  await allot(days(3));
+  setClock("2040-05-30T03:59:00Z");
+  expect((await room()).refundable).toBe(true);
+  advanceClock(60_000);
+  expect(await room()).toMatchObject({
+    refundable: false,
+    cancellation_terms: expect.stringContaining("not refundable"),
+  });
+});
+
 test("a booking keeps its terms, and stricter ones end an offer", async () => {
   const { desk, allot, room, book, refusal, precondition } = await shop();
   await allot(days(3));
@@ -108,6 +121,12 @@ test("children count against capacity, and naming one adds no adult", async () =
     group.id,
   );
   expect(await stored.first()).toEqual({ adults: 1, children: 1 });
+  const { receipt_url } = await desk.call("pay_booking", {
+    booking_id,
+    method: "recorded",
+    reference: "T-1",
+  });
+  expect((await newBrowser().get(receipt_url)).text).toContain("Party 1 adult, 1 child");
 });
 
 test("a hotel that its bookings fill on one night offers and sells nothing", async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { DAY_MS } from "../../../src/kernel/dates.ts";
 import { checkout, overtaken, usd } from "../../support/worker/checkout.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
-import { atConsole, formOn } from "../../support/worker/console.ts";
+import { atConsole, formOn, newBrowser } from "../../support/worker/console.ts";
 import { requestsOf } from "../../support/worker/database.ts";
 
 const reason = "Plans changed.";
@@ -39,7 +39,12 @@ describe("request_cancellation", () => {
     expect(asked).toMatchObject({
       status: "pending_approval",
       terms: expect.stringContaining("free until the end of 2040-03-01"),
+      refundable: true,
+      money_back: expect.stringMatching(/Once a manager approves, .*100.05.* will come back/),
     });
+    const confirmation = async () =>
+      (await newBrowser().get((await guest.call("get_booking", { booking_id })).receipt_url)).text;
+    expect(await confirmation()).toContain("free until the end of 1 Mar 2040");
     expect((await guest.call("get_booking", { booking_id })).status).toBe("confirmed");
     advanceClock(9 * DAY_MS);
     const { text, approve } = await card(asked);
@@ -52,12 +57,15 @@ describe("request_cancellation", () => {
       status: "cancelled",
       refund_pending: usd("100.05"),
     });
+    expect(await confirmation()).not.toMatch(/not refundable|is free/);
   });
 
   test("the refund of a manager's own cancellation waits for another manager", async () => {
     const { manager, desk, booking_id, ask, card, refunds } = await paid(1, "2040-03-01");
     await desk.call("issue_credit_request", { booking_id, amount: 10, reason });
-    const { text, approve } = await card(await manager.call("request_cancellation", ask));
+    const asked = await manager.call("request_cancellation", ask);
+    expect(asked.money_back).toMatch(/another manager approves, .*90.05.* will come back/);
+    const { text, approve } = await card(asked);
     expect(text).toMatch(/refund of USD 90.05. It waits for another manager.*USD 10.00 of what was paid/);
     await approve();
     const [refund] = await refunds();
@@ -76,10 +84,17 @@ describe("request_cancellation", () => {
     const { guest, ask, card, refunds } = await paid(refundable, until);
     const asked = await guest.call("request_cancellation", ask);
     expect(asked.terms).toContain(terms);
+    expect(asked).toMatchObject({
+      refundable: false,
+      terms: expect.stringContaining("not refundable"),
+      money_back: expect.stringMatching(/the hotel keeps .*100.05/),
+    });
     const { text, approve } = await card(asked);
     expect(text).toMatch(new RegExp(`${terms}.*The hotel keeps the USD 100.05`));
     expect(await approve()).toBe(200);
     expect(await refunds()).toEqual([]);
+    const { receipt_url } = await guest.call("get_booking", { booking_id: ask.booking_id });
+    expect((await newBrowser().get(receipt_url)).text).toMatch(/is cancelled.*not refundable/);
     const refund = await guest.call("request_refund", { ...ask, amount: 50 });
     expect((await card(refund)).text).toContain(`give no refund for cancelling. ${terms}`);
   });

@@ -39,7 +39,7 @@ async function hotelsPage(c: ConsoleContext, refused?: Refused): Promise<Respons
     c,
     {
       title: "Hotels",
-      lead: "Open a hotel to change its credit limits and its business day, or to connect its PMS.",
+      lead: "Open a hotel to change its credit limits and its business day, or to connect its PMS or its Stripe account.",
       refusal: refused?.refusal,
     },
     <>

@@ -3,9 +3,9 @@
 import type { Context, Hono } from "hono";
 import { STRIPE_TIMEOUT_MS } from "../../../connectors/stripe/index.ts";
 import { runName } from "../../../engine/jobs/timetable.ts";
-import { Facts, Notice } from "../../../engine/pages/components.tsx";
+import { Notice } from "../../../engine/pages/components.tsx";
 import { PostButton } from "../../../engine/pages/fields.tsx";
-import { showDate, showWord } from "../../../engine/pages/format.ts";
+import { showDate } from "../../../engine/pages/format.ts";
 import { orRefusal } from "../../../engine/pages/forms.ts";
 import { guestPage, guestRoutes } from "../../../engine/pages/layout.tsx";
 import { perform, type Requester, requesterOf } from "../../../engine/pipeline/operation.ts";
@@ -16,6 +16,7 @@ import { localTime, SECOND_MS } from "../../../kernel/dates.ts";
 import { formatMoneyForPeople, money } from "../../../kernel/money.ts";
 import { Refusal, unavailable } from "../../../kernel/refusal.ts";
 import { describeTerms, receiptLinkOf } from "../../reservations/index.ts";
+import { Booked, ENDED_TITLES, NotPaidBack } from "../../reservations/pages/index.tsx";
 import { obstacleTo, type PayLink, startPayment, viewPayment } from "../checkout.ts";
 import { POLL } from "../names.ts";
 import { dueOn, PAY } from "../rules.ts";
@@ -75,7 +76,7 @@ async function addressOf(checkoutId: string, store: Checkouts): Promise<string |
 
 async function payPage(c: Context, { requester, link }: Visit, refusal?: Refusal): Promise<Response> {
   const { services, group } = requester;
-  const { bill, checkouts } = await perform(requester, viewPayment, link);
+  const { bill, checkouts, isTest, failedMinor } = await perform(requester, viewPayment, link);
   const { booking, reservation } = bill;
   const { hotel } = booking;
   const now = new Date().toISOString();
@@ -83,7 +84,12 @@ async function payPage(c: Context, { requester, link }: Visit, refusal?: Refusal
     checkouts.some(({ status, amountMinor }) => status === wanted && amountMinor === link.amountMinor);
   const obstacle = obstacleTo(link, bill);
   const looks = Number(c.req.query("back") ?? 0);
-  const isConfirming = looks > 0 && hasOne("open") && refusal === undefined;
+  const queried = checkouts.filter(
+    ({ status, queriedAt }) => queriedAt !== null && status !== "paid" && status !== "returned",
+  );
+  // The button would lead back to the session that has been paid.
+  const isQueried = queried.some(({ status, expiresAt }) => status === "open" && expiresAt > now);
+  const isConfirming = looks > 0 && hasOne("open") && queried.length === 0 && refusal === undefined;
   if (isConfirming && looks <= MAX_LOOKS) {
     await services.hurry(group.groupId, runName(POLL, link.propertyId));
     c.header("Refresh", `2; url=${c.req.path}?back=${looks + 1}`);
@@ -91,32 +97,48 @@ async function payPage(c: Context, { requester, link }: Visit, refusal?: Refusal
 
   const amount = formatMoneyForPeople(money(link.amountMinor, hotel.currency));
   const isPaid = hasOne("paid") && dueOn(bill).amountMinor === 0 && booking.status !== "cancelled";
-  const mayPay = !isConfirming && obstacle === undefined;
-  const isStay = reservation.kind === "stay";
+  const mayPay = !isConfirming && !isQueried && obstacle === undefined;
+  const endedTitle = ENDED_TITLES[booking.status];
+  const holdEnd =
+    booking.status === "pending" && booking.holdExpiresAt && localTime(booking.holdExpiresAt, hotel.timeZone);
   return guestPage(
     c,
-    { title: isPaid ? "Paid" : "Pay for your booking", hotel: hotel.name, refusal },
+    { title: endedTitle ?? (isPaid ? "Paid" : "Pay for your booking"), hotel: hotel.name, refusal },
     <>
+      {isTest && !endedTitle && (
+        <Notice tone="warn">
+          This hotel's payments are in test mode. Only a test card works, and no money is taken.
+        </Notice>
+      )}
+      {queried.length > 0 && !isPaid && (
+        <Notice tone="warn">
+          A payment came that does not match this booking. Please contact the hotel before you pay again.
+        </Notice>
+      )}
+      {failedMinor > 0 && <NotPaidBack amount={money(failedMinor, hotel.currency)} />}
       {isPaid && <Notice tone="good">Thank you. Your booking is paid and confirmed.</Notice>}
-      {hasOne("returned") && (
+      {hasOne("returned") && failedMinor === 0 && (
         <Notice tone="warn">
           A payment came that this booking could not take. It is going back to your card.
         </Notice>
       )}
       {isConfirming && (
-        <Notice>We are waiting for Stripe to confirm your payment. Please do not pay again.</Notice>
+        <Notice>
+          We are waiting for Stripe to confirm your payment. Please do not pay again.
+          {looks > MAX_LOOKS &&
+            " Reload this page in a few minutes, and contact the hotel if nothing has changed."}
+        </Notice>
       )}
       {obstacle && !isPaid && !refusal && <Notice tone="warn">{obstacle.message}</Notice>}
-      <Facts
-        of={{
-          Booking: booking.bookingId,
-          [isStay ? "Room" : showWord(reservation.kind)]: reservation.item,
-          [isStay ? "Arrival" : "Departure"]: showDate(booking.checkIn),
-          Leaving: isStay && showDate(booking.checkOut),
-          Amount: (mayPay || isPaid || isConfirming) && amount,
-        }}
-      />
-      <p>{String(describeTerms(reservation, localTime(now, hotel.timeZone).date))}</p>
+      <Booked of={bill} more={{ Amount: (mayPay || isPaid || isConfirming) && amount }} />
+      {holdEnd && (
+        <p>
+          Your booking is held until {holdEnd.time} on {showDate(holdEnd.date)}, hotel time.
+        </p>
+      )}
+      {!endedTitle && (
+        <p>{String(describeTerms(reservation, localTime(now, hotel.timeZone).date, showDate))}</p>
+      )}
       {mayPay && (
         <PostButton action={c.req.path} kind="primary">
           Pay {amount} by card
@@ -130,7 +152,11 @@ async function payPage(c: Context, { requester, link }: Visit, refusal?: Refusal
           </a>
         </p>
       )}
-      {hotel.phone && <small>Questions? Call the hotel on {hotel.phone}.</small>}
+      {hotel.phone && (
+        <small>
+          Questions? Call the hotel on <span class="unbroken">{hotel.phone}.</span>
+        </small>
+      )}
     </>,
   );
 }

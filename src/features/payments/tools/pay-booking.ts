@@ -2,12 +2,10 @@ import { z } from "zod";
 import { maskCards } from "../../../engine/guard/cards.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
-
 import { defineWrite, type ToolContext, type WritePlan } from "../../../engine/tools/define.ts";
 import { everyone, nullable, sentence } from "../../../engine/tools/shapes.ts";
 import { localTime } from "../../../kernel/dates.ts";
-import { formatAmount } from "../../../kernel/money.ts";
-
+import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, bookingArguments } from "../../bookings/index.ts";
@@ -15,9 +13,11 @@ import {
   findReservation,
   PAYMENT_METHODS,
   type Payment,
+  paymentMethodsOf,
   planConfirmation,
   Reservations,
   type ReservationValues,
+  receivedOn,
   refOf,
   reservationFields,
   valuesWithRefunds,
@@ -121,21 +121,25 @@ async function planLink(
   const { booking } = bill;
   const due = dueOn(bill);
   if (reference !== undefined) throw invalid`link takes no reference. Leave it out.`;
-  if (!booking.hotel.paysByLink)
-    throw invalid`This hotel takes no payment by link. ${booking.hotel.payOnArrival ? say`Use on_arrival.` : say`Its staff must take the payment.`}`;
+  if (!booking.hotel.paysByLink) throw invalid`This hotel takes no payment by link. ${otherWay(bill)}`;
   if (due.amountMinor === 0) throw invalid`Nothing is due, so confirm it with on_arrival.`;
   if (!isChargeable(due))
-    throw invalid`A card cannot be charged exactly ${due}. The hotel's staff must take the payment, or round the total.`;
+    throw invalid`A card cannot be charged exactly ${due}, unless staff round the total. ${otherWay(bill)}`;
   context.note({ detail: "link", amount: formatAmount(due), currency: due.currency });
   return { ref: `${refOf(booking)}/link`, output: await linkValues(bill, context), changes: [] };
 }
 
 async function linkValues(bill: Bill, context: ToolContext): Promise<Values> {
   const { booking } = bill;
+  const paid = money(receivedOn(bill), booking.hotel.currency);
+  const standing =
+    paid.amountMinor > 0
+      ? say`${paid} is paid, and ${dueOn(bill)} is still to pay.`
+      : say`It is not paid yet.`;
   return {
     ...(await valuesWithRefunds(booking, bill, context)),
     payment_url: context.link(...payLinkOf(booking, dueOn(bill).amountMinor, context.now)),
-    next_step: say`It is not paid yet. The guest pays at payment_url, and get_booking then shows it.`,
+    next_step: say`${standing} The guest pays at payment_url, and get_booking then shows it.`,
   };
 }
 
@@ -152,9 +156,9 @@ function requireOnArrival(bill: Bill, reference: string | undefined): void {
     throw conflict`This booking is already confirmed. Staff record what is due once it is paid.`;
   if (dueOn(bill).amountMinor === 0) return;
   if (reservation.kind !== "stay")
-    throw invalid`A ${reservation.kind} cannot be paid on arrival. ${otherWay(booking)}`;
+    throw invalid`A ${reservation.kind} cannot be paid on arrival. ${otherWay(bill)}`;
   if (!booking.hotel.payOnArrival)
-    throw invalid`This hotel does not allow paying on arrival. ${otherWay(booking)}`;
+    throw invalid`This hotel does not allow paying on arrival. ${otherWay(bill)}`;
 }
 
 async function guestsCap(
@@ -185,6 +189,12 @@ async function paymentsToRecord(
   return [{ reference, amountMinor, recordedBy: caller.personId, recordedAt: now }];
 }
 
-function otherWay({ hotel }: Booking): Sentence {
-  return hotel.paysByLink ? say`Use the method link.` : say`The hotel's staff must take the payment.`;
+/** Names only a method that would be taken. */
+function otherWay(bill: Bill): Sentence {
+  const { booking, reservation } = bill;
+  const methods = paymentMethodsOf(reservation.kind, booking.hotel, dueOn(bill).amountMinor);
+  if (methods.includes("link")) return say`Use the method link.`;
+  return methods.includes("on_arrival") && booking.status === "pending"
+    ? say`Use on_arrival.`
+    : say`The hotel's staff must take the payment.`;
 }

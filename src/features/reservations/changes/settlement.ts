@@ -16,7 +16,7 @@ import {
   Requests,
   stateOf,
 } from "../../requests/index.ts";
-import { describeTerms, NO_TERMS, type Terms } from "../rules/terms.ts";
+import { costOn, describeTerms, NO_TERMS, type Terms } from "../rules/terms.ts";
 import { Reservations } from "../store/reservations.ts";
 import { amountIn, type Balance, refundableUnder } from "./balance.ts";
 import { wayBack } from "./refund.ts";
@@ -28,12 +28,6 @@ interface Settlement {
 
 export function dayAsked({ askedAt }: HotelRequest, { hotel }: Booking): string {
   return businessDate(askedAt, hotel);
-}
-
-function costOn(day: string, { isRefundable, freeUntil }: Terms): "free" | "forfeit" | "unstated" {
-  if (isRefundable === false) return "forfeit";
-  if (freeUntil === null) return "unstated";
-  return day <= freeUntil ? "free" : "forfeit";
 }
 
 /** For the click that approves `cancellation`. */

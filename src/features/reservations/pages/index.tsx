@@ -21,6 +21,8 @@ import { addDays, daysBetween, WEEKDAYS, weekdayOf } from "../../../kernel/dates
 import { showAllotments } from "../tools/show-allotments.ts";
 import { receiptRoutes } from "./receipt.tsx";
 
+export { Booked, ENDED_TITLES, NotPaidBack } from "./guest.tsx";
+
 type Night = ReturnType<typeof showAllotments.output.view>["nights"][number];
 type RoomType = readonly [name: string, nights: readonly Night[]];
 

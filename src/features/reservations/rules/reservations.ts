@@ -30,3 +30,6 @@ export function totalOf({ priceMinor, discountMinor, pointsMinor, overrideMinor 
 
 /** The kind of the to-post item for a stay that the PMS does not have yet. */
 export const NEW_BOOKING = "new_booking";
+
+/** The kind of the request that sends back a payment which its booking could not take. */
+export const PAYMENT_RETURN = "payment_return";

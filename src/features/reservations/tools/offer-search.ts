@@ -20,10 +20,14 @@ export const sellerFields = {
   phone: everyone(nullable(text), "The hotel's."),
 };
 
-export function sellerValues(kind: ReservationKind, hotel: Property): ValuesOf<typeof sellerFields> {
+export function sellerValues(
+  kind: ReservationKind,
+  hotel: Property,
+  priceMinor: number,
+): ValuesOf<typeof sellerFields> {
   return {
-    payment_methods: paymentMethodsOf(kind, hotel),
-    how_to_pay: howToPay(kind, hotel),
+    payment_methods: paymentMethodsOf(kind, hotel, priceMinor),
+    how_to_pay: howToPay(kind, hotel, priceMinor),
     booking_url: hotel.bookingUrl,
     phone: hotel.phone,
   };

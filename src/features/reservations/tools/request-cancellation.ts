@@ -2,7 +2,7 @@ import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
 import { everyone, flag, nullable, sentence, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { conflict } from "../../../kernel/refusal.ts";
-import { say } from "../../../kernel/sentence.ts";
+import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Booking, Bookings, bookingArguments, findBooking } from "../../bookings/index.ts";
 import {
   bookingOf,
@@ -15,11 +15,11 @@ import {
   Requests,
   waitsUntil,
 } from "../../requests/index.ts";
-import { checkCancellation } from "../changes/balance.ts";
+import { amountIn, type Balance, balanceOf, checkCancellation, refundableUnder } from "../changes/balance.ts";
 import { cancelMadeHere } from "../changes/cancellation.ts";
 import { changeFields, changeValues } from "../changes/filing.ts";
 import { dayAsked } from "../changes/settlement.ts";
-import { describeTerms, NO_TERMS } from "../rules/terms.ts";
+import { costOn, describeTerms, isRefundableOn, NO_TERMS } from "../rules/terms.ts";
 import { Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 
 const { amount: _amount, ...standing } = changeFields;
@@ -28,6 +28,7 @@ const output = {
   terms: everyone(sentence, "As of the day it was asked. Tell the person."),
   refundable: everyone(nullable(flag), "null where the hotel stated no terms."),
   free_until: everyone(nullable(text)),
+  money_back: everyone(nullable(sentence), "While it waits. Tell the person."),
 };
 
 export const requestCancellation = defineWrite({
@@ -47,10 +48,7 @@ export const requestCancellation = defineWrite({
     const booking = await findBooking(named, context);
     checkCancellation(booking, context);
     const requests = new Requests(context);
-    const [reserved, earlier] = await Promise.all([
-      new Reservations(context.scope).of(booking),
-      requests.onBooking(booking),
-    ]);
+    const [balance, earlier] = await Promise.all([balanceOf(booking, context), requests.onBooking(booking)]);
     const ask = {
       kind: "cancellation",
       details: reason,
@@ -58,12 +56,12 @@ export const requestCancellation = defineWrite({
       status: "pending_approval",
     } as const;
     const draft = draftRequest(booking, ask, earlier, context);
-    const { request, changes } = isOwnUnpaidHold(booking, reserved, context)
+    const { request, changes } = isOwnUnpaidHold(booking, balance.reserved, context)
       ? release(draft, booking, context)
       : await leaveToManager(draft, booking, context);
     return {
       ref: request.requestId,
-      output: valuesOf(request, booking, reserved, context),
+      output: valuesOf(request, balance, context),
       changes: [...changes, ...fileRequest(request, booking, earlier, context)],
     };
   },
@@ -72,7 +70,7 @@ export const requestCancellation = defineWrite({
   async replay(requestId, context) {
     const request = await findRequest(requestId, context);
     const booking = await bookingOf(request, context);
-    return valuesOf(request, booking, await new Reservations(context.scope).of(booking), context);
+    return valuesOf(request, await balanceOf(booking, context), context);
   },
 });
 
@@ -112,19 +110,32 @@ async function leaveToManager(draft: HotelRequest, booking: Booking, context: To
   };
 }
 
-function valuesOf(
-  request: HotelRequest,
-  booking: Booking,
-  reserved: Reserved | undefined,
-  context: ToolContext,
-): ValuesOf<typeof output> {
-  const terms = reserved?.reservation ?? NO_TERMS;
+function valuesOf(request: HotelRequest, balance: Balance, context: ToolContext): ValuesOf<typeof output> {
+  const day = dayAsked(request, balance.booking);
+  const terms = balance.reserved?.reservation ?? NO_TERMS;
   const values = changeValues(request, context);
   return {
     ...values,
     next_step: request.status === "done" ? say`The booking is cancelled.` : values.next_step,
-    terms: describeTerms(terms, dayAsked(request, booking)),
-    refundable: terms.isRefundable,
+    terms: describeTerms(terms, day),
+    refundable: isRefundableOn(day, terms),
     free_until: terms.freeUntil,
+    money_back: values.state === "waiting" ? moneyBack(day, balance, context) : null,
   };
+}
+
+function moneyBack(day: string, balance: Balance, { caller }: ToolContext): Sentence {
+  const { booking, reserved, keptMinor } = balance;
+  if (reserved === undefined)
+    return say`Any payment is in the hotel's own system, so its staff must say what comes back.`;
+  if (keptMinor <= 0) return say`No payment is held for it here, so there is nothing to refund.`;
+  const kept = amountIn(keptMinor, balance);
+  const cost = costOn(day, reserved.reservation);
+  if (cost === "unstated")
+    return say`Cancelling does not refund the ${kept} that was paid. Ask for that with request_refund.`;
+  const backMinor = cost === "free" ? refundableUnder(booking.totalMinor, balance) : 0;
+  if (backMinor === 0) return say`Once a manager approves, the hotel keeps the ${kept} that was paid.`;
+  // Nobody grants a refund that they asked for.
+  const approver = caller.role === "manager" ? say`another manager` : say`a manager`;
+  return say`Once ${approver} approves, ${amountIn(backMinor, balance)} will come back.`;
 }

@@ -24,7 +24,7 @@ import { sleeps, stayQuote } from "../offers.ts";
 import { offerIdOf, type Party } from "../rules/offer-id.ts";
 import { MAX_ADULTS, MAX_CHILDREN, MAX_NIGHTS } from "../rules/offers.ts";
 import { isSamePlace } from "../rules/places.ts";
-import { describeTerms } from "../rules/terms.ts";
+import { describeTerms, isRefundableOn } from "../rules/terms.ts";
 import { Inventory, type Stay } from "../store/inventory.ts";
 import {
   offerIdField,
@@ -123,6 +123,7 @@ function offerValues(
   party: Party,
   { caller, now }: ToolContext,
 ): ValuesOf<typeof offerFields> {
+  const today = localTime(now, hotel.timeZone).date;
   return {
     offer_id: offerIdOf(stayQuote(stay, party), caller.groupId),
     property: hotel.propertyId,
@@ -132,10 +133,10 @@ function offerValues(
     capacity: stay.capacity,
     rooms_left: stay.roomsLeft,
     total: moneyOf(stay.totalMinor, hotel.currency),
-    cancellation_terms: describeTerms(stay.terms, localTime(now, hotel.timeZone).date),
-    refundable: stay.terms.isRefundable,
+    cancellation_terms: describeTerms(stay.terms, today),
+    refundable: isRefundableOn(today, stay.terms),
     free_cancellation_until: stay.terms.freeUntil,
-    ...sellerValues("stay", hotel),
+    ...sellerValues("stay", hotel, stay.totalMinor),
   };
 }
 

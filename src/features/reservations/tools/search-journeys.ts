@@ -176,7 +176,7 @@ function offerValues(
     price: moneyOf(journey.priceMinor, hotel.currency),
     seats_left: journey.seatsLeft,
     free_seats: journey.freeSeats.slice(0, SEATS_SHOWN),
-    ...sellerValues(journey.mode, hotel),
+    ...sellerValues(journey.mode, hotel, journey.priceMinor),
     ...weatherValues(journey, forecasts, now),
   };
 }
