@@ -56,7 +56,10 @@ async function openForSale(group, { property, currency, rates }) {
   const api = (method, path, body) => server.admin(method, `/groups/${group}${path}`, body);
   if (property !== "beach")
     await api("POST", "/properties", { id: property, name: property, time_zone: "UTC", currency });
-  await api("PATCH", `/properties/${property}`, { address: "1 Shore Road, Miami", phone: "+1 555 0100" });
+  await api("PATCH", `/properties/${property}`, {
+    address: "1 Shore Road, Miami",
+    phone: "+44 20 7946 0100",
+  });
   const room = { property, room_type: "Ocean King", rooms: 2, capacity: 2, free_cancellation_days: 2 };
   const nights = rates.map((rate, night) => ({ ...room, date: inDays(7 + night), rate }));
   await api("POST", "/imports/allotments", stringify(nights, { header: true }));
@@ -67,11 +70,20 @@ async function openForSale(group, { property, currency, rates }) {
   return fake;
 }
 
+function linesIn(element) {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return range.getClientRects().length;
+}
+
 async function payInBrowser(paymentUrl, { shown }) {
   const page = await newPage();
   await page.goto(paymentUrl);
   await page.getByText("Cancelling is free until").waitFor();
   await expectAccessible(page, "pay");
+  await page.setViewportSize({ width: 375, height: 700 });
+  for (const text of ["BK-", "+44 20 7946 0100"])
+    expect(await page.getByText(text).evaluate(linesIn), text).toBe(1);
   await page.getByRole("button", { name: `Pay USD ${shown} by card` }).click();
   await page.getByRole("button", { name: "Pay", exact: true }).click();
   await page.getByRole("link", { name: "Open your confirmation" }).click();
