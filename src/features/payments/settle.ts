@@ -11,6 +11,7 @@ import { MONEY_RULES, newRequest, type RequestKind, Requests } from "../requests
 import {
   conditionsToRetake,
   PAID_BACK,
+  PAYMENT_RETURN,
   planConfirmation,
   Reservations,
   STRIPE,
@@ -23,7 +24,7 @@ import { type Checkout, Checkouts } from "./store/checkouts.ts";
 import { CardRefunds } from "./store/refunds.ts";
 
 export const RETURN_KIND: RequestKind = {
-  kind: "payment_return",
+  kind: PAYMENT_RETURN,
   name: "Return of a payment",
   ...MONEY_RULES,
   see: ["guest", ...MONEY_RULES.see],
