@@ -22,8 +22,8 @@ export class AdminApi {
   }
 
   /**
-   * `path` is below `/admin/v1`. A string body is sent as CSV, any other as JSON. If the reply is lost, the request
-   * is sent again under the same Idempotency-Key.
+   * `path` is below `/admin/v1`. A string body is sent as CSV, bytes as they are, any other as JSON. If the reply is
+   * lost, the request is sent again under the same Idempotency-Key.
    */
   async request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
     const headers = { "Idempotency-Key": newSecret() };
@@ -39,7 +39,7 @@ export class AdminApi {
   }
 
   async #send<Reply>(method: string, path: string, body: unknown, headers: object): Promise<Reply> {
-    const isCsv = typeof body === "string";
+    const [type, encoded] = encode(body);
     const unanswered = (error: Error): never => {
       const cause = error.cause ?? error;
       const message = `No server answers at ${this.url} (${messageOf(cause) || "no connection"}). Is it running?`;
@@ -51,9 +51,9 @@ export class AdminApi {
       headers: {
         ...headers,
         Authorization: `Bearer ${this.#key}`,
-        "Content-Type": isCsv ? "text/csv" : "application/json",
+        "Content-Type": type,
       },
-      body: isCsv ? body : JSON.stringify(body),
+      body: encoded,
       redirect: "manual",
     }).catch(unanswered);
     const text = await response.text().catch(unanswered);
@@ -92,6 +92,11 @@ export function groupPath(group: string, ...segments: string[]): string {
   const unusable = all.find((segment) => /^\.{0,2}$/.test(segment));
   if (unusable !== undefined) throw new Failure("invalid", `"${unusable}" is not an id.`);
   return `/groups/${all.map(encodeURIComponent).join("/")}`;
+}
+
+function encode(body: unknown): [type: string, encoded: string | Uint8Array] {
+  if (body instanceof Uint8Array) return ["application/octet-stream", body];
+  return typeof body === "string" ? ["text/csv", body] : ["application/json", JSON.stringify(body)];
 }
 
 export function localApi(state: StateFolder): AdminApi {

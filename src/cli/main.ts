@@ -24,6 +24,7 @@ await runProgram(new Command("hotel-tools"), (program) => {
   addKeyCommands(program);
   addPmsCommands(program);
   addPaymentsCommands(program);
+  addPolicyCommands(program);
   addImportCommand(program);
   addExportCommand(program);
   addEraseCommand(program);

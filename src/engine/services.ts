@@ -23,7 +23,7 @@ export interface Services {
   scopeFor(caller: Caller): Scope;
   /** Hands an entry to its group's ledger. It never throws. */
   commit(entry: Entry): Promise<Commit>;
-  /** A static asset's text, or null if it cannot be read. */
+  /** A static asset's text, or null if there is none. One that cannot be read is refused. */
   asset(path: string): Promise<string | null>;
   /** Makes one of the group's routines due now, or all of them. It does not wait for them. */
   hurry(groupId: string, routine?: string): Promise<void>;

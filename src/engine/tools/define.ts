@@ -26,7 +26,7 @@ export interface ToolContext {
   readonly features: readonly Feature[];
   readonly settings: Pick<Settings, "BASE_URL" | "FRONT_DESK_CREDIT_LIMIT" | "POLICY_TOP_K">;
   readonly now: string;
-  /** The static asset `FOLDER/GROUP.json` of the caller's group, or null if it cannot be read. */
+  /** The static asset `FOLDER/GROUP.json` of the caller's group, or null if there is none. */
   asset(folder: string): Promise<string | null>;
   /** The address of a page that opens with no sign-in until `expiresAt`. */
   link(purpose: string, facts: LinkFacts, expiresAt: string): Sentence;

@@ -1,0 +1,77 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { type Command, Option } from "commander";
+import type { PolicyList } from "../../features/policies/operations/list.ts";
+import type { PolicySummary } from "../../features/policies/summaries.ts";
+import { groupPath } from "../api.ts";
+import { action, type Invocation, type Outcome } from "../command.ts";
+import { Failure, unreadable } from "../failure.ts";
+import { groupCommand, type InGroup } from "../options.ts";
+import { table } from "../output.ts";
+
+interface AddOptions extends InGroup {
+  readonly audience: string;
+  readonly property?: string;
+  readonly language?: string;
+}
+
+export function addPolicyCommands(program: Command): void {
+  const policy = program.command("policy").description("the documents that search_policy answers from");
+  groupCommand(policy, "add <file>", "add a Word, PDF, HTML, Markdown or text file, or its next version")
+    .addOption(
+      new Option("--audience <who>", "who may read it; staff also read the guests' documents")
+        .choices(["guest", "staff"])
+        .makeOptionMandatory(),
+    )
+    .option("--property <id>", "the hotel; without it, the document holds at every hotel")
+    .option("--language <code>", "such as de; without it, the language is told from the text")
+    .action(action(add));
+  groupCommand(policy, "list", "show what is indexed, and for whom").action(action(list));
+  groupCommand(policy, "remove <id>", "remove an uploaded document with all of its versions").action(
+    action(remove),
+  );
+}
+
+async function add({ args: [path = ""], options, api }: Invocation<AddOptions>): Promise<Outcome> {
+  const { group, ...choices } = options;
+  const query = new URLSearchParams({ ...choices, name: basename(path) });
+  const bytes = await readDocument(path);
+  const added = await api().request<PolicySummary>("POST", `${groupPath(group, "policies")}?${query}`, bytes);
+  const readers = added.audience === "guest" ? "guests and staff" : "staff only";
+  return {
+    json: added,
+    text: `Added ${added.name} as ${added.id}, version ${added.version}, for ${readers} at ${added.property ?? "every hotel"}. Passages: ${added.passages}. Language: ${added.language ?? "not known"}.`,
+  };
+}
+
+async function readDocument(path: string): Promise<Uint8Array> {
+  const cannotRead = (error: unknown): never => {
+    throw unreadable(path, error);
+  };
+  if ((await stat(path).catch(cannotRead)).size > MAX_POLICY_FILE_BYTES) {
+    const megabytes = MAX_POLICY_FILE_BYTES / 1024 / 1024;
+    throw new Failure("invalid", `${path} is over the limit of ${megabytes} MB for a policy file. Split it.`);
+  }
+  return readFile(path).catch(cannotRead);
+}
+
+async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const reply = await api().request<PolicyList>("GET", groupPath(options.group, "policies"));
+  const rows = [...reply.policies, ...reply.folder].map((document) => ({
+    id: document.id ?? "(folder)",
+    name: document.name,
+    hotel: document.property ?? "all",
+    audience: document.audience,
+    language: document.language,
+    version: document.version,
+    passages: document.passages,
+  }));
+  const text = table(rows, "This group has no policy documents.");
+  if (reply.folder_problem === null) return { json: reply, text };
+  return { json: reply, text: `${text}\n${reply.folder_problem}`, failed: true };
+}
+
+async function remove({ args: [id = ""], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const removed = await api().request<PolicySummary>("DELETE", groupPath(options.group, "policies", id));
+  return { json: removed, text: `Removed ${removed.name}, with all of its versions.` };
+}
