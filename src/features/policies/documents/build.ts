@@ -9,7 +9,7 @@ import {
   type StoredPassage,
   type StoredShelf,
 } from "./asset.ts";
-import { readFrontMatter } from "./front-matter.ts";
+import { type FrontMatter, readFrontMatter } from "./front-matter.ts";
 import { languageOf } from "./language.ts";
 import { cutPassages, type Excerpt } from "./passages.ts";
 
@@ -20,35 +20,58 @@ export interface PolicyFile {
   readonly source: string;
 }
 
+/** A document whose settings are known. */
+export interface MarkdownDocument
+  extends Pick<FrontMatter, "audience" | "version">,
+    Partial<Omit<FrontMatter, "audience" | "version">> {
+  readonly sourceFile: string;
+  /** Without front matter. */
+  readonly markdown: string;
+  /** An ISO 639-1 code. Without one it is told from the text. */
+  readonly language?: string | null | undefined;
+}
+
 /** Indexes one group's files. The same files in the same order give the same asset. */
 export function buildAsset(
   groupId: string,
   files: readonly PolicyFile[],
   rules: readonly Rule[] = [],
 ): PolicyAsset {
-  const vocabulary = vocabularyWith(rules);
   const shelves = [...Map.groupBy(files, (file) => file.propertyId)].map(([propertyId, own]) =>
     buildShelf(
       propertyId,
-      own.map((file) => readDocument(groupId, file, vocabulary)),
+      own.map((file) => readFile(groupId, file)),
+      rules,
     ),
   );
   return { format: ASSET_FORMAT, groupId, rules, shelves };
 }
 
-function readDocument(
-  groupId: string,
-  { propertyId, name, source }: PolicyFile,
-  vocabulary: Vocabulary,
-): StoredDocument {
+/** `rules` must be those of the GroupIndex that will search the shelf. A null hotel means the whole group. */
+export function buildShelf(
+  propertyId: string | null,
+  documents: readonly MarkdownDocument[],
+  rules: readonly Rule[] = [],
+): StoredShelf {
+  const vocabulary = vocabularyWith(rules);
+  return indexed(
+    propertyId,
+    documents.map((document) => readDocument(document, vocabulary)),
+  );
+}
+
+function readFile(groupId: string, { propertyId, name, source }: PolicyFile): MarkdownDocument {
   const sourceFile = propertyId === null ? name : `${propertyId}/${name}`;
   const { frontMatter, body } = readFrontMatter(`${groupId}/${sourceFile}`, source);
-  return {
-    ...frontMatter,
-    sourceFile,
-    language: languageOf(body),
-    passages: cutPassages(body).map((excerpt) => withTerms(excerpt, vocabulary)),
-  };
+  return { ...frontMatter, sourceFile, markdown: body };
+}
+
+function readDocument(document: MarkdownDocument, vocabulary: Vocabulary): StoredDocument {
+  const { sourceFile, markdown, audience, version } = document;
+  const { lastUpdated = null, effectiveFrom = null, effectiveTo = null } = document;
+  const language = document.language ?? languageOf(markdown);
+  const passages = cutPassages(markdown).map((excerpt) => withTerms(excerpt, vocabulary));
+  return { audience, version, lastUpdated, effectiveFrom, effectiveTo, sourceFile, language, passages };
 }
 
 function withTerms({ headings, text }: Excerpt, vocabulary: Vocabulary): StoredPassage {
@@ -58,7 +81,7 @@ function withTerms({ headings, text }: Excerpt, vocabulary: Vocabulary): StoredP
   return { heading, text, terms: { heading: termsOf(heading ?? ""), outline, text: termsOf(text) } };
 }
 
-function buildShelf(propertyId: string | null, documents: readonly StoredDocument[]): StoredShelf {
+function indexed(propertyId: string | null, documents: readonly StoredDocument[]): StoredShelf {
   const termIndex = newTermIndex();
   for (const [id, { terms }] of documents.flatMap((document) => document.passages).entries()) {
     termIndex.add(id, FIELDS.flatMap((field) => terms[field]).join(" "));

@@ -9,7 +9,7 @@ import {
 import { subjectsOf, withoutName } from "./question.ts";
 import { type Collection, covers, type Rankable, rank } from "./ranking.ts";
 import { wordsOf } from "./terms.ts";
-import { type Vocabulary, vocabularyWith } from "./vocabulary.ts";
+import { type Rule, type Vocabulary, vocabularyWith } from "./vocabulary.ts";
 
 export type Passage = Omit<StoredPassage, "terms"> &
   Pick<StoredDocument, "sourceFile" | "version" | "lastUpdated">;
@@ -31,6 +31,8 @@ export interface PolicyAnswer {
   /** Best first. */
   readonly passages: readonly Passage[];
   readonly confident: boolean;
+  /** The vocabulary's names for what was asked about, and never the asker's own words. */
+  readonly topics: string[];
 }
 
 interface Entry extends Rankable {
@@ -80,15 +82,30 @@ function contentOf(
   return { terms, topics: [...families].filter(({ kind }) => kind === "topic") };
 }
 
-/** Searches a prebuilt asset. A hotel's index is imported when it is first asked. */
-export class GroupIndex {
-  readonly #asset: PolicyAsset;
-  readonly #vocabulary: Vocabulary;
-  readonly #opened = new Map<StoredShelf, Shelf>();
+/** Kept by shelf, so that a new upload does not make the asset's shelves open again. */
+const opened = new WeakMap<StoredShelf, Shelf>();
 
-  constructor(asset: PolicyAsset) {
-    this.#asset = asset;
-    this.#vocabulary = vocabularyWith(asset.rules);
+/** Searches a prebuilt asset, if there is one, and any shelves beside it. A shelf is opened when first asked. */
+export class GroupIndex {
+  /** The group's additions to the vocabulary, with which every shelf must be built. */
+  readonly rules: readonly Rule[];
+  readonly #shelves: readonly StoredShelf[];
+
+  constructor(
+    asset: Pick<PolicyAsset, "rules" | "shelves"> | null,
+    extraShelves: readonly StoredShelf[] = [],
+  ) {
+    this.rules = asset?.rules ?? [];
+    this.#shelves = [...(asset?.shelves ?? []), ...extraShelves];
+  }
+
+  /** An index of these shelves and more. This one is unchanged. */
+  with(extraShelves: readonly StoredShelf[]): GroupIndex {
+    return new GroupIndex({ rules: this.rules, shelves: this.#shelves }, extraShelves);
+  }
+
+  get #vocabulary(): Vocabulary {
+    return vocabularyWith(this.rules);
   }
 
   search(query: PolicyQuery): PolicyAnswer {
@@ -99,7 +116,11 @@ export class GroupIndex {
       isWritten: (term) => collection.holding(term).length > 0,
     });
     const ranked = rank(subjects, collection);
-    return { passages: ranked.map(quote), confident: ranked[0] !== undefined && covers(ranked[0], subjects) };
+    return {
+      passages: ranked.map(quote),
+      confident: ranked[0] !== undefined && covers(ranked[0], subjects),
+      topics: subjects.flatMap(({ family }) => (family?.kind === "topic" ? family.name : [])),
+    };
   }
 
   languages(reader: Reader): string[] {
@@ -110,9 +131,7 @@ export class GroupIndex {
   }
 
   #shelvesAt(reader: Reader): StoredShelf[] {
-    return this.#asset.shelves.filter(
-      ({ propertyId }) => propertyId === null || propertyId === reader.propertyId,
-    );
+    return this.#shelves.filter(({ propertyId }) => propertyId === null || propertyId === reader.propertyId);
   }
 
   /** Ranking sees nothing else, so a hidden document cannot even change the order of the results. */
@@ -128,9 +147,9 @@ export class GroupIndex {
   }
 
   #open(stored: StoredShelf, hotelName: string): Shelf {
-    const opened = this.#opened.get(stored);
-    const shelf = opened?.hotelName === hotelName ? opened : new Shelf(stored, this.#vocabulary, hotelName);
-    this.#opened.set(stored, shelf);
+    const known = opened.get(stored);
+    const shelf = known?.hotelName === hotelName ? known : new Shelf(stored, this.#vocabulary, hotelName);
+    opened.set(stored, shelf);
     return shelf;
   }
 }

@@ -44,6 +44,8 @@ export function readRules(file: string, source: string): Rule[] {
 /** Terms that stand for one another. A topic is what a question is about; a detail is what it asks of it. */
 export interface Family {
   readonly kind: "topic" | "detail";
+  /** The first phrase of its first line. */
+  readonly name: string;
   readonly terms: Set<string>;
   /** Worth showing when nothing better is there, but no answer. */
   readonly neighbours: Set<Family>;
@@ -115,7 +117,10 @@ export class Vocabulary {
   #addFamily(kind: Family["kind"], phrases: readonly string[]): Family {
     const terms = phrases.map((phrase) => this.#define(phrase));
     const known = this.familyOf(terms[0] ?? "");
-    const family: Family = known?.kind === kind ? known : { kind, terms: new Set(), neighbours: new Set() };
+    const family: Family =
+      known?.kind === kind
+        ? known
+        : { kind, name: phrases[0] ?? "", terms: new Set(), neighbours: new Set() };
     for (const term of terms) {
       this.familyOf(term)?.terms.delete(term);
       family.terms.add(term);
@@ -136,10 +141,15 @@ export class Vocabulary {
 }
 
 let builtIn: Vocabulary | undefined;
+const extended = new WeakMap<readonly Rule[], Vocabulary>();
 
 /** Groups with no rules of their own share one vocabulary. */
 export function vocabularyWith(ownRules: readonly Rule[]): Vocabulary {
-  if (ownRules.length > 0) return new Vocabulary(ownRules);
+  if (ownRules.length > 0) {
+    const own = extended.get(ownRules) ?? new Vocabulary(ownRules);
+    extended.set(ownRules, own);
+    return own;
+  }
   builtIn ??= new Vocabulary([]);
   return builtIn;
 }
