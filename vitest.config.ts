@@ -37,6 +37,8 @@ const BUNDLED_FOR_WORKERD = [
   ],
   ...[
     "hono/body-limit",
+    "snowball-stemmers",
+    "stopword",
     "hono/secure-headers",
     "chardet",
     "fflate",
