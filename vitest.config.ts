@@ -45,6 +45,7 @@ const BUNDLED_FOR_WORKERD = [
     "stripe",
     "franc-min",
   ],
+  ...["mammoth", "unpdf", "unpdf/pdfjs", "turndown", "@mixmark-io/domino"],
   ...["agents", "agents/mcp/server", "@modelcontextprotocol/server", "@modelcontextprotocol/client"],
   ...[
     "@anthropic-ai/sdk/client",
