@@ -37,6 +37,8 @@ const BUNDLED_FOR_WORKERD = [
   ],
   ...[
     "hono/body-limit",
+    "snowball-stemmers",
+    "stopword",
     "hono/secure-headers",
     "chardet",
     "fflate",
@@ -45,6 +47,7 @@ const BUNDLED_FOR_WORKERD = [
     "stripe",
     "franc-min",
   ],
+  ...["mammoth", "unpdf", "unpdf/pdfjs", "turndown", "@mixmark-io/domino"],
   ...["agents", "agents/mcp/server", "@modelcontextprotocol/server", "@modelcontextprotocol/client"],
   ...[
     "@anthropic-ai/sdk/client",
