@@ -12,6 +12,7 @@ import { addKeyCommands } from "./commands/key.ts";
 import { addPaymentsCommands } from "./commands/payments.ts";
 import { addPersonCommands } from "./commands/person.ts";
 import { addPmsCommands } from "./commands/pms.ts";
+import { addPolicyCommands } from "./commands/policy.ts";
 import { addPropertyCommands } from "./commands/property.ts";
 import { addServerCommands } from "./commands/server.ts";
 

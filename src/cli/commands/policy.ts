@@ -5,7 +5,7 @@ import type { PolicyList } from "../../features/policies/operations/list.ts";
 import type { PolicySummary } from "../../features/policies/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
-import { Failure, unreadable } from "../failure.ts";
+import { unreadable } from "../failure.ts";
 import { groupCommand, type InGroup } from "../options.ts";
 import { table } from "../output.ts";
 
@@ -48,10 +48,8 @@ async function readDocument(path: string): Promise<Uint8Array> {
   const cannotRead = (error: unknown): never => {
     throw unreadable(path, error);
   };
-  if ((await stat(path).catch(cannotRead)).size > MAX_POLICY_FILE_BYTES) {
-    const megabytes = MAX_POLICY_FILE_BYTES / 1024 / 1024;
-    throw new Failure("invalid", `${path} is over the limit of ${megabytes} MB for a policy file. Split it.`);
-  }
+  const { checkDocument } = await import("../../features/policies/formats/index.ts");
+  checkDocument(basename(path), (await stat(path).catch(cannotRead)).size);
   return readFile(path).catch(cannotRead);
 }
 

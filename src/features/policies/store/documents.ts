@@ -1,4 +1,9 @@
 import { desc, eq, type SQL, sql } from "drizzle-orm";
+import type { Change } from "../../../engine/store/database.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { insertNew, isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
+import { unavailable } from "../../../kernel/refusal.ts";
+import type { Property } from "../../hotels/index.ts";
 import { EVERY_HOTEL, policyTexts, policyVersions } from "../schema.ts";
 
 export type PolicyVersion = typeof policyVersions.$inferSelect;
@@ -42,15 +47,16 @@ export class Policies extends ScopedStore {
       .orderBy(desc(policyVersions.version));
   }
 
-  /** Undefined if it is not all there, as when the document was removed a moment ago. */
-  async textOf({ policyId, version, bytes }: PolicyVersion): Promise<string | undefined> {
+  /** Refused if it is not all there, as when the document was removed a moment ago. */
+  async textOf({ policyId, version, bytes }: PolicyVersion): Promise<string> {
     const parts = await this.db
       .select({ text: policyTexts.text })
       .from(policyTexts)
       .where(this.own(policyTexts, eq(policyTexts.policyId, policyId), eq(policyTexts.version, version)))
       .orderBy(policyTexts.part);
     const text = parts.map((part) => part.text).join("");
-    return Buffer.byteLength(text) === bytes ? text : undefined;
+    if (Buffer.byteLength(text) === bytes) return text;
+    throw unavailable`A policy document could not be read whole. Try again, and do not guess.`;
   }
 
   add(added: PolicyVersion, text: string, replaced: PolicyVersion | undefined): Change[] {

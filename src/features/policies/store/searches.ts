@@ -1,5 +1,11 @@
 import { gt, sql } from "drizzle-orm";
+import type { Change } from "../../../engine/store/database.ts";
+import { ScopedStore } from "../../../engine/store/scope.ts";
+import { isAmong, write } from "../../../engine/store/sql.ts";
+import { DAY_MS, later } from "../../../kernel/dates.ts";
+import type { Property } from "../../hotels/index.ts";
 import { ANY_TOPIC, policySearches } from "../schema.ts";
+import type { PolicyAnswer } from "../search/group-index.ts";
 
 export const COUNTED_DAYS = 30;
 /** A question that names more is about none of them. It also bounds what one search writes. */
@@ -33,7 +39,10 @@ export class PolicySearches extends ScopedStore {
         .values(rows)
         .onConflictDoUpdate({
           target: [groupId, policySearches.day, propertyId, topic],
-          set: { searches: sql`${searches} + 1`, notConfident: sql`${notConfident} + excluded.not_confident` },
+          set: {
+            searches: sql`${searches} + 1`,
+            notConfident: sql`${notConfident} + excluded.not_confident`,
+          },
         }),
     );
   }
@@ -46,7 +55,11 @@ export class PolicySearches extends ScopedStore {
     const before = later(this.now, -COUNTED_DAYS * DAY_MS).slice(0, 10);
     const ids = hotels.map((hotel) => hotel.propertyId);
     const rows = await this.db
-      .select({ topic, searches: sql<number>`sum(${searches})`, not_confident: sql<number>`sum(${notConfident})` })
+      .select({
+        topic,
+        searches: sql<number>`sum(${searches})`,
+        not_confident: sql<number>`sum(${notConfident})`,
+      })
       .from(policySearches)
       .where(this.own(policySearches, gt(day, before), isAmong(propertyId, ids)))
       .groupBy(topic)

@@ -5,7 +5,7 @@ import { everyone, flag, list, nullable, record, sentence, text } from "../../..
 import { pageOfList } from "../../../kernel/paging.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { findHotel, propertyArgument } from "../../hotels/index.ts";
-import { indexFor, readerAt } from "./library.ts";
+import { countSearch, indexFor, readerAt } from "./library.ts";
 
 const ANSWER = say`Answer only from these passages, and name the source file.`;
 const DO_NOT_GUESS = say`The hotel's documents do not clearly answer this. Do not guess: say so, and offer to ask the front desk.`;
@@ -43,10 +43,11 @@ export const searchPolicy = defineRead({
 
   async run({ question, property, limit, cursor }, context) {
     const hotel = await findHotel(property, context);
-    const { passages, confident } = (await indexFor(context)).search({
+    const answer = (await indexFor(hotel, context)).search({
       question,
       ...readerAt(hotel, context),
     });
+    const { passages, confident } = answer;
     const page = pageOfList(passages, { limit: limit ?? context.settings.POLICY_TOP_K, cursor });
     const quoted = page.items.map((passage) => ({
       text: passage.text,
@@ -57,6 +58,7 @@ export const searchPolicy = defineRead({
     }));
     return {
       output: { passages: quoted, confident, advice: confident ? ANSWER : DO_NOT_GUESS, ...pageValues(page) },
+      changes: countSearch(hotel, answer, context),
     };
   },
 });

@@ -1,0 +1,69 @@
+// What the pages about policies have in common.
+
+import { Badge, Facts, type Markup } from "../../../engine/pages/components.tsx";
+import { showDate } from "../../../engine/pages/format.ts";
+import type { Excerpt } from "../documents/passages.ts";
+import type { DocumentSummary, PolicySummary } from "../summaries.ts";
+
+const LANGUAGE_NAMES = new Intl.DisplayNames("en", { type: "language" });
+
+export const READERS = { guest: "Guests and staff", staff: "Staff only" } as const;
+
+export function showLanguage(code: string | null): string {
+  return code === null ? "Not known" : (LANGUAGE_NAMES.of(code) ?? code);
+}
+
+export function AudienceBadge({ of }: { of: DocumentSummary }): Markup {
+  return <Badge tone={of.audience === "guest" ? "good" : "warn"}>{READERS[of.audience]}</Badge>;
+}
+
+/** Null for a document that always holds. */
+export function showEffective({ effective_from: from, effective_to: to }: DocumentSummary): string | null {
+  const ends = [from && `from ${showDate(from)}`, to && `until ${showDate(to)}`].filter(Boolean);
+  return ends.length > 0 ? `Holds ${ends.join(" ")}` : null;
+}
+
+export function DocumentFacts({ of, hotel }: { of: PolicySummary; hotel: string | null }): Markup {
+  return (
+    <Facts
+      of={{
+        "Read by": <AudienceBadge of={of} />,
+        Hotel: hotel ?? "Every hotel",
+        Language: showLanguage(of.language),
+        Version: of.version,
+        Passages: of.passages,
+        Dates: showEffective(of),
+      }}
+    />
+  );
+}
+
+export function Quote({
+  title,
+  text,
+  source,
+}: {
+  title: string | null;
+  text: string;
+  source?: string;
+}): Markup {
+  return (
+    <blockquote>
+      {title && <strong>{title}</strong>}
+      <p class="prose">{text}</p>
+      {source && <small>{source}</small>}
+    </blockquote>
+  );
+}
+
+export const PASSAGES_SHOWN = 100;
+
+export function Passages({ excerpts }: { excerpts: readonly Excerpt[] }): Markup {
+  return (
+    <div class="stack">
+      {excerpts.map(({ headings, text }) => (
+        <Quote title={headings.join(" › ")} text={text} />
+      ))}
+    </div>
+  );
+}
