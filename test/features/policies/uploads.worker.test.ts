@@ -22,6 +22,11 @@ const add = (group, text, query = {}) =>
   );
 const ask = (who, question = "Can I bring my dog?", property = "beach") =>
   who.call("search_policy", { question, property });
+/** Each way to learn of SECRET: by search, in the outline and by its heading. */
+const WAYS_TO_SECRET = [{ question: "Tresor Code" }, { question: "Zeppelin?" }, { heading: "Tresor" }];
+const TRACES_OF_SECRET = /Tresor|4711|intern|"de"/;
+const seenBy = async (who, args, property = "beach") =>
+  JSON.stringify(await who.call("search_policy", { ...args, property }));
 const quoted = async (...args) => (await ask(...args)).passages.map(({ text }) => text).join();
 
 function upload(fields, text = pets(20), name = "house.md") {
@@ -71,16 +76,9 @@ test("a staff document reaches no guest by search, outline, heading or language"
   expect(await quoted(guests[0], "Tresor Code")).toContain("4711");
   await add(group, SECRET, { name: "intern.md", audience: "staff" });
 
-  const calls = [
-    { question: "Tresor Code" },
-    { question: "Zeppelin?" },
-    { question: "Zeppelin?", heading: "Tresor" },
-  ];
-  for (const args of calls) {
-    const seenBy = async (who) =>
-      JSON.stringify(await who.attempt("search_policy", { ...args, property: "beach" }));
-    expect(await seenBy(desk)).toContain("Tresor");
-    for (const guest of guests) expect(await seenBy(guest)).not.toMatch(/Tresor|4711|intern|\\"de\\"/);
+  for (const args of WAYS_TO_SECRET) {
+    expect(await seenBy(desk, args)).toContain("Tresor");
+    for (const guest of guests) expect(await seenBy(guest, args)).not.toMatch(TRACES_OF_SECRET);
   }
   const languages = async (who) => (await who.call("get_context")).hotels[0].policy_languages;
   expect([await languages(guests[0]), await languages(desk)]).toEqual([["en"], ["en", "de"]]);
@@ -88,6 +86,28 @@ test("a staff document reaches no guest by search, outline, heading or language"
   expect(
     (await admin.post("policies/try", { question: "Tresor Code", property: "beach" })).text,
   ).not.toContain("4711");
+});
+
+test("a document reaches no other hotel and no other group", async () => {
+  const [group, other] = [await newGroup(), await newGroup()];
+  for (const each of [group, other]) await add(each, pets(20));
+  const { id } = await add(group, SECRET, { name: "intern.md", property: "beach" });
+  const [ours, theirs] = [await group.as("manager"), await other.as("manager")];
+  for (const args of WAYS_TO_SECRET) {
+    expect(await seenBy(ours, args)).toContain("Tresor");
+    expect(await seenBy(ours, args, "lodge")).not.toMatch(TRACES_OF_SECRET);
+    expect(await seenBy(theirs, args)).not.toMatch(TRACES_OF_SECRET);
+  }
+  for (const method of ["GET", "DELETE"])
+    await expect(other.api(method, `/policies/${id}`)).rejects.toThrow(/No uploaded document/);
+});
+
+test("an upload holds only between its dates, and for the audience that was chosen", async () => {
+  const group = await newGroup();
+  await add(group, `---\neffective_to: 2001-01-01\naudience: guest\n---\n${pets(1)}`, { name: "old.md" });
+  await add(group, `---\naudience: guest\n---\n${pets(2)}`, { audience: "staff" });
+  expect(await quoted(await group.as("guest"))).toBe("");
+  expect(await quoted(await group.as("front_desk"))).toMatch(/^Dogs[^.]* 2 a night\.$/);
 });
 
 test("uploads are searched and listed beside the folder's files", async () => {
@@ -247,6 +267,7 @@ test("searches that were not confident are counted by topic, without the asker's
   for (const question of ["Can I bring my dog?", "Where can Zebulon park?", "Is there parking?", "Zebulon?"])
     await ask(guest, question);
   await ask(guest, "Is there parking?", "lodge");
+  await guest.call("search_policy", { heading: "Zebulon", property: "beach" });
   const manager = await atConsole(group, "manager", { properties: ["beach"] });
   const { text } = await manager.get("policies");
   expect(text).toMatch(/30 days: 3 of 4\. Parking 2 of 2 Other 1 of 1/);
