@@ -7,7 +7,8 @@ import { encodingOf, GARBLED, WESTERN } from "../engine/importing/files/encoding
 import { assetPath } from "../features/policies/documents/asset.ts";
 import { buildAsset, type PolicyFile } from "../features/policies/documents/build.ts";
 import { badLine } from "../features/policies/documents/front-matter.ts";
-import { type Rule, readRules, VOCABULARY_FILE } from "../features/policies/search/vocabulary.ts";
+import { type Rule, readRules } from "../features/policies/search/rules.ts";
+import { VOCABULARY_FILE } from "../features/policies/search/vocabulary.ts";
 import { SLUG } from "../kernel/fields.ts";
 import { MAX_POLICY_FILE_BYTES } from "../kernel/limits.ts";
 import { invalid } from "../kernel/refusal.ts";

@@ -1,10 +1,10 @@
 // What the build hands to the Worker: one JSON asset for each hotel group.
 import { Index } from "flexsearch";
-import type { Rule } from "../search/vocabulary.ts";
+import type { Rule } from "../search/rules.ts";
 import type { FrontMatter } from "./front-matter.ts";
 
 /** Raise it when the shape below or the reading of terms changes, so that an old asset is refused. */
-export const ASSET_FORMAT = 2;
+export const ASSET_FORMAT = 3;
 
 export interface PolicyAsset {
   readonly format: number;
@@ -37,7 +37,11 @@ export type Field = (typeof FIELDS)[number];
 
 export interface StoredPassage {
   readonly heading: string | null;
+  /** The headings above that one, outermost first. */
+  readonly parents: readonly string[];
   readonly text: string;
+  /** Its document's, unless it is plainly in another. */
+  readonly language: string | null;
   readonly terms: Readonly<Record<Field, readonly string[]>>;
 }
 

@@ -1,5 +1,7 @@
 import { wordsOf } from "../search/terms.ts";
-import { type Rule, type Vocabulary, vocabularyWith } from "../search/vocabulary.ts";
+import { readAs } from "../search/languages.ts";
+import type { Rule } from "../search/rules.ts";
+import { keyOf, type Vocabulary, vocabularyWith } from "../search/vocabulary.ts";
 import {
   ASSET_FORMAT,
   FIELDS,
@@ -10,7 +12,7 @@ import {
   type StoredShelf,
 } from "./asset.ts";
 import { type FrontMatter, readFrontMatter } from "./front-matter.ts";
-import { languageOf } from "./language.ts";
+import { languageOf, languageWithin } from "./language.ts";
 import { cutPassages, type Excerpt } from "./passages.ts";
 
 export interface PolicyFile {
@@ -70,21 +72,24 @@ function readDocument(document: MarkdownDocument, vocabulary: Vocabulary): Store
   const { sourceFile, markdown, audience, version } = document;
   const { lastUpdated = null, effectiveFrom = null, effectiveTo = null } = document;
   const language = document.language ?? languageOf(markdown);
-  const passages = cutPassages(markdown).map((excerpt) => withTerms(excerpt, vocabulary));
+  const passages = cutPassages(markdown).map((excerpt) => withTerms(excerpt, language, vocabulary));
   return { audience, version, lastUpdated, effectiveFrom, effectiveTo, sourceFile, language, passages };
 }
 
-function withTerms({ headings, text }: Excerpt, vocabulary: Vocabulary): StoredPassage {
-  const termsOf = (written: string): string[] => vocabulary.termsOf(wordsOf(written));
+function withTerms({ headings, text }: Excerpt, documentLanguage: string | null, vocabulary: Vocabulary): StoredPassage {
   const heading = headings.at(-1) ?? null;
-  const outline = headings.slice(0, -1).flatMap(termsOf);
-  return { heading, text, terms: { heading: termsOf(heading ?? ""), outline, text: termsOf(text) } };
+  const parents = headings.slice(0, -1);
+  const language = languageWithin(documentLanguage, wordsOf(text));
+  const termsOf = (written: string): string[] => vocabulary.termsOf(wordsOf(written), [readAs(language)]);
+  const terms = { heading: termsOf(heading ?? ""), outline: parents.flatMap(termsOf), text: termsOf(text) };
+  return { heading, parents, text, language, terms };
 }
 
 function indexed(propertyId: string | null, documents: readonly StoredDocument[]): StoredShelf {
   const termIndex = newTermIndex();
   for (const [id, { terms }] of documents.flatMap((document) => document.passages).entries()) {
-    termIndex.add(id, FIELDS.flatMap((field) => terms[field]).join(" "));
+    const all = FIELDS.flatMap((field) => terms[field]);
+ termIndex.add(id, [...new Set([...all, ...all.map(keyOf)])].join(" "));
   }
   const index: Record<string, string> = {};
   termIndex.export((key, data) => {

@@ -1,16 +1,38 @@
-import { franc } from "franc-min";
+// Tells languages by their words. Letter statistics fail on a question or a passage of a few words.
+import { LANGUAGES, type Language, tongueOf } from "../search/languages.ts";
+import { wordsOf } from "../search/terms.ts";
 
-/** By franc's codes. */
-const LANGUAGES: Readonly<Record<string, string>> = {
-  eng: "en",
-  deu: "de",
-  fra: "fr",
-  spa: "es",
-  por: "pt",
-  ita: "it",
-};
+/** Enough of a document to tell its language. */
+const SAMPLE_CHARACTERS = 50_000;
+/** A passage is in another language than its document when that has this many times the votes, and a few. */
+const OTHER_LANGUAGE = { times: 2, votes: 3 };
 
-/** null for a text that is too short to tell. */
-export function languageOf(text: string): string | null {
-  return LANGUAGES[franc(text, { only: Object.keys(LANGUAGES) })] ?? null;
+export interface Vote {
+  readonly language: Language;
+  readonly votes: number;
+}
+
+/** Each word has one vote, shared among the languages that know it. Most votes first, and English in a tie. */
+export function votesOf(words: readonly string[]): Vote[] {
+  const tally = LANGUAGES.map((language) => ({ language, known: tongueOf(language).known, votes: 0 }));
+  for (const word of words) {
+    const knowing = /^\p{L}/u.test(word) ? tally.filter(({ known }) => known.has(word)) : [];
+    for (const one of knowing) one.votes += 1 / knowing.length;
+  }
+  return tally.sort((first, second) => second.votes - first.votes);
+}
+
+/** null for a text with no word that is known. */
+export function languageOf(text: string): Language | null {
+  const [best] = votesOf(wordsOf(text.slice(0, SAMPLE_CHARACTERS)));
+  return best?.votes ? best.language : null;
+}
+
+/** House rules often say everything twice, in two languages. */
+export function languageWithin(documentLanguage: string | null, words: readonly string[]): string | null {
+  const tally = votesOf(words);
+  const usual = tally.find(({ language }) => language === documentLanguage);
+  const [best] = tally;
+  const isOther = usual && best && best.votes >= OTHER_LANGUAGE.times * usual.votes + OTHER_LANGUAGE.votes;
+  return isOther ? best.language : documentLanguage;
 }

@@ -1,17 +1,14 @@
-import type { Index } from "flexsearch";
-import {
-  newTermIndex,
-  type PolicyAsset,
-  type StoredDocument,
-  type StoredPassage,
-  type StoredShelf,
-} from "../documents/asset.ts";
-import { subjectsOf, withoutName } from "./question.ts";
-import { type Collection, covers, type Rankable, rank } from "./ranking.ts";
-import { wordsOf } from "./terms.ts";
-import { type Rule, type Vocabulary, vocabularyWith } from "./vocabulary.ts";
+import type { PolicyAsset, StoredDocument, StoredPassage, StoredShelf } from "../documents/asset.ts";
+import { isConfident } from "./confidence.ts";
+import { readAs } from "./languages.ts";
+import { subjectsOf } from "./question.ts";
+import { type Collection, rank } from "./ranking.ts";
+import type { Rule } from "./rules.ts";
+import { type Entry, Shelf } from "./shelf.ts";
+import { looksLike, wordsOf } from "./terms.ts";
+import { stemOf, type Vocabulary, vocabularyWith } from "./vocabulary.ts";
 
-export type Passage = Omit<StoredPassage, "terms"> &
+export type Passage = Pick<StoredPassage, "heading" | "text" | "language"> &
   Pick<StoredDocument, "sourceFile" | "version" | "lastUpdated">;
 
 export interface PolicyQuery extends Reader {
@@ -35,51 +32,12 @@ export interface PolicyAnswer {
   readonly topics: string[];
 }
 
-interface Entry extends Rankable {
-  readonly document: StoredDocument;
-  readonly passage: StoredPassage;
-}
-
-class Shelf {
-  /** Empty on the group's shelf. */
-  readonly hotelName: string;
-  readonly entries: readonly Entry[];
-  readonly #index: Index = newTermIndex();
-
-  constructor({ propertyId, documents, index }: StoredShelf, vocabulary: Vocabulary, hotelName: string) {
-    const nameTerms = vocabulary.termsOf(wordsOf(hotelName));
-    this.hotelName = hotelName;
-    this.entries = documents.flatMap((document) =>
-      document.passages.map((passage) => ({
-        document,
-        passage,
-        isOwn: propertyId !== null,
-        ...contentOf(passage, nameTerms, vocabulary),
-      })),
-    );
-    for (const [key, data] of Object.entries(index)) this.#index.import(key, data);
-  }
-
-  holding(term: string): Entry[] {
-    const ids = this.#index.search(term, { limit: this.entries.length });
-    return ids.flatMap((id) => this.entries[Number(id)] ?? []);
-  }
-}
-
-/** The build does not know a hotel's name, so it is taken out of the passages here. */
-function contentOf(
-  passage: StoredPassage,
-  nameTerms: readonly string[],
-  vocabulary: Vocabulary,
-): Pick<Rankable, "terms" | "topics"> {
-  const terms = {
-    heading: withoutName(passage.terms.heading, nameTerms),
-    outline: withoutName(passage.terms.outline, nameTerms),
-    text: withoutName(passage.terms.text, nameTerms),
-  };
-  const leading = terms.heading.length > 0 ? terms.heading : terms.text;
-  const families = new Set(leading.flatMap((term) => vocabulary.familyOf(term) ?? []));
-  return { terms, topics: [...families].filter(({ kind }) => kind === "topic") };
+/** What one document covers, for a reader who did not find an answer. */
+export interface DocumentOutline {
+  readonly sourceFile: string;
+  readonly language: string | null;
+  /** In the document's order, each once. */
+  readonly headings: readonly string[];
 }
 
 /** Kept by shelf, so that a new upload does not make the asset's shelves open again. */
@@ -109,49 +67,77 @@ export class GroupIndex {
   }
 
   search(query: PolicyQuery): PolicyAnswer {
-    const collection = this.#visibleTo(query);
+    const shelves = this.#openAt(query);
+    const collection = visibleTo(query, shelves);
     const subjects = subjectsOf(query.question, {
       vocabulary: this.#vocabulary,
       hotelName: query.propertyName,
+      languages: [...new Set(collection.items.map(({ passage }) => readAs(passage.language)))],
       isWritten: (term) => collection.holding(term).length > 0,
+      lookalikesOf: (stem) => shelves.flatMap(({ terms }) => terms.filter((term) => looksLike(stem, stemOf(term)))),
     });
     const ranked = rank(subjects, collection);
     return {
-      passages: ranked.map(quote),
-      confident: ranked[0] !== undefined && covers(ranked[0], subjects),
+      passages: ranked.map(({ item }) => quote(item)),
+      confident: isConfident(ranked, subjects),
       topics: subjects.flatMap(({ family }) => (family?.kind === "topic" ? family.name : [])),
     };
   }
 
+  /** The passages under a heading and its subheadings, in the documents' order. Case, accents and punctuation do not matter. */
+  section(heading: string, reader: Reader): Passage[] {
+    const plain = (text: string): string => wordsOf(text).join(" ") || text.trim();
+    const wanted = plain(heading);
+    return this.#documentsFor(reader).flatMap((document) =>
+      document.passages
+        .filter((passage) => [...passage.parents, passage.heading].some((one) => one !== null && plain(one) === wanted))
+        .map((passage) => quote({ passage, document })),
+    );
+  }
+
+  outline(reader: Reader): DocumentOutline[] {
+    return this.#documentsFor(reader).map(({ sourceFile, language, passages }) => ({
+      sourceFile,
+      language,
+      headings: [...new Set(passages.flatMap(({ parents, heading }) => (heading ? [...parents, heading] : parents)))],
+    }));
+  }
+
   languages(reader: Reader): string[] {
-    const documents = this.#shelvesAt(reader).flatMap((shelf) => shelf.documents);
-    return [
-      ...new Set(documents.flatMap((document) => (applies(document, reader) && document.language) || [])),
-    ];
+    const parts = this.#documentsFor(reader).flatMap((document) => [document, ...document.passages]);
+    return [...new Set(parts.flatMap(({ language }) => language ?? []))];
+  }
+
+  /** The hotel's own come first. */
+  #documentsFor(reader: Reader): StoredDocument[] {
+    return this.#shelvesAt(reader)
+      .toSorted((first, second) => Number(first.propertyId === null) - Number(second.propertyId === null))
+      .flatMap((shelf) => shelf.documents)
+      .filter((document) => applies(document, reader));
   }
 
   #shelvesAt(reader: Reader): StoredShelf[] {
     return this.#shelves.filter(({ propertyId }) => propertyId === null || propertyId === reader.propertyId);
   }
 
-  /** Ranking sees nothing else, so a hidden document cannot even change the order of the results. */
-  #visibleTo(query: PolicyQuery): Collection<Entry> {
-    const shelves = this.#shelvesAt(query).map((stored) =>
-      this.#open(stored, stored.propertyId === null ? "" : query.propertyName),
-    );
-    const isVisible = ({ document }: Entry): boolean => applies(document, query);
-    return {
-      items: shelves.flatMap((shelf) => shelf.entries).filter(isVisible),
-      holding: (term) => shelves.flatMap((shelf) => shelf.holding(term)).filter(isVisible),
-    };
+  #openAt(reader: Reader): Shelf[] {
+    return this.#shelvesAt(reader).map((stored) => {
+      const hotelName = stored.propertyId === null ? "" : reader.propertyName;
+      const known = opened.get(stored);
+      const shelf = known?.hotelName === hotelName ? known : new Shelf(stored, this.#vocabulary, hotelName);
+      opened.set(stored, shelf);
+      return shelf;
+    });
   }
+}
 
-  #open(stored: StoredShelf, hotelName: string): Shelf {
-    const known = opened.get(stored);
-    const shelf = known?.hotelName === hotelName ? known : new Shelf(stored, this.#vocabulary, hotelName);
-    opened.set(stored, shelf);
-    return shelf;
-  }
+/** Ranking sees nothing else, so a hidden document cannot even change the order of the results. */
+function visibleTo(reader: Reader, shelves: readonly Shelf[]): Collection<Entry> {
+  const isVisible = ({ document }: Entry): boolean => applies(document, reader);
+  return {
+    items: shelves.flatMap((shelf) => shelf.entries).filter(isVisible),
+    holding: (term) => shelves.flatMap((shelf) => shelf.holding(term)).filter(isVisible),
+  };
 }
 
 function applies(document: StoredDocument, { audience, today }: Reader): boolean {
@@ -159,7 +145,7 @@ function applies(document: StoredDocument, { audience, today }: Reader): boolean
   return isInEffect && (audience === "staff" || document.audience === "guest");
 }
 
-function quote({ passage, document }: Entry): Passage {
+function quote({ passage, document }: Pick<Entry, "passage" | "document">): Passage {
   const { sourceFile, version, lastUpdated } = document;
-  return { text: passage.text, heading: passage.heading, sourceFile, version, lastUpdated };
+  return { text: passage.text, heading: passage.heading, language: passage.language, sourceFile, version, lastUpdated };
 }

@@ -1,22 +1,12 @@
 // BM25F (Robertson, Zaragoza and Taylor, 2004), over the passages that one caller may see.
 import { FIELDS, type Field, type StoredPassage } from "../documents/asset.ts";
+import type { Family } from "./lexicon.ts";
+import { P } from "./P.ts";
 import type { Subject } from "./question.ts";
-import type { Family } from "./vocabulary.ts";
+import { keyOf } from "./vocabulary.ts";
 
-const FIELD_WEIGHT: Record<Field, number> = { heading: 2, outline: 0.7, text: 1 };
-/** BM25's k1 and b. */
-const SATURATION = 0.8;
-const LENGTH_EFFECT = 0.25;
-/** Beside a match on any word of the subject: the bonus for the question's own word, and a neighbour's worth. */
-const OWN_WORD_WEIGHT = 0.25;
-const NEIGHBOUR_WEIGHT = 0.35;
-/** What a passage loses for each topic of its own that was not asked: accessible parking, to a question on parking. */
-const UNASKED_TOPIC_COST = 0.15;
 /** A hotel's passage leads the group's when it is headed by the subject. A passing mention only breaks ties. */
 const OWN_DOCUMENT_WEIGHT = { headed: 1.4, mentioned: 1.05 };
-/** How much each kind of subject counts towards coverage, on top of its weight. */
-const COVERAGE_WEIGHT: Record<Subject["kind"], number> = { topic: 1, detail: 0.3, word: 0.7 };
-const CONFIDENT_COVERAGE = 0.45;
 
 export interface Rankable {
   readonly terms: StoredPassage["terms"];
@@ -28,7 +18,13 @@ export interface Rankable {
 
 export interface Collection<Item extends Rankable> {
   readonly items: readonly Item[];
+  /** By a term or by the key of a family. */
   holding(term: string): readonly Item[];
+}
+
+export interface Ranked<Item> {
+  readonly item: Item;
+  readonly score: number;
 }
 
 type Lengths = Readonly<Record<Field, number>>;
@@ -37,40 +33,49 @@ type Lengths = Readonly<Record<Field, number>>;
 export function rank<Item extends Rankable>(
   subjects: readonly Subject[],
   collection: Collection<Item>,
-): Item[] {
+): Ranked<Item>[] {
   const usualLengths = averageLengths(collection.items);
   const scores = new Map<Item, number>();
+  const worths = new Map<Subject, number>();
   for (const subject of subjects) {
-    for (const [item, points] of scoreSubject(subject, collection, usualLengths)) {
-      scores.set(item, (scores.get(item) ?? 0) + subject.weight * points);
-    }
+    const { points, worth } = scoreSubject(subject, collection, usualLengths);
+    worths.set(subject, subject.weight * worth);
+    for (const [item, earned] of points) scores.set(item, (scores.get(item) ?? 0) + subject.weight * earned);
   }
   return [...scores]
-    .map(([item, score]) => ({ item, score: score * focus(item, subjects) * precedence(item, subjects) }))
-    .sort((first, second) => second.score - first.score)
-    .map(({ item }) => item);
+    .map(([item, score]) => ({
+      item,
+      score: (score + P.close * closeness(item, worths)) * focus(item, subjects) * precedence(item, subjects),
+    }))
+    .sort((first, second) => second.score - first.score);
 }
 
-/** Whether a passage speaks of what was asked. A shared detail, such as a fee or a time, is never enough. */
-export function covers(item: Rankable, subjects: readonly Subject[]): boolean {
-  const covered = subjects.filter((subject) => mentions(item, subject, FIELDS));
-  const mainKind = (["topic", "word"] as const).find((kind) => subjects.some((one) => one.kind === kind));
-  if (mainKind && !covered.some(({ kind }) => kind === mainKind)) return false;
-  return totalWeight(covered) >= CONFIDENT_COVERAGE * totalWeight(subjects);
+export function mentions({ terms }: Rankable, { keys }: Subject, fields: readonly Field[] = FIELDS): boolean {
+  return fields.some((field) => terms[field].some((term) => isAmong(keys, term)));
 }
 
-function totalWeight(subjects: readonly Subject[]): number {
-  return subjects.reduce((sum, { kind, weight }) => sum + weight * COVERAGE_WEIGHT[kind], 0);
+function isAmong(keys: readonly string[], term: string): boolean {
+  return keys.includes(term) || keys.includes(keyOf(term));
 }
 
-function mentions({ terms }: Rankable, subject: Subject, fields: readonly Field[]): boolean {
-  const isMeant = (term: string): boolean => subject.family?.terms.has(term) ?? subject.terms.includes(term);
-  return fields.some((field) => terms[field].some(isMeant));
+/** The worth of the subjects that meet within about a sentence, beyond the best of them. A long clause touches many by chance. */
+function closeness({ terms }: Rankable, worths: ReadonlyMap<Subject, number>): number {
+  const subjects = [...worths.keys()];
+  const subjectOf = (term: string): Subject | undefined => subjects.find(({ keys, lookalikes }) => isAmong(keys, term) || lookalikes.includes(term));
+  const headed = terms.heading.flatMap((term) => subjectOf(term) ?? []);
+  const met = terms.text.map(subjectOf);
+  let best = 0;
+  for (let place = 0; place < met.length; place++) {
+    if (place > 0 && !met[place]) continue;
+    const together = [...new Set([...headed, ...met.slice(place, place + P.window)])].map((subject) => (subject && worths.get(subject)) ?? 0);
+    best = Math.max(best, together.reduce((sum, worth) => sum + worth, 0) - Math.max(...together));
+  }
+  return best;
 }
 
 function focus({ topics }: Rankable, subjects: readonly Subject[]): number {
   const unasked = topics.filter((topic) => !subjects.some(({ family }) => family === topic));
-  return 1 / (1 + UNASKED_TOPIC_COST * Math.min(unasked.length, 2));
+  return 1 / (1 + P.unasked * Math.min(unasked.length, 2));
 }
 
 function precedence(item: Rankable, subjects: readonly Subject[]): number {
@@ -83,26 +88,26 @@ function precedence(item: Rankable, subjects: readonly Subject[]): number {
 
 /** A subject's words count as one term, so a passage gains little by listing synonyms. */
 function scoreSubject<Item extends Rankable>(
-  { kind, terms, family }: Subject,
+  { kind, keys, terms, lookalikes, family }: Subject,
   collection: Collection<Item>,
   usualLengths: Lengths,
-): Map<Item, number> {
-  const strengthsOf = (words: Iterable<string>): Map<Item, number> =>
-    strengths(new Set(words), collection, usualLengths);
-  const anyWord = strengthsOf(family?.terms ?? terms);
-  const neighbouring = strengthsOf([...(family?.neighbours ?? [])].flatMap((other) => [...other.terms]));
-  // A topic is no less the point of a question because the hotel has much to say on it.
-  const worth = kind === "topic" ? 1 : rarity(anyWord.size, collection.items.length);
+): { points: Map<Item, number>; worth: number } {
+  const strengthsOf = (words: readonly string[]): Map<Item, number> => strengths(words, collection, usualLengths);
+  const anyWord = strengthsOf(keys);
+  const related = strengthsOf(family ? [...family.neighbours].map(({ key }) => key) : lookalikes);
+  const rare = rarity(family ? anyWord.size : new Set([...anyWord.keys(), ...related.keys()]).size, collection.items.length);
+  // A topic is hardly less the point of a question because the hotel has much to say on it.
+  const worth = kind === "topic" ? rare ** P.topicRare : rare;
 
   const points = new Map<Item, number>();
-  for (const [item, strength] of neighbouring) points.set(item, NEIGHBOUR_WEIGHT * strength * worth);
+  for (const [item, strength] of related) points.set(item, (family ? P.near : P.look) * strength * worth);
   for (const [item, strength] of anyWord) points.set(item, strength * worth);
   for (const term of new Set(terms)) {
     const ownWord = strengthsOf([term]);
-    const bonus = OWN_WORD_WEIGHT * rarity(ownWord.size, collection.items.length);
+    const bonus = P.own * rarity(ownWord.size, collection.items.length);
     for (const [item, strength] of ownWord) points.set(item, (points.get(item) ?? 0) + bonus * strength);
   }
-  return points;
+  return { points, worth };
 }
 
 /** BM25's inverse document frequency, scaled so that a term of one passage is worth 1. */
@@ -113,23 +118,24 @@ function rarity(holders: number, total: number): number {
 
 /** How strongly each passage speaks of any of the words, above 0 and below 1. */
 function strengths<Item extends Rankable>(
-  words: ReadonlySet<string>,
+  words: readonly string[],
   collection: Collection<Item>,
   usualLengths: Lengths,
 ): Map<Item, number> {
   const found = new Map<Item, number>();
-  for (const item of new Set([...words].flatMap((word) => collection.holding(word)))) {
+  for (const item of new Set(words.flatMap((word) => collection.holding(word)))) {
     const count = frequency(words, item, usualLengths);
-    if (count > 0) found.set(item, count / (SATURATION + count));
+    if (count > 0) found.set(item, count / (P.k1 + count));
   }
   return found;
 }
 
-function frequency(words: ReadonlySet<string>, { terms }: Rankable, usualLengths: Lengths): number {
+function frequency(words: readonly string[], { terms }: Rankable, usualLengths: Lengths): number {
+  const FIELD_WEIGHT = { heading: P.heading, outline: P.outline, text: 1 };
   let total = 0;
   for (const field of FIELDS) {
-    const count = terms[field].filter((term) => words.has(term)).length;
-    const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * terms[field].length) / usualLengths[field];
+    const count = terms[field].filter((term) => isAmong(words, term)).length;
+    const length = 1 - P.b + (P.b * terms[field].length) / usualLengths[field];
     total += (FIELD_WEIGHT[field] * count) / length;
   }
   return total;

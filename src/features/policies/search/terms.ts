@@ -2,11 +2,12 @@ const MAX_WORD_CHARACTERS = 40;
 /** Shorter words are too often one letter away from another real word. */
 const SHORTEST_TYPO = 5;
 const SHORTEST_WRONG_LETTER = 8;
+const SHORTEST_LOOKALIKE = 5;
 
 /** A text's words and currency signs, in lower case and without accents. */
 export function wordsOf(text: string): string[] {
   const unaccented = text.normalize("NFKD").replace(/\p{M}/gu, "");
-  const words = unaccented.toLowerCase().match(/[\p{L}\p{N}]+|\p{Sc}/gu) ?? [];
+  const words = unaccented.toLowerCase().replaceAll("ß", "ss").replaceAll("œ", "oe").match(/[\p{L}\p{N}]+|\p{Sc}/gu) ?? [];
   return words.map((word) => word.slice(0, MAX_WORD_CHARACTERS));
 }
 
@@ -30,4 +31,13 @@ export function isTypoOf(typed: string, meant: string): boolean {
   const isSwap = left[0] === right[1] && left[1] === right[0] && left.slice(2) === right.slice(2);
   const isWrongLetter = typed.length >= SHORTEST_WRONG_LETTER && left.slice(1) === right.slice(1);
   return isSwap || isWrongLetter || left.slice(1) === right || left === right.slice(1);
+}
+
+/** Whether two stems share a long start, as one word's forms and its cousins in other languages do, or one is part of the other. */
+export function looksLike(asked: string, written: string): boolean {
+  const shorter = Math.min(asked.length, written.length);
+  if (asked === written || shorter < SHORTEST_LOOKALIKE || !/^\p{L}/u.test(asked)) return false;
+  let same = 0;
+  while (same < shorter && asked[same] === written[same]) same++;
+  return same >= Math.max(SHORTEST_LOOKALIKE, shorter - 2) || written.includes(asked) || isTypoOf(asked, written);
 }

@@ -1,143 +1,147 @@
-import { stemmer } from "stemmer";
-import { badLine } from "../documents/front-matter.ts";
-import { HOTEL_WORDS } from "./hotel-words.ts";
-import { wordsOf } from "./terms.ts";
+// Reads words as terms. A term is a stem, with the key of its family in front when it has one: "#pet:hund".
+import { isKeyed, LANGUAGES, type Language, tongueOf } from "./languages.ts";
+import { type Family, Lexicon, type Match, type Reading } from "./lexicon.ts";
+import type { Rule } from "./rules.ts";
 
 export const VOCABULARY_FILE = "vocabulary.txt";
 
-const KINDS = ["topic", "detail", "near", "same", "ignore", "exact"] as const;
-const MAX_PHRASE_WORDS = 4;
+const KEY_SIGN = { topic: "#", detail: "+" };
+/** A shorter English word in another language is more often a word of that language. */
+const SHORTEST_LOAN = 4;
 
-/** One line of a vocabulary. Each phrase is its plain words, joined by spaces. */
-export interface Rule {
-  readonly kind: (typeof KINDS)[number];
-  readonly phrases: readonly string[];
+/** The key of a term's family, or else the term. */
+export function keyOf(term: string): string {
+  const end = term.indexOf(":");
+  return end < 0 ? term : term.slice(0, end);
 }
 
-/** Reads lines of `kind: phrase, phrase`. `file` names the source in a refusal. */
-export function readRules(file: string, source: string): Rule[] {
-  const rules: { kind: Rule["kind"]; phrases: string[] }[] = [];
-  for (const [place, line] of source
-    .replace(/^\uFEFF/, "")
-    .split(/\r\n?|\n/)
-    .entries()) {
-    const [, label, list = ""] = /^(?:([^:#]*):)?([^#]*)/.exec(line) ?? [];
-    const phrases = list
-      .split(",")
-      .map(wordsOf)
-      .filter((words) => words.length > 0);
-    if (label === undefined && phrases.length === 0) continue;
-
-    const kind = KINDS.find((known) => known === label?.trim().toLowerCase());
-    if (kind) rules.push({ kind, phrases: [] });
-    const rule = kind || (label === undefined && /^\s/.test(line)) ? rules.at(-1) : undefined;
-    if (!rule) throw badLine(file, place + 1, `start the line with one of ${KINDS.join(": ")}:`);
-    if (phrases.length === 0) throw badLine(file, place + 1, "list at least one word");
-    if (phrases.some((words) => words.length > MAX_PHRASE_WORDS)) {
-      throw badLine(file, place + 1, `put commas between phrases, each of up to ${MAX_PHRASE_WORDS} words`);
-    }
-    for (const words of phrases) rule.phrases.push(words.join(" "));
-  }
-  return rules;
+export function stemOf(term: string): string {
+  return term.slice(term.indexOf(":") + 1);
 }
 
-/** Terms that stand for one another. A topic is what a question is about; a detail is what it asks of it. */
-export interface Family {
-  readonly kind: "topic" | "detail";
-  /** The first phrase of its first line. */
-  readonly name: string;
-  readonly terms: Set<string>;
-  /** Worth showing when nothing better is there, but no answer. */
-  readonly neighbours: Set<Family>;
-}
-
-/** The built-in rules, followed by a group's own. */
+/** The built-in rules, followed by a group's own. A language's words are stemmed when it is first read. */
 export class Vocabulary {
-  /** The words of topics as written, which a misspelt word may have meant. */
-  readonly topicWords = new Set<string>();
-  readonly #exact: ReadonlySet<string>;
-  /** The term that each listed run of stems is read as, or null when it is ignored. */
-  readonly #readings = new Map<string, string | null>();
+  readonly #ownRules: readonly Rule[];
   readonly #families = new Map<string, Family>();
+  readonly #lexicons = new Map<Language, Lexicon>();
+  readonly #english: Lexicon;
+  /** The family that each of the group's lines adds to. */
+  readonly #joined = new Map<Rule, Family>();
 
   constructor(ownRules: readonly Rule[]) {
-    const rules = [...readRules("hotel-words.ts", HOTEL_WORDS), ...ownRules];
-    this.#exact = new Set(rules.flatMap(({ kind, phrases }) => (kind === "exact" ? phrases : [])));
-    for (const { kind, phrases } of rules) {
-      if (kind === "ignore") for (const phrase of phrases) this.#readings.set(this.#stems(phrase), null);
-      else if (kind === "same") this.#addSpellings(phrases);
-      else if (kind === "near") this.#addNeighbours(phrases);
-      else if (kind !== "exact") this.#addFamily(kind, phrases);
-    }
+    this.#ownRules = ownRules;
+    const { rules } = tongueOf("en");
+    this.#english = new Lexicon("en", [...rules, ...ownRules]);
+    this.#lexicons.set("en", this.#english);
+    for (const rule of rules) this.#addEnglish(rule, false);
+    for (const rule of ownRules) this.#addEnglish(rule, true);
   }
 
-  /** The searchable terms of a text's words, in order. Documents and questions are read the same way. */
-  termsOf(words: readonly string[]): string[] {
-    const stems = words.map((word) => this.#stem(word));
+  /**
+   * The searchable terms of a text's words, in order. Documents and questions are read the same way.
+   * What the first language does not list is looked up in the others, and then among English loans ("late check-out").
+   */
+  termsOf(words: readonly string[], languages: readonly Language[]): string[] {
+    const readers = [...new Set<Language>([...languages, "en"])].map((language) => {
+      const lexicon = this.lexiconOf(language);
+      return { lexicon, stems: words.map((word) => lexicon.stem(word)), isLoan: !languages.includes(language) };
+    });
+    const [main] = readers;
     const terms: string[] = [];
-    for (let place = 0; place < stems.length; ) {
-      const run = stems.slice(place, place + MAX_PHRASE_WORDS);
-      while (run.length > 1 && !this.#readings.has(run.join("_"))) run.pop();
-      const key = run.join("_");
-      const reading = this.#readings.get(key);
-      if (reading !== null) terms.push(reading ?? key);
-      place += run.length;
+    for (let place = 0; main && place < words.length; ) {
+      const word = words[place] ?? "";
+      let best: Match | undefined;
+      for (const { lexicon, stems, isLoan } of readers) {
+        const match = lexicon.matchAt(words, stems, place);
+        if (match && match.wordCount > (best?.wordCount ?? 0) && (!isLoan || isBorrowed(word, match))) best = match;
+      }
+      const { wordCount, ...reading } = best ?? { stem: main.stems[place] ?? word, wordCount: 1 };
+      const isCompound = wordCount === 1 && reading.stem !== null;
+      const parts = isCompound ? readers.flatMap(({ lexicon }) => lexicon.partsOf(word)) : [];
+      // A listed compound already has its topic: a "Kinderbett" is a cot, and no child.
+      const added = reading.family ? parts.filter(({ family }) => family?.kind === "detail" && family !== reading.family) : parts;
+      terms.push(...[reading, ...added].flatMap(termOf));
+      place += wordCount;
     }
     return terms;
   }
 
   familyOf(term: string): Family | undefined {
-    return this.#families.get(term);
+    return this.#families.get(keyOf(term));
   }
 
-  #stem(word: string): string {
-    // Stemming would leave too little of a short word, such as "bus" or "gas".
-    return word.length <= 3 || this.#exact.has(word) ? word : stemmer(word);
+  lexiconOf(language: Language): Lexicon {
+    const lexicon = this.#lexicons.get(language) ?? this.#translate(language);
+    this.#lexicons.set(language, lexicon);
+    return lexicon;
   }
 
-  #stems(phrase: string): string {
-    const stems = phrase.split(" ").map((word) => this.#stem(word));
-    return stems.join("_");
-  }
-
-  /** Makes a phrase one term, even if an earlier rule ignored it. */
-  #define(phrase: string): string {
-    const key = this.#stems(phrase);
-    const term = this.#readings.get(key) ?? key;
-    this.#readings.set(key, term);
-    return term;
-  }
-
-  #addSpellings([usual = "", ...others]: readonly string[]): void {
-    const term = this.#define(usual);
-    for (const other of others) this.#readings.set(this.#stems(other), term);
-  }
-
-  /** A line whose first phrase is already known adds to that phrase's family. */
-  #addFamily(kind: Family["kind"], phrases: readonly string[]): Family {
-    const terms = phrases.map((phrase) => this.#define(phrase));
-    const known = this.familyOf(terms[0] ?? "");
-    const family: Family =
-      known?.kind === kind
-        ? known
-        : { kind, name: phrases[0] ?? "", terms: new Set(), neighbours: new Set() };
-    for (const term of terms) {
-      this.familyOf(term)?.terms.delete(term);
-      family.terms.add(term);
-      this.#families.set(term, family);
+  #translate(language: Language): Lexicon {
+    const { rules } = tongueOf(language);
+    const lexicon = new Lexicon(language, [...rules, ...this.#ownRules]);
+    for (const rule of rules) {
+      const [name = "", ...phrases] = rule.phrases;
+      const family = isKeyed(rule) ? (this.#families.get(keyFor(rule.kind, name)) ?? this.#english.familyOf(name)) : undefined;
+      apply(lexicon, family ? { ...rule, phrases } : rule, family);
     }
-    if (kind === "topic") for (const word of phrases.flatMap(wordsOf)) this.topicWords.add(word);
+    for (const rule of this.#ownRules) apply(lexicon, rule, this.#joined.get(rule));
+    return lexicon;
+  }
+
+  #addEnglish(rule: Rule, isOwn: boolean): void {
+    const { kind, phrases } = rule;
+    const known = (phrase: string): Family | undefined =>
+      this.#english.familyOf(phrase) ?? (isOwn ? this.#foreignFamilyOf(phrase) : undefined);
+    if (kind === "near") {
+      const families = phrases.map((phrase) => known(phrase) ?? this.#newFamily("topic", phrase));
+      for (const family of families) {
+        for (const other of families) if (other !== family) family.neighbours.add(other);
+      }
+    } else if (kind === "topic" || kind === "detail") {
+      // A line whose first phrase is already known adds to that phrase's family.
+      const [first = ""] = phrases;
+      const family = known(first);
+      this.#joined.set(rule, family?.kind === kind ? family : this.#newFamily(kind, first));
+    }
+    apply(this.#english, rule, this.#joined.get(rule));
+  }
+
+  #foreignFamilyOf(phrase: string): Family | undefined {
+    const rules = LANGUAGES.flatMap((language) => tongueOf(language).rules);
+    const rule = rules.find((one) => isKeyed(one) && one.phrases.includes(phrase));
+    return rule && this.#english.familyOf(rule.phrases[0] ?? "");
+  }
+
+  #newFamily(kind: Family["kind"], name: string): Family {
+    const key = keyFor(kind, name);
+    const family = this.#families.get(key) ?? { kind, name, key, neighbours: new Set() };
+    this.#families.set(key, family);
+    this.#english.add(name, family);
     return family;
   }
+}
 
-  #addNeighbours(phrases: readonly string[]): void {
-    const families = phrases.map(
-      (phrase) => this.familyOf(this.#define(phrase)) ?? this.#addFamily("topic", [phrase]),
-    );
-    for (const family of families) {
-      for (const other of families) if (other !== family) family.neighbours.add(other);
-    }
-  }
+function keyFor(kind: Rule["kind"], name: string): string {
+  return KEY_SIGN[kind === "topic" ? "topic" : "detail"] + name.replaceAll(" ", "_");
+}
+
+function apply(lexicon: Lexicon, { kind, phrases }: Rule, family: Family | undefined): void {
+  if (kind === "same") lexicon.addSpellings(phrases);
+  else if (kind === "ignore") for (const phrase of phrases) lexicon.ignore(phrase);
+  else if (family) for (const phrase of phrases) lexicon.add(phrase, family);
+}
+
+function isBorrowed(word: string, { family, wordCount }: Match): boolean {
+  if (!family) return false;
+  if (wordCount > 1 || !/\p{L}/u.test(word)) return true;
+  return tongueOf("en").known.has(word) && (word.length >= SHORTEST_LOAN || SHORT_LOANS.has(word));
+}
+
+const SHORT_LOANS = new Set(["spa", "gym", "bar", "tv", "bus", "ski", "eur", "gbp", "usd", "24h"]);
+
+function termOf({ stem, family }: Reading): string[] {
+  if (stem === null) return [];
+  return [family ? `${family.key}:${stem}` : stem];
 }
 
 let builtIn: Vocabulary | undefined;

@@ -1,19 +1,20 @@
 // How guests and hotels put things, in English, in the format of a group's own vocabulary.txt.
 // Words are written in full and stemmed when loaded. An indented line continues the one above.
 
-export const HOTEL_WORDS = `
+export const ENGLISH_WORDS = `
 # Stemming would confuse these with other words: accessible with access, charging with charge.
 exact: accessible, accessibility, charging, animal, animals, university, universal, evening, wellness, hearing,
-  bedding, weights, heating, conditioner, streaming, training, trained, meeting, meetings, walker, printer
+  bedding, weights, heating, conditioner, streaming, training, trained, meeting, meetings, walker, printer, terminal,
+  response
 
 # Grammar
 ignore: a, about, after, all, along, also, am, an, and, another, any, anyone, anything, anywhere, are, aren, around,
   as, at, be, because, been, before, both, but, by, can, cannot, could, d, did, do, does, doesn, don, done, during,
   each, either, else, even, for, from, had, has, have, he, her, here, him, his, how, i, if, in, into, is, isn, it,
-  its, ll, m, may, me, might, mine, must, my, myself, no, not, now, of, off, on, one, or, other, our, out, over, re, s,
-  shall, she, should, since, so, some, someone, something, somewhere, such, t, than, that, the, their, them, then,
-  there, these, they, this, those, though, to, too, up, us, ve, very, was, we, were, what, whats, whether, which, while,
-  who, why, will, with, won, would, you, your
+  its, ll, m, may, me, might, mine, must, my, myself, no, not, now, of, off, on, one, or, other, our, out, over, re,
+  s, shall, she, should, since, so, some, someone, something, somewhere, such, t, than, that, the, their, them, then,
+  there, these, they, this, those, though, to, too, up, us, ve, very, was, we, were, what, whats, whether, which,
+  while, who, why, will, with, won, would, you, your
 # Politeness and filler
 ignore: able, actually, alright, ask, awesome, by chance, check if, check whether, curious, excellent, find, find out,
   fine, first, forgot, get, getting, give, go, good, got, great, happen, hello, help, hey, hi, hope, important, info,
@@ -54,8 +55,8 @@ same: safe, safe deposit, safety deposit box, safe deposit box, security deposit
   security box, lock box, lockbox
 
 # What is asked about a topic
-detail: fee, cost, price, charge, pay, how much, surcharge, rate, expensive, free, complimentary, included,
-  $, £, €, usd, gbp, eur, dollar, euro
+detail: fee, cost, price, charge, pay, how much, surcharge, rate, expensive, free, complimentary, included, $, £, €,
+  usd, gbp, eur, dollar, euro, penalty, flat rate, lump sum, owe
 detail: extra, additional
 detail: time, hours, when, open, close, schedule, 24 hours
 detail: late, latest, later, midnight
@@ -66,7 +67,7 @@ detail: type, kind, option, sort, menu, choice
 detail: daily, every day, everyday, how often
 detail: limit, maximum, restriction, how many
 detail: room, bedroom, suite
-detail: require, necessary, mandatory
+detail: require, necessary, mandatory, obliged, obligation, compulsory
 detail: accept
 detail: access
 detail: serve
@@ -82,17 +83,21 @@ detail: center
 detail: day, night, morning, evening, today, tomorrow, tonight
 
 # Arriving, leaving and paying
-topic: check in
-topic: check out, vacate, out of the room, out of our room, out of my room, keep the room, stay in the room
+topic: check in, get the room, room ready, move in
+topic: check out, vacate, out of the room, out of our room, out of my room, keep the room, stay in the room, vacated,
+  stay longer in, sleep in, leave the room, hand back the room
 topic: front desk
-topic: age, how old, years old, older, age limit, minor, underage
-topic: identification, photo id, passport, driving licence, driver s license
-topic: key, keycard, key card, locked out
-topic: cancel, call off
-topic: refund, money back, reimburse, nonrefundable
-topic: no show, noshow, show up, turn up
-topic: change, modify, amend, reschedule, postpone, rebook
-topic: extend, extension, extra night
+topic: age, how old, years old, older, age limit, minor, underage, under 18, unaccompanied, legal age, guardian,
+  parental consent
+topic: identification, photo id, passport, driving licence, driver s license, id, identity card, id card
+topic: key, keycard, key card, locked out, lost key, room card, access card, door code
+topic: cancel, call off, withdraw, withdrawal, rescind, rescission, revoke, revocation, cooling off, back out,
+  pull out, can t come, cannot come, can t make it
+topic: refund, money back, reimburse, nonrefundable, repay, reimbursement
+topic: no show, noshow, show up, turn up, non arrival, fail to arrive, failure to arrive, never arrive, don t come,
+  non appearance
+topic: change, modify, amend, reschedule, postpone, rebook, modification, amendment, move the dates
+topic: extend, extension, extra night, prolong, another night, stay longer
 topic: credit card, debit card, card, payment, visa, mastercard, master, american express, maestro, diners club, jcb,
   unionpay, pay with, pay by, pay using, payment method
 topic: cash, pay with cash, pay by cash
@@ -106,7 +111,7 @@ topic: discount, promotion, promo, coupon
 topic: voucher, gift card, gift certificate
 topic: loyalty, rewards, membership
 topic: credit, compensation, goodwill
-topic: complaint, complain
+topic: complaint, complain, complaints book, complaint form, grievance, unhappy, dissatisfied
 topic: upgrade
 topic: currency exchange, exchange money, foreign currency
 topic: atm, cash machine, cashpoint
@@ -118,20 +123,21 @@ near: credit card, cash, apple pay
 near: credit card, pay
 
 # Who may stay
-topic: child, toddler, baby, infant, teen, teenager, son, daughter, grandson, granddaughter, grandchild, grandchildren,
-  grandkid, niece, nephew, youngster, little ones, year old, family, adults only
+topic: child, toddler, baby, infant, teen, teenager, son, daughter, grandson, granddaughter, grandchild,
+  grandchildren, grandkid, niece, nephew, youngster, little ones, year old, family, adults only
 topic: babysitting, babysitter, childcare, child care, nanny, daycare, creche
 topic: kids club, playground, playroom, play area
-topic: pet, dog, cat, puppy, kitten, animal, animals, pup, doggy, canine, furry, rabbit, hamster, parrot
+topic: pet, dog, cat, puppy, kitten, animal, animals, pup, doggy, canine, furry, rabbit, hamster, parrot, leash,
+  muzzle, four legged
 topic: service animal, service animals, assistance animal, assistance animals, service dog, guide dog, assistance dog,
   seeing eye dog, support animal, support dog
-topic: accessible, wheelchair, disabled, disability, handicap, handicapped, mobility, crutches, walker, cane, ada, ramp,
-  step free, roll in, grab rail, grab bar, impaired, special needs
+topic: accessible, wheelchair, disabled, disability, handicap, handicapped, mobility, crutches, walker, cane, ada,
+  ramp, step free, roll in, grab rail, grab bar, impaired, special needs
 topic: deaf, hearing
 topic: blind, braille, large print, visually impaired
 topic: elevator, stairs
-topic: visitor
-topic: occupancy
+topic: visitor, friend over, friends over, invite, unregistered, non resident, come and see
+topic: occupancy, capacity, extra person, additional person, overcrowding
 topic: language, speak, communicate, translate, translator, interpreter, multilingual, bilingual, fluent, english,
   spanish, french, german, italian, portuguese, dutch, russian, polish, czech, slovak, hungarian, romanian, greek,
   turkish, arabic, hebrew, hindi, urdu, chinese, mandarin, cantonese, japanese, korean, thai, vietnamese, swedish,
@@ -162,15 +168,16 @@ topic: wifi, internet, wireless, broadband, online, ethernet, wlan
 topic: extra bed, additional bed, another bed, spare bed, rollaway, roll away, sofa bed, folding bed, camp bed
 topic: cot, crib, bassinet
 topic: bed, king, queen, twin, mattress
-topic: pillow, blanket, duvet, bedding, linen, sheets
+topic: pillow, blanket, duvet
 topic: connecting room, adjoining, interconnecting, adjacent room
 topic: air conditioning, climate control, thermostat
 topic: heating, heater, radiator
 topic: tv, cable, satellite, channels, netflix, streaming, hbo, chromecast
 topic: telephone, phone
-topic: safe, valuables, jewelry, jewellery
+topic: safe
 topic: fridge, minibar, freezer
-topic: kitchen, kitchenette, cook, microwave, stove, oven, hob, toaster, self catering
+topic: kitchen, kitchenette, cook, microwave, stove, oven, hob, toaster, self catering, hot plate, hotplate,
+  camping stove, prepare food
 topic: coffee, tea, kettle, espresso, coffee maker
 topic: bathroom, shower, bath, bathtub, tub, ensuite, en suite, toilet
 topic: toiletries, shampoo, soap, conditioner, toothbrush, toothpaste, razor
@@ -181,9 +188,9 @@ topic: balcony, patio, terrace, veranda
 topic: view, overlook
 topic: adapter, adaptor, socket, outlet, plug, voltage, phone charger
 topic: smoking, cigarette, cigar, tobacco, vape
-topic: cannabis, marijuana, weed
-topic: noise, noisy, quiet, loud, soundproof
-topic: party
+topic: cannabis, marijuana, weed, drug, narcotic, illegal substance, cocaine
+topic: noise, noisy, quiet, loud, soundproof, quiet hours, night rest, silence, disturb, disturbance, nuisance, music
+topic: party, celebrate, celebration, stag, hen do, bachelor, bachelorette
 near: extra bed, cot, bed
 near: kitchen, coffee, fridge
 
@@ -197,7 +204,7 @@ topic: allergy, allergic, allergen, hypoallergenic
 topic: vending, snack
 topic: ice
 topic: barbecue, bbq, grill
-topic: dress code, attire
+topic: dress code, attire, barefoot, swimwear, naked, nude, nudity
 near: restaurant, bar
 near: restaurant, room service
 
@@ -211,15 +218,17 @@ topic: locker
 topic: porter, bellhop, bell hop, bellboy, bell boy, bellman, bell desk, doorman
 topic: concierge, tour desk
 topic: wake up, wakeup, alarm clock
-topic: lost, lost property, left behind, left my, left our, misplaced
+topic: lost, lost property, left behind, left my, left our, misplaced, lost and found, forgotten, left something,
+  found items
 topic: package, parcel, mail, delivery, courier
-topic: meeting, meetings, reception room, reception hall, banquet, conference, event, function room, ballroom, boardroom, seminar
+topic: meeting, meetings, reception room, reception hall, banquet, conference, event, function room, ballroom,
+  boardroom, seminar
 topic: wedding, wedding reception
 topic: business center, business centre, printer, print, fax, photocopy, computer, coworking
 topic: shop, gift shop, souvenir, grocery, supermarket
 topic: doctor, medical, first aid, pharmacy, hospital
-topic: emergency, fire, evacuation
-topic: security, cctv, surveillance
+topic: emergency, evacuation
+topic: security, guard
 topic: newspaper
 near: laundry, dry cleaning, iron
 near: housekeeping, room service
@@ -229,7 +238,7 @@ near: meeting, wedding
 near: safe, deposit
 
 # Leisure
-topic: pool, swim, swimmer, swimming pool
+topic: pool, swim, swimmer, swimming pool, swimming cap, diving, lifeguard
 topic: gym, fitness, workout, exercise, treadmill, weights, health club
 topic: yoga, pilates
 topic: spa, massage, wellness, facial, treatment
@@ -239,7 +248,7 @@ topic: salon, hairdresser, barber, manicure, pedicure
 topic: beach
 topic: golf
 topic: tennis
-topic: ski, snowboard
+topic: ski, snowboard, ski boots, ski room
 topic: garden, courtyard
 topic: casino, gambling
 topic: attraction, sightseeing, landmark, tour, excursion, things to do
@@ -248,4 +257,86 @@ topic: theatre, theater, cinema, concert, nightclub, night club
 topic: ticket, admission, entrance fee
 near: spa, sauna, hot tub, salon
 near: gym, yoga
+
+# What is asked about a term or a rule
+detail: deadline, notice period, cut off, time limit, at the latest, how long, last minute, short notice
+detail: by the hotel, hotel cancels, hotel withdraws, hotel may cancel, hotel is entitled, hotel is liable
+detail: by the guest, by the customer, guest is liable, customer is liable, my fault
+detail: in writing, written, text form
+detail: prohibited, forbidden, ban, banned
+detail: consent, approval, permission, authorisation, authorization
+detail: percent, percentage, per cent
+
+# The contract
+topic: contract, conclusion of contract, agreement, binding, confirmation, contracting party, contractual partner
+topic: terms and conditions, general terms, small print, fine print, scope, house rules
+topic: prepayment, prepay, prepaid, advance payment, down payment, pay in advance, upfront, up front, earnest money
+topic: late payment, pay late, overdue, arrears, default, default interest, interest rate, unpaid, reminder, dunning,
+  debt, debt collection
+topic: price change, price increase, price adjustment, raise the price, increase the price, price goes up,
+  more expensive
+topic: offset, set off, setoff, counterclaim, lien, right of retention
+topic: tourist tax, city tax, visitor tax, local tax, occupancy tax, bed tax, tourism levy
+topic: registration, register, registration form
+topic: early departure, leave early, leaving earlier, depart early, cut short, shorten, curtail, unused nights
+topic: overbooking, overbooked, double booked, relocate, relocation, alternative accommodation,
+  substitute accommodation, another hotel
+topic: force majeure, act of god, natural disaster, strike, pandemic, epidemic, war, flood, earthquake, storm,
+  unforeseeable
+topic: sublet, subletting, sublease, resell, resale, pass on, someone else instead
+topic: group, allotment, room block, coach party
+topic: eviction, evict, terminate, termination, expel, expulsion, kick out, kicked out, throw out, thrown out,
+  asked to leave, refuse entry, right of admission
+topic: liability, liable, responsible, responsibility, negligence, negligent, own risk, indemnify, disclaimer
+topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch
+topic: defect, defective, faulty, malfunction, not working, doesn t work, out of order, repair
+topic: theft, steal, stole, stolen, thief, robbed, robbery, burglary
+topic: valuables, jewelry, jewellery, precious
+topic: insurance, insure, insurer
+topic: illness, ill, sick, sickness, unwell, disease, contagious, infectious, quarantine, covid, flu, fever
+topic: accident, injury, injure, hurt
+topic: death, die, died, bereavement, funeral
+topic: data protection, privacy, personal data, personal information, gdpr, data
+topic: governing law, applicable law, law, jurisdiction, court, sue, lawsuit, legal action, place of performance
+topic: dispute, arbitration, mediation, conciliation, ombudsman, dispute resolution
+topic: limitation period, statute of limitations, time barred, statute barred, lapse
+topic: severability, invalid, void, unenforceable
+near: cancel, no show, early departure
+near: cancel, force majeure
+near: cancel, illness
+near: cancel, eviction
+near: prepayment, deposit
+near: tax, tourist tax
+near: registration, identification
+near: liability, damage, theft
+near: liability, insurance, accident
+near: safe, valuables, theft
+near: complaint, defect
+near: governing law, dispute, complaint
+
+# House rules
+topic: weapon, gun, firearm, knife, knives, pistol, rifle, ammunition, explosive, hazardous
+topic: fire, fire alarm, smoke detector, smoke alarm, extinguisher, candle, open flame, incense, fireworks, flammable
+topic: outside food, own food, own drinks, own wine, own alcohol, corkage, takeaway, takeout, food delivery, pizza
+topic: waste, rubbish, trash, garbage, litter, recycling, bin
+topic: photography, photo, photograph, picture, filming, drone
+topic: cctv, surveillance, camera, video surveillance
+topic: linen, sheets, bedding, bed linen, linen change
+topic: sun lounger, lounger, sunbed, sun bed, deckchair, deck chair, parasol
+topic: battery, e bike, ebike, electric bike, scooter, pedelec
+topic: appliance, electrical device, electrical equipment
+topic: conduct, behaviour, behavior, behave, harassment, abusive, drunk, intoxicated, aggressive
+topic: room entry, enter the room, enter my room, do not disturb
+near: fire, emergency
+near: fire, smoking
+near: cctv, security
+near: cctv, photography, data protection
+near: linen, towel, housekeeping
+near: linen, pillow
+near: sun lounger, pool
+near: battery, bicycle
+near: appliance, kitchen
+near: conduct, eviction
+near: noise, party
+near: illness, doctor
 `;

@@ -1,0 +1,87 @@
+// What search knows of each language: its stems, its stop words and its hotel words.
+import snowball from "snowball-stemmers";
+import { stemmer } from "stemmer";
+import { deu, fra, ita, por, porBr, spa } from "stopword";
+import { type Rule, readRules } from "./rules.ts";
+import { wordsOf } from "./terms.ts";
+import { ENGLISH_WORDS } from "./words/english.ts";
+import { FRENCH_WORDS } from "./words/french.ts";
+import { GERMAN_WORDS } from "./words/german.ts";
+import { ITALIAN_WORDS } from "./words/italian.ts";
+import { PORTUGUESE_WORDS } from "./words/portuguese.ts";
+import { SPANISH_WORDS } from "./words/spanish.ts";
+
+export const LANGUAGES = ["en", "de", "fr", "es", "pt", "it"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+type Respelling = readonly [RegExp, string];
+
+interface Source {
+  readonly words: string;
+  readonly stopWords: readonly string[];
+  newStemmer(): (word: string) => string;
+}
+
+/** Guests leave accents out, so all words lose them. Snowball needs those of some endings back. */
+function snowballFor(algorithm: string, ...respellings: Respelling[]): Source["newStemmer"] {
+  return () => {
+    const stems = snowball.newStemmer(algorithm);
+    return (word) => {
+      const respelt = respellings.reduce((text, [from, to]) => text.replace(from, to), word);
+      return wordsOf(stems.stem(respelt)).join("");
+    };
+  };
+}
+
+const SOURCES: Readonly<Record<Language, Source>> = {
+  en: { words: ENGLISH_WORDS, stopWords: [], newStemmer: () => stemmer },
+  de: { words: GERMAN_WORDS, stopWords: deu, newStemmer: snowballFor("german", [/([aou])e/g, "$1"]) },
+  fr: {
+    words: FRENCH_WORDS,
+    stopWords: fra,
+    newStemmer: snowballFor("french", [/ee(s?)$/, "ée$1"], [/(?<=.{4})ite(s?)$/, "ité$1"], [/iere(s?)$/, "ière$1"]),
+  },
+  es: { words: SPANISH_WORDS, stopWords: spa, newStemmer: snowballFor("spanish", [/ion$/, "ión"], [/(?<=[aei]r)ia(n?)$/, "ía$1"]) },
+  pt: {
+    words: PORTUGUESE_WORDS,
+    stopWords: [...por, ...porBr],
+    newStemmer: snowballFor("portuguese", [/c(?:ao|oes)$/, "ção"], [/oes$/, "ao"], [/ave(?:l|is)$/, "ável"], [/encia(s?)$/, "ência$1"], [/ns$/, "m"]),
+  },
+  it: { words: ITALIAN_WORDS, stopWords: ita, newStemmer: snowballFor("italian", [/(?<=.{4})ita$/, "ità"]) },
+};
+
+export interface Tongue {
+  readonly rules: readonly Rule[];
+  readonly stopWords: ReadonlySet<string>;
+  /** Every word of its stop words and rules, as written. */
+  readonly known: ReadonlySet<string>;
+  stem(word: string): string;
+}
+
+const tongues = new Map<Language, Tongue>();
+
+/** Read when first needed, so that the Worker's start does not pay for it. */
+export function tongueOf(language: Language): Tongue {
+  const tongue = tongues.get(language) ?? readTongue(language);
+  tongues.set(language, tongue);
+  return tongue;
+}
+
+function readTongue(language: Language): Tongue {
+  const source = SOURCES[language];
+  const rules = readRules(`the words of ${language}`, source.words);
+  const stopWords = new Set(source.stopWords.flatMap(wordsOf));
+  const listed = rules.flatMap((rule) => (language !== "en" && isKeyed(rule) ? rule.phrases.slice(1) : rule.phrases));
+  const known = new Set([...stopWords, ...listed.flatMap((phrase) => phrase.split(" "))]);
+  return { rules, stopWords, known, stem: source.newStemmer() };
+}
+
+/** Outside English, such a built-in line starts with the English name of its subject. */
+export function isKeyed({ kind }: Rule): boolean {
+  return kind === "topic" || kind === "detail";
+}
+
+/** A text in any other language is read as English, which still finds its words as written. */
+export function readAs(code: string | null): Language {
+  return LANGUAGES.find((language) => language === code) ?? "en";
+}
