@@ -81,7 +81,7 @@ function focus({ topics }: Rankable, subjects: readonly Subject[]): number {
 function precedence(item: Rankable, subjects: readonly Subject[]): number {
   if (!item.isOwn) return 1;
   const isHeaded = subjects.some(
-    (one) => one.kind !== "detail" && mentions(item, one, ["heading", "outline"]),
+    (one) => one.kind !== "detail" && mentions(item, {...one, keys: [...one.keys, ...(P.ownNear ? standIns(one.family) : [])]}, ["heading", "outline"]),
   );
   return OWN_DOCUMENT_WEIGHT[isHeaded ? "headed" : "mentioned"];
 }
@@ -101,6 +101,7 @@ function scoreSubject<Item extends Rankable>(
 
   const points = new Map<Item, number>();
   for (const [item, strength] of related) points.set(item, (family ? P.near : P.look) * strength * worth);
+  if (kind === "topic") for (const [item, strength] of strengthsOf(standIns(family))) if (standIns(family).some((key) => item.terms.heading.some((t) => keyOf(t) === key))) points.set(item, P.headNear * strength * worth);
   for (const [item, strength] of anyWord) points.set(item, strength * worth);
   for (const term of new Set(terms)) {
     const ownWord = strengthsOf([term]);
@@ -145,4 +146,8 @@ function averageLengths(items: readonly Rankable[]): Lengths {
   const average = (field: Field): number =>
     items.reduce((sum, { terms }) => sum + terms[field].length, 0) / items.length || 1;
   return { heading: average("heading"), outline: average("outline"), text: average("text") };
+}
+
+function standIns(family: Family | undefined): string[] {
+  return [...(family?.neighbours ?? [])].flatMap(({ kind, key }) => (kind === "detail" ? key : []));
 }

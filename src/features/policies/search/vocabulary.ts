@@ -8,6 +8,8 @@ export const VOCABULARY_FILE = "vocabulary.txt";
 const KEY_SIGN = { topic: "#", detail: "+" };
 /** A shorter English word in another language is more often a word of that language. */
 const SHORTEST_LOAN = 4;
+const SHORT_LOANS = new Set(["spa", "gym", "bar", "tv", "bus", "ski", "eur", "gbp", "usd", "24h"]);
+const CLOCK = /^(?:[01]?\d|2[0-3])(?: ?[ap] ?m| ?h(?:[0-5]\d)?| [03]0(?: ?[ap]m|h)?)(?= |$)/;
 
 /** The key of a term's family, or else the term. */
 export function keyOf(term: string): string {
@@ -50,7 +52,7 @@ export class Vocabulary {
     const terms: string[] = [];
     for (let place = 0; main && place < words.length; ) {
       const word = words[place] ?? "";
-      let best: Match | undefined;
+      let best = this.#clockAt(words, place);
       for (const { lexicon, stems, isLoan } of readers) {
         const match = lexicon.matchAt(words, stems, place);
         if (match && match.wordCount > (best?.wordCount ?? 0) && (!isLoan || isBorrowed(word, match))) best = match;
@@ -74,6 +76,14 @@ export class Vocabulary {
     const lexicon = this.#lexicons.get(language) ?? this.#translate(language);
     this.#lexicons.set(language, lexicon);
     return lexicon;
+  }
+
+  /** Terms give a time without saying "time": "from 3 pm", "ab 15:00", "às 14h30". */
+  #clockAt(words: readonly string[], place: number): Match | undefined {
+    const [clock] = CLOCK.exec(words.slice(place, place + 3).join(" ")) ?? [];
+    if (clock === undefined) return undefined;
+    const parts = clock.split(" ");
+    return { stem: parts.join(""), family: this.#english.familyOf("time"), wordCount: parts.length };
   }
 
   #translate(language: Language): Lexicon {
@@ -136,8 +146,6 @@ function isBorrowed(word: string, { family, wordCount }: Match): boolean {
   if (wordCount > 1 || !/\p{L}/u.test(word)) return true;
   return tongueOf("en").known.has(word) && (word.length >= SHORTEST_LOAN || SHORT_LOANS.has(word));
 }
-
-const SHORT_LOANS = new Set(["spa", "gym", "bar", "tv", "bus", "ski", "eur", "gbp", "usd", "24h"]);
 
 function termOf({ stem, family }: Reading): string[] {
   if (stem === null) return [];

@@ -5,7 +5,7 @@ export const ENGLISH_WORDS = `
 # Stemming would confuse these with other words: accessible with access, charging with charge.
 exact: accessible, accessibility, charging, animal, animals, university, universal, evening, wellness, hearing,
   bedding, weights, heating, conditioner, streaming, training, trained, meeting, meetings, walker, printer, terminal,
-  response
+  response, securities
 
 # Grammar
 ignore: a, about, after, all, along, also, am, an, and, another, any, anyone, anything, anywhere, are, aren, around,
@@ -24,7 +24,8 @@ ignore: able, actually, alright, ask, awesome, by chance, check if, check whethe
 # True of every question to a hotel
 ignore: accommodate, allow, amenity, available, b and b, b b, bed and breakfast, bed breakfast, bring, come,
   establishment, facility, guest, guest house, guesthouse, hotel, location, lodging, offer, on site, onsite, people,
-  permit, place, policy, possible, premises, property, provide, service, site, stay, visit, welcome
+  permit, place, policy, possible, premises, property, provide, service, site, stay, visit, welcome, dont, im, ive,
+  cant, gonna, wanna, guys, pls, u, ur, hereby, herein, thereof, pursuant
 
 # Spellings
 same: check in, checkin, checked in, check into
@@ -56,7 +57,7 @@ same: safe, safe deposit, safety deposit box, safe deposit box, security deposit
 
 # What is asked about a topic
 detail: fee, cost, price, charge, pay, how much, surcharge, rate, expensive, free, complimentary, included, $, £, €,
-  usd, gbp, eur, dollar, euro, penalty, flat rate, lump sum, owe
+  usd, gbp, eur, dollar, euro, penalty, flat rate, lump sum, owe, tariff, payable, supplement
 detail: extra, additional
 detail: time, hours, when, open, close, schedule, 24 hours
 detail: late, latest, later, midnight
@@ -83,26 +84,32 @@ detail: center
 detail: day, night, morning, evening, today, tomorrow, tonight
 
 # Arriving, leaving and paying
-topic: check in, get the room, room ready, move in
+topic: check in, get the room, room ready, move in, get into the room, get into our room, get into my room,
+  get our room, get my room, room be ready, rooms are available, room is available, at your disposal, take possession,
+  day of arrival
 topic: check out, vacate, out of the room, out of our room, out of my room, keep the room, stay in the room, vacated,
-  stay longer in, sleep in, leave the room, hand back the room
+  stay longer in, sleep in, leave the room, hand back the room, day of departure, have to be out, need to be out,
+  keep our room, keep my room, give up the room, overstay
 topic: front desk
-topic: age, how old, years old, older, age limit, minor, underage, under 18, unaccompanied, legal age, guardian,
-  parental consent
+topic: age, how old, older, age limit, minor, underage, under 18, unaccompanied, legal age, guardian,
+  parental consent, adult, without parents, without an adult, aged, years of age, eighteen
 topic: identification, photo id, passport, driving licence, driver s license, id, identity card, id card
 topic: key, keycard, key card, locked out, lost key, room card, access card, door code
 topic: cancel, call off, withdraw, withdrawal, rescind, rescission, revoke, revocation, cooling off, back out,
-  pull out, can t come, cannot come, can t make it
-topic: refund, money back, reimburse, nonrefundable, repay, reimbursement
+  pull out, can t come, cannot come, can t make it, cancellations, annul, change my mind, changed my mind, scrap,
+  can t go, cant come, cant make it
+topic: refund, money back, reimburse, nonrefundable, repay, reimbursement, get back, paid back, pay back, give back
 topic: no show, noshow, show up, turn up, non arrival, fail to arrive, failure to arrive, never arrive, don t come,
-  non appearance
-topic: change, modify, amend, reschedule, postpone, rebook, modification, amendment, move the dates
+  non appearance, don t arrive, do not arrive, does not arrive, never show, don t show, dont show, not show
+topic: change, modify, amend, reschedule, postpone, rebook, modification, amendment, move the dates, different dates,
+  other dates, move my booking, move our booking, alter, alteration
 topic: extend, extension, extra night, prolong, another night, stay longer
 topic: credit card, debit card, card, payment, visa, mastercard, master, american express, maestro, diners club, jcb,
-  unionpay, pay with, pay by, pay using, payment method
+  unionpay, pay with, pay by, pay using, payment method, cheque, bank transfer, wire transfer
 topic: cash, pay with cash, pay by cash
 topic: apple pay, google pay, contactless, paypal
-topic: deposit, security deposit, safety deposit, damage deposit, preauthorization, pre authorization, incidentals
+topic: deposit, security deposit, safety deposit, damage deposit, preauthorization, pre authorization, incidentals,
+  pre authorise, preauthorise, pre authorize, pre authorisation, bond, hold on my card, block on my card
 topic: invoice, receipt, bill, folio
 topic: tax, vat, levy
 topic: resort fee, destination fee, amenity fee, facility fee
@@ -124,19 +131,21 @@ near: credit card, pay
 
 # Who may stay
 topic: child, toddler, baby, infant, teen, teenager, son, daughter, grandson, granddaughter, grandchild,
-  grandchildren, grandkid, niece, nephew, youngster, little ones, year old, family, adults only
+  grandchildren, grandkid, niece, nephew, youngster, little ones, year old, family, adults only, childs, newborn, boy,
+  girl
 topic: babysitting, babysitter, childcare, child care, nanny, daycare, creche
 topic: kids club, playground, playroom, play area
 topic: pet, dog, cat, puppy, kitten, animal, animals, pup, doggy, canine, furry, rabbit, hamster, parrot, leash,
-  muzzle, four legged
+  muzzle, four legged, labrador, retriever, poodle, terrier, spaniel, bulldog, chihuahua, dachshund, breed, bird
 topic: service animal, service animals, assistance animal, assistance animals, service dog, guide dog, assistance dog,
   seeing eye dog, support animal, support dog
 topic: accessible, wheelchair, disabled, disability, handicap, handicapped, mobility, crutches, walker, cane, ada,
   ramp, step free, roll in, grab rail, grab bar, impaired, special needs
 topic: deaf, hearing
 topic: blind, braille, large print, visually impaired
-topic: elevator, stairs
-topic: visitor, friend over, friends over, invite, unregistered, non resident, come and see
+topic: elevator, stairs, staircase
+topic: visitor, friend over, friends over, invite, unregistered, non resident, come and see, friend, visit me,
+  visit us, boyfriend, girlfriend, sleep over, outsider, not registered, non guest, non registered
 topic: occupancy, capacity, extra person, additional person, overcrowding
 topic: language, speak, communicate, translate, translator, interpreter, multilingual, bilingual, fluent, english,
   spanish, french, german, italian, portuguese, dutch, russian, polish, czech, slovak, hungarian, romanian, greek,
@@ -186,10 +195,11 @@ topic: bathrobe, robe, slippers
 topic: hairdryer
 topic: balcony, patio, terrace, veranda
 topic: view, overlook
-topic: adapter, adaptor, socket, outlet, plug, voltage, phone charger
-topic: smoking, cigarette, cigar, tobacco, vape
+topic: adapter, adaptor, socket, outlet, plug, voltage, phone charger, volt, my charger, laptop charger
+topic: smoking, cigarette, cigar, tobacco, vape, e cigarette, shisha, hookah
 topic: cannabis, marijuana, weed, drug, narcotic, illegal substance, cocaine
-topic: noise, noisy, quiet, loud, soundproof, quiet hours, night rest, silence, disturb, disturbance, nuisance, music
+topic: noise, noisy, quiet, loud, soundproof, quiet hours, night rest, silence, disturb, disturbance, nuisance, music,
+  neighbour, neighbor, volume, peace
 topic: party, celebrate, celebration, stag, hen do, bachelor, bachelorette
 near: extra bed, cot, bed
 near: kitchen, coffee, fridge
@@ -199,7 +209,8 @@ topic: breakfast, continental, buffet, brunch, morning meal, english breakfast
 topic: restaurant, dining, dinner, lunch, supper, eat, food, meal, cafe, bistro, eatery
 topic: bar, pub, lounge, drink, cocktail, alcohol, beer, wine, happy hour
 topic: room service, in room dining
-topic: vegetarian, vegan, gluten, gluten free, dairy free, halal, kosher, dietary, diet, celiac, coeliac, lactose
+topic: vegetarian, vegan, gluten, gluten free, dairy free, halal, kosher, dietary, diet, celiac, coeliac, lactose,
+  intolerance
 topic: allergy, allergic, allergen, hypoallergenic
 topic: vending, snack
 topic: ice
@@ -219,7 +230,7 @@ topic: porter, bellhop, bell hop, bellboy, bell boy, bellman, bell desk, doorman
 topic: concierge, tour desk
 topic: wake up, wakeup, alarm clock
 topic: lost, lost property, left behind, left my, left our, misplaced, lost and found, forgotten, left something,
-  found items
+  found items, forgot my, forgot our, forget something, leave behind, leave something, unclaimed, lose, items left
 topic: package, parcel, mail, delivery, courier
 topic: meeting, meetings, reception room, reception hall, banquet, conference, event, function room, ballroom,
   boardroom, seminar
@@ -274,29 +285,37 @@ topic: prepayment, prepay, prepaid, advance payment, down payment, pay in advanc
 topic: late payment, pay late, overdue, arrears, default, default interest, interest rate, unpaid, reminder, dunning,
   debt, debt collection
 topic: price change, price increase, price adjustment, raise the price, increase the price, price goes up,
-  more expensive
+  more expensive, put the price up, price go up, prices go up, raise prices, pricing error, wrong price
 topic: offset, set off, setoff, counterclaim, lien, right of retention
 topic: tourist tax, city tax, visitor tax, local tax, occupancy tax, bed tax, tourism levy
 topic: registration, register, registration form
-topic: early departure, leave early, leaving earlier, depart early, cut short, shorten, curtail, unused nights
+topic: early departure, leave early, leaving earlier, depart early, cut short, shorten, curtail, unused nights,
+  go home early, check out early, early check out, leave sooner, day early, premature departure
 topic: overbooking, overbooked, double booked, relocate, relocation, alternative accommodation,
-  substitute accommodation, another hotel
+  substitute accommodation, another hotel, no room for, fully booked, move us, move me, comparable hotel,
+  equivalent accommodation
 topic: force majeure, act of god, natural disaster, strike, pandemic, epidemic, war, flood, earthquake, storm,
-  unforeseeable
-topic: sublet, subletting, sublease, resell, resale, pass on, someone else instead
+  unforeseeable, beyond our control, beyond its control, beyond reasonable control, hurricane, terrorism, lockdown,
+  bad weather, snowed in, industrial action
+topic: sublet, subletting, sublease, resell, resale, pass on, someone else instead, give my booking,
+  transfer my booking, sell my booking, take my place, assign, transferable
 topic: group, allotment, room block, coach party
 topic: eviction, evict, terminate, termination, expel, expulsion, kick out, kicked out, throw out, thrown out,
-  asked to leave, refuse entry, right of admission
+  asked to leave, refuse entry, right of admission, chuck out, throw me out, throw us out, kick me out, kick us out,
+  ask us to leave, ask me to leave, refuse service
 topic: liability, liable, responsible, responsibility, negligence, negligent, own risk, indemnify, disclaimer
-topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch
+topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch, wreck, trashed, smash, ruin,
+  soiling, soiled, dent
 topic: defect, defective, faulty, malfunction, not working, doesn t work, out of order, repair
-topic: theft, steal, stole, stolen, thief, robbed, robbery, burglary
-topic: valuables, jewelry, jewellery, precious
+topic: theft, steal, stole, stolen, thief, robbed, robbery, burglary, nicked, goes missing, go missing, disappear,
+  broken into
+topic: valuables, jewelry, jewellery, precious, laptop, securities, items of value
 topic: insurance, insure, insurer
 topic: illness, ill, sick, sickness, unwell, disease, contagious, infectious, quarantine, covid, flu, fever
 topic: accident, injury, injure, hurt
 topic: death, die, died, bereavement, funeral
-topic: data protection, privacy, personal data, personal information, gdpr, data
+topic: data protection, privacy, personal data, personal information, gdpr, data, my details, personal details,
+  cookies, marketing
 topic: governing law, applicable law, law, jurisdiction, court, sue, lawsuit, legal action, place of performance
 topic: dispute, arbitration, mediation, conciliation, ombudsman, dispute resolution
 topic: limitation period, statute of limitations, time barred, statute barred, lapse
@@ -318,7 +337,7 @@ near: governing law, dispute, complaint
 topic: weapon, gun, firearm, knife, knives, pistol, rifle, ammunition, explosive, hazardous
 topic: fire, fire alarm, smoke detector, smoke alarm, extinguisher, candle, open flame, incense, fireworks, flammable
 topic: outside food, own food, own drinks, own wine, own alcohol, corkage, takeaway, takeout, food delivery, pizza
-topic: waste, rubbish, trash, garbage, litter, recycling, bin
+topic: waste, rubbish, trash, garbage, litter, recycling, bin, flush
 topic: photography, photo, photograph, picture, filming, drone
 topic: cctv, surveillance, camera, video surveillance
 topic: linen, sheets, bedding, bed linen, linen change
@@ -339,4 +358,21 @@ near: appliance, kitchen
 near: conduct, eviction
 near: noise, party
 near: illness, doctor
+topic: minimum stay, minimum nights, minimum length, just one night, only one night, single night
+topic: company billing, company pay, employer, my company, corporate, business trip
+topic: day use, day room, few hours
+topic: travel agent, travel agency, tour operator, booking com, expedia, booking platform, intermediary
+topic: furniture, furnishings, fixtures, fittings, inventory
+topic: window, shutters
+topic: curfew, front door, main door, main entrance, night bell, night porter, come back late, get back late
+near: curfew, key
+near: furniture, damage
+near: company billing, invoice
+near: early departure, depart
+near: no show, arrive
+near: lost, valuables
+near: visitor, occupancy
+near: outside food, restaurant
+near: overbooking, eviction
+near: prepayment, pay
 `;

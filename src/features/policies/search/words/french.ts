@@ -5,9 +5,10 @@ export const FRENCH_WORDS = `
 ignore: bonjour, bonsoir, merci, s il vous plaît, svp, est ce que, question, savoir, voudrais, aimerais, souhaite,
   veux, peut, peux, puis, pouvez, pouvons, pourrais, faut, dois, faire, se passe, besoin, hôtel, client, hôte,
   établissement, séjour, autorisé, permis, admis, possible, apporter, amener, emmener, venir, disponible, proposer,
-  utiliser
+  utiliser, ça, peut on, truc, passe
 
-detail: fee, frais, coût, coûte, prix, tarif, payer, payant, combien, supplément, gratuit, inclus, compris, pénalité
+detail: fee, frais, coût, coûte, prix, tarif, payer, payant, combien, supplément, gratuit, inclus, compris, pénalité,
+  paie, payé, montant, gratuitement, sans frais
 detail: extra, supplémentaire, en plus
 detail: time, heure, horaire, quand, ouvert, ouverture, fermé, fermeture
 detail: late, tard, tardif, tardive, minuit
@@ -32,19 +33,23 @@ detail: assist, aide, assistance
 detail: drive, conduire
 detail: center, centre, centre ville
 detail: day, jour, nuit, nuitée, matin, soir, demain
-topic: check in, enregistrement, heure d arrivée, récupérer la chambre, chambre prête, remise des clés
+topic: check in, enregistrement, heure d arrivée, récupérer la chambre, chambre prête, remise des clés,
+  jour d arrivée, jour de l arrivée, mise à disposition, avoir la chambre, prise de possession
 topic: check out, heure de départ, départ tardif, libérer, libération, quitter la chambre, rendre la chambre,
-  garder la chambre, rester dans la chambre
+  garder la chambre, rester dans la chambre, jour du départ, jour de départ, libérée, partir plus tard
 topic: front desk, réception, accueil, réceptionniste
-topic: age, âge, mineur, majeur, moins de 18 ans, autorisation parentale, non accompagné
+topic: age, âge, mineur, majeur, moins de 18 ans, autorisation parentale, non accompagné, sans parents, adulte
 topic: identification, pièce d identité, carte d identité, identité, passeport, permis de conduire
 topic: key, clé, clef, badge, carte magnétique
-topic: cancel, annuler, annulation, rétractation, rétracter, désistement, désister, décommander, empêchement
-topic: refund, rembourser, remboursement, remboursable, récupérer mon argent
-topic: no show, non présentation, ne pas venir, ne viens pas, ne venons pas, me présente pas, se présente pas
-topic: change, modifier, modification, changer, reporter, décaler
+topic: cancel, annuler, annulation, rétractation, rétracter, désistement, désister, décommander, empêchement, dédire,
+  dédit, renoncer
+topic: refund, rembourser, remboursement, remboursable, récupérer mon argent, recréditer, restitué, restitution
+topic: no show, non présentation, ne pas venir, ne viens pas, ne venons pas, me présente pas, se présente pas,
+  viens pas, vient pas, présente pas, pas venir
+topic: change, modifier, modification, changer, reporter, décaler, report, déplacer
 topic: extend, prolonger, prolongation, nuit de plus, rester plus longtemps
-topic: credit card, carte bancaire, carte de crédit, carte bleue, carte, cb, paiement, chèque, virement
+topic: credit card, carte bancaire, carte de crédit, carte bleue, carte, cb, paiement, chèque, virement,
+  chèques vacances, ancv
 topic: cash, espèces, liquide, argent comptant
 topic: apple pay, sans contact
 topic: deposit, caution, dépôt de garantie, préautorisation, pré autorisation, empreinte bancaire
@@ -60,16 +65,18 @@ topic: complaint, réclamation, plainte, plaindre, mécontent
 topic: upgrade, surclassement
 topic: currency exchange, bureau de change, devises
 topic: atm, distributeur de billets, guichet automatique
-topic: child, enfant, bébé, nourrisson, fils, fille, ado, adolescent, famille
+topic: child, enfant, bébé, nourrisson, fils, fille, ado, adolescent, famille, neveu, nièce, petit fils, petite fille,
+  gamin
 topic: babysitting, garde d enfants, nounou, garderie, baby sitter
 topic: kids club, club enfants, aire de jeux, salle de jeux
-topic: pet, animal, animaux, chien, chienne, chat, chiot, toutou, animal de compagnie, en laisse
+topic: pet, animal, animaux, chien, chienne, chat, chiot, toutou, animal de compagnie, en laisse, labrador, caniche
 topic: service animal, chien guide, chien d assistance, chien d aveugle
 topic: accessible, fauteuil roulant, handicapé, handicap, mobilité réduite, pmr
 topic: deaf, sourd, malentendant
 topic: blind, aveugle, malvoyant
 topic: elevator, ascenseur, escalier
-topic: visitor, visiteur, inviter, personne extérieure, recevoir un ami, recevoir des amis, rendre visite
+topic: visitor, visiteur, inviter, personne extérieure, recevoir un ami, recevoir des amis, rendre visite, ami, amie,
+  copain, copine, personnes étrangères, invité
 topic: occupancy, capacité, nombre de personnes, personne supplémentaire
 topic: language, langue, parler, anglais, français, allemand, espagnol, italien
 topic: parking, stationnement, stationner, garer, voiture, véhicule, voiturier, moto, camping car
@@ -107,7 +114,7 @@ topic: view, vue
 topic: adapter, adaptateur, prise électrique
 topic: smoking, fumer, fumeur, tabac, cigarette, vapoter, clope, chicha
 topic: cannabis, drogue, stupéfiant, substances illicites
-topic: noise, bruit, bruyant, calme, silence, tapage, nuisance, tranquillité, musique
+topic: noise, bruit, bruyant, calme, silence, tapage, nuisance, tranquillité, musique, voisins, vacarme
 topic: party, fête, fêter, anniversaire
 topic: breakfast, petit déjeuner, petits déjeuners, petit déj
 topic: restaurant, dîner, déjeuner, souper, repas, manger, nourriture, demi pension
@@ -172,16 +179,20 @@ topic: offset, droit de rétention, gage
 topic: tourist tax, taxe de séjour, taxe touristique, taxe d hébergement
 topic: registration, fiche de police, fiche individuelle
 topic: early departure, départ anticipé, départ prématuré, partir plus tôt, écourter, séjour interrompu,
-  interruption de séjour
-topic: overbooking, surréservation, surbooking, délogement, déloger, relogement, reloger, autre hôtel
-topic: force majeure, cas fortuit, grève, pandémie, épidémie, catastrophe naturelle, tempête, guerre
-topic: sublet, sous location, sous louer, céder, cession, revendre, revente
+  interruption de séjour, part plus tôt, pars plus tôt, jour plus tôt, écourté, interruption, interrompu,
+  séjour commencé
+topic: overbooking, surréservation, surbooking, délogement, déloger, relogement, reloger, autre hôtel,
+  établissement équivalent
+topic: force majeure, cas fortuit, grève, pandémie, épidémie, catastrophe naturelle, tempête, guerre,
+  mouvement social, intempéries, inondation
+topic: sublet, sous location, sous louer, céder, cession, revendre, revente, nominative, à ma place
 topic: group, groupe, contingent
-topic: eviction, expulsion, expulser, résiliation, résilier, exclusion, mettre dehors, mis à la porte
+topic: eviction, expulsion, expulser, résiliation, résilier, exclusion, mettre dehors, mis à la porte, virer,
+  quitter l établissement
 topic: liability, responsabilité, responsable, négligence, risques et périls, dommages et intérêts
 topic: damage, dommage, dégât, dégradation, détérioration, cassé, abîmé, endommagé, tache
 topic: defect, défectueux, panne, dysfonctionnement, fonctionne pas, marche pas
-topic: theft, vol, volé, voleur, cambriolage, dérobé
+topic: theft, vol, volé, voleur, cambriolage, dérobé, piqué, disparition
 topic: valuables, objets de valeur, bijou, bijoux, précieux
 topic: insurance, assurance, assureur
 topic: illness, malade, maladie, contagieux, fièvre, grippe
@@ -195,7 +206,7 @@ topic: severability, nullité, invalide, non écrite
 topic: weapon, arme, couteau, fusil, pistolet, explosif
 topic: fire, incendie, feu, bougie, détecteur de fumée, encens, extincteur, inflammable
 topic: outside food, nourriture extérieure, propre nourriture, propres boissons, propre vin, droit de bouchon,
-  pique nique, livrer un repas
+  pique nique, livrer un repas, pizza, repas livrés, livraison de repas
 topic: waste, déchet, poubelle, ordures, tri, recyclage
 topic: photography, photo, photographier, filmer, tournage, droit à l image
 topic: cctv, vidéosurveillance, vidéoprotection, caméra
@@ -205,4 +216,11 @@ topic: battery, batterie, vélo électrique, trottinette
 topic: appliance, appareil électrique, électroménager
 topic: conduct, comportement, bonnes mœurs, harcèlement, ivre, ivresse
 topic: room entry, entrer dans la chambre, entrer dans ma chambre, ne pas déranger
+topic: minimum stay, séjour minimum, durée minimale, une seule nuit, minimum de nuits
+topic: company billing, employeur, mon entreprise, ma boîte, voyage d affaires
+topic: day use, chambre de jour, quelques heures
+topic: travel agent, agence de voyage, voyagiste, tour opérateur, intermédiaire
+topic: furniture, mobilier, meuble
+topic: window, fenêtre, volets
+topic: curfew, couvre feu, porte d entrée, veilleur de nuit, rentrer tard
 `;

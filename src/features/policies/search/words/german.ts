@@ -4,10 +4,12 @@ export const GERMAN_WORDS = `
 # Politeness, filler and words true of every question to a hotel
 ignore: hallo, guten tag, bitte, danke, gern, gerne, eigentlich, vielleicht, mal, frage, wissen, möchte, möchten,
   gibt, geht, passiert, darf, dürfen, brauche, hotel, gast, gäste, kunde, unterkunft, aufenthalt, erlaubt, gestattet,
-  möglich, mitbringen, mitnehmen, verfügbar, anbieten, nutzen, benutzen, bekommen
+  möglich, mitbringen, mitnehmen, verfügbar, anbieten, nutzen, benutzen, bekommen, gibts, gehts, hab, nen, ne, halt,
+  denn, eventuell, kriege, kriegen, krieg ich, bzw, ggf, gemäß, sofern, soweit
 
 detail: fee, gebühr, kosten, kostet, preis, zahlen, bezahlen, wie viel, aufpreis, zuschlag, entgelt, pauschale,
-  kostenlos, gratis, inklusive, inbegriffen
+  kostenlos, gratis, inklusive, inbegriffen, zahlt, zahle, kostenfrei, unentgeltlich, umsonst, kostenpflichtig,
+  betrag, vergütung, wieviel
 detail: extra, zusätzlich, weitere
 detail: time, uhrzeit, uhr, wann, zeit, öffnungszeiten, geöffnet, geschlossen
 detail: late, spät, später, mitternacht
@@ -16,7 +18,7 @@ detail: reserve, reservieren, reservierung, buchen, buchung, gebucht
 detail: where, wo, bereich, draußen
 detail: type, art, sorte, auswahl
 detail: daily, täglich, jeden tag, wie oft
-detail: limit, maximal, höchstens, begrenzt, höchstbetrag, wie viele
+detail: limit, maximal, höchstens, begrenzt, höchstbetrag, anzahl
 detail: room, zimmer, suite
 detail: require, erforderlich, nötig, pflicht, verpflichtet
 detail: accept, akzeptieren, annehmen
@@ -32,19 +34,22 @@ detail: assist, hilfe, unterstützung
 detail: drive, fahren
 detail: center, zentrum, innenstadt
 detail: day, tag, nacht, nächte, abend, morgen, heute
-topic: check in, einchecken, zimmer beziehen, bezugsfertig, zimmerbereitstellung
+topic: check in, einchecken, zimmer beziehen, bezugsfertig, zimmerbereitstellung, anreisetag, ankunftstag, ins zimmer,
+  aufs zimmer, beziehen, bezug, bereitstellung
 topic: check out, auschecken, räumen, geräumt, räumung, zimmer verlassen, länger im zimmer bleiben, zimmer behalten,
-  ausschlafen
+  ausschlafen, abreisetag, abreisetages, raus sein, aus dem zimmer, freimachen, freizumachen, zimmerrückgabe
 topic: front desk, rezeption, empfang
-topic: age, alter, mindestalter, wie alt, minderjährig, volljährig, unter 18, erziehungsberechtigte
+topic: age, alter, mindestalter, wie alt, minderjährig, volljährig, unter 18, erziehungsberechtigte, jährige,
+  lebensjahr, ohne eltern, erwachsene, begleitperson
 topic: identification, ausweis, personalausweis, reisepass, führerschein
 topic: key, schlüssel, schlüsselkarte, zimmerkarte, ausgesperrt
 topic: cancel, stornieren, stornierung, storno, storniert, rücktritt, zurücktreten, widerruf, absagen, abbestellung,
-  annullieren
-topic: refund, erstattung, erstatten, rückerstattung, rückzahlung, geld zurück
+  annullieren, absage, abgesagt, zurückzutreten, zurückgetreten, canceln, abbestellen, annullation, nicht kommen
+topic: refund, erstattung, erstatten, rückerstattung, rückzahlung, geld zurück, zurückzahlen, zurückerstattet,
+  zurückbekommen, rückvergütung
 topic: no show, nichtanreise, nichterscheinen, nicht erscheinen, nicht anreisen, nicht anreise, nicht komme,
-  nichtinanspruchnahme
-topic: change, ändern, änderung, umbuchen, umbuchung, verschieben
+  nichtinanspruchnahme, nicht erscheint, nicht auftauche, fernbleiben, nicht in anspruch, nicht anreist
+topic: change, ändern, änderung, umbuchen, umbuchung, verschieben, verlegung, verlegen, umgebucht
 topic: extend, verlängern, verlängerung, nacht länger
 topic: credit card, kreditkarte, karte, ec karte, girocard, zahlungsmittel, zahlungsart, zahlung, überweisung
 topic: cash, bargeld, barzahlung, bar zahlen, bar bezahlen, in bar
@@ -62,19 +67,21 @@ topic: complaint, beschwerde, beschweren, reklamation, beanstandung, unzufrieden
 topic: upgrade, höhere kategorie
 topic: currency exchange, geldwechsel, geld wechseln, währung
 topic: atm, geldautomat, bankomat
-topic: child, kind, kinder, baby, kleinkind, säugling, sohn, tochter, enkel, jugendliche, familie
+topic: child, kind, kinder, baby, kleinkind, säugling, sohn, tochter, enkel, jugendliche, familie, enkelin, neffe,
+  nichte
 topic: babysitting, kinderbetreuung, babysitter
 topic: kids club, kinderclub, spielplatz, spielzimmer
-topic: pet, haustier, hund, katze, tier, vierbeiner, welpe, leine
+topic: pet, haustier, hund, katze, tier, vierbeiner, welpe, leine, labrador, dackel, pudel, kater, maulkorb
 topic: service animal, assistenzhund, blindenhund, blindenführhund
 topic: accessible, barrierefrei, rollstuhl, behindert, behinderung, behindertengerecht, rampe
 topic: deaf, gehörlos, schwerhörig
 topic: blind, sehbehindert, blindenschrift
 topic: elevator, aufzug, fahrstuhl, treppe
-topic: visitor, besucher, besuch, einladen, hotelfremde
+topic: visitor, besucher, besuch, einladen, hotelfremde, freund, freundin, besuchen, fremde personen, bekannte
 topic: occupancy, belegung, personenzahl, zusätzliche person
 topic: language, sprache, sprechen, spricht, englisch, deutsch, französisch, spanisch, italienisch
-topic: parking, parken, parkplatz, auto, garage, tiefgarage, stellplatz, fahrzeug, pkw, kfz, motorrad, wohnmobil
+topic: parking, parken, parkplatz, auto, garage, tiefgarage, stellplatz, fahrzeug, pkw, kfz, motorrad, wohnmobil,
+  wagen, parkhaus, abgestellt
 topic: ev, elektroauto, e auto, ladestation, ladesäule, wallbox
 topic: shuttle, transfer, abholung, abholen
 topic: airport, flughafen
@@ -82,7 +89,7 @@ topic: taxi, fahrdienst
 topic: train, zug, bahn, bahnhof
 topic: public transport, nahverkehr, öffentliche verkehrsmittel, u bahn, straßenbahn
 topic: car rental, mietwagen, autovermietung
-topic: bicycle, fahrrad, fahrräder, rad, velo
+topic: bicycle, fahrrad, fahrräder, rad, velo, zweirad, zweiräder, räder, mountainbike
 topic: address, adresse, anschrift, anfahrt
 topic: phone number, telefonnummer, kontakt, e mail
 topic: wifi, wlan, w lan, internet
@@ -91,7 +98,7 @@ topic: cot, babybett, kinderbett, gitterbett
 topic: bed, bett, matratze
 topic: pillow, kissen, bettdecke
 topic: connecting room, verbindungstür, nebeneinander
-topic: air conditioning, klimaanlage, klimatisiert
+topic: air conditioning, klimaanlage, klimatisiert, klima, kühlung
 topic: heating, heizung, heizen
 topic: tv, fernseher, fernsehen
 topic: telephone, telefon, telefonieren
@@ -107,12 +114,14 @@ topic: hairdryer, föhn, haartrockner
 topic: balcony, balkon, terrasse
 topic: view, aussicht, blick
 topic: adapter, steckdose, stecker
-topic: smoking, rauchen, raucher, nichtraucher, rauchverbot, zigarette, dampfen, shisha
+topic: smoking, rauchen, raucher, nichtraucher, rauchverbot, zigarette, dampfen, shisha, tabak, zigarre, e zigarette,
+  qualmen
 topic: cannabis, drogen, kiffen, betäubungsmittel, rauschgift
-topic: noise, lärm, laut, ruhe, nachtruhe, ruhezeit, leise, musik, ruhestörung
+topic: noise, lärm, laut, ruhe, nachtruhe, ruhezeit, leise, musik, ruhestörung, krach, zimmerlautstärke, mittagsruhe,
+  nachbarn
 topic: party, feier, feiern, junggesellenabschied
 topic: breakfast, frühstück, frühstücken
-topic: restaurant, essen, abendessen, mittagessen, speisen, mahlzeit, halbpension
+topic: restaurant, essen, abendessen, mittagessen, speisen, mahlzeit, halbpension, verpflegung, vollpension
 topic: bar, getränk, alkohol, bier, wein
 topic: room service, zimmerservice
 topic: vegetarian, vegetarisch, glutenfrei, laktosefrei, koscher, diät
@@ -130,7 +139,8 @@ topic: locker, schließfach, spind
 topic: porter, gepäckträger, portier
 topic: concierge, gästeservice
 topic: wake up, weckruf, wecken, weckauftrag
-topic: lost, verloren, verlieren, verlust, vergessen, fundsache, liegen gelassen, zurückgeblieben, nachsenden
+topic: lost, verloren, verlieren, verlust, vergessen, fundsache, liegen gelassen, zurückgeblieben, nachsenden,
+  zurückgelassen, liegengeblieben, liegen lassen, fundbüro, fundgegenstand, nachschicken
 topic: package, paket, post, sendung, lieferung
 topic: meeting, tagung, konferenz, veranstaltung, bankett
 topic: wedding, hochzeit, heiraten
@@ -166,22 +176,31 @@ detail: consent, zustimmung, erlaubnis, genehmigung, einwilligung
 detail: percent, prozent
 topic: contract, vertrag, vertragsabschluss, vertragsschluss, verbindlich, bestätigung, zustande
 topic: terms and conditions, agb, geschäftsbedingungen, geltungsbereich, hausordnung
-topic: prepayment, vorauszahlung, anzahlung, anzahlen, vorkasse, im voraus zahlen, angeld
+topic: prepayment, vorauszahlung, anzahlung, anzahlen, vorkasse, im voraus zahlen, angeld, vorab zahlen,
+  vorher zahlen, vorher bezahlen, im voraus bezahlen, vorschuss
 topic: late payment, verzug, zahlungsverzug, zinsen, mahnung, inkasso, zu spät zahlen, unbezahlt
 topic: price change, preisänderung, preiserhöhung, preisanpassung, preis erhöhen, teurer
 topic: offset, aufrechnung, aufrechnen, verrechnen, pfandrecht, zurückbehaltungsrecht
-topic: tourist tax, kurtaxe, ortstaxe, kurbeitrag, bettensteuer, kulturförderabgabe, tourismusabgabe
+topic: tourist tax, kurtaxe, ortstaxe, kurbeitrag, bettensteuer, kulturförderabgabe, tourismusabgabe, gästetaxe,
+  gästebeitrag, nächtigungsabgabe, übernachtungssteuer, beherbergungssteuer
 topic: registration, meldeschein, meldepflicht, anmeldung
-topic: early departure, vorzeitige abreise, früher abreisen, vorzeitig, abbrechen, verkürzen
-topic: overbooking, überbuchung, überbucht, ersatzunterkunft, anderes hotel, ausquartieren
-topic: force majeure, höhere gewalt, streik, pandemie, naturkatastrophe, unwetter, krieg, lawine
-topic: sublet, untervermietung, weitervermietung, untervermieten, weitervermieten, weitergeben, weiterverkauf
+topic: early departure, vorzeitige abreise, früher abreisen, vorzeitig, abbrechen, verkürzen, eher abreisen,
+  früher abreise, früher fahren, früher weg, früher heim, früher nach hause
+topic: overbooking, überbuchung, überbucht, ersatzunterkunft, anderes hotel, ausquartieren, ausgebucht,
+  doppelt gebucht, ersatzquartier, kein zimmer frei
+topic: force majeure, höhere gewalt, streik, pandemie, naturkatastrophe, unwetter, krieg, lawine, hochwasser,
+  schneefall, eingeschneit, epidemie, corona, elementarereignis
+topic: sublet, untervermietung, weitervermietung, untervermieten, weitervermieten, weitergeben, weiterverkauf,
+  überlassung an dritte, jemand anderes, jemand anderen, übertragen, weiterverkaufen, weitergabe
 topic: group, gruppe, kontingent
-topic: eviction, kündigung, kündigen, hausverbot, hausrecht, rauswerfen, rausgeworfen, verweisen, auflösung
-topic: liability, haftung, haften, haftet, haftbar, verantwortlich, fahrlässigkeit, eigene gefahr, schadensersatz
+topic: eviction, kündigung, kündigen, hausverbot, hausrecht, rauswerfen, rausgeworfen, verweisen, auflösung,
+  rausschmeißen, rausgeschmissen, rausfliegen, wichtigem grund, sachlich gerechtfertigtem grund, hausverweis
+topic: liability, haftung, haften, haftet, haftbar, verantwortlich, fahrlässigkeit, eigene gefahr, schadensersatz,
+  haftpflicht, schadenersatz, verschulden, einstehen, aufkommen
 topic: damage, schaden, schäden, beschädigung, beschädigt, kaputt, zerbrochen, fleck, verschmutzung
-topic: defect, mangel, mängel, defekt, störung, funktioniert nicht, abhilfe
-topic: theft, diebstahl, gestohlen, stehlen, geklaut, einbruch, abhandenkommen
+topic: defect, mangel, mängel, defekt, störung, funktioniert nicht, abhilfe, geht nicht, reparatur, minderung
+topic: theft, diebstahl, gestohlen, stehlen, geklaut, einbruch, abhandenkommen, klauen, entwendet, wegkommt, abhanden,
+  aufgebrochen
 topic: valuables, wertsachen, wertgegenstände, schmuck, kostbarkeiten, wertpapiere
 topic: insurance, versicherung, versichert
 topic: illness, krank, krankheit, erkrankung, ansteckend, quarantäne
@@ -206,4 +225,11 @@ topic: battery, akku, batterie, e bike, e scooter
 topic: appliance, elektrogerät, elektrische geräte
 topic: conduct, verhalten, benehmen, belästigung, betrunken
 topic: room entry, zimmer betreten, betretungsrecht, nicht stören
+topic: minimum stay, mindestaufenthalt, nur eine nacht, mindestaufenthaltsdauer
+topic: company billing, firma, arbeitgeber, kostenübernahme, geschäftsreise
+topic: day use, tageszimmer, tagesnutzung
+topic: travel agent, reisebüro, reiseveranstalter, buchungsportal, vermittler
+topic: furniture, möbel, mobiliar, inventar, einrichtungsgegenstände
+topic: window, fenster
+topic: curfew, haustür, eingangstür, nachtglocke, nachtportier, sperrstunde
 `;

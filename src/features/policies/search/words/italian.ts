@@ -4,10 +4,10 @@ export const ITALIAN_WORDS = `
 # Politeness, filler and words true of every question to a hotel
 ignore: ciao, salve, buongiorno, buonasera, grazie, per favore, domanda, sapere, vorrei, voglio, posso, può, possiamo,
   potrei, devo, bisogna, succede, hotel, albergo, ospite, ospiti, cliente, struttura, soggiorno, consentito, permesso,
-  ammesso, possibile, portare, disponibile, offrire, usare, utilizzare
+  ammesso, possibile, portare, disponibile, offrire, usare, utilizzare, cosa, ce, eventuale, eventuali
 
 detail: fee, costo, costa, prezzo, quanto, tariffa, pagare, a pagamento, supplemento, addebito, spese, penale, gratis,
-  gratuito, incluso, compreso
+  gratuito, incluso, compreso, importo, addebitato, corrispettivo
 detail: extra, aggiuntivo, in più
 detail: time, orario, che ora, quando, aperto, apre, chiuso, chiude
 detail: late, tardi, tardivo, mezzanotte
@@ -32,17 +32,18 @@ detail: assist, aiuto, assistenza
 detail: drive, guidare
 detail: center, centro
 detail: day, giorno, notte, mattina, sera, domani, oggi
-topic: check in, orario di arrivo, camera pronta, consegna della camera, prendere possesso
+topic: check in, orario di arrivo, camera pronta, consegna della camera, prendere possesso, giorno di arrivo,
+  giorno dell arrivo, entrare in camera, consegna delle camere, camere sono disponibili
 topic: check out, orario di partenza, lasciare la camera, lasciare la stanza, liberare, rilascio, restare in camera,
-  rimanere in camera, tenere la camera
+  rimanere in camera, tenere la camera, giorno di partenza, giorno della partenza, liberate, partire più tardi
 topic: front desk, reception, ricevimento, portineria
-topic: age, età, minorenne, minori, maggiorenne, non accompagnato
+topic: age, età, minorenne, minori, maggiorenne, non accompagnato, senza genitori, adulto
 topic: identification, documento, carta d identità, passaporto, patente
-topic: key, chiave, tessera magnetica, chiave elettronica
+topic: key, chiave, tessera magnetica, chiave elettronica, tessera, badge
 topic: cancel, cancellare, cancellazione, annullare, annullamento, disdire, disdetta, disdico, recesso, recedere,
   rinuncia, non posso venire
-topic: refund, rimborso, rimborsare, rimborsabile, restituzione, soldi indietro
-topic: no show, mancato arrivo, mancata presentazione, non mi presento, non si presenta, non presentarsi
+topic: refund, rimborso, rimborsare, rimborsabile, restituzione, soldi indietro, restituire, ridate
+topic: no show, mancato arrivo, mancata presentazione, non mi presento, non si presenta, non presentarsi, non vengo
 topic: change, modificare, modifica, cambiare, spostare, rimandare
 topic: extend, prolungare, prolungamento, proroga, notte in più
 topic: credit card, carta di credito, carta, carte, bancomat, pagamento, bonifico, assegno
@@ -64,17 +65,19 @@ topic: atm, sportello automatico, prelevare
 topic: child, bambino, bimbo, neonato, figlio, figlia, nipote, ragazzi, famiglia
 topic: babysitting, baby sitter, tata
 topic: kids club, miniclub, parco giochi, sala giochi
-topic: pet, animale, animali, animale domestico, cane, cani, cagnolino, gatto, cucciolo, quattro zampe, guinzaglio
+topic: pet, animale, animali, animale domestico, cane, cani, cagnolino, gatto, cucciolo, quattro zampe, guinzaglio,
+  labrador
 topic: service animal, cane guida, cani guida, cane da assistenza
 topic: accessible, accessibile, sedia a rotelle, carrozzina, disabile, disabilità, mobilità ridotta,
   barriere architettoniche
 topic: deaf, sordo, non udente
 topic: blind, cieco, non vedente, ipovedente
 topic: elevator, ascensore, scale
-topic: visitor, visitatore, visite, invitare, estranei, persone esterne, ospiti esterni
+topic: visitor, visitatore, visite, invitare, estranei, persone esterne, ospiti esterni, amico, amici, amica,
+  fidanzato, fidanzata, non registrate, trovarmi
 topic: occupancy, capienza, occupazione, persona in più, quante persone
 topic: language, lingua, parlare, inglese, italiano, tedesco, francese, spagnolo
-topic: parking, parcheggio, parcheggiare, auto, macchina, posto auto, autorimessa, veicolo, moto, camper
+topic: parking, parcheggio, parcheggiare, auto, macchina, posto auto, autorimessa, veicolo, moto, camper, targa, ztl
 topic: ev, auto elettrica, veicolo elettrico, colonnina, stazione di ricarica
 topic: shuttle, navetta, trasferimento
 topic: airport, aeroporto
@@ -91,7 +94,7 @@ topic: cot, culla, lettino per bambini, lettino da campeggio
 topic: bed, letto, materasso
 topic: pillow, cuscino, coperta, piumone
 topic: connecting room, comunicanti, adiacenti
-topic: air conditioning, aria condizionata, climatizzatore, condizionatore
+topic: air conditioning, aria condizionata, climatizzatore, condizionatore, raffrescamento, climatizzazione
 topic: heating, riscaldamento, termosifone
 topic: tv, televisione, televisore
 topic: telephone, telefono
@@ -101,7 +104,7 @@ topic: kitchen, cucina, cucinare, angolo cottura, fornello, fornelletto, microon
 topic: coffee, caffè, bollitore
 topic: bathroom, bagno, doccia, vasca
 topic: toiletries, sapone, bagnoschiuma, spazzolino, set di cortesia
-topic: towel, asciugamano, telo
+topic: towel, asciugamano, telo, spugne, teli
 topic: bathrobe, accappatoio, ciabatte
 topic: hairdryer, asciugacapelli, phon
 topic: balcony, balcone, terrazza
@@ -109,7 +112,7 @@ topic: view, vista, panorama
 topic: adapter, adattatore, presa elettrica, presa di corrente
 topic: smoking, fumare, fumo, fumatori, sigaretta, svapare, tabacco
 topic: cannabis, droga, droghe, stupefacenti
-topic: noise, rumore, rumoroso, silenzio, quiete, riposo, schiamazzi, disturbo, musica
+topic: noise, rumore, rumoroso, silenzio, quiete, riposo, schiamazzi, disturbo, musica, disturbare, baccano
 topic: party, festa, festeggiare, addio al celibato
 topic: breakfast, colazione, prima colazione
 topic: restaurant, ristorante, cena, pranzo, mangiare, pasto, cibo, mezza pensione
@@ -125,12 +128,12 @@ topic: housekeeping, pulizia, pulizie, pulire, riassetto
 topic: laundry, lavanderia, lavare, lavatrice, bucato, vestiti
 topic: dry cleaning, lavaggio a secco, tintoria
 topic: iron, ferro da stiro, stirare
-topic: luggage, bagaglio, bagagli, valigia, valigie, zaino, effetti personali
+topic: luggage, bagaglio, bagagli, valigia, valigie, zaino, effetti personali, valige
 topic: locker, armadietto
 topic: porter, facchino, facchinaggio
 topic: concierge, portiere
 topic: wake up, sveglia, svegliare
-topic: lost, smarrito, smarrimento, perso, perdere, perdita, dimenticato, oggetti smarriti
+topic: lost, smarrito, smarrimento, perso, perdere, perdita, dimenticato, oggetti smarriti, rinvenuto, ritrovati
 topic: package, pacco, pacchi, corriere, corrispondenza
 topic: meeting, riunione, conferenza, congresso, evento, banchetto
 topic: wedding, matrimonio, nozze
@@ -167,23 +170,23 @@ detail: percent, per cento, percentuale
 topic: contract, contratto, conclusione del contratto, vincolante, conferma
 topic: terms and conditions, condizioni generali, termini e condizioni, regolamento
 topic: prepayment, caparra, caparra confirmatoria, acconto, pagamento anticipato, prepagato, pagare in anticipo
-topic: late payment, mora, interessi, mancato pagamento, ritardo nel pagamento, pagare in ritardo, insoluto,
-  sollecito
+topic: late payment, mora, interessi, mancato pagamento, ritardo nel pagamento, pagare in ritardo, insoluto, sollecito
 topic: price change, aumento, aumentare, variazione dei prezzi, adeguamento, più caro
 topic: offset, compensazione, diritto di ritenzione, pegno
 topic: tourist tax, tassa di soggiorno, imposta di soggiorno, contributo di soggiorno
 topic: registration, registrazione, schedina, questura
 topic: early departure, partenza anticipata, partire prima, parto prima, andare via prima, accorciare,
-  interruzione del soggiorno
+  interruzione del soggiorno, vado via prima
 topic: overbooking, sovraprenotazione, riprotezione, sistemazione alternativa, altro hotel, altra struttura
 topic: force majeure, forza maggiore, caso fortuito, sciopero, pandemia, calamità, terremoto, alluvione, guerra
 topic: sublet, subaffitto, subaffittare, sublocazione, cedere, cessione, rivendere
 topic: group, gruppo, comitiva
-topic: eviction, allontanamento, allontanare, espulsione, cacciare, buttare fuori, risoluzione del contratto
+topic: eviction, allontanamento, allontanare, espulsione, cacciare, buttare fuori, risoluzione del contratto,
+  mandare via
 topic: liability, responsabilità, responsabile, risponde, negligenza, colpa grave, risarcimento, proprio rischio
-topic: damage, danno, danni, danneggiare, danneggiamento, rotto, rompere, rottura, macchiato
+topic: damage, danno, danni, danneggiare, danneggiamento, rotto, rompere, rottura, macchiato, rompo
 topic: defect, difetto, guasto, non funziona, disservizio
-topic: theft, furto, rubato, rubare, ladro, sottrazione
+topic: theft, furto, rubato, rubare, ladro, sottrazione, rubano, ammanco
 topic: valuables, oggetti di valore, gioielli, preziosi
 topic: insurance, assicurazione, polizza
 topic: illness, malattia, malato, ammalo, ammalarsi, contagioso, quarantena, febbre
@@ -207,4 +210,11 @@ topic: battery, batteria, bici elettrica, bicicletta elettrica, monopattino
 topic: appliance, apparecchi elettrici, elettrodomestico
 topic: conduct, comportamento, condotta, molestie, ubriaco
 topic: room entry, entrare nella mia camera, non disturbare
+topic: minimum stay, soggiorno minimo, una sola notte, solo una notte, minimo di notti
+topic: company billing, mia azienda, datore di lavoro, viaggio di lavoro
+topic: day use, uso diurno, poche ore
+topic: travel agent, agenzia di viaggi, agenzia viaggi, intermediario
+topic: furniture, arredi, arredamento, mobili, suppellettili
+topic: window, finestra
+topic: curfew, portone, coprifuoco, portiere di notte, rientro notturno, rientrare tardi
 `;

@@ -4,10 +4,11 @@ export const PORTUGUESE_WORDS = `
 # Politeness, filler and words true of every question to a hotel
 ignore: olá, oi, bom dia, boa tarde, obrigado, obrigada, por favor, pergunta, saber, quero, queria, gostaria, posso,
   pode, podem, podemos, devo, preciso, fazer, acontece, hotel, hóspede, cliente, estabelecimento, alojamento,
-  hospedagem, pousada, estadia, estada, permitido, possível, trazer, levar, disponível, oferecer, usar, utilizar
+  hospedagem, pousada, estadia, estada, permitido, possível, trazer, levar, disponível, oferecer, usar, utilizar, pra,
+  pro, vc, vcs, tá, dá, aí, rola, gente
 
 detail: fee, preço, custo, custa, quanto, taxa, tarifa, pagar, cobrar, suplemento, encargo, grátis, gratuito,
-  incluído, incluso, multa, penalização
+  incluído, incluso, multa, penalização, valor, cobrado, cobram, cortesia
 detail: extra, adicional, adicionais
 detail: time, hora, horário, quando, abre, aberto, fecha
 detail: late, mais tarde, tardio, meia noite
@@ -32,11 +33,12 @@ detail: assist, ajuda, assistência
 detail: drive, conduzir, dirigir
 detail: center, centro
 detail: day, dia, noite, manhã, amanhã, hoje
-topic: check in, hora de entrada, horário de entrada, hora de chegada, quarto pronto
+topic: check in, hora de entrada, horário de entrada, hora de chegada, quarto pronto, dia de chegada, dia da chegada,
+  entrar no quarto
 topic: check out, hora de saída, horário de saída, saída tardia, desocupar, deixar o quarto, sair do quarto,
-  liberar o quarto, ficar no quarto
+  liberar o quarto, ficar no quarto, dia de saída, dia da saída, sair mais tarde
 topic: front desk, receção, recepção, rececionista, recepcionista, portaria
-topic: age, idade, menor de idade, menores, maior de idade, desacompanhado
+topic: age, idade, menor de idade, menores, maior de idade, desacompanhado, sem os pais, adulto
 topic: identification, identificação, identidade, passaporte, cartão de cidadão, rg
 topic: key, chave, cartão chave, cartão magnético
 topic: cancel, cancelar, cancelamento, anular, anulação, desistir, desistência, arrependimento, livre resolução,
@@ -45,7 +47,7 @@ topic: refund, reembolso, reembolsável, devolução, devolver, estorno, restitu
 topic: no show, não comparência, não comparecimento, não comparecer, não aparecer
 topic: change, alterar, alteração, alterações, mudar, remarcar, adiar
 topic: extend, prolongar, prorrogar, estender, mais uma noite
-topic: credit card, cartão, cartões, cartão de crédito, débito, pagamento, transferência
+topic: credit card, cartão, cartões, cartão de crédito, débito, pagamento, transferência, boleto, cheque
 topic: cash, dinheiro, numerário, em espécie
 topic: apple pay, pix, mb way, mbway, por aproximação
 topic: deposit, caução, depósito, garantia, pré autorização
@@ -61,16 +63,18 @@ topic: complaint, reclamação, reclamações, reclamar, queixa, livro de reclam
 topic: upgrade, categoria superior
 topic: currency exchange, câmbio, trocar dinheiro
 topic: atm, multibanco, caixa eletrônico, caixa automático
-topic: child, criança, bebé, filho, filha, neto, miúdo, adolescente, família
+topic: child, criança, bebé, filho, filha, neto, miúdo, adolescente, família, neta, sobrinho, sobrinha
 topic: babysitting, babá, babysitter, creche
 topic: kids club, clube infantil, parque infantil, brinquedoteca
-topic: pet, animal, animais, animal de estimação, animais de estimação, cão, cães, cadela, cachorro, gato, trela
+topic: pet, animal, animais, animal de estimação, animais de estimação, cão, cães, cadela, cachorro, gato, trela,
+  bicho, labrador
 topic: service animal, cão guia, cães guia, cão de assistência, cães de assistência
 topic: accessible, acessível, acessibilidade, cadeira de rodas, cadeirante, deficiente, mobilidade reduzida
 topic: deaf, surdo, auditiva
 topic: blind, cego, invisual
 topic: elevator, elevador, escadas
-topic: visitor, visitante, visitas, convidado, convidar, receber amigos
+topic: visitor, visitante, visitas, convidado, convidar, receber amigos, amigo, amiga, namorado, namorada,
+  não hospedadas, não hóspedes, pessoas estranhas
 topic: occupancy, ocupação, lotação, capacidade, pessoa extra, quantas pessoas
 topic: language, idioma, língua, falar, inglês, português, espanhol, francês, alemão
 topic: parking, estacionamento, estacionar, carro, garagem, veículo, viatura, automóvel, manobrista, moto
@@ -98,19 +102,19 @@ topic: safe, cofre
 topic: fridge, frigorífico, geladeira, frigobar
 topic: kitchen, cozinha, cozinhar, micro ondas, fogão, fogareiro, confecionar
 topic: coffee, café, chá, chaleira, cafeteira
-topic: bathroom, casa de banho, banheiro, chuveiro, duche, banheira
+topic: bathroom, casa de banho, banheiro, chuveiro, duche, banheira, vaso sanitário, sanita
 topic: toiletries, champô, xampu, sabonete, produtos de higiene
 topic: towel, toalha
 topic: bathrobe, roupão, chinelos
 topic: hairdryer, secador de cabelo
 topic: balcony, varanda, sacada, terraço
 topic: view, vista
-topic: adapter, adaptador, tomada elétrica, voltagem
+topic: adapter, adaptador, tomada elétrica, voltagem, volts, tomada
 topic: smoking, fumar, fumador, fumante, tabaco, cigarro
 topic: cannabis, droga, maconha, canábis, estupefacientes, entorpecentes
-topic: noise, barulho, ruído, silêncio, sossego, descanso, música, som alto
+topic: noise, barulho, ruído, silêncio, sossego, descanso, música, som alto, vizinhos
 topic: party, festa, comemorar, despedida de solteiro
-topic: breakfast, pequeno almoço, café da manhã, desjejum
+topic: breakfast, pequeno almoço, café da manhã, desjejum, refeição matinal
 topic: restaurant, restaurante, jantar, almoço, refeição, refeições, comida, comer, meia pensão
 topic: bar, bebida, álcool, cerveja, vinho
 topic: room service, serviço de quarto
@@ -171,18 +175,19 @@ topic: price change, alteração de preços, aumento de preço, aumentar o preç
 topic: offset, direito de retenção, penhor
 topic: tourist tax, taxa turística, taxa de turismo, taxa municipal, taxa de dormida
 topic: registration, boletim de alojamento, ficha de registro, registo, cadastro, fnrh
-topic: early departure, saída antecipada, partida antecipada, sair mais cedo, embora mais cedo, sair antes, encurtar
+topic: early departure, saída antecipada, partida antecipada, sair mais cedo, embora mais cedo, sair antes, encurtar,
+  embora antes
 topic: overbooking, sobrelotação, realojar, realojamento, realocação, reacomodação, alojamento alternativo,
   outro hotel
 topic: force majeure, força maior, caso fortuito, greve, pandemia, catástrofe, tempestade, guerra
 topic: sublet, subarrendar, sublocar, sublocação, subalugar, ceder, cedência, revenda
 topic: group, grupo
-topic: eviction, expulsão, expulsar, despejo, rescisão, rescindir, resolução do contrato, direito de admissão
-topic: liability, responsabilidade, responsável, responsabiliza, negligência, indemnização, indenização,
-  conta e risco
-topic: damage, dano, danificar, estrago, estragar, quebrar, prejuízo, mancha
+topic: eviction, expulsão, expulsar, despejo, rescisão, rescindir, resolução do contrato, direito de admissão,
+  expulso, mandar embora
+topic: liability, responsabilidade, responsável, responsabiliza, negligência, indemnização, indenização, conta e risco
+topic: damage, dano, danificar, estrago, estragar, quebrar, prejuízo, mancha, quebrei, danificado
 topic: defect, defeito, avaria, avariado, não funciona
-topic: theft, roubo, roubar, furto, ladrão, assalto
+topic: theft, roubo, roubar, furto, ladrão, assalto, sumir, sumiu, desaparecimento
 topic: valuables, objetos de valor, bens de valor, joias
 topic: insurance, seguro de viagem, seguro viagem, um seguro, apólice, seguradora
 topic: illness, doença, doente, adoecer, contagioso, quarentena, febre
@@ -195,8 +200,7 @@ topic: limitation period, prescrição, prescreve, caducidade
 topic: severability, nulidade, nulo, inválido
 topic: weapon, arma, arma de fogo, faca, pistola, explosivo
 topic: fire, incêndio, fogo, vela, detetor de fumo, detector de fumaça, incenso, extintor, inflamável
-topic: outside food, comida de fora, própria comida, própria bebida, próprio vinho, taxa de rolha, pedir comida,
-  ifood
+topic: outside food, comida de fora, própria comida, própria bebida, próprio vinho, taxa de rolha, pedir comida, ifood
 topic: waste, lixo, resíduos, reciclagem
 topic: photography, foto, fotografia, fotografar, filmar, filmagem
 topic: cctv, videovigilância, câmara, câmera, monitoramento
@@ -206,4 +210,11 @@ topic: battery, bateria, bicicleta elétrica, trotinete, patinete
 topic: appliance, aparelho elétrico, eletrodoméstico
 topic: conduct, comportamento, conduta, assédio, bêbado, embriaguez
 topic: room entry, entrar no meu quarto, não incomodar, não perturbe
+topic: minimum stay, estadia mínima, estada mínima, só uma noite, mínimo de noites, mínimo de diárias
+topic: company billing, minha empresa, viagem de negócios
+topic: day use, algumas horas, uso diurno
+topic: travel agent, agência de viagens, operador turístico, intermediário
+topic: furniture, mobiliário, móveis, mobília
+topic: window, janela
+topic: curfew, porta principal, portão, voltar tarde, porteiro noturno
 `;

@@ -5,10 +5,10 @@ export const SPANISH_WORDS = `
 ignore: hola, buenos días, buenas tardes, gracias, por favor, pregunta, saber, quiero, quisiera, gustaría, puedo,
   puede, pueden, podemos, podría, debo, necesito, hacer, qué pasa, hotel, huésped, huéspedes, cliente,
   establecimiento, alojamiento, estancia, estadía, permitido, permite, posible, traer, llevar, disponible, ofrecer,
-  usar, utilizar
+  usar, utilizar, q, xq, porfa, pasa, oye
 
 detail: fee, precio, coste, costo, cuesta, cuánto, tarifa, cargo, pagar, cobrar, suplemento, recargo, gastos, gratis,
-  gratuito, incluido, penalización
+  gratuito, incluido, penalización, importe, abonar, cobran, sin coste
 detail: extra, adicional
 detail: time, hora, horario, cuándo, abre, abierto, cierra, cerrado
 detail: late, más tarde, tardío, tardía, medianoche
@@ -33,17 +33,17 @@ detail: assist, ayuda, asistencia
 detail: drive, conducir, manejar
 detail: center, centro
 detail: day, día, noche, mañana, hoy
-topic: check in, hora de entrada, registro de entrada, hora de llegada, habitación lista, hora de ingreso
+topic: check in, hora de entrada, registro de entrada, hora de llegada, habitación lista, hora de ingreso,
+  día de entrada, día de llegada, entrar a la habitación, entrar en la habitación
 topic: check out, hora de salida, salida tardía, desocupar, dejar la habitación, abandonar la habitación, dejar libre,
-  quedarme en la habitación, quedarnos en la habitación
+  quedarme en la habitación, quedarnos en la habitación, día de salida, salir más tarde
 topic: front desk, recepción, recepcionista
-topic: age, edad, menor de edad, menores, mayor de edad, tutor
+topic: age, edad, menor de edad, menores, mayor de edad, tutor, sin sus padres, adulto
 topic: identification, dni, documento de identidad, identificación, pasaporte, cédula
 topic: key, llave, tarjeta llave, tarjeta magnética
-topic: cancel, cancelar, cancelación, anular, anulación, desistimiento, desistir, retracto, no puedo ir,
-  echarme atrás
-topic: refund, reembolso, reembolsable, devolución, devolver, devuelven, reintegro
-topic: no show, no presentación, no presentarse, no me presento, no se presenta, no aparezco, incomparecencia
+topic: cancel, cancelar, cancelación, anular, anulación, desistimiento, desistir, retracto, no puedo ir, echarme atrás
+topic: refund, reembolso, reembolsable, devolución, devolver, devuelven, reintegro, devolverme
+topic: no show, no presentación, no presentarse, no me presento, no se presenta, no aparezco, incomparecencia, no voy
 topic: change, cambiar, cambio, modificar, modificación, aplazar, posponer
 topic: extend, prolongar, prórroga, ampliar, alargar, extender, una noche más
 topic: credit card, tarjeta, tarjeta de crédito, débito, forma de pago, método de pago, transferencia
@@ -58,20 +58,22 @@ topic: discount, descuento, promoción, cupón
 topic: voucher, bono, tarjeta regalo
 topic: loyalty, fidelidad, fidelización, membresía
 topic: credit, compensación, saldo a favor
-topic: complaint, queja, quejarme, reclamación, reclamo, reclamar, hoja de reclamaciones, libro de reclamaciones
+topic: complaint, queja, quejarme, reclamación, reclamo, reclamar, hoja de reclamaciones, libro de reclamaciones,
+  hojas de reclamaciones
 topic: upgrade, categoría superior
 topic: currency exchange, cambio de moneda, divisas, cambiar dinero
 topic: atm, cajero
-topic: child, niño, niña, bebé, hijo, hija, nieto, adolescente, familia, infantil
+topic: child, niño, niña, bebé, hijo, hija, nieto, adolescente, familia, infantil, sobrino, sobrina, nieta, peque
 topic: babysitting, niñera, canguro, guardería
 topic: kids club, miniclub, club infantil, parque infantil
-topic: pet, mascota, perro, gato, animal, animales, cachorro, perrito, correa
+topic: pet, mascota, perro, gato, animal, animales, cachorro, perrito, correa, labrador, animales de compañía
 topic: service animal, perro guía, perro de asistencia, lazarillo, animal de servicio
 topic: accessible, accesible, silla de ruedas, discapacidad, discapacitado, movilidad reducida, rampa
 topic: deaf, sordo, auditiva
 topic: blind, ciego, invidente
 topic: elevator, ascensor, elevador, escaleras
-topic: visitor, visitante, visitas, invitado, invitar, no alojadas, personas ajenas
+topic: visitor, visitante, visitas, invitado, invitar, no alojadas, personas ajenas, amigo, amiga, novio, novia,
+  no registradas
 topic: occupancy, ocupación, capacidad, aforo, persona adicional, cuántas personas
 topic: language, idioma, hablar, inglés, español, francés, alemán
 topic: parking, aparcamiento, aparcar, estacionamiento, estacionar, parqueadero, coche, carro, auto, garaje, cochera,
@@ -110,18 +112,18 @@ topic: view, vistas
 topic: adapter, adaptador, enchufe, tomacorriente
 topic: smoking, fumar, fumador, tabaco, cigarrillo, cigarro, vapear
 topic: cannabis, droga, marihuana, estupefacientes, porro
-topic: noise, ruido, ruidoso, silencio, descanso, molestias, música
+topic: noise, ruido, ruidoso, silencio, descanso, molestias, música, molestar, vecinos, escándalo
 topic: party, fiesta, celebrar, despedida de soltero
 topic: breakfast, desayuno, desayunar
 topic: restaurant, restaurante, cena, cenar, almuerzo, comida, comedor, media pensión
 topic: bar, bebida, alcohol, cerveza, vino tinto, copa
 topic: room service, servicio de habitaciones, servicio al cuarto
-topic: vegetarian, vegetariano, vegano, sin gluten, celíaco, lactosa, dieta
+topic: vegetarian, vegetariano, vegano, sin gluten, celíaco, lactosa, dieta, celiaca, intolerancia
 topic: allergy, alergia, alérgico, alérgeno
 topic: vending, expendedora
 topic: ice, hielo
 topic: barbecue, barbacoa, parrilla, asado
-topic: dress code, vestimenta, bañador, traje de baño, descalzo, desnudo
+topic: dress code, vestimenta, bañador, traje de baño, descalzo, desnudo, indumentaria, sin camiseta, pantalón corto
 topic: housekeeping, limpieza, limpiar, camarera de pisos, mucama
 topic: laundry, lavandería, lavar, lavadora, ropa
 topic: dry cleaning, tintorería, limpieza en seco
@@ -131,7 +133,8 @@ topic: locker, taquilla, casillero
 topic: porter, botones, maletero
 topic: concierge, conserje, conserjería
 topic: wake up, despertador, despertar
-topic: lost, perdido, perder, pierdo, perdí, pérdida, extravío, olvidado, olvidé, objetos perdidos
+topic: lost, perdido, perder, pierdo, perdí, pérdida, extravío, olvidado, olvidé, objetos perdidos, me dejé,
+  extraviado
 topic: package, paquete, paquetería, correspondencia
 topic: meeting, reunión, conferencia, evento, banquete
 topic: wedding, boda, casamiento
@@ -175,17 +178,18 @@ topic: price change, subida de precio, cambio de precio, subir el precio, aument
 topic: offset, derecho de retención, compensación de créditos
 topic: tourist tax, tasa turística, impuesto turístico, ecotasa, impuesto de hospedaje
 topic: registration, registro de viajeros, parte de entrada, ficha de registro, registrarse
-topic: early departure, salida anticipada, irme antes, irnos antes, marcharme antes, acortar
+topic: early departure, salida anticipada, irme antes, irnos antes, marcharme antes, acortar, me voy antes,
+  nos vamos antes
 topic: overbooking, sobreventa, sobrerreserva, reubicar, reubicación, realojar, alojamiento alternativo, otro hotel
 topic: force majeure, fuerza mayor, caso fortuito, huelga, pandemia, desastre natural, huracán, terremoto, guerra
 topic: sublet, subarrendar, subarriendo, subalquilar, ceder, cesión, reventa, revender
 topic: group, grupo, cupo
 topic: eviction, desalojo, expulsión, expulsar, echarme, echarnos, rescisión, rescindir, resolución del contrato,
-  derecho de admisión
+  derecho de admisión, desalojar, echar
 topic: liability, responsabilidad, responsable, responsabiliza, negligencia, indemnización, propio riesgo
-topic: damage, daño, dañar, desperfecto, deterioro, rotura, roto, romper, mancha
+topic: damage, daño, dañar, desperfecto, deterioro, rotura, roto, romper, mancha, rompo
 topic: defect, defecto, avería, averiado, no funciona, deficiencia
-topic: theft, robo, robar, hurto, sustracción, ladrón
+topic: theft, robo, robar, hurto, sustracción, ladrón, roban
 topic: valuables, objetos de valor, joyas, alhajas
 topic: insurance, seguro de viaje, seguro de cancelación, un seguro, póliza, aseguradora
 topic: illness, enfermedad, enfermo, contagioso, cuarentena, fiebre
@@ -209,4 +213,11 @@ topic: battery, batería, bicicleta eléctrica, bici eléctrica, patinete
 topic: appliance, aparato eléctrico, electrodoméstico
 topic: conduct, comportamiento, conducta, convivencia, acoso, borracho, embriaguez
 topic: room entry, entrar en mi habitación, entrar a mi habitación, no molestar
+topic: minimum stay, estancia mínima, solo una noche, una sola noche, mínimo de noches
+topic: company billing, mi empresa, viaje de negocios
+topic: day use, uso diurno, unas horas
+topic: travel agent, agencia de viajes, turoperador, touroperador, intermediario
+topic: furniture, mobiliario, mueble, enseres
+topic: window, ventana
+topic: curfew, puerta principal, volver tarde, portero de noche, toque de queda
 `;
