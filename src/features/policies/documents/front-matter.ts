@@ -60,6 +60,14 @@ export function readFrontMatter(file: string, source: string): { frontMatter: Fr
   };
 }
 
+/** The front matter as written, from the start of the text. Empty if there is none, and all the text if it is never closed. */
+export function frontMatterOf(text: string): string {
+  const opening = OPENING.exec(text.replaceAll("\r", "\n"))?.[0];
+  if (!opening) return "";
+  const closing = CLOSING.exec(text.slice(opening.length));
+  return closing ? text.slice(0, opening.length + closing.index + closing[0].length) : text;
+}
+
 function parseSettings(file: string, yaml: string): Map<string, Setting> {
   const lineCounter = new LineCounter();
   // The failsafe schema reads every value as text, so version 1.10 does not become 1.1.

@@ -1,4 +1,5 @@
 import { Lexer, type Token } from "marked";
+import { withMissingHeadings } from "../formats/headings.ts";
 
 /** Blocks under one heading share a passage up to this size. */
 const USUAL_CHARACTERS = 1200;
@@ -13,7 +14,7 @@ export interface Excerpt {
   readonly text: string;
 }
 
-/** Cuts Markdown into passages that are quoted as written and never cross a heading. */
+/** Cuts Markdown into passages that are quoted as written and never cross a heading, marked or not. */
 export function cutPassages(markdown: string): Excerpt[] {
   const excerpts: Excerpt[] = [];
   let outline: { depth: number; text: string }[] = [];
@@ -24,7 +25,7 @@ export function cutPassages(markdown: string): Excerpt[] {
     pending = "";
   };
 
-  for (const block of new Lexer().blockTokens(markdown)) {
+  for (const block of new Lexer().blockTokens(withMissingHeadings(markdown))) {
     if (block.type === "heading") {
       flush();
       outline = [

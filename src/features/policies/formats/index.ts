@@ -1,5 +1,9 @@
 import { MAX_POLICY_FILE_BYTES } from "../../../kernel/limits.ts";
 import { invalid, Refusal } from "../../../kernel/refusal.ts";
+import { frontMatterOf } from "../documents/front-matter.ts";
+import { withoutContents } from "./contents.ts";
+import { withHeadings, withoutEmptyHeadings } from "./headings.ts";
+import { textToMarkdown } from "./plain-text.ts";
 import { decodeText } from "./text.ts";
 
 const MEGABYTE = 1024 * 1024;
@@ -9,19 +13,31 @@ export const MAX_DOCUMENT_BYTES = 10 * MEGABYTE;
 type Reader = (name: string, bytes: Uint8Array) => Promise<string>;
 
 // The libraries are large, so each is loaded when its first file comes.
-const readWord: Reader = async (name, bytes) => (await import("./word.ts")).wordToMarkdown(name, bytes);
-const readPdf: Reader = async (name, bytes) => (await import("./pdf.ts")).pdfToMarkdown(name, bytes);
+const readWord: Reader = async (name, bytes) =>
+  structured(name, await (await import("./word.ts")).wordToMarkdown(name, bytes));
+const readPdf: Reader = async (name, bytes) =>
+  structured(name, await (await import("./pdf.ts")).pdfToMarkdown(name, bytes));
 const readHtml: Reader = async (name, bytes) =>
-  (await import("./html.ts")).pageToMarkdown(await decodeText(name, bytes));
+  structured(name, (await import("./html.ts")).pageToMarkdown(name, await decodeText(name, bytes)));
+
+const readMarkdown: Reader = async (name, bytes) => withinLimit(name, await decodeText(name, bytes));
+
+const readText: Reader = async (name, bytes) => {
+  const text = (await readMarkdown(name, bytes)).replace(/\r\n?/g, "\n");
+  const frontMatter = frontMatterOf(text);
+  const body = text.slice(frontMatter.length);
+  if (body.trim() === "") return text;
+  return `${frontMatter}${frontMatter && "\n\n"}${structured(name, textToMarkdown(body))}`;
+};
 
 const READERS = new Map<string, Reader>([
   [".docx", readWord],
   [".pdf", readPdf],
   [".html", readHtml],
   [".htm", readHtml],
-  [".md", decodeText],
-  [".markdown", decodeText],
-  [".txt", decodeText],
+  [".md", readMarkdown],
+  [".markdown", readMarkdown],
+  [".txt", readText],
 ]);
 
 export const DOCUMENT_EXTENSIONS: readonly string[] = [...READERS.keys()];
@@ -41,6 +57,20 @@ export async function toMarkdown(name: string, bytes: Uint8Array): Promise<strin
     if (error instanceof Refusal) throw error;
     throw invalid`${name} could not be read. It is damaged, or not the kind of file that its name says. Open it and save it again.`;
   });
+  return withinLimit(name, markdown);
+}
+
+function structured(name: string, converted: string): string {
+  if (!/[\p{L}\d]/u.test(converted)) {
+    throw invalid`${name} has no text. If its words are in pictures or come from a script, copy them into a Word or text file.`;
+  }
+  const markdown = withoutEmptyHeadings(withoutContents(withinLimit(name, converted).normalize()));
+  return `${withHeadings(markdown)
+    .replace(/\n{3,}/g, "\n\n")
+    .trim()}\n`;
+}
+
+function withinLimit(name: string, markdown: string): string {
   if (Buffer.byteLength(markdown) > MAX_POLICY_FILE_BYTES) {
     throw invalid`${name} is over the limit of ${MAX_POLICY_FILE_BYTES / MEGABYTE} MB of text for a policy file. Split it.`;
   }
@@ -48,7 +78,15 @@ export async function toMarkdown(name: string, bytes: Uint8Array): Promise<strin
 }
 
 function readerOf(name: string): Reader {
-  const reader = READERS.get(name.slice(name.lastIndexOf(".")).toLowerCase());
+  const reader = READERS.get(extensionOf(name));
   if (reader) return reader;
   throw invalid`${name} is not in a format that can be read. Save it as Word (.docx), PDF, HTML, Markdown (.md) or text (.txt).`;
+}
+
+export function isDocument(name: string): boolean {
+  return READERS.has(extensionOf(name));
+}
+
+function extensionOf(name: string): string {
+  return name.slice(name.lastIndexOf(".")).toLowerCase();
 }
