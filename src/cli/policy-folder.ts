@@ -1,22 +1,18 @@
-import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
-import { encodingOf, GARBLED, WESTERN } from "../engine/importing/files/encoding.ts";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { assetPath } from "../features/policies/documents/asset.ts";
 import { buildAsset, type PolicyFile } from "../features/policies/documents/build.ts";
-import { badLine } from "../features/policies/documents/front-matter.ts";
+import { decodeText } from "../features/policies/formats/text.ts";
 import { type Rule, readRules, VOCABULARY_FILE } from "../features/policies/search/vocabulary.ts";
 import { SLUG } from "../kernel/fields.ts";
-import { MAX_POLICY_FILE_BYTES } from "../kernel/limits.ts";
 import { invalid } from "../kernel/refusal.ts";
+import { filesBelow, isFolder, readDocument, type Warn } from "./policy-files.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Cloudflare's limit for one static asset. */
 const MAX_ASSET_BYTES = 25 * MEGABYTE;
-/** Hidden files, and the locks and drafts that editors keep beside a document. */
-const SKIPPED_NAME = /^[.~#]/;
 
 export interface PolicyFolders {
   readonly policyDir: string;
@@ -25,8 +21,24 @@ export interface PolicyFolders {
   readonly fallbackDir?: string | undefined;
 }
 
+/** A folder that holds documents, and the ids that its name stands for. */
+export interface Place {
+  readonly folder: string;
+  readonly groupId: string;
+  readonly propertyId: string | null;
+}
+
+interface Group {
+  readonly folder: string;
+  readonly files: (PolicyFile & Place)[];
+  rules: readonly Rule[];
+}
+
 export interface PolicySummary {
   readonly groups: readonly { groupId: string; documents: number; passages: number }[];
+  readonly places: readonly Place[];
+  /** Each names a file that is not served as its author may expect. */
+  readonly warnings: readonly string[];
   /** False when the assets were already up to date. */
   readonly changed: boolean;
 }
@@ -34,10 +46,15 @@ export interface PolicySummary {
 /** Builds each group's index. A bad file is refused as `invalid`, and leaves every asset as it was. */
 export async function buildPolicyAssets(folders: PolicyFolders): Promise<PolicySummary> {
   await mkdir(join(folders.assetsDir, "policy"), { recursive: true });
+  const { policyDir, fallbackDir } = folders;
+  if (!isFolder(policyDir)) throw invalid`There is no policy folder at ${policyDir}.`;
+  const warnings: string[] = [];
+  const own = await readGroups(policyDir, (warning) => warnings.push(warning));
+  const fallback = fallbackDir && existsSync(fallbackDir) ? await readGroups(fallbackDir, () => {}) : [];
   const contents = new Map<string, string>();
   const groups = [];
-  for (const [groupId, folder] of await groupFolders(folders)) {
-    const asset = buildAsset(groupId, await readGroup(folder), await readVocabulary(folder));
+  for (const [groupId, { folder, files, rules }] of new Map([...fallback, ...own])) {
+    const asset = buildAsset(groupId, files, rules);
     const json = JSON.stringify(asset);
     if (Buffer.byteLength(json) > MAX_ASSET_BYTES) {
       throw invalid`The index of ${folder} is over the limit of ${MAX_ASSET_BYTES / MEGABYTE} MB. Remove some documents.`;
@@ -47,97 +64,59 @@ export async function buildPolicyAssets(folders: PolicyFolders): Promise<PolicyS
     const passages = documents.flatMap((document) => document.passages);
     groups.push({ groupId, documents: documents.length, passages: passages.length });
   }
-  return { groups, changed: await publish(folders.assetsDir, contents) };
+  return { groups, places: placesOf(own), warnings, changed: await publish(folders.assetsDir, contents) };
 }
 
-async function groupFolders({ policyDir, fallbackDir }: PolicyFolders): Promise<Map<string, string>> {
-  if (!isFolder(policyDir)) {
-    throw invalid`There is no policy folder at ${policyDir}.`;
+async function readGroups(root: string, warn: Warn): Promise<Map<string, Group>> {
+  const groups = new Map<string, Group>();
+  const groupOf = (groupId: string): Group => {
+    const group = groups.get(groupId) ?? { folder: join(root, groupId), files: [], rules: [] };
+    groups.set(groupId, group);
+    return group;
+  };
+  for (const path of await filesBelow(root)) {
+    const name = basename(path);
+    const [groupId, propertyId = null] = foldersOf(root, path);
+    if (groupId === undefined) {
+      if (!/^readme\b/i.test(name)) warn(`Left out: ${path} is in no group's folder. Move it into one.`);
+    } else if (name === VOCABULARY_FILE && propertyId === null) {
+      requirePlace(root, path);
+      groupOf(groupId).rules = readRules(path, await decodeText(path, await readFile(path)));
+    } else if (name === VOCABULARY_FILE) {
+      warn(`Left out: ${path} counts only in the group's own folder.`);
+    } else {
+      const source = await readDocument(path, warn);
+      if (source === null) continue;
+      requirePlace(root, path);
+      groupOf(groupId).files.push({ folder: dirname(path), groupId, propertyId, name, source });
+    }
   }
-  const roots = fallbackDir && existsSync(fallbackDir) ? [fallbackDir, policyDir] : [policyDir];
-  const groups = new Map<string, string>();
-  for (const root of roots) {
-    for (const folder of (await list(root)).folders) groups.set(basename(folder), folder);
-  }
+  // The group's own documents come before its hotels'.
+  for (const { files } of groups.values()) files.sort((a, b) => a.folder.localeCompare(b.folder, "en"));
   return groups;
 }
 
-async function readGroup(groupFolder: string): Promise<PolicyFile[]> {
-  const group = await list(groupFolder);
-  const files: PolicyFile[] = [];
-  for (const path of group.documents) files.push(await readPolicyFile(path, null));
-  for (const folder of group.folders) {
-    const hotel = await list(folder);
-    if (hotel.folders[0])
-      throw invalid`${hotel.folders[0]} is too deep. Move its documents up into ${folder}.`;
-    for (const path of hotel.documents) files.push(await readPolicyFile(path, basename(folder)));
+function foldersOf(root: string, path: string): string[] {
+  return relative(root, path).split(sep).slice(0, -1);
+}
+
+function requirePlace(root: string, path: string): void {
+  let parent = root;
+  for (const [depth, name] of foldersOf(root, path).entries()) {
+    const folder = join(parent, name);
+    if (depth > 1) throw invalid`${folder} is too deep. Move its documents up into ${parent}.`;
+    if (!SLUG.test(name))
+      throw invalid`Name the folder ${folder} after a group's or hotel's id, such as beach-resort.`;
+    parent = folder;
   }
-  return files;
 }
 
-async function readVocabulary(groupFolder: string): Promise<Rule[]> {
-  const path = join(groupFolder, VOCABULARY_FILE);
-  return existsSync(path) ? readRules(path, (await readPolicyFile(path, null)).source) : [];
-}
-
-/** The Markdown files in a folder, and the folders in it that hold any. */
-async function list(folder: string): Promise<{ documents: string[]; folders: string[] }> {
-  const documents: string[] = [];
-  const folders: string[] = [];
-  for (const name of await namesIn(folder)) {
-    const path = join(folder, name);
-    if (!isFolder(path)) {
-      if (isMarkdown(name)) documents.push(path);
-    } else if ((await documentsBelow(path)).length > 0) {
-      if (!SLUG.test(name))
-        throw invalid`Name the folder ${path} after a group's or hotel's id, such as beach-resort.`;
-      folders.push(path);
-    }
+function placesOf(groups: ReadonlyMap<string, Group>): Place[] {
+  const places = new Map<string, Place>();
+  for (const { folder, groupId, propertyId } of [...groups.values()].flatMap(({ files }) => files)) {
+    places.set(folder, { folder, groupId, propertyId });
   }
-  return { documents, folders };
-}
-
-/** Every Markdown file and vocabulary at any depth. */
-export async function documentsBelow(folder: string): Promise<string[]> {
-  const documents: string[] = [];
-  for (const name of await namesIn(folder)) {
-    const path = join(folder, name);
-    if (isFolder(path)) documents.push(...(await documentsBelow(path)));
-    else if (isMarkdown(name) || name === VOCABULARY_FILE) documents.push(path);
-  }
-  return documents;
-}
-
-async function namesIn(folder: string): Promise<string[]> {
-  return (await readdir(folder)).filter((name) => !SKIPPED_NAME.test(name)).sort();
-}
-
-/** An editor's temporary file may be gone again by the time it is looked at. */
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
-function isMarkdown(name: string): boolean {
-  return name.toLowerCase().endsWith(".md");
-}
-
-async function readPolicyFile(path: string, propertyId: string | null): Promise<PolicyFile> {
-  if ((await stat(path)).size > MAX_POLICY_FILE_BYTES) {
-    throw invalid`${path} is over the limit of ${MAX_POLICY_FILE_BYTES / MEGABYTE} MB for a policy file. Split it.`;
-  }
-  return { propertyId, name: basename(path), source: await decode(path, await readFile(path)) };
-}
-
-/** Reads what Windows editors call UTF-8, Unicode and ANSI. */
-async function decode(path: string, bytes: Buffer): Promise<string> {
-  const encoding = await encodingOf(() => [bytes]);
-  const text = new TextDecoder(encoding).decode(bytes);
-  // Read as UTF-8, garbled text shows which line is at fault.
-  const source = encoding === WESTERN && GARBLED.test(text) ? bytes.toString() : text;
-  const damage = source.search(isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
-  if (damage === -1) return source;
-  const line = source.slice(0, damage).split("\n").length;
-  throw badLine(path, line, "this is not readable text. Save the file as UTF-8");
+  return [...places.values()];
 }
 
 /** Touches only what differs, because every change under `assetsDir` reloads a running Worker. */

@@ -8,7 +8,8 @@ import type { Invocation, Outcome } from "../command.ts";
 import { Failure, wrongUsage } from "../failure.ts";
 import { progress } from "../output.ts";
 import { PACKAGED_POLICY } from "../package-root.ts";
-import { buildPolicyAssets } from "../policy-folder.ts";
+import { buildPolicyAssets, type Place } from "../policy-folder.ts";
+import { unmatchedFolders } from "../policy-places.ts";
 import { newHexKey, newOperatorKey, readAssignments, type Variables } from "../variables.ts";
 import { CloudflareAccount } from "./account.ts";
 import { type Deployment, DeploymentFolder, variablesOf } from "./deployment.ts";
@@ -52,7 +53,7 @@ export async function deploy({ options, state, url }: Invocation<DeployOptions>)
   });
   // Until the account has been asked, a live copilot is taken to have its key from an earlier run.
   requireSafe(settingsWith(wanted.variables.COPILOT_MODE === "live" ? ["ANTHROPIC_API_KEY"] : []));
-  await buildIndexes(options, folder);
+  const places = await buildIndexes(options, folder);
   folder.writeConfig(wanted);
   const account = new CloudflareAccount(folder.root);
   if (options.dryRun) {
@@ -69,7 +70,11 @@ export async function deploy({ options, state, url }: Invocation<DeployOptions>)
   }
   requireSafe(settingsWith(uploaded ?? []));
   const ownKeys = keysToUpload(options, wanted, uploaded ?? []);
-  return open(await release(account, folder, wanted, options, { ...secrets, ...ownKeys }), folder, options);
+  const released = await release(account, folder, wanted, options, { ...secrets, ...ownKeys });
+  const outcome = await open(released, folder, options);
+  const api = new AdminApi(released.url, released.operator_key);
+  for (const warning of await unmatchedFolders(api, places)) progress(warning);
+  return outcome;
 }
 
 /** A key that is there stays, so that an old copy on this machine cannot undo a rotation made from another. */
@@ -118,7 +123,10 @@ function otherKind(name: string, kind: string): Failure {
   return new Failure("conflict", `${name} is a ${kind} deployment, and stays one. Give another --name.`);
 }
 
-async function buildIndexes({ policy, demo }: DeployOptions, folder: DeploymentFolder): Promise<void> {
+async function buildIndexes(
+  { policy, demo }: DeployOptions,
+  folder: DeploymentFolder,
+): Promise<readonly Place[]> {
   // Each upload replaces the indexes, so running from the wrong folder must not empty them.
   const policyDir = policy ?? (demo ? PACKAGED_POLICY : "policy");
   if (policy === undefined && !existsSync(policyDir)) {
@@ -127,7 +135,7 @@ async function buildIndexes({ policy, demo }: DeployOptions, folder: DeploymentF
       "There is no policy folder here. Name yours with --policy, or make an empty one.",
     );
   }
-  const { groups } = await buildPolicyAssets({
+  const { groups, places, warnings } = await buildPolicyAssets({
     policyDir,
     assetsDir: folder.assets,
     fallbackDir: demo ? PACKAGED_POLICY : undefined,
@@ -135,6 +143,8 @@ async function buildIndexes({ policy, demo }: DeployOptions, folder: DeploymentF
   progress(
     `Policy documents: ${groups.map(({ groupId, documents }) => `${groupId} ${documents}`).join(", ") || "none"}.`,
   );
+  for (const warning of warnings) progress(warning);
+  return places;
 }
 
 /** Resources, then migrations, then the code that needs them. */

@@ -9,7 +9,7 @@ import { type Connection, readJsonFile, type StateFolder, writeJsonPrivately } f
 import { localVariables, newHexKey, newOperatorKey, type Variables } from "../variables.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
-import { indexPolicies } from "./policy-watch.ts";
+import { type CheckFolders, indexPolicies } from "./policy-watch.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
 
 export interface ServeOptions {
@@ -66,6 +66,7 @@ interface Plan {
   readonly baseUrl: string;
   readonly withDemo: boolean;
   readonly secrets: Secrets;
+  readonly checkFolders: CheckFolders;
 }
 
 async function prepare(
@@ -100,9 +101,9 @@ async function prepare(
   writeJsonPrivately(state.secrets, secrets);
   shareWithPlainWrangler(state, workerKeys);
 
-  await indexPolicies(options.policy, withDemo, state, stop);
+  const checkFolders = await indexPolicies(options.policy, withDemo, state, stop);
   await migrate(state, stop);
-  return { port, baseUrl, withDemo, secrets };
+  return { port, baseUrl, withDemo, secrets, checkFolders };
 }
 
 async function untilListening({ listening, ended }: DevServer): Promise<void> {
@@ -116,7 +117,7 @@ async function untilListening({ listening, ended }: DevServer): Promise<void> {
 
 /** `connection.json` comes last, since others take it as the sign that all is ready. */
 async function finishStarting(
-  { port, withDemo, secrets }: Plan,
+  { port, withDemo, secrets, checkFolders }: Plan,
   state: StateFolder,
   stop: AbortSignal,
 ): Promise<Connection> {
@@ -124,6 +125,7 @@ async function finishStarting(
   // This answers only when the Worker runs, its tables exist and it has our key.
   await api.request("GET", "/groups");
   const keys = withDemo ? await loadDemo(api, secrets, state) : {};
+  await checkFolders(api);
   // For the hours that were missed, and before anyone is waiting on an answer.
   await runScheduledJobs(api.url, stop);
   const connection = { url: api.url, operator_key: secrets.operator_key, keys };

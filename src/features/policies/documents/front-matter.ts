@@ -1,4 +1,4 @@
-import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { isMap, isScalar, LineCounter, parseDocument, stringify } from "yaml";
 import { z } from "zod";
 import { dateField } from "../../../kernel/fields.ts";
 import { invalid, type Refusal } from "../../../kernel/refusal.ts";
@@ -43,9 +43,31 @@ export function badLine(file: string, line: number, problem: string): Refusal {
 
 /** Splits a document into its settings and its Markdown. `file` names it in a refusal. */
 export function readFrontMatter(file: string, source: string): { frontMatter: FrontMatter; body: string } {
+  const { settings, body } = split(file, source);
+  return { frontMatter: checkSettings(file, settings), body };
+}
+
+/** Null where the author did not choose one. */
+export function statedAudience(file: string, source: string): FrontMatter["audience"] | null {
+  const { settings } = split(file, source);
+  const { audience } = checkSettings(file, settings);
+  return settings.has("audience") ? audience : null;
+}
+
+/** The document with `audience` in its front matter, beside the settings that it had. */
+export function withAudience(file: string, source: string, audience: FrontMatter["audience"]): string {
+  const { settings, body } = split(file, source);
+  return `---\n${stringify({ ...valuesOf(settings), audience })}---\n${body}`;
+}
+
+function valuesOf(settings: ReadonlyMap<string, Setting>): Record<string, unknown> {
+  return Object.fromEntries([...settings].map(([name, { value }]) => [name, value]));
+}
+
+function split(file: string, source: string): { settings: ReadonlyMap<string, Setting>; body: string } {
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const opening = OPENING.exec(text);
-  if (!opening) return { frontMatter: checkSettings(file, new Map()), body: text };
+  if (!opening) return { settings: new Map(), body: text };
 
   const rest = text.slice(opening[0].length);
   const openingLine = opening[0].trimEnd().split("\n").length;
@@ -55,7 +77,7 @@ export function readFrontMatter(file: string, source: string): { frontMatter: Fr
   // The padding keeps YAML's line numbers those of the file.
   const yaml = "\n".repeat(openingLine) + rest.slice(0, closing.index).trimEnd();
   return {
-    frontMatter: checkSettings(file, parseSettings(file, yaml)),
+    settings: parseSettings(file, yaml),
     body: rest.slice(closing.index + closing[0].length),
   };
 }
@@ -97,8 +119,7 @@ function checkSettings(file: string, settings: ReadonlyMap<string, Setting>): Fr
       throw badLine(file, line, `${name}: write effective_from or effective_to`);
     }
   }
-  const values = Object.fromEntries([...settings].map(([name, { value }]) => [name, value]));
-  const { data, error } = settingsSchema.safeParse(values);
+  const { data, error } = settingsSchema.safeParse(valuesOf(settings));
   if (error) {
     const name = String(error.issues[0]?.path[0]);
     throw badLine(file, settings.get(name)?.line ?? 1, `${name}: ${error.issues[0]?.message}`);

@@ -1,12 +1,19 @@
 import { Lexer, type Token } from "marked";
 import { withMissingHeadings } from "../formats/headings.ts";
+import { opensClause } from "../formats/lines.ts";
 
 /** Blocks under one heading share a passage up to this size. */
 const USUAL_CHARACTERS = 1200;
+/** Numbered clauses each have a subject of their own, so fewer share a passage. */
+const CLAUSES_CHARACTERS = 700;
+/** Numbered lines that are shorter, on average, are steps or items and belong together. */
+const MIN_CLAUSE_CHARACTERS = 120;
 /** A single paragraph, list or table stays whole up to this size. */
 export const MAX_PASSAGE_CHARACTERS = 3000;
 /** Before an item of a list, then after a line, a sentence or a word. */
 const BREAKS_BEST_FIRST = [/\n(?=[-*+] |\d+[.)] )/g, /\n/g, /\. /g, / /g];
+
+type Block = Pick<Token, "type" | "raw">;
 
 export interface Excerpt {
   /** The headings above the text, outermost first. */
@@ -41,8 +48,10 @@ export function cutPassages(markdown: string): Excerpt[] {
         flush();
       }
     } else {
-      if (startsPassage(block, pending)) flush();
-      pending += block.raw;
+      for (const part of clausesOf(block)) {
+        if (startsPassage(part, pending)) flush();
+        pending += part.raw;
+      }
     }
   }
   flush();
@@ -56,9 +65,26 @@ function isUnread({ type, raw }: Token): boolean {
   );
 }
 
-function startsPassage(block: Token, pending: string): boolean {
-  const room = isIntroduction(pending) ? MAX_PASSAGE_CHARACTERS : USUAL_CHARACTERS;
-  return block.type !== "space" && pending.length + block.raw.length > room;
+/** Markdown reads a run of numbered clauses as one list or one paragraph. */
+function clausesOf(block: Block): Block[] {
+  if (block.type !== "list" && block.type !== "paragraph") return [block];
+  const clauses: string[] = [];
+  for (const line of block.raw.split(/(?<=\n)/)) {
+    clauses.push(isClause(line) ? line : (clauses.pop() ?? "") + line);
+  }
+  if (block.raw.length < clauses.length * MIN_CLAUSE_CHARACTERS) return [block];
+  return clauses.map((raw) => ({ type: isClause(raw) ? "clause" : block.type, raw }));
+}
+
+/** A lettered or indented line is a part of the clause above it. */
+function isClause(text: string): boolean {
+  return /^(?!\s|\(?[a-z][.)])/i.test(text) && opensClause(text.slice(0, 80));
+}
+
+function startsPassage({ type, raw }: Block, pending: string): boolean {
+  const usual = type === "clause" ? CLAUSES_CHARACTERS : USUAL_CHARACTERS;
+  const room = isIntroduction(pending) ? MAX_PASSAGE_CHARACTERS : usual;
+  return type !== "space" && pending.length + raw.length > room;
 }
 
 function isIntroduction(text: string): boolean {

@@ -15,8 +15,11 @@ type Reader = (name: string, bytes: Uint8Array) => Promise<string>;
 // The libraries are large, so each is loaded when its first file comes.
 const readWord: Reader = async (name, bytes) =>
   structured(name, await (await import("./word.ts")).wordToMarkdown(name, bytes));
-const readPdf: Reader = async (name, bytes) =>
-  structured(name, await (await import("./pdf.ts")).pdfToMarkdown(name, bytes));
+const readPdf: Reader = async (name, bytes) => {
+  const { markdown, emptyPages } = await (await import("./pdf.ts")).readPdf(name, bytes);
+  const omission = `\n<!-- Pages with no text, which may be scans, are left out: ${emptyPages.join(", ")}. -->\n`;
+  return structured(name, markdown) + (emptyPages.length > 0 ? omission : "");
+};
 const readHtml: Reader = async (name, bytes) =>
   structured(name, (await import("./html.ts")).pageToMarkdown(name, await decodeText(name, bytes)));
 
@@ -60,6 +63,11 @@ export async function toMarkdown(name: string, bytes: Uint8Array): Promise<strin
   return withinLimit(name, markdown);
 }
 
+/** What `toMarkdown` could not read of a file, as a sentence. It is in no passage. */
+export function omissionIn(markdown: string): string | null {
+  return /^<!-- (Pages with no text.*) -->$/m.exec(markdown)?.[1] ?? null;
+}
+
 function structured(name: string, converted: string): string {
   if (!/[\p{L}\d]/u.test(converted)) {
     throw invalid`${name} has no text. If its words are in pictures or come from a script, copy them into a Word or text file.`;
@@ -80,6 +88,8 @@ function withinLimit(name: string, markdown: string): string {
 function readerOf(name: string): Reader {
   const reader = READERS.get(extensionOf(name));
   if (reader) return reader;
+  if (extensionOf(name) === ".doc")
+    throw invalid`${name} is in Word's old format. Open it and save it as .docx.`;
   throw invalid`${name} is not in a format that can be read. Save it as Word (.docx), PDF, HTML, Markdown (.md) or text (.txt).`;
 }
 

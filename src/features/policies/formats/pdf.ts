@@ -10,14 +10,30 @@ const MAX_UNPACKED_MEGABYTES = 40;
 /** A scan may carry a stamp or a page number as text. */
 const MIN_LETTERS_A_PAGE = 15;
 
-export async function pdfToMarkdown(name: string, bytes: Uint8Array): Promise<string> {
+export interface PdfText {
+  readonly markdown: string;
+  /** Counted from 1. */
+  readonly emptyPages: readonly number[];
+}
+
+export async function readPdf(name: string, bytes: Uint8Array): Promise<PdfText> {
   requireBoundedStreams(name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const pages = await readPages(name, bytes);
   const markdown = linesToMarkdown(linesOf(pages));
-  if (markdown.replace(/\P{L}+/gu, "").length < MIN_LETTERS_A_PAGE * pages.length) {
+  if (lettersIn(markdown) < MIN_LETTERS_A_PAGE * pages.length) {
     throw invalid`${name} has no text, and is probably a scan. Use the original document, or run text recognition (OCR) on it first.`;
   }
-  return markdown;
+  const emptyPages = pages.flatMap(({ pieces }, at) =>
+    lettersIn(pieces.map(({ text }) => text).join("")) < MIN_LETTERS_A_PAGE ? [at + 1] : [],
+  );
+  if (emptyPages.length > pages.length / 2) {
+    throw invalid`${name} has no text on ${emptyPages.length} of its ${pages.length} pages, which are probably scans. Use the original document, or run text recognition (OCR) on it first.`;
+  }
+  return { markdown, emptyPages };
+}
+
+function lettersIn(text: string): number {
+  return text.replace(/\P{L}+/gu, "").length;
 }
 
 /** The library unpacks without a bound, so the streams are measured first. It never opens the pictures. */

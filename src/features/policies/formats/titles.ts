@@ -27,6 +27,7 @@ export type TitleFinder = (line: Line, before: Line | undefined, after: readonly
 
 const MAX_TITLE_CHARACTERS = 180;
 const OPENS_TITLE = /^[("„“«¿¡']?\s?(?:\p{Lu}|\p{Extended_Pictographic})/u;
+const NESTED_ITEM = /^[ \t]+[-*+] /;
 const FIGURE = /[€£$@]|\d[:.h]\d\d|\d ?(?:%|EUR|Uhr|[ap]m\b)|\d{5}|www\.|https?:/i;
 
 /** A line of its own that is bold, in capitals, numbered or a question. */
@@ -63,6 +64,7 @@ function markedTitle(line: Line, before: Line | undefined, [next]: readonly Line
   }
   if (!label || label.kind === "bracket" || isWrapped(line, next) || FIGURE.test(words)) return null;
   if (label.isNamed) return isTitle(words, 18, 7) ? { text, style: label.kind, lines: 1 } : null;
+  if (NESTED_ITEM.test(next.raw)) return null;
   const isHeading = isTitle(words, words.endsWith(":") ? 4 : 12, 3);
   return isHeading ? { text, style: label.kind, lines: 1, mayBeItem: true } : null;
 }
