@@ -160,9 +160,11 @@ test("a search reads one table for the versions, and a text only once", async ()
 test("2 MB of text comes back whole from a backup, and more is refused", async () => {
   const group = await newGroup();
   const rules = `\n\n# Rules\n\n${'"Ruhe" 😀 für\talle. '.repeat(100)}`;
-  const text = (pets(20) + rules.repeat(900)).trim();
+  const text = rules.repeat(900).trim();
   const padded = text + "x".repeat(2 * 1024 * 1024 - Buffer.byteLength(text));
-  const { id } = await add(group, padded);
+  // For staff, so that the guest's search below need not index it.
+  const { id } = await add(group, padded, { audience: "staff" });
+  await add(group, pets(20), { name: "pets.md" });
   await expect(add(group, `${padded}x`)).rejects.toThrow(/2 MB of text/);
   await expect(add(group, padded, { name: "second.md" })).rejects.toThrow(/3 MB of text in all/);
 
