@@ -36,7 +36,7 @@ const CELL_GAP = 1.2;
 export function linesOf(pages: readonly Page[]): PdfLine[] {
   const bodyFonts = bodyFontsOf(pages);
   const lines = pages.map(({ pieces, height }) =>
-    runsOf(pieces).map((run) => {
+    withJustifiedLines(runsOf(pieces)).map((run) => {
       const line = lineOf(run, bodyFonts);
       return { ...line, isInMargin: line.top < height * MARGIN || line.top > height * (1 - MARGIN) };
     }),
@@ -100,6 +100,35 @@ function runsOf(pieces: readonly Piece[]): Piece[][] {
     isSpaced = false;
   }
   return runs;
+}
+
+/** A justified line may have gaps as wide as a table's, but they are all alike and stand between single words. */
+function withJustifiedLines(runs: readonly Piece[][]): Piece[][] {
+  const lines: Piece[][][] = [];
+  for (const run of runs) {
+    const last = lines.at(-1)?.at(-1)?.at(-1);
+    const isBeside = last && run[0] && Math.abs(run[0].top - last.top) < 1 && run[0].left > last.right;
+    if (isBeside) lines.at(-1)?.push(run);
+    else lines.push([run]);
+  }
+  return lines.flatMap((line) => (isJustified(line) ? [line.flatMap(spaced)] : line));
+}
+
+function isJustified(line: readonly Piece[][]): boolean {
+  const words = line.map((run) =>
+    run
+      .map(({ text }) => text)
+      .join("")
+      .trim(),
+  );
+  const gaps = line.slice(1).map((run, at) => (run[0]?.left ?? 0) - (line[at]?.at(-1)?.right ?? 0));
+  const areAlike = gaps.length > 0 && gaps.every((gap) => Math.abs(gap - (gaps[0] ?? 0)) < 1);
+  const lowerCase = words.filter((word) => /^\p{Ll}/u.test(word));
+  return areAlike && lowerCase.length >= 2 && words.slice(1).every((word) => !word.includes(" "));
+}
+
+function spaced(run: readonly Piece[]): Piece[] {
+  return run.map((piece, at) => (at === 0 ? { ...piece, text: ` ${piece.text}` } : piece));
 }
 
 /** A bullet or a clause's number, which a tab sets apart from its text. */
