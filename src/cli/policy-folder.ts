@@ -61,6 +61,9 @@ export async function buildPolicyAssets(folders: PolicyFolders): Promise<PolicyS
     }
     contents.set(join(folders.assetsDir, assetPath(groupId)), json);
     const documents = asset.shelves.flatMap((shelf) => shelf.documents);
+    for (const { sourceFile } of documents.filter(({ passages }) => passages.length === 0)) {
+      warnings.push(`${join(folder, sourceFile)} has no text to search.`);
+    }
     const passages = documents.flatMap((document) => document.passages);
     groups.push({ groupId, documents: documents.length, passages: passages.length });
   }

@@ -71,6 +71,11 @@ test.each([
   await expect(build({ [`g/${name}`]: content })).rejects.toThrow(`${name} ${problem}`);
 });
 
+test("an empty document is named", async () => {
+  const { warnings } = await build({ "g/a.guest.txt": "" });
+  expect(warnings).toEqual([expect.stringContaining("a.guest.txt has no text")]);
+});
+
 test("the watch sees a changed Word file", async () => {
   const { policyDir } = await build({ "g/a.guest.docx": wordFile(wordParagraph(RULE)) });
   const before = await fingerprint(policyDir);

@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { cutPassages } from "../../../src/features/policies/documents/passages.ts";
 import { omissionIn, toMarkdown } from "../../../src/features/policies/formats/index.ts";
@@ -27,6 +28,10 @@ describe("headings", () => {
       [first, "Dogs are welcome."],
       [second, "The garage is open."],
     ]);
+  });
+
+  test("Markdown typed on a Mac keeps its heading", async () => {
+    expect(await passagesOf("a.md", "##\u00A0Cafe\u0301\nOpen all day.")).toEqual([["Café", "Open all day."]]);
   });
 
   test("a table of contents is left out", async () => {
@@ -134,6 +139,12 @@ test.each([
   ["mostly-scan.pdf", "has no text on 2 of its 3 pages", () => pdfFile([SENTENCE, [], []])],
   ["locked.pdf", "is protected by a password", () => pdfFile([SENTENCE], { locked: true })],
   ["bomb.pdf", "unpacks to more than", () => pdfFile([[" ".repeat(41 * MEGABYTE)]])],
+  [
+    "packed-twice.pdf",
+    "unpacks to more than",
+    () => pdfFile([[deflateSync(Buffer.alloc(41 * MEGABYTE)).toString("latin1")]]),
+  ],
+  ["crowded.html", "has too many parts", () => "<p>Pets".repeat(20_001)],
   ["page.pdf", "could not be read", () => "<p>Not found</p>"],
   ["bomb.docx", "unpacks to more than", () => wordFile(" ".repeat(7 * MEGABYTE))],
   ["locked.docx", "has a password", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],

@@ -5,8 +5,8 @@ import { contentOf, QUESTION } from "./html-clutter.ts";
 import { tableToMarkdown } from "./html-table.ts";
 import { asText, withoutEmphasis } from "./lines.ts";
 
-/** A Worker has 128 MB, and each element takes far more than its tag. */
-const MAX_ELEMENTS = 50_000;
+/** Each element takes far more memory than its tag, and the library's time grows faster than their number. */
+const MAX_ELEMENTS = 20_000;
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
 const BOLD_STYLE = /font-weight:\s*(?:bold|[6-9]00)/i;
 

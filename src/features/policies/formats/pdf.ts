@@ -50,19 +50,25 @@ function requireBoundedStreams(name: string, file: Buffer): void {
           .at(-1)
       : "";
     if (!isOpening || /\/Subtype\s*\/Image/.test(settings ?? "")) continue;
-    try {
-      room -= inflateSync(file.subarray(start), {
-        maxOutputLength: room + 1,
-        finishFlush: constants.Z_SYNC_FLUSH,
-      }).length;
-    } catch (error) {
-      // Any other error means a stream that is not packed in this way.
-      if (error instanceof RangeError) room = -1;
-    }
+    room -= unpackedSize(file.subarray(start), room);
     if (room < 0) {
       throw invalid`${name} unpacks to more than the limit of ${MAX_UNPACKED_MEGABYTES} MB, without its pictures. Split it.`;
     }
   }
+}
+
+/** A stream may be packed more than once. Past `room`, the size is Infinity. */
+function unpackedSize(stream: Buffer, room: number): number {
+  let size = 0;
+  try {
+    for (let packed = stream; packed.length > 0 && size <= room; size += packed.length) {
+      packed = inflateSync(packed, { maxOutputLength: room - size + 1, finishFlush: constants.Z_SYNC_FLUSH });
+    }
+  } catch (error) {
+    // Any other error means bytes that are not packed in this way.
+    if (error instanceof RangeError) return Infinity;
+  }
+  return size;
 }
 
 async function readPages(name: string, bytes: Uint8Array): Promise<Page[]> {
