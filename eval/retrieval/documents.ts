@@ -35,7 +35,12 @@ export async function askDocuments(folder: string): Promise<Outcome[]> {
     for (const row of questions) {
       const { passages, confident } = index.search({ ...READER, question: row.question });
       const { answer } = row;
-      const found = answer === null ? -1 : passages.findIndex(({ heading, text }) => plain(`${heading ?? ""} ${text}`).includes(plain(answer)));
+      const found =
+        answer === null
+          ? -1
+          : passages.findIndex(({ heading, text }) =>
+              plain(`${heading ?? ""} ${text}`).includes(plain(answer)),
+            );
       const isAcrossLanguages = row.language !== shelf.documents[0]?.language;
       outcomes.push({ ...row, isAcrossLanguages, place: found < 0 ? null : found + 1, confident });
     }

@@ -46,7 +46,11 @@ export function readSet(folder: string): RetrievalSet {
   };
 }
 
-export function readLines<Row>(file: string, schema: z.ZodType<Row>, problemOf: (row: Row) => string | null): Row[] {
+export function readLines<Row>(
+  file: string,
+  schema: z.ZodType<Row>,
+  problemOf: (row: Row) => string | null,
+): Row[] {
   if (!existsSync(file)) throw new MalformedSet(`There is no ${file}.`);
   const lines = readFileSync(file, "utf8").split("\n");
   return lines.flatMap((line, index) => {

@@ -1,6 +1,6 @@
-import { wordsOf } from "../search/terms.ts";
 import { readAs } from "../search/languages.ts";
 import type { Rule } from "../search/rules.ts";
+import { wordsOf } from "../search/terms.ts";
 import { keyOf, type Vocabulary, vocabularyWith } from "../search/vocabulary.ts";
 import {
   ASSET_FORMAT,
@@ -76,12 +76,20 @@ function readDocument(document: MarkdownDocument, vocabulary: Vocabulary): Store
   return { audience, version, lastUpdated, effectiveFrom, effectiveTo, sourceFile, language, passages };
 }
 
-function withTerms({ headings, text }: Excerpt, documentLanguage: string | null, vocabulary: Vocabulary): StoredPassage {
+function withTerms(
+  { headings, text }: Excerpt,
+  documentLanguage: string | null,
+  vocabulary: Vocabulary,
+): StoredPassage {
   const heading = headings.at(-1) ?? null;
   const parents = headings.slice(0, -1);
   const language = languageWithin(documentLanguage, wordsOf(text));
   const termsOf = (written: string): string[] => vocabulary.termsOf(wordsOf(written), [readAs(language)]);
-  const terms = { heading: termsOf(heading ?? ""), outline: parents.flatMap(termsOf), text: termsOf(text) };
+  const terms = {
+    heading: vocabulary.headingTermsOf(wordsOf(heading ?? ""), [readAs(language)]),
+    outline: parents.flatMap(termsOf),
+    text: termsOf(text),
+  };
   return { heading, parents, text, language, terms };
 }
 
@@ -89,7 +97,7 @@ function indexed(propertyId: string | null, documents: readonly StoredDocument[]
   const termIndex = newTermIndex();
   for (const [id, { terms }] of documents.flatMap((document) => document.passages).entries()) {
     const all = FIELDS.flatMap((field) => terms[field]);
- termIndex.add(id, [...new Set([...all, ...all.map(keyOf)])].join(" "));
+    termIndex.add(id, [...new Set([...all, ...all.map(keyOf)])].join(" "));
   }
   const index: Record<string, string> = {};
   termIndex.export((key, data) => {

@@ -74,7 +74,8 @@ export class GroupIndex {
       hotelName: query.propertyName,
       languages: [...new Set(collection.items.map(({ passage }) => readAs(passage.language)))],
       isWritten: (term) => collection.holding(term).length > 0,
-      lookalikesOf: (stem) => shelves.flatMap(({ terms }) => terms.filter((term) => looksLike(stem, stemOf(term)))),
+      lookalikesOf: (stem) =>
+        shelves.flatMap(({ terms }) => terms.filter((term) => looksLike(stem, stemOf(term)))),
     });
     const ranked = rank(subjects, collection);
     return {
@@ -90,7 +91,9 @@ export class GroupIndex {
     const wanted = plain(heading);
     return this.#documentsFor(reader).flatMap((document) =>
       document.passages
-        .filter((passage) => [...passage.parents, passage.heading].some((one) => one !== null && plain(one) === wanted))
+        .filter((passage) =>
+          [...passage.parents, passage.heading].some((one) => one !== null && plain(one) === wanted),
+        )
         .map((passage) => quote({ passage, document })),
     );
   }
@@ -99,7 +102,9 @@ export class GroupIndex {
     return this.#documentsFor(reader).map(({ sourceFile, language, passages }) => ({
       sourceFile,
       language,
-      headings: [...new Set(passages.flatMap(({ parents, heading }) => (heading ? [...parents, heading] : parents)))],
+      headings: [
+        ...new Set(passages.flatMap(({ parents, heading }) => (heading ? [...parents, heading] : parents))),
+      ],
     }));
   }
 
@@ -147,5 +152,12 @@ function applies(document: StoredDocument, { audience, today }: Reader): boolean
 
 function quote({ passage, document }: Pick<Entry, "passage" | "document">): Passage {
   const { sourceFile, version, lastUpdated } = document;
-  return { text: passage.text, heading: passage.heading, language: passage.language, sourceFile, version, lastUpdated };
+  return {
+    text: passage.text,
+    heading: passage.heading,
+    language: passage.language,
+    sourceFile,
+    version,
+    lastUpdated,
+  };
 }

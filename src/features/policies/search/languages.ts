@@ -39,13 +39,29 @@ const SOURCES: Readonly<Record<Language, Source>> = {
   fr: {
     words: FRENCH_WORDS,
     stopWords: fra,
-    newStemmer: snowballFor("french", [/ee(s?)$/, "ée$1"], [/(?<=.{4})ite(s?)$/, "ité$1"], [/iere(s?)$/, "ière$1"]),
+    newStemmer: snowballFor(
+      "french",
+      [/ee(s?)$/, "ée$1"],
+      [/(?<=.{4})ite(s?)$/, "ité$1"],
+      [/iere(s?)$/, "ière$1"],
+    ),
   },
-  es: { words: SPANISH_WORDS, stopWords: spa, newStemmer: snowballFor("spanish", [/ion$/, "ión"], [/(?<=[aei]r)ia(n?)$/, "ía$1"]) },
+  es: {
+    words: SPANISH_WORDS,
+    stopWords: spa,
+    newStemmer: snowballFor("spanish", [/ion$/, "ión"], [/(?<=[aei]r)ia(n?)$/, "ía$1"]),
+  },
   pt: {
     words: PORTUGUESE_WORDS,
     stopWords: [...por, ...porBr],
-    newStemmer: snowballFor("portuguese", [/c(?:ao|oes)$/, "ção"], [/oes$/, "ao"], [/ave(?:l|is)$/, "ável"], [/encia(s?)$/, "ência$1"], [/ns$/, "m"]),
+    newStemmer: snowballFor(
+      "portuguese",
+      [/c(?:ao|oes)$/, "ção"],
+      [/oes$/, "ao"],
+      [/ave(?:l|is)$/, "ável"],
+      [/encia(s?)$/, "ência$1"],
+      [/ns$/, "m"],
+    ),
   },
   it: { words: ITALIAN_WORDS, stopWords: ita, newStemmer: snowballFor("italian", [/(?<=.{4})ita$/, "ità"]) },
 };
@@ -71,7 +87,9 @@ function readTongue(language: Language): Tongue {
   const source = SOURCES[language];
   const rules = readRules(`the words of ${language}`, source.words);
   const stopWords = new Set(source.stopWords.flatMap(wordsOf));
-  const listed = rules.flatMap((rule) => (language !== "en" && isKeyed(rule) ? rule.phrases.slice(1) : rule.phrases));
+  const listed = rules.flatMap((rule) =>
+    language !== "en" && isKeyed(rule) ? rule.phrases.slice(1) : rule.phrases,
+  );
   const known = new Set([...stopWords, ...listed.flatMap((phrase) => phrase.split(" "))]);
   return { rules, stopWords, known, stem: source.newStemmer() };
 }

@@ -64,8 +64,9 @@ export class Lexicon {
   }
 
   add(phrase: string, family: Family): void {
-    const stem = this.#define(phrase);
-    this.#families.set(stem, family);
+    const isShared = this.#sharesStem(phrase);
+    const stem = isShared ? this.stem(phrase) : this.#define(phrase);
+    if (!isShared) this.#families.set(stem, family);
     this.#keepWritten(phrase, { stem, family });
     if (family.kind === "topic") for (const word of phrase.split(" ")) this.topicWords.add(word);
   }
@@ -78,7 +79,7 @@ export class Lexicon {
   matchAt(words: readonly string[], stems: readonly string[], place: number): Match | undefined {
     for (let wordCount = Math.min(MAX_PHRASE_WORDS, words.length - place); wordCount > 0; wordCount--) {
       const reading =
-        (wordCount === 1 ? this.#written.get(words[place] ?? "") : undefined) ??
+        (wordCount === 1 ? this.#asWritten(words[place] ?? "") : undefined) ??
         this.#readingOf(stems.slice(place, place + wordCount).join("_"));
       if (reading) return { ...reading, wordCount };
     }
@@ -103,7 +104,9 @@ export class Lexicon {
       const first = this.#part(rest.slice(0, end));
       if (first) return [first, ...parts];
     }
-    return rest !== word && rest.length >= SHORTEST_COMPOUND_PART ? [{ stem: this.stem(rest) }, ...parts] : parts;
+    return rest !== word && rest.length >= SHORTEST_COMPOUND_PART
+      ? [{ stem: this.stem(rest) }, ...parts]
+      : parts;
   }
 
   /** An "s" often joins two parts. */
@@ -111,6 +114,18 @@ export class Lexicon {
     return [text, ...(text.endsWith("s") ? [text.slice(0, -1)] : [])]
       .map((part) => this.#written.get(part) ?? this.#readingOf(this.stem(part)))
       .find((reading) => reading?.family && (reading.stem ?? "").length >= SHORTEST_COMPOUND_PART);
+  }
+
+  /** A plural is read as its singular, whatever else has its stem: "camas" are beds, and "cámaras" cameras. */
+  #asWritten(word: string): Reading | undefined {
+    const singular = word.length > SHORTEST_STEMMED ? this.#written.get(word.replace(/s$/, "")) : undefined;
+    return this.#written.get(word) ?? (singular?.family && singular);
+  }
+
+  /** The word that was listed first keeps the stem, and so the forms that nobody listed. */
+  #sharesStem(phrase: string): boolean {
+    const isNewWord = this.language !== "en" && !phrase.includes(" ") && !this.#written.has(phrase);
+    return isNewWord && this.#stems.has(this.stem(phrase));
   }
 
   #readingOf(key: string): Reading | undefined {
@@ -123,7 +138,10 @@ export class Lexicon {
   }
 
   #keyOf(phrase: string): string {
-    return phrase.split(" ").map((word) => this.stem(word)).join("_");
+    return phrase
+      .split(" ")
+      .map((word) => this.stem(word))
+      .join("_");
   }
 
   /** Makes a phrase one term, even if an earlier rule ignored it. */

@@ -4,13 +4,19 @@ import type { Language } from "./languages.ts";
 import type { Family } from "./lexicon.ts";
 import { isTypoOf, withoutRun, wordsOf } from "./terms.ts";
 import { keyOf, stemOf, type Vocabulary } from "./vocabulary.ts";
-import { P } from "./P.ts";
 
+const KIND_WEIGHT: Record<Subject["kind"], number> = { topic: 1, detail: 0.4, word: 0.4 };
+/** A clause most often starts with its point. */
+const LATER_TOPIC_WEIGHT = 0.75;
+/** A language is likely with this share of the best one's votes. One of the documents' own starts ahead. */
+const LIKELY_SHARE = 0.5;
+const HEAD_START = 0.2;
 /** For what only sets the scene: "I land at six", "before I check in". */
 const BACKGROUND_WEIGHT = 0.4;
 
 const SENTENCE_END = /(?<=[.?!;])\s+/;
-const SCENE = "after|before|because|since|while|once|until|in case|weil|bevor|nachdem|parce qu[e']|avant d[e']|porque|antes de|despu[eé]s de|depois d[eoa]|perch[eé]|prima d(?:i|el)";
+const SCENE =
+  "after|before|because|since|while|once|until|in case|weil|bevor|nachdem|parce qu[e']|avant d[e']|porque|antes de|despu[eé]s de|depois d[eoa]|perch[eé]|prima d(?:i|el)";
 const CLAUSE_START = new RegExp(`,|(?=\\b(?:or|so|when (?:i|we)|${SCENE})\\b)`, "i");
 const BACKGROUND = new RegExp(`^\\s*(?:so (?:i|we|that)|(?:if|when) (?:i|we)|${SCENE})\\b`, "i");
 
@@ -47,8 +53,8 @@ export function subjectsOf(question: string, reader: Reader): Subject[] {
       const family = reader.vocabulary.familyOf(term);
       const kind = family?.kind ?? "word";
       if (kind === "topic") firstTopic ??= family;
-      const emphasis = kind === "topic" && family !== firstTopic ? P.later : 1;
-      const weight = P[kind] * emphasis * (isBackground ? P.background : 1);
+      const emphasis = kind === "topic" && family !== firstTopic ? LATER_TOPIC_WEIGHT : 1;
+      const weight = KIND_WEIGHT[kind] * emphasis * (isBackground ? BACKGROUND_WEIGHT : 1);
       const earlier = subjects.get(keyOf(term));
       subjects.set(keyOf(term), {
         kind,
@@ -68,19 +74,29 @@ function languagesOf(question: string, reader: Reader): Language[] {
   const words = withoutRun(wordsOf(question), wordsOf(reader.hotelName));
   const tally = votesOf(words).map(({ language, votes }) => ({
     language,
-    votes: votes + (reader.languages.includes(language) ? P.prior : 0),
+    votes: votes + (reader.languages.includes(language) ? HEAD_START : 0),
     hasWords: votes > 0,
   }));
   tally.sort((first, second) => second.votes - first.votes);
   const isUnknown = tally.every(({ hasWords }) => !hasWords);
-  const least = P.likely * (tally[0]?.votes ?? 0);
-  return tally.filter(({ votes, hasWords }) => isUnknown || (hasWords && votes >= least)).map(({ language }) => language);
+  const least = LIKELY_SHARE * (tally[0]?.votes ?? 0);
+  return tally
+    .filter(({ votes, hasWords }) => isUnknown || (hasWords && votes >= least))
+    .map(({ language }) => language);
 }
 
 /** A name such as Oktoberfest is one word in every language, but each stems it in its own way. */
-function spellingsOf(term: string, words: readonly string[], [asked = "en"]: readonly Language[], { vocabulary, languages }: Reader): string[] {
+function spellingsOf(
+  term: string,
+  words: readonly string[],
+  [asked = "en"]: readonly Language[],
+  { vocabulary, languages }: Reader,
+): string[] {
   const word = words.find((one) => vocabulary.lexiconOf(asked).stem(one) === term);
-  const others = word === undefined ? [] : languages.flatMap((language) => vocabulary.termsOf([word], [language])[0] ?? []);
+  const others =
+    word === undefined
+      ? []
+      : languages.flatMap((language) => vocabulary.termsOf([word], [language])[0] ?? []);
   return [...new Set([term, ...others])];
 }
 
@@ -97,10 +113,16 @@ function clausesOf(question: string): { text: string; isBackground: boolean }[] 
 
 /** The hotel is already chosen, so its name would only favour the passages that repeat it. */
 function wordsAsked(text: string, languages: readonly Language[], reader: Reader): string[] {
-  return withoutRun(wordsOf(text), wordsOf(reader.hotelName)).map((word) => corrected(word, languages, reader));
+  return withoutRun(wordsOf(text), wordsOf(reader.hotelName)).map((word) =>
+    corrected(word, languages, reader),
+  );
 }
 
-function termsAsked(words: readonly string[], languages: readonly Language[], { vocabulary, hotelName }: Reader): string[] {
+function termsAsked(
+  words: readonly string[],
+  languages: readonly Language[],
+  { vocabulary, hotelName }: Reader,
+): string[] {
   const nameTerms = vocabulary.termsOf(wordsOf(hotelName), languages);
   const terms = withoutName(vocabulary.termsOf(words, languages), nameTerms);
   return terms.filter((term) => vocabulary.familyOf(term) || !nameTerms.includes(term));
@@ -116,5 +138,10 @@ function corrected(word: string, languages: readonly Language[], { vocabulary, i
   if (!term || vocabulary.familyOf(term) || isWritten(term)) return word;
   const listed = languages.map((language) => vocabulary.lexiconOf(language).topicWords);
   if (listed.some((words) => words.has(word))) return word;
-  return listed.values().flatMap((words) => words).find((meant) => isTypoOf(word, meant)) ?? word;
+  return (
+    listed
+      .values()
+      .flatMap((words) => words)
+      .find((meant) => isTypoOf(word, meant)) ?? word
+  );
 }

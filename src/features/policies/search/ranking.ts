@@ -1,10 +1,21 @@
 // BM25F (Robertson, Zaragoza and Taylor, 2004), over the passages that one caller may see.
 import { FIELDS, type Field, type StoredPassage } from "../documents/asset.ts";
 import type { Family } from "./lexicon.ts";
-import { P } from "./P.ts";
 import type { Subject } from "./question.ts";
 import { keyOf } from "./vocabulary.ts";
 
+const FIELD_WEIGHT: Record<Field, number> = { heading: 2, outline: 0.7, text: 1 };
+/** BM25's k1 and b. */
+const SATURATION = 1;
+const LENGTH_EFFECT = 0.25;
+/** Beside a match on any word of the subject: the bonus for the question's own word, and the worth of a weaker match. */
+const OWN_WORD_WEIGHT = 0.25;
+const NEIGHBOUR_WEIGHT = 0.35;
+const LOOKALIKE_WEIGHT = 0.6;
+/** The bonus for subjects that meet within this many terms. */
+const CLOSENESS = { weight: 0.5, terms: 12 };
+/** What a passage loses for each topic of its own that was not asked: accessible parking, to a question on parking. */
+const UNASKED_TOPIC_COST = 0.1;
 /** A hotel's passage leads the group's when it is headed by the subject. A passing mention only breaks ties. */
 const OWN_DOCUMENT_WEIGHT = { headed: 1.4, mentioned: 1.05 };
 
@@ -45,7 +56,10 @@ export function rank<Item extends Rankable>(
   return [...scores]
     .map(([item, score]) => ({
       item,
-      score: (score + P.close * closeness(item, worths)) * focus(item, subjects) * precedence(item, subjects),
+      score:
+        (score + CLOSENESS.weight * closeness(item, worths)) *
+        focus(item, subjects) *
+        precedence(item, subjects),
     }))
     .sort((first, second) => second.score - first.score);
 }
@@ -61,13 +75,16 @@ function isAmong(keys: readonly string[], term: string): boolean {
 /** The worth of the subjects that meet within about a sentence, beyond the best of them. A long clause touches many by chance. */
 function closeness({ terms }: Rankable, worths: ReadonlyMap<Subject, number>): number {
   const subjects = [...worths.keys()];
-  const subjectOf = (term: string): Subject | undefined => subjects.find(({ keys, lookalikes }) => isAmong(keys, term) || lookalikes.includes(term));
+  const subjectOf = (term: string): Subject | undefined =>
+    subjects.find(({ keys, lookalikes }) => isAmong(keys, term) || lookalikes.includes(term));
   const headed = terms.heading.flatMap((term) => subjectOf(term) ?? []);
   const met = terms.text.map(subjectOf);
   let best = 0;
   for (let place = 0; place < met.length; place++) {
     if (place > 0 && !met[place]) continue;
-    const together = [...new Set([...headed, ...met.slice(place, place + P.window)])].map((subject) => (subject && worths.get(subject)) ?? 0);
+    const together = [...new Set([...headed, ...met.slice(place, place + CLOSENESS.terms)])].map(
+      (subject) => (subject && worths.get(subject)) ?? 0,
+    );
     best = Math.max(best, together.reduce((sum, worth) => sum + worth, 0) - Math.max(...together));
   }
   return best;
@@ -75,13 +92,13 @@ function closeness({ terms }: Rankable, worths: ReadonlyMap<Subject, number>): n
 
 function focus({ topics }: Rankable, subjects: readonly Subject[]): number {
   const unasked = topics.filter((topic) => !subjects.some(({ family }) => family === topic));
-  return 1 / (1 + P.unasked * Math.min(unasked.length, 2));
+  return 1 / (1 + UNASKED_TOPIC_COST * Math.min(unasked.length, 2));
 }
 
 function precedence(item: Rankable, subjects: readonly Subject[]): number {
   if (!item.isOwn) return 1;
   const isHeaded = subjects.some(
-    (one) => one.kind !== "detail" && mentions(item, {...one, keys: [...one.keys, ...(P.ownNear ? standIns(one.family) : [])]}, ["heading", "outline"]),
+    (one) => one.kind !== "detail" && mentions(item, one, ["heading", "outline"]),
   );
   return OWN_DOCUMENT_WEIGHT[isHeaded ? "headed" : "mentioned"];
 }
@@ -92,20 +109,24 @@ function scoreSubject<Item extends Rankable>(
   collection: Collection<Item>,
   usualLengths: Lengths,
 ): { points: Map<Item, number>; worth: number } {
-  const strengthsOf = (words: readonly string[]): Map<Item, number> => strengths(words, collection, usualLengths);
+  const strengthsOf = (words: readonly string[]): Map<Item, number> =>
+    strengths(words, collection, usualLengths);
   const anyWord = strengthsOf(keys);
   const related = strengthsOf(family ? [...family.neighbours].map(({ key }) => key) : lookalikes);
-  const rare = rarity(family ? anyWord.size : new Set([...anyWord.keys(), ...related.keys()]).size, collection.items.length);
-  // A topic is hardly less the point of a question because the hotel has much to say on it.
-  const worth = kind === "topic" ? rare ** P.topicRare : rare;
+  const rare = rarity(
+    family ? anyWord.size : new Set([...anyWord.keys(), ...related.keys()]).size,
+    collection.items.length,
+  );
+  // A topic stays the point of a question even when the hotel has much to say on it.
+  const worth = kind === "topic" ? Math.sqrt(rare) : rare;
 
   const points = new Map<Item, number>();
-  for (const [item, strength] of related) points.set(item, (family ? P.near : P.look) * strength * worth);
-  if (kind === "topic") for (const [item, strength] of strengthsOf(standIns(family))) if (standIns(family).some((key) => item.terms.heading.some((t) => keyOf(t) === key))) points.set(item, P.headNear * strength * worth);
+  for (const [item, strength] of related)
+    points.set(item, (family ? NEIGHBOUR_WEIGHT : LOOKALIKE_WEIGHT) * strength * worth);
   for (const [item, strength] of anyWord) points.set(item, strength * worth);
   for (const term of new Set(terms)) {
     const ownWord = strengthsOf([term]);
-    const bonus = P.own * rarity(ownWord.size, collection.items.length);
+    const bonus = OWN_WORD_WEIGHT * rarity(ownWord.size, collection.items.length);
     for (const [item, strength] of ownWord) points.set(item, (points.get(item) ?? 0) + bonus * strength);
   }
   return { points, worth };
@@ -126,17 +147,16 @@ function strengths<Item extends Rankable>(
   const found = new Map<Item, number>();
   for (const item of new Set(words.flatMap((word) => collection.holding(word)))) {
     const count = frequency(words, item, usualLengths);
-    if (count > 0) found.set(item, count / (P.k1 + count));
+    if (count > 0) found.set(item, count / (SATURATION + count));
   }
   return found;
 }
 
 function frequency(words: readonly string[], { terms }: Rankable, usualLengths: Lengths): number {
-  const FIELD_WEIGHT = { heading: P.heading, outline: P.outline, text: 1 };
   let total = 0;
   for (const field of FIELDS) {
     const count = terms[field].filter((term) => isAmong(words, term)).length;
-    const length = 1 - P.b + (P.b * terms[field].length) / usualLengths[field];
+    const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * terms[field].length) / usualLengths[field];
     total += (FIELD_WEIGHT[field] * count) / length;
   }
   return total;
@@ -146,8 +166,4 @@ function averageLengths(items: readonly Rankable[]): Lengths {
   const average = (field: Field): number =>
     items.reduce((sum, { terms }) => sum + terms[field].length, 0) / items.length || 1;
   return { heading: average("heading"), outline: average("outline"), text: average("text") };
-}
-
-function standIns(family: Family | undefined): string[] {
-  return [...(family?.neighbours ?? [])].flatMap(({ kind, key }) => (kind === "detail" ? key : []));
 }

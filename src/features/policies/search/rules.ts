@@ -37,4 +37,3 @@ export function readRules(file: string, source: string): Rule[] {
   }
   return rules;
 }
-

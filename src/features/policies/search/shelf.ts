@@ -1,5 +1,10 @@
 import type { Index } from "flexsearch";
-import { newTermIndex, type StoredDocument, type StoredPassage, type StoredShelf } from "../documents/asset.ts";
+import {
+  newTermIndex,
+  type StoredDocument,
+  type StoredPassage,
+  type StoredShelf,
+} from "../documents/asset.ts";
 import { readAs } from "./languages.ts";
 import { withoutName } from "./question.ts";
 import type { Rankable } from "./ranking.ts";
@@ -28,7 +33,12 @@ export class Shelf {
         const { language } = passage;
         const nameTerms = names.get(language) ?? vocabulary.termsOf(wordsOf(hotelName), [readAs(language)]);
         names.set(language, nameTerms);
-        return { document, passage, isOwn: propertyId !== null, ...contentOf(passage, nameTerms, vocabulary) };
+        return {
+          document,
+          passage,
+          isOwn: propertyId !== null,
+          ...contentOf(passage, nameTerms, vocabulary),
+        };
       }),
     );
     this.terms = [...new Set(this.entries.flatMap(({ terms }) => [...terms.heading, ...terms.text]))];
@@ -56,4 +66,3 @@ function contentOf(
   const families = new Set(leading.flatMap((term) => vocabulary.familyOf(term) ?? []));
   return { terms, topics: [...families].filter(({ kind }) => kind === "topic") };
 }
-

@@ -7,7 +7,12 @@ const SHORTEST_LOOKALIKE = 5;
 /** A text's words and currency signs, in lower case and without accents. */
 export function wordsOf(text: string): string[] {
   const unaccented = text.normalize("NFKD").replace(/\p{M}/gu, "");
-  const words = unaccented.toLowerCase().replaceAll("ß", "ss").replaceAll("œ", "oe").match(/[\p{L}\p{N}]+|\p{Sc}/gu) ?? [];
+  const words =
+    unaccented
+      .toLowerCase()
+      .replaceAll("ß", "ss")
+      .replaceAll("œ", "oe")
+      .match(/[\p{L}\p{N}]+|\p{Sc}/gu) ?? [];
   return words.map((word) => word.slice(0, MAX_WORD_CHARACTERS));
 }
 
@@ -39,5 +44,7 @@ export function looksLike(asked: string, written: string): boolean {
   if (asked === written || shorter < SHORTEST_LOOKALIKE || !/^\p{L}/u.test(asked)) return false;
   let same = 0;
   while (same < shorter && asked[same] === written[same]) same++;
-  return same >= Math.max(SHORTEST_LOOKALIKE, shorter - 2) || written.includes(asked) || isTypoOf(asked, written);
+  return (
+    same >= Math.max(SHORTEST_LOOKALIKE, shorter - 2) || written.includes(asked) || isTypoOf(asked, written)
+  );
 }

@@ -9,6 +9,10 @@ const KEY_SIGN = { topic: "#", detail: "+" };
 /** A shorter English word in another language is more often a word of that language. */
 const SHORTEST_LOAN = 4;
 const SHORT_LOANS = new Set(["spa", "gym", "bar", "tv", "bus", "ski", "eur", "gbp", "usd", "24h"]);
+const TOPIC_OF_HEADING = new Map([
+  [keyFor("detail", "arrive"), keyFor("topic", "check in")],
+  [keyFor("detail", "depart"), keyFor("topic", "check out")],
+]);
 const CLOCK = /^(?:[01]?\d|2[0-3])(?: ?[ap] ?m| ?h(?:[0-5]\d)?| [03]0(?: ?[ap]m|h)?)(?= |$)/;
 
 /** The key of a term's family, or else the term. */
@@ -46,7 +50,11 @@ export class Vocabulary {
   termsOf(words: readonly string[], languages: readonly Language[]): string[] {
     const readers = [...new Set<Language>([...languages, "en"])].map((language) => {
       const lexicon = this.lexiconOf(language);
-      return { lexicon, stems: words.map((word) => lexicon.stem(word)), isLoan: !languages.includes(language) };
+      return {
+        lexicon,
+        stems: words.map((word) => lexicon.stem(word)),
+        isLoan: !languages.includes(language),
+      };
     });
     const [main] = readers;
     const terms: string[] = [];
@@ -55,17 +63,30 @@ export class Vocabulary {
       let best = this.#clockAt(words, place);
       for (const { lexicon, stems, isLoan } of readers) {
         const match = lexicon.matchAt(words, stems, place);
-        if (match && match.wordCount > (best?.wordCount ?? 0) && (!isLoan || isBorrowed(word, match))) best = match;
+        if (match && match.wordCount > (best?.wordCount ?? 0) && (!isLoan || isBorrowed(word, match)))
+          best = match;
       }
       const { wordCount, ...reading } = best ?? { stem: main.stems[place] ?? word, wordCount: 1 };
       const isCompound = wordCount === 1 && reading.stem !== null;
       const parts = isCompound ? readers.flatMap(({ lexicon }) => lexicon.partsOf(word)) : [];
       // A listed compound already has its topic: a "Kinderbett" is a cot, and no child.
-      const added = reading.family ? parts.filter(({ family }) => family?.kind === "detail" && family !== reading.family) : parts;
+      const added = reading.family
+        ? parts.filter(({ family }) => family?.kind === "detail" && family !== reading.family)
+        : parts;
       terms.push(...[reading, ...added].flatMap(termOf));
       place += wordCount;
     }
     return terms;
+  }
+
+  /** As `termsOf`. A heading with no topic, such as "Arrival and departure", gains those that its details imply. */
+  headingTermsOf(words: readonly string[], languages: readonly Language[]): string[] {
+    const terms = this.termsOf(words, languages);
+    if (terms.some((term) => this.familyOf(term)?.kind === "topic")) return terms;
+    return terms.flatMap((term) => {
+      const topic = TOPIC_OF_HEADING.get(keyOf(term));
+      return topic ? [term, `${topic}:${stemOf(term)}`] : term;
+    });
   }
 
   familyOf(term: string): Family | undefined {
@@ -91,7 +112,9 @@ export class Vocabulary {
     const lexicon = new Lexicon(language, [...rules, ...this.#ownRules]);
     for (const rule of rules) {
       const [name = "", ...phrases] = rule.phrases;
-      const family = isKeyed(rule) ? (this.#families.get(keyFor(rule.kind, name)) ?? this.#english.familyOf(name)) : undefined;
+      const family = isKeyed(rule)
+        ? (this.#families.get(keyFor(rule.kind, name)) ?? this.#english.familyOf(name))
+        : undefined;
       apply(lexicon, family ? { ...rule, phrases } : rule, family);
     }
     for (const rule of this.#ownRules) apply(lexicon, rule, this.#joined.get(rule));

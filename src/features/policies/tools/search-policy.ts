@@ -1,7 +1,16 @@
 import { freeText } from "../../../engine/tools/arguments.ts";
 import { defineRead } from "../../../engine/tools/define.ts";
 import { limitArgument, pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
-import { everyone, flag, integer, list, nullable, record, sentence, text } from "../../../engine/tools/shapes.ts";
+import {
+  everyone,
+  flag,
+  integer,
+  list,
+  nullable,
+  record,
+  sentence,
+  text,
+} from "../../../engine/tools/shapes.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
@@ -51,19 +60,25 @@ export const searchPolicy = defineRead({
   output: {
     passages: everyone(list(passageView)),
     confident: everyone(flag),
-    outline: everyone(nullable(list(outlineView)), "The documents' languages and headings, when not confident."),
+    outline: everyone(
+      nullable(list(outlineView)),
+      "The documents' languages and headings, when not confident.",
+    ),
     advice: everyone(sentence),
     ...pageFields,
   },
   example: { question: "Can I bring my dog?", property: "beach-resort" },
 
   async run({ question, heading, property, limit, cursor }, context) {
-    if (question === undefined && heading === undefined) throw invalid`Give a question, or a heading to read.`;
+    if (question === undefined && heading === undefined)
+      throw invalid`Give a question, or a heading to read.`;
     const hotel = await findHotel(property, context);
     const index = await indexFor(context);
     const reader = readerAt(hotel, context);
     const { passages, confident } =
-      heading === undefined ? index.search({ question: question ?? "", ...reader }) : read(index.section(heading, reader));
+      heading === undefined
+        ? index.search({ question: question ?? "", ...reader })
+        : read(index.section(heading, reader));
     const page = pageOfList(passages, { limit: limit ?? context.settings.POLICY_TOP_K, cursor });
     const quoted = page.items.map((passage) => ({
       text: passage.text,
@@ -94,7 +109,8 @@ function read(passages: readonly Passage[]): PolicyAnswer {
 /** Short documents keep all their headings, and the long ones share the rest. */
 function shortened(outline: readonly DocumentOutline[]): Parameters<typeof outlineView.view>[0][] {
   const documents = outline.slice(0, MAX_OUTLINE.documents);
-  const total = (each: number): number => documents.reduce((sum, { headings }) => sum + Math.min(headings.length, each), 0);
+  const total = (each: number): number =>
+    documents.reduce((sum, { headings }) => sum + Math.min(headings.length, each), 0);
   let each = MAX_OUTLINE.headings;
   while (total(each) > MAX_OUTLINE.headings) each--;
   return documents.map(({ sourceFile, language, headings }) => ({

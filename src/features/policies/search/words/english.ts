@@ -102,7 +102,7 @@ topic: refund, money back, reimburse, nonrefundable, repay, reimbursement, get b
 topic: no show, noshow, show up, turn up, non arrival, fail to arrive, failure to arrive, never arrive, don t come,
   non appearance, don t arrive, do not arrive, does not arrive, never show, don t show, dont show, not show
 topic: change, modify, amend, reschedule, postpone, rebook, modification, amendment, move the dates, different dates,
-  other dates, move my booking, move our booking, alter, alteration
+  other dates, move my booking, move our booking, alteration
 topic: extend, extension, extra night, prolong, another night, stay longer
 topic: credit card, debit card, card, payment, visa, mastercard, master, american express, maestro, diners club, jcb,
   unionpay, pay with, pay by, pay using, payment method, cheque, bank transfer, wire transfer
@@ -145,7 +145,7 @@ topic: deaf, hearing
 topic: blind, braille, large print, visually impaired
 topic: elevator, stairs, staircase
 topic: visitor, friend over, friends over, invite, unregistered, non resident, come and see, friend, visit me,
-  visit us, boyfriend, girlfriend, sleep over, outsider, not registered, non guest, non registered
+  visit us, boyfriend, girlfriend, sleep over, not registered, non guest, non registered
 topic: occupancy, capacity, extra person, additional person, overcrowding
 topic: language, speak, communicate, translate, translator, interpreter, multilingual, bilingual, fluent, english,
   spanish, french, german, italian, portuguese, dutch, russian, polish, czech, slovak, hungarian, romanian, greek,
@@ -298,13 +298,13 @@ topic: force majeure, act of god, natural disaster, strike, pandemic, epidemic, 
   unforeseeable, beyond our control, beyond its control, beyond reasonable control, hurricane, terrorism, lockdown,
   bad weather, snowed in, industrial action
 topic: sublet, subletting, sublease, resell, resale, pass on, someone else instead, give my booking,
-  transfer my booking, sell my booking, take my place, assign, transferable
+  transfer my booking, sell my booking, take my place, assign
 topic: group, allotment, room block, coach party
 topic: eviction, evict, terminate, termination, expel, expulsion, kick out, kicked out, throw out, thrown out,
   asked to leave, refuse entry, right of admission, chuck out, throw me out, throw us out, kick me out, kick us out,
   ask us to leave, ask me to leave, refuse service
 topic: liability, liable, responsible, responsibility, negligence, negligent, own risk, indemnify, disclaimer
-topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch, wreck, trashed, smash, ruin,
+topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch, wreck, smash, ruin,
   soiling, soiled, dent
 topic: defect, defective, faulty, malfunction, not working, doesn t work, out of order, repair
 topic: theft, steal, stole, stolen, thief, robbed, robbery, burglary, nicked, goes missing, go missing, disappear,
@@ -362,7 +362,7 @@ topic: minimum stay, minimum nights, minimum length, just one night, only one ni
 topic: company billing, company pay, employer, my company, corporate, business trip
 topic: day use, day room, few hours
 topic: travel agent, travel agency, tour operator, booking com, expedia, booking platform, intermediary
-topic: furniture, furnishings, fixtures, fittings, inventory
+topic: furniture, furnishings, fixtures, inventory
 topic: window, shutters
 topic: curfew, front door, main door, main entrance, night bell, night porter, come back late, get back late
 near: curfew, key

@@ -44,7 +44,7 @@ topic: age, alter, mindestalter, wie alt, minderjährig, volljährig, unter 18, 
 topic: identification, ausweis, personalausweis, reisepass, führerschein
 topic: key, schlüssel, schlüsselkarte, zimmerkarte, ausgesperrt
 topic: cancel, stornieren, stornierung, storno, storniert, rücktritt, zurücktreten, widerruf, absagen, abbestellung,
-  annullieren, absage, abgesagt, zurückzutreten, zurückgetreten, canceln, abbestellen, annullation, nicht kommen
+  annullieren, absage, abgesagt, zurückzutreten, zurückgetreten, canceln, abbestellen, annullation
 topic: refund, erstattung, erstatten, rückerstattung, rückzahlung, geld zurück, zurückzahlen, zurückerstattet,
   zurückbekommen, rückvergütung
 topic: no show, nichtanreise, nichterscheinen, nicht erscheinen, nicht anreisen, nicht anreise, nicht komme,

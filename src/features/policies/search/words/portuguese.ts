@@ -24,7 +24,7 @@ detail: accept, aceitar, aceite
 detail: access, acesso, aceder, acessar
 detail: serve, servir, servido
 detail: storage, guardar, armazenar
-detail: arrive, chegada, chegar
+detail: arrive, entrada, chegada, chegar
 detail: depart, saída, partida, sair, ir embora
 detail: space, vaga, lugar, espaço
 detail: near, perto, próximo, longe, distância
@@ -47,7 +47,7 @@ topic: refund, reembolso, reembolsável, devolução, devolver, estorno, restitu
 topic: no show, não comparência, não comparecimento, não comparecer, não aparecer
 topic: change, alterar, alteração, alterações, mudar, remarcar, adiar
 topic: extend, prolongar, prorrogar, estender, mais uma noite
-topic: credit card, cartão, cartões, cartão de crédito, débito, pagamento, transferência, boleto, cheque
+topic: credit card, cartão, cartões, cartão de crédito, débito, pagamento, transferência, cheque
 topic: cash, dinheiro, numerário, em espécie
 topic: apple pay, pix, mb way, mbway, por aproximação
 topic: deposit, caução, depósito, garantia, pré autorização

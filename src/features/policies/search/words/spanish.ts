@@ -24,7 +24,7 @@ detail: accept, aceptar, admitir
 detail: access, acceso, acceder
 detail: serve, servir, sirve
 detail: storage, guardar, almacenar, custodia
-detail: arrive, llegada, llegar, llego
+detail: arrive, entrada, llegada, llegar, llego
 detail: depart, salida, salir, irme, irnos
 detail: space, plaza, espacio
 detail: near, cerca, cercano, lejos, distancia

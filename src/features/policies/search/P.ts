@@ -1,1 +1,0 @@
-export const P = { topic:1, detail:0.4, word:0.35, later:0.75, background:0.4, prior:0.2, likely:0.5, heading:2, outline:0.7, k1:0.8, b:0.25, own:0.25, near:0.35, unasked:0.15, look:0.6, topicRare:0, window:12, close:0.3, cov:0.45, covDetail:0.3, covWord:0.7, margin:0.9, rivals:5, covWordForeign:0.3, headNear:0.7, ownNear:1 };
