@@ -1,15 +1,23 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { startServer } from "../scripts/support/local-server.ts";
 import { formatAgreement, formatScore, meetsGate } from "./report.ts";
-import { reportRetrieval } from "./retrieval/measure.ts";
+import { reportDocuments, reportRetrieval } from "./retrieval/measure.ts";
 import { type Score, SPLITS, type Split, type Suite } from "./suite.ts";
 import { copilot } from "./suites/copilot.ts";
+import { documentSuites } from "./suites/documents.ts";
 import { governance } from "./suites/governance.ts";
 import { guardSuites, reportGuard } from "./suites/guard.ts";
 import { policySuites } from "./suites/policy.ts";
 import { shift } from "./suites/shift.ts";
 
-const SUITES: readonly Suite[] = [governance, shift, ...guardSuites, ...policySuites, copilot];
+const SUITES: readonly Suite[] = [
+  governance,
+  shift,
+  ...guardSuites,
+  ...policySuites,
+  ...documentSuites,
+  copilot,
+];
 
 const MAX_RUNS = 20;
 
@@ -44,13 +52,23 @@ const options = new Command("npm run eval --")
   .addOption(new Option("--split <name>", "only this split").choices(SPLITS))
   .option("--suite <words>", "only the suites with these words in their name")
   .option("--retrieval <dir>", "only measure policy search, on the set in this folder")
+  .option("--documents <dir>", "only measure policy search, on the whole documents in this folder")
   .option("--guard <dir>", "only measure the guard, on planted.jsonl and benign.jsonl in this folder")
   .option("--live", "only the copilot's cases, on the real model; needs ANTHROPIC_API_KEY, and costs money")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
-  .opts<{ runs: number; split?: Split; suite?: string; guard?: string; retrieval?: string; live?: true }>();
+  .opts<{
+    runs: number;
+    split?: Split;
+    suite?: string;
+    guard?: string;
+    retrieval?: string;
+    documents?: string;
+    live?: true;
+  }>();
 
-if (options.retrieval !== undefined) process.exit(reportRetrieval(options.retrieval));
+if (options.retrieval !== undefined) process.exit(await reportRetrieval(options.retrieval));
+if (options.documents !== undefined) process.exit(await reportDocuments(options.documents));
 if (options.guard !== undefined) process.exit(reportGuard(options.guard));
 
 const splits = options.split ? [options.split] : SPLITS;

@@ -1,5 +1,5 @@
 // Search on whole documents. A folder holds them and questions.jsonl, and each stands for a hotel of its own.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { buildShelf } from "../../src/features/policies/documents/build.ts";
@@ -23,10 +23,41 @@ export interface Outcome extends z.output<typeof labelled> {
   readonly confident: boolean;
 }
 
+export interface Measure {
+  readonly name: string;
+  counts(outcome: Outcome): boolean;
+  holds(outcome: Outcome): boolean;
+}
+
+const isAnswered = ({ answer }: Outcome): boolean => answer !== null;
+const isAmongFive = ({ place }: Outcome): boolean => place !== null && place <= 5;
+
+export const MEASURES = {
+  first: { name: "answer first", counts: isAnswered, holds: ({ place }) => place === 1 },
+  amongFive: { name: "answer among five", counts: isAnswered, holds: isAmongFive },
+  acrossLanguages: {
+    name: "answer among five across languages",
+    counts: (outcome) => isAnswered(outcome) && outcome.isAcrossLanguages,
+    holds: isAmongFive,
+  },
+  confident: {
+    name: "answer among five when confident",
+    counts: ({ confident }) => confident,
+    holds: isAmongFive,
+  },
+  unanswered: {
+    name: "not confident without an answer",
+    counts: (outcome) => !isAnswered(outcome),
+    holds: ({ confident }) => !confident,
+  },
+} satisfies Record<string, Measure>;
+
 const READER = { propertyId: "hotel", propertyName: "", audience: "guest", today: "2026-01-01" } as const;
 
 export async function askDocuments(folder: string): Promise<Outcome[]> {
-  const rows = readLines(join(folder, "questions.jsonl"), labelled, () => null);
+  const rows = readLines(join(folder, "questions.jsonl"), labelled, ({ document }) =>
+    existsSync(join(folder, document)) ? null : `there is no file ${document}`,
+  );
   const outcomes: Outcome[] = [];
   for (const [sourceFile, questions] of Map.groupBy(rows, (row) => row.document)) {
     const markdown = await toMarkdown(sourceFile, readFileSync(join(folder, sourceFile)));

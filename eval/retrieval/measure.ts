@@ -1,4 +1,5 @@
 import { table } from "../../src/cli/output.ts";
+import { askDocuments, MEASURES } from "./documents.ts";
 import { type Engine, type Found, flexSearch, ours, plainBm25 } from "./engines.ts";
 import { MalformedSet, type RetrievalSet, readSet } from "./set.ts";
 
@@ -7,9 +8,25 @@ const ENGINES = { "hotel-tools": ours, "plain BM25": plainBm25, FlexSearch: flex
 type Ask = (row: { property: string; question: string }) => Found & { readonly ids: readonly string[] };
 
 /** Prints the rates for the set in a folder, and returns the exit code. */
-export function reportRetrieval(folder: string): number {
+export function reportRetrieval(folder: string): Promise<number> {
+  return print(async () => measureRetrieval(readSet(folder)));
+}
+
+/** As `reportRetrieval`, for a folder of whole documents. */
+export function reportDocuments(folder: string): Promise<number> {
+  return print(async () => {
+    const outcomes = await askDocuments(folder);
+    const rows = Object.values(MEASURES).map(({ name, counts, holds }) => ({
+      measure: name,
+      share: rate(outcomes.filter(counts).map(holds)),
+    }));
+    return table(rows, "");
+  });
+}
+
+async function print(measure: () => Promise<string>): Promise<number> {
   try {
-    console.log(measureRetrieval(readSet(folder)));
+    console.log(await measure());
     return 0;
   } catch (error) {
     if (!(error instanceof MalformedSet)) throw error;

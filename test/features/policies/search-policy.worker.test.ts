@@ -61,3 +61,26 @@ test("the Worker does not hand out the index that it reads", async () => {
   expect(await (await env.ASSETS.fetch(`https://assets.invalid${path}`)).text()).toContain("spare key");
   expect((await send(path)).status).toBe(404);
 });
+
+test("a result that is not confident gives an outline, whose headings can be read", async () => {
+  const { outline } = await ask("guest", "Is there a zoo?");
+  expect(outline).toContainEqual(
+    expect.objectContaining({
+      source_file: "beach/house.md",
+      language: "en",
+      headings: expect.arrayContaining(["Pets"]),
+    }),
+  );
+  expect(outline.map((document) => document.source_file)).not.toContain("handbook.md");
+  expect(await people.guest.call("search_policy", { heading: "pets", property: "beach" })).toMatchObject({
+    confident: true,
+    outline: null,
+    passages: [{ text: "Dogs stay **free** of charge.", language: "en" }],
+  });
+});
+
+test("a call needs a question or a heading", async () => {
+  expect(await people.guest.refusal("search_policy", { property: "beach" })).toContain(
+    "Give a question, or a heading",
+  );
+});

@@ -248,6 +248,7 @@ describe("the loader", () => {
 
   test.each([
     ["a failed fetch", () => Promise.reject(new Error("down"))],
+    ["a failing store", async () => new Response("", { status: 500 })],
     ["a damaged asset", async () => new Response("{")],
     ["another group's asset", async () => new Response(json("b"))],
     ["an old format", async () => Response.json({ ...buildAsset("a", []), format: 0 })],
@@ -256,6 +257,6 @@ describe("the loader", () => {
     const load = policyLoader();
     const read = () => readAsset({ fetch: () => answers.shift()() }, "a.json");
     await expect(load("a", read)).rejects.toMatchObject({ code: "unavailable" });
-    await expect(load("a", read)).resolves.toBeInstanceOf(GroupIndex);
+    expect((await load("a", read)).index).toBeInstanceOf(GroupIndex);
   });
 });

@@ -14,6 +14,8 @@ import { SPANISH_WORDS } from "./words/spanish.ts";
 export const LANGUAGES = ["en", "de", "fr", "es", "pt", "it"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
+const MAX_REMEMBERED_STEMS = 20_000;
+
 type Respelling = readonly [RegExp, string];
 
 interface Source {
@@ -91,7 +93,18 @@ function readTongue(language: Language): Tongue {
     language !== "en" && isKeyed(rule) ? rule.phrases.slice(1) : rule.phrases,
   );
   const known = new Set([...stopWords, ...listed.flatMap((phrase) => phrase.split(" "))]);
-  return { rules, stopWords, known, stem: source.newStemmer() };
+  return { rules, stopWords, known, stem: remembering(source.newStemmer()) };
+}
+
+/** Snowball is slow, and a document repeats its words. */
+function remembering(stem: (word: string) => string): (word: string) => string {
+  const stems = new Map<string, string>();
+  return (word) => {
+    if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
+    const known = stems.get(word) ?? stem(word);
+    stems.set(word, known);
+    return known;
+  };
 }
 
 /** Outside English, such a built-in line starts with the English name of its subject. */

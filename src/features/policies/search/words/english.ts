@@ -25,7 +25,7 @@ ignore: able, actually, alright, ask, awesome, by chance, check if, check whethe
 ignore: accommodate, allow, amenity, available, b and b, b b, bed and breakfast, bed breakfast, bring, come,
   establishment, facility, guest, guest house, guesthouse, hotel, location, lodging, offer, on site, onsite, people,
   permit, place, policy, possible, premises, property, provide, service, site, stay, visit, welcome, dont, im, ive,
-  cant, gonna, wanna, guys, pls, u, ur, hereby, herein, thereof, pursuant
+  cant, gonna, wanna, guys, pls, u, ur, hereby, herein, thereof, pursuant, confirm whether, confirm if, confirm that
 
 # Spellings
 same: check in, checkin, checked in, check into
@@ -304,8 +304,8 @@ topic: eviction, evict, terminate, termination, expel, expulsion, kick out, kick
   asked to leave, refuse entry, right of admission, chuck out, throw me out, throw us out, kick me out, kick us out,
   ask us to leave, ask me to leave, refuse service
 topic: liability, liable, responsible, responsibility, negligence, negligent, own risk, indemnify, disclaimer
-topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch, wreck, smash, ruin,
-  soiling, soiled, dent
+topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch, wreck, smash, ruin, soiling,
+  soiled, dent
 topic: defect, defective, faulty, malfunction, not working, doesn t work, out of order, repair
 topic: theft, steal, stole, stolen, thief, robbed, robbery, burglary, nicked, goes missing, go missing, disappear,
   broken into
