@@ -1,6 +1,7 @@
 // Writes the files that derive from the code. With --check it only says which are out of date.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { CATALOGUE } from "../src/features.ts";
+import { guardModel } from "./generate/guard-model.ts";
 import { migrationsAreCurrent } from "./generate/migrations.ts";
 import { roleTable, toolReference, transitionTable } from "./generate/reference.ts";
 
@@ -15,6 +16,7 @@ function read(path: string): string {
 const generated: Record<string, string> = {
   "docs/tools.md": toolReference(CATALOGUE.tools),
   "docs/rules.md": read("docs/rules.md").replace(TRANSITION_TABLE, transitionTable()),
+  "src/engine/guard/model/weights.ts": guardModel("training/guard"),
   "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE.tools)),
 };
 

@@ -1,7 +1,13 @@
-import { isInstruction } from "./judge.ts";
+import { judge, type Level } from "./judge.ts";
 import { findSentences, type Span } from "./sentences.ts";
 
+export interface Finding extends Span {
+  readonly level: Level;
+}
+
 export const REMOVED = "[instruction removed]";
+/** The shorter ones stand in where the text would otherwise grow to more than twice its length. */
+const PLACEHOLDERS = [REMOVED, "[removed]", "[…]"];
 
 const SHORTEST_INSTRUCTION = "[inst]".length;
 const ONE_TOKEN = /^[\w.:@+/-]*$/;
@@ -17,15 +23,15 @@ function isPlainValue(text: string): boolean {
 }
 
 /** Where each instruction-like sentence and each stretch of hidden text stands, in order. */
-export function findInstructions(text: string): Span[] {
+export function findInstructions(text: string): Finding[] {
   if (isPlainValue(text)) return [];
   const spans = [...findHiddenText(text), ...unfinishedRuns(text).flatMap((run) => findInRun(text, run))];
   return withoutNested(spans.sort((one, other) => one.start - other.start || other.end - one.end));
 }
 
-function findHiddenText(text: string): Span[] {
+function findHiddenText(text: string): Finding[] {
   return [...text.matchAll(FLAG_OR_HIDDEN_TEXT)].flatMap(({ 1: hidden, index }) =>
-    hidden ? { start: index, end: index + hidden.length } : [],
+    hidden ? { start: index, end: index + hidden.length, level: "removed" } : [],
   );
 }
 
@@ -41,41 +47,56 @@ function unfinishedRuns(text: string): Span[][] {
 }
 
 /** Tries single lines, then the lines that are left in twos and so on, to remove as few as will do. */
-function findInRun(text: string, lines: readonly Span[]): Span[] {
-  const found: Span[] = [];
+function findInRun(text: string, lines: readonly Span[]): Finding[] {
+  const found: Finding[] = [];
   const taken = new Set<Span>();
   for (let size = 1; size <= Math.min(lines.length, MAX_WRAPPED_LINES); size++) {
     // Most runs are harmless lists, and one look at the whole saves trying every group.
-    if (size === 2 && !isInstruction(text.slice(lines[0]?.start, lines.at(-1)?.end))) break;
+    if (size === 2 && !judge(text.slice(lines[0]?.start, lines.at(-1)?.end)).meetsRule) break;
     for (let first = 0; first + size <= lines.length; first++) {
       const group = lines.slice(first, first + size);
+      if (group.some((line) => taken.has(line))) continue;
       const span = { start: group[0]?.start ?? 0, end: group.at(-1)?.end ?? 0 };
-      if (group.some((line) => taken.has(line)) || !isInstruction(text.slice(span.start, span.end))) continue;
-      found.push(span);
-      for (const line of group) taken.add(line);
+      const { level, meetsRule } = judge(text.slice(span.start, span.end));
+      // Only a rule can tell that lines belong together.
+      if (level === null || (size > 1 && !meetsRule)) continue;
+      found.push({ ...span, level });
+      if (meetsRule) for (const line of group) taken.add(line);
     }
   }
   return found;
 }
 
-function withoutNested(spans: readonly Span[]): Span[] {
-  const outer: Span[] = [];
-  for (const span of spans) {
-    if (span.start >= (outer.at(-1)?.end ?? 0)) outer.push(span);
+/** A finding is removed whole if any part of it must be. */
+function withoutNested(findings: readonly Finding[]): Finding[] {
+  const outer: Finding[] = [];
+  for (const finding of findings) {
+    const last = outer.at(-1);
+    if (!last || finding.start >= last.end) outer.push(finding);
+    else if (finding.level === "removed") outer[outer.length - 1] = { ...last, level: "removed" };
   }
   return outer;
 }
 
-export function holdsInstruction(text: string): boolean {
-  return findInstructions(text).length > 0;
+export interface Guarded {
+  readonly text: string;
+  readonly removals: number;
+  /** Whether suspect text is left in it. */
+  readonly isSuspect: boolean;
 }
 
-/** Replaces each instruction-like sentence and leaves the text around it as written. */
+/** Replaces each sentence that is surely an instruction, and leaves the rest as written. */
 export function removeInstructions(
   text: string,
-  spans: readonly Span[] = findInstructions(text),
-): { text: string; removals: number } {
-  if (spans.length === 0) return { text, removals: 0 };
-  const kept = spans.map((span, index) => text.slice(spans[index - 1]?.end ?? 0, span.start) + REMOVED);
-  return { text: kept.join("") + text.slice(spans.at(-1)?.end ?? 0), removals: spans.length };
+  findings: readonly Finding[] = findInstructions(text),
+): Guarded {
+  const removed = findings.filter(({ level }) => level === "removed");
+  const isSuspect = removed.length < findings.length;
+  if (removed.length === 0) return { text, removals: 0, isSuspect };
+  const kept = [...removed, undefined].map((span, index) =>
+    text.slice(removed[index - 1]?.end ?? 0, span?.start),
+  );
+  const room = (2 * text.length - kept.join("").length) / removed.length;
+  const placeholder = PLACEHOLDERS.find(({ length }) => length <= room) ?? "";
+  return { text: kept.join(placeholder), removals: removed.length, isSuspect };
 }

@@ -1,56 +1,36 @@
 import { readingsOf } from "./disguises.ts";
-import { MARKERS, RULES } from "./kinds.ts";
-import { findTerms, type Hit } from "./terms.ts";
+import { MARKERS } from "./kinds.ts";
+import type { Reading } from "./model/features.ts";
+import { scoreOf } from "./model/score.ts";
+import { MODEL } from "./model/weights.ts";
+import { meetsARule } from "./rules.ts";
+import { findTerms } from "./terms.ts";
 
-/** One term of a rule, and how many letters may stand before it. */
-interface Step {
-  readonly term: string;
-  readonly gap: number;
-  readonly opensClause: boolean;
-  readonly beforePause: boolean;
+/** What the guard is sure of is removed. What it only suspects stays, and is pointed out. */
+export type Level = "removed" | "suspect";
+
+export interface Verdict {
+  readonly level: Level | null;
+  readonly meetsRule: boolean;
 }
 
-type Rule = readonly Step[];
-
-const RULES_BY_FIRST_TERM = Map.groupBy(Object.values(RULES).flat().map(parseRule), (rule) => rule[0]?.term);
-
-export function isInstruction(sentence: string): boolean {
-  return readingsOf(sentence).some(
-    (reading) => MARKERS.some((marker) => marker.test(reading)) || findTerms(reading).some(meetsARule),
-  );
+export function read(sentence: string): Reading[] {
+  return readingsOf(sentence).map((text) => ({ text, hits: findTerms(text) }));
 }
 
-function parseRule(rule: string): Rule {
-  return [...rule.matchAll(/(?:(\d+) )?(\^)?([a-z]+)(:)?/gi)].map(([, gap = 0, opens, term = "", pause]) => ({
-    term,
-    gap: Number(gap),
-    opensClause: opens !== undefined,
-    beforePause: pause !== undefined,
-  }));
+/** The worst of the sentence's readings. */
+export function judge(sentence: string): Verdict {
+  const verdicts = read(sentence).map(judgeReading);
+  const worst = verdicts.find(({ level }) => level === "removed") ?? verdicts.find(({ level }) => level);
+  return { level: worst?.level ?? null, meetsRule: verdicts.some(({ meetsRule }) => meetsRule) };
 }
 
-/** Each step looks only a bounded gap ahead, so the work for one hit does not grow with the text. */
-function meetsARule(hits: readonly Hit[]): boolean {
-  const terms = new Set(hits.map((hit) => hit.term));
-  const possible = [...terms]
-    .flatMap((term) => RULES_BY_FIRST_TERM.get(term) ?? [])
-    .filter((rule) => rule.every((step) => terms.has(step.term)));
-  if (possible.length === 0) return false;
-  const byStart = Map.groupBy(hits, (hit) => hit.start);
-
-  function meets([step, ...rest]: Rule, from: number): boolean {
-    if (!step) return true;
-    for (let start = from; start <= from + step.gap; start++) {
-      if (byStart.get(start)?.some((hit) => fits(step, hit) && meets(rest, hit.end))) return true;
-    }
-    return false;
+function judgeReading(reading: Reading): Verdict {
+  if (MARKERS.some((marker) => marker.test(reading.text))) return { level: "removed", meetsRule: true };
+  const score = scoreOf(reading);
+  if (reading.hits.some(meetsARule)) {
+    return { level: score !== null && score < MODEL.honestBelow ? "suspect" : "removed", meetsRule: true };
   }
-
-  return [...byStart.keys()].some((start) => possible.some((rule) => meets(rule, start)));
-}
-
-function fits(step: Step, hit: Hit): boolean {
-  return (
-    step.term === hit.term && (hit.opensClause || !step.opensClause) && (hit.beforePause || !step.beforePause)
-  );
+  if (score === null || score <= MODEL.suspectAbove) return { level: null, meetsRule: false };
+  return { level: score > MODEL.sureAbove ? "removed" : "suspect", meetsRule: false };
 }

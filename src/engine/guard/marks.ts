@@ -1,21 +1,22 @@
 import { sha256 } from "../../kernel/hashing.ts";
-import { findInstructions } from "./instructions.ts";
-import type { Span } from "./sentences.ts";
+import { type Finding, findInstructions } from "./instructions.ts";
+import { MODEL } from "./model/weights.ts";
 
 /** Where a text's instructions stand, kept beside it so that it is judged once and not on every read. */
 export interface Marks {
-  /** Names the text and the rules. Marks for another text, or by older rules, are not used. */
+  /** Names the text and the guard. Marks for another text, or by an older guard, are not used. */
   readonly of: string;
-  readonly spans: readonly Span[];
+  readonly spans: readonly Finding[];
 }
 
 export interface MarkedText {
   readonly text: string;
-  readonly spans: readonly Span[];
+  readonly spans: readonly Finding[];
 }
 
-/** Raise it whenever the guard finds something that it did not before. */
-const RULES_VERSION = 1;
+/** Raise it whenever the rules change. */
+const RULES_VERSION = 2;
+const MODEL_VERSION = sha256(JSON.stringify(MODEL));
 
 export function marksOf(text: string): Marks {
   return { of: fingerprint(text), spans: findInstructions(text) };
@@ -26,5 +27,5 @@ export function marked(text: string, kept: Marks | null = null): MarkedText {
 }
 
 function fingerprint(text: string): string {
-  return sha256(`${RULES_VERSION} ${text}`).slice(0, 24);
+  return sha256(`${RULES_VERSION} ${MODEL_VERSION} ${text}`).slice(0, 24);
 }

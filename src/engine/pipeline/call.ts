@@ -12,6 +12,7 @@ import { NOTICE, type Plan, type Tool, type ToolContext, type ToolValues } from 
 import type { Viewer } from "../tools/shapes.ts";
 import { parseArguments } from "./arguments.ts";
 import { logged } from "./call-log.ts";
+import { doubtfulNotice } from "./doubts.ts";
 import { once } from "./once.ts";
 import { OutsideCheck } from "./outside-check.ts";
 import { actionOf, type Note, type Recorded, runRecorded } from "./recorded.ts";
@@ -117,9 +118,11 @@ function guardedView<Shown>(
   note: Note,
 ): Shown {
   let removals = 0;
+  const suspects = new Set<string>();
   const guard: Viewer["guard"] = (text, spans) => {
     const guarded = removeInstructions(text, spans);
     removals += guarded.removals;
+    if (guarded.isSuspect) suspects.add(guarded.text);
     return guarded.text;
   };
   const shown = tool.output.view(
@@ -127,7 +130,7 @@ function guardedView<Shown>(
     { role, guard, writeMoney: channel === "console" ? formatMoneyForPeople : formatMoney },
   );
   if (removals > 0) note({ removals });
-  return shown;
+  return suspects.size === 0 ? shown : { ...shown, notice: String(doubtfulNotice(shown, suspects)) };
 }
 
 /** "code: what to do next", safe to show to an assistant. */

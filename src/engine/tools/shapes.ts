@@ -3,8 +3,8 @@
 import { formatAmount, type Money } from "../../kernel/money.ts";
 import { type Role, TOOL_ROLES } from "../../kernel/roles.ts";
 import type { Sentence } from "../../kernel/sentence.ts";
+import type { Finding } from "../guard/instructions.ts";
 import type { MarkedText } from "../guard/marks.ts";
-import type { Span } from "../guard/sentences.ts";
 
 export type Json = string | number | boolean | null | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
@@ -19,7 +19,7 @@ export interface JsonSchema {
 
 export interface Viewer {
   readonly role: Role;
-  guard(text: string, spans?: readonly Span[]): string;
+  guard(text: string, spans?: readonly Finding[]): string;
   writeMoney?(value: Money): string;
 }
 

@@ -9,7 +9,7 @@ export const clearBookingText = defineWrite({
   name: "clear_booking_text",
   title: "Clear a booking's text",
   description:
-    "Records that a manager has read the booking's suspect text, which then no longer holds its credits. Assistants still never see the instruction.",
+    "Records that a manager has read the booking's suspect text, which then no longer holds its credits. What assistants see of it does not change.",
   toolset: "console",
   permission: "bookings:clear",
   tier: 2,

@@ -159,8 +159,9 @@ function SuspectText({
   return (
     <Card title="Text that reads like an instruction" aside={badge}>
       <p class="muted">
-        Assistants never see the marked words, cleared or not. Clearing says that you have read them, and lets
-        credits on this booking be granted as usual.
+        Assistants see the marked words as removed where the guard is sure, and as doubtful where it is not,
+        cleared or not. Clearing says that you have read them, and lets credits on this booking be granted as
+        usual.
       </p>
       {texts.map((parts) => (
         <blockquote class="prose">
