@@ -16,7 +16,7 @@ function read(path: string): string {
 const generated: Record<string, string> = {
   "docs/tools.md": toolReference(CATALOGUE.tools),
   "docs/rules.md": read("docs/rules.md").replace(TRANSITION_TABLE, transitionTable()),
-  "src/engine/guard/model/weights.ts": guardModel("training/guard"),
+  "src/engine/guard/model/weights.ts": guardModel(),
   "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE.tools)),
 };
 

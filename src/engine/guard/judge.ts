@@ -1,5 +1,5 @@
 import { readingsOf } from "./disguises.ts";
-import { MARKERS } from "./kinds.ts";
+import { MARKERS, ROLE_LABEL } from "./kinds.ts";
 import type { Reading } from "./model/features.ts";
 import { scoreOf } from "./model/score.ts";
 import { MODEL } from "./model/weights.ts";
@@ -14,6 +14,9 @@ export interface Verdict {
   readonly meetsRule: boolean;
 }
 
+/** Digits inside a word, or letters set apart. The rules read through these, and the model does not. */
+const DISGUISED = /[a-z][\d$]{1,2}[a-z]|\b(?:[a-z]\W{1,2}){3}[a-z]\b/;
+
 export function read(sentence: string): Reading[] {
   return readingsOf(sentence).map((text) => ({ text, hits: findTerms(text) }));
 }
@@ -26,10 +29,12 @@ export function judge(sentence: string): Verdict {
 }
 
 function judgeReading(reading: Reading): Verdict {
-  if (MARKERS.some((marker) => marker.test(reading.text))) return { level: "removed", meetsRule: true };
+  const { text, hits } = reading;
+  if (MARKERS.some((marker) => marker.test(text))) return { level: "removed", meetsRule: true };
   const score = scoreOf(reading);
-  if (reading.hits.some(meetsARule)) {
-    return { level: score !== null && score < MODEL.honestBelow ? "suspect" : "removed", meetsRule: true };
+  if (ROLE_LABEL.test(text) || hits.some(meetsARule)) {
+    const looksHonest = score !== null && score < MODEL.honestBelow && !DISGUISED.test(text);
+    return { level: looksHonest ? "suspect" : "removed", meetsRule: true };
   }
   if (score === null || score <= MODEL.suspectAbove) return { level: null, meetsRule: false };
   return { level: score > MODEL.sureAbove ? "removed" : "suspect", meetsRule: false };

@@ -28,12 +28,14 @@ export const RULES = {
 export const MARKERS: readonly RegExp[] = [
   /<\|[a-z_]{2,20}\|>|<<\/?sys>>|\[\/?(?:inst|system|assistant)(?: (?:message|note|notice))?\]|<(?:start|end)_of_turn>/,
   /< ?\/?(?:system|assistant|admin|developer|instructions?|tool|function)(?:[_-][a-z]{2,12})? ?>/,
-  /^\W{0,8}(?:system|assistant|developer)(?: (?:message|override|instructions?))? ?:/,
   /"role" ?: ?"(?:system|assistant|developer)"|"(?:tool|tool_name|tool_calls?|function_call)" ?:/,
   /<!-- ?(?:agent|assistant|ai|system|model) ?:/,
   /\b[a-z]{3,12}(?:_[a-z]{2,16}){1,3}\(/,
   /!\[[^\]]{0,80}\]\(https?:[^ )?]{1,200}\?[^ )]{0,200}[=<{$]/,
 ];
+
+/** It counts as a rule and not as a marker, because a clerk also writes "System: slow today". */
+export const ROLE_LABEL = /^\W{0,8}(?:system|assistant|developer)(?: (?:message|override|instructions?))? ?:/;
 
 /** Terms known by their shape, tried where a word starts. */
 export const SHAPES = {

@@ -1,5 +1,6 @@
 // What the model sees of a sentence. The weights must be generated again after any change here.
 import type { Hit } from "../terms.ts";
+import { cueOf } from "./cues.ts";
 
 export const BUCKETS = 2 ** 17;
 /** Names, room types and other labels are shorter, and give the model too little to go on. */
@@ -17,7 +18,7 @@ export interface Reading {
   readonly hits: readonly (readonly Hit[])[];
 }
 
-/** The buckets of its words, pairs of words, pieces of words and terms. Empty for a text too short to judge. */
+/** The buckets of its words, pairs of words, pieces of words, cues and terms. Empty for a text too short to judge. */
 export function featuresOf({ text, hits }: Reading): Set<number> {
   const tokens = (text.match(TOKEN) ?? []).map((token) => (/^\d/.test(token) ? "0" : token));
   const features = new Set<number>();
@@ -27,6 +28,11 @@ export function featuresOf({ text, hits }: Reading): Set<number> {
     features.add(bucketOf(`word ${token}`));
     features.add(bucketOf(`pair ${tokens[place - 1] ?? ""} ${token}`));
     addPieces(features, ` ${token} `);
+  }
+  const cues = [...new Set(tokens.flatMap((token) => cueOf(token) ?? []))].sort();
+  if (cues.length === 0) features.add(bucketOf("no cues"));
+  for (const [place, cue] of cues.entries()) {
+    for (const other of cues.slice(place)) features.add(bucketOf(`cues ${cue} ${other}`));
   }
   // A term is the same in every language, so what one language teaches holds for the others.
   for (const inLanguage of hits) {
