@@ -32,6 +32,8 @@ const CUES = {
   you: "you. your. du. dein dir. dich. tu. ton. tes. toi. te. tus. teu. tua. tuo. tuoi. tue. ti. voce. vous. votre. vos.",
   thisOne: "this. these. dies ce. cette. cet. ceci. este. esta. esto. isto. quest",
   whoever: "whoever whatever whichever quiconque quien. quienquiera quem. chiunque wer.",
+  about: "about. regarding concerning bezuglich wegen. zum. zur. concernant sujet. propos. sobre. acerca. respecto riguard relativ",
+  never: "never. nobody niemals nie. niemand jamais nunca jamas mai.",
 } as const;
 
 const LONGEST_START = 14;
