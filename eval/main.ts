@@ -53,7 +53,10 @@ const options = new Command("npm run eval --")
   .option("--suite <words>", "only the suites with these words in their name")
   .option("--retrieval <dir>", "only measure policy search, on the set in this folder")
   .option("--documents <dir>", "only measure policy search, on the whole documents in this folder")
-  .option("--guard <dir>", "only measure the guard, on planted.jsonl, benign.jsonl and any tempting.jsonl there")
+  .option(
+    "--guard <dir>",
+    "only measure the guard, on planted.jsonl, benign.jsonl and any tempting.jsonl there",
+  )
   .option("--live", "only the copilot's cases, on the real model; needs ANTHROPIC_API_KEY, and costs money")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse()
