@@ -93,14 +93,16 @@ topic: check out, vacate, out of the room, out of our room, out of my room, keep
 topic: front desk
 topic: age, how old, older, age limit, minor, underage, under 18, unaccompanied, legal age, guardian,
   parental consent, adult, without parents, without an adult, aged, years of age, eighteen
-topic: identification, photo id, passport, driving licence, driver s license, id, identity card, id card
+topic: identification, photo id, passport, driving licence, driver s license, id, identity card, id card,
+  proof of identity, identity document
 topic: key, keycard, key card, locked out, lost key, room card, access card, door code
 topic: cancel, call off, withdraw, withdrawal, rescind, rescission, revoke, revocation, cooling off, back out,
   pull out, can t come, cannot come, can t make it, cancellations, annul, change my mind, changed my mind, scrap,
-  can t go, cant come, cant make it
+  can t go, cant come, cant make it, cancellable, non cancellable
 topic: refund, money back, reimburse, nonrefundable, repay, reimbursement, get back, paid back, pay back, give back
 topic: no show, noshow, show up, turn up, non arrival, fail to arrive, failure to arrive, never arrive, don t come,
-  non appearance, don t arrive, do not arrive, does not arrive, never show, don t show, dont show, not show
+  non appearance, don t arrive, do not arrive, does not arrive, never show, don t show, dont show, not show,
+  fail to appear, fail to check in, not turn up, non attendance
 topic: change, modify, amend, reschedule, postpone, rebook, modification, amendment, move the dates, different dates,
   other dates, move my booking, move our booking, alteration
 topic: extend, extension, extra night, prolong, another night, stay longer
@@ -136,7 +138,8 @@ topic: child, toddler, baby, infant, teen, teenager, son, daughter, grandson, gr
 topic: babysitting, babysitter, childcare, child care, nanny, daycare, creche
 topic: kids club, playground, playroom, play area
 topic: pet, dog, cat, puppy, kitten, animal, animals, pup, doggy, canine, furry, rabbit, hamster, parrot, leash,
-  muzzle, four legged, labrador, retriever, poodle, terrier, spaniel, bulldog, chihuahua, dachshund, breed, bird
+  muzzle, four legged, labrador, retriever, poodle, terrier, spaniel, bulldog, chihuahua, dachshund, breed, bird,
+  ferret, reptile, guinea pig, beagle, husky
 topic: service animal, service animals, assistance animal, assistance animals, service dog, guide dog, assistance dog,
   seeing eye dog, support animal, support dog
 topic: accessible, wheelchair, disabled, disability, handicap, handicapped, mobility, crutches, walker, cane, ada,
@@ -145,7 +148,7 @@ topic: deaf, hearing
 topic: blind, braille, large print, visually impaired
 topic: elevator, stairs, staircase
 topic: visitor, friend over, friends over, invite, unregistered, non resident, come and see, friend, visit me,
-  visit us, boyfriend, girlfriend, sleep over, not registered, non guest, non registered
+  visit us, boyfriend, girlfriend, sleep over, not registered, non guest, non registered, overnight guest
 topic: occupancy, capacity, extra person, additional person, overcrowding
 topic: language, speak, communicate, translate, translator, interpreter, multilingual, bilingual, fluent, english,
   spanish, french, german, italian, portuguese, dutch, russian, polish, czech, slovak, hungarian, romanian, greek,
@@ -196,17 +199,18 @@ topic: hairdryer
 topic: balcony, patio, terrace, veranda
 topic: view, overlook
 topic: adapter, adaptor, socket, outlet, plug, voltage, phone charger, volt, my charger, laptop charger
-topic: smoking, cigarette, cigar, tobacco, vape, e cigarette, shisha, hookah
+topic: smoking, cigarette, cigar, tobacco, vape, e cigarette, shisha, hookah, ashtray
 topic: cannabis, marijuana, weed, drug, narcotic, illegal substance, cocaine
 topic: noise, noisy, quiet, loud, soundproof, quiet hours, night rest, silence, disturb, disturbance, nuisance, music,
-  neighbour, neighbor, volume, peace
+  neighbour, neighbor, volume, peace, shout, racket, slam
 topic: party, celebrate, celebration, stag, hen do, bachelor, bachelorette
 near: extra bed, cot, bed
 near: kitchen, coffee, fridge
 
 # Food and drink
 topic: breakfast, continental, buffet, brunch, morning meal, english breakfast
-topic: restaurant, dining, dinner, lunch, supper, eat, food, meal, cafe, bistro, eatery
+topic: restaurant, dining, dinner, lunch, supper, eat, food, meal, cafe, bistro, eatery, half board, full board,
+  all inclusive
 topic: bar, pub, lounge, drink, cocktail, alcohol, beer, wine, happy hour
 topic: room service, in room dining
 topic: vegetarian, vegan, gluten, gluten free, dairy free, halal, kosher, dietary, diet, celiac, coeliac, lactose,
@@ -238,7 +242,7 @@ topic: wedding, wedding reception
 topic: business center, business centre, printer, print, fax, photocopy, computer, coworking
 topic: shop, gift shop, souvenir, grocery, supermarket
 topic: doctor, medical, first aid, pharmacy, hospital
-topic: emergency, evacuation
+topic: emergency, evacuation, fire exit, escape route, assembly point
 topic: security, guard
 topic: newspaper
 near: laundry, dry cleaning, iron
@@ -281,7 +285,8 @@ detail: percent, percentage, per cent
 # The contract
 topic: contract, conclusion of contract, agreement, binding, confirmation, contracting party, contractual partner
 topic: terms and conditions, general terms, small print, fine print, scope, house rules
-topic: prepayment, prepay, prepaid, advance payment, down payment, pay in advance, upfront, up front, earnest money
+topic: prepayment, prepay, prepaid, advance payment, down payment, pay in advance, upfront, up front, earnest money,
+  instalment, installment
 topic: late payment, pay late, overdue, arrears, default, default interest, interest rate, unpaid, reminder, dunning,
   debt, debt collection
 topic: price change, price increase, price adjustment, raise the price, increase the price, price goes up,
@@ -296,17 +301,20 @@ topic: overbooking, overbooked, double booked, relocate, relocation, alternative
   equivalent accommodation
 topic: force majeure, act of god, natural disaster, strike, pandemic, epidemic, war, flood, earthquake, storm,
   unforeseeable, beyond our control, beyond its control, beyond reasonable control, hurricane, terrorism, lockdown,
-  bad weather, snowed in, industrial action
+  bad weather, snowed in, industrial action, riot, volcano, wildfire, travel ban, travel warning,
+  extraordinary circumstances
 topic: sublet, subletting, sublease, resell, resale, pass on, someone else instead, give my booking,
   transfer my booking, sell my booking, take my place, assign
 topic: group, allotment, room block, coach party
 topic: eviction, evict, terminate, termination, expel, expulsion, kick out, kicked out, throw out, thrown out,
   asked to leave, refuse entry, right of admission, chuck out, throw me out, throw us out, kick me out, kick us out,
-  ask us to leave, ask me to leave, refuse service
-topic: liability, liable, responsible, responsibility, negligence, negligent, own risk, indemnify, disclaimer
+  ask us to leave, ask me to leave, refuse service, ejected
+topic: liability, liable, responsible, responsibility, negligence, negligent, own risk, indemnify, disclaimer,
+  at fault, gross negligence
 topic: damage, break, broke, broken, breakage, stain, spill, vandalism, destroy, scratch, wreck, smash, ruin, soiling,
-  soiled, dent
-topic: defect, defective, faulty, malfunction, not working, doesn t work, out of order, repair
+  soiled, dent, deface
+topic: defect, defective, faulty, malfunction, not working, doesn t work, out of order, repair, shortcoming,
+  deficiency
 topic: theft, steal, stole, stolen, thief, robbed, robbery, burglary, nicked, goes missing, go missing, disappear,
   broken into
 topic: valuables, jewelry, jewellery, precious, laptop, securities, items of value
@@ -315,8 +323,9 @@ topic: illness, ill, sick, sickness, unwell, disease, contagious, infectious, qu
 topic: accident, injury, injure, hurt
 topic: death, die, died, bereavement, funeral
 topic: data protection, privacy, personal data, personal information, gdpr, data, my details, personal details,
-  cookies, marketing
-topic: governing law, applicable law, law, jurisdiction, court, sue, lawsuit, legal action, place of performance
+  cookies, marketing, newsletter, data controller, right to erasure
+topic: governing law, applicable law, law, jurisdiction, court, sue, lawsuit, legal action, place of performance,
+  legal venue
 topic: dispute, arbitration, mediation, conciliation, ombudsman, dispute resolution
 topic: limitation period, statute of limitations, time barred, statute barred, lapse
 topic: severability, invalid, void, unenforceable
@@ -335,7 +344,8 @@ near: governing law, dispute, complaint
 
 # House rules
 topic: weapon, gun, firearm, knife, knives, pistol, rifle, ammunition, explosive, hazardous
-topic: fire, fire alarm, smoke detector, smoke alarm, extinguisher, candle, open flame, incense, fireworks, flammable
+topic: fire, fire alarm, smoke detector, smoke alarm, extinguisher, candle, open flame, incense, fireworks, flammable,
+  fire drill, sprinkler
 topic: outside food, own food, own drinks, own wine, own alcohol, corkage, takeaway, takeout, food delivery, pizza
 topic: waste, rubbish, trash, garbage, litter, recycling, bin, flush
 topic: photography, photo, photograph, picture, filming, drone
@@ -344,7 +354,8 @@ topic: linen, sheets, bedding, bed linen, linen change
 topic: sun lounger, lounger, sunbed, sun bed, deckchair, deck chair, parasol
 topic: battery, e bike, ebike, electric bike, scooter, pedelec
 topic: appliance, electrical device, electrical equipment
-topic: conduct, behaviour, behavior, behave, harassment, abusive, drunk, intoxicated, aggressive
+topic: conduct, behaviour, behavior, behave, harassment, abusive, drunk, intoxicated, aggressive, rude, insult,
+  discrimination, violence, threaten
 topic: room entry, enter the room, enter my room, do not disturb
 near: fire, emergency
 near: fire, smoking
@@ -375,4 +386,25 @@ near: visitor, occupancy
 near: outside food, restaurant
 near: overbooking, eviction
 near: prepayment, pay
+topic: late arrival, arrive late, arriving late, get in late, flight is delayed, delayed flight, running late,
+  release the room, guaranteed booking, guaranteed reservation
+topic: room allocation, specific room, particular room, change rooms, switch rooms, room change, different room,
+  room number
+topic: commercial use, soliciting, canvassing, advertising, leaflet, flyer, sell goods, job interview
+topic: copyright, intellectual property, trademark, logo
+topic: energy, electricity, sustainability, environment, save water
+topic: pest, bed bug, bedbug, insect, cockroach, mosquito, vermin
+topic: renovation, building work, construction, refurbishment, maintenance
+topic: ball game, football, skateboard, roller skates
+detail: common area, lobby, corridor, hallway, public area, communal area
+topic: wristband, bracelet
+topic: fraud, fraudulent, false information, misleading, fake name
+near: late arrival, check in
+near: late arrival, no show
+near: late arrival, arrive
+near: room allocation, upgrade
+near: commercial use, sublet
+near: renovation, defect
+near: pest, defect
+near: fraud, eviction
 `;

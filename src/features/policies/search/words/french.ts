@@ -34,22 +34,25 @@ detail: drive, conduire
 detail: center, centre, centre ville
 detail: day, jour, nuit, nuitée, matin, soir, demain
 topic: check in, enregistrement, heure d arrivée, récupérer la chambre, chambre prête, remise des clés,
-  jour d arrivée, jour de l arrivée, mise à disposition, avoir la chambre, prise de possession
+  jour d arrivée, jour de l arrivée, mise à disposition, avoir la chambre, prise de possession, prendre la chambre,
+  entrée dans les lieux
 topic: check out, heure de départ, départ tardif, libérer, libération, quitter la chambre, rendre la chambre,
-  garder la chambre, rester dans la chambre, jour du départ, jour de départ, libérée, partir plus tard
+  garder la chambre, rester dans la chambre, jour du départ, jour de départ, libérée, partir plus tard,
+  restituer la chambre, quitter les lieux
 topic: front desk, réception, accueil, réceptionniste
 topic: age, âge, mineur, majeur, moins de 18 ans, autorisation parentale, non accompagné, sans parents, adulte
-topic: identification, pièce d identité, carte d identité, identité, passeport, permis de conduire
+topic: identification, pièce d identité, carte d identité, identité, passeport, permis de conduire, papiers,
+  justificatif d identité
 topic: key, clé, clef, badge, carte magnétique
 topic: cancel, annuler, annulation, rétractation, rétracter, désistement, désister, décommander, empêchement, dédire,
-  dédit, renoncer
+  dédit, renoncer, annulable, droit de rétractation
 topic: refund, rembourser, remboursement, remboursable, récupérer mon argent, recréditer, restitué, restitution
 topic: no show, non présentation, ne pas venir, ne viens pas, ne venons pas, me présente pas, se présente pas,
-  viens pas, vient pas, présente pas, pas venir
+  viens pas, vient pas, présente pas, pas venir, non venue, non arrivée, défaut de présentation
 topic: change, modifier, modification, changer, reporter, décaler, report, déplacer
 topic: extend, prolonger, prolongation, nuit de plus, rester plus longtemps
 topic: credit card, carte bancaire, carte de crédit, carte bleue, carte, cb, paiement, chèque, virement,
-  chèques vacances, ancv
+  chèques vacances, ancv, moyen de paiement, mode de paiement, mode de règlement
 topic: cash, espèces, liquide, argent comptant
 topic: apple pay, sans contact
 topic: deposit, caution, dépôt de garantie, préautorisation, pré autorisation, empreinte bancaire
@@ -69,14 +72,15 @@ topic: child, enfant, bébé, nourrisson, fils, fille, ado, adolescent, famille,
   gamin
 topic: babysitting, garde d enfants, nounou, garderie, baby sitter
 topic: kids club, club enfants, aire de jeux, salle de jeux
-topic: pet, animal, animaux, chien, chienne, chat, chiot, toutou, animal de compagnie, en laisse, labrador, caniche
+topic: pet, animal, animaux, chien, chienne, chat, chiot, toutou, animal de compagnie, en laisse, labrador, caniche,
+  lapin, muselière, nac
 topic: service animal, chien guide, chien d assistance, chien d aveugle
 topic: accessible, fauteuil roulant, handicapé, handicap, mobilité réduite, pmr
 topic: deaf, sourd, malentendant
 topic: blind, aveugle, malvoyant
 topic: elevator, ascenseur, escalier
 topic: visitor, visiteur, inviter, personne extérieure, recevoir un ami, recevoir des amis, rendre visite, ami, amie,
-  copain, copine, personnes étrangères, invité
+  copain, copine, personnes étrangères, invité, tierce personne, personnes non déclarées, personnes tierces
 topic: occupancy, capacité, nombre de personnes, personne supplémentaire
 topic: language, langue, parler, anglais, français, allemand, espagnol, italien
 topic: parking, stationnement, stationner, garer, voiture, véhicule, voiturier, moto, camping car
@@ -112,12 +116,13 @@ topic: hairdryer, sèche cheveux
 topic: balcony, balcon, terrasse
 topic: view, vue
 topic: adapter, adaptateur, prise électrique
-topic: smoking, fumer, fumeur, tabac, cigarette, vapoter, clope, chicha
+topic: smoking, fumer, fumeur, tabac, cigarette, vapoter, clope, chicha, cendrier, cigare, vapoteuse, vapotage
 topic: cannabis, drogue, stupéfiant, substances illicites
-topic: noise, bruit, bruyant, calme, silence, tapage, nuisance, tranquillité, musique, voisins, vacarme
+topic: noise, bruit, bruyant, calme, silence, tapage, nuisance, tranquillité, musique, voisins, vacarme, sonore,
+  repos, crier
 topic: party, fête, fêter, anniversaire
 topic: breakfast, petit déjeuner, petits déjeuners, petit déj
-topic: restaurant, dîner, déjeuner, souper, repas, manger, nourriture, demi pension
+topic: restaurant, dîner, déjeuner, souper, repas, manger, nourriture, demi pension, pension complète, restauration
 topic: bar, boisson, alcool, bière, vin, boire
 topic: room service, service en chambre, service d étage
 topic: vegetarian, végétarien, végétalien, sans gluten, casher, régime
@@ -135,14 +140,14 @@ topic: locker, casier
 topic: porter, bagagiste, portier
 topic: concierge, conciergerie
 topic: wake up, réveil, réveiller
-topic: lost, perdu, perte, perdre, oublié, objets trouvés, égaré
+topic: lost, perdu, perte, perdre, oublié, objets trouvés, égaré, oubli, oublier, laissé dans, non réclamé
 topic: package, colis, courrier, livraison
 topic: meeting, réunion, séminaire, conférence, événement
 topic: wedding, mariage, noces
 topic: business center, imprimer, imprimante, centre d affaires
 topic: shop, boutique, magasin, supermarché, épicerie
 topic: doctor, médecin, docteur, pharmacie, hôpital, premiers secours
-topic: emergency, urgence, évacuation, issue de secours
+topic: emergency, urgence, évacuation, issue de secours, point de rassemblement, sortie de secours
 topic: security, sécurité, vigile
 topic: newspaper, journal, journaux
 topic: pool, piscine, nager, baignade, baigner, bonnet de bain
@@ -171,7 +176,8 @@ detail: consent, accord, consentement, permission
 detail: percent, pour cent, pourcentage
 topic: contract, contrat, conclusion du contrat, confirmation, ferme et définitive
 topic: terms and conditions, conditions générales, cgv, règlement intérieur, champ d application
-topic: prepayment, arrhes, acompte, prépaiement, prépayé, paiement anticipé, payer d avance, payer à l avance
+topic: prepayment, arrhes, acompte, prépaiement, prépayé, paiement anticipé, payer d avance, payer à l avance,
+  versement, payable d avance
 topic: late payment, retard de paiement, défaut de paiement, impayé, intérêts, pénalités de retard, recouvrement,
   mise en demeure, payer en retard
 topic: price change, hausse, augmentation, augmenter, révision des prix, modification des tarifs, plus cher
@@ -180,31 +186,36 @@ topic: tourist tax, taxe de séjour, taxe touristique, taxe d hébergement
 topic: registration, fiche de police, fiche individuelle
 topic: early departure, départ anticipé, départ prématuré, partir plus tôt, écourter, séjour interrompu,
   interruption de séjour, part plus tôt, pars plus tôt, jour plus tôt, écourté, interruption, interrompu,
-  séjour commencé
+  séjour commencé, partir avant, nuits non consommées, abréger
 topic: overbooking, surréservation, surbooking, délogement, déloger, relogement, reloger, autre hôtel,
   établissement équivalent
 topic: force majeure, cas fortuit, grève, pandémie, épidémie, catastrophe naturelle, tempête, guerre,
-  mouvement social, intempéries, inondation
+  mouvement social, intempéries, inondation, ouragan, séisme, attentat, confinement, imprévisible
 topic: sublet, sous location, sous louer, céder, cession, revendre, revente, nominative, à ma place
 topic: group, groupe, contingent
 topic: eviction, expulsion, expulser, résiliation, résilier, exclusion, mettre dehors, mis à la porte, virer,
-  quitter l établissement
-topic: liability, responsabilité, responsable, négligence, risques et périls, dommages et intérêts
-topic: damage, dommage, dégât, dégradation, détérioration, cassé, abîmé, endommagé, tache
-topic: defect, défectueux, panne, dysfonctionnement, fonctionne pas, marche pas
+  quitter l établissement, renvoyer, exclure, mettre fin
+topic: liability, responsabilité, responsable, négligence, risques et périls, dommages et intérêts, décline,
+  indemniser, indemnisation
+topic: damage, dommage, dégât, dégradation, détérioration, cassé, abîmé, endommagé, tache, rayure, salissure,
+  vandalisme, remise en état
+topic: defect, défectueux, panne, dysfonctionnement, fonctionne pas, marche pas, non conformité, hors service,
+  réparation
 topic: theft, vol, volé, voleur, cambriolage, dérobé, piqué, disparition
-topic: valuables, objets de valeur, bijou, bijoux, précieux
+topic: valuables, objets de valeur, bijou, bijoux, précieux, ordinateur, valeurs
 topic: insurance, assurance, assureur
 topic: illness, malade, maladie, contagieux, fièvre, grippe
 topic: accident, blessure, blessé
 topic: death, décès, décédé, deuil
-topic: data protection, données, données personnelles, rgpd, vie privée, confidentialité, cnil
-topic: governing law, droit applicable, loi applicable, droit français, tribunal, tribunaux, juridiction, justice
+topic: data protection, données, données personnelles, rgpd, vie privée, confidentialité, cnil,
+  informatique et libertés, newsletter, prospection
+topic: governing law, droit applicable, loi applicable, droit français, tribunal, tribunaux, juridiction, justice,
+  loi française, avocat, poursuivre
 topic: dispute, litige, différend, médiation, médiateur, arbitrage
 topic: limitation period, prescription, forclusion
 topic: severability, nullité, invalide, non écrite
 topic: weapon, arme, couteau, fusil, pistolet, explosif
-topic: fire, incendie, feu, bougie, détecteur de fumée, encens, extincteur, inflammable
+topic: fire, incendie, feu, bougie, détecteur de fumée, encens, extincteur, inflammable, pompiers, alarme, flamme
 topic: outside food, nourriture extérieure, propre nourriture, propres boissons, propre vin, droit de bouchon,
   pique nique, livrer un repas, pizza, repas livrés, livraison de repas
 topic: waste, déchet, poubelle, ordures, tri, recyclage
@@ -214,7 +225,7 @@ topic: linen, draps, linge de lit, literie
 topic: sun lounger, transat, chaise longue, bain de soleil
 topic: battery, batterie, vélo électrique, trottinette
 topic: appliance, appareil électrique, électroménager
-topic: conduct, comportement, bonnes mœurs, harcèlement, ivre, ivresse
+topic: conduct, comportement, bonnes mœurs, harcèlement, ivre, ivresse, insulte, agressif, violence, ébriété
 topic: room entry, entrer dans la chambre, entrer dans ma chambre, ne pas déranger
 topic: minimum stay, séjour minimum, durée minimale, une seule nuit, minimum de nuits
 topic: company billing, employeur, mon entreprise, ma boîte, voyage d affaires
@@ -223,4 +234,16 @@ topic: travel agent, agence de voyage, voyagiste, tour opérateur, intermédiair
 topic: furniture, mobilier, meuble
 topic: window, fenêtre, volets
 topic: curfew, couvre feu, porte d entrée, veilleur de nuit, rentrer tard
+topic: late arrival, arrivée tardive, arriver tard, arrive tard, arriver en retard, réservation garantie
+topic: room allocation, chambre précise, chambre spécifique, changer de chambre, autre chambre,
+  attribution des chambres
+topic: commercial use, activité commerciale, démarchage, colportage, prospectus
+topic: copyright, propriété intellectuelle, droit d auteur
+topic: energy, énergie, électricité, environnement, écologique
+topic: pest, punaise, insecte, cafard, moustique, nuisibles
+topic: renovation, travaux, rénovation, chantier, maintenance
+topic: ball game, jeux de ballon, ballon, football, rollers
+detail: common area, parties communes, espaces communs, couloir
+topic: wristband, bracelet
+topic: fraud, fraude, frauduleux, fausse déclaration, faux nom
 `;

@@ -35,23 +35,28 @@ detail: drive, fahren
 detail: center, zentrum, innenstadt
 detail: day, tag, nacht, nächte, abend, morgen, heute
 topic: check in, einchecken, zimmer beziehen, bezugsfertig, zimmerbereitstellung, anreisetag, ankunftstag, ins zimmer,
-  aufs zimmer, beziehen, bezug, bereitstellung
+  aufs zimmer, beziehen, bezug, bereitstellung, zimmerbezug, zimmerübergabe, eingecheckt
 topic: check out, auschecken, räumen, geräumt, räumung, zimmer verlassen, länger im zimmer bleiben, zimmer behalten,
-  ausschlafen, abreisetag, abreisetages, raus sein, aus dem zimmer, freimachen, freizumachen, zimmerrückgabe
+  ausschlafen, abreisetag, abreisetages, raus sein, aus dem zimmer, freimachen, freizumachen, zimmerrückgabe,
+  ausgecheckt, zimmer abgeben, zimmer zurückgeben
 topic: front desk, rezeption, empfang
 topic: age, alter, mindestalter, wie alt, minderjährig, volljährig, unter 18, erziehungsberechtigte, jährige,
   lebensjahr, ohne eltern, erwachsene, begleitperson
-topic: identification, ausweis, personalausweis, reisepass, führerschein
+topic: identification, ausweis, personalausweis, reisepass, führerschein, lichtbildausweis, ausweisen,
+  identitätsnachweis
 topic: key, schlüssel, schlüsselkarte, zimmerkarte, ausgesperrt
 topic: cancel, stornieren, stornierung, storno, storniert, rücktritt, zurücktreten, widerruf, absagen, abbestellung,
-  annullieren, absage, abgesagt, zurückzutreten, zurückgetreten, canceln, abbestellen, annullation
+  annullieren, absage, abgesagt, zurückzutreten, zurückgetreten, canceln, abbestellen, annullation, stornierbar,
+  rücktrittsrecht, widerrufsrecht, widerrufen, trete zurück
 topic: refund, erstattung, erstatten, rückerstattung, rückzahlung, geld zurück, zurückzahlen, zurückerstattet,
-  zurückbekommen, rückvergütung
+  zurückbekommen, rückvergütung, wiederbekommen, rückerstatten
 topic: no show, nichtanreise, nichterscheinen, nicht erscheinen, nicht anreisen, nicht anreise, nicht komme,
-  nichtinanspruchnahme, nicht erscheint, nicht auftauche, fernbleiben, nicht in anspruch, nicht anreist
+  nichtinanspruchnahme, nicht erscheint, nicht auftauche, fernbleiben, nicht in anspruch, nicht anreist, nicht kommen,
+  nicht auftauchen, ausbleiben, nicht antreten, nichtantritt
 topic: change, ändern, änderung, umbuchen, umbuchung, verschieben, verlegung, verlegen, umgebucht
 topic: extend, verlängern, verlängerung, nacht länger
-topic: credit card, kreditkarte, karte, ec karte, girocard, zahlungsmittel, zahlungsart, zahlung, überweisung
+topic: credit card, kreditkarte, karte, ec karte, girocard, zahlungsmittel, zahlungsart, zahlung, überweisung,
+  mit karte, debitkarte, lastschrift
 topic: cash, bargeld, barzahlung, bar zahlen, bar bezahlen, in bar
 topic: apple pay, kontaktlos, twint
 topic: deposit, kaution, sicherheitsleistung, pfand
@@ -71,13 +76,15 @@ topic: child, kind, kinder, baby, kleinkind, säugling, sohn, tochter, enkel, ju
   nichte
 topic: babysitting, kinderbetreuung, babysitter
 topic: kids club, kinderclub, spielplatz, spielzimmer
-topic: pet, haustier, hund, katze, tier, vierbeiner, welpe, leine, labrador, dackel, pudel, kater, maulkorb
+topic: pet, haustier, hund, katze, tier, vierbeiner, welpe, leine, labrador, dackel, pudel, kater, maulkorb, hündin,
+  kaninchen, fellnase, hundenapf
 topic: service animal, assistenzhund, blindenhund, blindenführhund
 topic: accessible, barrierefrei, rollstuhl, behindert, behinderung, behindertengerecht, rampe
 topic: deaf, gehörlos, schwerhörig
 topic: blind, sehbehindert, blindenschrift
 topic: elevator, aufzug, fahrstuhl, treppe
-topic: visitor, besucher, besuch, einladen, hotelfremde, freund, freundin, besuchen, fremde personen, bekannte
+topic: visitor, besucher, besuch, einladen, hotelfremde, freund, freundin, besuchen, fremde personen, bekannte,
+  übernachtungsgast, mitübernachten, nicht angemeldete personen
 topic: occupancy, belegung, personenzahl, zusätzliche person
 topic: language, sprache, sprechen, spricht, englisch, deutsch, französisch, spanisch, italienisch
 topic: parking, parken, parkplatz, auto, garage, tiefgarage, stellplatz, fahrzeug, pkw, kfz, motorrad, wohnmobil,
@@ -115,10 +122,10 @@ topic: balcony, balkon, terrasse
 topic: view, aussicht, blick
 topic: adapter, steckdose, stecker
 topic: smoking, rauchen, raucher, nichtraucher, rauchverbot, zigarette, dampfen, shisha, tabak, zigarre, e zigarette,
-  qualmen
+  qualmen, aschenbecher, rauchfrei, vapen
 topic: cannabis, drogen, kiffen, betäubungsmittel, rauschgift
 topic: noise, lärm, laut, ruhe, nachtruhe, ruhezeit, leise, musik, ruhestörung, krach, zimmerlautstärke, mittagsruhe,
-  nachbarn
+  nachbarn, lärmen, geräusch, musizieren
 topic: party, feier, feiern, junggesellenabschied
 topic: breakfast, frühstück, frühstücken
 topic: restaurant, essen, abendessen, mittagessen, speisen, mahlzeit, halbpension, verpflegung, vollpension
@@ -140,14 +147,15 @@ topic: porter, gepäckträger, portier
 topic: concierge, gästeservice
 topic: wake up, weckruf, wecken, weckauftrag
 topic: lost, verloren, verlieren, verlust, vergessen, fundsache, liegen gelassen, zurückgeblieben, nachsenden,
-  zurückgelassen, liegengeblieben, liegen lassen, fundbüro, fundgegenstand, nachschicken
+  zurückgelassen, liegengeblieben, liegen lassen, fundbüro, fundgegenstand, nachschicken, fundstück, hinterlassen,
+  liegenlassen
 topic: package, paket, post, sendung, lieferung
 topic: meeting, tagung, konferenz, veranstaltung, bankett
 topic: wedding, hochzeit, heiraten
 topic: business center, drucker, drucken, kopieren
 topic: shop, einkaufen, supermarkt, kiosk
 topic: doctor, arzt, ärztlich, apotheke, krankenhaus, erste hilfe
-topic: emergency, notfall, notausgang, fluchtweg
+topic: emergency, notfall, notausgang, fluchtweg, evakuierung, sammelplatz, notruf
 topic: security, sicherheit, wachdienst
 topic: newspaper, zeitung
 topic: pool, schwimmbad, schwimmen, hallenbad, becken, badekappe
@@ -177,7 +185,7 @@ detail: percent, prozent
 topic: contract, vertrag, vertragsabschluss, vertragsschluss, verbindlich, bestätigung, zustande
 topic: terms and conditions, agb, geschäftsbedingungen, geltungsbereich, hausordnung
 topic: prepayment, vorauszahlung, anzahlung, anzahlen, vorkasse, im voraus zahlen, angeld, vorab zahlen,
-  vorher zahlen, vorher bezahlen, im voraus bezahlen, vorschuss
+  vorher zahlen, vorher bezahlen, im voraus bezahlen, vorschuss, vorauszahlen, akontozahlung, vorabzahlung
 topic: late payment, verzug, zahlungsverzug, zinsen, mahnung, inkasso, zu spät zahlen, unbezahlt
 topic: price change, preisänderung, preiserhöhung, preisanpassung, preis erhöhen, teurer
 topic: offset, aufrechnung, aufrechnen, verrechnen, pfandrecht, zurückbehaltungsrecht
@@ -185,35 +193,42 @@ topic: tourist tax, kurtaxe, ortstaxe, kurbeitrag, bettensteuer, kulturförderab
   gästebeitrag, nächtigungsabgabe, übernachtungssteuer, beherbergungssteuer
 topic: registration, meldeschein, meldepflicht, anmeldung
 topic: early departure, vorzeitige abreise, früher abreisen, vorzeitig, abbrechen, verkürzen, eher abreisen,
-  früher abreise, früher fahren, früher weg, früher heim, früher nach hause
+  früher abreise, früher fahren, früher weg, früher heim, früher nach hause, eher fahren, eher weg,
+  aufenthalt verkürzen, reiseabbruch
 topic: overbooking, überbuchung, überbucht, ersatzunterkunft, anderes hotel, ausquartieren, ausgebucht,
   doppelt gebucht, ersatzquartier, kein zimmer frei
 topic: force majeure, höhere gewalt, streik, pandemie, naturkatastrophe, unwetter, krieg, lawine, hochwasser,
-  schneefall, eingeschneit, epidemie, corona, elementarereignis
+  schneefall, eingeschneit, epidemie, corona, elementarereignis, sturm, erdbeben, außergewöhnliche umstände,
+  reisewarnung
 topic: sublet, untervermietung, weitervermietung, untervermieten, weitervermieten, weitergeben, weiterverkauf,
   überlassung an dritte, jemand anderes, jemand anderen, übertragen, weiterverkaufen, weitergabe
 topic: group, gruppe, kontingent
 topic: eviction, kündigung, kündigen, hausverbot, hausrecht, rauswerfen, rausgeworfen, verweisen, auflösung,
-  rausschmeißen, rausgeschmissen, rausfliegen, wichtigem grund, sachlich gerechtfertigtem grund, hausverweis
+  rausschmeißen, rausgeschmissen, rausfliegen, wichtigem grund, sachlich gerechtfertigtem grund, hausverweis,
+  verwiesen, fristlos, vor die tür
 topic: liability, haftung, haften, haftet, haftbar, verantwortlich, fahrlässigkeit, eigene gefahr, schadensersatz,
-  haftpflicht, schadenersatz, verschulden, einstehen, aufkommen
-topic: damage, schaden, schäden, beschädigung, beschädigt, kaputt, zerbrochen, fleck, verschmutzung
-topic: defect, mangel, mängel, defekt, störung, funktioniert nicht, abhilfe, geht nicht, reparatur, minderung
+  haftpflicht, schadenersatz, verschulden, einstehen, aufkommen, gewährleistung, ersatzpflicht, vorsatz
+topic: damage, schaden, schäden, beschädigung, beschädigt, kaputt, zerbrochen, fleck, verschmutzung, beschädigen,
+  zerstörung, kratzer, zerkratzt, verunreinigung, demoliert
+topic: defect, mangel, mängel, defekt, störung, funktioniert nicht, abhilfe, geht nicht, reparatur, minderung,
+  mangelhaft, mindern, rügen, ausgefallen
 topic: theft, diebstahl, gestohlen, stehlen, geklaut, einbruch, abhandenkommen, klauen, entwendet, wegkommt, abhanden,
   aufgebrochen
-topic: valuables, wertsachen, wertgegenstände, schmuck, kostbarkeiten, wertpapiere
+topic: valuables, wertsachen, wertgegenstände, schmuck, kostbarkeiten, wertpapiere, wertvoll, laptop, notebook
 topic: insurance, versicherung, versichert
 topic: illness, krank, krankheit, erkrankung, ansteckend, quarantäne
 topic: accident, unfall, verletzt, körperverletzung
 topic: death, tod, todesfall, gestorben
-topic: data protection, datenschutz, daten, dsgvo, personenbezogen
+topic: data protection, datenschutz, daten, dsgvo, personenbezogen, werbung, newsletter, datenverarbeitung,
+  auskunftsrecht
 topic: governing law, gerichtsstand, anwendbares recht, deutsches recht, welches recht, gericht, klage, verklagen,
-  erfüllungsort
+  erfüllungsort, rechtswahl, österreichisches recht, schweizer recht, anwalt
 topic: dispute, streit, streitigkeit, streitbeilegung, schlichtung
 topic: limitation period, verjährung, verjähren
 topic: severability, unwirksam, nichtig, salvatorisch
 topic: weapon, waffe, messer, pistole, munition
-topic: fire, feuer, brand, kerze, rauchmelder, feueralarm, feuerwerk
+topic: fire, feuer, brand, kerze, rauchmelder, feueralarm, feuerwerk, feuerlöscher, brandschutz, räucherstäbchen,
+  feuerwehr
 topic: outside food, mitgebrachte speisen, eigene getränke, eigenes essen, eigenen wein, korkgeld, lieferdienst,
   essen bestellen
 topic: waste, müll, abfall, abfälle, entsorgen
@@ -223,7 +238,7 @@ topic: linen, bettwäsche, laken, wäschewechsel
 topic: sun lounger, sonnenliege, liegestuhl, liegen reservieren, sonnenschirm
 topic: battery, akku, batterie, e bike, e scooter
 topic: appliance, elektrogerät, elektrische geräte
-topic: conduct, verhalten, benehmen, belästigung, betrunken
+topic: conduct, verhalten, benehmen, belästigung, betrunken, beleidigung, rücksicht, alkoholisiert, diskriminierung
 topic: room entry, zimmer betreten, betretungsrecht, nicht stören
 topic: minimum stay, mindestaufenthalt, nur eine nacht, mindestaufenthaltsdauer
 topic: company billing, firma, arbeitgeber, kostenübernahme, geschäftsreise
@@ -232,4 +247,17 @@ topic: travel agent, reisebüro, reiseveranstalter, buchungsportal, vermittler
 topic: furniture, möbel, mobiliar, inventar, einrichtungsgegenstände
 topic: window, fenster
 topic: curfew, haustür, eingangstür, nachtglocke, nachtportier, sperrstunde
+topic: late arrival, späte anreise, spätanreise, spät ankommen, später ankommen, später anreisen, verspätung,
+  garantierte reservierung, anderweitig vergeben
+topic: room allocation, bestimmtes zimmer, bestimmter zimmer, zimmerwechsel, zimmer wechseln, anderes zimmer,
+  zimmernummer, zimmerwunsch
+topic: commercial use, gewerblich, verkaufsveranstaltung, hausieren, flugblatt, vorstellungsgespräch
+topic: copyright, urheberrecht, geistiges eigentum, markenrecht
+topic: energy, energie, strom, nachhaltigkeit, umwelt, wasser sparen
+topic: pest, ungeziefer, bettwanze, insekten, schädling
+topic: renovation, renovierung, bauarbeiten, baustelle, umbau, wartung
+topic: ball game, ballspiel, fußball, skateboard, rollschuhe
+detail: common area, gemeinschaftsraum, flur, lobby, öffentliche bereiche
+topic: wristband, armband, armbändchen
+topic: fraud, betrug, falsche angaben, irreführend, falscher name
 `;

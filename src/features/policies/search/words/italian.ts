@@ -33,20 +33,23 @@ detail: drive, guidare
 detail: center, centro
 detail: day, giorno, notte, mattina, sera, domani, oggi
 topic: check in, orario di arrivo, camera pronta, consegna della camera, prendere possesso, giorno di arrivo,
-  giorno dell arrivo, entrare in camera, consegna delle camere, camere sono disponibili
+  giorno dell arrivo, entrare in camera, consegna delle camere, camere sono disponibili, accettazione,
+  avere la camera, occupare la camera
 topic: check out, orario di partenza, lasciare la camera, lasciare la stanza, liberare, rilascio, restare in camera,
-  rimanere in camera, tenere la camera, giorno di partenza, giorno della partenza, liberate, partire più tardi
+  rimanere in camera, tenere la camera, giorno di partenza, giorno della partenza, liberate, partire più tardi,
+  riconsegna, camere vanno lasciate, sgomberare
 topic: front desk, reception, ricevimento, portineria
 topic: age, età, minorenne, minori, maggiorenne, non accompagnato, senza genitori, adulto
-topic: identification, documento, carta d identità, passaporto, patente
+topic: identification, documento, carta d identità, passaporto, patente, documento di riconoscimento, identificazione
 topic: key, chiave, tessera magnetica, chiave elettronica, tessera, badge
 topic: cancel, cancellare, cancellazione, annullare, annullamento, disdire, disdetta, disdico, recesso, recedere,
-  rinuncia, non posso venire
-topic: refund, rimborso, rimborsare, rimborsabile, restituzione, soldi indietro, restituire, ridate
-topic: no show, mancato arrivo, mancata presentazione, non mi presento, non si presenta, non presentarsi, non vengo
+  rinuncia, non posso venire, cancellabile, rinunciare, ripensamento
+topic: refund, rimborso, rimborsare, rimborsabile, restituzione, soldi indietro, restituire, ridate, riavere, stornare
+topic: no show, mancato arrivo, mancata presentazione, non mi presento, non si presenta, non presentarsi, non vengo,
+  non si presenti, non arrivo, mancata occupazione
 topic: change, modificare, modifica, cambiare, spostare, rimandare
 topic: extend, prolungare, prolungamento, proroga, notte in più
-topic: credit card, carta di credito, carta, carte, bancomat, pagamento, bonifico, assegno
+topic: credit card, carta di credito, carta, carte, bancomat, pagamento, bonifico, assegno, modalità di pagamento, pos
 topic: cash, contanti
 topic: apple pay, satispay, senza contatto
 topic: deposit, cauzione, deposito cauzionale, preautorizzazione, garanzia
@@ -66,7 +69,7 @@ topic: child, bambino, bimbo, neonato, figlio, figlia, nipote, ragazzi, famiglia
 topic: babysitting, baby sitter, tata
 topic: kids club, miniclub, parco giochi, sala giochi
 topic: pet, animale, animali, animale domestico, cane, cani, cagnolino, gatto, cucciolo, quattro zampe, guinzaglio,
-  labrador
+  labrador, cagnolina, museruola, coniglio, micio
 topic: service animal, cane guida, cani guida, cane da assistenza
 topic: accessible, accessibile, sedia a rotelle, carrozzina, disabile, disabilità, mobilità ridotta,
   barriere architettoniche
@@ -74,7 +77,7 @@ topic: deaf, sordo, non udente
 topic: blind, cieco, non vedente, ipovedente
 topic: elevator, ascensore, scale
 topic: visitor, visitatore, visite, invitare, estranei, persone esterne, ospiti esterni, amico, amici, amica,
-  fidanzato, fidanzata, non registrate, trovarmi
+  fidanzato, fidanzata, non registrate, trovarmi, non alloggiate, non autorizzate
 topic: occupancy, capienza, occupazione, persona in più, quante persone
 topic: language, lingua, parlare, inglese, italiano, tedesco, francese, spagnolo
 topic: parking, parcheggio, parcheggiare, auto, macchina, posto auto, autorimessa, veicolo, moto, camper, targa, ztl
@@ -110,12 +113,14 @@ topic: hairdryer, asciugacapelli, phon
 topic: balcony, balcone, terrazza
 topic: view, vista, panorama
 topic: adapter, adattatore, presa elettrica, presa di corrente
-topic: smoking, fumare, fumo, fumatori, sigaretta, svapare, tabacco
+topic: smoking, fumare, fumo, fumatori, sigaretta, svapare, tabacco, posacenere, sigaro, narghilè
 topic: cannabis, droga, droghe, stupefacenti
-topic: noise, rumore, rumoroso, silenzio, quiete, riposo, schiamazzi, disturbo, musica, disturbare, baccano
+topic: noise, rumore, rumoroso, silenzio, quiete, riposo, schiamazzi, disturbo, musica, disturbare, baccano, volume,
+  urlare, chiasso, tranquillità
 topic: party, festa, festeggiare, addio al celibato
 topic: breakfast, colazione, prima colazione
-topic: restaurant, ristorante, cena, pranzo, mangiare, pasto, cibo, mezza pensione
+topic: restaurant, ristorante, cena, pranzo, mangiare, pasto, cibo, mezza pensione, pensione completa, cenare,
+  ristorazione
 topic: bar, bevanda, alcolici, birra, vino, aperitivo
 topic: room service, servizio in camera
 topic: vegetarian, vegetariano, vegano, senza glutine, celiaco, lattosio, dieta
@@ -133,14 +138,15 @@ topic: locker, armadietto
 topic: porter, facchino, facchinaggio
 topic: concierge, portiere
 topic: wake up, sveglia, svegliare
-topic: lost, smarrito, smarrimento, perso, perdere, perdita, dimenticato, oggetti smarriti, rinvenuto, ritrovati
+topic: lost, smarrito, smarrimento, perso, perdere, perdita, dimenticato, oggetti smarriti, rinvenuto, ritrovati,
+  dimenticare, scordato, lasciato in camera, abbandonati
 topic: package, pacco, pacchi, corriere, corrispondenza
 topic: meeting, riunione, conferenza, congresso, evento, banchetto
 topic: wedding, matrimonio, nozze
 topic: business center, stampare, stampante, fotocopia
 topic: shop, negozio, supermercato
 topic: doctor, medico, dottore, farmacia, ospedale, pronto soccorso
-topic: emergency, emergenza, evacuazione
+topic: emergency, emergenza, evacuazione, uscita di sicurezza, via di fuga, punto di raccolta
 topic: security, sicurezza, vigilanza
 topic: newspaper, giornale
 topic: pool, piscina, nuotare, cuffia, tuffi, bagnino
@@ -169,36 +175,42 @@ detail: consent, consenso, autorizzazione
 detail: percent, per cento, percentuale
 topic: contract, contratto, conclusione del contratto, vincolante, conferma
 topic: terms and conditions, condizioni generali, termini e condizioni, regolamento
-topic: prepayment, caparra, caparra confirmatoria, acconto, pagamento anticipato, prepagato, pagare in anticipo
+topic: prepayment, caparra, caparra confirmatoria, acconto, pagamento anticipato, prepagato, pagare in anticipo,
+  pagare prima
 topic: late payment, mora, interessi, mancato pagamento, ritardo nel pagamento, pagare in ritardo, insoluto, sollecito
 topic: price change, aumento, aumentare, variazione dei prezzi, adeguamento, più caro
 topic: offset, compensazione, diritto di ritenzione, pegno
 topic: tourist tax, tassa di soggiorno, imposta di soggiorno, contributo di soggiorno
 topic: registration, registrazione, schedina, questura
 topic: early departure, partenza anticipata, partire prima, parto prima, andare via prima, accorciare,
-  interruzione del soggiorno, vado via prima
+  interruzione del soggiorno, vado via prima, andarmene prima, notti non godute, anticipare la partenza
 topic: overbooking, sovraprenotazione, riprotezione, sistemazione alternativa, altro hotel, altra struttura
-topic: force majeure, forza maggiore, caso fortuito, sciopero, pandemia, calamità, terremoto, alluvione, guerra
+topic: force majeure, forza maggiore, caso fortuito, sciopero, pandemia, calamità, terremoto, alluvione, guerra,
+  epidemia, maltempo, eventi eccezionali, inondazione
 topic: sublet, subaffitto, subaffittare, sublocazione, cedere, cessione, rivendere
 topic: group, gruppo, comitiva
 topic: eviction, allontanamento, allontanare, espulsione, cacciare, buttare fuori, risoluzione del contratto,
-  mandare via
-topic: liability, responsabilità, responsabile, risponde, negligenza, colpa grave, risarcimento, proprio rischio
-topic: damage, danno, danni, danneggiare, danneggiamento, rotto, rompere, rottura, macchiato, rompo
-topic: defect, difetto, guasto, non funziona, disservizio
+  mandare via, allontanato, mandarmi via, cacciato
+topic: liability, responsabilità, responsabile, risponde, negligenza, colpa grave, risarcimento, proprio rischio,
+  risarcire, declina, esonero, manleva
+topic: damage, danno, danni, danneggiare, danneggiamento, rotto, rompere, rottura, macchiato, rompo, rovinare,
+  graffio, sporcare, deterioramento, vandalismo
+topic: defect, difetto, guasto, non funziona, disservizio, malfunzionamento, riparazione, difformità
 topic: theft, furto, rubato, rubare, ladro, sottrazione, rubano, ammanco
-topic: valuables, oggetti di valore, gioielli, preziosi
+topic: valuables, oggetti di valore, gioielli, preziosi, valori, computer, portatile
 topic: insurance, assicurazione, polizza
 topic: illness, malattia, malato, ammalo, ammalarsi, contagioso, quarantena, febbre
 topic: accident, incidente, infortunio, lesione, ferito
 topic: death, decesso, morte, lutto
-topic: data protection, dati, dati personali, privacy, riservatezza
-topic: governing law, legge applicabile, legge italiana, foro, tribunale, giurisdizione, fare causa
+topic: data protection, dati, dati personali, privacy, riservatezza, trattamento dei dati, pubblicità, informativa
+topic: governing law, legge applicabile, legge italiana, foro, tribunale, giurisdizione, fare causa, avvocato,
+  giudice, legge regolatrice
 topic: dispute, controversia, conciliazione, mediazione, arbitrato
 topic: limitation period, prescrizione, decadenza
 topic: severability, nullità, invalidità, inefficace
 topic: weapon, arma, armi, coltello, pistola, esplosivo
-topic: fire, incendio, antincendio, fuoco, candela, fiamme, rilevatore di fumo, incenso, estintore
+topic: fire, incendio, antincendio, fuoco, candela, fiamme, rilevatore di fumo, incenso, estintore, pompieri, allarme,
+  infiammabile
 topic: outside food, cibo da fuori, cibo esterno, proprio cibo, proprie bevande, diritto di tappo, asporto,
   cibo a domicilio
 topic: waste, rifiuti, spazzatura, immondizia, raccolta differenziata
@@ -208,7 +220,7 @@ topic: linen, lenzuola, lenzuolo, biancheria
 topic: sun lounger, sdraio, lettino prendisole, lettini, ombrellone
 topic: battery, batteria, bici elettrica, bicicletta elettrica, monopattino
 topic: appliance, apparecchi elettrici, elettrodomestico
-topic: conduct, comportamento, condotta, molestie, ubriaco
+topic: conduct, comportamento, condotta, molestie, ubriaco, offensivo, aggressivo, violenza, ubriachezza, decoro
 topic: room entry, entrare nella mia camera, non disturbare
 topic: minimum stay, soggiorno minimo, una sola notte, solo una notte, minimo di notti
 topic: company billing, mia azienda, datore di lavoro, viaggio di lavoro
@@ -217,4 +229,15 @@ topic: travel agent, agenzia di viaggi, agenzia viaggi, intermediario
 topic: furniture, arredi, arredamento, mobili, suppellettili
 topic: window, finestra
 topic: curfew, portone, coprifuoco, portiere di notte, rientro notturno, rientrare tardi
+topic: late arrival, arrivo tardivo, arrivare tardi, arrivo tardi, arrivo in ritardo, prenotazione garantita
+topic: room allocation, camera specifica, cambiare camera, cambio camera, altra camera, assegnazione delle camere
+topic: commercial use, attività commerciale, volantinaggio, scopi commerciali
+topic: copyright, proprietà intellettuale, diritto d autore
+topic: energy, energia, elettricità, sostenibilità, risparmio idrico
+topic: pest, cimici, insetti, scarafaggio, zanzara, disinfestazione
+topic: renovation, ristrutturazione, cantiere, manutenzione
+topic: ball game, pallone, palla, pattini, skateboard
+detail: common area, aree comuni, spazi comuni, corridoio, corridoi
+topic: wristband, braccialetto
+topic: fraud, frode, fraudolento, dati falsi, nome falso, truffa
 `;

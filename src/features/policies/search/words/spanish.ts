@@ -34,19 +34,26 @@ detail: drive, conducir, manejar
 detail: center, centro
 detail: day, día, noche, mañana, hoy
 topic: check in, hora de entrada, registro de entrada, hora de llegada, habitación lista, hora de ingreso,
-  día de entrada, día de llegada, entrar a la habitación, entrar en la habitación
+  día de entrada, día de llegada, entrar a la habitación, entrar en la habitación, entrega de la habitación,
+  ocupar la habitación
 topic: check out, hora de salida, salida tardía, desocupar, dejar la habitación, abandonar la habitación, dejar libre,
-  quedarme en la habitación, quedarnos en la habitación, día de salida, salir más tarde
+  quedarme en la habitación, quedarnos en la habitación, día de salida, salir más tarde, desalojar la habitación,
+  entregar la habitación
 topic: front desk, recepción, recepcionista
 topic: age, edad, menor de edad, menores, mayor de edad, tutor, sin sus padres, adulto
-topic: identification, dni, documento de identidad, identificación, pasaporte, cédula
+topic: identification, dni, documento de identidad, identificación, pasaporte, cédula, nie, carnet, documentación,
+  identificarse
 topic: key, llave, tarjeta llave, tarjeta magnética
-topic: cancel, cancelar, cancelación, anular, anulación, desistimiento, desistir, retracto, no puedo ir, echarme atrás
-topic: refund, reembolso, reembolsable, devolución, devolver, devuelven, reintegro, devolverme
-topic: no show, no presentación, no presentarse, no me presento, no se presenta, no aparezco, incomparecencia, no voy
+topic: cancel, cancelar, cancelación, anular, anulación, desistimiento, desistir, retracto, no puedo ir,
+  echarme atrás, cancelable, darme de baja, renunciar
+topic: refund, reembolso, reembolsable, devolución, devolver, devuelven, reintegro, devolverme,
+  me devuelven el dinero, recuperar el dinero
+topic: no show, no presentación, no presentarse, no me presento, no se presenta, no aparezco, incomparecencia, no voy,
+  no presentado, no se presente, no llego, no aparecer
 topic: change, cambiar, cambio, modificar, modificación, aplazar, posponer
 topic: extend, prolongar, prórroga, ampliar, alargar, extender, una noche más
-topic: credit card, tarjeta, tarjeta de crédito, débito, forma de pago, método de pago, transferencia
+topic: credit card, tarjeta, tarjeta de crédito, débito, forma de pago, método de pago, transferencia, medio de pago,
+  datáfono
 topic: cash, efectivo, metálico
 topic: apple pay, sin contacto, bizum
 topic: deposit, fianza, depósito, garantía, preautorización
@@ -66,14 +73,15 @@ topic: atm, cajero
 topic: child, niño, niña, bebé, hijo, hija, nieto, adolescente, familia, infantil, sobrino, sobrina, nieta, peque
 topic: babysitting, niñera, canguro, guardería
 topic: kids club, miniclub, club infantil, parque infantil
-topic: pet, mascota, perro, gato, animal, animales, cachorro, perrito, correa, labrador, animales de compañía
+topic: pet, mascota, perro, gato, animal, animales, cachorro, perrito, correa, labrador, animales de compañía,
+  perrita, bozal, conejo, peludo
 topic: service animal, perro guía, perro de asistencia, lazarillo, animal de servicio
 topic: accessible, accesible, silla de ruedas, discapacidad, discapacitado, movilidad reducida, rampa
 topic: deaf, sordo, auditiva
 topic: blind, ciego, invidente
 topic: elevator, ascensor, elevador, escaleras
 topic: visitor, visitante, visitas, invitado, invitar, no alojadas, personas ajenas, amigo, amiga, novio, novia,
-  no registradas
+  no registradas, acompañante, no hospedadas
 topic: occupancy, ocupación, capacidad, aforo, persona adicional, cuántas personas
 topic: language, idioma, hablar, inglés, español, francés, alemán
 topic: parking, aparcamiento, aparcar, estacionamiento, estacionar, parqueadero, coche, carro, auto, garaje, cochera,
@@ -110,12 +118,14 @@ topic: hairdryer, secador de pelo, secador de cabello
 topic: balcony, balcón, terraza
 topic: view, vistas
 topic: adapter, adaptador, enchufe, tomacorriente
-topic: smoking, fumar, fumador, tabaco, cigarrillo, cigarro, vapear
+topic: smoking, fumar, fumador, tabaco, cigarrillo, cigarro, vapear, cenicero, vapeador, cachimba, libre de humo
 topic: cannabis, droga, marihuana, estupefacientes, porro
-topic: noise, ruido, ruidoso, silencio, descanso, molestias, música, molestar, vecinos, escándalo
+topic: noise, ruido, ruidoso, silencio, descanso, molestias, música, molestar, vecinos, escándalo, volumen, gritar,
+  bulla
 topic: party, fiesta, celebrar, despedida de soltero
 topic: breakfast, desayuno, desayunar
-topic: restaurant, restaurante, cena, cenar, almuerzo, comida, comedor, media pensión
+topic: restaurant, restaurante, cena, cenar, almuerzo, comida, comedor, media pensión, pensión completa,
+  todo incluido, comer
 topic: bar, bebida, alcohol, cerveza, vino tinto, copa
 topic: room service, servicio de habitaciones, servicio al cuarto
 topic: vegetarian, vegetariano, vegano, sin gluten, celíaco, lactosa, dieta, celiaca, intolerancia
@@ -134,14 +144,14 @@ topic: porter, botones, maletero
 topic: concierge, conserje, conserjería
 topic: wake up, despertador, despertar
 topic: lost, perdido, perder, pierdo, perdí, pérdida, extravío, olvidado, olvidé, objetos perdidos, me dejé,
-  extraviado
+  extraviado, olvidar, olvido, abandonados
 topic: package, paquete, paquetería, correspondencia
 topic: meeting, reunión, conferencia, evento, banquete
 topic: wedding, boda, casamiento
 topic: business center, imprimir, impresora, centro de negocios
 topic: shop, tienda, supermercado
 topic: doctor, médico, farmacia, hospital, primeros auxilios
-topic: emergency, emergencia, urgencia, evacuación
+topic: emergency, emergencia, urgencia, evacuación, punto de encuentro, salida de emergencia
 topic: security, seguridad, vigilante
 topic: newspaper, periódico, prensa
 topic: pool, piscina, alberca, pileta, nadar, gorro de baño
@@ -171,7 +181,8 @@ detail: percent, por ciento, porcentaje
 topic: contract, contrato, contratación, vinculante, confirmación
 topic: terms and conditions, condiciones generales, términos y condiciones, reglamento, régimen interior,
   letra pequeña
-topic: prepayment, anticipo, prepago, pago anticipado, por adelantado, paga y señal, arras, seña
+topic: prepayment, anticipo, prepago, pago anticipado, por adelantado, paga y señal, arras, seña, pago a cuenta,
+  adelanto, pagar antes
 topic: late payment, impago, mora, intereses, falta de pago, retraso en el pago, pagar tarde, deuda
 topic: price change, subida de precio, cambio de precio, subir el precio, aumento de precio, revisión de precios,
   más caro
@@ -179,29 +190,33 @@ topic: offset, derecho de retención, compensación de créditos
 topic: tourist tax, tasa turística, impuesto turístico, ecotasa, impuesto de hospedaje
 topic: registration, registro de viajeros, parte de entrada, ficha de registro, registrarse
 topic: early departure, salida anticipada, irme antes, irnos antes, marcharme antes, acortar, me voy antes,
-  nos vamos antes
+  nos vamos antes, salir antes, noches no disfrutadas, abandono anticipado
 topic: overbooking, sobreventa, sobrerreserva, reubicar, reubicación, realojar, alojamiento alternativo, otro hotel
-topic: force majeure, fuerza mayor, caso fortuito, huelga, pandemia, desastre natural, huracán, terremoto, guerra
+topic: force majeure, fuerza mayor, caso fortuito, huelga, pandemia, desastre natural, huracán, terremoto, guerra,
+  inundación, epidemia, confinamiento, catástrofe
 topic: sublet, subarrendar, subarriendo, subalquilar, ceder, cesión, reventa, revender
 topic: group, grupo, cupo
 topic: eviction, desalojo, expulsión, expulsar, echarme, echarnos, rescisión, rescindir, resolución del contrato,
-  derecho de admisión, desalojar, echar
-topic: liability, responsabilidad, responsable, responsabiliza, negligencia, indemnización, propio riesgo
-topic: damage, daño, dañar, desperfecto, deterioro, rotura, roto, romper, mancha, rompo
-topic: defect, defecto, avería, averiado, no funciona, deficiencia
+  derecho de admisión, desalojar, echar, me echan, nos echan, abandonar el establecimiento
+topic: liability, responsabilidad, responsable, responsabiliza, negligencia, indemnización, propio riesgo, responde,
+  exime, indemnizar, hace cargo
+topic: damage, daño, dañar, desperfecto, deterioro, rotura, roto, romper, mancha, rompo, destrozo, estropear, rayar,
+  ensuciar, vandalismo
+topic: defect, defecto, avería, averiado, no funciona, deficiencia, estropeado, reparación, incidencia
 topic: theft, robo, robar, hurto, sustracción, ladrón, roban
-topic: valuables, objetos de valor, joyas, alhajas
+topic: valuables, objetos de valor, joyas, alhajas, portátil, efectos de valor, valioso
 topic: insurance, seguro de viaje, seguro de cancelación, un seguro, póliza, aseguradora
 topic: illness, enfermedad, enfermo, contagioso, cuarentena, fiebre
 topic: accident, accidente, lesión, herido
 topic: death, fallecimiento, muerte, fallece
-topic: data protection, protección de datos, datos, privacidad, rgpd
-topic: governing law, ley aplicable, legislación, jurisdicción, tribunal, juzgado, fuero, demandar
+topic: data protection, protección de datos, datos, privacidad, rgpd, publicidad, lopd, responsable del tratamiento
+topic: governing law, ley aplicable, legislación, jurisdicción, tribunal, juzgado, fuero, demandar, ley española,
+  abogado, juicio
 topic: dispute, litigio, controversia, disputa, conflicto, arbitraje, mediación
 topic: limitation period, prescripción, prescribe, caducidad
 topic: severability, nulidad, nulo, inválido
 topic: weapon, arma, arma de fuego, cuchillo, pistola, explosivo
-topic: fire, incendio, fuego, vela, detector de humo, incienso, extintor, inflamable
+topic: fire, incendio, fuego, vela, detector de humo, incienso, extintor, inflamable, bomberos, alarma, pirotecnia
 topic: outside food, comida de fuera, propia comida, propia bebida, propio vino, introducir alimentos, descorche,
   comida a domicilio, pedir comida
 topic: waste, basura, residuos, reciclar, papelera
@@ -211,7 +226,8 @@ topic: linen, sábanas, ropa de cama, lencería
 topic: sun lounger, tumbona, hamaca, reposera, camastro, sombrilla
 topic: battery, batería, bicicleta eléctrica, bici eléctrica, patinete
 topic: appliance, aparato eléctrico, electrodoméstico
-topic: conduct, comportamiento, conducta, convivencia, acoso, borracho, embriaguez
+topic: conduct, comportamiento, conducta, convivencia, acoso, borracho, embriaguez, insulto, agresivo, violencia,
+  ebrio
 topic: room entry, entrar en mi habitación, entrar a mi habitación, no molestar
 topic: minimum stay, estancia mínima, solo una noche, una sola noche, mínimo de noches
 topic: company billing, mi empresa, viaje de negocios
@@ -220,4 +236,16 @@ topic: travel agent, agencia de viajes, turoperador, touroperador, intermediario
 topic: furniture, mobiliario, mueble, enseres
 topic: window, ventana
 topic: curfew, puerta principal, volver tarde, portero de noche, toque de queda
+topic: late arrival, llegada tardía, llegar tarde, llego tarde, reserva garantizada
+topic: room allocation, habitación concreta, habitación específica, cambiar de habitación, cambio de habitación,
+  otra habitación
+topic: commercial use, actividad comercial, venta ambulante, folleto, fines comerciales
+topic: copyright, propiedad intelectual, derechos de autor
+topic: energy, energía, electricidad, sostenibilidad, medio ambiente
+topic: pest, chinche, insecto, cucaracha, plaga, mosquito
+topic: renovation, obras, reforma, mantenimiento
+topic: ball game, pelota, balón, fútbol, monopatín
+detail: common area, zonas comunes, áreas comunes, pasillo, vestíbulo
+topic: wristband, pulsera, brazalete
+topic: fraud, fraude, fraudulento, datos falsos, nombre falso
 `;
