@@ -31,7 +31,9 @@ describe("headings", () => {
   });
 
   test("Markdown typed on a Mac keeps its heading", async () => {
-    expect(await passagesOf("a.md", "##\u00A0Cafe\u0301\nOpen all day.")).toEqual([["Café", "Open all day."]]);
+    expect(await passagesOf("a.md", "##\u00A0Cafe\u0301\nOpen all day.")).toEqual([
+      ["Café", "Open all day."],
+    ]);
   });
 
   test("a table of contents is left out", async () => {

@@ -5,6 +5,8 @@ import { wordsOf } from "../search/terms.ts";
 /** Enough of a document to tell its language. */
 const SAMPLE_CHARACTERS = 50_000;
 const LEAST_KNOWN_SHARE = 0.3;
+/** Nearly any shorter word is a word of one of the six languages by chance. */
+const SHORTEST_TELLING_WORD = 3;
 /** A passage is in another language than its document when that has this many times the votes, and a few. */
 const OTHER_LANGUAGE = { times: 2, votes: 3 };
 
@@ -26,9 +28,9 @@ export function votesOf(words: readonly string[]): Vote[] {
 /** null when too few of its words are known, as in a seventh language. */
 export function languageOf(text: string): Language | null {
   const words = wordsOf(text.slice(0, SAMPLE_CHARACTERS)).filter(isWord);
-  const tally = votesOf(words);
-  const known = tally.reduce((sum, { votes }) => sum + votes, 0);
-  return known > LEAST_KNOWN_SHARE * words.length ? (tally[0]?.language ?? null) : null;
+  const telling = words.filter((word) => word.length >= SHORTEST_TELLING_WORD);
+  const known = votesOf(telling).reduce((sum, { votes }) => sum + votes, 0);
+  return known > LEAST_KNOWN_SHARE * telling.length ? (votesOf(words)[0]?.language ?? null) : null;
 }
 
 /** House rules often say everything twice, in two languages. */
