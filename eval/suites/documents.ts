@@ -4,11 +4,11 @@ import type { Suite } from "../suite.ts";
 
 /** Search on terms and house rules in six languages. Each gate is a little under the lower split's figure. */
 export const documentSuites: readonly Suite[] = [
-  suiteOf(MEASURES.first, 0),
-  suiteOf(MEASURES.amongFive, 0),
-  suiteOf(MEASURES.acrossLanguages, 0),
-  suiteOf(MEASURES.confident, 0),
-  suiteOf(MEASURES.unanswered, 0),
+  suiteOf(MEASURES.first, 72),
+  suiteOf(MEASURES.amongFive, 85),
+  suiteOf(MEASURES.acrossLanguages, 85),
+  suiteOf(MEASURES.confident, 92),
+  suiteOf(MEASURES.unanswered, 83),
 ];
 
 function suiteOf({ name, counts, holds }: Measure, gatePercent: number): Suite {
