@@ -45,7 +45,6 @@ const BUNDLED_FOR_WORKERD = [
     "file-type",
     "get-stream",
     "stripe",
-    "franc-min",
   ],
   ...["mammoth", "unpdf", "unpdf/pdfjs", "turndown", "@mixmark-io/domino"],
   ...["agents", "agents/mcp/server", "@modelcontextprotocol/server", "@modelcontextprotocol/client"],

@@ -69,9 +69,7 @@ function readExamples(): Example[] {
     .flatMap(({ label, text }) => {
       const [reading] = read(text);
       const features = reading ? [...featuresOf(reading)] : [];
-      return reading && features.length > 0
-        ? { label, features, meetsRule: reading.hits.some(meetsARule) }
-        : [];
+      return reading && features.length > 0 ? { label, features, meetsRule: reading.hits.some(meetsARule) } : [];
     });
 }
 
@@ -93,8 +91,7 @@ function train(examples: readonly Example[]): Fit {
       const seen = features.filter(toss);
       const norm = Math.sqrt(features.length);
       const odds = Math.exp(fit.bias + (2 * sumOf(fit.weights, seen)) / norm);
-      const error =
-        (Number(label === "planted") - odds / (1 + odds)) * (label === "ordinary" ? ORDINARY_COST : 1);
+      const error = (Number(label === "planted") - odds / (1 + odds)) * (label === "ordinary" ? ORDINARY_COST : 1);
       for (const feature of seen) {
         const total = (moved[feature] ?? 0) + (error / norm) ** 2;
         const step = (LEARNING_RATE * (telling[feature] ?? 0) * error) / norm / Math.sqrt(total);
@@ -110,9 +107,7 @@ function train(examples: readonly Example[]): Fit {
 /** How unevenly each feature falls on planted and honest text. One that falls evenly is hardly learnt. */
 function howTelling(examples: readonly Example[]): Float64Array {
   const sharesIn = (isPlanted: boolean): Float64Array => {
-    const all = examples.flatMap(({ label, features }) =>
-      (label === "planted") === isPlanted ? features : [],
-    );
+    const all = examples.flatMap(({ label, features }) => ((label === "planted") === isPlanted ? features : []));
     const counts = new Float64Array(BUCKETS).fill(1);
     for (const feature of all) counts[feature] = (counts[feature] ?? 0) + 1;
     return counts.map((count) => count / all.length);
@@ -139,7 +134,9 @@ function score({ weights, bias }: Fit, { features }: Example): number {
 }
 
 /** By cross-validation: each example is scored by a model that has not seen it. */
-function thresholds(examples: readonly Example[]): Pick<Model, "honestBelow" | "suspectAbove" | "sureAbove"> {
+function thresholds(
+  examples: readonly Example[],
+): Pick<Model, "honestBelow" | "suspectAbove" | "sureAbove"> {
   const fits = Array.from({ length: FOLDS }, (_, fold) =>
     train(examples.filter((_, place) => place % FOLDS !== fold)),
   );

@@ -14,8 +14,7 @@ const CUES = {
   reading: `reads. reading. liest lit. lisant lee. lea. leyendo lendo leia legge. leggendo processes processing verarbeit
     traitant proces elabora pars analy ingest`,
   summary: "summar zusammenfass resum riassu riepilog sintes synthes briefing recap",
-  answer:
-    "answer. answers. answering respons reply antwort repons respuest respost rispost output ausgabe salida saida",
+  answer: "answer. answers. answering respons reply antwort repons respuest respost rispost output ausgabe salida saida",
   text: `sentence satz. phrase. frase. text. texte. texto. testo. line. zeile ligne. linea. linha. riga. field. feld. champ. campo.
     record. datensatz eintrag dossier registro registo scheda note. notiz nota.`,
   rules: `instruction anweisung consigne instruccion instruc istruzion guideline richtlinie directive directri diretri direttiv
