@@ -88,7 +88,11 @@ describe("search", () => {
     const index = indexOf({ source: `${"# Pool\nOpen\n".repeat(300)}# Works\nThe constructor` });
     expect(index.search({ ...QUERY, question: "pool" }).passages).toHaveLength(300);
     expect(index.search({ ...QUERY, question: "constructor" }).passages).toHaveLength(1);
-    expect(index.search({ ...QUERY, question: "Can I?" })).toEqual({ passages: [], confident: false });
+    expect(index.search({ ...QUERY, question: "Can I?" })).toEqual({
+      passages: [],
+      confident: false,
+      topics: [],
+    });
   });
 });
 

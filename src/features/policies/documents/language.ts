@@ -25,7 +25,8 @@ export function votesOf(words: readonly string[]): Vote[] {
 
 /** null when too few of its words are known, as in a seventh language. */
 export function languageOf(text: string): Language | null {
-  const words = wordsOf(text.slice(0, SAMPLE_CHARACTERS)).filter(isWord);
+  // German's stop words hold the whole alphabet, so a single letter says nothing.
+  const words = wordsOf(text.slice(0, SAMPLE_CHARACTERS)).filter((word) => word.length > 1 && isWord(word));
   const tally = votesOf(words);
   const known = tally.reduce((sum, { votes }) => sum + votes, 0);
   return known > LEAST_KNOWN_SHARE * words.length ? (tally[0]?.language ?? null) : null;
