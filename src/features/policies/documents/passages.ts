@@ -10,6 +10,8 @@ const CLAUSES_CHARACTERS = 700;
 const MIN_CLAUSE_CHARACTERS = 120;
 /** A single paragraph, list or table stays whole up to this size. */
 export const MAX_PASSAGE_CHARACTERS = 3000;
+/** A heading is indexed and quoted with every passage below it, so a longer one is read as text. */
+const MAX_HEADING_CHARACTERS = 200;
 /** Before an item of a list, then after a line, a sentence or a word. */
 const BREAKS_BEST_FIRST = [/\n(?=[-*+] |\d+[.)] )/g, /\n/g, /\. /g, / /g];
 
@@ -35,10 +37,9 @@ export function cutPassages(markdown: string): Excerpt[] {
   for (const block of new Lexer().blockTokens(withMissingHeadings(markdown))) {
     if (block.type === "heading") {
       flush();
-      outline = [
-        ...outline.filter(({ depth }) => depth < block.depth),
-        { depth: block.depth, text: block.text },
-      ];
+      const text = headingOf(block.text);
+      outline = [...outline.filter(({ depth }) => depth < block.depth), { depth: block.depth, text }];
+      if (text !== block.text) pending = `${block.text}\n\n`;
     } else if (isUnread(block)) {
       flush();
     } else if (block.type === "table" && pending.length + block.raw.length > MAX_PASSAGE_CHARACTERS) {
@@ -56,6 +57,11 @@ export function cutPassages(markdown: string): Excerpt[] {
   }
   flush();
   return excerpts;
+}
+
+function headingOf(text: string): string {
+  if (text.length <= MAX_HEADING_CHARACTERS) return text;
+  return text.slice(0, lastBreak(text.slice(0, MAX_HEADING_CHARACTERS))).trim();
 }
 
 /** What a reader of the rendered page never sees as text. */

@@ -74,8 +74,9 @@ export class GroupIndex {
       hotelName: query.propertyName,
       languages: [...new Set(collection.items.map(({ passage }) => readAs(passage.language)))],
       isWritten: (term) => collection.holding(term).length > 0,
+      // Sorted, since their order decides ties and a shelf lists a hidden document's terms too.
       lookalikesOf: (stem) =>
-        shelves.flatMap(({ terms }) => terms.filter((term) => looksLike(stem, stemOf(term)))),
+        shelves.flatMap(({ terms }) => terms.filter((term) => looksLike(stem, stemOf(term)))).sort(),
     });
     const ranked = rank(subjects, collection);
     return {
@@ -129,7 +130,8 @@ export class GroupIndex {
     return this.#shelvesAt(reader).map((stored) => {
       const hotelName = stored.propertyId === null ? "" : reader.propertyName;
       const known = opened.get(stored);
-      const shelf = known?.hotelName === hotelName ? known : new Shelf(stored, this.#vocabulary, hotelName);
+      const isCurrent = known?.hotelName === hotelName && known.vocabulary === this.#vocabulary;
+      const shelf = isCurrent ? known : new Shelf(stored, this.#vocabulary, hotelName);
       opened.set(stored, shelf);
       return shelf;
     });
@@ -145,7 +147,10 @@ function visibleTo(reader: Reader, shelves: readonly Shelf[]): Collection<Entry>
   };
 }
 
-function applies(document: StoredDocument, { audience, today }: Reader): boolean {
+export function applies(
+  document: Pick<StoredDocument, "audience" | "effectiveFrom" | "effectiveTo">,
+  { audience, today }: Reader,
+): boolean {
   const isInEffect = (document.effectiveFrom ?? today) <= today && today <= (document.effectiveTo ?? today);
   return isInEffect && (audience === "staff" || document.audience === "guest");
 }

@@ -20,6 +20,8 @@ export interface Entry extends Rankable {
 export class Shelf {
   /** Empty on the group's shelf. */
   readonly hotelName: string;
+  /** Its entries' topics are this vocabulary's own objects. */
+  readonly vocabulary: Vocabulary;
   readonly entries: readonly Entry[];
   /** Every term of its passages, whoever may see them. */
   readonly terms: readonly string[];
@@ -28,6 +30,7 @@ export class Shelf {
   constructor({ propertyId, documents, index }: StoredShelf, vocabulary: Vocabulary, hotelName: string) {
     const names = new Map<string | null, string[]>();
     this.hotelName = hotelName;
+    this.vocabulary = vocabulary;
     this.entries = documents.flatMap((document) =>
       document.passages.map((passage) => {
         const { language } = passage;
