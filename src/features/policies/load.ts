@@ -18,8 +18,10 @@ import type { Policies, PolicyVersion } from "./store/documents.ts";
 const MAX_CACHED_CHARACTERS = 12_000_000;
 /** What even the smallest entry is taken to weigh. */
 const OVERHEAD_CHARACTERS = 1000;
+/** A passage takes memory however short its text is. */
+const PASSAGE_CHARACTERS = 100;
 /** All that one search can need: a hotel's uploads and its group's. With less, each search would evict the next one's. */
-const MAX_CACHED_UPLOAD_BYTES = 2 * (UPLOAD_ROOM.bytes + UPLOAD_ROOM.documents * OVERHEAD_CHARACTERS);
+const MAX_CACHED_UPLOAD_BYTES = 2 * weightOf(UPLOAD_ROOM);
 
 type ReadAsset = ToolContext["asset"];
 
@@ -73,9 +75,13 @@ export function shelfLoader(): (
     if (known) return known.shelf;
     const markdown = await policies.textOf(version);
     const shelf = buildShelf(hotelOf(version), [{ ...settingsOf(version), markdown }], rules);
-    cache.set(key, { shelf, characters: version.bytes + OVERHEAD_CHARACTERS });
+    cache.set(key, { shelf, characters: weightOf({ ...version, documents: 1 }) });
     return shelf;
   };
+}
+
+function weightOf({ documents, passages, bytes }: typeof UPLOAD_ROOM): number {
+  return documents * OVERHEAD_CHARACTERS + passages * PASSAGE_CHARACTERS + bytes;
 }
 
 export function settingsOf(stored: PolicyVersion): Omit<StoredDocument, "passages"> {

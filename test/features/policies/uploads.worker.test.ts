@@ -157,6 +157,23 @@ test("a search reads one table for the versions, and a text only once", async ()
   expect(await scansIn(reads)).toEqual([]);
 });
 
+test("a search does not read a document that is out of its dates", async () => {
+  const group = await newGroup();
+  const guest = await group.as("guest");
+  await add(group, `---\neffective_to: 2001-01-01\n---\n${pets(1)}`);
+  const log = statementLog();
+  const stop = log.watch();
+  await ask(guest).finally(stop);
+  expect([...log.seen].filter(([sql]) => sql.includes('"policy_texts"'))).toEqual([]);
+});
+
+test("an outline says how many documents it leaves out", async () => {
+  const group = await newGroup();
+  for (let n = 0; n < 31; n++) await add(group, pets(n), { name: `${n}.md` });
+  const { outline, more_documents } = await ask(await group.as("guest"), "Zeppelin?");
+  expect([outline.length, more_documents]).toEqual([30, 1]);
+});
+
 test("2 MB of text comes back whole from a backup, and more is refused", async () => {
   const group = await newGroup();
   const rules = `\n\n# Rules\n\n${'"Ruhe" 😀 für\talle. '.repeat(100)}`;
@@ -189,6 +206,8 @@ test.each([
   [{ name: "house.exe" }, pets(1), /not in a format/],
   [{ language: "German" }, pets(1), /two letters/],
   [{}, "# Only a heading", /no text/],
+  [{}, `---\naudience: staff\n---\n${pets(1)}`, /says that it is for staff/],
+  [{}, "# A\n\nok\n\n".repeat(10_001), /10000 passages/],
 ])("%o is refused with its cause", async (query, text, cause) => {
   await expect(add(await newGroup(), text, query)).rejects.toThrow(cause);
 });

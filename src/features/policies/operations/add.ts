@@ -10,7 +10,7 @@ import type { Work } from "../../../engine/pipeline/recorded.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
-import { readFrontMatter } from "../documents/front-matter.ts";
+import { readFrontMatter, statedAudience } from "../documents/front-matter.ts";
 import { languageOf } from "../documents/language.ts";
 import { cutPassages, type Excerpt } from "../documents/passages.ts";
 import { toMarkdown } from "../formats/index.ts";
@@ -146,13 +146,10 @@ function draftOf(input: Choices, source: string, place: Place, { group, now }: O
   const { name, audience } = input;
   const { propertyId, hotelName, replaced, others } = place;
   const { frontMatter, body } = readFrontMatter(name, source.toWellFormed());
+  if (audience === "guest" && statedAudience(name, source) === "staff")
+    throw invalid`${name} says that it is for staff. Choose staff, or change the audience in its front matter.`;
   const excerpts = cutPassages(body);
   if (excerpts.length === 0) throw invalid`${name} has no text to search.`;
-  const bytes = Buffer.byteLength(body);
-  const total = others.reduce((sum, other) => sum + other.bytes, bytes);
-  if (others.length >= UPLOAD_ROOM.documents || total > UPLOAD_ROOM.bytes) {
-    throw invalid`A hotel has room for ${UPLOAD_ROOM.documents} uploaded documents with ${UPLOAD_ROOM.bytes / MEGABYTE} MB of text in all, and so has the whole group. Remove one first.`;
-  }
   const added = {
     groupId: group.groupId,
     policyId: replaced?.policyId ?? newId("POL"),
@@ -164,9 +161,18 @@ function draftOf(input: Choices, source: string, place: Place, { group, now }: O
     effectiveFrom: frontMatter.effectiveFrom,
     effectiveTo: frontMatter.effectiveTo,
     passages: excerpts.length,
-    bytes,
+    bytes: Buffer.byteLength(body),
     addedAt: now,
     isCurrent: true,
   };
+  requireRoom([...others, added]);
   return { added, replaced, body, hotelName, excerpts, source };
+}
+
+function requireRoom(all: readonly PolicyVersion[]): void {
+  const { documents, passages, bytes } = UPLOAD_ROOM;
+  const total = (size: "passages" | "bytes"): number => all.reduce((sum, each) => sum + each[size], 0);
+  if (all.length > documents || total("passages") > passages || total("bytes") > bytes) {
+    throw invalid`A hotel has room for ${documents} uploaded documents with ${passages} passages and ${bytes / MEGABYTE} MB of text in all, and so has the whole group. Shorten this one, or remove another.`;
+  }
 }

@@ -71,10 +71,11 @@ export class Policies extends ScopedStore {
     ];
   }
 
-  staysWithin(propertyId: string, most: { documents: number; bytes: number }): Change {
+  staysWithin(propertyId: string, most: { documents: number; passages: number; bytes: number }): Change {
     const here = this.own(policyVersions, IS_CURRENT, eq(policyVersions.propertyId, propertyId));
+    const { passages, bytes } = policyVersions;
     return precondition(
-      sql`SELECT count(*) <= ${most.documents} AND total(${policyVersions.bytes}) <= ${most.bytes} FROM ${policyVersions} WHERE ${here}`,
+      sql`SELECT count(*) <= ${most.documents} AND total(${passages}) <= ${most.passages} AND total(${bytes}) <= ${most.bytes} FROM ${policyVersions} WHERE ${here}`,
     );
   }
 

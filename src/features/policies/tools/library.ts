@@ -6,7 +6,7 @@ import type { Property } from "../../hotels/index.ts";
 import type { StoredShelf } from "../documents/asset.ts";
 import { type Folder, policyLoader, settingsOf, shelfLoader } from "../load.ts";
 import { hotelOf } from "../rules.ts";
-import { GroupIndex, type PolicyAnswer, type Reader } from "../search/group-index.ts";
+import { applies, GroupIndex, type PolicyAnswer, type Reader } from "../search/group-index.ts";
 import { Policies, type PolicyVersion } from "../store/documents.ts";
 import { PolicySearches } from "../store/searches.ts";
 
@@ -30,8 +30,8 @@ export async function indexFor(hotel: Property, context: Library): Promise<Group
     throw unavailable`This group has no policy documents yet. Do not guess: ask the front desk.`;
   }
   const index = folder?.index ?? new GroupIndex(null);
-  const readable = uploads.filter(({ audience }) => audience === "guest" || context.caller.role !== "guest");
-  if (readable.length === 0) return index;
+  const reader = readerAt(hotel, context);
+  const readable = uploads.filter((upload) => applies(upload, reader));
   return index.with(await Promise.all(readable.map((upload) => loadShelf(upload, policies, index.rules))));
 }
 

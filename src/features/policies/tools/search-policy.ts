@@ -64,6 +64,7 @@ export const searchPolicy = defineRead({
       nullable(list(outlineView)),
       "The documents' languages and headings, when not confident.",
     ),
+    more_documents: everyone(integer, "How many the outline left out."),
     advice: everyone(sentence),
     ...pageFields,
   },
@@ -89,12 +90,14 @@ export const searchPolicy = defineRead({
       last_updated: passage.lastUpdated,
       language: passage.language,
     }));
+    const outline = confident ? [] : index.outline(reader);
     const advice = heading === undefined ? ANSWER : SECTION;
     return {
       output: {
         passages: quoted,
         confident,
-        outline: confident ? null : shortened(index.outline(reader)),
+        outline: confident ? null : shortened(outline),
+        more_documents: Math.max(0, outline.length - MAX_OUTLINE.documents),
         advice: confident ? advice : DO_NOT_GUESS,
         ...pageValues(page),
       },
