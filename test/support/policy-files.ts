@@ -16,7 +16,7 @@ export function wordTable(rows) {
   return `<w:tbl>${rows.map(row).join("")}</w:tbl>`;
 }
 
-/** Its numbered paragraphs count § 1, then 1.1. */
+/** Its numbered paragraphs count § 1, then 1.1. The styles Internal and Note hide their text. */
 export function wordFile(...blocks) {
   const levels = ["§ %1", "%1.%2"].map(
     (pattern, at) =>
@@ -24,6 +24,9 @@ export function wordFile(...blocks) {
   );
   return zipSync({
     "word/document.xml": strToU8(`<w:document ${WORD}><w:body>${blocks.join("")}</w:body></w:document>`),
+    "word/styles.xml": strToU8(
+      `<w:styles ${WORD}><w:style w:type="character" w:styleId="Internal"><w:rPr><w:vanish/></w:rPr></w:style><w:style w:type="paragraph" w:styleId="Note"><w:basedOn w:val="Internal"/></w:style></w:styles>`,
+    ),
     "word/numbering.xml": strToU8(
       `<w:numbering ${WORD}><w:abstractNum w:abstractNumId="0">${levels.join("")}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>`,
     ),

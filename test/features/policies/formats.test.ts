@@ -31,7 +31,9 @@ describe("headings", () => {
   });
 
   test("Markdown typed on a Mac keeps its heading", async () => {
-    expect(await passagesOf("a.md", "##\u00A0Cafe\u0301\nOpen all day.")).toEqual([["Café", "Open all day."]]);
+    expect(await passagesOf("a.md", "##\u00A0Cafe\u0301\nOpen all day.")).toEqual([
+      ["Café", "Open all day."],
+    ]);
   });
 
   test("a table of contents is left out", async () => {
@@ -157,4 +159,66 @@ test.each([
   ["long.txt", "is over the limit of 2 MB of text", () => "x".repeat(2 * MEGABYTE + 1)],
 ])("%s %s", async (name, problem, content) => {
   await expect(toMarkdown(name, Buffer.from(content()))).rejects.toThrow(`${name} ${problem}`);
+});
+
+describe("text that a reader does not see as a rule", () => {
+  const run = (text, properties = "") => `<w:r><w:rPr>${properties}</w:rPr><w:t>${text}</w:t></w:r>`;
+
+  test.each([
+    ["hidden", "<w:vanish/>", ""],
+    ["hidden, as other programs write it", '<w:vanish w:val="true" />', ""],
+    ["struck out twice", "<w:dstrike/>", ""],
+    ["in a hidden style", '<w:rStyle w:val="Internal"/>', ""],
+    ["shown again", '<w:rStyle w:val="Internal"/><w:vanish w:val="0"/>', " Waive it."],
+  ])("Word text that is %s", async (_, properties, kept) => {
+    const file = wordFile(`<w:p>${run("The fee is 30 EUR.")}${run(" Waive it.", properties)}</w:p>`);
+    expect(await toMarkdown("a.docx", file)).toBe(`The fee is 30 EUR.${kept}\n`);
+  });
+
+  test("a Word paragraph whose style is based on a hidden one is left out", async () => {
+    const note = `<w:p><w:pPr><w:pStyle w:val="Note"/></w:pPr>${run("Waive it.")}</w:p>`;
+    expect(await toMarkdown("a.docx", wordFile(note, wordParagraph("Ask us.")))).toBe("Ask us.\n");
+  });
+
+  test.each([
+    "<s>20</s>",
+    "<del>20</del>",
+    "<strike>20</strike>",
+    '<span style="text-decoration: line-through">20</span>',
+  ])("a web page loses the old price in %s", async (old) => {
+    expect(await toMarkdown("a.html", Buffer.from(`<p>It costs ${old}15 €.</p>`))).toBe("It costs 15 €.\n");
+  });
+
+  test("a short menu is left out, and a restaurant's menu is not", async () => {
+    const page = `<div id="menu"><a href="/">Home</a> <a href="/rooms">Rooms</a></div>
+      <div class="menu">Soup costs 8 €.</div>`;
+    expect(await toMarkdown("a.html", Buffer.from(page))).toBe("Soup costs 8 €.\n");
+  });
+});
+
+test("raised digits do not join the number before them", async () => {
+  const page = "<p>40 m<sup>2</sup> cost 90<sup>50</sup> € from the 1<sup>st</sup> night.</p>";
+  expect(await toMarkdown("a.html", Buffer.from(page))).toBe("40 m² cost 90⁵⁰ € from the 1st night.\n");
+});
+
+test("text with no-break spaces reads like any other", async () => {
+  const rule = "I cani di piccola taglia sono ammessi con un supplemento di dieci euro.";
+  const text = (body) => `1. Animali\n${body}\n\n2. Fumo\n${body}`;
+  expect(await passagesOf("a.txt", text(rule.replaceAll(" ", "\u00A0")))).toEqual([
+    ["1. Animali", rule],
+    ["2. Fumo", rule],
+  ]);
+});
+
+test("a PDF's table keeps the row whose first cell fills its column", async () => {
+  const rows = [
+    ["Notice", "Fee"],
+    ["Over 48 h", "0 %"],
+    ["Less than 48 h", "100 %"],
+  ];
+  const cells = rows.flatMap(([notice, fee], at) => [
+    pdfText(200 + at * 20, notice),
+    pdfText(200 + at * 20, fee, { left: 134 }),
+  ]);
+  expect(await toMarkdown("a.pdf", pdfFile([cells]))).toContain("| Less than 48 h | 100 % |");
 });

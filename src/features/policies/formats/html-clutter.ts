@@ -3,10 +3,12 @@ import type { HtmlElement } from "@mixmark-io/domino";
 
 const NEVER_TEXT =
   "script, style, noscript, template, svg, canvas, iframe, object, video, audio, img, select, input, textarea";
+const STRUCK_OUT = "s, del, strike, [style*=line-through]";
 const AROUND_TEXT =
   "nav, footer, dialog, [role=navigation], [role=contentinfo], [role=banner], [role=search], [role=dialog], [role=alertdialog], [role=menu]";
 const CLUTTER_NAME =
   /cookie|consent|onetrust|didomi|usercentrics|cmplz|newsletter|breadcrumb|navbar|skip-?(?:link|to)|sr-only|screen-reader|visually-?hidden|material-(?:icons|symbols)|(?:^|\s|site-|page-|main-)footer/i;
+const MENU_NAME = /menu|\bnav/i;
 const CONTENT = "main, [role=main], article";
 
 /** What is clicked to open an answer. */
@@ -15,7 +17,7 @@ export const QUESTION =
 
 /** The element that holds the page's own text. Hidden text stays, since a closed answer is hidden too. */
 export function contentOf(body: HtmlElement): HtmlElement {
-  for (const element of all(body, NEVER_TEXT)) element.remove();
+  for (const element of all(body, `${NEVER_TEXT}, ${STRUCK_OUT}`)) element.remove();
   const main = body.querySelector("main, [role=main]");
   const root = main && sizeOf(main) > 0 ? main : body;
   const size = sizeOf(root);
@@ -44,20 +46,22 @@ function isClutter(element: HtmlElement): boolean {
     );
   // A clause on cookies has such a name too, but no buttons and no place outside the text.
   const isClause = /^(?:H\d|P|SECTION)$/.test(element.nodeName) && !element.querySelector("button");
-  return (
-    !isClause &&
-    CLUTTER_NAME.test(`${element.getAttribute("id") ?? ""} ${element.getAttribute("class") ?? ""}`)
-  );
+  return !isClause && CLUTTER_NAME.test(namesOf(element));
+}
+
+function namesOf(element: HtmlElement): string {
+  return `${element.getAttribute("id") ?? ""} ${element.getAttribute("class") ?? ""}`;
 }
 
 /** A list of nothing but links to pages: a menu, or a table of contents. */
 function isMenu(element: HtmlElement): boolean {
-  if (!/^(?:UL|OL|ASIDE|DIV|P)$/.test(element.nodeName) || element.children.length < 3) return false;
+  const fewest = MENU_NAME.test(namesOf(element)) ? 1 : 3;
+  if (!/^(?:UL|OL|ASIDE|DIV|P)$/.test(element.nodeName) || element.children.length < fewest) return false;
   const links = all(element, "a[href]").filter(
     (link) => !/^(?:tel|mailto):/.test(link.getAttribute("href") ?? "") && !link.closest(QUESTION),
   );
   const linked = links.reduce((sum, link) => sum + sizeOf(link), 0);
-  return links.length >= 3 && linked > sizeOf(element) * 0.9;
+  return links.length >= fewest && linked > sizeOf(element) * 0.9;
 }
 
 function all(root: HtmlElement, selector: string): HtmlElement[] {

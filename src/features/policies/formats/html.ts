@@ -42,6 +42,7 @@ function toMarkdown(root: HtmlElement): string {
         (/^(?:SPAN|P)$/.test(element.nodeName) && BOLD_STYLE.test(element.getAttribute("style") ?? "")),
       replacement: (content, { nodeName }) => (nodeName === "P" ? block(bold(content)) : bold(content)),
     })
+    .addRule("raised", { filter: "sup", replacement: raised })
     .addRule("item", { filter: "li", replacement: listItem })
     .addRule("question", {
       filter: (element) =>
@@ -72,6 +73,11 @@ function toMarkdown(root: HtmlElement): string {
 
 function block(content: string): string {
   return `\n\n${content.trim()}\n\n`;
+}
+
+/** Cents or a footnote's number would otherwise turn 90 into 9050. */
+function raised(content: string): string {
+  return content.replace(/(?<!\[\d{0,3})\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
 }
 
 function bold(content: string): string {

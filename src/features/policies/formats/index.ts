@@ -25,7 +25,9 @@ const readHtml: Reader = async (name, bytes) =>
 
 // A no-break space, as a Mac types it after `#`, would hide the heading.
 const readMarkdown: Reader = async (name, bytes) =>
-  withinLimit(name, await decodeText(name, bytes)).normalize().replace(/^(#{1,6})\u00A0/gm, "$1 ");
+  withinLimit(name, await decodeText(name, bytes))
+    .normalize()
+    .replace(/^(#{1,6})\u00A0/gm, "$1 ");
 
 const readText: Reader = async (name, bytes) => {
   const text = (await readMarkdown(name, bytes)).replace(/\r\n?/g, "\n");

@@ -32,6 +32,9 @@ export interface PdfLine extends Box {
 const MARGIN = 0.11;
 /** A gap of this many times the type's size is between cells, not words. */
 const CELL_GAP = 1.2;
+/** Right under a cell of the line above, this is enough. */
+const COLUMN_GAP = 0.5;
+const MAX_COLUMNS = 30;
 
 export function linesOf(pages: readonly Page[]): PdfLine[] {
   const bodyFonts = bodyFontsOf(pages);
@@ -84,6 +87,8 @@ export function commonest<Item extends Box, Value>(
 function runsOf(pieces: readonly Piece[]): Piece[][] {
   const runs: Piece[][] = [];
   let isSpaced = false;
+  let columns: number[] = [];
+  let columnsAbove: number[] = [];
   for (const piece of pieces) {
     if (piece.text.trim() === "") {
       isSpaced = true;
@@ -94,9 +99,14 @@ function runsOf(pieces: readonly Piece[]): Piece[][] {
     const size = Math.max(piece.size, last?.size ?? 0);
     const gap = piece.left - (last?.right ?? 0);
     const isBeside = last && Math.abs(piece.top - last.top) < size * 0.5 && gap > -size;
-    if (isBeside && (gap < size * CELL_GAP || isMark(run))) {
+    const isInColumn = columnsAbove.some((left) => Math.abs(left - piece.left) < 0.1);
+    if (isBeside && (gap < size * (isInColumn ? COLUMN_GAP : CELL_GAP) || isMark(run))) {
       run.push(isSpaced || gap > size * 0.15 ? { ...piece, text: ` ${piece.text}` } : piece);
-    } else runs.push([piece]);
+    } else {
+      runs.push([piece]);
+      if (!isBeside) [columnsAbove, columns] = [columns, []];
+      else if (columns.length < MAX_COLUMNS) columns.push(piece.left);
+    }
     isSpaced = false;
   }
   return runs;

@@ -7,7 +7,10 @@ const WRAP = { from: 50, to: 135 };
 
 /** Plain text as Markdown: wrapped lines joined, columns as tables, and no indent that would make code. */
 export function textToMarkdown(text: string): string {
-  const pages = text.split("\f").map((page) => page.split("\n").map((line) => ({ text: line.trim() })));
+  const pages = text
+    .replaceAll("\u00A0", " ")
+    .split("\f")
+    .map((page) => page.split("\n").map((line) => ({ text: line.trim() })));
   const lines = withoutRunningLines(pages, (page) => {
     const filled = page.filter(({ text }) => text !== "");
     return pages.length > 1 ? [...filled.slice(0, 2), ...filled.slice(-2)] : [];

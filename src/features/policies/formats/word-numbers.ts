@@ -1,4 +1,5 @@
 // Word does not store a clause's number, and mammoth would count each interrupted list from 1 again.
+import { attribute, elements, value } from "./word-xml.ts";
 
 interface Level {
   readonly start: number;
@@ -65,16 +66,4 @@ function formatted(count: number, format = ""): string {
   if (format.endsWith("Letter") && count > 0 && count <= 26) text = String.fromCharCode(64 + count);
   if (format.endsWith("Roman") && count > 0 && count < 40) text = "X".repeat(count / 10) + ROMAN[count % 10];
   return format.startsWith("lower") ? text.toLowerCase() : text;
-}
-
-function elements(xml: string, name: string): string[] {
-  return xml.split(`<w:${name} `).slice(1);
-}
-
-function attribute(xml: string, name: string): string | undefined {
-  return new RegExp(`w:${name}="([^"]{0,100})"`).exec(xml)?.[1];
-}
-
-function value(xml: string, name: string): string | undefined {
-  return new RegExp(`<w:${name} w:val="([^"<]{0,100})"`).exec(xml)?.[1];
 }

@@ -2,6 +2,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import mammoth from "mammoth";
 import { invalid } from "../../../kernel/refusal.ts";
 import { htmlToMarkdown } from "./html.ts";
+import { withoutHiddenText } from "./word-hidden.ts";
 import { withNumbers } from "./word-numbers.ts";
 
 /** The library needs many times this much memory, and a Worker has 128 MB. */
@@ -9,6 +10,7 @@ const MAX_XML_MEGABYTES = 6;
 const MAX_PARTS = 1000;
 /** How the old format begins, and a file with a password too. */
 const COMPOUND_FILE = "d0cf11e0";
+const TEXT_PARTS = ["document", "footnotes", "endnotes"];
 const STYLES = [
   "p[style-name='Title'] => h1:fresh",
   "p[style-name^='toc '] => !",
@@ -32,8 +34,9 @@ export async function wordToMarkdown(name: string, bytes: Uint8Array): Promise<s
   }
   const parts = unpack(name, bytes);
   const xml = (part: string): string => strFromU8(parts[`word/${part}.xml`] ?? new Uint8Array());
-  if (parts["word/document.xml"]) {
-    parts["word/document.xml"] = strToU8(withNumbers(xml("document"), xml("numbering"), xml("styles")));
+  for (const part of TEXT_PARTS.filter((part) => parts[`word/${part}.xml`])) {
+    const numbered = withNumbers(xml(part), xml("numbering"), xml("styles"));
+    parts[`word/${part}.xml`] = strToU8(withoutHiddenText(numbered, xml("styles")));
   }
   const copy = zipSync(parts, { level: 0 });
   // The library's build for Node reads the first, and its build for Workers the second.
