@@ -59,7 +59,7 @@ export function asText(text: string): string {
   return text
     .replace(/[\u00AD\u200B\uFEFF]/g, "")
     .replace(/\u00A0/g, " ")
-    .replace(/^( ?)(#+ |<|```|~~~|---|===)/, "$1\\$2");
+    .replace(/^( ?)(#+ |<(?![\s\d])|```|~~~|---|===)/, "$1\\$2");
 }
 
 export function markdownTable(rows: readonly (readonly string[])[]): string {

@@ -1,6 +1,7 @@
 // What the pages about policies have in common.
 
-import { Badge, Facts, type Markup } from "../../../engine/pages/components.tsx";
+import { Lexer, type Token, type Tokens } from "marked";
+import { Badge, Facts, type Markup, Table } from "../../../engine/pages/components.tsx";
 import { showDate } from "../../../engine/pages/format.ts";
 import type { Excerpt } from "../documents/passages.ts";
 import type { DocumentSummary, PolicySummary } from "../summaries.ts";
@@ -50,10 +51,26 @@ export function Quote({
   return (
     <blockquote>
       {title && <strong>{title}</strong>}
-      <p class="prose">{text}</p>
+      {new Lexer().blockTokens(text).map((block) => (
+        <Block of={block} />
+      ))}
       {source && <small>{source}</small>}
     </blockquote>
   );
+}
+
+/** A table is drawn, so that a price in the wrong column shows. All else stays as an assistant gets it. */
+function Block({ of }: { of: Token }): Markup | null {
+  if (!isTable(of)) return of.type === "space" ? null : <p class="prose">{of.raw.trimEnd()}</p>;
+  const columns = of.header.map(({ text }, at) => ({
+    label: text,
+    cell: (row: Tokens.TableCell[]) => row[at]?.text,
+  }));
+  return <Table rows={of.rows} columns={columns} empty={of.raw} />;
+}
+
+function isTable(block: Token): block is Tokens.Table {
+  return block.type === "table";
 }
 
 export const PASSAGES_SHOWN = 100;
