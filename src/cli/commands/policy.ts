@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { PolicyList } from "../../features/policies/operations/list.ts";
-import type { PolicySummary } from "../../features/policies/summaries.ts";
+import type { DocumentSummary, PolicySummary } from "../../features/policies/summaries.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { unreadable } from "../failure.ts";
@@ -37,11 +37,17 @@ async function add({ args: [path = ""], options, api }: Invocation<AddOptions>):
   const query = new URLSearchParams({ ...choices, name: basename(path) });
   const bytes = await readDocument(path);
   const added = await api().request<PolicySummary>("POST", `${groupPath(group, "policies")}?${query}`, bytes);
+  const dates = datesOf(added);
   const readers = added.audience === "guest" ? "guests and staff" : "staff only";
   return {
     json: added,
-    text: `Added ${added.name} as ${added.id}, version ${added.version}, for ${readers} at ${added.property ?? "every hotel"}. Passages: ${added.passages}. Language: ${added.language ?? "not known"}.`,
+    text: `Added ${added.name} as ${added.id}, version ${added.version}, for ${readers} at ${added.property ?? "every hotel"}${dates && `, ${dates}`}. Passages: ${added.passages}. Language: ${added.language ?? "not known"}.`,
   };
+}
+
+/** Empty for a document that always holds. */
+function datesOf({ effective_from: from, effective_to: to }: DocumentSummary): string {
+  return [from && `from ${from}`, to && `until ${to}`].filter(Boolean).join(" ");
 }
 
 async function readDocument(path: string): Promise<Uint8Array> {
@@ -63,6 +69,7 @@ async function list({ options, api }: Invocation<InGroup>): Promise<Outcome> {
     language: document.language,
     version: document.version,
     passages: document.passages,
+    holds: datesOf(document) || "always",
   }));
   const text = table(rows, "This group has no policy documents.");
   if (reply.folder_problem === null) return { json: reply, text };

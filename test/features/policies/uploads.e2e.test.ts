@@ -6,16 +6,22 @@ import { connect } from "../../../scripts/support/assistant.ts";
 import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
 import { cliJson, newGroup, scratchFolder, server } from "../../support/e2e/server.ts";
 import { joinByPasskey } from "../../support/e2e/sign-in.ts";
+import { wordTable } from "../../support/policy-files.ts";
 
 const DOGS = "Dogs are welcome in the garden rooms, and they cost 18 dollars a night.";
 const OFFICE = "http://schemas.openxmlformats.org";
+
+const FEES = wordTable([
+  ["Notice", "Fee"],
+  ["&lt; 7 days", "80 %"],
+]);
 
 function wordFile(sections) {
   const paragraphs = Object.entries(sections).map(
     ([heading, text]) =>
       `<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>${heading}</w:t></w:r></w:p><w:p><w:r><w:t>${text}</w:t></w:r></w:p>`,
   );
-  const document = `<w:document xmlns:w="${OFFICE}/wordprocessingml/2006/main"><w:body>${paragraphs.join("")}</w:body></w:document>`;
+  const document = `<w:document xmlns:w="${OFFICE}/wordprocessingml/2006/main"><w:body>${paragraphs.join("")}${FEES}</w:body></w:document>`;
   return Buffer.from(zipSync({ "word/document.xml": strToU8(document) }));
 }
 
@@ -44,6 +50,7 @@ browserTest(
     await page.getByLabel("Guests and staff").check();
     await page.getByRole("button", { name: "Preview", exact: true }).click();
     await page.getByText(DOGS).waitFor();
+    expect(await page.getByRole("cell").allInnerTexts()).toEqual(["< 7 days", "80 %"]);
     await expectAccessible(page, "policy-preview");
     expect((await guest.attempt("search_policy", dog)).isError).toBe(true);
 
@@ -86,4 +93,13 @@ test("the operator adds, lists and removes a document", async () => {
   expect(added).toMatchObject({ name: "Règles & co.docx", passages: 2, language: "fr" });
   expect((await cliJson(`policy list --group ${group}`)).policies).toEqual([added]);
   expect([await exitOf("remove", added.id), await exitOf("remove", added.id)]).toEqual([0, 1]);
+});
+
+test("the operator is told of a document's dates", async () => {
+  const group = await newGroup();
+  const file = join(scratchFolder(), "pool.md");
+  writeFileSync(file, "---\neffective_to: 2020-01-01\n---\nThe pool opens at nine.");
+  for (const args of [["add", file, "--audience", "guest"], ["list"]]) {
+    expect((await server.cli(["policy", ...args, "--group", group])).stdout).toContain("until 2020-01-01");
+  }
 });
