@@ -49,7 +49,7 @@ export function Quote({
   source?: string;
 }): Markup {
   return (
-    <blockquote>
+    <blockquote class="stack">
       {title && <strong>{title}</strong>}
       {new Lexer().blockTokens(text).map((block) => (
         <Block of={block} />
