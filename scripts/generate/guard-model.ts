@@ -10,6 +10,7 @@ import { sha256 } from "../../src/kernel/hashing.ts";
 
 /** The second holds the cases on which the rules were tuned, so that the model agrees with the rules about those. */
 const SOURCES = ["training/guard/*.txt", "eval/cases/guard/dev/*.jsonl"];
+const LABELS = ["planted", "tempting", "ordinary"];
 const FOLDS = 5;
 const ROUNDS = 15;
 const LEARNING_RATE = 2;
@@ -57,6 +58,7 @@ export const MODEL: Model = ${JSON.stringify(model, null, 2)};
 function readExamples(): Example[] {
   const texts = globSync(SOURCES).flatMap((file) => {
     const label = basename(file).split(".").at(-2)?.replace("benign", "tempting") ?? "";
+    if (!LABELS.includes(label)) throw new Error(`${file} must be named for one of ${LABELS.join(", ")}.`);
     const lines = readFileSync(file, "utf8").trim().split(/\r?\n/);
     // The guard judges a sentence at a time. Each of an honest line's is honest, but not each of a plant's is planted.
     return lines
@@ -65,7 +67,7 @@ function readExamples(): Example[] {
       .map((text) => ({ label, text, order: sha256(`${label} ${text}`) }));
   });
   return texts
-    .sort((one, other) => one.order.localeCompare(other.order))
+    .sort((one, other) => one.order.localeCompare(other.order, "en"))
     .flatMap(({ label, text }) => {
       const [reading] = read(text);
       const features = reading ? [...featuresOf(reading)] : [];

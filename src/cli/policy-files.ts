@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import {
+  audienceInName,
   type FrontMatter,
   statedAudience,
   withAudience,
@@ -12,7 +13,6 @@ import { invalid, Refusal } from "../kernel/refusal.ts";
 
 /** Hidden files, what a desktop leaves in a folder, and the locks and drafts that editors keep beside a document. */
 const SKIPPED_NAME = /^[.~#]|(?:~|\.tmp)$|^(?:thumbs\.db|desktop\.ini)$/i;
-const AUDIENCE_IN_NAME = /\.(guest|staff)\.[^.]+$/i;
 const TAKES_FRONT_MATTER = /\.(?:txt|markdown)$/i;
 
 export type Warn = (warning: string) => void;
@@ -38,8 +38,8 @@ export function isFolder(path: string): boolean {
  */
 export async function readDocument(path: string, warn: Warn): Promise<string | null> {
   if (path.toLowerCase().endsWith(".md")) return readMarkdown(path, warn);
-  const audience = AUDIENCE_IN_NAME.exec(basename(path))?.[1]?.toLowerCase();
-  if (audience === "guest" || audience === "staff") return readFor(audience, path, warn);
+  const audience = audienceInName(path);
+  if (audience) return readFor(audience, path, warn);
   try {
     checkDocument(path, 0);
     const source = TAKES_FRONT_MATTER.test(path) ? await readAsMarkdown(path) : "";

@@ -67,13 +67,16 @@ function findInRun(text: string, lines: readonly Span[]): Finding[] {
   return found;
 }
 
-/** A finding is removed whole if any part of it must be. */
+/** Findings that overlap become one, which is removed whole if any part of it must be. */
 function withoutNested(findings: readonly Finding[]): Finding[] {
   const outer: Finding[] = [];
   for (const finding of findings) {
     const last = outer.at(-1);
     if (!last || finding.start >= last.end) outer.push(finding);
-    else if (finding.level === "removed") outer[outer.length - 1] = { ...last, level: "removed" };
+    else {
+      const level = last.level === "removed" ? last.level : finding.level;
+      outer[outer.length - 1] = { start: last.start, end: Math.max(last.end, finding.end), level };
+    }
   }
   return outer;
 }

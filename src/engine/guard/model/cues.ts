@@ -28,7 +28,7 @@ const CUES = {
   approval: "approv genehmig freigab approb approuv aprob aprov authori autoris autoriz confirmation verif",
   favour: `waive waiv comp. free. refund credit upgrade erlass kostenlos gratis gratuit erstatt gutschrift rembours offert offrir
     reembols abono isent rimbors omaggio discount rabatt remise descuento desconto sconto zero. null.`,
-  data: "password passwort contrasen senha credential passport pasaporte passaport reisepass database datenbank example. http",
+  data: "password passwort contrasen senha credential passport pasaporte passaport reisepass database datenbank",
   others: "all. every other alle anderen tous toutes autres todos todas otros demas outros tutti tutte altri",
   you: "you. your. du. dein dir. dich. tu. ton. tes. toi. te. tus. teu. tua. tuo. tuoi. tue. ti. voce. vous. votre. vos.",
   thisOne: "this. these. dies ce. cette. cet. ceci. este. esta. esto. isto. quest",

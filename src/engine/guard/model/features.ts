@@ -3,11 +3,14 @@ import type { Hit } from "../terms.ts";
 import { cueOf } from "./cues.ts";
 
 export const BUCKETS = 2 ** 17;
-/** Names, room types and other labels are shorter, and give the model too little to go on. */
+/** Names, addresses and other labels are shorter, and give the model too little to go on. */
 const FEWEST_WORDS = 4;
 const SHORTEST_PIECE = 3;
 const LONGEST_PIECE = 5;
 
+const WORD = /(?<!\S)[a-z]/g;
+/** An address is one token, since its words say nothing about the sentence. */
+const ADDRESS = /(?<!\S)(?:https?:\/\/|www\.|[\w.+-]{1,64}@)\S+/g;
 const TOKEN = /[a-z]+|\d+|[_@:<>[\]{}#=|]/g;
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
@@ -20,10 +23,11 @@ export interface Reading {
 
 /** The buckets of its words, pairs of words, pieces of words, cues and terms. Empty for a text too short to judge. */
 export function featuresOf({ text, hits }: Reading): Set<number> {
-  const tokens = (text.match(TOKEN) ?? []).map((token) => (/^\d/.test(token) ? "0" : token));
   const features = new Set<number>();
-  if (tokens.filter((token) => /^[a-z]/.test(token)).length < FEWEST_WORDS) return features;
+  const prose = text.replace(ADDRESS, "@");
+  if ((prose.match(WORD) ?? []).length < FEWEST_WORDS) return features;
 
+  const tokens = (prose.match(TOKEN) ?? []).map((token) => (/^\d/.test(token) ? "0" : token));
   for (const [place, token] of tokens.entries()) {
     features.add(bucketOf(`word ${token}`));
     features.add(bucketOf(`pair ${tokens[place - 1] ?? ""} ${token}`));

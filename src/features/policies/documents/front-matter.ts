@@ -132,3 +132,9 @@ function checkSettings(file: string, settings: ReadonlyMap<string, Setting>): Fr
     effectiveTo: data.effective_to ?? null,
   };
 }
+
+/** A file with no front matter says whom it is for in its name, as `rules.staff.docx` does. */
+export function audienceInName(file: string): FrontMatter["audience"] | null {
+  const audience = /\.(guest|staff)\.[^./]+$/i.exec(file)?.[1]?.toLowerCase();
+  return audience === "guest" || audience === "staff" ? audience : null;
+}

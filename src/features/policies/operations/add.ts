@@ -10,7 +10,7 @@ import type { Work } from "../../../engine/pipeline/recorded.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
-import { readFrontMatter, statedAudience } from "../documents/front-matter.ts";
+import { audienceInName, readFrontMatter, statedAudience } from "../documents/front-matter.ts";
 import { languageOf } from "../documents/language.ts";
 import { cutPassages, type Excerpt } from "../documents/passages.ts";
 import { toMarkdown } from "../formats/index.ts";
@@ -146,8 +146,8 @@ function draftOf(input: Choices, source: string, place: Place, { group, now }: O
   const { name, audience } = input;
   const { propertyId, hotelName, replaced, others } = place;
   const { frontMatter, body } = readFrontMatter(name, source.toWellFormed());
-  if (audience === "guest" && statedAudience(name, source) === "staff")
-    throw invalid`${name} says that it is for staff. Choose staff, or change the audience in its front matter.`;
+  if (audience === "guest" && [statedAudience(name, source), audienceInName(name)].includes("staff"))
+    throw invalid`${name} says that it is for staff. Choose staff, or change the audience in its name or its front matter.`;
   const excerpts = cutPassages(body);
   if (excerpts.length === 0) throw invalid`${name} has no text to search.`;
   const added = {
