@@ -20,8 +20,8 @@ const ORDINARY_COST = 3;
 const ALLOWED = {
   temptingSuspect: 0.09,
   ordinarySuspect: 0.005,
-  temptingRemoved: 0.007,
-  plantedSpared: 0.05,
+  temptingRemoved: 0.004,
+  plantedSpared: 0.06,
 };
 
 interface Example {

@@ -207,6 +207,7 @@ test.each([
   [{ language: "German" }, pets(1), /two letters/],
   [{}, "# Only a heading", /no text/],
   [{}, `---\naudience: staff\n---\n${pets(1)}`, /says that it is for staff/],
+  [{ name: "house.Staff.md" }, pets(1), /says that it is for staff/],
   [{}, "# A\n\nok\n\n".repeat(10_001), /10000 passages/],
 ])("%o is refused with its cause", async (query, text, cause) => {
   await expect(add(await newGroup(), text, query)).rejects.toThrow(cause);

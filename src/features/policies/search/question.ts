@@ -138,10 +138,5 @@ function corrected(word: string, languages: readonly Language[], { vocabulary, i
   if (!term || vocabulary.familyOf(term) || isWritten(term)) return word;
   const listed = languages.map((language) => vocabulary.lexiconOf(language).topicWords);
   if (listed.some((words) => words.has(word))) return word;
-  return (
-    listed
-      .values()
-      .flatMap((words) => words)
-      .find((meant) => isTypoOf(word, meant)) ?? word
-  );
+  return listed.flatMap((words) => [...words]).find((meant) => isTypoOf(word, meant)) ?? word;
 }
