@@ -129,6 +129,7 @@ const MOVED = {
   money: "Money",
   reversible: "A credit or a fee",
   change: "A change of a booking",
+  fix: "A finance fix",
 };
 
 export function transitionTable(): string {

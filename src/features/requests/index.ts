@@ -23,6 +23,7 @@ export {
   kindOf,
   MONEY_RULES,
   POST_IN_PMS,
+  type Remainder,
   type RequestKind,
   type RequestWatcher,
   returnedWordsOf,

@@ -38,6 +38,8 @@ export interface KindRules {
   readonly undoneBy?: string;
   /** Set where granting it changes the booking here. Until it is posted, it can be reversed. */
   readonly changesBooking?: true;
+  /** Set where it puts the books right. Until it is posted, those who grant it can withdraw it. */
+  readonly isFix?: true;
 }
 
 /** One kind of request, with its rules and its card. The feature that files it lists it in its manifest. */
@@ -72,6 +74,14 @@ export interface RequestKind extends KindRules {
   /** What its card shows beyond the words of the request. */
   details?(request: HotelRequest, context: ToolContext): Promise<ValuesOf<typeof fixFields> | null>;
   warning?(request: HotelRequest, context: ToolContext): Promise<Sentence | null>;
+  /** Set where a granted one can come to be owed only in part, or not at all. undefined while all of it is. */
+  remainder?(request: HotelRequest, context: ToolContext): Promise<Remainder | undefined>;
+}
+
+/** What is shown in place of what was granted, and the words that say so. */
+export interface Remainder extends Pick<HotelRequest, "fix"> {
+  readonly amountMinor: number;
+  readonly warning: Sentence;
 }
 
 export interface FolioItem {

@@ -20,7 +20,7 @@ export type RequestAction =
 
 export interface Transition {
   readonly action: RequestAction;
-  readonly of: "any" | "service" | "money" | "reversible" | "change";
+  readonly of: "any" | "service" | "money" | "reversible" | "change" | "fix";
   readonly from: readonly RequestStatus[];
   readonly to: RequestStatus;
   /** `grant` and `post` are the roles that the kind names. */
@@ -51,6 +51,14 @@ export const TRANSITIONS: readonly Transition[] = [
     to: "withdrawn",
     by: "asker",
     remark: "It is all that a guest may do",
+  },
+  {
+    action: "withdraw",
+    of: "fix",
+    from: GRANTED,
+    to: "withdrawn",
+    by: "grant",
+    remark: "Its exception is open again. Not while a PMS connection is posting it",
   },
   {
     action: "mark_posted",
@@ -132,6 +140,8 @@ export function transitionFor(
   const row = rows.find(({ from }) => from.includes(request.status));
   const [any] = rows;
   if (any === undefined) return wrongKind(action);
+  if (action === "withdraw" && kind.isFix && request.status === "posted")
+    return conflict`This was already posted, so it cannot be withdrawn. Correct it where it was posted.`;
   const obstacle = wrongPerson(row ?? any, request, kind, mover);
   if (obstacle) return obstacle;
 
@@ -141,6 +151,8 @@ export function transitionFor(
   if (action === "mark_posted" && isBeingPosted(request)) {
     return conflict`The PMS connection or Stripe is carrying this out. Do not post it by hand: it returns to the to-post list if that fails.`;
   }
+  if (action === "withdraw" && row && isBeingPosted(request))
+    return conflict`The PMS connection is posting this, so it cannot be withdrawn unless that fails.`;
   if (action === "mark_posted" && request.posting === "held" && !kind.grant.includes(mover.role))
     return denied`The booking has changed since this was granted, or its payment is disputed. A manager must decide whether it is posted.`;
   if (row) return row;
@@ -166,6 +178,7 @@ function isOf({ of }: Transition, kind: KindRules): boolean {
     money: isMoney(kind),
     reversible: kind.undoneBy !== undefined,
     change: kind.changesBooking,
+    fix: kind.isFix,
   };
   return kinds[of] ?? false;
 }

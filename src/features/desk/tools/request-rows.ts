@@ -39,6 +39,10 @@ export const whoAndWhyFields = {
   room: desk(nullable(text)),
   why_waiting: staff(nullable(sentence)),
   next_step: everyone(nullable(sentence)),
+  still_owed: only("manager", "finance")(
+    nullable(money),
+    "Set when a fix must be posted for less than its amount.",
+  ),
 };
 
 export type RequestRow = ValuesOf<typeof requestFields & typeof whoAndWhyFields>;
@@ -56,12 +60,14 @@ export async function requestRows(
       const booking = bookings.find(
         ({ propertyId, bookingId }) => propertyId === request.propertyId && bookingId === request.bookingId,
       );
+      const remainder = await kindOf(request, context).remainder?.(request, context);
       return {
         ...requestValues(request, context),
         guest_name: booking?.guestName ?? null,
         room: booking?.room ?? null,
         why_waiting: await whyItWaits(request, context),
-        next_step: nextStepOn(request, context),
+        next_step: remainder?.warning ?? nextStepOn(request, context),
+        still_owed: remainder ? inCurrency(remainder.amountMinor, request.currency) : null,
       };
     }),
   );

@@ -20,6 +20,7 @@ import {
 import { lastClosedDate } from "../rules/findings.ts";
 import { sumOf, totalOf } from "../rules/sums.ts";
 import { ChartOfAccounts, Finance } from "../store/feeds.ts";
+import { lessLateRecords } from "./late-records.ts";
 import type { MorningCheck } from "./morning-check.ts";
 
 export interface CardTotals {
@@ -51,11 +52,8 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
       new ChartOfAccounts(scope).all(),
     ]);
     const processed = processedFrom(settlements, hotel);
-    const { taken, unsettled, unrecorded } = matchTakings(
-      takingsFrom(payments, postings, hotel),
-      processed,
-      lagDays,
-    );
+    const matched = matchTakings(takingsFrom(payments, postings, hotel), processed, lagDays);
+    const { taken, unsettled, unrecorded } = await lessLateRecords(matched, days, hotel, scope);
     const isOfDay = (item: Dated): boolean => item.date === date;
     const ofDay = processed.filter(isOfDay);
     if (!taken.some(isOfDay) && !ofDay.some(isCardMovement))

@@ -6,6 +6,7 @@ import { type Money, money } from "../../../kernel/money.ts";
 import { joinSentences, ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
 import { oldestAsOf, Properties, type Property } from "../../hotels/index.ts";
 import { COUNTED_STATUSES, type HotelRequest, Requests, stateOf } from "../../requests/index.ts";
+import { covers, notesOnFixes, stillToPost } from "../rules/cover.ts";
 import type { CheckName, CheckStatus, Finding } from "../rules/findings.ts";
 import { sumOf } from "../rules/sums.ts";
 
@@ -39,7 +40,7 @@ export interface Verdict<Found extends Finding, Totals> {
   readonly findings: readonly Found[];
   /** What no approved fix covers, each with the latest fix that waits or was rejected. */
   readonly exceptions: readonly { readonly finding: Found; readonly request: HotelRequest | undefined }[];
-  /** Approved fixes that nobody has marked posted. */
+  /** Approved fixes that nobody has marked posted, each for what is still owed. */
   readonly toPost: readonly HotelRequest[];
   readonly totals: Totals | null;
   readonly asOf: string | null;
@@ -91,16 +92,14 @@ function judge<Found extends Finding, Totals>(
 ): Omit<Verdict<Found, Totals>, "asOf"> {
   const approved = fixes.filter(({ status }) => COUNTED_STATUSES.includes(status));
   const undone = fixes.filter(({ status }) => stateOf(status) === "waiting" || status === "rejected");
-  // A fix covers the amount that it was approved for, and not a larger one that a later import shows.
-  const isFixed = ({ exceptionId, amountMinor }: Found): boolean =>
-    approved.some((fix) => fix.subject === exceptionId && (fix.amountMinor ?? 0) >= amountMinor);
+  const isFixed = (finding: Found): boolean => approved.some((fix) => covers(fix, finding));
   const exceptions = findings
     .filter((finding) => !isFixed(finding))
     .map((finding) => ({
       finding,
       request: undone.findLast(({ subject }) => subject === finding.exceptionId),
     }));
-  const toPost = approved.filter(({ status }) => status !== "posted");
+  const toPost = stillToPost(approved, findings);
   const atIssue = money(
     sumOf(exceptions, ({ finding }) => finding.amountMinor),
     currency,
@@ -108,7 +107,7 @@ function judge<Found extends Finding, Totals>(
   const fails = exceptions.length > 0;
   const notes = [
     ...(fails ? [say`Exceptions: ${exceptions.length}, worth ${atIssue}.`] : []),
-    ...(toPost.length > 0 ? [say`Approved fixes still to be posted: ${toPost.length}.`] : []),
+    ...notesOnFixes(approved, findings),
   ];
   return {
     status: fails ? "fail" : "pass",

@@ -1,12 +1,18 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
+import { Properties, type Property } from "../../hotels/index.ts";
+import type { FolioChargeFix } from "../rules/fixes.ts";
+import { lastDateAmong } from "../rules/granted-fixes.ts";
 import { businessDateOf, isSameNumber } from "../rules/pos-checks.ts";
+import { heldAgainstFeed } from "../rules/posted-charges.ts";
+import type { Proposed } from "../rules/repeats.ts";
 import { findingOn, type RoomChargeFinding } from "../rules/room-charge-findings.ts";
 import { LATE_POSTING_DAYS, matchRoomChecks, postedOn, type RoomCheck } from "../rules/room-charges.ts";
 import { holderOf, type RoomStay } from "../rules/room-stays.ts";
 import { sumOf } from "../rules/sums.ts";
 import { Finance } from "../store/feeds.ts";
+import { Proposals } from "../store/proposals.ts";
 import type { HotelDay, MorningCheck } from "./morning-check.ts";
 
 export interface RoomChargeException extends RoomChargeFinding {
@@ -27,7 +33,7 @@ export const roomCharges: MorningCheck<RoomChargeException, RoomChargeTotals> = 
   async examine(day, context) {
     const checks = await roomChecksOn(day, context);
     if (!Array.isArray(checks)) return checks;
-    const findings = checks.flatMap((check) => findingOn(check, day.hotel) ?? []);
+    const findings = await findingsAmong(checks, day.hotel, context);
     const stays = findings.length > 0 ? await new Finance(context.scope, day.hotel).roomStays(day.date) : [];
     return {
       findings: findings.map((found) => ({ ...found, stay: signerOf(found.check, found.room, stays) })),
@@ -44,19 +50,61 @@ export const roomCharges: MorningCheck<RoomChargeException, RoomChargeTotals> = 
 /** Gives the reason instead when either side has nothing for the day. */
 export async function roomChecksOn(
   { hotel, date }: HotelDay,
-  { scope }: ToolContext,
+  { scope }: Pick<ToolContext, "scope">,
 ): Promise<RoomCheck[] | Sentence> {
   const finance = new Finance(scope, hotel);
+  const days = { from: date, to: addDays(date, LATE_POSTING_DAYS) };
+  const fixes = await new Proposals(scope, hotel).granted("check", days);
+  const to = lastDateAmong(
+    fixes.filter(({ fix }) => fix.date === date),
+    days.to,
+  );
   // Nearby days' checks are read too, so that each keeps its own lines when a number comes round again.
   const [payments, postings] = await Promise.all([
-    finance.posPayments({ from: addDays(date, -1), to: addDays(date, LATE_POSTING_DAYS + 1) }),
-    finance.postings({ from: date, to: addDays(date, LATE_POSTING_DAYS) }),
+    finance.posPayments({ from: addDays(date, -1), to: addDays(to, 1) }),
+    finance.postings({ from: date, to }),
   ]);
   if (!payments.some((payment) => businessDateOf(payment, hotel.dayCutoff) === date)) {
     return say`Not checked: the POS has no check on ${date}.`;
   }
   if (postings[0]?.date !== date) return say`Not checked: the PMS has no posting on ${date}.`;
-  return matchRoomChecks(payments, postings, hotel.dayCutoff).filter((check) => check.date === date);
+  return matchRoomChecks(payments, postings, hotel.dayCutoff, fixes).filter((check) => check.date === date);
+}
+
+export async function findingsAmong(
+  checks: readonly RoomCheck[],
+  hotel: Property,
+  { scope }: Pick<ToolContext, "scope">,
+): Promise<RoomChargeFinding[]> {
+  const findings = checks.flatMap((check) => findingOn(check, hotel) ?? []);
+  const marked = new Set(
+    findings.flatMap(({ check }) => check.fixes.flatMap(({ markedOn }) => markedOn ?? [])),
+  );
+  if (marked.size === 0) return findings;
+  const finance = new Finance(scope, hotel);
+  const [feeds, dates] = await Promise.all([
+    new Properties(scope).feedsOf(hotel),
+    Promise.all([...marked].map((date) => finance.firstPostingDate({ from: date, to: date }))),
+  ]);
+  const feed = { asOf: feeds.get("postings") ?? "", dates: new Set(dates.flatMap((date) => date ?? [])) };
+  return findings.map((finding) => heldAgainstFeed(finding, feed, hotel));
+}
+
+/** The part of an approved charge that the folios still lack: all of it, where the feeds cannot tell. */
+export async function chargeLeftOf(
+  approved: Proposed & { fix: FolioChargeFix },
+  hotel: Property,
+  context: Pick<ToolContext, "scope">,
+): Promise<Proposed> {
+  const { subject, fix } = approved;
+  const checks = await roomChecksOn({ hotel, date: fix.date }, context);
+  if (!Array.isArray(checks)) return approved;
+  const check = checks.find(({ exceptionId }) => exceptionId === subject);
+  const found = check && findingOn(check, hotel);
+  if (!found?.split)
+    return { subject, amountMinor: 0, fix: { ...fix, netMinor: 0, taxMinor: 0, tipMinor: 0 } };
+  const { amountMinor, split } = found;
+  return amountMinor < approved.amountMinor ? { subject, amountMinor, fix: { ...fix, ...split } } : approved;
 }
 
 export function signerOf(

@@ -141,15 +141,17 @@ async function fixFor(
 ): Promise<Markup | null> {
   const { session } = c.var;
   const room = c.req.query("for") === exception.exception_id ? c.req.query("room") : undefined;
-  const call = exception.fix ?? (room ? chargeToRoom(exception, row, room) : null);
-  if (call === null)
-    return lacksRoom(exception) ? <AskForRoom exception={exception} date={row.date} /> : null;
+  const call = (room ? chargeToRoom(exception, row, room) : null) ?? exception.fix;
+  const roomForm = takesRoom(exception) ? (
+    <AskForRoom exception={exception} date={row.date} room={room} />
+  ) : null;
+  if (call === null) return roomForm;
   const preview = await orRefusal(useTool(session, previewFix, call));
   if (preview instanceof Refusal) {
     return (
       <>
         <Notice tone="warn">{preview.message}</Notice>
-        {room && <AskForRoom exception={exception} date={row.date} room={room} />}
+        {roomForm}
       </>
     );
   }
@@ -158,17 +160,19 @@ async function fixFor(
   return (
     <FixCard preview={preview}>
       <ApproveOrReject action={checkPath(session.base, row)} values={values} preview={preview} note={note} />
+      {roomForm}
     </FixCard>
   );
 }
 
-/** A room check that still owes something, from a POS whose export names no room. */
-function lacksRoom(exception: ExceptionView): boolean {
-  return exception.request === null && "net" in exception && exception.net !== null;
+/** A room check that still owes something, for a room that the POS may have wrong or not at all. */
+function takesRoom(exception: ExceptionView): boolean {
+  const isOpen = exception.request === null || exception.request.status === "rejected";
+  return isOpen && "net" in exception && exception.net !== null;
 }
 
 function chargeToRoom(exception: ExceptionView, { property, date }: CheckRow, room: string): object | null {
-  if (!lacksRoom(exception) || !("outlet" in exception && "check_number" in exception)) return null;
+  if (!takesRoom(exception) || !("outlet" in exception && "check_number" in exception)) return null;
   const { outlet, check_number } = exception;
   const reason = "The check is not on a folio. The room is from the signed slip.";
   return { tool: "propose_folio_charge", arguments: { property, date, outlet, check_number, room, reason } };
@@ -181,7 +185,7 @@ function AskForRoom({
 }: {
   exception: ExceptionView;
   date: string;
-  room?: string;
+  room: string | undefined;
 }): Markup {
   return (
     <form method="get" class="actions">

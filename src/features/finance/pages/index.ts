@@ -38,5 +38,5 @@ async function toPostFile(c: ConsoleContext): Promise<Response> {
     lines.push(...page.lines);
     cursor = page.next_cursor;
   } while (cursor !== null);
-  return csvDownload(c, "to-post", lines, [...TO_POST_COLUMNS, "currency"]);
+  return csvDownload(c, "to-post", lines, TO_POST_COLUMNS);
 }

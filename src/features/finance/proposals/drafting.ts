@@ -15,6 +15,8 @@ export interface Draft extends Proposed {
   readonly hotel: Property;
   /** What approving it means, and anything that the person deciding should weigh. */
   readonly consequences: readonly Sentence[];
+  /** Posted fixes of its subject that fell short, and that it makes up for. */
+  readonly follows?: readonly string[] | undefined;
   /** What must still hold in the commit. */
   readonly preconditions: readonly Change[];
 }
@@ -25,7 +27,7 @@ export async function requireNew(draft: Draft, context: ToolContext, ownId?: str
   context.note({ amount: formatAmount(money(amountMinor, hotel.currency)), currency: hotel.currency });
   const proposals = new Proposals(context.scope, hotel);
   const alike = await proposals.like(draft);
-  const others = alike.filter(({ requestId }) => requestId !== ownId);
+  const others = alike.filter(({ requestId }) => requestId !== ownId && !draft.follows?.includes(requestId));
   const obstacle = others.find((earlier) => standsInTheWay(earlier, draft));
   if (obstacle) throw refuseRepeat(obstacle, context);
   return {
@@ -41,9 +43,10 @@ function refuseRepeat(earlier: FixRequest, context: ToolContext): Refusal {
     const reason = note === null ? say`` : say`, with the reason "${note}"`;
     return conflict`A person rejected this as ${requestId}${reason}. Do not propose it again.`;
   }
+  const wayOn = status === "posted" ? say`` : say` If it is wrong and not yet posted, withdraw it first.`;
   return stateOf(status) === "waiting"
     ? conflict`This was already proposed as ${requestId}, which waits for a person at ${consoleLink(earlier, context)}`
-    : conflict`This was already proposed as ${requestId}, and is ${status}. It must not be posted twice.`;
+    : conflict`This was already proposed as ${requestId}, and is ${status}. It must not be posted twice.${wayOn}`;
 }
 
 /** Near misses: not refused, but worth a second look. */

@@ -19,6 +19,7 @@ export function fixValues(proposed: Proposed, currency: string): ValuesOf<typeof
 
 function describeFix({ fix, amountMinor }: Proposed, currency: string): Sentence {
   const format = (minor: number): Money => money(Math.abs(minor), currency);
+  if (amountMinor === 0) return say`Nothing is left to post.`;
   switch (fix.kind) {
     case "folio_charge":
       return say`Post ${fix.outlet} check ${fix.checkNumber} of ${fix.date}, ${format(amountMinor)}, to room ${fix.room}.`;

@@ -3,13 +3,13 @@ import type { FolioLine } from "../../../connectors/pms/pms.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
-import { Properties, type Property, propertyArgument } from "../../hotels/index.ts";
+import { type Property, propertyArgument } from "../../hotels/index.ts";
 import type { FolioItem, HotelRequest } from "../../requests/index.ts";
 import { feedsFor, type HotelDay } from "../checks/morning-check.ts";
-import { roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
+import { chargeLeftOf, findingsAmong, roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
 import { checkNumbersIn, isNamedIn, isSameNumber, numberKey } from "../rules/pos-checks.ts";
-import { findingOn, type RoomChargeFinding } from "../rules/room-charge-findings.ts";
-import { postedOn, type RoomCheck } from "../rules/room-charges.ts";
+import type { RoomChargeFinding } from "../rules/room-charge-findings.ts";
+import type { RoomCheck } from "../rules/room-charges.ts";
 import { holderOf, type RoomStay } from "../rules/room-stays.ts";
 import { Finance } from "../store/feeds.ts";
 import { isFixRequest } from "../store/proposals.ts";
@@ -52,7 +52,7 @@ export async function draftFolioCharge(
 ): Promise<Draft> {
   const { hotel, date } = day;
   const check = await findCheck(day, named, context);
-  const found = findingOn(check, hotel);
+  const [found] = await findingsAmong([check], hotel, context);
   if (!found?.split) throw conflict`That check is already on a folio. It must not be posted twice.`;
   const room = named.room ?? found.room;
   if (room === null)
@@ -65,19 +65,9 @@ export async function draftFolioCharge(
     amountMinor: found.amountMinor,
     fix: { kind: "folio_charge", date, outlet, checkNumber, closedAt, room, ...found.split },
     consequences: [whoPays(room, stay), ...cautionsOn(found, room, day)],
+    follows: found.spent,
     preconditions: [],
   };
-}
-
-/** True for an approved charge whose check a later import shows on a folio, so that posting it would bill twice. */
-export async function isAlreadyOnFolio(request: HotelRequest, context: ToolContext): Promise<boolean> {
-  if (!isFixRequest(request)) return false;
-  const { fix, status, subject, propertyId } = request;
-  if (fix.kind !== "folio_charge" || status !== "approved") return false;
-  const hotel = await new Properties(context.scope).find(propertyId);
-  const checks = hotel && (await roomChecksOn({ hotel, date: fix.date }, context));
-  const check = Array.isArray(checks) ? checks.find(({ exceptionId }) => exceptionId === subject) : undefined;
-  return check !== undefined && postedOn(check) >= check.dueMinor;
 }
 
 async function findCheck(day: HotelDay, named: CheckNamed, context: ToolContext): Promise<RoomCheck> {
@@ -104,7 +94,7 @@ function whoPays(room: string, stay: RoomStay | undefined): Sentence {
 }
 
 function cautionsOn(
-  { check, problem, room: signed }: RoomChargeFinding,
+  { check, problem, room: signed, spent = [] }: RoomChargeFinding,
   room: string,
   { hotel }: HotelDay,
 ): Sentence[] {
@@ -114,6 +104,8 @@ function cautionsOn(
       !isSameNumber(signed, room) &&
       say`The check was signed to room ${signed}, not ${room}.`,
     problem === "short" && say`Part of the check is posted. The rest takes its share of the VAT and the tip.`,
+    spent.length > 0 &&
+      say`${spent.join(", ")} was marked posted for this check, and the PMS does not show it all. Look at the folio first.`,
     hasNoTax && say`The POS gives no tax and the hotel has no VAT rate, so no VAT is split out.`,
   ].filter((caution) => caution !== false);
 }
@@ -131,16 +123,18 @@ export async function chargeOnFolio(
   const stay = holderOf(inRoom, date, closedAt);
   if (stay === undefined)
     return say`No one booking held room ${room} then, so a person must choose the folio.`;
+  const { subject, amountMinor, fix } = request;
+  const left = await chargeLeftOf({ subject, amountMinor, fix }, hotel, { scope });
   const isThisCheck = (line: FolioLine): boolean =>
     line.date >= date &&
     checkNumbersIn({ checkNumber: null, ...line, room }).includes(numberKey(checkNumber));
   return {
     bookingId: stay.bookingId,
-    amountMinor: request.amountMinor,
+    amountMinor,
     text: `${outlet} check ${checkNumber} ${request.requestId}`,
     obstacleIn: (lines) =>
-      lines.some(isThisCheck)
-        ? say`The folio already has a line for this check. Post only what is still owed, by hand.`
+      left.amountMinor < amountMinor || lines.some(isThisCheck)
+        ? say`The PMS already has a line for this check, or the check has changed. Post only what is still owed, by hand.`
         : undefined,
   };
 }

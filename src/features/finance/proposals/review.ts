@@ -9,8 +9,9 @@ import { doesTheSame } from "../rules/repeats.ts";
 import { isFixRequest, Proposals } from "../store/proposals.ts";
 import { requireNew } from "./drafting.ts";
 import { fixValues } from "./fix-view.ts";
-import { chargeOnFolio, isAlreadyOnFolio } from "./folio-charge.ts";
+import { chargeOnFolio } from "./folio-charge.ts";
 import { redraft } from "./index.ts";
+import { remainderOf } from "./still-owed.ts";
 
 /** Works the fix out again, since an import may have put things right while it waited. */
 async function reviewFix(request: HotelRequest, context: ToolContext): Promise<Review> {
@@ -46,14 +47,10 @@ function fixKind(kind: Fix["kind"], name: string): RequestKind {
     post: roles,
     askerMayApprove: true,
     askerMayReject: true,
+    isFix: true,
     review: reviewFix,
+    remainder: remainderOf,
     details: async (request) => (isFixRequest(request) ? fixValues(request, request.currency) : null),
-    async warning(request, context) {
-      const isPosted = await isAlreadyOnFolio(request, context);
-      return isPosted
-        ? say`The PMS already has this check. Do not post it again: only mark it posted.`
-        : null;
-    },
   };
 }
 

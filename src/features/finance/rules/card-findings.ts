@@ -36,6 +36,14 @@ export function dateOfCardException(exceptionId: string): string | undefined {
   return /^card\/(\d{4}-\d\d-\d\d)\//.exec(exceptionId)?.[1];
 }
 
+export function processedIdOf({ date, type, transactionId }: Processed): string {
+  return exceptionIdOf("card", date, type, transactionId);
+}
+
+export function takingIdOf({ date, place, number, part }: Taking): string {
+  return exceptionIdOf("card", date, "unsettled", place, number, String(part));
+}
+
 export function unrecordedFinding(row: Processed, bankLine: BankLine | undefined, books: Books): CardFinding {
   const amountMinor = Math.abs(row.amountMinor);
   const amount = money(amountMinor, books.hotel.currency);
@@ -62,11 +70,11 @@ export function unrecordedFinding(row: Processed, bankLine: BankLine | undefined
 }
 
 export function unsettledFinding(taking: Taking, lagDays: number, { hotel }: Books): CardFinding {
-  const { date, place, number, part } = taking;
+  const { date, place, number } = taking;
   const amountMinor = Math.abs(taking.amountMinor);
   const what = taking.amountMinor > 0 ? say`payment` : say`refund`;
   return {
-    exceptionId: exceptionIdOf("card", date, "unsettled", place, number, String(part)),
+    exceptionId: takingIdOf(taking),
     amountMinor,
     description: say`A card ${what} of ${money(amountMinor, hotel.currency)} (${place}, ${number}, ${date}) did not reach the processor within ${lagDays} days.`,
     advice: say`Look for it on the terminal: it may have been declined, or rung up under the wrong tender.`,
@@ -97,7 +105,7 @@ function factsOf(
   row: Processed,
 ): Pick<CardFinding, "exceptionId" | "amountMinor" | "date" | "reference" | "place"> {
   return {
-    exceptionId: exceptionIdOf("card", row.date, row.type, row.transactionId),
+    exceptionId: processedIdOf(row),
     amountMinor: Math.abs(row.amountMinor),
     date: row.date,
     reference: row.transactionId,

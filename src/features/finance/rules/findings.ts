@@ -25,6 +25,8 @@ export interface Finding {
   readonly description: Sentence;
   /** What to do about it, or who decides. */
   readonly advice: Sentence;
+  /** The fixes that were marked posted, and that a later import does not bear out. They cover nothing. */
+  readonly disproved?: readonly string[];
 }
 
 /** "check/2026-03-14/pool-bar/50608": case, accents and punctuation do not make another exception. */

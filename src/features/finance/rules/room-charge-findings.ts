@@ -19,6 +19,8 @@ export interface RoomChargeFinding extends Finding {
   readonly postedMinor: number;
   /** Of what is still to post. null when nothing is. */
   readonly split: ChargeSplit | null;
+  /** The posted fixes of which the PMS will show no more, so that another may follow them. */
+  readonly spent?: readonly string[] | undefined;
 }
 
 type Hotel = Pick<Property, "currency" | "vatBasisPoints">;
@@ -68,10 +70,14 @@ function describe({ problem, check, room, postedMinor }: Facts, currency: string
     : say`${name}, is on the folio as ${posted}.`;
 }
 
-function adviceOn({ problem, room }: Facts): Sentence {
+function adviceOn({ problem, check, room }: Facts): Sentence {
   if (problem === "over") return say`Reverse the excess in the PMS. The next import clears this.`;
   if (problem === "wrong_room")
     return say`Move it to the right folio in the PMS. The next import clears this.`;
+  const fix = check.fixes.at(-1);
+  if (fix?.markedOn === null)
+    return say`${fix.requestId} was approved for less than this. Withdraw it and propose the charge again, unless it is posted.`;
+  if (fix) return say`${fix.requestId} was marked posted. Import the PMS's postings to see what is left.`;
   return room === null
     ? say`Find the room on the signed slip, then propose the charge with that room.`
     : say`Post what is missing to the folio.`;

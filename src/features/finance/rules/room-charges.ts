@@ -1,6 +1,7 @@
 // Matches the checks that guests signed to a room against the folios. docs/morning-checks.md gives the rules in words.
 import { daysBetween } from "../../../kernel/dates.ts";
 import { exceptionIdOf } from "./findings.ts";
+import { type GrantedFix, isNamedBy } from "./granted-fixes.ts";
 import {
   businessDateOf,
   checkNumbersIn,
@@ -28,6 +29,8 @@ export interface RoomCheck {
   readonly postings: readonly Posting[];
   /** Some tills post a split check in full, and then its other tenders as payments. */
   readonly folioPayments: readonly Posting[];
+  /** Approved or posted, oldest first. */
+  readonly fixes: readonly GrantedFix[];
 }
 
 export type RoomChargeProblem = "missing" | "short" | "over" | "wrong_room";
@@ -43,12 +46,17 @@ export function matchRoomChecks(
   payments: readonly PosPayment[],
   postings: readonly Posting[],
   dayCutoff: string,
+  fixes: readonly GrantedFix[] = [],
 ): RoomCheck[] {
-  const checks = checksAmong(payments, dayCutoff);
+  const checks = checksAmong(payments, dayCutoff, fixes);
   const byNumber = Map.groupBy(checks, ({ checkNumber }) => numberKey(checkNumber));
   const outlets = [...new Set(payments.map(({ outlet }) => outlet))];
   for (const posting of postings) {
-    const candidates = checkNumbersIn(posting).flatMap((number) => byNumber.get(number) ?? []);
+    const named = fixes.filter((fix) => isNamedBy(posting, fix)).map(({ subject }) => subject);
+    const candidates =
+      named.length > 0
+        ? checks.filter(({ exceptionId }) => named.includes(exceptionId))
+        : checkNumbersIn(posting).flatMap((number) => byNumber.get(number) ?? []);
     const owner = ownerOf(posting, candidates, outlets);
     (posting.type === "payment" ? owner?.folioPayments : owner?.postings)?.push(posting);
   }
@@ -71,7 +79,10 @@ export function problemWith(check: RoomCheck): RoomChargeProblem | null {
 }
 
 /** The one room whose share is not all on its folio. null when the POS names none, or several are short. */
-export function roomOwing({ payments, postings }: RoomCheck): string | null {
+export function roomOwing(check: RoomCheck): string | null {
+  const { payments, postings } = check;
+  const corrected = correctedRoom(check);
+  if (corrected !== undefined) return corrected;
   const rooms = [...new Set(payments.filter(({ voided }) => !voided).map(({ room }) => room))];
   const isShort = (room: string | null): boolean =>
     totalOf(postings.filter((posting) => isSameNumber(posting.room, room))) <
@@ -83,8 +94,21 @@ export function roomOwing({ payments, postings }: RoomCheck): string | null {
   return others.length === 0 ? room : null;
 }
 
+/** The room that a person approved the whole check for. It overrules the POS. */
+function correctedRoom({ fixes, dueMinor }: RoomCheck): string | undefined {
+  return roomsOf(fixes.filter(({ amountMinor }) => amountMinor === dueMinor)).at(-1);
+}
+
+function roomsOf(fixes: readonly GrantedFix[]): string[] {
+  return fixes.flatMap(({ fix }) => (fix.kind === "folio_charge" ? fix.room : []));
+}
+
 /** Checks paid otherwise are kept for now, so that their lines are not taken for another check's. */
-function checksAmong(payments: readonly PosPayment[], dayCutoff: string): OpenCheck[] {
+function checksAmong(
+  payments: readonly PosPayment[],
+  dayCutoff: string,
+  fixes: readonly GrantedFix[],
+): OpenCheck[] {
   const byId = Map.groupBy(payments, (payment) =>
     roomCheckId(businessDateOf(payment, dayCutoff), payment.outlet, payment.checkNumber),
   );
@@ -104,6 +128,7 @@ function checksAmong(payments: readonly PosPayment[], dayCutoff: string): OpenCh
       dueMinor,
       postings: [],
       folioPayments: [],
+      fixes: fixes.filter(({ subject }) => subject === exceptionId),
     };
   });
 }
@@ -121,14 +146,25 @@ function ownerOf(
     named.includes(outlet) || isNamedIn(outlet, posting.description);
   const distance = (check: OpenCheck): number[] => [
     -(isHinted(check) ? check.outlet.length : 0),
-    check.payments.some(({ room }) => isSameNumber(room, posting.room)) ? 0 : 1,
+    roomsSigning(check).some((room) => isSameNumber(room, posting.room)) ? 0 : 1,
     daysBetween(check.date, posting.date),
     check.dueMinor - totalOf(check.postings) === posting.amountMinor ? 0 : 1,
   ];
   return candidates
     .filter(({ outlet }) => named.length === 0 || named.includes(outlet))
-    .filter(({ date }) => date <= posting.date && daysBetween(date, posting.date) <= LATE_POSTING_DAYS)
+    .filter((check) => check.date <= posting.date && isInTime(posting, check))
     .sort((a, b) => compareInOrder(distance(a), distance(b)))[0];
+}
+
+function isInTime(posting: Posting, { date, fixes }: RoomCheck): boolean {
+  return (
+    daysBetween(date, posting.date) <= LATE_POSTING_DAYS ||
+    fixes.some(({ lastDate }) => posting.date <= lastDate)
+  );
+}
+
+function roomsSigning({ payments, fixes }: RoomCheck): string[] {
+  return [...payments.flatMap(({ room }) => room ?? []), ...roomsOf(fixes)];
 }
 
 function compareInOrder(a: readonly number[], b: readonly number[]): number {
@@ -136,8 +172,12 @@ function compareInOrder(a: readonly number[], b: readonly number[]): number {
 }
 
 /** A line that was routed to another folio still names the room that signed. */
-function isOnOtherRoom({ payments, postings, dueMinor }: RoomCheck): boolean {
-  const signed = payments.flatMap(({ room }) => room ?? []);
+function isOnOtherRoom(check: RoomCheck): boolean {
+  const { payments, postings, dueMinor } = check;
+  const corrected = correctedRoom(check);
+  // Where the POS names no room, a fix for a part says nothing of where the rest belongs.
+  const hasRoom = payments.some(({ room }) => room !== null);
+  const signed = corrected === undefined ? (hasRoom ? roomsSigning(check) : []) : [corrected];
   const isElsewhere = ({ room, reference }: Posting): boolean =>
     room !== null && !signed.some((own) => isSameNumber(own, room) || isNamedIn(own, reference));
   return dueMinor !== 0 && signed.length > 0 && totalOf(postings.filter(isElsewhere)) !== 0;

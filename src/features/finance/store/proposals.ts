@@ -1,12 +1,21 @@
-import { and, eq, inArray, isNotNull, not, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gte, inArray, isNotNull, lt, not, or, type SQL, sql } from "drizzle-orm";
 import type { Change } from "../../../engine/store/database.ts";
 import { hotelGroups } from "../../../engine/store/schema.ts";
 import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
 import { isAmong, precondition } from "../../../engine/store/sql.ts";
+import { addDays } from "../../../kernel/dates.ts";
 import type { Property } from "../../hotels/index.ts";
-import { type HotelRequest, isOverdue, seekRequests, statusAt } from "../../requests/index.ts";
+import {
+  COUNTED_STATUSES,
+  type HotelRequest,
+  isOverdue,
+  seekRequests,
+  statusAt,
+} from "../../requests/index.ts";
 import { requests } from "../../requests/schema.ts";
+import { type GrantedFix, grantedFix, LATE_FIX_DAYS } from "../rules/granted-fixes.ts";
 import { LAPSED_STATUSES, type Proposed } from "../rules/repeats.ts";
+import type { Days } from "./feeds.ts";
 
 export type FixRequest = Omit<HotelRequest, "fix"> & Proposed;
 
@@ -32,6 +41,25 @@ export class Proposals extends ScopedStore {
       .map((row) => ({ ...row, status: statusAt(row, this.now) }))
       .filter(isFixRequest)
       .sort((a, b) => a.askedAt.localeCompare(b.askedAt));
+  }
+
+  /** The approved fixes of one check's exceptions whose postings could fall on these days. Oldest first. */
+  async granted(idsBegin: "check" | "card", { from, to }: Days): Promise<GrantedFix[]> {
+    const isNear = and(
+      eq(requests.propertyId, this.#hotel.propertyId),
+      gte(requests.subject, `${idsBegin}/${addDays(from, -LATE_FIX_DAYS)}`),
+      lt(requests.subject, `${idsBegin}/${addDays(to, 1)}`),
+    );
+    const isGranted = inArray(sql`+${requests.status}`, COUNTED_STATUSES);
+    const rows = await this.db
+      .select()
+      .from(requests)
+      .where(this.own(requests, seekRequests(this.groupId, isNear), isGranted));
+    return rows
+      .filter(isFixRequest)
+      .sort((a, b) => a.askedAt.localeCompare(b.askedAt))
+      .map((row) => grantedFix(row, this.now, this.#hotel))
+      .filter(({ lastDate }) => lastDate >= from);
   }
 
   /** Holds while `like` would find none but these. */

@@ -23,6 +23,7 @@ import { roomCharges } from "../checks/room-charges.ts";
 import { supplierInvoices } from "../checks/supplier-invoices.ts";
 import type { ChannelPace } from "../rules/ad-spend.ts";
 import type { CheckName } from "../rules/findings.ts";
+import { hasLiveFix } from "../rules/posted-charges.ts";
 import { sumOf } from "../rules/sums.ts";
 import { type CheckView, defineCheck } from "./define-check.ts";
 
@@ -74,8 +75,8 @@ const checkRoomCharges = defineCheck({
       check_number: staff(text),
       reason: staff(sentence),
     },
-    values: ({ check, room, split }, { hotel }) =>
-      split === null || room === null
+    values: ({ check, room, split, spent }, { hotel }) =>
+      split === null || room === null || hasLiveFix({ check, spent })
         ? null
         : {
             property: hotel.propertyId,

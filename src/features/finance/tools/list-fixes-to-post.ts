@@ -1,10 +1,20 @@
 import { defineRead } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
-import { list, money, nullable, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import {
+  list,
+  money,
+  nullable,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
 import { money as moneyOf, moneyOrNull } from "../../../kernel/money.ts";
+import type { Sentence } from "../../../kernel/sentence.ts";
 import { idsOf, isBeingPosted, Requests } from "../../requests/index.ts";
-import { isAlreadyOnFolio } from "../proposals/folio-charge.ts";
 import { FIX_KINDS } from "../proposals/review.ts";
+import { remainderOf } from "../proposals/still-owed.ts";
 import { type FixRequest, isFixRequest } from "../store/proposals.ts";
 
 const optionalText = staff(nullable(text));
@@ -31,9 +41,15 @@ const lineFields = {
   invoice_number: optionalText,
   reason: staff(text),
   approved_at: optionalText,
+  warning: staff(nullable(sentence), "Set when less is owed than was approved."),
 };
 
-export const TO_POST_COLUMNS: readonly string[] = Object.keys(lineFields);
+/** A new column goes last, for the sake of ledgers that read the file by position. */
+export const TO_POST_COLUMNS: readonly string[] = [
+  ...Object.keys(lineFields).filter((name) => name !== "warning"),
+  "currency",
+  "warning",
+];
 
 export const listFixesToPost = defineRead({
   name: "list_ledger_lines",
@@ -52,14 +68,15 @@ export const listFixesToPost = defineRead({
     const page = await new Requests(context).list(filter, paging);
     const lines: ValuesOf<typeof lineFields>[] = [];
     for (const request of page.items.filter(isFixRequest)) {
-      if (!isBeingPosted(request) && !(await isAlreadyOnFolio(request, context)))
-        lines.push(...linesOf(request));
+      if (isBeingPosted(request)) continue;
+      const owed = { ...request, warning: null, ...(await remainderOf(request, context)) };
+      if (owed.amountMinor > 0) lines.push(...linesOf(owed));
     }
     return { output: { lines, ...pageValues(page) } };
   },
 });
 
-function linesOf(request: FixRequest): ValuesOf<typeof lineFields>[] {
+function linesOf(request: FixRequest & { warning: Sentence | null }): ValuesOf<typeof lineFields>[] {
   const { fix, currency } = request;
   const charge = fix.kind === "folio_charge" ? fix : undefined;
   const hold = fix.kind === "invoice_hold" ? fix : undefined;
@@ -87,5 +104,6 @@ function linesOf(request: FixRequest): ValuesOf<typeof lineFields>[] {
     invoice_number: hold?.invoiceNumber ?? null,
     reason: request.details,
     approved_at: request.grantedAt,
+    warning: request.warning,
   }));
 }

@@ -29,7 +29,7 @@ interface Props {
 
 /** Only what this person may do with the request now. */
 export function Decisions(props: Props): Markup {
-  const { may, review } = props.request;
+  const { may, review, state } = props.request;
   const approval = review?.approval;
   return (
     <div class="decisions">
@@ -64,7 +64,13 @@ export function Decisions(props: Props): Markup {
       )}
       <Connection {...props} />
       {may.mark_posted && <Posting {...props} />}
-      {may.withdraw && <Decision {...props} action="withdraw" button="Withdraw" />}
+      {may.withdraw && (
+        <Decision
+          {...props}
+          action="withdraw"
+          button={state === "granted" ? "Withdraw: it was not posted" : "Withdraw"}
+        />
+      )}
       {may.reject && (
         <WithReason {...props} action="reject" verb="Reject" label="Reason, for the person who asked" />
       )}

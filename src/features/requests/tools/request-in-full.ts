@@ -10,6 +10,7 @@ import {
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
+import { say } from "../../../kernel/sentence.ts";
 import { Staff } from "../../access/index.ts";
 import { type Booking, Bookings } from "../../bookings/index.ts";
 import { Properties } from "../../hotels/index.ts";
@@ -24,6 +25,8 @@ import { standingFields, standingOf } from "./status-view.ts";
 
 /** Of rejections, and as many again of other requests. */
 const MAX_ALIKE = 3;
+
+const NOTHING_TO_POST = say`Post nothing. If it has been entered already, give that entry's reference here.`;
 
 const stayFields = {
   guest_name: staff(text),
@@ -130,13 +133,17 @@ async function valuesOf(
 
   const booking = await stayOf(request, context);
   const hotel = booking?.hotel ?? (await new Properties(context.scope).find(request.propertyId));
+  const remainder = await kind.remainder?.(request, context);
+  const owed = { ...request, ...remainder };
+  const row = requestRowValues(owed, context);
   return {
-    ...requestRowValues(request, context),
+    ...row,
+    to_post: remainder?.amountMinor === 0 ? { ...row.to_post, instruction: NOTHING_TO_POST } : row.to_post,
     is_money: isMoney(kind),
     is_for_folio: kind.onFolio !== undefined,
     is_held: request.posting === "held",
     hotel: hotel?.name ?? request.propertyId,
-    fix: (await kind.details?.(request, context)) ?? null,
+    fix: (await kind.details?.(owed, context)) ?? null,
     stay: booking
       ? {
           guest_name: booking.guestName,
@@ -146,7 +153,7 @@ async function valuesOf(
           check_out: booking.checkOut,
         }
       : null,
-    warning: (await kind.warning?.(request, context)) ?? null,
+    warning: remainder?.warning ?? (await kind.warning?.(request, context)) ?? null,
     agreed_by: nameOf(request.agreedBy),
     granted_by: nameOf(request.grantedBy),
     granted_at: request.grantedAt,

@@ -19,7 +19,7 @@ export const updateRequest = defineWrite({
   name: "update_request",
   title: "Close a request",
   description:
-    "Closes a request: withdraw your own waiting one (all that a guest may do); complete a service request, never money; reject a waiting one that you could grant; mark_posted a granted one once it is in the PMS.",
+    "Closes a request: withdraw your own waiting one (all that a guest may do) or an unposted finance fix; complete a service request, never money; reject a waiting one that you could grant; mark_posted a granted one once it is in the PMS.",
   toolset: "desk",
   permission: "requests:update",
   tier: 2,
