@@ -170,6 +170,24 @@ describe.each([
   });
 });
 
+test("a charge that is no longer owed in full is not sent, and is withdrawn only once it is back with staff", async () => {
+  const hotel = await staffed(mewsFake);
+  const { stay, group, finance } = hotel;
+  stay.isFolioClosed = true;
+  const request_id = await hotel.charge(15);
+  await hotel.becomes(request_id, { posting: "failed" });
+  stay.isFolioClosed = false;
+  const check = { property: "beach", check_number: "50601", outlet: "Bar", tender: "room", room: "214" };
+  await group.load("pos_checks", [{ ...check, closed_at: `${addDays(TODAY, -1)} 20:00`, amount: 10 }]);
+
+  const withdrawal = ["update_request", { request_id, action: "withdraw" }];
+  await hotel.click(request_id, "send-again");
+  expect(await finance.refusal(...withdrawal)).toMatch(/^conflict.*cannot be withdrawn/);
+  await hotel.becomes(request_id, { posting_failure: expect.stringContaining("only what is still owed") });
+  expect(hotel.landed(request_id)).toEqual([]);
+  expect(await finance.call(...withdrawal)).toMatchObject({ status: "withdrawn" });
+});
+
 test.each([
   [{ status: "cancelled" }, /cancelled/],
   [{ total: 899 }, /total has fallen/],
