@@ -27,7 +27,18 @@ export const pages: Pages = {
   parts: {
     "morning checks": (session) =>
       mayResetDemo(session) && (
-        <PostButton action={`${session.base}/finance/reset-demo`}>Reset demo</PostButton>
+        <details>
+          <summary class="button">Reset demo</summary>
+          <div class="stack">
+            <p>
+              This deletes Cape Harbour's finance data and all its fixes, with anything that you imported or
+              approved there. It cannot be undone.
+            </p>
+            <PostButton action={`${session.base}/finance/reset-demo`} kind="danger">
+              Delete and reset
+            </PostButton>
+          </div>
+        </details>
       ),
   },
 };

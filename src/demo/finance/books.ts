@@ -1,12 +1,14 @@
 import type { Cells } from "../../engine/importing/records.ts";
 import { DAY_MS } from "../../kernel/dates.ts";
 
-/** Rows by import kind. Amounts are in rand. */
+/** Rows by import kind. Amounts are in the hotel's currency. */
 export type Books = Readonly<Record<string, readonly Cells[]>>;
 
 export const STORY_HOTEL = "cape-harbour";
 export const VAT_PERCENT = 15;
 export const ROOMS = 48;
+/** Enough to reach the first of any month. */
+export const DAYS = 31;
 
 export function together(parts: readonly Books[]): Books {
   const byKind = Map.groupBy(parts.flatMap(Object.entries), ([kind]) => kind);
@@ -41,9 +43,9 @@ export function dayNumber(date: string): number {
   return Date.parse(date) / DAY_MS;
 }
 
-/** The same throws for the same date, so that loading a day again changes nothing. */
-export function diceFor(date: string): Dice {
-  let state = dayNumber(date);
+/** The same throws for the same date and seed, so that loading a day again changes nothing. */
+export function diceFor(date: string, seed = 0): Dice {
+  let state = dayNumber(date) + seed * 100_000;
   const between = (least: number, most: number): number => {
     state = (Math.imul(state ^ (state >>> 15), 2_246_822_519) + 374_761_393) >>> 0;
     return least + Math.floor((state / 2 ** 32) * (most - least + 1));

@@ -2,11 +2,10 @@
 
 import type { Cells } from "../../engine/importing/records.ts";
 import { addDays, datesEndingOn } from "../../kernel/dates.ts";
-import { type Books, together } from "./books.ts";
+import { type Books, DAYS, together } from "./books.ts";
 import { advertising, billsOn } from "./spending.ts";
 import { type Sale, tradingDay } from "./trading-day.ts";
 
-const DAYS = 31;
 export const LOST_CHECK = 50_608;
 
 /** `earlier` are the last days of earlier loads. Their problems are put right, as staff would have done since. */

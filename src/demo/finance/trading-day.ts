@@ -3,6 +3,7 @@
 import type { Cells } from "../../engine/importing/records.ts";
 import { addDays, weekdayOf } from "../../kernel/dates.ts";
 import { type Books, type Dice, dayNumber, diceFor, ROOMS, together } from "./books.ts";
+import { batchOf, paidOut } from "./processor.ts";
 
 /** A check, or one payment of a split one. */
 export interface Sale {
@@ -17,7 +18,6 @@ export interface Sale {
 }
 
 const OUTLETS = ["Harbour Grill", "Pool Bar", "Room Service"];
-const FEE_PERCENT = 2;
 const CHECKS_A_DAY = 15;
 /** The tills start again before they reach the story's own numbers. */
 const NUMBERS = { first: 50_000, count: 600 };
@@ -110,24 +110,14 @@ function onFolio(date: string, { outlet, number, rand, room, quirk }: Sale): Cel
 }
 
 function atProcessor(date: string, sales: readonly Sale[]): Books {
-  const batch = `B${dayNumber(date)}`;
-  const rows = sales
+  const payments = sales
     .filter(({ tender }) => tender === "card")
     .map(({ outlet, number, time, rand, quirk }) => ({
       // In the small hours, so that it is never a time that is still to come.
       occurred_at: quirk === "settles next day" ? `${addDays(date, 1)} 04:00` : momentOf(date, time),
-      transaction_id: `${batch}-${number}`,
-      type: rand > 0 ? "sale" : "refund",
+      transaction_id: `${batchOf(date)}-${number}`,
       gross: rand,
-      fee: (Math.max(rand, 0) * FEE_PERCENT) / 100,
-      batch,
       terminal: outlet,
     }));
-  const net = rows.reduce((sum, { gross, fee }) => sum + gross - fee, 0).toFixed(2);
-  const payout = { occurred_at: `${date} 23:59`, transaction_id: batch, type: "payout", gross: net, batch };
-  const banked = { date: addDays(date, 1), line_id: `STMT-${dayNumber(date)}`, amount: net };
-  return {
-    settlements: [...rows, payout],
-    bank_lines: [{ ...banked, description: "Card settlement", reference: batch }],
-  };
+  return paidOut(date, payments);
 }

@@ -1,4 +1,4 @@
-// Keeps the demo's finance story on its hotel's last closed date.
+// Keeps the demo's finance books on each hotel's last closed date.
 
 import { defineOperation, perform, type Requester, requesterOf } from "../../engine/pipeline/operation.ts";
 import type { Services } from "../../engine/services.ts";
@@ -8,17 +8,18 @@ import { businessDate, localTime } from "../../kernel/dates.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import { holdersOf } from "../../kernel/roles.ts";
 import { say } from "../../kernel/sentence.ts";
-import { storyStay } from "../bookings.ts";
-import { ACCOUNTS, STORY_HOTEL, VAT_PERCENT } from "../finance/books.ts";
+import { demoFolio, storyStay } from "../bookings.ts";
+import { ACCOUNTS, type Books, STORY_HOTEL, together, VAT_PERCENT } from "../finance/books.ts";
+import { CLEAN_HOTELS, cleanBooksEndingOn, type DeskPayment } from "../finance/clean-books.ts";
 import { LOST_CHECK, storyEndingOn } from "../finance/story.ts";
 import { COASTAL } from "../groups.ts";
 import { clearFinance, closingsOfCheck } from "../store.ts";
 import { load } from "./rows.ts";
 
-/** The kind that the story loads last, so that its date shows a load that was finished. */
+/** The kind that is loaded last, so that its date shows a load that was finished. */
 const LAST_KIND = "budgets";
 
-/** Loads the story unless today's is there. It adds and amends the demo's own rows, and removes nothing. */
+/** Loads each hotel's books unless today's are there. It adds and amends the demo's own rows, and removes nothing. */
 export async function fillFinance(requester: Requester): Promise<void> {
   const hotels = hotelsOf(requester.services.database(requester.group.groupId));
   const hotel = await hotels.find(STORY_HOTEL);
@@ -28,8 +29,32 @@ export async function fillFinance(requester: Requester): Promise<void> {
     await perform(requester, updateProperty, { hotel: STORY_HOTEL, vat_percent: VAT_PERCENT });
     await load(requester, "accounts", ACCOUNTS);
   }
-  const today = businessDate(new Date().toISOString(), hotel);
-  if (asOf === null || businessDate(asOf, hotel) < today) await loadStory(requester, hotel);
+  if (isBehind(asOf, hotel)) await loadStory(requester, hotel);
+  await fillCleanBooks(requester);
+}
+
+function isBehind(asOf: string | null, hotel: Property): boolean {
+  return asOf === null || businessDate(asOf, hotel) < businessDate(new Date().toISOString(), hotel);
+}
+
+/** The hotels share one import of each kind. */
+async function fillCleanBooks(requester: Requester): Promise<void> {
+  const { services, group } = requester;
+  const hotels = hotelsOf(services.database(group.groupId));
+  const due: Books[] = [];
+  for (const clean of CLEAN_HOTELS) {
+    const hotel = await hotels.find(clean.property);
+    if (hotel === undefined || !isBehind(await hotels.asOf(hotel, LAST_KIND), hotel)) continue;
+    const last = lastClosedDate(new Date().toISOString(), hotel);
+    due.push(cleanBooksEndingOn(last, clean, deskPaymentsAt(hotel, group.createdAt)));
+  }
+  for (const [kind, rows] of Object.entries(together(due))) await load(requester, kind, rows);
+}
+
+function deskPaymentsAt(hotel: Property, groupCreatedAt: string): DeskPayment[] {
+  return demoFolio(localTime(groupCreatedAt, hotel.timeZone).date)
+    .filter(({ property, type }) => property === hotel.propertyId && type === "payment")
+    .map(({ date, amount }) => ({ date: String(date), dollars: -Number(amount) }));
 }
 
 /** For a server that stays up from one day to the next. */

@@ -13,6 +13,14 @@ export interface Topic {
   readonly check: CheckName | null;
 }
 
+export interface KnownHotel {
+  readonly property: string;
+  readonly name: string;
+  readonly city: string | null;
+  /** Its business date now. */
+  readonly today: string;
+}
+
 export interface ToolUse {
   readonly callId: string;
   /** The model's own text, like the arguments: it may name no tool at all. */

@@ -5,11 +5,13 @@ import type { ListedTool } from "../../engine/pipeline/catalogue.ts";
 import { actionOf, type Recorded, retryStale, runRecorded } from "../../engine/pipeline/recorded.ts";
 import type { Services } from "../../engine/services.ts";
 import type { Caller } from "../../kernel/caller.ts";
+import { businessDate } from "../../kernel/dates.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import type { Refusal } from "../../kernel/refusal.ts";
 import { assistantOf, signedInCaller, type Ticket } from "../access/index.ts";
 import { decideFix, type FixDecision, type FixPreview, previewFix } from "../finance/index.ts";
-import type { ApprovalCard, CardDecision, ToolUse } from "./conversation.ts";
+import { hotelsOf } from "../hotels/index.ts";
+import type { ApprovalCard, CardDecision, KnownHotel, ToolUse } from "./conversation.ts";
 
 export type Answer<Result> = { readonly result: Result } | { readonly refusal: Refusal };
 
@@ -29,6 +31,19 @@ export class Delegate {
 
   async tools(): Promise<readonly ListedTool[]> {
     return this.#services.catalogue.registryFor(assistantOf(await this.#person(), TOOLSETS)).listing;
+  }
+
+  async hotels(): Promise<KnownHotel[]> {
+    const { groupId, properties } = await this.#person();
+    const now = new Date().toISOString();
+    return (await hotelsOf(this.#services.database(groupId)).all())
+      .filter(({ propertyId }) => properties?.includes(propertyId) ?? true)
+      .map((hotel) => ({
+        property: hotel.propertyId,
+        name: hotel.name,
+        city: hotel.city,
+        today: businessDate(now, hotel),
+      }));
   }
 
   /** Records something that the person did, or the refusal that `check` throws. */

@@ -4,6 +4,8 @@ import { maskCards } from "../../engine/guard/cards.ts";
 import { refusalText } from "../../engine/pipeline/call.ts";
 import type { ListedTool } from "../../engine/pipeline/catalogue.ts";
 import { toRefusal } from "../../engine/pipeline/recorded.ts";
+import { Refusal } from "../../kernel/refusal.ts";
+import { say } from "../../kernel/sentence.ts";
 import { isProposal } from "../finance/index.ts";
 import { figuresIn, figuresInRefusal, markUnverified } from "./amounts.ts";
 import {
@@ -24,9 +26,11 @@ import { callsIn, type Transcript } from "./transcript.ts";
 const MAX_STEPS = 12;
 const MAX_CALLS_A_STEP = 10;
 
-const OUTCOME_OF_STATE: Readonly<Record<string, CardOutcome["outcome"]>> = {
-  granted: "approved",
-  waiting: "filed",
+const OUTCOME_OF_STATUS: Readonly<Record<string, CardOutcome["outcome"]>> = {
+  approved: "approved",
+  posted: "approved",
+  pending_approval: "filed",
+  rejected: "rejected",
 };
 
 interface Setting {
@@ -52,7 +56,7 @@ export class Turn {
           kind: "decision",
           callId,
           outcome: "skipped",
-          text: "Left undecided.",
+          text: "Not decided in this conversation.",
           requestId: null,
         });
       }
@@ -75,11 +79,16 @@ export class Turn {
     const decided = { kind: "decision", callId: card.callId } as const;
     const answer = await this.#setting.delegate.decide(card, decision);
     if ("refusal" in answer) {
-      this.#show({ ...decided, outcome: "failed", text: answer.refusal.message, requestId: null });
-      return decision.approve ? this.#answer(card, answer) : this.#tellRejected(card, decision);
+      // The fix may have been decided elsewhere, so the click says nothing of where it stands.
+      const click = decision.approve ? "approval" : "rejection";
+      const { code, advice, message } = answer.refusal;
+      const text = `Your ${click} was not recorded. ${message}`;
+      this.#show({ ...decided, outcome: "failed", text, requestId: null });
+      const refusal = new Refusal(code, say`The ${click} was not recorded. ${advice}`);
+      return this.#answer(card, { refusal });
     }
-    const { state, next_step, request_id } = answer.result;
-    const outcome = OUTCOME_OF_STATE[state] ?? "rejected";
+    const { status, next_step, request_id } = answer.result;
+    const outcome = OUTCOME_OF_STATUS[status] ?? "failed";
     const text = outcome === "rejected" ? "Nothing changed, and it cannot be proposed again." : next_step;
     this.#show({ ...decided, outcome, text, requestId: request_id });
     return outcome === "rejected" ? this.#tellRejected(card, decision) : this.#answer(card, answer);
@@ -120,7 +129,12 @@ export class Turn {
       return false;
     }
     transcript.steps += 1;
-    const request = { topic, tools, messages: transcript.messagesForModel() };
+    const request = {
+      topic,
+      tools,
+      messages: transcript.messagesForModel(),
+      hotels: () => delegate.hotels(),
+    };
     const { content, trouble } = await model.respond(request, (text) => emit({ kind: "delta", text }));
     if (content.length > 0) transcript.add("messages", { role: "assistant", content });
     const said = content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n\n");

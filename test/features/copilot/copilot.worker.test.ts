@@ -91,3 +91,45 @@ test("a conversation is one person's, for a day, and messages are capped", async
     404,
   );
 });
+
+const lastAnswer = async (chat) =>
+  (await chat.entries())
+    .findLast(({ kind }) => kind === "answer")
+    .parts.map(({ text }) => text)
+    .join("");
+
+test.each([
+  ["approve", "reject", /rejection was not recorded.*is approved.*The check passes/s],
+  ["reject", "approve", /approval was not recorded.*A person rejected.*still fails/s],
+])("after %s in one tab and %s in another, the copilot says what happened", async (first, second, truth) => {
+  const browser = await atConsole(await newStory(), "finance");
+  const chats = [await chatAbout(browser, "room_charges"), await chatAbout(browser, "room_charges")];
+  const [one, other] = await Promise.all(
+    chats.map(async (chat) => formOn(await chat.ask("Yesterday?"), "decisions")),
+  );
+  await browser.post(one.action, { ...one.fields, decision: first });
+  await browser.post(other.action, { ...other.fields, decision: second });
+
+  expect(await lastAnswer(chats[1])).toMatch(truth);
+  const { text } = await chats[1].ask("And yesterday, now?");
+  expect(text).not.toMatch(/You rejected|Do not propose|conflict:/);
+});
+
+test("the script answers for the hotel and day that are named, among the person's own", async () => {
+  const group = await newStory();
+  await group.api("POST", "/properties", {
+    id: "lodge",
+    name: "Pine Lodge",
+    time_zone: "UTC",
+    currency: "USD",
+  });
+  const chat = await chatAbout(await atConsole(group, "finance"), "");
+  await chat.ask("How did Pine Lodge trade on 2 March 2026?");
+  expect(await lastAnswer(chat)).toMatch(/^Pine Lodge, 2 Mar 2026.\nNo data for 2026-03-02/);
+  await chat.ask("How did we trade last week?");
+  expect(await lastAnswer(chat)).toMatch(/^The script cannot answer/);
+
+  const local = await chatAbout(await atConsole(group, "finance", { properties: [property] }), "");
+  await local.ask("How did Pine Lodge trade?");
+  expect(await lastAnswer(local)).toMatch(/cannot tell which hotel.*such as Cape Harbour Hotel\.$/);
+});

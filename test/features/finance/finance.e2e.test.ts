@@ -27,7 +27,10 @@ browserTest(
 
     await page.getByRole("link", { name: "Morning checks" }).click();
     expect(await cell.innerText()).toMatch(/Pass\s+1 to post/);
-    await page.getByRole("button", { name: "Reset demo" }).click();
+    await page.getByText("Reset demo").click();
+    await page.getByText("It cannot be undone.").waitFor();
+    expect(await cell.innerText()).toMatch(/Pass/);
+    await page.getByRole("button", { name: "Delete and reset" }).click();
     await page.getByText("four problems are back").waitFor();
     expect(await cell.innerText()).toMatch(/Fail/);
   },

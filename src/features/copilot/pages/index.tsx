@@ -118,7 +118,7 @@ async function chatPage(c: ConsoleContext, refusal?: Refusal, typed?: string): P
       {isScripted && (
         <p class="muted">
           No model is connected. A script calls the real tools and takes its figures from their results. It
-          knows the five checks and a day's trading.
+          knows the five checks and a day's trading, for one hotel and one day at a time.
         </p>
       )}
       <div id="transcript" class="stack" role="log">

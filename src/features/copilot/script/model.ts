@@ -7,9 +7,10 @@ import { type Done, nextMove } from "./moves.ts";
 export const scriptedModel: Model = {
   isScripted: true,
 
-  async respond({ topic, tools, messages }, onText) {
+  async respond({ topic, tools, messages, hotels }, onText) {
     const { say, call } = nextMove({
       topic,
+      hotels: await hotels(),
       tools: tools.map(({ name }) => name),
       ...sinceQuestion(messages),
     });

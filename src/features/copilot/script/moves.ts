@@ -1,6 +1,8 @@
 // What the script does next, from the question and the calls made since.
 
+import { showDate, showWord } from "../../../engine/pages/format.ts";
 import { toMinor } from "../../../kernel/amounts.ts";
+import { addDays, earlierOf } from "../../../kernel/dates.ts";
 import { formatMinor } from "../../../kernel/money.ts";
 import {
   CHECK_NAMES,
@@ -10,12 +12,15 @@ import {
   isProposal,
   type runMorningChecks,
 } from "../../finance/index.ts";
-import type { ToolUse, Topic } from "../conversation.ts";
+import type { KnownHotel, ToolUse, Topic } from "../conversation.ts";
+import { dateAskedAbout } from "./which-date.ts";
+import { hotelAskedAbout } from "./which-hotel.ts";
 
 export type Done = ToolUse & { readonly result: unknown; readonly refusal: string | null };
 
 interface Scene {
   readonly topic: Topic;
+  readonly hotels: readonly KnownHotel[];
   readonly tools: readonly string[];
   readonly question: string;
   readonly done: readonly Done[];
@@ -26,7 +31,7 @@ interface Move {
   readonly call?: Pick<ToolUse, "tool" | "arguments">;
 }
 
-type Day = Readonly<{ property: string; date?: string }>;
+type Day = Readonly<{ property: string; date: string }>;
 type Report = ReturnType<typeof getDailyReport.output.view>;
 type Overview = ReturnType<typeof runMorningChecks.output.view>;
 
@@ -40,20 +45,39 @@ const ABOUT_CHECK: Readonly<Record<CheckName, RegExp>> = {
   credits: /\bcredits\b/i,
 };
 const MAX_EXCEPTIONS_TOLD = 3;
+const MAX_HOTELS_TOLD = 3;
 
+/** Every figure is told with its hotel and date. Where the script cannot tell those, it gives none. */
 export function nextMove(scene: Scene): Move {
-  const { topic, tools, question, done } = scene;
-  const last = done.at(-1);
-  if (last?.refusal?.startsWith("rejected:")) {
+  const { topic, hotels, question } = scene;
+  const hotel = hotelAskedAbout(question, hotels, topic.property);
+  if (hotel === undefined) {
+    const names = hotels.slice(0, MAX_HOTELS_TOLD).map(({ name }) => name);
     return {
-      say: "You rejected the fix, so nothing changed and the check still fails. I will not propose it again.",
+      say: `The script cannot answer that: it cannot tell which hotel you mean. Name one of yours, such as ${names.join(" or ")}.`,
     };
   }
-  if (last?.refusal) return { say: `That did not go through, so I cannot say more. ${last.refusal}` };
+  // A hotel further west may not have closed the day that is on the screen.
+  const usual =
+    hotel.property === topic.property ? topic.date : earlierOf(topic.date, addDays(hotel.today, -1));
+  const date = dateAskedAbout(question, hotel.today, usual);
+  if (date === undefined) {
+    return {
+      say: `The script cannot answer that: it cannot tell which single day you mean. Name one, such as yesterday or ${usual}.`,
+    };
+  }
+  const move = moveOn({ property: hotel.property, date }, scene);
+  return move.say === undefined ? move : { ...move, say: `${hotel.name}, ${showDate(date)}.\n${move.say}` };
+}
 
-  const date =
-    /\d{4}-\d\d-\d\d/.exec(question)?.[0] ?? (/yesterday/i.test(question) ? undefined : topic.date);
-  const day = { property: topic.property, ...(date && { date }) };
+function moveOn(day: Day, { topic, tools, question, done }: Scene): Move {
+  const last = done.at(-1);
+  if (last?.refusal?.startsWith("rejected:")) {
+    return { say: "You rejected the fix, so nothing changed. I will not propose it again." };
+  }
+  if (last?.refusal && !isProposal(last.tool))
+    return { say: `I could not look that up. ${causeOf(last.refusal)}` };
+
   const named = CHECK_NAMES.find((name) => ABOUT_CHECK[name].test(question));
   if (named === undefined && ABOUT_TRADING.test(question)) {
     return last
@@ -71,9 +95,9 @@ function lookInto(tool: string, day: Day, done: readonly Done[]): Move {
   const last = done.at(-1);
   if (last === undefined || isProposal(last.tool)) return { call: { tool, arguments: day } };
   const check = done.findLast((call) => call.tool === tool)?.result as CheckView;
-  if (check.status !== "fail") {
-    return { say: check.status === "pass" ? `The check passes. ${check.summary}` : check.summary };
-  }
+  const refusal = done.find((call) => isProposal(call.tool) && call.refusal !== null)?.refusal;
+  if (refusal) return { say: `${causeOf(refusal)}\n\n${tellStanding(check)}` };
+  if (check.status !== "fail") return { say: tellStanding(check) };
   const fixable = check.exceptions.find(({ fix }) => fix !== null);
   const room = fixable && "room" in fixable ? fixable.room : null;
   if (typeof room === "string" && last.tool === tool) {
@@ -82,6 +106,16 @@ function lookInto(tool: string, day: Day, done: readonly Done[]): Move {
   const told = fixable ? [fixable] : check.exceptions.slice(0, MAX_EXCEPTIONS_TOLD);
   const say = told.map(({ description, advice }) => `${description} ${advice}`).join("\n\n");
   return fixable?.fix ? { say, call: fixable.fix } : { say };
+}
+
+/** A refusal begins with its code, which is for programs. */
+function causeOf(refusal: string): string {
+  return refusal.replace(/^\w+: /, "");
+}
+
+function tellStanding({ status, summary }: CheckView): string {
+  if (status === "pass") return `The check passes. ${summary}`;
+  return status === "fail" ? `The check still fails. ${summary}` : summary;
 }
 
 function tellTrading(report: Report): string {
@@ -100,7 +134,7 @@ function tellTrading(report: Report): string {
 
 function tellOverview({ checks }: Overview): string {
   return checks
-    .map(({ check, status, summary }) => `${check}: ${status}. `.replaceAll("_", " ") + summary)
+    .map(({ check, status, summary }) => `${showWord(check)}: ${showWord(status).toLowerCase()}. ${summary}`)
     .join("\n\n");
 }
 

@@ -11,6 +11,7 @@ import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
 import { listFixesToPost, TO_POST_COLUMNS } from "../tools/list-fixes-to-post.ts";
 import { checkRoutes } from "./check.tsx";
 import { dashboardPage } from "./dashboard.tsx";
+import { journalSection, writeJournalLink } from "./journal.tsx";
 
 export { ApproveOrReject, FixCard } from "./fix-card.tsx";
 export { checkPath } from "./status.tsx";
@@ -27,7 +28,10 @@ const financeSection: Section = {
     .route("/checks/:property/:check", checkRoutes),
 };
 
-export const pages: Pages = { sections: [financeSection] };
+export const pages: Pages = {
+  sections: [financeSection, journalSection],
+  parts: { "morning checks": writeJournalLink },
+};
 
 async function toPostFile(c: ConsoleContext): Promise<Response> {
   const lines: object[] = [];

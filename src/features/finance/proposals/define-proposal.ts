@@ -126,7 +126,8 @@ function filedValues(request: HotelRequest, context: ToolContext): Filed {
 }
 
 function nextStepFor({ status }: HotelRequest): Sentence {
-  if (status === "rejected") return say`A person rejected this, so nothing changed. Do not propose it again.`;
+  if (status === "rejected")
+    return say`A person rejected this, so nothing changed. It cannot be proposed again.`;
   const steps = {
     waiting: say`Nothing has changed yet. It waits for a finance person or a manager in the console.`,
     granted: say`Approved. It is on the to-post list, and takes effect once staff post it.`,

@@ -39,7 +39,7 @@ function refuseRepeat(earlier: FixRequest, context: ToolContext): Refusal {
   const { requestId, status, note } = earlier;
   if (status === "rejected") {
     const reason = note === null ? say`` : say`, with the reason "${note}"`;
-    return conflict`A person rejected this as ${requestId}${reason}. Do not propose it again.`;
+    return conflict`A person rejected this as ${requestId}${reason}. It cannot be proposed again.`;
   }
   return stateOf(status) === "waiting"
     ? conflict`This was already proposed as ${requestId}, which waits for a person at ${consoleLink(earlier, context)}`

@@ -23,7 +23,7 @@ function describeFix({ fix, amountMinor }: Proposed, currency: string): Sentence
     case "folio_charge":
       return say`Post ${fix.outlet} check ${fix.checkNumber} of ${fix.date}, ${format(amountMinor)}, to room ${fix.room}.`;
     case "invoice_hold":
-      return say`Hold ${fix.supplier} invoice ${fix.invoiceNumber} of ${fix.date}, ${format(amountMinor)}.`;
+      return say`Hold ${fix.copy > 1 ? say`copy ${fix.copy} of ` : say``}${fix.supplier} invoice ${fix.invoiceNumber} of ${fix.date}, ${format(amountMinor)}.`;
     case "journal":
       return joinSentences(
         fix.lines.map(
@@ -52,7 +52,12 @@ function factsOf(
         Tip: fix.tipMinor === 0 ? null : format(fix.tipMinor),
       };
     case "invoice_hold":
-      return { Supplier: fix.supplier, Invoice: fix.invoiceNumber, "Invoice date": fix.date };
+      return {
+        Supplier: fix.supplier,
+        Invoice: fix.invoiceNumber,
+        "Invoice date": fix.date,
+        Copy: String(fix.copy),
+      };
     case "journal":
       return {
         Date: fix.date,

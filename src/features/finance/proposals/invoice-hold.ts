@@ -93,6 +93,13 @@ function theOneNamed(
 }
 
 function consequenceOf(invoice: Invoice, invoices: readonly Invoice[], currency: string): Sentence {
+  const billOf = (entry: Invoice): string => invoiceExceptionId({ ...entry, copy: 1 });
+  const copies = invoices.filter(
+    (other) => billOf(other) === billOf(invoice) && other.invoiceNumber === invoice.invoiceNumber,
+  ).length;
+  if (copies > 1) {
+    return say`This bill was entered ${copies} times. This holds copy ${invoice.copy} alone, counted in the order of the imported file.`;
+  }
   const duplicate = findDuplicateInvoices(invoices, invoice.date, currency).find(
     ({ exceptionId }) => exceptionId === invoiceExceptionId(invoice),
   );

@@ -26,7 +26,7 @@ import { dateArgument, findHotelDay } from "../tools/hotel-day.ts";
 import { defineProposal, nameArgument } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 
-const MAX_LINES = 20;
+export const MAX_LINES = 20;
 const side = z.number().min(0).max(MAX_AMOUNT).optional();
 
 interface Journal {
@@ -98,13 +98,14 @@ async function exceptionResolved(
     const fitting = (await findingsOn(day, context)).filter(
       ({ journal }) => journal !== null && effectOf(journal) === effectOf(lines),
     );
-    if (fitting.length > 1) throw invalid`This journal fits several exceptions. Add exception_id.`;
+    if (fitting.length > 1)
+      throw invalid`This journal fits several exceptions. Name the one that it resolves.`;
     return fitting[0];
   }
   const date = dateOfCardException(exceptionId);
   const findings = date !== undefined && isDate(date) ? await findingsOn({ ...day, date }, context) : [];
   const found = findings.find((finding) => finding.exceptionId === exceptionId);
-  if (found === undefined) throw notFound`check_card_clearing shows no such exception at this hotel.`;
+  if (found === undefined) throw notFound`The card clearing check shows no such exception at this hotel.`;
   return found;
 }
 

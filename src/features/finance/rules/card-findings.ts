@@ -113,7 +113,7 @@ function journalFor(
   const debited = accountFor(purpose, chart);
   const credited = accountFor("card_clearing", chart);
   if (debited === undefined || credited === undefined) {
-    const advice = say`The chart of accounts marks no account for ${debited ? "card_clearing" : purpose}. Propose a journal with the right accounts and this exception_id.`;
+    const advice = say`The chart of accounts marks no account for ${debited ? "card_clearing" : purpose}. It needs a journal with the right accounts that names this exception.`;
     return { journal: null, advice };
   }
   if (amountMinor > journalCapAt(hotel)) {

@@ -172,8 +172,8 @@ function anyRecord(fields: Fields): Shape<object, unknown> {
 function adviceOn(finding: Finding, request: HotelRequest | undefined): Sentence {
   if (request === undefined) return finding.advice;
   return request.status === "rejected"
-    ? say`A person rejected the fix. Do not propose it again.`
-    : say`A fix is waiting for a person in the console. Do not propose another.`;
+    ? say`A person rejected the fix, and it cannot be proposed again.`
+    : say`A fix is waiting for a person in the console, so no other can be proposed.`;
 }
 
 function requestValues(request: HotelRequest, context: ToolContext): Parameters<typeof requestView.view>[0] {
