@@ -33,5 +33,23 @@ browserTest(
     await page.getByRole("button", { name: "Delete and reset" }).click();
     await page.getByText("four problems are back").waitFor();
     expect(await cell.innerText()).toMatch(/Fail/);
+
+    await page.getByRole("link", { name: "Write a journal" }).click();
+    await page.getByLabel("Hotel").selectOption("mountain-lodge");
+    await page.getByRole("button", { name: "Continue" }).click();
+    for (const [line, account, side] of [
+      ["Line 1", "6100", "Debit"],
+      ["Line 2", "1000", "Credit"],
+    ]) {
+      const fields = page.getByRole("group", { name: line });
+      await fields.getByLabel("Account").selectOption(account);
+      await fields.getByRole("textbox", { name: side }).fill("12.50");
+    }
+    await page.getByLabel("Reason").fill("Terminal rental");
+    await expectAccessible(page, "journal");
+    await page.getByRole("button", { name: "Preview" }).click();
+    await page.getByText(/Journal of USD\s12.50/).waitFor();
+    await page.getByRole("button", { name: "Change it" }).click();
+    expect(await page.getByLabel("Reason").inputValue()).toBe("Terminal rental");
   },
 );
