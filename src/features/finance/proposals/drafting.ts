@@ -41,7 +41,7 @@ function refuseRepeat(earlier: FixRequest, context: ToolContext): Refusal {
   const { requestId, status, note } = earlier;
   if (status === "rejected") {
     const reason = note === null ? say`` : say`, with the reason "${note}"`;
-    return conflict`A person rejected this as ${requestId}${reason}. Do not propose it again.`;
+    return conflict`A person rejected this as ${requestId}${reason}. It cannot be proposed again.`;
   }
   const wayOn = status === "posted" ? say`` : say` If it is wrong and not yet posted, withdraw it first.`;
   return stateOf(status) === "waiting"
