@@ -39,6 +39,8 @@ export interface CellType {
   readonly isText?: true;
   /** Set where the spelling follows the conventions of the whole file. */
   readonly notation?: "date" | "amount" | "count";
+  /** Set for a time, whose zone a title or a `time_zone` column may state. */
+  readonly isMoment?: true;
 }
 
 /** Kept to the letter: an id or a phone number may look like a number, or like a card. */
@@ -112,8 +114,8 @@ export function oneOf(choices: readonly string[]): CellType {
 
 export const yesOrNo: CellType = {
   read(text) {
-    if (/^(?:true|t|yes|y|1|x|void|voided|wahr|vrai)$/i.test(text)) return true;
-    if (/^(?:false|f|no|n|0|falsch|faux)$/i.test(text)) return false;
+    if (/^(?:true|t|yes|y|1|x|void|voided|wahr|vrai|ja|oui|s[iíì]|sim)$/i.test(text)) return true;
+    if (/^(?:false|f|no|n|0|falsch|faux|nein|non|n[aã]o|nee)$/i.test(text)) return false;
     throw invalid`write true or false`;
   },
   write: String,
@@ -174,21 +176,23 @@ export const weekdays: CellType = {
 
 /** "2026-03-14 23:47" on the hotel's clock. A time that names a zone is converted. */
 export const hotelTime: CellType = {
+  isMoment: true,
   notation: "date",
   read(text, { dateOrder, timeZone }) {
     const { date, time, zone } = readMoment(text, dateOrder);
     if (time === undefined) throw invalid`needs its time of day, like 2026-03-14 23:47`;
-    const local = zone ? localTime(instantAt(date, time, zone), timeZone ?? "UTC") : { date, time };
+    const local = zone ? localTime(instantAt(date, time, zone, timeZone), timeZone ?? "UTC") : { date, time };
     return `${local.date} ${local.time}`;
   },
 };
 
 /** An instant in UTC. A time that names no zone is on the hotel's clock. */
 export const instant: CellType = {
+  isMoment: true,
   notation: "date",
   read(text, { dateOrder, timeZone }) {
     // Midnight would fall before the cut-off, and so into the business date before.
     const { date, time = "12:00", zone } = readMoment(text, dateOrder);
-    return instantAt(date, time, zone || (timeZone ?? "UTC"));
+    return instantAt(date, time, zone || (timeZone ?? "UTC"), timeZone);
   },
 };

@@ -4,6 +4,7 @@ import { invalid } from "../../kernel/refusal.ts";
 import type { ColumnMap } from "./column-map.ts";
 import { columnOf, type Kind } from "./kind.ts";
 import { type Layout, NIGHTS, type Source } from "./layout.ts";
+import { splitZone } from "./spellings/zones.ts";
 
 /** Where a column's text is: the cells to join, or else the fallback's cell. */
 export interface Place {
@@ -43,12 +44,15 @@ export function readHeader(kind: Kind, titles: readonly string[], map: ColumnMap
   const targets = new Map(Object.entries(map).map(([theirs, ours]) => [foldTitle(theirs), ours]));
   const mapped = folded.map((title) => targets.get(title));
   const free = titles.map((title, at) => (mapped[at] ? "" : foldTitle(splitCurrency(title).title)));
+  const zoneless = titles.map((title, at) => (mapped[at] ? "" : foldTitle(splitZone(title).title)));
 
   const places = new Map<string, Place>();
   const contested: string[] = [];
   for (const name of readableColumns(kind)) {
     const chosen = positionsWhere(mapped, (target) => target === name);
     const found = chosen.length > 0 ? [chosen] : find(kind, layout, name, free);
+    if (found.length === 0 && kind.columns[name]?.type.isMoment)
+      found.push(...find(kind, layout, name, zoneless));
     const fallback = free.indexOf(foldTitle(layout.fallbacks?.[name] ?? "") || "?");
     const isContested = found.some((positions) => positions.length > 1) && !mayJoin(kind, name, chosen);
     if (isContested && kind.columns[name]?.isDetail) continue;

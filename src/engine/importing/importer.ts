@@ -7,7 +7,8 @@ import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts
 import type { OpenedFile } from "./files/file.ts";
 import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
-import { numberer } from "./numbering.ts";
+import { idSharer, numberer } from "./numbering.ts";
+import { addPart, partOf, type Sums, splitRows } from "./parts.ts";
 import { type Reading, writeRecord } from "./records.ts";
 import { mergedRowsOf } from "./repeats.ts";
 import {
@@ -20,6 +21,7 @@ import {
   type Tally,
 } from "./report.ts";
 import { NOTE, rowsOf } from "./rows.ts";
+import { showsSigns } from "./signs.ts";
 import { survey } from "./survey.ts";
 import { findTable, type Table, type TableChoice } from "./table.ts";
 import { recordOf } from "./translate.ts";
@@ -65,6 +67,7 @@ export async function runImport(
     ...conventions,
     hotels: destination.hotels,
     property,
+    showsSigns: await showsSigns(table),
     averages: table.header.layout.averages,
   };
   const source = describeSource(file, table, conventions);
@@ -101,25 +104,36 @@ function propertyFor(kind: Kind, { property }: ImportOptions, hotels: Hotels): s
 
 async function* checkedRows(table: Table, reading: Reading, findings: Findings): AsyncIterable<ChunkRow> {
   const { kind } = table;
-  const { repeatsFor } = table.header.layout;
+  const { repeatsFor, caution, skip } = table.header.layout;
+  if (caution) findings.tally.warnings.push({ row: table.headerRow, reason: caution });
   const rowsByKey = new Map<string, number>();
   const numbered = numberer(kind);
-  for await (const found of repeatsFor ? mergedRowsOf(table, repeatsFor, reading.dateOrder) : rowsOf(table)) {
+  const withOwnId = idSharer(kind, table.header.layout);
+  const sums: Sums = new Map();
+  const rows = repeatsFor ? mergedRowsOf(table, repeatsFor, reading.dateOrder) : rowsOf(table);
+  for await (const found of splitRows(kind, rows)) {
     const { row, skipped } = found;
     if (skipped !== undefined) {
       noteSkipped(findings, row, skipped);
+      const reason = skip?.find(({ cause }) => cause === skipped)?.warning;
+      if (reason) findings.tally.warnings.push({ row, reason });
       continue;
     }
     const cells = orReject(findings.tally, row, () => {
-      const record = numbered(
+      const read = numbered(
         recordOf(table, found, reading, (reason) => findings.tally.warnings.push({ row, reason })),
       );
-      claimKey(rowsByKey, keyOf(kind, record), row);
+      const record = withOwnId(read, found.cells);
+      claimKey(rowsByKey, keyOf(kind, record) + partOf(kind, found), row);
       noteRecord(findings, kind, record, reading.hotels);
-      return writeRecord(kind, record, reading.hotels);
+      if (kind.summedOver === undefined) return writeRecord(kind, record, reading.hotels);
+      addPart(sums, kind, row, record);
+      return undefined;
     });
     if (cells !== undefined) yield { row, cells };
   }
+  for (const { row, record } of sums.values())
+    yield { row, cells: writeRecord(kind, record, reading.hotels) };
 }
 
 function noteSkipped({ skipped, tally }: Findings, row: number, cause: string): void {

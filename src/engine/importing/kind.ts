@@ -34,8 +34,14 @@ export interface InputRow {
   text(name: string): string;
   /** In minor units. undefined for a blank. */
   amount(name: string): number | undefined;
-  /** Reads a time as one in this zone, unless it names its own. */
-  instantIn(zone: string, name: string): string;
+  /** As YYYY-MM-DD. undefined for a blank. */
+  day(name: string): string | undefined;
+  /** The file's header for a column. Empty where it has none. */
+  title(name: string): string;
+  warn(reason: string): void;
+  readonly hotelCurrency: string;
+  /** Whether any main amount in the file is negative, for a kind that `asksForSigns`. */
+  readonly fileShowsSigns: boolean;
 }
 
 /** A kind of file, declared once. Reading, checking, comparing, exporting and the template follow from it. */
@@ -49,6 +55,11 @@ export interface Kind {
   readonly inputs?: Readonly<Record<string, Input>>;
   /** The cells that follow from a row's inputs. A number is an amount in minor units. */
   combine?(row: InputRow): Readonly<Record<string, string | number | undefined>>;
+  readonly asksForSigns?: true;
+  /** The cells of each record, where one row may hold several. */
+  split?(cells: Readonly<Record<string, string>>): Record<string, string>[];
+  /** Rows of one key that differ in these inputs are parts of a record, and their main amounts are added. */
+  readonly summedOver?: readonly string[];
   /** The columns that say which record a row is, in the order of the table's primary key. */
   readonly key: readonly string[];
   /** Where each column is kept. */

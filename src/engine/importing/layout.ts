@@ -18,7 +18,16 @@ export interface Layout {
   /** For a column, each of our values with their words for it, matched in lower case with single spaces. */
   readonly words?: Readonly<Record<string, Readonly<Record<string, RegExp>>>>;
   /** Rows that are not records. */
-  readonly skip?: readonly { readonly column: string; readonly when: RegExp; readonly cause: string }[];
+  readonly skip?: readonly {
+    readonly column: string;
+    readonly when: RegExp;
+    readonly cause: string;
+    readonly warning?: string;
+  }[];
+  /** A warning about every file in this layout. */
+  readonly caution?: string;
+  /** Rows that share an id are different records when they differ in these cells. */
+  readonly toldApartBy?: readonly string[];
   /** A record repeats once for each value of this column, and the values become its lines. */
   readonly repeatsFor?: string;
   /** The header of the program's own code for a hotel. It is not our id, but shows a file of several hotels. */

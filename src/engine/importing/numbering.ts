@@ -1,6 +1,7 @@
 // Two rows can be alike in everything and still be two things: two coffees paid by card, a bill entered twice.
 import { createHash } from "node:crypto";
 import { type Kind, keyOf } from "./kind.ts";
+import type { Layout } from "./layout.ts";
 import type { Values } from "./values.ts";
 
 const FINGERPRINT_CHARACTERS = 10;
@@ -16,6 +17,23 @@ export function numberer(kind: Kind): (record: Values) => Values {
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     return { ...record, [column]: fingerprint === null ? count : `${fingerprint}-${count}` };
+  };
+}
+
+/** Adds a count to an id that an earlier, different row had. The first row keeps the id as it is. */
+export function idSharer(
+  kind: Kind,
+  { toldApartBy }: Layout,
+): (record: Values, cells: Readonly<Record<string, string>>) => Values {
+  const column = kind.numbered?.column;
+  const marksByKey = new Map<string, string[]>();
+  return (record, cells) => {
+    if (toldApartBy === undefined || column === undefined) return record;
+    const [key, mark] = [keyOf(kind, record), JSON.stringify(toldApartBy.map((name) => cells[name]))];
+    const marks = [...new Set(marksByKey.get(key)).add(mark)];
+    marksByKey.set(key, marks);
+    const count = marks.indexOf(mark) + 1;
+    return count === 1 ? record : { ...record, [column]: `${record[column]}-${count}` };
   };
 }
 

@@ -12,6 +12,7 @@ export interface Reading extends Conventions {
   readonly hotels: Hotels;
   /** The one hotel that the whole file is for. */
   readonly property?: string | undefined;
+  readonly showsSigns?: boolean;
   readonly averages?: readonly string[] | undefined;
 }
 

@@ -120,7 +120,7 @@ function looksLikeRecord({ kind, header }: Table, cells: Record<string, string>)
   return required.every((name) => cells[name] && foldTitle(cells[name]) !== foldTitle(titleOf(header, name)));
 }
 
-function titleOf({ titles, places }: Table["header"], name: string): string {
+export function titleOf({ titles, places }: Table["header"], name: string): string {
   return titles[places.get(name)?.positions[0] ?? -1] ?? "";
 }
 

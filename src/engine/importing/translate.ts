@@ -2,12 +2,13 @@
 import { addDays, daysBetween } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { invalid, Refusal } from "../../kernel/refusal.ts";
-import { date, instant, signedAmount, wholeNumber } from "./cells.ts";
+import { date, signedAmount, wholeNumber } from "./cells.ts";
 import { TYPED_NUMBER } from "./files/file.ts";
 import { columnOf, type InputRow, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { contextAt, hotelOf, type Reading, readCell, readRecord } from "./records.ts";
-import type { TableRow } from "./rows.ts";
+import { type TableRow, titleOf } from "./rows.ts";
+import { applyStatedZones } from "./stated-zones.ts";
 import { orderByNights } from "./survey.ts";
 import type { Table } from "./table.ts";
 import type { Values } from "./values.ts";
@@ -30,7 +31,7 @@ export function recordOf(
   const { kind, header } = table;
   const cells = inOurWords(table, given);
   if (header.currency !== undefined && kind.perHotel) cells.currency ||= header.currency;
-  applyInputs(kind, cells, reading);
+  applyInputs(table, cells, reading, warn);
   if (cells[NIGHTS]) applyNights(table, cells, reading);
   dropUnreadableDetails(kind, cells, reading, warn);
   const record = readRecord(kind, cells, reading);
@@ -100,14 +101,20 @@ function requireYearLast({ kind: { period } }: Table, cells: Texts, record: Valu
 }
 
 /** Works our columns out from those that a file has in their place. */
-function applyInputs(kind: Kind, cells: Record<string, string>, reading: Reading): void {
+function applyInputs(table: Table, cells: Texts, reading: Reading, warn: (reason: string) => void): void {
+  const { kind, header } = table;
   if (kind.combine === undefined) return;
   const context = contextAt(hotelOf(cells, reading), reading);
+  applyStatedZones(table, cells, context);
   const text = (name: string): string => cells[name] ?? "";
   const row: InputRow = {
     text,
     amount: (name) => (text(name) ? Number(readCell(name, signedAmount, text(name), context)) : undefined),
-    instantIn: (timeZone, name) => String(readCell(name, instant, text(name), { ...context, timeZone })),
+    day: (name) => (text(name) ? String(readCell(name, date, text(name), context)) : undefined),
+    title: (name) => titleOf(header, name),
+    warn,
+    hotelCurrency: context.currency,
+    fileShowsSigns: reading.showsSigns === true,
   };
   for (const [name, value] of Object.entries(kind.combine(row))) {
     if (typeof value === "string") cells[name] = value;

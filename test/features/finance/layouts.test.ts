@@ -1,30 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { kindNamed } from "../../../src/engine/importing/define.ts";
-import { CLI_LIMITS } from "../../../src/engine/importing/files/file.ts";
-import { bytesOf, openFile } from "../../../src/engine/importing/files/open.ts";
-import { runImport } from "../../../src/engine/importing/importer.ts";
-import { emptyTally } from "../../../src/engine/importing/report.ts";
-import { FEATURES } from "../../../src/features.ts";
+import { readFeed, shown } from "./read-feed.ts";
 
-const hotels = new Map([["inn", { currency: "ZAR", timeZone: "Africa/Johannesburg" }]]);
 const sample = (name) => readFileSync(`test/fixtures/finance/${name}`, "utf8");
 
-async function read(name, bytes = Buffer.from(sample(name))) {
-  const records = [];
-  const send = async (rows) => {
-    records.push(...rows.map(({ cells }) => cells));
-    return { ...emptyTally(), created: rows.length };
-  };
-  const file = await openFile(bytesOf(bytes), CLI_LIMITS);
-  const report = await runImport(
-    kindNamed(FEATURES, name.split("-")[0]),
-    file,
-    { dryRun: true },
-    { hotels, send },
-  );
-  return { ...report, records };
-}
+const read = (name, bytes = Buffer.from(sample(name))) => readFeed(name.split("-")[0], bytes);
 
 // biome-ignore format: a line for each record
 const SAMPLES = [
@@ -47,12 +27,24 @@ const SAMPLES = [
     "2026-03-14T22:30:00.000Z sale 660.00 13.20", "2026-03-14T19:12:00.000Z refund -20.00 0.00",
     "2026-03-15T01:00:00.000Z payout -626.80 0.00",
   ]],
+  ["pos_checks-square.csv", "Square", "closed_at check_number tender amount tax tip", [
+    "2026-03-14 12:10 Qx1 card 27.00 6.00 3.00", "2026-03-14 12:10 Qx1 cash 19.00 0.00",
+    "2026-03-14 13:00 Qx2 room 23.00 3.00 0.00", "2026-03-14 13:30 Qx1 card -11.50 -1.50 0.00",
+  ]],
+  ["settlements-stripe-history.csv", "Stripe balance history", "occurred_at type gross", [
+    "2026-03-14T22:30:00.000Z sale 660.00", "2026-03-15T08:00:00.000Z chargeback -90.50",
+    "2026-03-16T08:00:00.000Z sale 90.50", "2026-03-16T09:00:00.000Z fee -4.00", "2026-03-16T10:00:00.000Z fee -50.00",
+  ]],
+  ["ad_spend-meta.csv", "Meta Ads", "date channel campaign cost", [
+    "2026-03-13 Meta Ads Autumn 130.75", "2026-03-13 Meta Ads Weddings 0.00", "2026-03-14 Meta Ads Autumn 80.00",
+  ]],
+  ["bank_lines-direction.csv", "hotel-tools", "date amount", ["2026-03-15 1625.30", "2026-03-16 -12.50"]],
   ["invoices-xero.csv", "Xero bills", "date invoice_number total description", [
     "2026-03-13 CL-1 8740.00 Towels\nSheets", "2026-03-14 CN-1 -120.50 Torn towels", "2026-03-14 77 0.00 Coffee",
   ]],
   ["ad_spend-google.csv", "Google Ads", "date channel cost", ["2026-03-13 Google Ads 1020.55", "2026-03-14 Google Ads 0.00"]],
   ["bank_lines-statement.csv", "hotel-tools", "date amount", ["2026-03-15 625.30", "2026-03-15 -12.00"]],
-  ["accounts-xero.csv", "hotel-tools", "code type", ["090 asset", "610 asset", "205 income", "404 expense"]],
+  ["accounts-xero.csv", "Xero chart", "code type", ["090 asset", "610 asset", "205 income", "404 expense"]],
   ["room_stats-sheet.csv", "hotel-tools", "rooms_sold room_revenue food_beverage", ["41 102500.50 18400.00", "44 118800.00 21050.25"]],
   ["budgets-sheet.csv", "hotel-tools", "month amount", ["2026-03 30400.00", "2026-04 28000.50"]],
 ];
@@ -60,12 +52,7 @@ const SAMPLES = [
 test.each(SAMPLES)("%s is read as %s", async (name, layout, columns, expected) => {
   const { records, ...report } = await read(name);
   expect(report).toMatchObject({ layout, rejected: [] });
-  const shown = (record) =>
-    columns
-      .split(" ")
-      .flatMap((column) => record[column] ?? [])
-      .join(" ");
-  expect(records.map(shown)).toEqual(expected);
+  expect(shown(records, columns)).toEqual(expected);
 });
 
 test("Google's report for Excel, in UTF-16 with tabs, gives the same rows", async () => {

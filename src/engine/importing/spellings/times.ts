@@ -1,7 +1,8 @@
 // The ways people and programs write a moment. It is kept to the minute, since a spreadsheet drops the seconds.
-import { instantIn, isTimeZone, MINUTE_MS } from "../../../kernel/dates.ts";
+import { instantIn, MINUTE_MS } from "../../../kernel/dates.ts";
 import { invalid } from "../../../kernel/refusal.ts";
 import { type DateOrder, readDate, splitTime } from "./dates.ts";
+import { zoneNamed } from "./zones.ts";
 
 export interface Moment {
   readonly date: string;
@@ -14,17 +15,7 @@ export interface Moment {
 const CLOCK = /(\d\d?)[:h](\d\d)(?::\d\d(?:[.,]\d+)?)? ?(?:([ap])\.?m\.?|uhr)? ?(.*)$/;
 const SERIAL_FRACTION = /^\d{5}[.,](\d+)$/;
 const COMPACT_CLOCK = /^\d{8}t?(\d\d)(\d\d)\d\d(z?)$/;
-const OFFSET = /^(?:z|utc|gmt)? ?(?:([+-])(\d\d?)(?::?(\d\d))?)?$/;
 const SECONDS_A_DAY = 86_400;
-
-/** Hours east of UTC. CST and IST are left out, as each is the name of several zones. */
-const ZONE_HOURS = new Map(
-  Object.entries({
-    ...{ wet: 0, west: 1, bst: 1, cet: 1, cest: 2, eet: 2, eest: 3, sast: 2 },
-    ...{ est: -5, edt: -4, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, hst: -10, brt: -3 },
-    ...{ sgt: 8, hkt: 8, jst: 9, awst: 8, aest: 10, aedt: 11, nzst: 12, nzdt: 13 },
-  }),
-);
 
 export function readMoment(text: string, order: DateOrder | undefined): Moment {
   const date = readDate(text, order);
@@ -39,22 +30,13 @@ export function readMoment(text: string, order: DateOrder | undefined): Moment {
 }
 
 /** The instant at which a clock in that zone shows this. The zone is an offset, an abbreviation or a name. */
-export function instantAt(date: string, time: string, zone: string): string {
-  const shown = Date.parse(`${date}T${time}:00Z`);
-  const offset = fixedOffsetMinutes(zone.toLowerCase());
-  if (offset !== undefined) return new Date(shown - offset * MINUTE_MS).toISOString();
-  if (!zone.includes("/") || !isTimeZone(zone)) {
+export function instantAt(date: string, time: string, zone: string, hotelZone?: string): string {
+  const found = zoneNamed(zone, hotelZone);
+  if (found === undefined) {
     throw invalid`the time zone is unknown or unclear; write an offset like +02:00, or a name like Europe/Lisbon`;
   }
-  return instantIn(date, time, zone);
-}
-
-function fixedOffsetMinutes(zone: string): number | undefined {
-  const named = ZONE_HOURS.get(zone);
-  if (named !== undefined) return named * 60;
-  const [whole, sign, hours = "0", minutes = "0"] = OFFSET.exec(zone) ?? [];
-  if (whole === undefined || Number(hours) > 14 || Number(minutes) > 59) return undefined;
-  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+  if (typeof found === "string") return instantIn(date, time, found);
+  return new Date(Date.parse(`${date}T${time}:00Z`) - found * MINUTE_MS).toISOString();
 }
 
 function hourOfDay(hour: number, half: string | undefined): number {

@@ -1,4 +1,4 @@
-// What accounting programs and banks export. docs/import-formats.md lists the layouts.
+// What accounting programs export. docs/import-formats.md lists the layouts.
 import {
   date,
   exactText,
@@ -9,13 +9,24 @@ import {
 } from "../../../engine/importing/cells.ts";
 import { defineKind } from "../../../engine/importing/define.ts";
 import { type Layout, titles } from "../../../engine/importing/layout.ts";
-import { ACCOUNT_PURPOSES, ACCOUNT_TYPES, accounts, bankLines, invoices } from "../schema.ts";
-import { DEBIT_AND_CREDIT, defineFeed } from "./feed.ts";
+import { invalid } from "../../../kernel/refusal.ts";
+import { ACCOUNT_PURPOSES, ACCOUNT_TYPES, accounts, invoices } from "../schema.ts";
+import { defineFeed } from "./feed.ts";
+import { AMOUNT, anyOf, CANCELLED, DATE, DESCRIPTION, STATUS, someOf, TOTAL, TYPE } from "./languages.ts";
+
+const SALES = someOf(
+  "sales, receivable, accrec, accreccredit, customer, ausgangsrechnung, vente, client, venta, emitida, vendita, venda, verkoop, verkoopfactuur",
+);
+const CREDIT_NOTE = someOf(
+  "credit ?note, credit ?memo, accpaycredit, vendor credit, supplier credit, gutschrift, avoir, abono, nota de crédito, nota di credito, creditnota, creditfactuur",
+);
 
 const xero: Layout = {
   name: "Xero bills",
   signature: [["ContactName"], ["InvoiceNumber"], ["InvoiceDate"]],
   columns: { supplier: ["ContactName"], date: ["InvoiceDate"] },
+  // Without digits, so that the check for duplicates compares such bills by amount alone.
+  implied: { invoice_number: "no number" },
   repeatsFor: "description",
 };
 
@@ -37,53 +48,57 @@ export const invoicesKind = defineFeed({
   layouts: [xero],
   handMade: {
     columns: {
-      date: titles("Invoice date, Bill date"),
-      supplier: titles("Supplier name, Vendor, Vendor name, Contact"),
-      invoice_number: titles("Invoice no, Invoice, Bill number, Bill no, Number"),
-      total: titles("Invoice total, Total amount, Gross, Amount"),
-      due_date: titles("Due"),
+      date: [
+        ...titles(
+          "Invoice date, Bill date, Rechnungsdatum, Belegdatum, Date de facture, Date facture, Fecha de factura, Fecha factura, Data fattura, Data da fatura, Factuurdatum",
+        ),
+        ...DATE,
+      ],
+      supplier: titles(
+        "Supplier name, Vendor, Vendor name, Contact, Lieferant, Kreditor, Fournisseur, Proveedor, Fornitore, Fornecedor, Leverancier",
+      ),
+      invoice_number: titles(
+        "Invoice no, Invoice, Bill number, Bill no, Number, Rechnungsnummer, Rechnungsnr, Belegnummer, Numéro de facture, N° de facture, N° facture, Número de factura, Nº factura, Numero fattura, Número da fatura, Factuurnummer",
+      ),
+      total: [
+        ...titles("Invoice total, Total amount, Gross, Amount, Rechnungsbetrag, Brutto, Factuurbedrag"),
+        ...TOTAL,
+        ...AMOUNT,
+      ],
+      due_date: titles(
+        "Due, Fälligkeitsdatum, Fällig am, Échéance, Date d'échéance, Vencimiento, Fecha de vencimiento, Scadenza, Vencimento, Data de vencimento, Vervaldatum",
+      ),
+      description: DESCRIPTION,
+      status: STATUS,
+      type: [...titles("Invoice type, Transaction type, Document type, Belegart"), ...TYPE],
     },
   },
   inputs: { status: { type: freeText(200) }, type: { type: freeText(200) } },
 
   combine(row) {
-    if (/^(void(ed)?|deleted|cancell?ed)$/i.test(row.text("status"))) return { total: 0 };
-    const total = /credit ?(note|memo)|^accpaycredit$/i.test(row.text("type"))
-      ? row.amount("total")
-      : undefined;
+    const type = row.text("type");
+    if (SALES.test(type)) {
+      throw invalid`type: a sales invoice is money owed to the hotel; export the bills from suppliers instead`;
+    }
+    if (CANCELLED.test(row.text("status"))) return { total: 0 };
+    const total = CREDIT_NOTE.test(type) ? row.amount("total") : undefined;
     return { total: total && -Math.abs(total) };
   },
 });
 
-export const bankLinesKind = defineFeed({
-  name: "bank_lines",
-  table: bankLines,
-  columns: {
-    date: { type: date, required: true },
-    line_id: { type: exactText(200) },
-    amount: { type: signedAmount, required: true },
-    description: { type: freeText(2000), required: true },
-    reference: { type: freeText(2000) },
-  },
-  numbered: { column: "line_id", madeFrom: ["amount", "description", "reference"] },
-  mainAmount: "amount",
-  handMade: {
-    columns: {
-      date: titles("Transaction date, Booking date, Posting date, Value date"),
-      line_id: titles("Transaction id, FITID"),
-      description: titles("Details, Narrative, Transaction description, Payee, Memo"),
-      debit: titles("Money out, Paid out, Withdrawals, Withdrawal, Debit amount, Spent"),
-      credit: titles("Money in, Paid in, Deposits, Deposit, Credit amount, Received"),
+const xeroChart: Layout = {
+  name: "Xero chart",
+  signature: [["Code"], ["Name"], ["Type"], ["Tax Code"]],
+  columns: {},
+  skip: [
+    {
+      column: "code",
+      when: /^$/,
+      cause: "account with no code",
+      warning: "skipped, because the account has no code",
     },
-  },
-  inputs: DEBIT_AND_CREDIT,
-
-  combine(row) {
-    const [debit, credit] = [row.amount("debit"), row.amount("credit")];
-    // Some banks write money out with a minus sign, and some without.
-    return { amount: (debit ?? credit) === undefined ? undefined : (credit ?? 0) - Math.abs(debit ?? 0) };
-  },
-});
+  ],
+};
 
 export const accountsKind = defineKind({
   name: "accounts",
@@ -95,20 +110,31 @@ export const accountsKind = defineKind({
     type: { type: oneOf(ACCOUNT_TYPES), required: true },
     purpose: { type: oneOf(ACCOUNT_PURPOSES), hasPlaceholders: true },
   },
+  layouts: [xeroChart],
   handMade: {
     columns: {
-      code: titles("Account code, Account number, Account no, Number"),
-      name: titles("Account name, Account"),
-      type: titles("Account type, Class"),
+      code: titles(
+        "Account code, Account number, Account no, Number, Kontonummer, Konto, Numéro de compte, Compte, Código, Cuenta, Codice, Conto, Conta, Rekeningnummer",
+      ),
+      name: titles(
+        "Account name, Account, Kontoname, Bezeichnung, Intitulé, Libellé, Nom, Nombre, Nome, Naam, Omschrijving",
+      ),
+      type: [...titles("Account type, Class, Kontoart"), ...TYPE],
     },
     words: {
       type: {
-        asset: /\bassets?$|^(bank|inventory|prepayment|accounts receivable|current|fixed)$/,
+        asset:
+          /\bassets?$|^(bank|inventory|prepayment|accounts receivable|current|fixed|aktiva|actif|activo|attivit[aà]|attivo|ativo|activa)$/,
         liability:
-          /\bliabilit(y|ies)$|^(accounts payable|vat|gst|sales tax|credit card|unpaid expense claims|historical|rounding|tracking)$/,
-        equity: /^retained earnings$/,
-        income: /^(revenue|sales?|other income)$/,
-        expense: /\bexpenses?$|^(direct costs|overheads?|depreciation|cost of (goods sold|sales))$/,
+          /\bliabilit(y|ies)$|^(accounts payable|vat|gst|sales tax|credit card|unpaid expense claims|historical|rounding|tracking|passiva|passif|pasivo|passivit[aà]|passivo)$/,
+        equity: anyOf(
+          "retained earnings, eigenkapital, capitaux propres, patrimonio neto, patrimonio netto, capital próprio, eigen vermogen",
+        ),
+        income: anyOf(
+          "revenue, sales?, other income, ertrag, erlöse, produits?, ingresos?, ricavi, receitas?, rendimentos, opbrengsten, omzet",
+        ),
+        expense:
+          /\bexpenses?$|^(direct costs|overheads?|depreciation|cost of (goods sold|sales)|aufwand|charges?|gastos?|costi|despesas?|kosten)$/,
       },
     },
   },

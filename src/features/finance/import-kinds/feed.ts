@@ -2,12 +2,14 @@ import { field, hotelCurrency, signedAmount } from "../../../engine/importing/ce
 import { defineKind } from "../../../engine/importing/define.ts";
 import type { Input, InputRow, Kind } from "../../../engine/importing/kind.ts";
 import { slugField } from "../../../kernel/fields.ts";
+import { CURRENCY } from "./languages.ts";
 
 /** A hotel's feed. Its columns stand between the hotel's and the currency's, and a file with no rows is a quiet day. */
 export function defineFeed(feed: Omit<Kind, "key" | "stored" | "perHotel" | "mayBeEmpty">): Kind {
   const currency = { type: hotelCurrency, aliases: ["currency_code"] };
   const columns = { property: { type: field(slugField) }, ...feed.columns, currency };
-  return defineKind({ ...feed, columns, perHotel: true, mayBeEmpty: true });
+  const handMade = { ...feed.handMade, columns: { currency: CURRENCY, ...feed.handMade?.columns } };
+  return defineKind({ ...feed, columns, handMade, perHotel: true, mayBeEmpty: true });
 }
 
 export const DEBIT_AND_CREDIT: Readonly<Record<string, Input>> = {

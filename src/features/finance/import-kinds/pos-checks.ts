@@ -13,10 +13,15 @@ import { type Layout, titles } from "../../../engine/importing/layout.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import { posPayments, TENDERS } from "../schema.ts";
 import { defineFeed } from "./feed.ts";
+import { AMOUNT, DATE_AND_TIME, NEVER_PAID, ROOM, STATUS, someOf, TIME_ZONE, TOTAL } from "./languages.ts";
+import { splitByTender, square, TENDER_COLUMNS, totalPaid } from "./square.ts";
 
 const toast: Layout = {
   name: "Toast",
-  signature: [["Location"], ["Paid Date", "Order #", "Order Id"]],
+  signature: [
+    ["Location", "Payment Id", "Check Id", "Dining Option"],
+    ["Paid Date", "Order #", "Order Id"],
+  ],
   columns: {
     closed_at: titles("Paid Date, Closed, Paid"),
     outlet: ["Location"],
@@ -24,6 +29,8 @@ const toast: Layout = {
     tender: ["Tender", "Type"],
     other_tender: ["Other Type"],
   },
+  // The export of a single location does not name it.
+  implied: { outlet: "Restaurant" },
   dateOrder: "mdy",
 };
 
@@ -36,13 +43,17 @@ const simphony: Layout = {
 
 /** In this order, so that a gift card is no card and a "room charge" no charge card. */
 const TENDER_WORDS = {
-  other: /\b(gift|voucher|comp|complimentary|loyalty|city ledger|house account)\b/,
-  room: /\b(room|folio|guest account)\b/,
-  card: /\b(card|credit|debit|visa|master ?card|mc|amex|american express|diners|discover|maestro|contactless)\b/,
-  cash: /\bcash\b/,
+  other: someOf(
+    "gift, voucher, comp, complimentary, loyalty, city ledger, house account, gutschein, cadeau, regalo, vale, buono, presente, cadeaubon, cadeaukaart",
+  ),
+  room: someOf(
+    "room, folio, guest account, zimmer, zimmerrechnung, chambre, habitación, camera, quarto, kamer, kamerrekening",
+  ),
+  card: someOf(
+    "card, credit, debit, visa, master ?card, mc, amex, american express, diners, discover, maestro, contactless, karte, kreditkarte, kartenzahlung, girocard, carte, cb, tarjeta, carta, bancomat, cartão, multibanco, pin, pinpas, kaart, creditcard",
+  ),
+  cash: someOf("cash, ^bar$, bargeld, barzahlung, espèces, efectivo, contanti, dinheiro, numerário, contant"),
 };
-
-const NEVER_PAID = /^(void(ed)?|denied|declined|cancell?ed|error)$/i;
 
 function nightOf(closedAt: string): string {
   return addDays(closedAt.slice(0, 10), closedAt.slice(11) < "05:00" ? -1 : 0);
@@ -67,26 +78,35 @@ export const posChecksKind = defineFeed({
   // Counted over a night and not a minute, so that a later closing with the same part is the check reopened.
   numbered: { column: "part", countedAs: ({ closed_at }) => ({ closed_at: nightOf(String(closed_at)) }) },
   mainAmount: "amount",
-  layouts: [toast, simphony],
+  layouts: [square, toast, simphony],
   handMade: {
     columns: {
       closed_at: [
         { joined: ["Closed date", "Closed time"] },
         { joined: ["Close date", "Close time"] },
         { joined: ["Date", "Closed time"] },
-        { joined: ["Date", "Time"] },
+        ...DATE_AND_TIME,
         ...titles(
-          "Closed time, Close time, Closed date time, Close date time, Check closed, Closed, Date time",
+          "Closed time, Close time, Closed date time, Close date time, Check closed, Closed, Date time, Zeitpunkt, Date et heure, Fecha y hora, Data e ora, Data e hora, Datum en tijd",
         ),
       ],
-      outlet: titles("Revenue center, Revenue centre, RVC, Location"),
-      check_number: titles("Check no, Check num, Check, Receipt number"),
-      tender: titles("Tender type, Tender media, Payment type, Payment method, Payment"),
-      amount: titles("Tender amount, Check total, Check amount"),
-      tax: titles("Tax amount, Tax total, VAT"),
-      tip: titles("Tips, Tip amount, Tip total"),
-      room: titles("Room number, Room no"),
-      voided: titles("Void, Is void"),
+      outlet: titles(
+        "Revenue center, Revenue centre, RVC, Location, Verkaufsstelle, Point de vente, Punto de venta, Punto vendita, Ponto de venda, Verkooppunt",
+      ),
+      check_number: titles(
+        "Check no, Check num, Check, Receipt number, Bonnummer, Belegnummer, Rechnungsnummer, Ticket, Numéro de ticket, Número de ticket, Scontrino, Numero scontrino, Talão",
+      ),
+      tender: titles(
+        "Tender type, Tender media, Payment type, Payment method, Payment, Zahlungsart, Zahlart, Mode de paiement, Moyen de paiement, Forma de pago, Método de pago, Metodo di pagamento, Forma de pagamento, Betaalwijze, Betaalmethode",
+      ),
+      amount: [...titles("Tender amount, Check total, Check amount"), ...AMOUNT],
+      total: TOTAL,
+      status: STATUS,
+      time_zone: TIME_ZONE,
+      tax: titles("Tax amount, Tax total, VAT, MwSt, USt, TVA, IVA, BTW"),
+      tip: titles("Tips, Tip amount, Tip total, Trinkgeld, Pourboire, Propina, Mancia, Gorjeta, Fooi"),
+      room: ROOM,
+      voided: titles("Void, Is void, Storniert, Storno, Annulé, Anulado, Annullato, Geannuleerd"),
     },
     words: { tender: TENDER_WORDS, other_tender: { room: TENDER_WORDS.room } },
   },
@@ -95,10 +115,13 @@ export const posChecksKind = defineFeed({
     gratuity: { type: signedAmount },
     other_tender: { type: oneOf(TENDERS) },
     status: { type: freeText(200) },
+    time_zone: { type: freeText(64) },
+    ...TENDER_COLUMNS,
   },
+  split: splitByTender,
 
   combine(row) {
-    const [total, gratuity] = [row.amount("total"), row.amount("gratuity")];
+    const [total, gratuity] = [totalPaid(row), row.amount("gratuity")];
     const tip = (row.amount("tip") ?? 0) + (gratuity ?? 0);
     const isRoomCharge = row.text("tender").toLowerCase() === "other" && row.text("other_tender") === "room";
     return {

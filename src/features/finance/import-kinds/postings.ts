@@ -12,6 +12,7 @@ import {
 import { type Layout, titles } from "../../../engine/importing/layout.ts";
 import { POSTING_TYPES, postings, roomStats } from "../schema.ts";
 import { DEBIT_AND_CREDIT, defineFeed, differenceOf } from "./feed.ts";
+import { AMOUNT, anyOf, CREDIT, DATE, DEBIT, DESCRIPTION, REFERENCE, ROOM, TYPE } from "./languages.ts";
 
 const opera: Layout = {
   name: "OPERA journal",
@@ -53,17 +54,31 @@ export const postingsKind = defineFeed({
   layouts: [opera],
   handMade: {
     columns: {
-      date: titles("Business date, Posting date, Transaction date"),
+      date: [...titles("Business date, Posting date, Transaction date, Buchungsdatum"), ...DATE],
       posting_id: titles(
-        "Transaction id, Transaction number, Transaction no, Posting number, Posting no, Id",
+        "Transaction id, Transaction number, Transaction no, Posting number, Posting no, Id, Belegnummer, Transaktionsnummer, Numéro de transaction, Número de transacción, Numero transazione, Número da transação, Transactienummer",
       ),
       code: titles("Transaction code"),
-      room: titles("Room number, Room no"),
+      amount: AMOUNT,
+      debit: DEBIT,
+      credit: CREDIT,
+      type: TYPE,
+      description: DESCRIPTION,
+      reference: REFERENCE,
+      room: ROOM,
       booking_id: titles("Confirmation number, Reservation number, Booking"),
       outlet: titles("Revenue center, Revenue centre"),
       check_number: titles("Check no, Check"),
     },
-    words: { type: { charge: /^(debit|revenue)$/, credit: /^(rebate|allowance|adjustment)$/ } },
+    words: {
+      type: {
+        charge: anyOf("débit, revenue, belastung, umsatz, prestation, cargo, addebito, débito, omzet"),
+        payment: anyOf("zahlung, paiement, règlement, pago, pagamento, betaling"),
+        credit: anyOf(
+          "rebate, allowance, adjustment, gutschrift, avoir, descuento, abbuono, desconto, korting",
+        ),
+      },
+    },
   },
   inputs: DEBIT_AND_CREDIT,
 
@@ -89,10 +104,16 @@ export const roomStatsKind = defineFeed({
   mainAmount: "room_revenue",
   handMade: {
     columns: {
-      date: titles("Business date, Day"),
-      rooms_sold: titles("Rooms occupied, Occupied rooms, Room nights, Sold"),
-      rooms_available: titles("Available rooms, Total rooms, Available"),
-      room_revenue: titles("Rooms revenue, Accommodation revenue"),
+      date: [...titles("Business date, Day"), ...DATE],
+      rooms_sold: titles(
+        "Rooms occupied, Occupied rooms, Room nights, Sold, Verkaufte Zimmer, Belegte Zimmer, Chambres vendues, Habitaciones vendidas, Camere vendute, Quartos vendidos, Verkochte kamers",
+      ),
+      rooms_available: titles(
+        "Available rooms, Total rooms, Available, Verfügbare Zimmer, Chambres disponibles, Habitaciones disponibles, Camere disponibili, Quartos disponíveis, Beschikbare kamers",
+      ),
+      room_revenue: titles(
+        "Rooms revenue, Accommodation revenue, Logisumsatz, Zimmerumsatz, CA hébergement, Ingresos de habitaciones, Ricavi camere, Receita de quartos, Kameromzet",
+      ),
       food_beverage: titles(
         "Food beverage revenue, Food and beverage revenue, Food and beverage, F&B revenue, F&B",
       ),
