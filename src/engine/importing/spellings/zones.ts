@@ -61,7 +61,8 @@ export function zoneNamed(text: string, hotelZone = ""): Zone | undefined {
 /** Takes the zone off a title such as "Created (UTC)" or "created_utc". */
 export function splitZone(title: string): { title: string; zone?: string } {
   if (title.length > MAX_TITLE_CHARACTERS) return { title };
-  const [, rest, zone = ""] = IN_BRACKETS.exec(title.trim()) ?? AS_LAST_WORD.exec(title.trim()) ?? [];
+  const plain = title.normalize("NFKC").trim();
+  const [, rest, zone = ""] = IN_BRACKETS.exec(plain) ?? AS_LAST_WORD.exec(plain) ?? [];
   if (rest === undefined) return { title };
   const isShared = SHARED.some(([abbreviation]) => abbreviation === zone.toLowerCase());
   return isShared || zoneNamed(zone) !== undefined ? { title: rest, zone } : { title };
