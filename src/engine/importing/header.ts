@@ -50,9 +50,11 @@ export function readHeader(kind: Kind, titles: readonly string[], map: ColumnMap
   const contested: string[] = [];
   for (const name of readableColumns(kind)) {
     const chosen = positionsWhere(mapped, (target) => target === name);
-    const found = chosen.length > 0 ? [chosen] : find(kind, layout, name, free);
-    if (found.length === 0 && kind.columns[name]?.type.isMoment)
-      found.push(...find(kind, layout, name, zoneless));
+    const timed = kind.columns[name]?.type.isMoment ? find(kind, layout, name, zoneless) : [];
+    // Where "created" stands beside "created_utc", the whole titles decide.
+    const isClear = timed.length > 0 && timed.every((positions) => positions.length === 1);
+    const named = isClear ? timed : find(kind, layout, name, free);
+    const found = chosen.length > 0 ? [chosen] : named;
     const fallback = free.indexOf(foldTitle(layout.fallbacks?.[name] ?? "") || "?");
     const isContested = found.some((positions) => positions.length > 1) && !mayJoin(kind, name, chosen);
     if (isContested && kind.columns[name]?.isDetail) continue;

@@ -19,6 +19,7 @@ test.each([
   ["Portuguese bills", "invoices", ["Data;Fornecedor;Número da fatura;Valor;Tipo", "14/03/2026;Luz;7;9,50;Nota de crédito"], "total", ["-9.50"]],
   ["a zone in a till's header", "pos_checks", ["Closed (UTC),Outlet,Check,Tender,Amount", "2026-03-14 23:00,Bar,7,Cash,9.50"], "closed_at", ["2026-03-15 01:00"]],
   ["a zone in a joined header", "settlements", ["Date,Time (GMT-5),Type,Gross", "2026-03-14,10:00,sale,9.50"], "occurred_at", ["2026-03-14T15:00:00.000Z"]],
+  ["both of Stripe's times", "settlements", ["created,created_utc,gross,reporting_category", "2026-03-14 05:00,2026-03-14 10:00,9.50,charge"], "occurred_at", ["2026-03-14T10:00:00.000Z"]],
   ["a cell's own zone", "settlements", ["Created (UTC),Type,Gross", "2026-03-14 10:00+01:00,sale,9.50"], "occurred_at", ["2026-03-14T09:00:00.000Z"]],
   ["Toast for one location", "pos_checks", ["Payment Id,Paid Date,Check #,Amount,Type", "1,3/4/26 9:15 PM,41,40.00,Credit"], "closed_at outlet", ["2026-03-04 21:15 Restaurant"]],
   ["foreign cards", "settlements", [ADYEN, "P1,M1,2026-03-14 10:00,CET,Settled,KWD,,5.125,ZAR,,296.00,1.00,3.00", "P1,M2,2026-03-14 11:00,CET,Refunded,KWD,5.125,,ZAR,301.00,,1.00,"], "gross fee", ["300.00 4.00", "-300.00 1.00"]],

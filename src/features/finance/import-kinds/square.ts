@@ -40,7 +40,7 @@ export function splitByTender(cells: Readonly<Record<string, string>>): Record<s
   if (used.length === 0) return [cells];
   return used.map(([name, tender], index) => ({
     ...cells,
-    ...(index > 0 && { tax: "", tip: "" }),
+    ...(index > 0 && { tax: "", tip: "0" }),
     tender,
     tender_column: name,
   }));
