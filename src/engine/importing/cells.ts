@@ -144,7 +144,9 @@ function plainAmount(text: string, { currency, decimal }: CellContext): string {
 }
 
 function rounded(plain: string, currency: string): string {
-  return Number(plain).toFixed(decimalsOf(currency));
+  // Scaled as text, because the binary fraction nearest to 1.005 would round down.
+  const decimals = decimalsOf(currency);
+  return (Math.round(Number(`${plain}e${decimals}`)) / 10 ** decimals).toFixed(decimals);
 }
 
 /** Only confirms the hotel's currency, since amounts are never converted. */

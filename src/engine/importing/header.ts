@@ -43,13 +43,14 @@ export function readHeader(kind: Kind, titles: readonly string[], map: ColumnMap
   const targets = new Map(Object.entries(map).map(([theirs, ours]) => [foldTitle(theirs), ours]));
   const mapped = folded.map((title) => targets.get(title));
   const free = titles.map((title, at) => (mapped[at] ? "" : foldTitle(splitCurrency(title).title)));
+  for (const at of positionsOfAny(free, layout.ignores)) free[at] = "";
 
   const places = new Map<string, Place>();
   const contested: string[] = [];
   for (const name of readableColumns(kind)) {
     const chosen = positionsWhere(mapped, (target) => target === name);
     const found = chosen.length > 0 ? [chosen] : find(kind, layout, name, free);
-    const fallback = free.indexOf(foldTitle(layout.fallbacks?.[name] ?? "") || "?");
+    const [fallback = -1] = positionsOfAny(free, layout.fallbacks?.[name]);
     const isContested = found.some((positions) => positions.length > 1) && !mayJoin(kind, name, chosen);
     if (isContested && kind.columns[name]?.isDetail) continue;
     if (isContested) contested.push(name);
@@ -88,10 +89,7 @@ function readableColumns(kind: Kind): string[] {
 
 /** For each part of the best source, every position that has its title. */
 function find(kind: Kind, layout: Layout, name: string, titles: readonly string[]): number[][] {
-  const positionsOf = (...spellings: readonly string[]): number[] => {
-    const wanted = spellings.map(foldTitle);
-    return positionsWhere(titles, (title) => wanted.includes(title));
-  };
+  const positionsOf = (...spellings: readonly string[]): number[] => positionsOfAny(titles, spellings);
   const partsOf = (source: Source): number[][] =>
     (typeof source === "string" ? [source] : source.joined).map((title) => positionsOf(title));
   const candidates = [
@@ -130,6 +128,11 @@ function splitCurrency(title: string): { title: string; mark?: string } {
   const [, rest, mark = ""] = (title.length < 100 && TITLE_WITH_CURRENCY.exec(title.trim())) || [];
   const isMark = mark.length === 1 || isCurrency(mark.toUpperCase());
   return rest !== undefined && isMark ? { title: rest, mark } : { title };
+}
+
+function positionsOfAny(folded: readonly string[], spellings: string | readonly string[] = []): number[] {
+  const wanted = [spellings].flat().map(foldTitle);
+  return positionsWhere(folded, (title) => wanted.includes(title));
 }
 
 function positionsWhere<Item>(items: readonly Item[], test: (item: Item) => boolean): number[] {

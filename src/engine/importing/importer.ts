@@ -23,6 +23,7 @@ import { NOTE, rowsOf } from "./rows.ts";
 import { survey } from "./survey.ts";
 import { findTable, type Table, type TableChoice } from "./table.ts";
 import { recordOf } from "./translate.ts";
+import { unreadWarnings } from "./unread.ts";
 import type { Values } from "./values.ts";
 
 export interface ImportOptions extends TableChoice, Conventions {
@@ -68,9 +69,10 @@ export async function runImport(
     averages: table.header.layout.averages,
   };
   const source = describeSource(file, table, conventions);
+  const unread = await unreadWarnings(table, options.map);
   const pass = async (dryRun: boolean): Promise<Findings> => {
     const findings: Findings = {
-      tally: emptyTally(),
+      tally: { ...emptyTally(), warnings: [...unread] },
       properties: new Set(),
       skipped: new Map(),
       totals: new Map(),

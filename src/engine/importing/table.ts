@@ -41,6 +41,7 @@ export async function findTable(
   if (complete.length > 1) {
     throw invalid`Several sheets hold ${kind.name}: ${complete.join(", ")}. Name one with --sheet.`;
   }
+  if (best.header.layout.wrongReport) throw invalid`${best.header.layout.wrongReport}`;
   requireUsable(best, map);
   return best;
 }

@@ -8,6 +8,7 @@ import { columnOf, type InputRow, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { contextAt, hotelOf, type Reading, readCell, readRecord } from "./records.ts";
 import type { TableRow } from "./rows.ts";
+import { withoutAccents } from "./spellings/words.ts";
 import { orderByNights } from "./survey.ts";
 import type { Table } from "./table.ts";
 import type { Values } from "./values.ts";
@@ -16,7 +17,7 @@ type Texts = Record<string, string>;
 
 const nights = wholeNumber(9999);
 const PLACEHOLDER = /^(?:[-–—]+|n\/a|na|null|none)$/i;
-const NIGHTS_UNIT = /(?<=\d) ?nights?$/i;
+const NIGHTS_UNIT = /(?<=\d) ?(?:nights?|nacht|nächte|nuits?|noches?|noites?|nott[ei])$/i;
 const SHORT_YEAR = /^\d\d\W(?:\d\d?|\p{L}+)\W\d\d(?!\d)/u;
 const YEAR_OF_NIGHTS = 365;
 
@@ -76,7 +77,8 @@ function inOurWords({ kind, header }: Table, given: Texts): Texts {
 
 function meaningOf(text: string, words: Readonly<Record<string, RegExp>> = {}): string | undefined {
   const spoken = text.toLowerCase().replace(/[\s_-]+/g, " ");
-  return Object.keys(words).find((value) => words[value]?.test(spoken));
+  const plain = withoutAccents(spoken);
+  return Object.keys(words).find((value) => words[value]?.test(spoken) || words[value]?.test(plain));
 }
 
 function applyNights({ kind }: Table, cells: Texts, { dateOrder }: Reading): void {

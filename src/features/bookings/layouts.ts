@@ -1,5 +1,7 @@
 // Reservation exports, modelled on what each program writes. docs/import-formats.md lists them.
 import { type HandMade, type Layout, titles } from "../../engine/importing/layout.ts";
+import { BOOKING_HEADERS, CONFIRMATION_CODE, RESERVATION_NUMBER } from "./headers.ts";
+import { STATUS_WORDS } from "./status-words.ts";
 
 const opera: Layout = {
   name: "OPERA",
@@ -60,39 +62,85 @@ const cloudbeds: Layout = {
   words: { status: { pending: /^(not confirmed|confirmation pending)$/ } },
 };
 
+const BOOKED_BY = titles("Booked by, Booker name, Gebucht von, Réservé par, Reservado por, Prenotato da");
+const GUEST_NAMES = [
+  ...titles(
+    "Guest name(s), Gästename(n), Gastname(n), Name(n) der Gäste, Nom(s) du/des client(s), Nom du/des client(s)",
+  ),
+  ...titles(
+    "Nombre del cliente (o clientes), Nombre(s) del cliente, Nome(s) do(s) hóspede(s), Nome ospite(i), Nome/i ospite/i",
+  ),
+];
+const PRICE = titles("Price, Preis, Prix, Tarif, Precio, Preço, Prezzo, Final amount, Total payment");
+
 const bookingCom: Layout = {
   name: "Booking.com",
   signature: [
-    ["Book number", "Reservation number"],
-    ["Booked by", "Guest name(s)"],
+    ["Book number", ...RESERVATION_NUMBER],
+    [...BOOKED_BY, ...GUEST_NAMES],
+    [...PRICE, "Book number", "Reservation number"],
   ],
   columns: {
-    booking_id: ["Book number", "Reservation number"],
-    guest_name: ["Guest name(s)"],
+    booking_id: ["Book number", ...RESERVATION_NUMBER],
+    guest_name: GUEST_NAMES,
     room_type: ["Unit type"],
-    total: ["Price"],
+    total: PRICE,
   },
-  fallbacks: { guest_name: "Booked by" },
+  fallbacks: { guest_name: BOOKED_BY },
+  // In German this counts the rooms.
+  ignores: ["Zimmer"],
   words: { status: { confirmed: /^ok$/ } },
+  hotelCode: "Property name",
+  averages: ["total"],
+};
+
+const LISTING = titles("Listing, Inserat, Unterkunft, Annonce, Logement, Anuncio, Alojamiento, Annuncio");
+const EARNINGS = titles(
+  "Earnings, Einkünfte, Einnahmen, Verdienst, Revenus, Gains, Ingresos, Ganancias, Ganhos, Rendimentos, Guadagni",
+);
+/** A question about dates holds no room. */
+const ENQUIRIES = {
+  column: "status",
+  when: /^(inquiry|enquiry|invite sent|pre-?approved|special offer( sent)?|not possible)$/i,
+  cause: "enquiry",
+};
+
+const airbnbEarnings: Layout = {
+  name: "Airbnb earnings",
+  wrongReport:
+    "This is Airbnb's earnings report, which lists payments and does not say which stays were cancelled. Use Airbnb's reservations export instead.",
+  signature: [
+    CONFIRMATION_CODE,
+    LISTING,
+    titles("Type, Typ, Art, Tipo"),
+    titles("Amount, Betrag, Montant, Importe, Monto, Valor, Montante, Importo"),
+  ],
+  columns: {},
 };
 
 const airbnb: Layout = {
   name: "Airbnb",
-  signature: [["Confirmation code"], ["Listing", "Earnings"]],
+  signature: [CONFIRMATION_CODE, [...LISTING, ...EARNINGS]],
+  columns: {
+    booking_id: CONFIRMATION_CODE,
+    phone: titles("Contact, Kontakt, Contacto, Contato, Contatto, Contatti"),
+    room_type: LISTING,
+    total: EARNINGS,
+  },
+  skip: [ENQUIRIES],
+};
+
+const guesty: Layout = {
+  name: "Guesty",
+  signature: [["Confirmation code"], ["Listing's nickname", "Total payout"]],
   columns: {
     booking_id: ["Confirmation code"],
-    phone: ["Contact"],
-    room_type: ["Listing"],
-    total: ["Earnings"],
+    room_type: ["Listing's nickname", "Listing"],
+    total: ["Total payout"],
   },
-  words: {
-    status: {
-      pending: /^(request|awaiting (guest )?payment|pending (payment|verification))$/,
-      confirmed: /^(accepted|arriving (today|tomorrow|in \d+ days?))$/,
-      in_house: /^(currently hosting|checking out (today|tomorrow))$/,
-      checked_out: /^(past guest|review guest.*|awaiting guest review)$/,
-    },
-  },
+  // Guesty closes an enquiry or a request that came to nothing.
+  words: { status: { cancelled: /^closed$/ } },
+  skip: [ENQUIRIES],
 };
 
 const littleHotelier: Layout = {
@@ -101,56 +149,15 @@ const littleHotelier: Layout = {
   columns: { booking_id: ["Reservation Number"], nights: ["LoS"], total: ["Total Amount"] },
 };
 
-export const BOOKING_EXPORTS = [opera, mews, cloudbeds, bookingCom, airbnb, littleHotelier];
+export const BOOKING_EXPORTS = [
+  opera,
+  mews,
+  cloudbeds,
+  bookingCom,
+  guesty,
+  airbnbEarnings,
+  airbnb,
+  littleHotelier,
+];
 
-/** Splits a list of headers that is written as one line. */
-export const HAND_MADE_BOOKINGS: HandMade = {
-  columns: {
-    booking_id: [
-      ...titles("Booking number, Booking no, Booking reference, Booking ref, Booking code, Reservation id"),
-      ...titles("Reservation number, Reservation no, Res no, Res id, Confirmation number, Confirmation no"),
-      ...titles("Confirmation code, Conf no, Confirmation, Booking, Reservation, Buchungsnummer, Id"),
-    ],
-    guest_name: [
-      ...titles("Guest, Full name, Guest full name, Customer name"),
-      { joined: ["First name", "Last name"] },
-      { joined: ["First name", "Surname"] },
-      { joined: ["Guest first name", "Guest last name"] },
-      { joined: ["Name", "Surname"] },
-      ...titles("Name, Customer, Client, Gast, Last name, Surname"),
-    ],
-    check_in: titles(
-      "Check in date, Arrival date, Date of arrival, Start date, Arrive, Date in, From, Anreise",
-    ),
-    check_out: titles(
-      "Check out date, Departure date, Date of departure, End date, Depart, Date out, To, Abreise",
-    ),
-    nights: titles("Nights, Number of nights, No of nights, # of nights, Length of stay, LoS"),
-    property: titles("Property id, Hotel id"),
-    guest_email: titles("Email address, Guest email address"),
-    phone: titles("Phone number, Phone no, Guest phone, Telephone number, Tel, Mobile"),
-    room_type: titles("Room category, Unit type"),
-    room: titles("Room no, Zimmer"),
-    adults: titles("Number of adults, No of adults, # of adults"),
-    children: titles("Number of children, No of children, # of children, Kids"),
-    status: titles("Booking status, Reservation status"),
-    rate: titles("Nightly rate, Rate per night, Price per night, Daily rate, Room rate, ADR"),
-    total: titles("Grand total, Total amount, Total price, Total cost, Booking total, Amount"),
-    currency: titles("Currency code"),
-    reference: titles("External reference"),
-    notes: titles("Note, Remarks, Comments, Comment, Special requests"),
-    rate_plan: titles("Rate name, Rate plan name"),
-    arrival_time: titles("Estimated arrival time, Estimated time of arrival, Expected arrival time"),
-    balance: titles("Outstanding balance, Amount due, Balance outstanding"),
-  },
-  words: {
-    status: {
-      pending: /^(tentative|provisional|unconfirmed)$/,
-      confirmed: /^(reserved|booked)$/,
-      in_house: /^(checked ?in|inhouse)$/,
-      checked_out: /^(checkedout|departed)$/,
-      cancelled: /^(cancell?ed( by .+)?|cxl)$/,
-      no_show: /^noshow$/,
-    },
-  },
-};
+export const HAND_MADE_BOOKINGS: HandMade = { columns: BOOKING_HEADERS, words: { status: STATUS_WORDS } };

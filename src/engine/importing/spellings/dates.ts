@@ -1,6 +1,7 @@
 // The ways people and programs write a day.
 import { addDays, isDate } from "../../../kernel/dates.ts";
 import { invalid } from "../../../kernel/refusal.ts";
+import { withoutAccents } from "./words.ts";
 
 export const DATE_ORDERS = ["dmy", "mdy"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -62,7 +63,7 @@ export function dateReadings(text: string): DateReadings | undefined {
 
 /** Both parts in lower case, without accents. The time is empty where there is none. */
 export function splitTime(text: string): { day: string; time: string } {
-  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").toLowerCase();
+  const plain = withoutAccents(text).replace(/\s+/g, " ").toLowerCase();
   const [time = ""] = TIME.exec(plain) ?? [];
   return { day: plain.slice(0, plain.length - time.length).trim(), time };
 }
