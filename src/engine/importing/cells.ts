@@ -61,9 +61,13 @@ export function label(maxCharacters: number): CellType {
 /** A till's running number, which may also have been given thousands marks. */
 export function serialNumber(maxCharacters: number): CellType {
   const plain = label(maxCharacters);
-  const ungrouped = (text: string): string =>
-    /^\d{1,3}([,.'\p{Zs}]\d{3})+$/u.test(text) ? text.replace(/\D/g, "") : text;
-  return { ...plain, read: (text, context) => plain.read(ungrouped(text), context) };
+  return { ...plain, read: (text, context) => plain.read(bareNumber(text), context) };
+}
+
+/** 4100 for "4,100" or "4100.0". Other text stays as it is. */
+export function bareNumber(text: string): string {
+  const [, digits] = /^(\d+|\d{1,3}(?:[,.'\p{Zs}]\d{3})+)(?:[.,]0)?$/u.exec(text) ?? [];
+  return digits?.replace(/\D/g, "") ?? text;
 }
 
 export function freeText(maxCharacters: number): CellType {

@@ -28,6 +28,8 @@ const OWN_LAYOUT: Layout = { name: "hotel-tools", signature: [], columns: {} };
 const IGNORE = "ignore";
 const TITLE_WITH_CURRENCY = /^(.+?)(?: in)?[ _([]+([A-Za-z]{3}|\p{Sc})[)\]]?$/u;
 
+const foldedSpellings = new Map<string, string>();
+
 export function foldTitle(title: string): string {
   return title
     .normalize("NFKD")
@@ -131,8 +133,15 @@ function splitCurrency(title: string): { title: string; mark?: string } {
 }
 
 function positionsOfAny(folded: readonly string[], spellings: string | readonly string[] = []): number[] {
-  const wanted = [spellings].flat().map(foldTitle);
+  const wanted = [spellings].flat().map(foldSpelling);
   return positionsWhere(folded, (title) => wanted.includes(title));
+}
+
+/** A kind knows hundreds of headers, and each row above the header is tried against them all. */
+function foldSpelling(spelling: string): string {
+  const folded = foldedSpellings.get(spelling) ?? foldTitle(spelling);
+  foldedSpellings.set(spelling, folded);
+  return folded;
 }
 
 function positionsWhere<Item>(items: readonly Item[], test: (item: Item) => boolean): number[] {

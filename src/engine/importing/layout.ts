@@ -31,6 +31,8 @@ export interface Layout {
   readonly footer?: RegExp;
   /** Amounts that the program works out by division or conversion, and which are therefore rounded. */
   readonly averages?: readonly string[];
+  /** Ids that are only ever digits, so that any marks in them are a spreadsheet's. */
+  readonly serials?: readonly string[];
   /** Holds when the file's own dates cannot tell. */
   readonly dateOrder?: "dmy" | "mdy";
 }

@@ -2,7 +2,7 @@
 import { addDays, daysBetween } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { invalid, Refusal } from "../../kernel/refusal.ts";
-import { date, instant, signedAmount, wholeNumber } from "./cells.ts";
+import { bareNumber, date, instant, signedAmount, wholeNumber } from "./cells.ts";
 import { TYPED_NUMBER } from "./files/file.ts";
 import { columnOf, type InputRow, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
@@ -66,6 +66,7 @@ function inOurWords({ kind, header }: Table, given: Texts): Texts {
     const column = columnOf(kind, name);
     const isFigure = name === NIGHTS || column?.type.notation !== undefined;
     if (name === NIGHTS) cells[name] = text.replace(NIGHTS_UNIT, "");
+    if (header.layout.serials?.includes(name)) cells[name] = bareNumber(text);
     if ((isFigure || column?.hasPlaceholders) && PLACEHOLDER.test(text)) cells[name] = "";
     const words = header.layout.words?.[name];
     const usual = kind.handMade?.words?.[name];

@@ -92,6 +92,7 @@ const bookingCom: Layout = {
   words: { status: { confirmed: /^ok$/ } },
   hotelCode: "Property name",
   averages: ["total"],
+  serials: ["booking_id"],
 };
 
 const LISTING = titles("Listing, Inserat, Unterkunft, Annonce, Logement, Anuncio, Alojamiento, Annuncio");

@@ -73,12 +73,12 @@ describe("booking sites", () => {
   ])("Booking.com headed %s", async (header) => {
     const { records } = await read(
       header,
-      `1;Ida Berg;;${STAY};ok;2;88.1249 EUR`,
-      `2;Al Roy;Ida Berg;${STAY};no_show;1;1.0050 EUR`,
+      `4 100 001;Ida Berg;;${STAY};ok;2;88.1249 EUR`,
+      `4100002.0;Al Roy;Ida Berg;${STAY};no_show;1;1.0050 EUR`,
     );
     expect(records).toMatchObject([
-      { ...IDA, status: "confirmed", total: "88.12" },
-      { ...IDA, status: "no_show", total: "1.01" },
+      { ...IDA, booking_id: "4100001", status: "confirmed", total: "88.12" },
+      { ...IDA, booking_id: "4100002", status: "no_show", total: "1.01" },
     ]);
     expect(records[0]).not.toHaveProperty("room");
   });
