@@ -63,9 +63,13 @@ export function label(maxCharacters: number): CellType {
 /** A till's running number, which may also have been given thousands marks. */
 export function serialNumber(maxCharacters: number): CellType {
   const plain = label(maxCharacters);
-  const ungrouped = (text: string): string =>
-    /^\d{1,3}([,.'\p{Zs}]\d{3})+$/u.test(text) ? text.replace(/\D/g, "") : text;
-  return { ...plain, read: (text, context) => plain.read(ungrouped(text), context) };
+  return { ...plain, read: (text, context) => plain.read(bareNumber(text), context) };
+}
+
+/** 4100 for "4,100" or "4100.0". Other text stays as it is. */
+export function bareNumber(text: string): string {
+  const [, digits] = /^(\d+|\d{1,3}(?:[,.'\p{Zs}]\d{3})+)(?:[.,]0)?$/u.exec(text) ?? [];
+  return digits?.replace(/\D/g, "") ?? text;
 }
 
 export function freeText(maxCharacters: number): CellType {
@@ -146,7 +150,9 @@ function plainAmount(text: string, { currency, decimal }: CellContext): string {
 }
 
 function rounded(plain: string, currency: string): string {
-  return Number(plain).toFixed(decimalsOf(currency));
+  // Scaled as text, because the binary fraction nearest to 1.005 would round down.
+  const decimals = decimalsOf(currency);
+  return (Math.round(Number(`${plain}e${decimals}`)) / 10 ** decimals).toFixed(decimals);
 }
 
 /** Only confirms the hotel's currency, since amounts are never converted. */

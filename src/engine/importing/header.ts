@@ -29,6 +29,8 @@ const OWN_LAYOUT: Layout = { name: "hotel-tools", signature: [], columns: {} };
 const IGNORE = "ignore";
 const TITLE_WITH_CURRENCY = /^(.+?)(?: in)?[ _([]+([A-Za-z]{3}|\p{Sc})[)\]]?$/u;
 
+const foldedSpellings = new Map<string, string>();
+
 export function foldTitle(title: string): string {
   return title
     .normalize("NFKD")
@@ -44,6 +46,7 @@ export function readHeader(kind: Kind, titles: readonly string[], map: ColumnMap
   const targets = new Map(Object.entries(map).map(([theirs, ours]) => [foldTitle(theirs), ours]));
   const mapped = folded.map((title) => targets.get(title));
   const free = titles.map((title, at) => (mapped[at] ? "" : foldTitle(splitCurrency(title).title)));
+  for (const at of positionsOfAny(free, layout.ignores)) free[at] = "";
   const zoneless = titles.map((title, at) => (mapped[at] ? "" : foldTitle(splitZone(title).title)));
 
   const places = new Map<string, Place>();
@@ -55,7 +58,7 @@ export function readHeader(kind: Kind, titles: readonly string[], map: ColumnMap
     const isClear = timed.length > 0 && timed.every((positions) => positions.length === 1);
     const named = isClear ? timed : find(kind, layout, name, free);
     const found = chosen.length > 0 ? [chosen] : named;
-    const fallback = free.indexOf(foldTitle(layout.fallbacks?.[name] ?? "") || "?");
+    const [fallback = -1] = positionsOfAny(free, layout.fallbacks?.[name]);
     const isContested = found.some((positions) => positions.length > 1) && !mayJoin(kind, name, chosen);
     if (isContested && kind.columns[name]?.isDetail) continue;
     if (isContested) contested.push(name);
@@ -94,10 +97,7 @@ function readableColumns(kind: Kind): string[] {
 
 /** For each part of the best source, every position that has its title. */
 function find(kind: Kind, layout: Layout, name: string, titles: readonly string[]): number[][] {
-  const positionsOf = (...spellings: readonly string[]): number[] => {
-    const wanted = spellings.map(foldTitle);
-    return positionsWhere(titles, (title) => wanted.includes(title));
-  };
+  const positionsOf = (...spellings: readonly string[]): number[] => positionsOfAny(titles, spellings);
   const partsOf = (source: Source): number[][] =>
     (typeof source === "string" ? [source] : source.joined).map((title) => positionsOf(title));
   const candidates = [
@@ -136,6 +136,18 @@ function splitCurrency(title: string): { title: string; mark?: string } {
   const [, rest, mark = ""] = (title.length < 100 && TITLE_WITH_CURRENCY.exec(title.trim())) || [];
   const isMark = mark.length === 1 || isCurrency(mark.toUpperCase());
   return rest !== undefined && isMark ? { title: rest, mark } : { title };
+}
+
+function positionsOfAny(folded: readonly string[], spellings: string | readonly string[] = []): number[] {
+  const wanted = [spellings].flat().map(foldSpelling);
+  return positionsWhere(folded, (title) => wanted.includes(title));
+}
+
+/** A kind knows hundreds of headers, and each row above the header is tried against them all. */
+function foldSpelling(spelling: string): string {
+  const folded = foldedSpellings.get(spelling) ?? foldTitle(spelling);
+  foldedSpellings.set(spelling, folded);
+  return folded;
 }
 
 function positionsWhere<Item>(items: readonly Item[], test: (item: Item) => boolean): number[] {

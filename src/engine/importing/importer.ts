@@ -25,6 +25,7 @@ import { showsSigns } from "./signs.ts";
 import { survey } from "./survey.ts";
 import { findTable, type Table, type TableChoice } from "./table.ts";
 import { recordOf } from "./translate.ts";
+import { unreadWarnings } from "./unread.ts";
 import type { Values } from "./values.ts";
 
 export interface ImportOptions extends TableChoice, Conventions {
@@ -71,9 +72,10 @@ export async function runImport(
     averages: table.header.layout.averages,
   };
   const source = describeSource(file, table, conventions);
+  const unread = await unreadWarnings(table, options.map);
   const pass = async (dryRun: boolean): Promise<Findings> => {
     const findings: Findings = {
-      tally: emptyTally(),
+      tally: { ...emptyTally(), warnings: [...unread] },
       properties: new Set(),
       skipped: new Map(),
       totals: new Map(),

@@ -2,13 +2,14 @@
 import { addDays, daysBetween } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { invalid, Refusal } from "../../kernel/refusal.ts";
-import { date, signedAmount, wholeNumber } from "./cells.ts";
+import { bareNumber, date, signedAmount, wholeNumber } from "./cells.ts";
 import { TYPED_NUMBER } from "./files/file.ts";
 import { columnOf, type InputRow, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
 import { contextAt, hotelOf, type Reading, readCell, readRecord } from "./records.ts";
 import { type TableRow, titleOf } from "./rows.ts";
 import { applyStatedZones } from "./stated-zones.ts";
+import { withoutAccents } from "./spellings/words.ts";
 import { orderByNights } from "./survey.ts";
 import type { Table } from "./table.ts";
 import type { Values } from "./values.ts";
@@ -17,7 +18,7 @@ type Texts = Record<string, string>;
 
 const nights = wholeNumber(9999);
 const PLACEHOLDER = /^(?:[-–—]+|n\/a|na|null|none)$/i;
-const NIGHTS_UNIT = /(?<=\d) ?nights?$/i;
+const NIGHTS_UNIT = /(?<=\d) ?(?:nights?|nacht|nächte|nuits?|noches?|noites?|nott[ei])$/i;
 const SHORT_YEAR = /^\d\d\W(?:\d\d?|\p{L}+)\W\d\d(?!\d)/u;
 const YEAR_OF_NIGHTS = 365;
 
@@ -66,6 +67,7 @@ function inOurWords({ kind, header }: Table, given: Texts): Texts {
     const column = columnOf(kind, name);
     const isFigure = name === NIGHTS || column?.type.notation !== undefined;
     if (name === NIGHTS) cells[name] = text.replace(NIGHTS_UNIT, "");
+    if (header.layout.serials?.includes(name)) cells[name] = bareNumber(text);
     if ((isFigure || column?.hasPlaceholders) && PLACEHOLDER.test(text)) cells[name] = "";
     const words = header.layout.words?.[name];
     const usual = kind.handMade?.words?.[name];
@@ -77,7 +79,8 @@ function inOurWords({ kind, header }: Table, given: Texts): Texts {
 
 function meaningOf(text: string, words: Readonly<Record<string, RegExp>> = {}): string | undefined {
   const spoken = text.toLowerCase().replace(/[\s_-]+/g, " ");
-  return Object.keys(words).find((value) => words[value]?.test(spoken));
+  const plain = withoutAccents(spoken);
+  return Object.keys(words).find((value) => words[value]?.test(spoken) || words[value]?.test(plain));
 }
 
 function applyNights({ kind }: Table, cells: Texts, { dateOrder }: Reading): void {
