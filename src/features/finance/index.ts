@@ -8,7 +8,7 @@ import { postingsKind, roomStatsKind } from "./import-kinds/postings.ts";
 import { settlementsKind } from "./import-kinds/settlements.ts";
 import { PROPOSALS } from "./proposals/index.ts";
 import { FIX_KINDS } from "./proposals/review.ts";
-import { accounts, FEED_TABLES, postings } from "./schema.ts";
+import { acceptances, accounts, FEED_TABLES, postings } from "./schema.ts";
 import { chartOfAccounts } from "./tools/chart-of-accounts.ts";
 import { CHECK_TOOLS } from "./tools/check-tools.ts";
 import { getDailyReport } from "./tools/get-daily-report.ts";
@@ -41,7 +41,7 @@ export const financeFeature: Feature = {
     },
   ],
   requestKinds: FIX_KINDS,
-  tables: [...FEED_TABLES, accounts],
+  tables: [...FEED_TABLES, accounts, acceptances],
   importKinds: [
     ...[roomStatsKind, postingsKind, posChecksKind, settlementsKind, bankLinesKind, invoicesKind],
     ...[adSpendKind, budgetsKind, accountsKind],

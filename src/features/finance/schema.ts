@@ -1,4 +1,4 @@
-// The finance feeds, which are only ever imported. Amounts are minor units of the hotel's currency; dates are its own.
+// The finance feeds, and what people accept in them. Amounts are minor units of the hotel's currency; dates are its own.
 // Each key has the date first, so that a check reads its days and no others.
 
 import { sql } from "drizzle-orm";
@@ -257,3 +257,37 @@ export const FEED_TABLES = [
   adSpend,
   budgets,
 ];
+
+/** An exception that a person judged to need no fix. It holds for that amount only. */
+export const acceptances = defineTable(
+  "accepted_exceptions",
+  {
+    ...ofHotel,
+    exceptionId: text("exception_id").notNull(),
+    acceptanceId: text("acceptance_id").notNull(),
+    amountMinor: integer("amount_minor").notNull(),
+    reason: text("reason").notNull(),
+    acceptedBy: text("accepted_by").notNull(),
+    acceptedAt: text("accepted_at").notNull(),
+    /** The row stays, because the audit log names it and holds no one's words. */
+    takenBackAt: text("taken_back_at"),
+  },
+  (table) => ({
+    key: [table.groupId, table.propertyId, table.exceptionId, table.acceptanceId],
+    backup: "copied",
+    erasure: {
+      rows: () => sql`FALSE`,
+      erases: {},
+      freeText: { key: [table.propertyId, table.exceptionId, table.acceptanceId], columns: [table.reason] },
+      keeps: [
+        "property_id",
+        "exception_id",
+        "acceptance_id",
+        "reason",
+        "accepted_by",
+        "accepted_at",
+        "taken_back_at",
+      ],
+    },
+  }),
+);
