@@ -2,10 +2,10 @@ import { and, eq, inArray, isNotNull } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../engine/store/database.ts";
 import { retries } from "../engine/store/schema.ts";
 import { write } from "../engine/store/sql.ts";
-import { FEED_TABLES, posPayments } from "../features/finance/schema.ts";
+import { acceptances, FEED_TABLES, posPayments } from "../features/finance/schema.ts";
 import { requests } from "../features/requests/schema.ts";
 
-/** Removes a hotel's finance feeds and proposals. The audit log keeps its records of them. */
+/** Removes a hotel's finance feeds, proposals and accepted exceptions. The audit log keeps its records of them. */
 export function clearFinance({ db, groupId }: GroupDatabase, propertyId: string): Change[] {
   const isProposal = and(
     eq(requests.groupId, groupId),
@@ -16,7 +16,7 @@ export function clearFinance({ db, groupId }: GroupDatabase, propertyId: string)
   return [
     write(db.delete(retries).where(and(eq(retries.groupId, groupId), inArray(retries.ref, proposalIds)))),
     write(db.delete(requests).where(isProposal)),
-    ...FEED_TABLES.map((table) =>
+    ...[...FEED_TABLES, acceptances].map((table) =>
       write(db.delete(table).where(and(eq(table.groupId, groupId), eq(table.propertyId, propertyId)))),
     ),
   ];

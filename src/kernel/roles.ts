@@ -51,6 +51,7 @@ const HOLDERS = {
   "finance:read": ["manager", "finance"],
   "finance:investigate": ["finance"],
   "finance:propose": ["finance"],
+  "finance:accept": ["manager", "finance"],
   "audit:read": ["auditor"],
 } as const satisfies Record<string, readonly ToolRole[]>;
 

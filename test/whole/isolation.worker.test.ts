@@ -117,6 +117,15 @@ async function failedPosting(group) {
   return { request_id };
 }
 
+/** The demo's duplicate bill, which an earlier call may have accepted. */
+async function openException(group) {
+  await env.DB.prepare("DELETE FROM accepted_exceptions WHERE hotel_group_id = ?").bind(group.id).run();
+  const { exceptions } = await group.callers.finance.everywhere.call("check_supplier_invoices", {
+    property: "cape-harbour",
+  });
+  return { exception_id: exceptions[0].exception_id };
+}
+
 /** What a console tool needs in place of its example, which names things that exist only at run time. */
 const CLICKED_WITH = {
   // Asked twice, so that its page lists a like request.
@@ -144,6 +153,15 @@ const CLICKED_WITH = {
   async list_ledger_lines(group) {
     const approval = await CLICKED_WITH.approve_request(group, "finance");
     await group.consoles.finance.everywhere.call(consoleTool("approve_request"), approval);
+  },
+  accept_exception: openException,
+  async reopen_exception(group) {
+    const accepted = await clickArguments(consoleTool("accept_exception"), group);
+    const { exception_id, acceptance_id } = await group.consoles.manager.everywhere.call(
+      consoleTool("accept_exception"),
+      accepted,
+    );
+    return { exception_id, acceptance_id };
   },
   preview_fix: () => ({ arguments: freshJournal() }),
   decide_fix: () => ({ arguments: freshJournal() }),

@@ -21,6 +21,7 @@ export type { Posting } from "./rules/records.ts";
 export { Finance } from "./store/feeds.ts";
 export { decideFix, type FixDecision, type FixPreview, isProposal, previewFix } from "./tools/decide-fix.ts";
 export type { CheckView } from "./tools/define-check.ts";
+export { openEarlierFields } from "./tools/earlier-view.ts";
 export type { getDailyReport } from "./tools/get-daily-report.ts";
 export { checksBefore, type runMorningChecks } from "./tools/run-morning-checks.ts";
 
@@ -37,7 +38,7 @@ export const financeFeature: Feature = {
         property: "The hotel, if not all of yours.",
         date: "The business date, if not the last closed one.",
       },
-      text: "Call run_morning_checks. Open each failed check, and tell me what is wrong, for how much, and what would put it right. List the checks that could not be run apart from those that passed. Quote the tools' amounts, and work out none yourself. Propose a fix only when I ask for it.",
+      text: "Call run_morning_checks. Open each check that failed or has open_earlier, and tell me what is wrong, for how much, and what would put it right. List the checks that could not be run apart from those that passed. Quote the tools' amounts, and work out none yourself. Propose a fix only when I ask for it.",
     },
   ],
   requestKinds: FIX_KINDS,

@@ -144,6 +144,15 @@ test("in generated months, the checks find the planted faults and nothing else",
       }
     }
     expect([...found.values()]).toEqual(planted);
+    // What any one day lists is still in view on the last, once.
+    const inView = [];
+    for (const check of ["room_charges", "card_clearing"]) {
+      const [row] = (await group.finance.call("run_morning_checks", { check })).checks;
+      inView.push(...row.exceptions, ...row.earlier_exceptions);
+    }
+    expect(inView.map(({ exception_id, amount }) => [exception_id, Number(amount.amount)]).sort()).toEqual(
+      [...found].map(([id, [, , amount]]) => [id, amount]).sort(),
+    );
     expect(await group.morning()).toEqual({
       ...ALL_PASS,
       supplier_invoices: bill.total.toFixed(2),

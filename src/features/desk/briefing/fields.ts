@@ -12,6 +12,7 @@ import {
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
+import { openEarlierFields } from "../../finance/index.ts";
 
 const manager = only("manager");
 
@@ -64,6 +65,10 @@ export const hotelDayFields = {
     "Money that waits for a manager. It is not repeated in waiting.",
   ),
   failed_checks: manager(list(record(checkFields)), "run_morning_checks with check says what is wrong."),
+  open_earlier: manager(
+    list(record({ check: staff(text), date: staff(text), ...openEarlierFields })),
+    "Checks with exceptions of earlier days that are still open.",
+  ),
   unchecked: manager(list(text), "Morning checks that lacked data. They did not pass."),
   credits_this_week: manager(
     nullable(record({ count: staff(integer), amount: staff(money) })),

@@ -85,7 +85,7 @@ export async function readDay(
     needs_you: isManager ? moneyRows : [],
     ...(isManager
       ? await managersPart(hotel, date, context)
-      : { failed_checks: [], unchecked: [], credits_this_week: null }),
+      : { failed_checks: [], open_earlier: [], unchecked: [], credits_this_week: null }),
     as_of: asOf,
     shown,
   };
@@ -185,7 +185,7 @@ async function managersPart(
   hotel: Property,
   date: string,
   context: ToolContext,
-): Promise<Pick<DayValues, "failed_checks" | "unchecked" | "credits_this_week">> {
+): Promise<Pick<DayValues, "failed_checks" | "open_earlier" | "unchecked" | "credits_this_week">> {
   const week = {
     kinds: ["credit"],
     propertyId: hotel.propertyId,
@@ -197,6 +197,9 @@ async function managersPart(
   ]);
   return {
     failed_checks: checks.filter(({ status }) => status === "fail"),
+    open_earlier: checks.flatMap(({ check, date, open_earlier }) =>
+      open_earlier ? [{ check, date, ...open_earlier }] : [],
+    ),
     unchecked: checks
       .filter(({ status }) => status === "no_data" || status === "stale")
       .map(({ check }) => check),

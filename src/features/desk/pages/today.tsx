@@ -8,7 +8,7 @@ import { type ConsoleContext, useTool } from "../../../engine/pages/session.ts";
 import { DAY_MS } from "../../../kernel/dates.ts";
 import { showMoney } from "../../../kernel/money.ts";
 import { BookingStatusBadge, bookingPath } from "../../bookings/pages/index.ts";
-import { checkPath } from "../../finance/pages/index.ts";
+import { checkPath, OpenEarlierNote } from "../../finance/pages/index.ts";
 import { showToday } from "../tools/show-today.ts";
 
 type Day = NonNullable<ReturnType<typeof showToday.output.view>["day"]>;
@@ -87,16 +87,23 @@ export async function todayPage(c: ConsoleContext): Promise<Response> {
 
 /** The desk's view has none of these fields. */
 function managersFacts(
-  { property, credits_this_week: credits, failed_checks, unchecked }: Day,
+  { property, credits_this_week: credits, failed_checks, open_earlier, unchecked }: Day,
   base: string,
 ): Record<string, Child> {
   if (!credits) return {};
   const failed = failed_checks.map((check) => (
     <a href={checkPath(base, { ...check, property })}>{showWord(check.check)} </a>
   ));
+  const earlier = open_earlier.map((open) => (
+    <p>
+      <a href={checkPath(base, { ...open, property })}>{showWord(open.check)}</a>{" "}
+      <OpenEarlierNote open={open} />
+    </p>
+  ));
   return {
     "Credits in 7 days": `${credits.count}, for ${showMoney(credits.amount)}`,
     "Failed checks": failed.length > 0 && failed,
+    "Open from earlier days": earlier.length > 0 && earlier,
     "Not checked": unchecked.length > 0 && unchecked.map(showWord).join(", "),
   };
 }

@@ -8,6 +8,8 @@ import { oldestAsOf, Properties, type Property } from "../../hotels/index.ts";
 import { COUNTED_STATUSES, type HotelRequest, Requests, stateOf } from "../../requests/index.ts";
 import type { CheckName, CheckStatus, Finding } from "../rules/findings.ts";
 import { sumOf } from "../rules/sums.ts";
+import { type Acceptance, Acceptances } from "../store/acceptances.ts";
+import { type Accepted, setAsideAccepted } from "./accepted.ts";
 
 export interface HotelDay {
   readonly hotel: Property;
@@ -39,6 +41,8 @@ export interface Verdict<Found extends Finding, Totals> {
   readonly findings: readonly Found[];
   /** What no approved fix covers, each with the latest fix that waits or was rejected. */
   readonly exceptions: readonly { readonly finding: Found; readonly request: HotelRequest | undefined }[];
+  /** What a person has said needs no fix. */
+  readonly accepted: readonly Accepted<Found>[];
   /** Approved fixes that nobody has marked posted. */
   readonly toPost: readonly HotelRequest[];
   readonly totals: Totals | null;
@@ -52,13 +56,31 @@ export async function runCheck<Found extends Finding, Totals>(
 ): Promise<Verdict<Found, Totals>> {
   const { hotel } = day;
   const { asOf, gap } = await feedsFor(check, day, context);
-  const unjudged = { difference: null, findings: [], exceptions: [], toPost: [], totals: null, asOf };
+  const unjudged = {
+    difference: null,
+    findings: [],
+    exceptions: [],
+    accepted: [],
+    toPost: [],
+    totals: null,
+    asOf,
+  };
   if (gap) return { ...unjudged, ...gap };
   const examination = await check.examine(day, context);
   if (!("findings" in examination)) return { ...unjudged, status: "no_data", summary: examination };
+  return { ...(await verdictOn(examination, hotel, context)), asOf };
+}
+
+/** Sets what was found against what people have done about it. */
+export async function verdictOn<Found extends Finding, Totals>(
+  examination: Examination<Found, Totals>,
+  hotel: Property,
+  context: ToolContext,
+): Promise<Omit<Verdict<Found, Totals>, "asOf">> {
   const subjects = examination.findings.map((finding) => finding.exceptionId);
   const fixes = await new Requests(context).about(hotel, subjects);
-  return { ...judge(examination, fixes, hotel.currency), asOf };
+  const acceptances = await new Acceptances(context.scope, hotel).standingFor(subjects);
+  return judge(examination, fixes, acceptances, hotel.currency);
 }
 
 /** `gap` says why the check's feeds cannot judge the day. */
@@ -87,6 +109,7 @@ function kindsOf(feeds: readonly { kind: string }[]): Sentence {
 function judge<Found extends Finding, Totals>(
   { findings, summary, totals }: Examination<Found, Totals>,
   fixes: readonly HotelRequest[],
+  acceptances: readonly Acceptance[],
   currency: string,
 ): Omit<Verdict<Found, Totals>, "asOf"> {
   const approved = fixes.filter(({ status }) => COUNTED_STATUSES.includes(status));
@@ -94,12 +117,13 @@ function judge<Found extends Finding, Totals>(
   // A fix covers the amount that it was approved for, and not a larger one that a later import shows.
   const isFixed = ({ exceptionId, amountMinor }: Found): boolean =>
     approved.some((fix) => fix.subject === exceptionId && (fix.amountMinor ?? 0) >= amountMinor);
-  const exceptions = findings
+  const unfixed = findings
     .filter((finding) => !isFixed(finding))
     .map((finding) => ({
       finding,
       request: undone.findLast(({ subject }) => subject === finding.exceptionId),
     }));
+  const { exceptions, accepted } = setAsideAccepted(unfixed, acceptances, currency);
   const toPost = approved.filter(({ status }) => status !== "posted");
   const atIssue = money(
     sumOf(exceptions, ({ finding }) => finding.amountMinor),
@@ -108,6 +132,7 @@ function judge<Found extends Finding, Totals>(
   const fails = exceptions.length > 0;
   const notes = [
     ...(fails ? [say`Exceptions: ${exceptions.length}, worth ${atIssue}.`] : []),
+    ...(accepted.length > 0 ? [say`Exceptions that a person accepted: ${accepted.length}.`] : []),
     ...(toPost.length > 0 ? [say`Approved fixes still to be posted: ${toPost.length}.`] : []),
   ];
   return {
@@ -116,6 +141,7 @@ function judge<Found extends Finding, Totals>(
     difference: fails ? atIssue : null,
     findings,
     exceptions,
+    accepted,
     toPost,
     totals,
   };

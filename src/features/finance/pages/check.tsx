@@ -16,6 +16,8 @@ import { CHECK_TOOLS } from "../tools/check-tools.ts";
 import { decideFix, previewFix } from "../tools/decide-fix.ts";
 import type { CheckView, ExceptionView } from "../tools/define-check.ts";
 import { runMorningChecks } from "../tools/run-morning-checks.ts";
+import { AcceptedCards, AcceptForm, acceptOrReopen } from "./accepting.tsx";
+import { EarlierDays } from "./earlier.tsx";
 import { ApproveOrReject, FixCard } from "./fix-card.tsx";
 import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
 
@@ -23,6 +25,9 @@ const EXCEPTIONS_A_PAGE = 10;
 
 export const checkRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>()
   .get("/", (c) => checkPage(c))
+  // A refused form is shown at its own address, from which the page's links lead on.
+  .get("/:action{accept|reopen}", (c) => checkPage(c))
+  .post("/:action{accept|reopen}", (c) => acceptOrReopen(c, checkPage))
   .post("/", async (c) => {
     const form = await readForm(c);
     const { call = "", ...fields } = form.fields;
@@ -67,7 +72,13 @@ async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response
       </Card>
       {mayInvestigate
         ? await details(c, name, row, refused?.form)
-        : row.exceptions?.map((exception) => <ExceptionCard exception={exception} base={base} />)}
+        : row.exceptions?.map((exception) => (
+            <ExceptionCard exception={exception} base={base}>
+              <AcceptForm exception={exception} row={row} base={base} typed={refused?.form} />
+            </ExceptionCard>
+          ))}
+      <EarlierDays row={row} base={base} />
+      <AcceptedCards row={row} base={base} />
     </>,
   );
 }
@@ -88,6 +99,7 @@ async function details(c: ConsoleContext, name: CheckName, row: CheckRow, typed?
       {exceptions.map((exception, place) => (
         <ExceptionCard exception={exception} base={session.base}>
           {fixes[place]}
+          <AcceptForm exception={exception} row={row} base={session.base} typed={typed} />
         </ExceptionCard>
       ))}
       <Pager url={c.req.url} cursor={next_cursor} />

@@ -14,6 +14,8 @@ import { showMoney } from "../../../kernel/money.ts";
 import { CHECK_NAMES } from "../rules/findings.ts";
 import { getDailyReport } from "../tools/get-daily-report.ts";
 import { runMorningChecks } from "../tools/run-morning-checks.ts";
+import { OpenEarlierNote } from "./earlier.tsx";
+import { type ChecksPage, headlineOf } from "./headline.ts";
 import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
 import { CHART_DAYS, type Report, TRADING_COLUMNS, TradingCharts } from "./trading.tsx";
 
@@ -29,11 +31,14 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   const { session } = c.var;
   const { base } = session;
   const { date, cursor, hotel: chosen } = c.req.query();
-  const paging = { limit: HOTELS_A_PAGE * CHECK_NAMES.length, ...(cursor && { cursor }) };
-  const { checks, next_cursor } = await useTool(session, runMorningChecks, {
-    ...(date && { date }),
-    ...paging,
-  });
+  const pageAt = (from: string | null): Promise<ChecksPage> =>
+    useTool(session, runMorningChecks, {
+      limit: HOTELS_A_PAGE * CHECK_NAMES.length,
+      ...(date && { date }),
+      ...(from && { cursor: from }),
+    });
+  const shown = await pageAt(cursor || null);
+  const { checks, next_cursor } = shown;
   const hotels = await Promise.all(
     [...Map.groupBy(checks, (row) => row.property).values()].map(async (rows): Promise<HotelRow> => {
       const { property, property_name, date } = rows[0] as CheckRow;
@@ -77,7 +82,7 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   }));
   return page(
     c,
-    { title: "Morning checks", lead: leadFor(checks), actions },
+    { title: "Morning checks", lead: await headlineOf(shown, cursor || null, pageAt), actions },
     <>
       <Card title="Checks">
         <Table
@@ -106,12 +111,6 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   );
 }
 
-function leadFor(checks: readonly CheckRow[]): string {
-  const count = (...statuses: string[]): number =>
-    checks.filter(({ status }) => statuses.includes(status)).length;
-  return `${count("fail")} failed, ${count("pass")} passed, ${count("no_data", "stale")} not checked.`;
-}
-
 /** Hotels in different time zones may have closed different days. */
 function sharedDate(checks: readonly CheckRow[]): string | undefined {
   const [first, ...others] = new Set(checks.map(({ date }) => date));
@@ -128,6 +127,7 @@ function CheckCell({ row, base }: { row: CheckRow; base: string }): Markup {
       <CheckBadge status={status} />
       {difference && <small>{showMoney(difference)}</small>}
       {to_post_count > 0 && <small>{to_post_count} to post</small>}
+      {row.open_earlier && <OpenEarlierNote open={row.open_earlier} />}
     </a>
   );
 }

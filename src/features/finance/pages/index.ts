@@ -12,6 +12,7 @@ import { listFixesToPost, TO_POST_COLUMNS } from "../tools/list-fixes-to-post.ts
 import { checkRoutes } from "./check.tsx";
 import { dashboardPage } from "./dashboard.tsx";
 
+export { OpenEarlierNote } from "./earlier.tsx";
 export { ApproveOrReject, FixCard } from "./fix-card.tsx";
 export { checkPath } from "./status.tsx";
 

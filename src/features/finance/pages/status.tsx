@@ -18,8 +18,9 @@ export function CheckBadge({ status }: { status: string }): Markup {
 export function checkPath(
   base: string,
   { property, check, date }: Pick<CheckRow, "property" | "check" | "date">,
+  action = "",
 ): string {
-  return `${base}/finance/checks/${property}/${check}?date=${date}`;
+  return `${base}/finance/checks/${property}/${check}${action}?date=${date}`;
 }
 
 type Topic = { property: string; date: string; check: string | null };

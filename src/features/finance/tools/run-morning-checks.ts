@@ -14,19 +14,22 @@ import {
 } from "../../../engine/tools/shapes.ts";
 import { addDays, earlierOf } from "../../../kernel/dates.ts";
 import { pageOfList } from "../../../kernel/paging.ts";
+import { joinSentences } from "../../../kernel/sentence.ts";
 import { findHotels, oldestAsOf, type Property, propertyArgument } from "../../hotels/index.ts";
-import { adSpend } from "../checks/ad-spend.ts";
-import { cardClearing } from "../checks/card-clearing.ts";
+import { CHECKS } from "../checks/index.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "../checks/morning-check.ts";
-import { credits } from "../checks/posted-credits.ts";
-import { roomCharges } from "../checks/room-charges.ts";
-import { supplierInvoices } from "../checks/supplier-invoices.ts";
+import { openEarlier } from "../checks/open-earlier.ts";
 import { CHECK_NAMES, lastClosedDate } from "../rules/findings.ts";
+import { acceptedFields, acceptedValues, MAX_ACCEPTED } from "./accept-exception.ts";
 import { exceptionFields, exceptionValues } from "./define-check.ts";
+import {
+  earlierExceptionFields,
+  earlierExceptionValues,
+  earlierFields,
+  earlierValues,
+  wordsOnEarlier,
+} from "./earlier-view.ts";
 import { dateArgument } from "./hotel-day.ts";
-
-/** In the order of CHECK_NAMES. */
-const CHECKS: readonly MorningCheck[] = [roomCharges, cardClearing, supplierInvoices, adSpend, credits];
 
 const MAX_EXCEPTIONS = 25;
 
@@ -41,6 +44,15 @@ const rowFields = {
   exception_count: staff(integer),
   to_post_count: staff(integer, "Approved fixes that are still to be posted."),
   exceptions: staff(nullable(list(record(exceptionFields))), `With check: the first ${MAX_EXCEPTIONS}.`),
+  ...earlierFields,
+  earlier_exceptions: staff(
+    nullable(list(record(earlierExceptionFields))),
+    `With check: the oldest ${MAX_EXCEPTIONS}.`,
+  ),
+  accepted: staff(
+    nullable(list(record(acceptedFields))),
+    `With check: the latest ${MAX_ACCEPTED} that a person said need no fix.`,
+  ),
   as_of: staff(nullable(text)),
 };
 
@@ -50,7 +62,7 @@ export const runMorningChecks = defineRead({
   name: "run_morning_checks",
   title: "Run the morning checks",
   description:
-    "Says whether room charges, card clearing, supplier invoices, ad spend and credits add up for a business date, at one hotel or all. Give check to see what is wrong in that one.",
+    "Says whether room charges, card clearing, supplier invoices, ad spend and credits add up for a business date, at one hotel or all, and what earlier days left open. Give check to see what is wrong in that one.",
   toolset: "finance",
   permission: "finance:read",
   refusals: ["not_found"],
@@ -66,7 +78,7 @@ export const runMorningChecks = defineRead({
   async run({ property, date, check: opened, limit, cursor }, context) {
     const hotels = await findHotels(property, context);
     const all = hotels.flatMap((hotel) =>
-      CHECKS.filter(({ name }) => name === (opened ?? name)).map((check) => ({ hotel, check })),
+      (opened ? [opened] : CHECK_NAMES).map((name) => ({ hotel, check: CHECKS[name] })),
     );
     const page = pageOfList(all, { limit, cursor });
     const checks: Row[] = [];
@@ -89,6 +101,8 @@ async function rowOf(
   context: ToolContext,
 ): Promise<Row> {
   const verdict = await runCheck(check, day, context);
+  const open = await openEarlier(check, day, verdict, context);
+  const earlier = earlierValues(open, day);
   return {
     property: day.hotel.propertyId,
     property_name: day.hotel.name,
@@ -96,12 +110,17 @@ async function rowOf(
     check: check.name,
     status: verdict.status,
     difference: verdict.difference,
-    summary: verdict.summary,
+    summary: joinSentences([verdict.summary, ...wordsOnEarlier(earlier)]),
     exception_count: verdict.exceptions.length,
     to_post_count: verdict.toPost.length,
     exceptions: isOpened
       ? verdict.exceptions.slice(0, MAX_EXCEPTIONS).map((found) => exceptionValues(found, day, context))
       : null,
+    ...earlier,
+    earlier_exceptions: isOpened
+      ? open.exceptions.slice(0, MAX_EXCEPTIONS).map((found) => earlierExceptionValues(found, day, context))
+      : null,
+    accepted: isOpened ? await acceptedValues(verdict.accepted, day.hotel, context) : null,
     as_of: verdict.asOf,
   };
 }
@@ -109,5 +128,7 @@ async function rowOf(
 /** The five checks of a hotel's last closed day before `today`. */
 export function checksBefore(hotel: Property, today: string, context: ToolContext): Promise<Row[]> {
   const day = { hotel, date: earlierOf(addDays(today, -1), lastClosedDate(context.now, hotel)) };
-  return Promise.all(CHECKS.map((check) => rowOf(check, day, false, { ...context, note: () => {} })));
+  return Promise.all(
+    CHECK_NAMES.map((name) => rowOf(CHECKS[name], day, false, { ...context, note: () => {} })),
+  );
 }
