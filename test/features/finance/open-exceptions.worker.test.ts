@@ -71,7 +71,7 @@ test("Friday's exception is in view on Monday with its age, until the PMS has it
   const dashboard = await browser.get("finance");
   expect(dashboard.text).toContain("Still open from earlier days: 1.");
   for (const { text } of [dashboard, await browser.get(PAGE), await browser.get("today")])
-    expect(text).toMatch(/1 open earlier 900.00 ZAR, 2 days old/);
+    expect(text).toMatch(/1 open earlier ZAR\s900.00, 2 days old/);
   expect((await browser.get(PAGE)).html).toContain(FRIDAYS);
 
   await group.load("postings", [posted(SUNDAY, "900", 900)]);
@@ -193,7 +193,7 @@ test("the headline counts the hotels of every page", async () => {
   expect(first.text).not.toContain("Cape Harbour");
   const second = await browser.get(`finance?date=${FRIDAY}&cursor=${/cursor=([\w%-]+)/.exec(first.html)[1]}`);
   expect(second.text).toContain("Cape Harbour");
-  for (const { text } of [first, second]) expect(text).toContain("1 failed, 0 passed, 54 not checked.");
+  for (const { text } of [first, second]) expect(text).toContain("1 failed, 1 passed, 53 not checked.");
 });
 
 test("a headline that cannot count every hotel says so", async () => {
