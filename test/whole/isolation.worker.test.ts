@@ -119,7 +119,11 @@ async function failedPosting(group) {
 
 /** The demo's duplicate bill, which an earlier call may have accepted. */
 async function openException(group) {
-  await env.DB.prepare("DELETE FROM accepted_exceptions WHERE hotel_group_id = ?").bind(group.id).run();
+  await env.DB.prepare(
+    "DELETE FROM accepted_exceptions WHERE hotel_group_id = ? AND property_id = 'cape-harbour'",
+  )
+    .bind(group.id)
+    .run();
   const { exceptions } = await group.callers.finance.everywhere.call("check_supplier_invoices", {
     property: "cape-harbour",
   });
