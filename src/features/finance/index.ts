@@ -9,7 +9,7 @@ import { postingsKind, roomStatsKind } from "./import-kinds/postings.ts";
 import { settlementsKind } from "./import-kinds/settlements.ts";
 import { PROPOSALS } from "./proposals/index.ts";
 import { FIX_KINDS } from "./proposals/review.ts";
-import { accounts, FEED_TABLES, postings } from "./schema.ts";
+import { acceptances, accounts, FEED_TABLES, postings } from "./schema.ts";
 import { chartOfAccounts } from "./tools/chart-of-accounts.ts";
 import { CHECK_TOOLS } from "./tools/check-tools.ts";
 import { getDailyReport } from "./tools/get-daily-report.ts";
@@ -22,6 +22,7 @@ export type { Posting } from "./rules/records.ts";
 export { Finance } from "./store/feeds.ts";
 export { decideFix, type FixDecision, type FixPreview, isProposal, previewFix } from "./tools/decide-fix.ts";
 export type { CheckView } from "./tools/define-check.ts";
+export { openEarlierFields } from "./tools/earlier-view.ts";
 export type { getDailyReport } from "./tools/get-daily-report.ts";
 export { checksBefore, type runMorningChecks } from "./tools/run-morning-checks.ts";
 
@@ -38,11 +39,11 @@ export const financeFeature: Feature = {
         property: "The hotel, if not all of yours.",
         date: "The business date, if not the last closed one.",
       },
-      text: "Call run_morning_checks. Open each failed check, and tell me what is wrong, for how much, and what would put it right. List the checks that could not be run apart from those that passed. Quote the tools' amounts, and work out none yourself. Propose a fix only when I ask for it.",
+      text: "Call run_morning_checks. Open each check that failed or has open_earlier, and tell me what is wrong, for how much, and what would put it right. List the checks that could not be run apart from those that passed. Quote the tools' amounts, and work out none yourself. Propose a fix only when I ask for it.",
     },
   ],
   requestKinds: FIX_KINDS,
-  tables: [...FEED_TABLES, accounts],
+  tables: [...FEED_TABLES, accounts, acceptances],
   importKinds: [
     ...[roomStatsKind, postingsKind, posChecksKind, settlementsKind, bankLinesKind, invoicesKind],
     ...[adSpendKind, budgetsKind, accountsKind],

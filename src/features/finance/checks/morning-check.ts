@@ -9,6 +9,8 @@ import { COUNTED_STATUSES, type HotelRequest, Requests, stateOf } from "../../re
 import { covers, notesOnFixes, stillToPost } from "../rules/cover.ts";
 import type { CheckName, CheckStatus, Finding } from "../rules/findings.ts";
 import { sumOf } from "../rules/sums.ts";
+import { type Acceptance, Acceptances } from "../store/acceptances.ts";
+import { type Accepted, setAsideAccepted } from "./accepted.ts";
 
 export interface HotelDay {
   readonly hotel: Property;
@@ -40,6 +42,8 @@ export interface Verdict<Found extends Finding, Totals> {
   readonly findings: readonly Found[];
   /** What no approved fix covers, each with the latest fix that waits or was rejected. */
   readonly exceptions: readonly { readonly finding: Found; readonly request: HotelRequest | undefined }[];
+  /** What a person has said needs no fix. */
+  readonly accepted: readonly Accepted<Found>[];
   /** Approved fixes that nobody has marked posted, each for what is still owed. */
   readonly toPost: readonly HotelRequest[];
   readonly totals: Totals | null;
@@ -53,13 +57,31 @@ export async function runCheck<Found extends Finding, Totals>(
 ): Promise<Verdict<Found, Totals>> {
   const { hotel } = day;
   const { asOf, gap } = await feedsFor(check, day, context);
-  const unjudged = { difference: null, findings: [], exceptions: [], toPost: [], totals: null, asOf };
+  const unjudged = {
+    difference: null,
+    findings: [],
+    exceptions: [],
+    accepted: [],
+    toPost: [],
+    totals: null,
+    asOf,
+  };
   if (gap) return { ...unjudged, ...gap };
   const examination = await check.examine(day, context);
   if (!("findings" in examination)) return { ...unjudged, status: "no_data", summary: examination };
+  return { ...(await verdictOn(examination, hotel, context)), asOf };
+}
+
+/** Sets what was found against what people have done about it. */
+export async function verdictOn<Found extends Finding, Totals>(
+  examination: Examination<Found, Totals>,
+  hotel: Property,
+  context: ToolContext,
+): Promise<Omit<Verdict<Found, Totals>, "asOf">> {
   const subjects = examination.findings.map((finding) => finding.exceptionId);
   const fixes = await new Requests(context).about(hotel, subjects);
-  return { ...judge(examination, fixes, hotel.currency), asOf };
+  const acceptances = await new Acceptances(context.scope, hotel).standingFor(subjects);
+  return judge(examination, fixes, acceptances, hotel.currency);
 }
 
 /** `gap` says why the check's feeds cannot judge the day. */
@@ -88,17 +110,19 @@ function kindsOf(feeds: readonly { kind: string }[]): Sentence {
 function judge<Found extends Finding, Totals>(
   { findings, summary, totals }: Examination<Found, Totals>,
   fixes: readonly HotelRequest[],
+  acceptances: readonly Acceptance[],
   currency: string,
 ): Omit<Verdict<Found, Totals>, "asOf"> {
   const approved = fixes.filter(({ status }) => COUNTED_STATUSES.includes(status));
   const undone = fixes.filter(({ status }) => stateOf(status) === "waiting" || status === "rejected");
   const isFixed = (finding: Found): boolean => approved.some((fix) => covers(fix, finding));
-  const exceptions = findings
+  const unfixed = findings
     .filter((finding) => !isFixed(finding))
     .map((finding) => ({
       finding,
       request: undone.findLast(({ subject }) => subject === finding.exceptionId),
     }));
+  const { exceptions, accepted } = setAsideAccepted(unfixed, acceptances, currency);
   const toPost = stillToPost(approved, findings);
   const atIssue = money(
     sumOf(exceptions, ({ finding }) => finding.amountMinor),
@@ -107,6 +131,7 @@ function judge<Found extends Finding, Totals>(
   const fails = exceptions.length > 0;
   const notes = [
     ...(fails ? [say`Exceptions: ${exceptions.length}, worth ${atIssue}.`] : []),
+    ...(accepted.length > 0 ? [say`Exceptions that a person accepted: ${accepted.length}.`] : []),
     ...notesOnFixes(approved, findings),
   ];
   return {
@@ -115,6 +140,7 @@ function judge<Found extends Finding, Totals>(
     difference: fails ? atIssue : null,
     findings,
     exceptions,
+    accepted,
     toPost,
     totals,
   };

@@ -13,6 +13,7 @@ import { checkRoutes } from "./check.tsx";
 import { dashboardPage } from "./dashboard.tsx";
 import { journalSection, writeJournalLink } from "./journal.tsx";
 
+export { OpenEarlierNote } from "./earlier.tsx";
 export { ApproveOrReject, FixCard } from "./fix-card.tsx";
 export { checkPath } from "./status.tsx";
 
