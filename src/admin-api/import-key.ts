@@ -8,6 +8,8 @@ import {
   finishImport,
   importChunk,
   listImportHotels,
+  listMappings,
+  saveMapping,
   uploadApi,
 } from "../features/imports/index.ts";
 import type { ImportKey } from "../kernel/caller.ts";
@@ -35,7 +37,13 @@ export function importKeyRoutes(services: Services, basePath: string): Hono<Impo
       await next();
     })
     .get("/groups/:group/properties", async (c) => c.json(await perform(c.var.requester, listImportHotels)))
-    .route("/", routesOf({ operations: [importChunk, finishImport, exportPage], api: uploadApi }))
+    .route(
+      "/",
+      routesOf({
+        operations: [importChunk, finishImport, exportPage, listMappings, saveMapping],
+        api: uploadApi,
+      }),
+    )
     .all("*", refuse);
 }
 

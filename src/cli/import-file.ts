@@ -1,11 +1,14 @@
 import { constants, createReadStream } from "node:fs";
 import { access, stat } from "node:fs/promises";
+import { allOf } from "../engine/feature.ts";
 import { CLI_LIMITS } from "../engine/importing/files/file.ts";
 import { openFile } from "../engine/importing/files/open.ts";
 import { type Destination, type ImportOptions, runImport } from "../engine/importing/importer.ts";
 import type { Kind } from "../engine/importing/kind.ts";
+import type { SavedMapping } from "../engine/importing/remembered.ts";
 import type { ImportReport, Tally } from "../engine/importing/report.ts";
 import type { PropertySummary } from "../features/hotels/summaries.ts";
+import { FEATURES } from "../features.ts";
 import { MAX_IMPORT_BYTES } from "../kernel/limits.ts";
 import { type AdminApi, groupPath } from "./api.ts";
 import { Failure, messageOf, unreadable } from "./failure.ts";
@@ -49,7 +52,13 @@ async function serverDestination(
 ): Promise<Destination> {
   const { properties } = await api.request<HotelList>("GET", groupPath(group, "properties"));
   const path = groupPath(group, "imports", kind.name);
+  const { mappings } = await api.request<{ mappings: SavedMapping[] }>("GET", `${path}/mappings`);
   return {
+    kinds: allOf(FEATURES, "importKinds"),
+    mappings: {
+      saved: mappings,
+      save: (mapping) => api.request<{ saved: boolean }>("POST", `${path}/mappings`, mapping).catch(cutOff),
+    },
     hotels: new Map(properties.map(({ id, currency, time_zone }) => [id, { currency, timeZone: time_zone }])),
     async send(rows, dryRun) {
       const reply = api.request<Tally>("POST", `${path}/chunks`, { rows, dry_run: dryRun });

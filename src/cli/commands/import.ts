@@ -1,15 +1,23 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type ColumnMap, parseColumnMap } from "../../engine/importing/column-map.ts";
+import { causesOf } from "../../engine/importing/causes.ts";
 import type { ImportOptions } from "../../engine/importing/importer.ts";
 import type { Kind } from "../../engine/importing/kind.ts";
+import {
+  describeMapping,
+  type Mapping,
+  type MappingPairs,
+  parseMapping,
+} from "../../engine/importing/mapping.ts";
 import { describeTally, type ImportReport, type Remark } from "../../engine/importing/report.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf, wrongUsage } from "../failure.ts";
 import { groupOption, type InGroup } from "../options.ts";
 
-type Options = ImportOptions & Partial<InGroup> & { readonly template?: boolean };
+type Options = Omit<ImportOptions, keyof MappingPairs> &
+  MappingPairs &
+  Partial<InGroup> & { readonly template?: boolean };
 
-const MAX_REMARKS_SHOWN = 50;
+const MAX_CAUSES_SHOWN = 50;
 
 export function addImportCommand(program: Command): void {
   program
@@ -21,19 +29,29 @@ export function addImportCommand(program: Command): void {
     .option("--skip-invalid", "write the good rows even if others are rejected")
     .addOption(new Option("--date-order <order>", "how to read 03/04/2026").choices(["dmy", "mdy"]))
     .addOption(new Option("--decimal <mark>", "how to read 1.234").choices(["point", "comma"]))
-    .option("--map <pair>", 'read a column as one of ours: "Their column=ours"; repeatable', addToMap)
+    .option("--map <pair>", 'read a column as one of ours: "Their column=ours"; repeatable', collect("map"))
+    .option("--set <pair>", 'give every row one value: "column=value"; repeatable', collect("set"))
+    .option(
+      "--value <rule>",
+      'read a word as one of ours: "status:Im Haus=in_house"; repeatable',
+      collect("value"),
+    )
+    .option("--forget", "drop the mapping that is remembered for this hotel and header")
     .option("--sheet <name>", "the sheet of a workbook to read")
     .option("--encoding <name>", "for old text that is not Windows-1252, such as macintosh")
     .option("--template", "print the columns of this kind")
     .action(action(runImportCommand));
 }
 
-function addToMap(pair: string, map: ColumnMap = {}): ColumnMap {
-  try {
-    return { ...map, ...parseColumnMap([pair]) };
-  } catch (error) {
-    throw new InvalidArgumentError(messageOf(error));
-  }
+function collect(flag: keyof MappingPairs): (pair: string, earlier?: string[]) => string[] {
+  return (pair, earlier = []) => {
+    try {
+      parseMapping({ [flag]: [pair] });
+    } catch (error) {
+      throw new InvalidArgumentError(messageOf(error));
+    }
+    return [...earlier, pair];
+  };
 }
 
 /** An unknown kind is a fault of the command line. */
@@ -59,7 +77,13 @@ async function runImportCommand({
   if (file === undefined) throw wrongUsage("Name the file to import, or pass --template.");
   if (options.group === undefined) throw wrongUsage("Name the hotel group with --group.");
   const { importFile } = await import("../import-file.ts");
-  const report = await importFile(kind, file, { ...options, group: options.group }, api());
+  const { map, set, ...others } = options;
+  const report = await importFile(
+    kind,
+    file,
+    { ...others, ...parseMapping(options), group: options.group },
+    api(),
+  );
   return { json: report, text: describe(report, options), failed: report.error !== undefined };
 }
 
@@ -74,6 +98,8 @@ function describe(report: ImportReport, { dryRun }: Options): string {
   const totals = Object.entries(report.control_totals).map(([currency, sum]) => `${sum} ${currency}`);
   return [
     ...(dryRun ? describeSource(report) : []),
+    ...listMapping("Remembered choices used", report.recalled_mapping),
+    ...listMapping("Now remembered", report.saved_mapping),
     ...listed("Columns left out", report.ignored_columns),
     ...listed("Rows skipped", skipped),
     ...listed("Control total", totals),
@@ -98,10 +124,18 @@ function listed(label: string, items: readonly string[]): string[] {
   return items.length > 0 ? [`${label}: ${items.join(", ")}`] : [];
 }
 
+function listMapping(label: string, mapping: Mapping | null): string[] {
+  return mapping ? [`${label}: ${describeMapping(mapping).join("; ") || "nothing"}`] : [];
+}
+
 function listRemarks(label: string, remarks: readonly Remark[]): string[] {
-  const lines = remarks
-    .slice(0, MAX_REMARKS_SHOWN)
-    .map(({ row, reason }) => `Row ${row} ${label}: ${reason}`);
-  const unshown = remarks.length - lines.length;
-  return unshown > 0 ? [...lines, `And ${unshown} more. --json lists them all.`] : lines;
+  const causes = causesOf(remarks);
+  const lines = causes
+    .slice(0, MAX_CAUSES_SHOWN)
+    .map(
+      ({ count, rows, reason }) =>
+        `${count === 1 ? `Row ${rows}` : `Rows ${rows} (${count})`} ${label}: ${reason}`,
+    );
+  const unshown = causes.length - lines.length;
+  return unshown > 0 ? [...lines, `And ${unshown} more causes. --json lists them all.`] : lines;
 }

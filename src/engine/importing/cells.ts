@@ -1,10 +1,12 @@
 // The types of column: how a cell's text is read, and how it is written back.
+
 import type { z } from "zod";
 import { toMinor } from "../../kernel/amounts.ts";
 import { localTime, WEEKDAYS } from "../../kernel/dates.ts";
 import { decimalsOf, formatAmount, money } from "../../kernel/money.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { maskCards } from "../guard/cards.ts";
+import { excerpt } from "./excerpt.ts";
 import { TYPED_NUMBER } from "./files/file.ts";
 import { type DecimalMark, readAmount } from "./spellings/amounts.ts";
 import { fitsCurrency } from "./spellings/currencies.ts";
@@ -39,6 +41,8 @@ export interface CellType {
   readonly isText?: true;
   /** Set where the spelling follows the conventions of the whole file. */
   readonly notation?: "date" | "amount" | "count";
+  /** Set where a cell is one of a few words. */
+  readonly choices?: readonly string[];
 }
 
 /** Kept to the letter: an id or a phone number may look like a number, or like a card. */
@@ -102,10 +106,11 @@ export function wholeNumber(most: number, { least = 0 } = {}): CellType {
 
 export function oneOf(choices: readonly string[]): CellType {
   return {
+    choices,
     read(text) {
       const choice = text.toLowerCase().replace(/[\s_-]+/g, "_");
       if (choices.includes(choice)) return choice;
-      throw invalid`unknown; replace it in the file with one of ${choices.join(", ")}`;
+      throw invalid`unknown value "${excerpt(text)}"; say with --value which it means: ${choices.join(", ")}`;
     },
   };
 }
@@ -151,7 +156,7 @@ function rounded(plain: string, currency: string): string {
 export const hotelCurrency: CellType = {
   read(text, { currency }) {
     if (text === currency || fitsCurrency(text, currency)) return currency;
-    throw invalid`not the hotel's currency, ${currency}; amounts are never converted`;
+    throw invalid`"${excerpt(text)}" is not the hotel's currency, ${currency}; amounts are never converted`;
   },
 };
 

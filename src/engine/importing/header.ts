@@ -82,7 +82,7 @@ export function useOfColumns({ titles, places }: Header): {
   };
 }
 
-function readableColumns(kind: Kind): string[] {
+export function readableColumns(kind: Kind): string[] {
   return [...Object.keys({ ...kind.columns, ...kind.inputs }), ...(kind.period?.hasNights ? [NIGHTS] : [])];
 }
 

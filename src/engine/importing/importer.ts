@@ -7,8 +7,10 @@ import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts
 import type { OpenedFile } from "./files/file.ts";
 import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
+import type { MappingOptions } from "./mapping.ts";
 import { numberer } from "./numbering.ts";
 import { type Reading, writeRecord } from "./records.ts";
+import { type MappedTable, type MappingMemory, type MappingReport, mappedTable } from "./remembered.ts";
 import { mergedRowsOf } from "./repeats.ts";
 import {
   addTo,
@@ -21,11 +23,13 @@ import {
 } from "./report.ts";
 import { NOTE, rowsOf } from "./rows.ts";
 import { survey } from "./survey.ts";
-import { findTable, type Table, type TableChoice } from "./table.ts";
+import type { Table } from "./table.ts";
 import { recordOf } from "./translate.ts";
+import { requireUsable } from "./usable.ts";
 import type { Values } from "./values.ts";
 
-export interface ImportOptions extends TableChoice, Conventions {
+export interface ImportOptions extends MappingOptions, Conventions {
+  readonly sheet?: string | undefined;
   readonly property?: string | undefined;
   readonly dryRun?: boolean | undefined;
   readonly skipInvalid?: boolean | undefined;
@@ -33,6 +37,11 @@ export interface ImportOptions extends TableChoice, Conventions {
 
 export interface Destination {
   readonly hotels: Hotels;
+  readonly mappings?: MappingMemory;
+  /** Every kind that it takes, so that a file of another one can be named. */
+  readonly kinds?: readonly Kind[];
+  /** Sees the table before it is checked, so that a refused file can still be mapped. */
+  readonly onTable?: ((found: MappedTable) => Promise<void>) | undefined;
   send(rows: readonly ChunkRow[], dryRun: boolean): Promise<Tally>;
   /** Called once everything is written, so that an import that was cut off never looks fresh. */
   finish(properties: readonly string[]): Promise<unknown>;
@@ -58,7 +67,11 @@ export async function runImport(
   destination: Destination,
 ): Promise<ImportReport> {
   const property = propertyFor(kind, options, destination.hotels);
-  const table = await findTable(kind, file, options);
+  const hotel = (kind.perHotel && property) || null;
+  const found = await mappedTable(kind, file, options, hotel, destination.mappings);
+  await destination.onTable?.(found);
+  const { table, recalled, remember } = found;
+  await requireUsable(table, destination.kinds ?? []);
   requireHotel(table, property);
   const conventions = await survey(table, options);
   const reading = {
@@ -67,7 +80,11 @@ export async function runImport(
     property,
     averages: table.header.layout.averages,
   };
-  const source = describeSource(file, table, conventions);
+  const source = {
+    ...describeSource(file, table, conventions),
+    recalled_mapping: recalled,
+    saved_mapping: null,
+  };
   const pass = async (dryRun: boolean): Promise<Findings> => {
     const findings: Findings = {
       tally: emptyTally(),
@@ -87,7 +104,7 @@ export async function runImport(
   if (options.dryRun) return checked;
   const written = await pass(false);
   await destination.finish([...written.properties]);
-  return reportOf(written, source);
+  return { ...reportOf(written, source), saved_mapping: await remember() };
 }
 
 function propertyFor(kind: Kind, { property }: ImportOptions, hotels: Hotels): string | undefined {
@@ -178,7 +195,7 @@ function describeSource(file: OpenedFile, table: Table, { dateOrder }: Conventio
   };
 }
 
-function reportOf({ tally, skipped, totals }: Findings, source: SourceReport): ImportReport {
+function reportOf({ tally, skipped, totals }: Findings, source: SourceReport & MappingReport): ImportReport {
   const rejected = tally.rejected.toSorted((one, other) => one.row - other.row);
   const sums = [...totals].map(([currency, minor]) => [currency, formatAmount(money(minor, currency))]);
   return {

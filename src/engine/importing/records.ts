@@ -60,7 +60,7 @@ function keyText(cell: Cells[string] | undefined): string {
 
 export function hotelOf(cells: Cells, { hotels, property }: Reading): string {
   const named = textOf(cells.property).toLowerCase() || property;
-  if (named === undefined) throw invalid`property is required; fill it in, or give --property`;
+  if (named === undefined) throw invalid`property is required; fill it in, or name the hotel with --property`;
   if (!hotels.has(named)) throw invalid`property: this group has no such hotel`;
   if (property !== undefined && named !== property) throw invalid`property: this import is for ${property}`;
   return named;

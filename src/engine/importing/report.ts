@@ -1,4 +1,5 @@
 import { invalid, Refusal } from "../../kernel/refusal.ts";
+import type { MappingReport } from "./remembered.ts";
 
 export interface Remark {
   /** As a spreadsheet shows it: the top row is row 1. */
@@ -30,7 +31,7 @@ export interface SourceReport {
   readonly date_order: "dmy" | "mdy" | null;
 }
 
-export interface ImportReport extends Tally, SourceReport {
+export interface ImportReport extends Tally, SourceReport, MappingReport {
   /** The rows that hold no record, counted by cause. */
   readonly skipped: Readonly<Record<string, number>>;
   /** The main amount of the rows that could be read, summed by currency: `{"EUR": "609.50"}`. */

@@ -113,10 +113,13 @@ function causeToSkip(
 }
 
 /** One required date is enough, so that a record with a fault is rejected and never skipped. */
-function looksLikeRecord({ kind, header }: Table, cells: Record<string, string>): boolean {
+function looksLikeRecord({ kind, header, mapping }: Table, cells: Record<string, string>): boolean {
   const required = [...header.places.keys()].filter((name) => kind.columns[name]?.required);
   const dates = required.filter((name) => kind.columns[name]?.type.notation === "date");
   if (dates.length > 0) return dates.some((name) => dateReadings(cells[name] ?? "") !== undefined);
+  // A date that is fixed for the whole file cannot tell a record from a total.
+  const hasFixedDate = Object.keys(mapping.set).some((name) => kind.columns[name]?.type.notation === "date");
+  if (hasFixedDate && Object.values(cells).some((text) => TOTAL.test(text))) return false;
   return required.every((name) => cells[name] && foldTitle(cells[name]) !== foldTitle(titleOf(header, name)));
 }
 

@@ -42,7 +42,7 @@ export async function survey(table: Table, given: Conventions): Promise<Conventi
     dateOrder = onlyOrder((order) => doubtful.every((readings) => isDate(readings[order])));
     noteClues(clues, table.kind, cells, row);
   }
-  return { dateOrder: dateOrder ?? orderFrom(clues, table), decimal };
+  return { dateOrder: dateOrder ?? orderFrom(clues, table), decimal: decimal ?? table.mapping.decimal };
 }
 
 /** The order in which alone a row's dates lie as many nights apart as it says. */
@@ -61,11 +61,12 @@ function noteClues(clues: Clues, kind: Kind, cells: Texts, row: number): void {
 
 function orderFrom(
   { byNights, bySequence, firstDoubtfulRow }: Clues,
-  { header }: Table,
+  { header, mapping }: Table,
 ): DateOrder | undefined {
   if (firstDoubtfulRow === undefined) return undefined;
   const clues = byNights.size > 0 ? byNights : bySequence;
-  const order = onlyOrder((candidate) => clues.has(candidate)) ?? header.layout.dateOrder;
+  const order =
+    onlyOrder((candidate) => clues.has(candidate)) ?? mapping.date_order ?? header.layout.dateOrder;
   if (order !== undefined) return order;
   throw invalid`The file does not show whether the day or the month is first, as in row ${firstDoubtfulRow}. Pass --date-order dmy or --date-order mdy.`;
 }

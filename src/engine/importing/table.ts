@@ -1,9 +1,10 @@
 // Finds the table in a file: the sheet, and the header row under any titles.
+
 import { invalid } from "../../kernel/refusal.ts";
-import type { ColumnMap } from "./column-map.ts";
 import type { OpenedFile } from "./files/file.ts";
-import { foldTitle, type Header, readHeader, requireKnownTargets } from "./header.ts";
+import { type Header, readableColumns, readHeader, requireKnownTargets } from "./header.ts";
 import type { Kind } from "./kind.ts";
+import { type Mapping, requireKnownColumns, withFixedValues } from "./mapping.ts";
 import { isBlank, type Sheet } from "./sheet.ts";
 
 export interface Table {
@@ -13,26 +14,28 @@ export interface Table {
   readonly rows: Sheet;
   readonly header: Header;
   readonly headerRow: number;
+  readonly mapping: Mapping;
 }
 
 export interface TableChoice {
   /** The name of a workbook's sheet. */
   readonly sheet?: string | undefined;
-  readonly map?: ColumnMap | undefined;
+  /** The mapping that holds if this row is the header. */
+  mappingFor(titles: readonly string[]): Mapping;
 }
 
 const MAX_TITLE_ROWS = 50;
 const MAX_TITLES = 1000;
 
+/** The table that comes closest, which may lack columns. */
 export async function findTable(
   kind: Kind,
   file: OpenedFile,
-  { sheet, map = {} }: TableChoice,
+  { sheet, mappingFor }: TableChoice,
 ): Promise<Table> {
-  requireKnownTargets(kind, map);
   const tables: Table[] = [];
   for (const { name, rows } of sheetsNamed(file, sheet)) {
-    const found = await findHeader(kind, rows, map);
+    const found = await findHeader(kind, rows, mappingFor);
     if (found) tables.push({ kind, sheet: name, isWorkbook: file.isWorkbook, rows, ...found });
   }
   const [best] = tables.toSorted((one, other) => one.header.missing.length - other.header.missing.length);
@@ -41,7 +44,8 @@ export async function findTable(
   if (complete.length > 1) {
     throw invalid`Several sheets hold ${kind.name}: ${complete.join(", ")}. Name one with --sheet.`;
   }
-  requireUsable(best, map);
+  requireKnownTargets(kind, best.mapping.map);
+  requireKnownColumns(readableColumns(kind), best.mapping);
   return best;
 }
 
@@ -57,33 +61,20 @@ function sheetsNamed({ sheets, isWorkbook }: OpenedFile, wanted: string | undefi
 async function findHeader(
   kind: Kind,
   rows: Sheet,
-  map: ColumnMap,
-): Promise<Pick<Table, "header" | "headerRow"> | undefined> {
-  let best: Pick<Table, "header" | "headerRow"> | undefined;
+  mappingFor: TableChoice["mappingFor"],
+): Promise<Pick<Table, "header" | "headerRow" | "mapping"> | undefined> {
+  let best: Pick<Table, "header" | "headerRow" | "mapping"> | undefined;
   let headerRow = 0;
   let tried = 0;
   for await (const titles of rows()) {
     headerRow += 1;
     if (isBlank(titles)) continue;
-    const header = readHeader(kind, titles.slice(0, MAX_TITLES), map);
+    const mapping = mappingFor(titles.slice(0, MAX_TITLES));
+    const header = withFixedValues(kind, readHeader(kind, titles.slice(0, MAX_TITLES), mapping.map), mapping);
     if (best === undefined || header.missing.length < best.header.missing.length)
-      best = { header, headerRow };
+      best = { header, headerRow, mapping };
     tried += 1;
     if (header.missing.length === 0 || tried > MAX_TITLE_ROWS) break;
   }
   return best;
-}
-
-function requireUsable({ kind, header }: Table, map: ColumnMap): void {
-  const [missing] = header.missing;
-  if (missing !== undefined) {
-    throw invalid`The header has no column ${header.missing.join(", ")}. Name yours with --map "Their column=${missing}". "hotel-tools import ${kind.name} --template" prints the columns.`;
-  }
-  const titles = header.titles.map(foldTitle);
-  const absent = Object.keys(map).find((theirs) => !titles.includes(foldTitle(theirs)));
-  if (absent !== undefined) throw invalid`--map: the header has no column ${absent}.`;
-  const [contested] = header.contested;
-  if (contested !== undefined) {
-    throw invalid`The header has two columns for ${contested}. Remove one, or choose with --map.`;
-  }
 }

@@ -1,4 +1,5 @@
 // From a row in its layout's terms to a checked record.
+
 import { addDays, daysBetween } from "../../kernel/dates.ts";
 import { formatAmount, money } from "../../kernel/money.ts";
 import { invalid, Refusal } from "../../kernel/refusal.ts";
@@ -6,6 +7,7 @@ import { date, instant, signedAmount, wholeNumber } from "./cells.ts";
 import { TYPED_NUMBER } from "./files/file.ts";
 import { columnOf, type InputRow, type Kind } from "./kind.ts";
 import { NIGHTS } from "./layout.ts";
+import { mappedCells } from "./mapping.ts";
 import { contextAt, hotelOf, type Reading, readCell, readRecord } from "./records.ts";
 import type { TableRow } from "./rows.ts";
 import { orderByNights } from "./survey.ts";
@@ -28,7 +30,7 @@ export function recordOf(
 ): Values {
   if (fault !== undefined) throw invalid`${fault}`;
   const { kind, header } = table;
-  const cells = inOurWords(table, given);
+  const cells = inOurWords(table, mappedCells(table.mapping, given));
   if (header.currency !== undefined && kind.perHotel) cells.currency ||= header.currency;
   applyInputs(kind, cells, reading);
   if (cells[NIGHTS]) applyNights(table, cells, reading);
@@ -58,7 +60,7 @@ function dropUnreadableDetails(
   }
 }
 
-function inOurWords({ kind, header }: Table, given: Texts): Texts {
+export function inOurWords({ kind, header }: Table, given: Texts): Texts {
   const cells = { ...given };
   for (const name in given) {
     const text = given[name] ?? "";

@@ -1,12 +1,14 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { ApiEnv } from "../../engine/api.ts";
-import { parseColumnMap } from "../../engine/importing/column-map.ts";
 import { kindNamed } from "../../engine/importing/define.ts";
 import { tooLarge, UPLOAD_LIMITS } from "../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../engine/importing/files/open.ts";
+import { parseMapping } from "../../engine/importing/mapping.ts";
+import type { ImportReport } from "../../engine/importing/report.ts";
 import { DECIMAL_MARKS } from "../../engine/importing/spellings/amounts.ts";
 import { DATE_ORDERS } from "../../engine/importing/spellings/dates.ts";
+import { renamingFlags, reworded } from "../../engine/importing/wording.ts";
 import { slugField } from "../../kernel/fields.ts";
 import { isBodyOver } from "../../kernel/streams.ts";
 import { validate } from "../../kernel/validate.ts";
@@ -15,25 +17,39 @@ import { importSheet } from "./operations/imports.ts";
 /** `?dry_run` with no value means yes. */
 const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).optional();
 
+const pairs = z.array(z.string().max(300)).max(100).default([]);
+
+const inQueryWords = renamingFlags((flag, example) => {
+  if (flag === "template") return '"hotel-tools import KIND --template"';
+  const name = flag.replaceAll("-", "_");
+  if (!(name in uploadQuery.shape)) return undefined;
+  return example ? `${name}=${example}` : `the ${name} parameter`;
+});
+
 // Strict, so that a misspelt dry_run is refused and not written.
 const uploadQuery = z.strictObject({
   property: slugField.optional(),
   date_order: z.enum(DATE_ORDERS).optional(),
   decimal: z.enum(DECIMAL_MARKS).optional(),
   sheet: z.string().max(200).optional(),
-  map: z.array(z.string().max(300)).max(100).default([]),
+  map: pairs,
+  set: pairs,
+  value: pairs,
+  forget: flag,
   encoding: z.string().max(40).optional(),
   dry_run: flag,
   skip_invalid: flag,
 });
 
-export const uploadApi: Hono<ApiEnv> = new Hono<ApiEnv>().post("/groups/:group/imports/:kind", (c) =>
-  upload(c, c.req.param("kind")),
-);
+export const uploadApi: Hono<ApiEnv> = new Hono<ApiEnv>().post("/groups/:group/imports/:kind", async (c) => {
+  const report = await reworded(inQueryWords, () => upload(c, c.req.param("kind")));
+  return c.json(report, report.error ? 422 : 200);
+});
 
-async function upload(c: Context<ApiEnv>, kindName: string): Promise<Response> {
+async function upload(c: Context<ApiEnv>, kindName: string): Promise<ImportReport> {
   const kind = kindNamed(c.var.services.features, kindName).name;
-  const query = validate(uploadQuery, { ...c.req.query(), map: c.req.queries("map") });
+  const { map, set, value } = c.req.queries();
+  const query = validate(uploadQuery, { ...c.req.query(), map, set, value });
   const { textBytes } = UPLOAD_LIMITS;
   if (await isBodyOver(c, textBytes)) throw tooLarge("file", textBytes, UPLOAD_LIMITS);
   const file = await openFile(
@@ -41,14 +57,14 @@ async function upload(c: Context<ApiEnv>, kindName: string): Promise<Response> {
     UPLOAD_LIMITS,
     query.encoding,
   );
-  const report = await importSheet(c.var.requester, kind, file, {
+  return importSheet(c.var.requester, kind, file, {
     property: query.property,
     dateOrder: query.date_order,
     decimal: query.decimal,
     sheet: query.sheet,
-    map: parseColumnMap(query.map),
+    ...parseMapping(query),
+    forget: query.forget,
     dryRun: query.dry_run,
     skipInvalid: query.skip_invalid,
   });
-  return c.json(report, report.error ? 422 : 200);
 }

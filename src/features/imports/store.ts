@@ -1,10 +1,13 @@
 // What an import asks of, and notes about, the hotels it is for.
-import { and, eq, gt, lte, not, type SQL, sql } from "drizzle-orm";
+
+import { and, desc, eq, gt, lte, not, notInArray, type SQL, sql } from "drizzle-orm";
+import type { SavedMapping } from "../../engine/importing/remembered.ts";
 import type { Change, GroupDatabase } from "../../engine/store/database.ts";
 import { hotelGroups } from "../../engine/store/schema.ts";
 import { isAmong, precondition, write } from "../../engine/store/sql.ts";
 import type { Feed } from "../hotels/index.ts";
 import { feeds, properties } from "../hotels/schema.ts";
+import { importMappings } from "./schema.ts";
 
 export function allFeeds({ db, groupId }: GroupDatabase): Promise<Feed[]> {
   return db.select().from(feeds).where(eq(feeds.groupId, groupId));
@@ -57,4 +60,39 @@ export async function hotelsLastFedBetween(
     .innerJoin(hotelGroups, and(eq(hotelGroups.groupId, groupId), eq(hotelGroups.isDemo, false)))
     .where(and(eq(feeds.groupId, groupId), eq(feeds.kind, kind), gt(feeds.asOf, from), lte(feeds.asOf, to)));
   return rows.map(({ propertyId }) => propertyId);
+}
+
+const MAPPINGS_KEPT = 20;
+
+export async function savedMappings({ db, groupId }: GroupDatabase, kind: string): Promise<SavedMapping[]> {
+  const rows = await db
+    .select()
+    .from(importMappings)
+    .where(and(eq(importMappings.groupId, groupId), eq(importMappings.kind, kind)));
+  return rows.map(({ hotel, header, mapping }) => ({ property: hotel || null, header, mapping }));
+}
+
+/** A hotel keeps its newest mappings of each kind. */
+export function putMapping(
+  { db, groupId }: GroupDatabase,
+  kind: string,
+  { property, header, mapping }: SavedMapping,
+  savedAt: string,
+): Change[] {
+  const table = importMappings;
+  const hotel = property ?? "";
+  const own = and(eq(table.groupId, groupId), eq(table.kind, kind), eq(table.hotel, hotel));
+  const newest = db.select({ header: table.header }).from(table).where(own).orderBy(desc(table.savedAt));
+  return [
+    write(
+      db
+        .insert(table)
+        .values({ groupId, kind, hotel, header, mapping, savedAt })
+        .onConflictDoUpdate({
+          target: [table.groupId, table.kind, table.hotel, table.header],
+          set: { mapping, savedAt },
+        }),
+    ),
+    write(db.delete(table).where(and(own, notInArray(table.header, newest.limit(MAPPINGS_KEPT))))),
+  ];
 }

@@ -50,3 +50,23 @@ test("--template prints the columns, and anything else needs a file", async () =
   expect(stdout).toBe("property,name,time_zone,currency,rooms,city,address,phone,email,booking_url\n");
   expect((await server.cli(["import", "properties", "--group", "any"])).exitCode).toBe(2);
 });
+
+test("rows with one cause take one line, and flags are needed only the first time", async () => {
+  const group = await newGroup();
+  const rows = Array.from({ length: 60 }, (_, n) => `B${n},Ada,2026-03-14,2026-03-17,Da`);
+  const file = fileOf(["Kenn,guest_name,check_in,check_out,status", ...rows].join("\n"));
+  const run = async (...flags) =>
+    (await server.cli(["import", "bookings", file, "--group", group, ...flags])).stdout;
+  const map = ["--map", "Kenn=booking_id"];
+
+  expect(await run(...map)).toMatch(
+    /^Rows 2–61 \(60\) rejected: status: unknown value "Da".* --value .*\n0 created/,
+  );
+  expect(await run(...map, "--value", "status:Da=in_house", "--set", "room_type=Twin")).toContain(
+    "60 created",
+  );
+  expect(await run()).toMatch(/Remembered choices used: .*room_type is always "Twin".*60 unchanged/s);
+  expect((await server.cli(["import", "bookings", file, "--group", group, "--set", "room"])).exitCode).toBe(
+    2,
+  );
+});

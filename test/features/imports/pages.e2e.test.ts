@@ -28,8 +28,43 @@ browserTest(
     await expectAccessible(page, "data-preview");
 
     await page.getByRole("button", { name: "Import the good rows" }).click();
-    await page.getByText("The import is complete.").waitFor();
+    await page.getByText("1 row was left out.").waitFor();
     expect(await page.locator("#feeds").innerText()).toMatch(/Beach Hotel\s+Bookings\s+just now/);
     expect(await stored()).toMatchObject([{ booking_id: "B1" }]);
   },
 );
+
+browserTest("an admin maps a strange file with drop-downs, and only once", { timeout: 90_000 }, async () => {
+  const group = await newGroup();
+  const page = await newPage();
+  await joinByPasskey(page, group, { email: "ines@example.com", role: "admin" });
+  await page.getByRole("link", { name: "Data", exact: true }).click();
+  await page.waitForURL("**/data");
+  const rows = Array.from(
+    { length: 1499 },
+    (_, n) => `K${n},Ada Okafor,2026-03-14,2026-03-17,Zugesagt?,X123`,
+  );
+  const buffer = Buffer.from(["Kenn,Guest name,Arrival,Departure,Status,Passport", ...rows].join("\n"));
+  const preview = async (name) => {
+    await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer });
+    await page.getByRole("button", { name: "Preview" }).click();
+  };
+  const apply = () => page.getByRole("button", { name: "Apply these choices" }).click();
+
+  await preview("monday.csv");
+  await page.getByText("name your column with the drop-downs under Columns").waitFor();
+  await page.getByLabel("Read Kenn as").selectOption("booking_id");
+  await apply();
+  await page.getByText("1,499 rows").waitFor();
+  expect(await page.locator("#result").innerText()).not.toMatch(/--|X123|Okafor/);
+  await expectAccessible(page, "data-mapping");
+
+  await page.getByLabel("Zugesagt? means").selectOption("confirmed");
+  await apply();
+  await page.getByRole("button", { name: "Import", exact: true }).click();
+  await page.getByText("The import is complete.").waitFor();
+
+  await preview("tuesday.csv");
+  await page.getByRole("heading", { name: "Preview of tuesday.csv" }).waitFor();
+  expect(await page.locator("#result").innerText()).toMatch(/Unchanged\s+1,499.*Kenn is read as booking_id/s);
+});

@@ -23,14 +23,15 @@ test("a preview says what the file holds and writes nothing; then the good rows 
 
   const preview = await upload(admin, { step: "preview" });
   expect(preview.text).toMatch(/New 1 .*Bad rows 1 Control total EUR 1,200.50/);
-  expect(preview.text).toMatch(/Folio booking_id .*Row Cause 3 .*check_out.*Import the good rows/);
+  expect(preview.text).toMatch(/Rows Cause 3 .*check_out.*Import the good rows.*Folio B1 · B2 booking_id /);
   expect(preview.html).toContain("&lt;b&gt;Card");
   expect(preview.text).not.toMatch(/4111|Okafor/);
   expect((await upload(admin, { step: "import" })).text).toContain("nothing was written");
   expect(await stored(group)).toEqual([]);
 
   const done = await upload(admin, { step: "import_good_rows" });
-  expect(done.text).toMatch(/Imported arrivals.csv.*Lodge Bookings just now/);
+  expect(done.text).toMatch(/Imported arrivals.csv 1 row was left out.*Lodge Bookings just now/);
+  expect(done.text).not.toContain("complete");
   expect(await stored(group)).toMatchObject([{ booking_id: "B1", check_in: "2026-04-03" }]);
   const finishes = (await group.records()).filter(({ tool }) => tool === "import.finish");
   expect(finishes).toMatchObject([{ role: "admin", status: "ok", target: "bookings" }]);

@@ -1,6 +1,8 @@
-// The ways people and programs write an amount. No reason repeats the text, which may be a misplaced card.
+// The ways people and programs write an amount. No reason repeats a long figure, which may be a misplaced card.
+
 import { decimalsOf } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
+import { excerpt } from "../excerpt.ts";
 import { fitsCurrency } from "./currencies.ts";
 
 export const DECIMAL_MARKS = ["point", "comma"] as const;
@@ -33,8 +35,9 @@ export function readAmount(text: string, currency: string, mark: DecimalMark | u
   const parts = partsOf(text);
   const fitting = parts ? marksFitting(parts.figure) : [];
   if (parts === undefined || fitting.length === 0) throw invalid`not an amount; write it like 75 or 75.50`;
-  if (!parts.currencyMarks.every((named) => fitsCurrency(named, currency))) {
-    throw invalid`has text or a symbol that is not the hotel's currency, ${currency}; amounts are never converted`;
+  const foreign = parts.currencyMarks.find((named) => !fitsCurrency(named, currency));
+  if (foreign !== undefined) {
+    throw invalid`"${excerpt(foreign)}" is not the hotel's currency, ${currency}; amounts are never converted`;
   }
   const chosen = mark ?? markShownBy(text) ?? markOfCurrency(parts.figure, currency);
   const [, grouped, fraction] = NOTATIONS[chosen].exec(parts.figure) ?? [];

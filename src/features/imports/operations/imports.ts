@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { allOf } from "../../../engine/feature.ts";
 import { MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../../../engine/importing/chunks.ts";
 import { kindNamed } from "../../../engine/importing/define.ts";
 import type { OpenedFile } from "../../../engine/importing/files/file.ts";
-import { type ImportOptions, runImport } from "../../../engine/importing/importer.ts";
+import { type Destination, type ImportOptions, runImport } from "../../../engine/importing/importer.ts";
 import { type Hotels, type Kind, namesHotels } from "../../../engine/importing/kind.ts";
 import { describeTally, type ImportReport } from "../../../engine/importing/report.ts";
 import {
@@ -18,6 +19,7 @@ import { denied } from "../../../kernel/refusal.ts";
 import { hotelsOf, requireHotels } from "../../hotels/index.ts";
 import { planRows } from "../rows.ts";
 import { markImported } from "../store.ts";
+import { mappingsOpenTo, saveMapping } from "./mappings.ts";
 
 /** Only the demo's loader sets it. */
 type FromDemo = { readonly isDemoData?: true };
@@ -31,7 +33,9 @@ const startImport = defineOperation({
   name: "import.start",
   who: IMPORTERS,
   input: { kind: z.string(), options: z.unknown() },
-  run: async ({ kind }, context) => ({ result: await openImport(kind, context) }),
+  run: async ({ kind }, context) => ({
+    result: { ...(await openImport(kind, context)), saved: await mappingsOpenTo(context, kind) },
+  }),
 });
 
 /** A whole file that is at hand. It takes the same steps as one that the CLI sends in chunks. */
@@ -40,10 +44,14 @@ export async function importSheet(
   name: string,
   file: OpenedFile,
   options: ImportOptions,
+  onTable?: Destination["onTable"],
 ): Promise<ImportReport> {
-  const { kind, hotels } = await perform(requester, startImport, { kind: name, options });
+  const { kind, hotels, saved } = await perform(requester, startImport, { kind: name, options });
   return runImport(kind, file, options, {
     hotels,
+    onTable,
+    kinds: allOf(requester.services.features, "importKinds"),
+    mappings: { saved, save: (mapping) => perform(requester, saveMapping, { kind: name, ...mapping }) },
     send: (rows, dry_run) => perform(requester, importChunk, { kind: name, rows, dry_run }),
     finish: (properties) => perform(requester, finishImport, { kind: name, properties }),
   });

@@ -3,6 +3,7 @@ import { kindNamed } from "../../../engine/importing/define.ts";
 import { orRefusal } from "../../../engine/pages/forms.ts";
 import type { ConsoleContext, ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
 import { denied, Refusal } from "../../../kernel/refusal.ts";
+import type { MappingView } from "./mapping-form.ts";
 import { dataPage, UPLOAD_SCRIPT } from "./page.tsx";
 import { readUpload, runUpload } from "./upload.ts";
 
@@ -33,5 +34,11 @@ export const pages: Pages = { sections: [dataSection], scripts: [UPLOAD_SCRIPT] 
 async function receive(c: ConsoleContext): Promise<Response> {
   const upload = await orRefusal(readUpload(c));
   if (upload instanceof Refusal) return dataPage(c, {}, upload);
-  return dataPage(c, upload.fields, await orRefusal(runUpload(c.var.session, upload)));
+  let view: MappingView | undefined;
+  const result = await orRefusal(
+    runUpload(c.var.session, upload, (shown) => {
+      view = shown;
+    }),
+  );
+  return dataPage(c, upload.fields, result, view);
 }

@@ -9,6 +9,8 @@ import { staticFile } from "../../../engine/pages/static.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
 import { type HotelFeeds, listFeeds } from "../operations/feeds.ts";
+import { MappingCard } from "./mapping.tsx";
+import type { MappingView } from "./mapping-form.ts";
 import { Report } from "./report.tsx";
 import uploadScript from "./upload.browser.js";
 import { MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
@@ -21,6 +23,7 @@ export async function dataPage(
   c: ConsoleContext,
   typed: Typed,
   result?: Outcome | Refusal,
+  view?: MappingView,
 ): Promise<Response> {
   const { base, services } = c.var.session;
   const kinds = allOf(services.features, "importKinds").map(({ name }) => name);
@@ -36,8 +39,9 @@ export async function dataPage(
         <Card title="Import a file">
           <Choices kinds={kinds} hotels={hotels} typed={typed} />
         </Card>
-        <div id="result" tabindex={-1}>
+        <div id="result" class="stack" tabindex={-1}>
           {outcome && <Report {...outcome} />}
+          {view && !outcome?.isWritten && <MappingCard view={view} typed={typed} />}
         </div>
       </form>
       <div id="feeds">
@@ -105,13 +109,6 @@ function Choices(props: { kinds: readonly string[]; hotels: readonly HotelFeeds[
           placeholder="windows-1250"
         />
       </div>
-      <label class="field">
-        <span>Column mappings (optional)</span>
-        <textarea name="map" rows={2}>
-          {typed.map}
-        </textarea>
-        <small>One on each line, such as Folio No=booking_id. The templates list our columns.</small>
-      </label>
       <div class="actions">
         <button type="submit" name="step" value="preview">
           Preview

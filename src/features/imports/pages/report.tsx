@@ -1,9 +1,11 @@
+import { causesOf } from "../../../engine/importing/causes.ts";
+import { describeMapping } from "../../../engine/importing/mapping.ts";
 import type { ImportReport, Remark } from "../../../engine/importing/report.ts";
 import { Card, Facts, type Markup, Notice, Table } from "../../../engine/pages/components.tsx";
 import { showMoney } from "../../../kernel/money.ts";
 import type { Outcome } from "./upload.ts";
 
-const MAX_REMARKS_SHOWN = 1000;
+const MAX_CAUSES_SHOWN = 30;
 const DATE_ORDERS = { dmy: "Day first", mdy: "Month first" };
 
 const count = (number: number): string => number.toLocaleString("en");
@@ -13,7 +15,7 @@ export function Report({ fileName, report, isWritten }: Outcome): Markup {
   return (
     <Card title={`${isWritten ? "Imported" : "Preview of"} ${fileName}`}>
       <div class="stack">
-        {isWritten && <Notice tone="good">The import is complete.</Notice>}
+        {isWritten && <Ending report={report} />}
         {report.error && <Notice tone="bad">Some rows are bad, so nothing was written.</Notice>}
         <Facts
           of={{
@@ -30,6 +32,17 @@ export function Report({ fileName, report, isWritten }: Outcome): Markup {
         {!isWritten && <NextStep report={report} />}
       </div>
     </Card>
+  );
+}
+
+function Ending({ report: { rejected, created, updated, unchanged } }: { report: ImportReport }): Markup {
+  if (rejected.length === 0) return <Notice tone="good">The import is complete.</Notice>;
+  const rows = rejected.length === 1 ? "1 row was" : `${count(rejected.length)} rows were`;
+  const rest = created + updated + unchanged === 0 ? "Nothing was imported." : "The others are imported.";
+  return (
+    <Notice tone="warn">
+      {rows} left out. {rest} Put the causes below right, and import the file again.
+    </Notice>
   );
 }
 
@@ -51,14 +64,11 @@ function Reading({ report }: { report: ImportReport }): Markup {
           Dates: report.date_order && DATE_ORDERS[report.date_order],
           "Rows skipped": skipped.join(", ") || null,
           "Columns dropped": report.ignored_columns.join(", ") || "None",
+          "Remembered choices used":
+            report.recalled_mapping && describeMapping(report.recalled_mapping).join("; "),
+          "Now remembered":
+            report.saved_mapping && (describeMapping(report.saved_mapping).join("; ") || "Nothing"),
         }}
-      />
-      <Table
-        rows={Object.entries(report.columns_used)}
-        columns={[
-          { label: "Your column", cell: ([theirs]) => theirs },
-          { label: "Read as", cell: ([, ours]) => <code>{ours}</code> },
-        ]}
       />
     </>
   );
@@ -66,20 +76,29 @@ function Reading({ report }: { report: ImportReport }): Markup {
 
 function Remarks({ title, remarks }: { title: string; remarks: readonly Remark[] }): Markup | null {
   if (remarks.length === 0) return null;
-  const unshown = remarks.length - MAX_REMARKS_SHOWN;
+  const causes = causesOf(remarks);
+  const unshown = causes.length - MAX_CAUSES_SHOWN;
   return (
     <>
       <h3>{title}</h3>
       <Table
-        rows={remarks.slice(0, MAX_REMARKS_SHOWN)}
+        rows={causes.slice(0, MAX_CAUSES_SHOWN)}
         columns={[
-          { label: "Row", cell: ({ row }) => row },
+          {
+            label: "Rows",
+            cell: (cause) => (
+              <>
+                {cause.rows}
+                {cause.count > 1 && <small>{count(cause.count)} rows</small>}
+              </>
+            ),
+          },
           { label: "Cause", cell: ({ reason }) => reason },
         ]}
       />
       {unshown > 0 && (
         <p>
-          And {count(unshown)} more. <code>hotel-tools import --dry-run --json</code> lists them all.
+          And {count(unshown)} more causes. <code>hotel-tools import --dry-run --json</code> lists them all.
         </p>
       )}
     </>

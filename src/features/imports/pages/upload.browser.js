@@ -4,8 +4,9 @@ const result = document.querySelector("#result");
 const picker = form.elements.file;
 
 // A preview holds only for the file and choices that made it.
-form.addEventListener("input", () => {
-  result.replaceChildren();
+form.addEventListener("input", ({ target }) => {
+  const isAnotherFile = target === picker || target === form.elements.kind;
+  for (const part of [...result.children]) if (isAnotherFile || part.id !== "mapping") part.remove();
   if (picker.files[0]?.size > Number(picker.dataset.maxBytes)) say("bad", picker.dataset.tooLarge);
 });
 
@@ -33,7 +34,7 @@ async function send(body) {
   if (response.redirected) return location.assign(response.url);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const refusal = page.querySelector("main > [role=alert]");
-  if (refusal) return result.replaceChildren(refusal);
+  if (refusal) return result.replaceChildren(refusal, ...page.querySelectorAll("#mapping"));
   result.replaceChildren(...page.querySelector("#result").childNodes);
   for (const note of result.querySelectorAll("noscript")) note.remove();
   document.querySelector("#feeds").replaceWith(page.querySelector("#feeds"));

@@ -1,11 +1,11 @@
 // The file lives for one request only. It can hold card numbers, so a preview stores nothing of it.
 import type { Context } from "hono";
 import { z } from "zod";
-import { parseColumnMap } from "../../../engine/importing/column-map.ts";
 import { kindNamed } from "../../../engine/importing/define.ts";
 import { UPLOAD_LIMITS } from "../../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../../engine/importing/files/open.ts";
 import type { ImportReport } from "../../../engine/importing/report.ts";
+import { reworded } from "../../../engine/importing/wording.ts";
 import { type Form, isUpload } from "../../../engine/pages/forms.ts";
 import type { ConsoleSession } from "../../../engine/pages/session.ts";
 import { slugField } from "../../../kernel/fields.ts";
@@ -13,6 +13,7 @@ import { invalid } from "../../../kernel/refusal.ts";
 import { isBodyOver } from "../../../kernel/streams.ts";
 import { validate } from "../../../kernel/validate.ts";
 import { importSheet } from "../operations/imports.ts";
+import { inConsoleWords, type MappingView, mappingFrom, viewOf } from "./mapping-form.ts";
 
 export const MAX_FILE_BYTES = UPLOAD_LIMITS.textBytes;
 const ROOM_FOR_FIELDS = 64 * 1024;
@@ -39,7 +40,6 @@ const choices = z.object({
   decimal: z.enum(["point", "comma"]).optional(),
   sheet: z.string().optional(),
   encoding: z.string().trim().optional(),
-  map: z.string().default(""),
 });
 
 export async function readUpload(c: Context): Promise<Upload> {
@@ -56,18 +56,26 @@ export async function readUpload(c: Context): Promise<Upload> {
   };
 }
 
-export async function runUpload(session: ConsoleSession, { fields, file }: Upload): Promise<Outcome> {
-  const { kind: kindName, step, date_order, map, encoding, ...options } = validate(choices, fields);
+/** `show` gets the drop-downs as soon as there is a table, even if the file is then refused. */
+export async function runUpload(
+  session: ConsoleSession,
+  { fields, file }: Upload,
+  show: (view: MappingView) => void,
+): Promise<Outcome> {
+  const { kind: kindName, step, date_order, encoding, ...options } = validate(choices, fields);
   const kind = kindNamed(session.services.features, kindName);
   if (file === undefined) throw invalid`Choose a file.`;
-  const opened = await openFile(bytesOf(new Uint8Array(await file.arrayBuffer())), UPLOAD_LIMITS, encoding);
-  const report = await importSheet(session, kind.name, opened, {
-    ...options,
-    property: kind.perHotel ? options.property : undefined,
-    dateOrder: date_order,
-    map: parseColumnMap(map.split(/\r?\n/).filter((line) => line.trim() !== "")),
-    dryRun: step === "preview",
-    skipInvalid: step !== "import",
+  const report = await reworded(inConsoleWords, async () => {
+    const opened = await openFile(bytesOf(new Uint8Array(await file.arrayBuffer())), UPLOAD_LIMITS, encoding);
+    const chosen = {
+      ...options,
+      ...mappingFrom(fields),
+      property: kind.perHotel ? options.property : undefined,
+      dateOrder: date_order,
+      dryRun: step === "preview",
+      skipInvalid: step !== "import",
+    };
+    return importSheet(session, kind.name, opened, chosen, async (found) => show(await viewOf(found)));
   });
   return { fileName: file.name, report, isWritten: step !== "preview" && report.error === undefined };
 }
