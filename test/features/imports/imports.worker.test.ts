@@ -91,7 +91,7 @@ describe("reading a file", () => {
       ["bookings", "", "empty"],
       ["bookings", "booking_id,guest_name\n", "no column check_in, check_out"],
       ["bookings", `${HEADER},arrival\n`, "two columns for check_in"],
-      ["bookings", `${HEADER}\n`, "--property"],
+      ["bookings", `${HEADER}\n`, "the property parameter"],
       ["bookings?property=beach", `${HEADER}\nD,Bo,03/04/2026,05/04/2026`, "date_order=dmy"],
       ["bookings?map=Nr%3Dbooking_id&map=Who%3Dguest_name", "Nr,Who\n", "no column check_in, check_out."],
       ["bookings?property=nowhere", `${HEADER}\n`, "no hotel nowhere"],
