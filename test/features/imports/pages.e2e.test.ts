@@ -66,5 +66,5 @@ browserTest("an admin maps a strange file with drop-downs, and only once", { tim
 
   await preview("tuesday.csv");
   await page.getByRole("heading", { name: "Preview of tuesday.csv" }).waitFor();
-  expect(await page.locator("#result").innerText()).toMatch(/Unchanged\s+1,499.*Kenn is read as booking_id/s);
+  expect(await page.locator("#result").innerText()).toMatch(/UNCHANGED\s+1,499.*Kenn is read as booking_id/s);
 });

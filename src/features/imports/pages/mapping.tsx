@@ -43,14 +43,16 @@ function DropDown(props: {
 }): Markup {
   const chosen = props.typed[props.name];
   return (
-    <select name={props.name} aria-label={props.label}>
-      <option value="">{chosen ? "Automatic" : props.standing}</option>
-      {Object.entries(props.options).map(([value, words]) => (
-        <option value={value} selected={value === chosen}>
-          {words}
-        </option>
-      ))}
-    </select>
+    <div class="field">
+      <select name={props.name} aria-label={props.label}>
+        <option value="">{chosen ? "Automatic" : props.standing}</option>
+        {Object.entries(props.options).map(([value, words]) => (
+          <option value={value} selected={value === chosen}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </div>
   );
 }
 

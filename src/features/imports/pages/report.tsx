@@ -108,7 +108,7 @@ function Remarks({ title, remarks }: { title: string; remarks: readonly Remark[]
 function NextStep({ report: { created, updated, unchanged, rejected } }: { report: ImportReport }): Markup {
   const isClean = rejected.length === 0;
   if (!isClean && created + updated + unchanged === 0) {
-    return <p>No row can be imported. Correct the file or the choices above, and preview it again.</p>;
+    return <p>No row can be imported. Correct the file or the choices, and preview it again.</p>;
   }
   return (
     <>
