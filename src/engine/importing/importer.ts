@@ -9,7 +9,9 @@ import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
 import { idSharer, numberer } from "./numbering.ts";
 import { addPart, partOf, type Sums, splitRows } from "./parts.ts";
+import type { MappingOptions } from "./mapping.ts";
 import { type Reading, writeRecord } from "./records.ts";
+import { type MappedTable, type MappingMemory, type MappingReport, mappedTable } from "./remembered.ts";
 import { mergedRowsOf } from "./repeats.ts";
 import {
   addTo,
@@ -23,12 +25,14 @@ import {
 import { NOTE, rowsOf } from "./rows.ts";
 import { showsSigns } from "./signs.ts";
 import { survey } from "./survey.ts";
-import { findTable, type Table, type TableChoice } from "./table.ts";
+import type { Table } from "./table.ts";
 import { recordOf } from "./translate.ts";
+import { requireUsable } from "./usable.ts";
 import { unreadWarnings } from "./unread.ts";
 import type { Values } from "./values.ts";
 
-export interface ImportOptions extends TableChoice, Conventions {
+export interface ImportOptions extends MappingOptions, Conventions {
+  readonly sheet?: string | undefined;
   readonly property?: string | undefined;
   readonly dryRun?: boolean | undefined;
   readonly skipInvalid?: boolean | undefined;
@@ -36,6 +40,11 @@ export interface ImportOptions extends TableChoice, Conventions {
 
 export interface Destination {
   readonly hotels: Hotels;
+  readonly mappings?: MappingMemory;
+  /** Every kind that it takes, so that a file of another one can be named. */
+  readonly kinds?: readonly Kind[];
+  /** Sees the table before it is checked, so that a refused file can still be mapped. */
+  readonly onTable?: ((found: MappedTable) => Promise<void>) | undefined;
   send(rows: readonly ChunkRow[], dryRun: boolean): Promise<Tally>;
   /** Called once everything is written, so that an import that was cut off never looks fresh. */
   finish(properties: readonly string[]): Promise<unknown>;
@@ -61,7 +70,11 @@ export async function runImport(
   destination: Destination,
 ): Promise<ImportReport> {
   const property = propertyFor(kind, options, destination.hotels);
-  const table = await findTable(kind, file, options);
+  const hotel = (kind.perHotel && property) || null;
+  const found = await mappedTable(kind, file, options, hotel, destination.mappings);
+  await destination.onTable?.(found);
+  const { table, recalled, remember } = found;
+  await requireUsable(table, destination.kinds ?? []);
   requireHotel(table, property);
   const conventions = await survey(table, options);
   const reading = {
@@ -71,8 +84,12 @@ export async function runImport(
     showsSigns: await showsSigns(table),
     averages: table.header.layout.averages,
   };
-  const source = describeSource(file, table, conventions);
-  const unread = await unreadWarnings(table, options.map);
+  const unread = await unreadWarnings(table, table.mapping.map);
+  const source = {
+    ...describeSource(file, table, conventions),
+    recalled_mapping: recalled,
+    saved_mapping: null,
+  };
   const pass = async (dryRun: boolean): Promise<Findings> => {
     const findings: Findings = {
       tally: { ...emptyTally(), warnings: [...unread] },
@@ -92,7 +109,7 @@ export async function runImport(
   if (options.dryRun) return checked;
   const written = await pass(false);
   await destination.finish([...written.properties]);
-  return reportOf(written, source);
+  return { ...reportOf(written, source), saved_mapping: await remember() };
 }
 
 function propertyFor(kind: Kind, { property }: ImportOptions, hotels: Hotels): string | undefined {
@@ -194,7 +211,7 @@ function describeSource(file: OpenedFile, table: Table, { dateOrder }: Conventio
   };
 }
 
-function reportOf({ tally, skipped, totals }: Findings, source: SourceReport): ImportReport {
+function reportOf({ tally, skipped, totals }: Findings, source: SourceReport & MappingReport): ImportReport {
   const rejected = tally.rejected.toSorted((one, other) => one.row - other.row);
   const sums = [...totals].map(([currency, minor]) => [currency, formatAmount(money(minor, currency))]);
   return {
