@@ -7,7 +7,9 @@ import {
   exportPage,
   finishImport,
   importChunk,
+  listExpected,
   listImportHotels,
+  markMissing,
   uploadApi,
 } from "../features/imports/index.ts";
 import type { ImportKey } from "../kernel/caller.ts";
@@ -35,7 +37,13 @@ export function importKeyRoutes(services: Services, basePath: string): Hono<Impo
       await next();
     })
     .get("/groups/:group/properties", async (c) => c.json(await perform(c.var.requester, listImportHotels)))
-    .route("/", routesOf({ operations: [importChunk, finishImport, exportPage], api: uploadApi }))
+    .route(
+      "/",
+      routesOf({
+        operations: [importChunk, listExpected, markMissing, finishImport, exportPage],
+        api: uploadApi,
+      }),
+    )
     .all("*", refuse);
 }
 

@@ -2,9 +2,13 @@ import { constants, createReadStream } from "node:fs";
 import { access, stat } from "node:fs/promises";
 import { CLI_LIMITS } from "../engine/importing/files/file.ts";
 import { openFile } from "../engine/importing/files/open.ts";
-import { type Destination, type ImportOptions, runImport } from "../engine/importing/importer.ts";
 import type { Kind } from "../engine/importing/kind.ts";
-import type { ImportReport, Tally } from "../engine/importing/report.ts";
+import {
+  type ImportServer,
+  runTrackedImport,
+  type TrackedOptions,
+  type TrackedReport,
+} from "../engine/importing/tracked.ts";
 import type { PropertySummary } from "../features/hotels/summaries.ts";
 import { MAX_IMPORT_BYTES } from "../kernel/limits.ts";
 import { type AdminApi, groupPath } from "./api.ts";
@@ -12,19 +16,23 @@ import { Failure, messageOf, unreadable } from "./failure.ts";
 import type { InGroup } from "./options.ts";
 import { type ProgressBar, progressBar } from "./progress-bar.ts";
 
-type HotelList = { readonly properties: readonly Pick<PropertySummary, "id" | "currency" | "time_zone">[] };
+type HotelList = {
+  readonly properties: readonly (Pick<PropertySummary, "id" | "currency" | "time_zone"> & {
+    readonly name?: string;
+  })[];
+};
 
 export async function importFile(
   kind: Kind,
   path: string,
-  options: ImportOptions & InGroup & { readonly encoding?: string | undefined },
+  options: TrackedOptions & InGroup & { readonly encoding?: string | undefined },
   api: AdminApi,
-): Promise<ImportReport> {
+): Promise<TrackedReport> {
   await requireImportable(path);
   const file = await openFile(() => createReadStream(path), CLI_LIMITS, options.encoding);
   const bar = progressBar(file.estimatedRows ?? 0);
   const destination = await serverDestination(kind, options.group, api, bar);
-  return runImport(kind, file, options, destination).finally(bar.clear);
+  return runTrackedImport(kind, file, options, destination).finally(bar.clear);
 }
 
 async function requireImportable(path: string): Promise<void> {
@@ -46,18 +54,19 @@ async function serverDestination(
   group: string,
   api: AdminApi,
   bar: ProgressBar,
-): Promise<Destination> {
+): Promise<ImportServer> {
   const { properties } = await api.request<HotelList>("GET", groupPath(group, "properties"));
   const path = groupPath(group, "imports", kind.name);
   return {
-    hotels: new Map(properties.map(({ id, currency, time_zone }) => [id, { currency, timeZone: time_zone }])),
-    async send(rows, dryRun) {
-      const reply = api.request<Tally>("POST", `${path}/chunks`, { rows, dry_run: dryRun });
-      const tally = await (dryRun ? reply : reply.catch(cutOff));
-      bar.advance(dryRun ? "Checked" : "Imported", rows.length);
-      return tally;
+    hotels: new Map(
+      properties.map(({ id, name, currency, time_zone }) => [id, { name, currency, timeZone: time_zone }]),
+    ),
+    async call(part, input) {
+      const sent = api.request<never>("POST", `${path}/${part}`, input);
+      const reply = await (input.import_id ? sent.catch(cutOff) : sent);
+      if (Array.isArray(input.rows)) bar.advance(input.dry_run ? "Checked" : "Imported", input.rows.length);
+      return reply;
     },
-    finish: (hotels) => api.request("POST", `${path}/finish`, { properties: hotels }).catch(cutOff),
   };
 }
 

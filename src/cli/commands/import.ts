@@ -1,20 +1,23 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type ColumnMap, parseColumnMap } from "../../engine/importing/column-map.ts";
-import type { ImportOptions } from "../../engine/importing/importer.ts";
 import type { Kind } from "../../engine/importing/kind.ts";
 import { describeTally, type ImportReport, type Remark } from "../../engine/importing/report.ts";
+import type { TrackedOptions, TrackedReport } from "../../engine/importing/tracked.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf, wrongUsage } from "../failure.ts";
 import { groupOption, type InGroup } from "../options.ts";
+import { undoImport } from "./import-undo.ts";
 
-type Options = ImportOptions & Partial<InGroup> & { readonly template?: boolean };
+type Options = TrackedOptions & Partial<InGroup> & { readonly template?: boolean };
 
 const MAX_REMARKS_SHOWN = 50;
 
 export function addImportCommand(program: Command): void {
   program
     .command("import <kind> [file]")
-    .description("load a CSV, text or Excel file of properties, bookings or activities")
+    .description(
+      'load a CSV, text or Excel file of properties, bookings or activities; "import undo ID" takes one back',
+    )
     .addOption(groupOption().makeOptionMandatory(false))
     .option("--property <id>", "the hotel that the whole file is for")
     .option("--dry-run", "check and count, but write nothing")
@@ -24,6 +27,7 @@ export function addImportCommand(program: Command): void {
     .option("--map <pair>", 'read a column as one of ours: "Their column=ours"; repeatable', addToMap)
     .option("--sheet <name>", "the sheet of a workbook to read")
     .option("--encoding <name>", "for old text that is not Windows-1252, such as macintosh")
+    .option("--complete", "the file holds every booking of its dates, so report those that it lacks")
     .option("--template", "print the columns of this kind")
     .action(action(runImportCommand));
 }
@@ -54,6 +58,7 @@ async function runImportCommand({
   options,
   api,
 }: Invocation<Options>): Promise<Outcome> {
+  if (name === "undo") return undoImport(file, options, api);
   const kind = await kindArgument(name);
   if (options.template) return templateOf(kind);
   if (file === undefined) throw wrongUsage("Name the file to import, or pass --template.");
@@ -69,16 +74,21 @@ function templateOf(kind: Kind): Outcome {
   return { json: { columns, required }, text: columns.join(",") };
 }
 
-function describe(report: ImportReport, { dryRun }: Options): string {
+function describe(report: TrackedReport, { dryRun }: Options): string {
   const skipped = Object.entries(report.skipped).map(([cause, rows]) => `${cause} (${rows})`);
   const totals = Object.entries(report.control_totals).map(([currency, sum]) => `${sum} ${currency}`);
   return [
+    ...listed(
+      "Hotel",
+      report.hotels.map(({ id, name }) => (name === id ? id : `${name} (${id})`)),
+    ),
     ...(dryRun ? describeSource(report) : []),
     ...listed("Columns left out", report.ignored_columns),
     ...listed("Rows skipped", skipped),
     ...listed("Control total", totals),
     ...listRemarks("rejected", report.rejected),
     ...listRemarks("warning", report.warnings),
+    ...listed("Import id", report.import_id ? [report.import_id] : []),
     `${dryRun ? "Dry run: " : ""}${describeTally(report)}.`,
     ...(report.error ? [report.error.message] : []),
   ].join("\n");

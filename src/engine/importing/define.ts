@@ -27,6 +27,8 @@ function importKindsOf(features: readonly Feature[]): Kind[] {
       admit: (before, record) => rules.reduce((rest, rule) => rule.admit?.(before, rest) ?? rest, record),
       checkChange: (before, after) => rules.map((rule) => rule.checkChange?.(before, after)).find(Boolean),
       requires: (groupId, amendments) => rules.flatMap((rule) => rule.requires?.(groupId, amendments) ?? []),
+      dependents: allOf(rules, "dependents"),
+      idInFile: rules.find((rule) => rule.idInFile)?.idInFile,
       keptElsewhere: (groupId) => rules.map((rule) => rule.keptElsewhere?.(groupId)).find(Boolean),
     };
   });

@@ -7,6 +7,7 @@ import type { CellType } from "./cells.ts";
 import type { CheckedRow } from "./chunks.ts";
 import type { HandMade, Layout } from "./layout.ts";
 import type { Tally } from "./report.ts";
+import type { Dependent } from "./store/steps.ts";
 import type { Amendment, Value, Values } from "./values.ts";
 
 export interface Column {
@@ -87,8 +88,26 @@ export interface Kind {
   keptElsewhere?(groupId: string): SQL | undefined;
   /** Whether an amendment bears on calls that are already being planned. */
   changesAccess?(amendment: Amendment): boolean;
+  /** What keeps an import from being undone. */
+  readonly dependents?: readonly Dependent[];
+  readonly presence?: Presence;
+  /** What a file calls a stored record, if not by its id. NULL for one that no file is expected to hold. */
+  readonly idInFile?: SQL | undefined;
   /** Columns that are stored with a record but are in no file. undefined leaves one as it is. */
   readonly derived?: Readonly<Record<string, (record: Values, before?: Values) => Value | undefined>>;
+}
+
+/** For a kind whose records are missed when a complete file lacks them, and noticed when another hotel has them. */
+export interface Presence {
+  /** The key column beside the hotel. */
+  readonly id: string;
+  /** A complete file holds every record from its first of these dates to its last. */
+  readonly date: string;
+  /** With the id, the columns that make two hotels' records the same one. */
+  readonly alike: readonly string[];
+  readonly isExpected: SQL;
+  /** Set while a record is missing. The kind reads it as the fact `last_seen`. */
+  readonly lastSeen: SQLiteColumn;
 }
 
 export interface Identified {
@@ -99,7 +118,10 @@ export interface Identified {
 
 /** What a later feature has to say about changes to an earlier feature's kind. */
 export interface ImportRule
-  extends Pick<Kind, "facts" | "admit" | "checkChange" | "requires" | "keptElsewhere"> {
+  extends Pick<
+    Kind,
+    "facts" | "admit" | "checkChange" | "requires" | "keptElsewhere" | "dependents" | "idInFile"
+  > {
   readonly kind: Kind;
   /** At most one rule of a kind has this. */
   identify?(
@@ -111,7 +133,10 @@ export interface ImportRule
 }
 
 /** What an import needs to know of a group's hotels, by their ids. */
-export type Hotels = ReadonlyMap<string, { readonly currency: string; readonly timeZone: string }>;
+export type Hotels = ReadonlyMap<
+  string,
+  { readonly currency: string; readonly timeZone: string; readonly name?: string | undefined }
+>;
 
 /** False for what the hotels of a group share, such as its members. */
 export function namesHotels(kind: Kind): boolean {

@@ -17,6 +17,7 @@ import {
   signIns,
   spentChallenges,
 } from "./sign-in/schema.ts";
+import { linksRestOnBookings } from "./store/dependents.ts";
 
 export { type Authenticator, bearerToken, type Freshness } from "./authenticator.ts";
 export { assistantOf, consoleCallerOf, PUBLIC_CREDENTIAL } from "./callers.ts";
@@ -45,6 +46,7 @@ export const accessFeature: Feature = {
     ...[listInvitations, invitePerson, revokeInvitation],
     ...[showIdentityProvider, setIdentityProvider, removeIdentityProvider],
   ],
+  importRules: [linksRestOnBookings],
   tables: [
     ...[people, grants, credentials, guestLinks],
     ...[invitations, passkeys, identityProviders, identities, spentChallenges, signInFailures, signIns],

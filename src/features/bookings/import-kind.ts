@@ -19,6 +19,7 @@ import { searchWords } from "../../kernel/words.ts";
 import { BOOKING_EXPORTS, HAND_MADE_BOOKINGS } from "./layouts.ts";
 import { BOOKING_STATUSES, searchTermsOf } from "./rules.ts";
 import { bookings } from "./schema.ts";
+import { BOOKING_PRESENCE, STAFF_NOTES } from "./store/imports.ts";
 
 /** What an erased booking never takes from a file again. */
 const PERSONAL_COLUMNS = ["guest_name", "guest_email", "phone", "reference", "notes", "arrival_time"];
@@ -70,7 +71,9 @@ export const bookingsKind = defineKind({
     // The same day is fine: that is day use.
     if (String(booking.check_out) < String(booking.check_in)) throw invalid`check_out is before check_in`;
   },
-  facts: { erased: bookings.erasedAt },
+  facts: { erased: bookings.erasedAt, last_seen: bookings.lastSeenAt },
+  presence: BOOKING_PRESENCE,
+  dependents: [STAFF_NOTES],
   admit(before, record) {
     if (!before.erased) return record;
     return Object.fromEntries(Object.entries(record).filter(([name]) => !PERSONAL_COLUMNS.includes(name)));

@@ -67,6 +67,8 @@ export const bookings = defineTable(
     holdExpiresAt: text("hold_expires_at"),
     /** Set when the guest's personal data was erased. No import brings it back. */
     erasedAt: text("erased_at"),
+    /** Set while complete exports lack it: its feed's date before the first that did. */
+    lastSeenAt: text("last_seen_at"),
   },
   (table) => ({
     key: [table.groupId, table.bookingId, table.propertyId],
@@ -111,6 +113,7 @@ export const bookings = defineTable(
         "room",
         "status",
         "hold_expires_at",
+        "last_seen_at",
       ],
     },
   }),

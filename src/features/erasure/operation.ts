@@ -5,6 +5,7 @@ import { forgetReplies } from "../../engine/store/replies.ts";
 import { bookingIdField, emailField, slugField } from "../../kernel/fields.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
 import { People } from "../access/index.ts";
+import { forgetImportsOfGuests } from "../imports/index.ts";
 import { mentionsOf } from "./mentions.ts";
 import { Erasure, type Stay } from "./store.ts";
 
@@ -82,7 +83,15 @@ export const eraseGuest = defineOperation({
     };
     return dry_run
       ? { result }
-      : { result, changes: [...changes, forgetReplies(database)], changesAccess: true };
+      : {
+          result,
+          changes: [
+            ...changes,
+            forgetReplies(database),
+            ...forgetImportsOfGuests(database, services.features),
+          ],
+          changesAccess: true,
+        };
   },
 });
 

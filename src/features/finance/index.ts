@@ -9,6 +9,7 @@ import { settlementsKind } from "./import-kinds/settlements.ts";
 import { PROPOSALS } from "./proposals/index.ts";
 import { FIX_KINDS } from "./proposals/review.ts";
 import { accounts, FEED_TABLES, postings } from "./schema.ts";
+import { fixesRestOn } from "./store/dependents.ts";
 import { chartOfAccounts } from "./tools/chart-of-accounts.ts";
 import { CHECK_TOOLS } from "./tools/check-tools.ts";
 import { getDailyReport } from "./tools/get-daily-report.ts";
@@ -48,6 +49,9 @@ export const financeFeature: Feature = {
   ],
   movedWithStay: [postings],
   importRules: [
+    ...fixesRestOn([postingsKind, posChecksKind], ["folio_charge", "journal"]),
+    ...fixesRestOn([settlementsKind, bankLinesKind, accountsKind], ["journal"]),
+    ...fixesRestOn([invoicesKind], ["invoice_hold"]),
     { kind: postingsKind, identify: underOurBookingIds },
     fixesCurrency("finance data", FEED_TABLES),
   ],

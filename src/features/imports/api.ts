@@ -7,10 +7,13 @@ import { tooLarge, UPLOAD_LIMITS } from "../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../engine/importing/files/open.ts";
 import { DECIMAL_MARKS } from "../../engine/importing/spellings/amounts.ts";
 import { DATE_ORDERS } from "../../engine/importing/spellings/dates.ts";
+import { perform } from "../../engine/pipeline/operation.ts";
 import { slugField } from "../../kernel/fields.ts";
+import { invalid } from "../../kernel/refusal.ts";
 import { isBodyOver } from "../../kernel/streams.ts";
 import { validate } from "../../kernel/validate.ts";
 import { importSheet } from "./operations/imports.ts";
+import { checkUndo, undoImport } from "./operations/undo.ts";
 
 /** `?dry_run` with no value means yes. */
 const flag = z.stringbool({ truthy: ["true", "1", ""], falsy: ["false", "0"] }).optional();
@@ -25,11 +28,24 @@ const uploadQuery = z.strictObject({
   encoding: z.string().max(40).optional(),
   dry_run: flag,
   skip_invalid: flag,
+  complete: flag,
 });
 
 export const uploadApi: Hono<ApiEnv> = new Hono<ApiEnv>().post("/groups/:group/imports/:kind", (c) =>
   upload(c, c.req.param("kind")),
 );
+
+export const undoApi: Hono<ApiEnv> = new Hono<ApiEnv>()
+  .get("/groups/:group/imports/:id/undo", async (c) =>
+    c.json(await perform(c.var.requester, checkUndo, { import_id: c.req.param("id") })),
+  )
+  .post("/groups/:group/imports/:id/undo", async (c) => {
+    // Strict, so that someone who asks for a dry run does not get a real one.
+    validate(z.strictObject({}), c.req.query());
+    if (!["", "{}"].includes((await c.req.text()).trim()))
+      throw invalid`An undo takes no body. To check one first, use GET.`;
+    return c.json(await undoImport(c.var.requester, c.req.param("id")));
+  });
 
 async function upload(c: Context<ApiEnv>, kindName: string): Promise<Response> {
   const kind = kindNamed(c.var.services.features, kindName).name;
@@ -49,6 +65,7 @@ async function upload(c: Context<ApiEnv>, kindName: string): Promise<Response> {
     map: parseColumnMap(query.map),
     dryRun: query.dry_run,
     skipInvalid: query.skip_invalid,
+    complete: query.complete,
   });
   return c.json(report, report.error ? 422 : 200);
 }

@@ -1,6 +1,7 @@
 import { type CheckedRow, type ChunkRow, checkChunk, compare } from "../../engine/importing/chunks.ts";
-import type { Hotels, Identified, Kind } from "../../engine/importing/kind.ts";
+import { type Hotels, type Identified, type Kind, keyOf } from "../../engine/importing/kind.ts";
 import { emptyTally, type Tally } from "../../engine/importing/report.ts";
+import { planMarks, type Step, stepsOf } from "../../engine/importing/store/steps.ts";
 import { ImportedTable } from "../../engine/importing/store.ts";
 import type { Values } from "../../engine/importing/values.ts";
 import type { Change, GroupDatabase } from "../../engine/store/database.ts";
@@ -12,6 +13,11 @@ export interface RowsPlan {
   readonly checked: readonly CheckedRow[];
   readonly changes: readonly Change[];
   readonly changesAccess: boolean;
+  readonly additions: readonly Values[];
+  /** What an undo needs. */
+  readonly steps: readonly Step[];
+  /** Set when the changes reach beyond the kind's own table, where no undo follows them. */
+  readonly hasSideEffects: boolean;
 }
 
 /** The one way in for files and connectors alike: checks rows, compares them with what is stored, and plans the difference. */
@@ -36,10 +42,18 @@ export async function planRows(
   );
   const writes = [...table.add(additions), ...table.amend(amendments)];
   const guards = kind.perHotel && writes.length > 0 ? [currenciesUnchanged(database, hotels)] : [];
+  const allWrites = around?.(writes) ?? writes;
+  const rejected = new Set(tally.rejected.map(({ row }) => row));
+  const taken = new Set(checked.flatMap(({ row, record }) => (rejected.has(row) ? [] : keyOf(kind, record))));
+  const returned = stored.filter((record) => record.last_seen && taken.has(keyOf(kind, record)));
+  const seenAgain = planMarks(kind, database.groupId, returned, null);
   return {
     tally,
     checked,
-    changes: [...guards, ...(around?.(writes) ?? writes)],
+    changes: [...guards, ...allWrites, ...seenAgain.changes],
+    additions,
+    steps: [...stepsOf(kind, database.groupId, { additions, amendments }), ...seenAgain.steps],
+    hasSideEffects: allWrites.length > writes.length,
     changesAccess: table.changesAccess(amendments),
   };
 }

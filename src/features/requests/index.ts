@@ -3,6 +3,7 @@ import { expireRequests } from "./jobs.ts";
 import { requests } from "./schema.ts";
 import { FEE_KINDS } from "./services/fee.ts";
 import { SERVICE_KINDS } from "./services/kinds.ts";
+import { requestsRestOnImports } from "./store/dependents.ts";
 import { createBookingRequest } from "./tools/create-booking-request.ts";
 
 export {
@@ -72,6 +73,7 @@ export { postedTransition } from "./transitions.ts";
 export const requestsFeature: Feature = {
   tools: [createBookingRequest],
   requestKinds: [...SERVICE_KINDS, ...FEE_KINDS],
+  importRules: [...requestsRestOnImports],
   tables: [requests],
   jobs: [expireRequests],
   pages: () => import("./pages/index.ts"),

@@ -7,6 +7,7 @@ import { allotmentsKind, couponsKind, journeysKind, membersKind, weatherKind } f
 import { lapseHolds } from "./jobs.ts";
 import { matchBookingsMadeHere } from "./matching.ts";
 import { allotments, coupons, journeys, members, payments, reservations, weather } from "./schema.ts";
+import { salesRestOnImports } from "./store/dependents.ts";
 import { PmsLinks } from "./store/pms-links.ts";
 import { addTraveler } from "./tools/add-traveler.ts";
 import { applyCoupon } from "./tools/apply-coupon.ts";
@@ -51,6 +52,7 @@ export const reservationsFeature: Feature = {
   tables: [allotments, journeys, weather, coupons, members, reservations, payments],
   importKinds: [allotmentsKind, journeysKind, weatherKind, couponsKind, membersKind],
   importRules: [
+    ...salesRestOnImports,
     matchBookingsMadeHere,
     fixesCurrency("allotments, journeys or coupons", [allotments, journeys, coupons]),
   ],

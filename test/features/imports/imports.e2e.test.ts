@@ -50,3 +50,22 @@ test("--template prints the columns, and anything else needs a file", async () =
   expect(stdout).toBe("property,name,time_zone,currency,rooms,city,address,phone,email,booking_url\n");
   expect((await server.cli(["import", "properties", "--group", "any"])).exitCode).toBe(2);
 });
+
+test("a complete file names what it lacks, and an import is undone by the id that it printed", async () => {
+  const group = await newGroup();
+  const stays = ["B1", "B2"].map((id) => `${id},Ada Okafor,2026-03-14,2026-03-17`);
+  const command = `import bookings --group ${group}`;
+  const { import_id } = await cliJson(command, fileOf([HEADER, ...stays].join("\n")));
+  const preview = await server.cli([
+    ...command.split(" "),
+    fileOf(`${HEADER}\n${stays[0]}`),
+    "--complete",
+    "--dry-run",
+  ]);
+  expect(preview.stdout).toMatch(/^Hotel: .*lack 1 of the bookings.*B2/s);
+
+  const undo = `import undo ${import_id} --group ${group}`;
+  expect(await cliJson(undo, "--dry-run")).toMatchObject({ state: "finished" });
+  expect(await cliJson(undo)).toMatchObject({ state: "undone", created: 2 });
+  expect((await cliJson(`export bookings --group ${group}`)).bookings).toEqual([]);
+});

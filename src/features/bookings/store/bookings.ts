@@ -15,7 +15,7 @@ import { bookingChanges, bookings, ID_NUMBER, type StaffNote, travelers } from "
 /** The stored row with the changes that were granted laid over it. Every rule reads this. */
 export type Booking = typeof bookings.$inferSelect & {
   readonly hotel: Property;
-  /** When the hotel's bookings were last imported. */
+  /** When the hotel's bookings were last imported, or for one that has gone from the exports, when it last was. */
   readonly asOf: string | null;
   /** Its travelers' names and emails, so that no check of a booking's text can leave them out. */
   readonly travelerTexts: readonly (string | null)[];
@@ -194,6 +194,7 @@ function toBookings(rows: readonly Joined[]): Ranked[] {
   return rows.map(({ booking, ...joined }) => ({
     ...booking,
     ...joined,
+    asOf: booking.lastSeenAt ?? joined.asOf,
     status: bookingStatusAt({ ...booking, status: joined.status }, now),
   }));
 }

@@ -5,7 +5,7 @@ import { ImportedTable } from "../../../engine/importing/store.ts";
 import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
 import { decodeCursor, encodeCursor } from "../../../kernel/paging.ts";
 import { withCurrency } from "../rows.ts";
-import { importHotelsOf } from "./imports.ts";
+import { importHotelsOf } from "./open.ts";
 
 const RECORDS_PER_PAGE = 1000;
 

@@ -1,26 +1,31 @@
 import { z } from "zod";
 import { MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "../../../engine/importing/chunks.ts";
-import { kindNamed } from "../../../engine/importing/define.ts";
 import type { OpenedFile } from "../../../engine/importing/files/file.ts";
-import { type ImportOptions, runImport } from "../../../engine/importing/importer.ts";
-import { type Hotels, type Kind, namesHotels } from "../../../engine/importing/kind.ts";
-import { describeTally, type ImportReport } from "../../../engine/importing/report.ts";
+import { namesHotels } from "../../../engine/importing/kind.ts";
+import { describeTally } from "../../../engine/importing/report.ts";
+import { countElsewhere } from "../../../engine/importing/store/presence.ts";
+import {
+  type ChunkResult,
+  type ImportServer,
+  runTrackedImport,
+  type TrackedOptions,
+  type TrackedReport,
+} from "../../../engine/importing/tracked.ts";
 import {
   defineOperation,
   IMPORTERS,
-  type OperationContext,
+  type Operation,
   perform,
   type Requester,
 } from "../../../engine/pipeline/operation.ts";
-import type { GroupDatabase } from "../../../engine/store/database.ts";
+import type { Work } from "../../../engine/pipeline/recorded.ts";
 import { slugField } from "../../../kernel/fields.ts";
 import { denied } from "../../../kernel/refusal.ts";
-import { hotelsOf, requireHotels } from "../../hotels/index.ts";
+import { requireHotels } from "../../hotels/index.ts";
 import { planRows } from "../rows.ts";
 import { markImported } from "../store.ts";
-
-/** Only the demo's loader sets it. */
-type FromDemo = { readonly isDemoData?: true };
+import { listExpected, markMissing } from "./missing.ts";
+import { type FromDemo, hotelsOpenTo, importIdField, noteImport, openImport } from "./open.ts";
 
 const chunkRow = z.strictObject({
   row: z.number().int().min(1),
@@ -39,14 +44,18 @@ export async function importSheet(
   requester: Requester & FromDemo,
   name: string,
   file: OpenedFile,
-  options: ImportOptions,
-): Promise<ImportReport> {
+  options: TrackedOptions,
+): Promise<TrackedReport> {
   const { kind, hotels } = await perform(requester, startImport, { kind: name, options });
-  return runImport(kind, file, options, {
-    hotels,
-    send: (rows, dry_run) => perform(requester, importChunk, { kind: name, rows, dry_run }),
-    finish: (properties) => perform(requester, finishImport, { kind: name, properties }),
-  });
+  const operations = {
+    chunks: importChunk,
+    expected: listExpected,
+    missing: markMissing,
+    finish: finishImport,
+  };
+  const call: ImportServer["call"] = (part, input) =>
+    perform(requester, operations[part] as Operation, { kind: name, ...input }) as Promise<never>;
+  return runTrackedImport(kind, file, options, { hotels, sendKey: requester.sendKey, call });
 }
 
 /** Writes the chunk's good rows with one audit record, and reports the others. */
@@ -57,6 +66,7 @@ export const importChunk = defineOperation({
   isBulky: true,
   input: {
     kind: z.string(),
+    import_id: importIdField,
     dry_run: z.boolean().default(false),
     rows: z
       .array(chunkRow)
@@ -66,13 +76,24 @@ export const importChunk = defineOperation({
         `over the limit of ${MAX_CHUNK_CHARACTERS} characters of JSON`,
       ),
   },
-  async run({ kind: name, rows, dry_run }, context) {
+  async run({ kind: name, import_id, rows, dry_run }, context): Promise<Work<ChunkResult>> {
     const { database, note } = context;
     const { kind, hotels } = await openImport(name, context);
-    const { tally, changes, changesAccess } = await planRows(database, kind, rows, hotels);
+    const { tally, checked, additions, changes, changesAccess, ...written } = await planRows(
+      database,
+      kind,
+      rows,
+      hotels,
+    );
 
     note({ count: rows.length, detail: `${dry_run ? "dry run: " : ""}${describeTally(tally)}` });
-    return dry_run ? { result: tally } : { result: tally, changes, changesAccess };
+    if (dry_run) {
+      const elsewhere = await countElsewhere(database, kind, additions, [...hotels.keys()]);
+      return { result: { ...tally, ...(Object.keys(elsewhere).length > 0 && { elsewhere }) } };
+    }
+    const named = namesHotels(kind) ? [...new Set(checked.map(({ record }) => String(record.property)))] : [];
+    const noted = await noteImport(import_id, { kind, hotels: named, ...written }, context);
+    return { result: tally, changes: [...changes, ...noted], changesAccess };
   },
 });
 
@@ -81,8 +102,9 @@ export const finishImport = defineOperation({
   name: "import.finish",
   who: IMPORTERS,
   route: "POST /imports/:kind/finish",
-  input: { kind: z.string(), properties: z.array(slugField) },
-  async run({ kind: name, properties }, context) {
+  isBulky: true,
+  input: { kind: z.string(), import_id: importIdField, properties: z.array(slugField) },
+  async run({ kind: name, import_id, properties }, context) {
     const { database, now, caller } = context;
     const { kind, hotels } = await openImport(name, context);
     if (caller.properties && properties.some((id) => !hotels.has(id)))
@@ -90,34 +112,11 @@ export const finishImport = defineOperation({
     await requireHotels(database, properties);
     const dated = namesHotels(kind) ? properties : [...hotels.keys()];
     const dating = markImported(database, kind.name, dated, now, kind.keptElsewhere?.(database.groupId));
-    return { result: { as_of: now }, changes: [dating] };
+    const noted = await noteImport(import_id, { kind, hotels: dated, isLast: true }, context);
+    if (import_id) context.note({ detail: import_id });
+    return { result: { as_of: now }, changes: [...noted, dating] };
   },
 });
-
-async function openImport(
-  name: string,
-  context: OperationContext & FromDemo,
-): Promise<{ kind: Kind; hotels: Hotels }> {
-  const { services, caller, note, isDemoData } = context;
-  const kind = kindNamed(services.features, name);
-  note({ target: kind.name });
-  if (services.settings.DEPLOYMENT === "demo" && !isDemoData)
-    throw denied`A demo deployment takes no imports.`;
-  if (caller.properties && !kind.perHotel)
-    throw denied`An import key that is limited to some hotels cannot import ${kind.name}.`;
-  return { kind, hotels: await hotelsOpenTo(context) };
-}
-
-/** To a key that is limited to some hotels, the others do not exist. */
-async function hotelsOpenTo({ database, caller }: OperationContext): Promise<Hotels> {
-  const hotels = await importHotelsOf(database);
-  return new Map([...hotels].filter(([id]) => caller.properties?.includes(id) ?? true));
-}
-
-export async function importHotelsOf(database: GroupDatabase): Promise<Hotels> {
-  const hotels = await hotelsOf(database).all();
-  return new Map(hotels.map(({ propertyId, currency, timeZone }) => [propertyId, { currency, timeZone }]));
-}
 
 /** All that an import key learns of the hotels: what it needs to read a file. */
 export const listImportHotels = defineOperation({

@@ -4,6 +4,7 @@ import { orRefusal } from "../../../engine/pages/forms.ts";
 import type { ConsoleContext, ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
 import { denied, Refusal } from "../../../kernel/refusal.ts";
 import { dataPage, UPLOAD_SCRIPT } from "./page.tsx";
+import { undoRoutes } from "./undo.tsx";
 import { readUpload, runUpload } from "./upload.ts";
 
 /** There is no export here: an admin does not read guests' data. */
@@ -19,6 +20,7 @@ const dataSection: Section = {
     })
     .get("/", (c) => dataPage(c, {}))
     .post("/", receive)
+    .route("/imports", undoRoutes)
     .get("/templates/:kind", (c) => {
       const { name, columns } = kindNamed(c.var.session.services.features, c.req.param("kind"));
       return c.body(`${Object.keys(columns).join(",")}\r\n`, 200, {

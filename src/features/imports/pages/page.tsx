@@ -9,7 +9,9 @@ import { staticFile } from "../../../engine/pages/static.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
 import { type HotelFeeds, listFeeds } from "../operations/feeds.ts";
+import { listImports } from "../operations/undo.ts";
 import { Report } from "./report.tsx";
+import { RecentImports } from "./undo.tsx";
 import uploadScript from "./upload.browser.js";
 import { MAX_FILE_BYTES, type Outcome, tooLarge } from "./upload.ts";
 
@@ -25,6 +27,7 @@ export async function dataPage(
   const { base, services } = c.var.session;
   const kinds = allOf(services.features, "importKinds").map(({ name }) => name);
   const hotels = await perform(c.var.session, listFeeds);
+  const { imports } = await perform(c.var.session, listImports);
   const [refusal, outcome] = result instanceof Refusal ? [result] : [undefined, result];
   const lead =
     "Load a file as your PMS or spreadsheet saves it. You see what it holds before anything is written.";
@@ -40,8 +43,9 @@ export async function dataPage(
           {outcome && <Report {...outcome} />}
         </div>
       </form>
-      <div id="feeds">
+      <div id="feeds" class="stack">
         <Feeds hotels={hotels} />
+        <RecentImports imports={imports} hotels={hotels} base={base} />
       </div>
       <Card title="Templates">
         <div class="actions">
@@ -96,6 +100,12 @@ function Choices(props: { kinds: readonly string[]; hotels: readonly HotelFeeds[
           name="decimal"
           options={{ ...fromFile, point: "Point: 1,234.50", comma: "Comma: 1.234,50" }}
           value={typed.decimal}
+        />
+        <Select
+          label="A file of bookings holds"
+          name="complete"
+          options={{ "": "Some bookings", true: "Every booking of its dates" }}
+          value={typed.complete}
         />
         <Field label="Sheet (optional)" name="sheet" value={typed.sheet} />
         <Field

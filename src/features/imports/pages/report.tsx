@@ -17,6 +17,7 @@ export function Report({ fileName, report, isWritten }: Outcome): Markup {
         {report.error && <Notice tone="bad">Some rows are bad, so nothing was written.</Notice>}
         <Facts
           of={{
+            Hotel: report.hotels.map(({ name }) => name).join(", ") || null,
             New: count(report.created),
             Changed: count(report.updated),
             Unchanged: count(report.unchanged),

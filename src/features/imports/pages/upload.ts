@@ -5,7 +5,7 @@ import { parseColumnMap } from "../../../engine/importing/column-map.ts";
 import { kindNamed } from "../../../engine/importing/define.ts";
 import { UPLOAD_LIMITS } from "../../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../../engine/importing/files/open.ts";
-import type { ImportReport } from "../../../engine/importing/report.ts";
+import type { TrackedReport } from "../../../engine/importing/tracked.ts";
 import { type Form, isUpload } from "../../../engine/pages/forms.ts";
 import type { ConsoleSession } from "../../../engine/pages/session.ts";
 import { slugField } from "../../../kernel/fields.ts";
@@ -27,7 +27,7 @@ export interface Upload {
 
 export interface Outcome {
   readonly fileName: string;
-  readonly report: ImportReport;
+  readonly report: TrackedReport;
   readonly isWritten: boolean;
 }
 
@@ -37,6 +37,7 @@ const choices = z.object({
   property: slugField.optional(),
   date_order: z.enum(["dmy", "mdy"]).optional(),
   decimal: z.enum(["point", "comma"]).optional(),
+  complete: z.stringbool().optional(),
   sheet: z.string().optional(),
   encoding: z.string().trim().optional(),
   map: z.string().default(""),
