@@ -7,9 +7,11 @@ import {
   exportPage,
   finishImport,
   importChunk,
+  listExpected,
   listImportHotels,
   listMappings,
   saveMapping,
+  markMissing,
   uploadApi,
 } from "../features/imports/index.ts";
 import type { ImportKey } from "../kernel/caller.ts";
@@ -40,7 +42,7 @@ export function importKeyRoutes(services: Services, basePath: string): Hono<Impo
     .route(
       "/",
       routesOf({
-        operations: [importChunk, finishImport, exportPage, listMappings, saveMapping],
+        operations: [importChunk, listExpected, markMissing, finishImport, exportPage, listMappings, saveMapping],
         api: uploadApi,
       }),
     )

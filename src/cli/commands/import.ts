@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { causesOf } from "../../engine/importing/causes.ts";
-import type { ImportOptions } from "../../engine/importing/importer.ts";
 import type { Kind } from "../../engine/importing/kind.ts";
 import {
   describeMapping,
@@ -9,11 +8,13 @@ import {
   parseMapping,
 } from "../../engine/importing/mapping.ts";
 import { describeTally, type ImportReport, type Remark } from "../../engine/importing/report.ts";
+import type { TrackedOptions, TrackedReport } from "../../engine/importing/tracked.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf, wrongUsage } from "../failure.ts";
 import { groupOption, type InGroup } from "../options.ts";
+import { undoImport } from "./import-undo.ts";
 
-type Options = Omit<ImportOptions, keyof MappingPairs> &
+type Options = Omit<TrackedOptions, keyof MappingPairs> &
   MappingPairs &
   Partial<InGroup> & { readonly template?: boolean };
 
@@ -22,7 +23,9 @@ const MAX_CAUSES_SHOWN = 50;
 export function addImportCommand(program: Command): void {
   program
     .command("import <kind> [file]")
-    .description("load a CSV, text or Excel file of properties, bookings or activities")
+    .description(
+      'load a CSV, text or Excel file of properties, bookings or activities; "import undo ID" takes one back',
+    )
     .addOption(groupOption().makeOptionMandatory(false))
     .option("--property <id>", "the hotel that the whole file is for")
     .option("--dry-run", "check and count, but write nothing")
@@ -39,6 +42,7 @@ export function addImportCommand(program: Command): void {
     .option("--forget", "drop the mapping that is remembered for this hotel and header")
     .option("--sheet <name>", "the sheet of a workbook to read")
     .option("--encoding <name>", "for old text that is not Windows-1252, such as macintosh")
+    .option("--complete", "the file holds every booking of its dates, so report those that it lacks")
     .option("--template", "print the columns of this kind")
     .action(action(runImportCommand));
 }
@@ -72,6 +76,7 @@ async function runImportCommand({
   options,
   api,
 }: Invocation<Options>): Promise<Outcome> {
+  if (name === "undo") return undoImport(file, options, api);
   const kind = await kindArgument(name);
   if (options.template) return templateOf(kind);
   if (file === undefined) throw wrongUsage("Name the file to import, or pass --template.");
@@ -93,10 +98,14 @@ function templateOf(kind: Kind): Outcome {
   return { json: { columns, required }, text: columns.join(",") };
 }
 
-function describe(report: ImportReport, { dryRun }: Options): string {
+function describe(report: TrackedReport, { dryRun }: Options): string {
   const skipped = Object.entries(report.skipped).map(([cause, rows]) => `${cause} (${rows})`);
   const totals = Object.entries(report.control_totals).map(([currency, sum]) => `${sum} ${currency}`);
   return [
+    ...listed(
+      "Hotel",
+      report.hotels.map(({ id, name }) => (name === id ? id : `${name} (${id})`)),
+    ),
     ...(dryRun ? describeSource(report) : []),
     ...listMapping("Remembered choices used", report.recalled_mapping),
     ...listMapping("Now remembered", report.saved_mapping),
@@ -105,6 +114,7 @@ function describe(report: ImportReport, { dryRun }: Options): string {
     ...listed("Control total", totals),
     ...listRemarks("rejected", report.rejected),
     ...listRemarks("warning", report.warnings),
+    ...listed("Import id", report.import_id ? [report.import_id] : []),
     `${dryRun ? "Dry run: " : ""}${describeTally(report)}.`,
     ...(report.error ? [report.error.message] : []),
   ].join("\n");
