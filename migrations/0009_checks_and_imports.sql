@@ -1,3 +1,16 @@
+CREATE TABLE `accepted_exceptions` (
+	`hotel_group_id` text NOT NULL,
+	`property_id` text NOT NULL,
+	`exception_id` text NOT NULL,
+	`acceptance_id` text NOT NULL,
+	`amount_minor` integer NOT NULL,
+	`reason` text NOT NULL,
+	`accepted_by` text NOT NULL,
+	`accepted_at` text NOT NULL,
+	`taken_back_at` text,
+	PRIMARY KEY(`hotel_group_id`, `property_id`, `exception_id`, `acceptance_id`)
+) WITHOUT ROWID;
+--> statement-breakpoint
 CREATE TABLE `import_steps` (
 	`hotel_group_id` text NOT NULL,
 	`step_id` text NOT NULL,
@@ -27,3 +40,13 @@ CREATE TABLE `imports` (
 --> statement-breakpoint
 CREATE INDEX `imports_in_order` ON `imports` (`hotel_group_id`,`position`);--> statement-breakpoint
 ALTER TABLE `bookings` ADD `last_seen_at` text;
+--> statement-breakpoint
+CREATE TABLE `import_mappings` (
+	`hotel_group_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`hotel` text NOT NULL,
+	`header_sha256` text NOT NULL,
+	`mapping` text NOT NULL,
+	`saved_at` text NOT NULL,
+	PRIMARY KEY(`hotel_group_id`, `kind`, `hotel`, `header_sha256`)
+) WITHOUT ROWID;
