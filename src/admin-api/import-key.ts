@@ -10,8 +10,8 @@ import {
   listExpected,
   listImportHotels,
   listMappings,
-  saveMapping,
   markMissing,
+  saveMapping,
   uploadApi,
 } from "../features/imports/index.ts";
 import type { ImportKey } from "../kernel/caller.ts";
@@ -42,7 +42,15 @@ export function importKeyRoutes(services: Services, basePath: string): Hono<Impo
     .route(
       "/",
       routesOf({
-        operations: [importChunk, listExpected, markMissing, finishImport, exportPage, listMappings, saveMapping],
+        operations: [
+          importChunk,
+          listExpected,
+          markMissing,
+          finishImport,
+          exportPage,
+          listMappings,
+          saveMapping,
+        ],
         api: uploadApi,
       }),
     )

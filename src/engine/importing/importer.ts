@@ -7,9 +7,9 @@ import { type ChunkRow, MAX_CHUNK_CHARACTERS, MAX_CHUNK_ROWS } from "./chunks.ts
 import type { OpenedFile } from "./files/file.ts";
 import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
+import type { MappingOptions } from "./mapping.ts";
 import { idSharer, numberer } from "./numbering.ts";
 import { addPart, partOf, type Sums, splitRows } from "./parts.ts";
-import type { MappingOptions } from "./mapping.ts";
 import { type Reading, writeRecord } from "./records.ts";
 import { type MappedTable, type MappingMemory, type MappingReport, mappedTable } from "./remembered.ts";
 import { mergedRowsOf } from "./repeats.ts";
@@ -27,8 +27,8 @@ import { showsSigns } from "./signs.ts";
 import { survey } from "./survey.ts";
 import type { Table } from "./table.ts";
 import { recordOf } from "./translate.ts";
-import { requireUsable } from "./usable.ts";
 import { unreadWarnings } from "./unread.ts";
+import { requireUsable } from "./usable.ts";
 import type { Values } from "./values.ts";
 
 export interface ImportOptions extends MappingOptions, Conventions {

@@ -21,7 +21,16 @@ export { planRows } from "./rows.ts";
 export { markImported } from "./store.ts";
 
 export const importsFeature: Feature = {
-  operations: [importChunk, listExpected, markMissing, finishImport, listImports, exportPage, listMappings, saveMapping],
+  operations: [
+    importChunk,
+    listExpected,
+    markMissing,
+    finishImport,
+    listImports,
+    exportPage,
+    listMappings,
+    saveMapping,
+  ],
   api: new Hono<ApiEnv>().route("/", uploadApi).route("/", undoApi),
   tables: [imports, importSteps, importMappings],
   jobs: [alertStaleFeeds],
