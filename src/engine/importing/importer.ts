@@ -9,7 +9,7 @@ import { useOfColumns } from "./header.ts";
 import { type Hotels, type Kind, keyOf, namesHotels } from "./kind.ts";
 import type { MappingOptions } from "./mapping.ts";
 import { idSharer, numberer } from "./numbering.ts";
-import { addPart, partOf, type Sums, splitRows } from "./parts.ts";
+import { addPart, partOf, type Sums, splitRow } from "./parts.ts";
 import { type Reading, writeRecord } from "./records.ts";
 import { type MappedTable, type MappingMemory, type MappingReport, mappedTable } from "./remembered.ts";
 import { mergedRowsOf } from "./repeats.ts";
@@ -130,7 +130,7 @@ async function* checkedRows(table: Table, reading: Reading, findings: Findings):
   const withOwnId = idSharer(kind, table.header.layout);
   const sums: Sums = new Map();
   const rows = repeatsFor ? mergedRowsOf(table, repeatsFor, reading.dateOrder) : rowsOf(table);
-  for await (const found of splitRows(kind, rows)) {
+  for await (const found of rows) {
     const { row, skipped } = found;
     if (skipped !== undefined) {
       noteSkipped(findings, row, skipped);
@@ -138,18 +138,22 @@ async function* checkedRows(table: Table, reading: Reading, findings: Findings):
       if (reason) findings.tally.warnings.push({ row, reason });
       continue;
     }
-    const cells = orReject(findings.tally, row, () => {
-      const read = numbered(
-        recordOf(table, found, reading, (reason) => findings.tally.warnings.push({ row, reason })),
-      );
-      const record = withOwnId(read, found.cells);
-      claimKey(rowsByKey, keyOf(kind, record) + partOf(kind, found), row);
+    const warn = (reason: string): void => void findings.tally.warnings.push({ row, reason });
+    const records = orReject(findings.tally, row, () =>
+      splitRow(kind, found)
+        // Every record is read before any is counted, so that a row is never taken in part.
+        .map((part) => ({ part, read: recordOf(table, part, reading, warn) }))
+        .map(({ part, read }) => {
+          const record = withOwnId(numbered(read), part.cells);
+          claimKey(rowsByKey, keyOf(kind, record) + partOf(kind, part), row);
+          return record;
+        }),
+    );
+    for (const record of records ?? []) {
       noteRecord(findings, kind, record, reading.hotels);
-      if (kind.summedOver === undefined) return writeRecord(kind, record, reading.hotels);
-      addPart(sums, kind, row, record);
-      return undefined;
-    });
-    if (cells !== undefined) yield { row, cells };
+      if (kind.summedOver) addPart(sums, kind, row, record);
+      else yield { row, cells: writeRecord(kind, record, reading.hotels) };
+    }
   }
   for (const { row, record } of sums.values())
     yield { row, cells: writeRecord(kind, record, reading.hotels) };

@@ -6,11 +6,8 @@ import type { Values } from "./values.ts";
 /** The records that are still being added up, by key, each with its first row. */
 export type Sums = Map<string, { readonly row: number; readonly record: Values }>;
 
-export async function* splitRows(kind: Kind, rows: AsyncIterable<TableRow>): AsyncIterable<TableRow> {
-  for await (const row of rows) {
-    if (kind.split === undefined || row.skipped || row.fault) yield row;
-    else yield* kind.split(row.cells).map((cells) => ({ ...row, cells }));
-  }
+export function splitRow({ split }: Kind, row: TableRow): TableRow[] {
+  return split === undefined || row.fault ? [row] : split(row.cells).map((cells) => ({ ...row, cells }));
 }
 
 /** What tells a part from the others of its record. Two rows that agree in it are duplicates. */

@@ -37,6 +37,7 @@ export interface MappedTable {
 }
 
 const NO_MAPPING: Mapping = { map: {}, set: {}, values: [] };
+const OF_ONE_FILE = ["status", "voided", "direction"];
 
 /** The table as it reads under what was remembered, and under what is given now. It may still lack columns. */
 export async function mappedTable(
@@ -112,11 +113,11 @@ function joined(recalled: Mapping, given: Mapping): Mapping {
   };
 }
 
-/** A fixed date, amount or status, or a value laid over the file's own, is true of one file only. */
+/** A fixed date, amount, status or direction, or a value laid over the file's own, is true of one file only. */
 function lastingPart({ kind, header, mapping }: Table): Mapping {
   const lasts = (column: string): boolean => {
     const notation = columnOf(kind, column)?.type.notation;
-    const isOfOneFile = notation === "date" || notation === "amount" || column === "status";
+    const isOfOneFile = notation === "date" || notation === "amount" || OF_ONE_FILE.includes(column);
     return !isOfOneFile && !header.places.has(column) && !isPersonal(column);
   };
   return {

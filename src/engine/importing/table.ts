@@ -58,7 +58,7 @@ function sheetsNamed({ sheets, isWorkbook }: OpenedFile, wanted: string | undefi
   throw invalid`There is no sheet ${wanted}. Choose from: ${sheets.map(({ name }) => name).join(", ")}.`;
 }
 
-/** The first row that has every required column, or else the one that comes closest. */
+/** The first row that has every required column or shows a wrong report, or else the one that comes closest. */
 async function findHeader(
   kind: Kind,
   rows: Sheet,
@@ -72,6 +72,7 @@ async function findHeader(
     if (isBlank(titles)) continue;
     const mapping = mappingFor(titles.slice(0, MAX_TITLES));
     const header = withFixedValues(kind, readHeader(kind, titles.slice(0, MAX_TITLES), mapping.map), mapping);
+    if (header.layout.wrongReport) return { header, headerRow, mapping };
     if (best === undefined || header.missing.length < best.header.missing.length)
       best = { header, headerRow, mapping };
     tried += 1;

@@ -90,10 +90,12 @@ function doubtAbout(table: Table, column: Unread): string | undefined {
   return undefined;
 }
 
-function isUnreadStatus({ header: { places } }: Table, { title, values }: Unread): boolean {
+function isUnreadStatus({ kind, header: { places, layout } }: Table, { title, values }: Unread): boolean {
   if (places.has("status")) return false;
-  if (STATUS_TITLE.test(title) || values.some((value) => CANCELLED_VALUE.test(value))) return true;
-  return CANCELLATION_TITLE.test(title) && !places.has("voided");
+  if (values.some((value) => CANCELLED_VALUE.test(value))) return true;
+  // Where a known program's records have no status of ours, its own tells of something else, such as a payout.
+  const mayMatter = layout.signature.length === 0 || columnOf(kind, "status") !== undefined;
+  return (mayMatter && STATUS_TITLE.test(title)) || (CANCELLATION_TITLE.test(title) && !places.has("voided"));
 }
 
 function isUnreadDirection({ kind, header: { places } }: Table, { title, values }: Unread): boolean {

@@ -12,7 +12,10 @@ export function renamingFlags(nameOf: (flag: string, example?: string) => string
   return (message) => message.replace(FLAG, (whole, flag, example) => nameOf(flag, example) ?? whole);
 }
 
-export async function reworded<Report extends ImportReport>(wording: Wording, run: () => Promise<Report>): Promise<Report> {
+export async function reworded<Report extends ImportReport>(
+  wording: Wording,
+  run: () => Promise<Report>,
+): Promise<Report> {
   const report = await run().catch((error: unknown) => {
     throw error instanceof Refusal ? new Refusal(error.code, say`${wording(error.message)}`) : error;
   });

@@ -9,6 +9,13 @@ const upload = async (group, path, file) =>
   (await tryAdmin("POST", `/groups/${group.id}/imports/${path}`, file)).body;
 const exported = async (group, kind) => (await group.api("GET", `/exports/${kind}`))[kind];
 
+test("a fixed direction is not remembered, since the next statement may run the other way", async () => {
+  const group = await newGroup();
+  const file = "Date,Description,Amount\n2026-03-14,Linen,40";
+  const report = await group.api("POST", "/imports/bank_lines?property=beach&set=direction=out", file);
+  expect(report).toMatchObject({ created: 1, saved_mapping: null });
+});
+
 test("a mapping is remembered for its hotel and header, once it has been imported", async () => {
   const [group, stranger] = [await newGroup(), await newGroup()];
   const next = "kenn;GUEST;Arrival;Departure;Status;\nK2;Bo;06/04/2026;07/04/2026;zugesagt?;";

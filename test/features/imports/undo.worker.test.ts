@@ -65,6 +65,19 @@ describe("undo", () => {
     });
   });
 
+  test("takes back every payment of a till's row that holds several", async () => {
+    const group = await newGroup();
+    const before = await stateOf(group, "pos_checks");
+    const file = "Date,Time,Transaction ID,Total Collected,Card,Cash\n2026-03-14,10:10,Q1,49.00,30.00,19.00";
+    const report = await group.api("POST", "/imports/pos_checks?property=beach", file);
+    expect((await stateOf(group, "pos_checks")).records).toMatchObject([
+      { tender: "card", amount: "30.00" },
+      { tender: "cash", amount: "19.00" },
+    ]);
+    expect((await undo(group, report)).body).toMatchObject({ state: "undone", created: 2 });
+    expect(await stateOf(group, "pos_checks")).toEqual(before);
+  });
+
   test.each([
     [
       "properties",

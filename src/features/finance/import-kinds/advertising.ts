@@ -43,6 +43,11 @@ const BREAKDOWNS = {
   breakdown: titles("Campaign ID"),
 };
 
+/** A campaign that has since been deleted still cost its money. */
+const STATUSES = titles(
+  "Status, Campaign status, Ad group status, Delivery status, Campaign delivery, Ad set delivery, Ad delivery",
+);
+
 const googleAds: Layout = {
   name: "Google Ads",
   signature: [
@@ -54,6 +59,7 @@ const googleAds: Layout = {
     COST,
   ],
   columns: { date: DAY },
+  ignores: STATUSES,
   implied: { channel: "Google Ads", cost: "0" },
   // A report by day has a total for each day too.
   skip: [{ column: "campaign", when: /^(--|(total|totale|totaal|gesamt)\s?:.*)$/i, cause: "total row" }],
@@ -63,6 +69,7 @@ const metaAds: Layout = {
   name: "Meta Ads",
   signature: [REPORTING_STARTS, CAMPAIGN_NAME],
   columns: {},
+  ignores: STATUSES,
   implied: { channel: "Meta Ads", cost: "0" },
   skip: [{ column: "campaign", when: /^$/, cause: "total row" }],
 };
