@@ -116,7 +116,7 @@ export function oneOf(choices: readonly string[]): CellType {
     read(text) {
       const choice = text.toLowerCase().replace(/[\s_-]+/g, "_");
       if (choices.includes(choice)) return choice;
-      throw invalid`unknown value "${excerpt(text)}"; say with --value which it means: ${choices.join(", ")}`;
+      throw invalid`unknown value "${excerpt(text)}"; use one of ${choices.join(", ")}, or say with --value which it means`;
     },
   };
 }

@@ -85,6 +85,8 @@ test("a restored group is the same table by table, but for its credentials", asy
     credentials: before.credentials.map(ended("revoked_at")),
     guest_links: before.guest_links.map(ended("ended_at")),
     invitations: [],
+    imports: [],
+    import_steps: [],
     audit_log: [
       ...before.audit_log,
       expect.objectContaining({ tool: "backup" }),

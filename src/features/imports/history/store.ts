@@ -170,7 +170,9 @@ export class ImportHistory extends GroupStore {
     const steps =
       among ??
       this.own(importSteps, eq(importSteps.importId, past.importId), isAmong(importSteps.action, on));
-    return sql`SELECT entry.value -> 'at' FROM ${importSteps}
+    // Left alone, SQLite reads every step of the group, since the index lacks the entries.
+    const index = among ? sql`` : sql`INDEXED BY import_steps_by_import`;
+    return sql`SELECT entry.value -> 'at' FROM ${importSteps} ${index}
       CROSS JOIN json_each(${importSteps.entries}) AS entry CROSS JOIN ${kind.table}
       WHERE ${steps} AND ${isEntrysRow(kind)} AND (${holds(past.startedAt)}) LIMIT 1`;
   }
