@@ -60,7 +60,9 @@ test("a new choice replaces the old one, the file's own dates win, and forget dr
     "forget&map=Kenn=booking_id&date_order=dmy&skip_invalid",
     STAYS.replace("Zugesagt?", "confirmed"),
   );
-  expect((await send("")).rejected[0].reason).toMatch(/"Zugesagt\?"; say with the value parameter/);
+  expect((await send("")).rejected[0].reason).toMatch(
+    /"Zugesagt\?"; use one of .*, or say with the value parameter/,
+  );
 });
 
 test("a fixed date or a guest's value holds for one file, and a total row is still skipped", async () => {
