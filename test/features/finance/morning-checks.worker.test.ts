@@ -194,8 +194,11 @@ test("desk payments count as takings, a late one is in transit, and a payout mus
   ]);
   const row = (type, gross) => ({ property, occurred_at: `${date} 13:00`, type, gross });
   await load("settlements", [row("sale", 110), row("sale", 900), row("fee", -4), row("payout", 1006)]);
+  expect((await check("card_clearing")).status).toBe("no_data");
+  await load("bank_lines", [{ property, date, amount: 5, description: "Interest" }]);
   expect(await check("card_clearing")).toMatchObject({
     status: "pass",
+    summary: expect.stringMatching(/1006.00 ZAR of payouts is in transit/),
     totals: { taken: zar("1080.00"), processed: zar("1010.00"), in_transit: zar("70.00"), fees: zar("4.00") },
   });
 
@@ -304,5 +307,5 @@ test("a chargeback shows on a day without takings, a lost payment stays red, and
   ]);
   await load("budgets", [{ property, month: "2031-05", channel: "Ads", amount: 1000 }]);
   await load("ad_spend", [{ property, date: "2031-05-19", channel: "Ads", campaign: "All", cost: 1 }]);
-  expect((await check("ad_spend")).summary).toContain("No spend is on file before 2031-05-19");
+  expect((await check("ad_spend")).summary).toContain("no spend on file for 2031-05-01 to 2031-05-18");
 });

@@ -1,13 +1,14 @@
 import { addDays } from "../../../kernel/dates.ts";
 import type { Money } from "../../../kernel/money.ts";
 import { money } from "../../../kernel/money.ts";
-import { say } from "../../../kernel/sentence.ts";
+import { joinSentences, type Sentence, say } from "../../../kernel/sentence.ts";
 import {
   bankLineFor,
   type Dated,
   isCardMovement,
   matchTakings,
   processedFrom,
+  statementCovers,
   takingsFrom,
   unbankedPayouts,
 } from "../rules/card-clearing.ts";
@@ -17,9 +18,18 @@ import {
   unrecordedFinding,
   unsettledFinding,
 } from "../rules/card-findings.ts";
+import { reopenedNote } from "../rules/closings.ts";
 import { lastClosedDate } from "../rules/findings.ts";
 import { sumOf, totalOf } from "../rules/sums.ts";
 import { ChartOfAccounts, Finance } from "../store/feeds.ts";
+import {
+  bankGaps,
+  hasCurrentStatement,
+  processorGaps,
+  tillGaps,
+  unreportedDays,
+  withEarlierDaysWeighed,
+} from "./card-gaps.ts";
 import type { MorningCheck } from "./morning-check.ts";
 
 export interface CardTotals {
@@ -27,6 +37,10 @@ export interface CardTotals {
   readonly processedMinor: number;
   /** Taken on the day, not yet in the processor's report, and not yet late. */
   readonly inTransitMinor: number;
+  /** The same, of the days before. */
+  readonly earlierInTransitMinor: number;
+  /** Paid out by the processor, not yet on the bank statement, and not yet late. */
+  readonly payoutsInTransitMinor: number;
   readonly feesMinor: number;
 }
 
@@ -36,8 +50,19 @@ const CARRIED_DAYS = 14;
 export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
   name: "card_clearing",
   feeds: ["pos_checks", "settlements"],
+  reads({ hotel: { settlementLagDays }, date }) {
+    const from = addDays(date, -settlementLagDays - CARRIED_DAYS);
+    const to = addDays(date, settlementLagDays);
+    return [
+      { feed: "pos_checks", from, to: date },
+      { feed: "postings", from, to: date },
+      { feed: "settlements", from, to },
+      { feed: "bank_lines", from, to },
+    ];
+  },
 
-  async examine({ hotel, date }, { scope, now }) {
+  async examine(day, { scope, now }, coverage) {
+    const { hotel, date } = day;
     const lagDays = hotel.settlementLagDays;
     const finance = new Finance(scope, hotel);
     const firstCarried = addDays(date, -lagDays - CARRIED_DAYS);
@@ -51,7 +76,7 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
       new ChartOfAccounts(scope).all(),
     ]);
     const processed = processedFrom(settlements, hotel);
-    const { taken, unsettled, unrecorded } = matchTakings(
+    const { taken, unsettled, unrecorded, reopened } = matchTakings(
       takingsFrom(payments, postings, hotel),
       processed,
       lagDays,
@@ -66,31 +91,60 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
 
     const lastDue = addDays(lastClosedDate(now, hotel), -lagDays);
     const reportsBegin = processed[0]?.date ?? date;
-    const isLate = (item: Dated): boolean =>
-      item.date <= lastDue &&
-      (isOfDay(item) || (item.date < date && item.date >= firstCarried && item.date >= reportsBegin));
+    const isLate = (item: Dated): boolean => item.date <= lastDue;
+    const isJudged = (item: Dated): boolean =>
+      isOfDay(item) || (item.date < date && item.date >= firstCarried && item.date >= reportsBegin);
+    const takings = Object.groupBy(unsettled.filter(isJudged), (taking) => {
+      if (isLate(taking)) return "late";
+      return unreportedDays(taking, coverage, day).length > 0 ? "unknown" : "inTransit";
+    });
+    const payouts = Object.groupBy(
+      unbankedPayouts(processed, bankLines, lagDays).filter(isJudged),
+      (payout) => {
+        if (isLate(payout)) return statementCovers(payout, bankLines, lagDays) ? "late" : "unknown";
+        return hasCurrentStatement(coverage, day) ? "inTransit" : "unknown";
+      },
+    );
+    const atTills = tillGaps(coverage, day);
     const books = { hotel, chart };
     const findings = [
       ...unrecorded
-        .filter(isOfDay)
-        .map((row) => unrecordedFinding(row, bankLineFor(row, bankLines, lagDays), books)),
-      ...unsettled.filter(isLate).map((taking) => unsettledFinding(taking, lagDays, books)),
-      ...unbankedPayouts(processed, bankLines, lagDays)
-        .filter(isLate)
-        .map((payout) => unbankedFinding(payout, lagDays, books)),
+        .filter((row) => isOfDay(row) && (atTills.length === 0 || row.type === "chargeback"))
+        .map((row) => unrecordedFinding(row, bankLineFor(row, bankLines, lagDays), books))
+        .map((found) => withEarlierDaysWeighed(found, coverage, day)),
+      ...(takings.late ?? []).map((taking) => unsettledFinding(taking, lagDays, books)),
+      ...(payouts.late ?? []).map((payout) => unbankedFinding(payout, lagDays, books)),
     ];
+    const gaps = [
+      ...atTills,
+      ...processorGaps(takings.unknown ?? [], coverage, day),
+      ...bankGaps(payouts.unknown ?? [], day),
+    ];
+    const { inTransit = [] } = takings;
     const totals = {
       takenMinor: totalOf(taken.filter(isOfDay)),
       processedMinor: totalOf(ofDay.filter(isCardMovement)),
-      inTransitMinor: totalOf(unsettled.filter((taking) => isOfDay(taking) && !isLate(taking))),
+      inTransitMinor: totalOf(inTransit.filter(isOfDay)),
+      earlierInTransitMinor: totalOf(inTransit.filter((taking) => !isOfDay(taking))),
+      payoutsInTransitMinor: sumOf(payouts.inTransit ?? [], (payout) => -payout.amountMinor),
       feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
     };
-    const format = (amountMinor: number): Money => money(amountMinor, hotel.currency);
-    const inTransit =
-      totals.inTransitMinor === 0
-        ? say``
-        : say` ${format(totals.inTransitMinor)} is in transit and not yet late.`;
-    const summary = say`Card takings are ${format(totals.takenMinor)}, and the processor reports ${format(totals.processedMinor)} before fees.${inTransit}`;
-    return { findings, summary, totals };
+    const note = reopenedNote(reopened.filter(isOfDay).map(({ number }) => number));
+    return { findings, summary: say`${inWords(totals, hotel.currency)}${note}`, totals, gaps };
   },
 };
+
+function inWords(totals: CardTotals, currency: string): Sentence {
+  const format = (amountMinor: number): Money => money(amountMinor, currency);
+  const inTransit = (amountMinor: number, what: Sentence): Sentence =>
+    amountMinor === 0 ? say`` : say` ${format(amountMinor)} ${what} and not yet late.`;
+  return joinSentences(
+    [
+      say`Card takings are ${format(totals.takenMinor)}, and the processor reports ${format(totals.processedMinor)} before fees.`,
+      inTransit(totals.inTransitMinor, say`is in transit`),
+      inTransit(totals.earlierInTransitMinor, say`from earlier days is in transit`),
+      inTransit(totals.payoutsInTransitMinor, say`of payouts is in transit to the bank`),
+    ],
+    "",
+  );
+}

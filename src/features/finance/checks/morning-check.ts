@@ -1,13 +1,14 @@
 // What the five checks share: the state of their feeds, and what has become of each thing they find.
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
-import { businessDate } from "../../../kernel/dates.ts";
 import { type Money, money } from "../../../kernel/money.ts";
-import { joinSentences, ownWords, type Sentence, say } from "../../../kernel/sentence.ts";
-import { oldestAsOf, Properties, type Property } from "../../hotels/index.ts";
+import { joinSentences, type Sentence, say } from "../../../kernel/sentence.ts";
+import { oldestAsOf, type Property } from "../../hotels/index.ts";
 import { COUNTED_STATUSES, type HotelRequest, Requests, stateOf } from "../../requests/index.ts";
+import type { Coverage, FeedName, Gap, Period } from "../rules/coverage.ts";
 import type { CheckName, CheckStatus, Finding } from "../rules/findings.ts";
 import { sumOf } from "../rules/sums.ts";
+import { coverageOf, importGap } from "./coverage.ts";
 
 export interface HotelDay {
   readonly hotel: Property;
@@ -20,14 +21,22 @@ export interface Examination<Found extends Finding, Totals> {
   /** What was compared with what, in words. */
   readonly summary: Sentence;
   readonly totals: Totals;
+  /** What could not be compared, though the rest could. */
+  readonly gaps?: readonly Gap[];
 }
 
 export interface MorningCheck<Found extends Finding = Finding, Totals = unknown> {
   readonly name: CheckName;
   /** The import kinds that must have come in since the day closed. */
-  readonly feeds: readonly string[];
+  readonly feeds: readonly FeedName[];
+  /** Every feed that it reads, with the days that bear on this one. */
+  reads(day: HotelDay): readonly (Period & { readonly feed: FeedName })[];
   /** Gives the reason instead when there is nothing to compare: empty against empty is never a pass. */
-  examine(day: HotelDay, context: ToolContext): Promise<Examination<Found, Totals> | Sentence>;
+  examine(
+    day: HotelDay,
+    context: ToolContext,
+    coverage: Coverage,
+  ): Promise<Examination<Found, Totals> | Sentence>;
 }
 
 export interface Verdict<Found extends Finding, Totals> {
@@ -43,6 +52,8 @@ export interface Verdict<Found extends Finding, Totals> {
   readonly toPost: readonly HotelRequest[];
   readonly totals: Totals | null;
   readonly asOf: string | null;
+  readonly coverage: Coverage;
+  readonly gaps: readonly Gap[];
 }
 
 export async function runCheck<Found extends Finding, Totals>(
@@ -51,44 +62,42 @@ export async function runCheck<Found extends Finding, Totals>(
   context: ToolContext,
 ): Promise<Verdict<Found, Totals>> {
   const { hotel } = day;
-  const { asOf, gap } = await feedsFor(check, day, context);
-  const unjudged = { difference: null, findings: [], exceptions: [], toPost: [], totals: null, asOf };
-  if (gap) return { ...unjudged, ...gap };
-  const examination = await check.examine(day, context);
-  if (!("findings" in examination)) return { ...unjudged, status: "no_data", summary: examination };
+  const coverage = await coverageOf(check, day, context);
+  const asOf = oldestAsOf(coverage.filter(({ feed }) => check.feeds.includes(feed)));
+  const unjudged = (gap: Gap): Verdict<Found, Totals> => ({
+    ...gap,
+    difference: null,
+    findings: [],
+    exceptions: [],
+    toPost: [],
+    totals: null,
+    asOf,
+    coverage,
+    gaps: [gap],
+  });
+  const gap = importGap(check.feeds, coverage, day);
+  if (gap) return unjudged(gap);
+  const examination = await check.examine(day, context, coverage);
+  if (!("findings" in examination)) return unjudged({ status: "no_data", summary: examination });
   const subjects = examination.findings.map((finding) => finding.exceptionId);
   const fixes = await new Requests(context).about(hotel, subjects);
-  return { ...judge(examination, fixes, hotel.currency), asOf };
+  return { ...judge(examination, fixes, hotel.currency), asOf, coverage };
 }
 
 /** `gap` says why the check's feeds cannot judge the day. */
 export async function feedsFor(
-  check: Pick<MorningCheck, "feeds">,
-  { hotel, date }: HotelDay,
-  { scope }: ToolContext,
-): Promise<{ asOf: string | null; gap?: { status: CheckStatus; summary: Sentence } }> {
-  const imported = await new Properties(scope).feedsOf(hotel);
-  const feeds = check.feeds.map((kind) => ({ kind, asOf: imported.get(kind) ?? null }));
-  const asOf = oldestAsOf(feeds);
-  const missing = feeds.filter((feed) => feed.asOf === null);
-  if (missing.length > 0) {
-    const summary = say`Not checked: this hotel has never imported ${kindsOf(missing)}.`;
-    return { asOf, gap: { status: "no_data", summary } };
-  }
-  const old = feeds.filter((feed) => feed.asOf !== null && businessDate(feed.asOf, hotel) <= date);
-  const summary = say`Not checked: nothing has been imported for ${kindsOf(old)} since ${date} closed.`;
-  return old.length > 0 ? { asOf, gap: { status: "stale", summary } } : { asOf };
-}
-
-function kindsOf(feeds: readonly { kind: string }[]): Sentence {
-  return ownWords(feeds.map(({ kind }) => kind).join(", "));
+  check: Pick<MorningCheck, "feeds" | "reads">,
+  day: HotelDay,
+  context: ToolContext,
+): Promise<{ gap: Gap | undefined }> {
+  return { gap: importGap(check.feeds, await coverageOf(check, day, context), day) };
 }
 
 function judge<Found extends Finding, Totals>(
-  { findings, summary, totals }: Examination<Found, Totals>,
+  { findings, summary, totals, gaps = [] }: Examination<Found, Totals>,
   fixes: readonly HotelRequest[],
   currency: string,
-): Omit<Verdict<Found, Totals>, "asOf"> {
+): Omit<Verdict<Found, Totals>, "asOf" | "coverage"> {
   const approved = fixes.filter(({ status }) => COUNTED_STATUSES.includes(status));
   const undone = fixes.filter(({ status }) => stateOf(status) === "waiting" || status === "rejected");
   // A fix covers the amount that it was approved for, and not a larger one that a later import shows.
@@ -111,12 +120,13 @@ function judge<Found extends Finding, Totals>(
     ...(toPost.length > 0 ? [say`Approved fixes still to be posted: ${toPost.length}.`] : []),
   ];
   return {
-    status: fails ? "fail" : "pass",
-    summary: joinSentences([summary, ...notes]),
+    status: fails ? "fail" : (gaps[0]?.status ?? "pass"),
+    summary: joinSentences([summary, ...gaps.map((gap) => gap.summary), ...notes]),
     difference: fails ? atIssue : null,
     findings,
     exceptions,
     toPost,
     totals,
+    gaps,
   };
 }

@@ -15,6 +15,7 @@ export interface InvoiceTotals {
 export const supplierInvoices: MorningCheck<DuplicateInvoice, InvoiceTotals> = {
   name: "supplier_invoices",
   feeds: ["invoices"],
+  reads: ({ date }) => [{ feed: "invoices", from: firstReportedDate(date), to: date }],
 
   async examine({ hotel, date }, { scope }) {
     const invoices = await new Finance(scope, hotel).invoices({ from: firstComparedDate(date), to: date });

@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import type { Child } from "hono/jsx";
 import { Card, type Markup, Notice, Pager } from "../../../engine/pages/components.tsx";
 import { Field, Hidden } from "../../../engine/pages/fields.tsx";
-import { showDate, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { showDate, showWord } from "../../../engine/pages/format.ts";
 import { type Form, orRefusal, type Refused, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
@@ -17,6 +17,7 @@ import { decideFix, previewFix } from "../tools/decide-fix.ts";
 import type { CheckView, ExceptionView } from "../tools/define-check.ts";
 import { runMorningChecks } from "../tools/run-morning-checks.ts";
 import { ApproveOrReject, FixCard } from "./fix-card.tsx";
+import { RestsOn } from "./rests-on.tsx";
 import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
 
 const EXCEPTIONS_A_PAGE = 10;
@@ -58,7 +59,6 @@ async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response
     <>
       <Card title="Result" aside={<CheckBadge status={row.status} />}>
         <p>{row.summary}</p>
-        {row.as_of && <small>Its oldest feed was imported {showWhen(row.as_of)}.</small>}
         {!mayInvestigate && row.status === "fail" && (
           <p>
             Finance staff propose the fixes, which come to <a href={`${base}/requests`}>your inbox</a>.
@@ -68,6 +68,7 @@ async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response
       {mayInvestigate
         ? await details(c, name, row, refused?.form)
         : row.exceptions?.map((exception) => <ExceptionCard exception={exception} base={base} />)}
+      <RestsOn feeds={row.rests_on} />
     </>,
   );
 }

@@ -7,6 +7,7 @@ import { Properties, type Property, propertyArgument } from "../../hotels/index.
 import type { FolioItem, HotelRequest } from "../../requests/index.ts";
 import { feedsFor, type HotelDay } from "../checks/morning-check.ts";
 import { roomCharges, roomChecksOn, signerOf } from "../checks/room-charges.ts";
+import { mayBeReopened, REOPENED_OR_SPLIT } from "../rules/closings.ts";
 import { checkNumbersIn, isNamedIn, isSameNumber, numberKey } from "../rules/pos-checks.ts";
 import { findingOn, type RoomChargeFinding } from "../rules/room-charge-findings.ts";
 import { postedOn, type RoomCheck } from "../rules/room-charges.ts";
@@ -53,6 +54,8 @@ export async function draftFolioCharge(
   const { hotel, date } = day;
   const check = await findCheck(day, named, context);
   const found = findingOn(check, hotel);
+  if (found && mayBeReopened(check))
+    throw conflict`No charge can be worked out for that check. ${REOPENED_OR_SPLIT}`;
   if (!found?.split) throw conflict`That check is already on a folio. It must not be posted twice.`;
   const room = named.room ?? found.room;
   if (room === null)

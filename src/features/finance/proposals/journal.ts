@@ -8,6 +8,7 @@ import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { propertyArgument } from "../../hotels/index.ts";
 import { cardClearing } from "../checks/card-clearing.ts";
+import { coverageOf } from "../checks/coverage.ts";
 import type { HotelDay } from "../checks/morning-check.ts";
 import { type CardFinding, dateOfCardException } from "../rules/card-findings.ts";
 import type { JournalLine } from "../rules/fixes.ts";
@@ -109,7 +110,7 @@ async function exceptionResolved(
 }
 
 async function findingsOn(day: HotelDay, context: ToolContext): Promise<readonly CardFinding[]> {
-  const examination = await cardClearing.examine(day, context);
+  const examination = await cardClearing.examine(day, context, await coverageOf(cardClearing, day, context));
   return "findings" in examination ? examination.findings : [];
 }
 

@@ -4,6 +4,7 @@ import { dayOfMonth, daysInMonthOf, monthOf } from "../../../kernel/dates.ts";
 import { type Money, money, scaleMinor } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { plainWords } from "../../../kernel/words.ts";
+import { daysWithout, type Gap, inRuns, noData } from "./coverage.ts";
 import { exceptionIdOf, type Finding } from "./findings.ts";
 import type { AdSpend, Budget } from "./records.ts";
 import { sumOf, totalOf } from "./sums.ts";
@@ -42,6 +43,23 @@ export function paceOfChannels(
       projectedMinor: scaleMinor(spentMinor, daysInMonthOf(date), dayOfMonth(date)),
       budgetMinor: own ? totalOf(own) : null,
     };
+  });
+}
+
+/** A day with no row would count as no spend, and so flatter the pace. Each channel comes in a file of its own. */
+export function missingSpend(
+  channels: readonly ChannelPace[],
+  spend: readonly AdSpend[],
+  date: string,
+): Gap[] {
+  const spent = Map.groupBy(spend, channelKey);
+  return channels.flatMap((pace) => {
+    const days = (spent.get(channelKey(pace)) ?? []).map((row) => row.date);
+    const missing = daysWithout(days, { from: `${monthOf(date)}-01`, to: date });
+    if (missing.length === 0 || (days.length === 0 && pace.budgetMinor === 0)) return [];
+    return noData(
+      say`${pace.channel} has no spend on file for ${inRuns(missing)}. Import those days, with a cost of 0 if nothing ran.`,
+    );
   });
 }
 

@@ -1,6 +1,7 @@
 // Matches card takings against the processor's report, gross against gross. docs/morning-checks.md gives the rules in words.
 import { addDays, businessDate } from "../../../kernel/dates.ts";
 import type { Property } from "../../hotels/index.ts";
+import { replacedClosings } from "./closings.ts";
 import {
   businessDateOf,
   checkNumbersIn,
@@ -31,6 +32,8 @@ export interface Taking extends Dated {
   readonly part: number;
   /** False for a desk payment whose line does not say how it was paid. It counts only if the processor has it. */
   readonly isCard: boolean;
+  /** Its check was closed again later, for another amount. */
+  readonly mayBeReplaced?: boolean;
 }
 
 export type Processed = Settlement & Dated;
@@ -42,16 +45,20 @@ export function takingsFrom(
   postings: readonly Posting[],
   { dayCutoff }: Clock,
 ): Taking[] {
-  const atTills = payments
-    .filter(({ tender }) => tender === "card")
-    .map((payment) => ({
-      date: businessDateOf(payment, dayCutoff),
-      amountMinor: paidMinor(payment),
-      place: payment.outlet,
-      number: payment.checkNumber,
-      part: payment.part,
-      isCard: true,
-    }));
+  const byCard = payments.filter(({ tender }) => tender === "card");
+  const checks = Map.groupBy(byCard, (payment) =>
+    [businessDateOf(payment, dayCutoff), payment.outlet, payment.checkNumber].join("\n"),
+  );
+  const replaced = new Set([...checks.values()].flatMap(replacedClosings));
+  const atTills = byCard.map((payment) => ({
+    date: businessDateOf(payment, dayCutoff),
+    amountMinor: paidMinor(payment),
+    place: payment.outlet,
+    number: payment.checkNumber,
+    part: payment.part,
+    isCard: true,
+    mayBeReplaced: replaced.has(payment),
+  }));
   // Some tills copy their card checks into the PMS.
   const byCheck = Map.groupBy(atTills, ({ date, number }) => `${date} ${numberKey(number)}`);
   const isCopy = (posting: Posting): boolean =>
@@ -93,22 +100,30 @@ export function matchTakings(
   takings: readonly Taking[],
   processed: readonly Processed[],
   lagDays: number,
-): { taken: Taking[]; unsettled: Taking[]; unrecorded: Processed[] } {
+): { taken: Taking[]; unsettled: Taking[]; unrecorded: Processed[]; reopened: Taking[] } {
   const movements = processed.filter(isCardMovement);
   // No till records a chargeback, so it must not stand in for a refund.
   const open = new Set(movements.filter(({ type }) => type !== "chargeback"));
   const { sure = [], unsure = [] } = Object.groupBy(takings, ({ isCard }) => (isCard ? "sure" : "unsure"));
   const unpaired = pairByAmount(sure, open, lagDays);
   const paidOtherwise = new Set(pairByAmount(unsure, open, lagDays));
-  const unsettled = settleAsBatches(unpaired, open, lagDays);
+  const left = settleAsBatches(unpaired, open, lagDays);
+  const isOfCheck = (one: Taking, other: Taking): boolean =>
+    one.date === other.date && one.place === other.place && one.number === other.number;
+  // An earlier closing was replaced only if the processor has the last one.
+  const reopened = left.filter(
+    (taking) =>
+      taking.mayBeReplaced && left.every((other) => other.mayBeReplaced || !isOfCheck(taking, other)),
+  );
   return {
-    taken: takings.filter((taking) => !paidOtherwise.has(taking)),
-    unsettled,
+    taken: takings.filter((taking) => !paidOtherwise.has(taking) && !reopened.includes(taking)),
+    unsettled: left.filter((taking) => !reopened.includes(taking)),
+    reopened,
     unrecorded: movements.filter((row) => row.type === "chargeback" || open.has(row)),
   };
 }
 
-/** Payouts that no bank line shows, among those whose days the statement covers. */
+/** Payouts that no bank line shows. */
 export function unbankedPayouts(
   processed: readonly Processed[],
   lines: readonly BankLine[],
@@ -117,11 +132,12 @@ export function unbankedPayouts(
   const payouts = processed
     .filter(({ type }) => type === "payout")
     .map((payout) => ({ date: payout.date, amountMinor: -payout.amountMinor, payout }));
-  const isCovered = ({ date }: Dated): boolean =>
-    lines.some((line) => line.date <= date) && lines.some((line) => line.date >= addDays(date, lagDays));
-  return pairByAmount(payouts, new Set(lines), lagDays)
-    .filter(isCovered)
-    .map(({ payout }) => payout);
+  return pairByAmount(payouts, new Set(lines), lagDays).map(({ payout }) => payout);
+}
+
+/** Whether the statement runs from a payout's day to the last on which it could arrive. */
+export function statementCovers({ date }: Dated, lines: readonly BankLine[], lagDays: number): boolean {
+  return lines.some((line) => line.date <= date) && lines.some((line) => line.date >= addDays(date, lagDays));
 }
 
 /** The line that names the row's batch or id, or else one for the same amount. */

@@ -3,6 +3,7 @@
 import { money, scaleMinor } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Property } from "../../hotels/index.ts";
+import { mayBeReopened, REOPENED_OR_SPLIT } from "./closings.ts";
 import type { Finding } from "./findings.ts";
 import type { FolioChargeFix } from "./fixes.ts";
 import { postedOn, problemWith, type RoomChargeProblem, type RoomCheck, roomOwing } from "./room-charges.ts";
@@ -34,7 +35,10 @@ export function findingOn(check: RoomCheck, hotel: Hotel): RoomChargeFinding | n
     // A charge that was approved for the check must not cover its being posted twice.
     exceptionId: owingMinor > 0 ? check.exceptionId : `${check.exceptionId}/${problem}`,
     amountMinor: Math.abs(problem === "wrong_room" ? check.dueMinor : owingMinor),
-    split: owingMinor > 0 && check.dueMinor > 0 ? splitOf(check, owingMinor, hotel) : null,
+    split:
+      owingMinor > 0 && check.dueMinor > 0 && !mayBeReopened(check)
+        ? splitOf(check, owingMinor, hotel)
+        : null,
     description: describe(facts, hotel.currency),
     advice: adviceOn(facts),
   };
@@ -68,7 +72,8 @@ function describe({ problem, check, room, postedMinor }: Facts, currency: string
     : say`${name}, is on the folio as ${posted}.`;
 }
 
-function adviceOn({ problem, room }: Facts): Sentence {
+function adviceOn({ problem, check, room }: Facts): Sentence {
+  if (mayBeReopened(check)) return REOPENED_OR_SPLIT;
   if (problem === "over") return say`Reverse the excess in the PMS. The next import clears this.`;
   if (problem === "wrong_room")
     return say`Move it to the right folio in the PMS. The next import clears this.`;

@@ -28,6 +28,8 @@ export interface RoomCheck {
   readonly postings: readonly Posting[];
   /** Some tills post a split check in full, and then its other tenders as payments. */
   readonly folioPayments: readonly Posting[];
+  /** Its earlier closings are left out of `payments`. */
+  readonly wasReopened?: boolean;
 }
 
 export type RoomChargeProblem = "missing" | "short" | "over" | "wrong_room";

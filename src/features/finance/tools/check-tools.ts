@@ -95,11 +95,20 @@ const checkCardClearing = defineCheck({
   title: "Check card clearing",
   description: "Compares card takings with the processor's report and the bank, with the journal to propose.",
   totals: {
-    fields: { taken: staff(money), processed: staff(money), in_transit: staff(money), fees: staff(money) },
+    fields: {
+      taken: staff(money),
+      processed: staff(money),
+      in_transit: staff(money),
+      earlier_in_transit: staff(money),
+      payouts_in_transit: staff(money),
+      fees: staff(money),
+    },
     values: (totals, { hotel: { currency } }) => ({
       taken: moneyOf(totals.takenMinor, currency),
       processed: moneyOf(totals.processedMinor, currency),
       in_transit: moneyOf(totals.inTransitMinor, currency),
+      earlier_in_transit: moneyOf(totals.earlierInTransitMinor, currency),
+      payouts_in_transit: moneyOf(totals.payoutsInTransitMinor, currency),
       fees: moneyOf(totals.feesMinor, currency),
     }),
   },

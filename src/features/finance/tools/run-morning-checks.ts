@@ -22,6 +22,7 @@ import { credits } from "../checks/posted-credits.ts";
 import { roomCharges } from "../checks/room-charges.ts";
 import { supplierInvoices } from "../checks/supplier-invoices.ts";
 import { CHECK_NAMES, lastClosedDate } from "../rules/findings.ts";
+import { coverageFields, coverageValues } from "./coverage-fields.ts";
 import { exceptionFields, exceptionValues } from "./define-check.ts";
 import { dateArgument } from "./hotel-day.ts";
 
@@ -35,9 +36,13 @@ const rowFields = {
   property_name: staff(text),
   date: staff(text),
   check: staff(text),
-  status: staff(text, "pass, fail, no_data or stale. The last two mean that nothing was checked."),
+  status: staff(
+    text,
+    "pass, fail, no_data or stale. The last two mean that some or all could not be checked.",
+  ),
   difference: staff(nullable(money), "The money at issue."),
   summary: staff(sentence),
+  ...coverageFields,
   exception_count: staff(integer),
   to_post_count: staff(integer, "Approved fixes that are still to be posted."),
   exceptions: staff(nullable(list(record(exceptionFields))), `With check: the first ${MAX_EXCEPTIONS}.`),
@@ -97,6 +102,7 @@ async function rowOf(
     status: verdict.status,
     difference: verdict.difference,
     summary: verdict.summary,
+    ...coverageValues(verdict),
     exception_count: verdict.exceptions.length,
     to_post_count: verdict.toPost.length,
     exceptions: isOpened

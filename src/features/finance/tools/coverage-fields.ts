@@ -1,0 +1,40 @@
+import {
+  list,
+  nullable,
+  record,
+  sentence,
+  staff,
+  text,
+  type ValuesOf,
+} from "../../../engine/tools/shapes.ts";
+import { type Coverage, daysWithout, type Gap, inRuns } from "../rules/coverage.ts";
+
+const feedView = record({
+  feed: staff(text),
+  days: staff(nullable(sentence), "The dates read that have rows."),
+  empty_days: staff(nullable(sentence), "The dates read that have none."),
+  as_of: staff(nullable(text)),
+});
+
+export const coverageFields = {
+  rests_on: staff(list(feedView)),
+  not_checked: staff(list(sentence), "With any of these, the check does not pass."),
+};
+
+export function coverageValues(verdict: {
+  readonly coverage: Coverage;
+  readonly gaps: readonly Gap[];
+}): ValuesOf<typeof coverageFields> {
+  return {
+    rests_on: verdict.coverage.map(({ feed, days, asOf, ...period }) => {
+      const empty = daysWithout(days, period);
+      return {
+        feed,
+        days: days.length > 0 ? inRuns(days) : null,
+        empty_days: empty.length > 0 ? inRuns(empty) : null,
+        as_of: asOf,
+      };
+    }),
+    not_checked: verdict.gaps.map(({ summary }) => summary),
+  };
+}
