@@ -3,7 +3,7 @@ import { Hono } from "hono";
 import type { Child } from "hono/jsx";
 import { Card, type Markup, Notice, Pager } from "../../../engine/pages/components.tsx";
 import { Field, Hidden } from "../../../engine/pages/fields.tsx";
-import { showDate, showWhen, showWord } from "../../../engine/pages/format.ts";
+import { showDate, showWord } from "../../../engine/pages/format.ts";
 import { type Form, orRefusal, type Refused, readForm, redirectSaying } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
@@ -19,6 +19,7 @@ import { runMorningChecks } from "../tools/run-morning-checks.ts";
 import { AcceptedCards, AcceptForm, acceptOrReopen } from "./accepting.tsx";
 import { EarlierDays } from "./earlier.tsx";
 import { ApproveOrReject, FixCard } from "./fix-card.tsx";
+import { RestsOn } from "./rests-on.tsx";
 import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
 
 const EXCEPTIONS_A_PAGE = 10;
@@ -63,7 +64,6 @@ async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response
     <>
       <Card title="Result" aside={<CheckBadge status={row.status} />}>
         <p>{row.summary}</p>
-        {row.as_of && <small>Its oldest feed was imported {showWhen(row.as_of)}.</small>}
         {!mayInvestigate && row.status === "fail" && (
           <p>
             Finance staff propose the fixes, which come to <a href={`${base}/requests`}>your inbox</a>.
@@ -79,6 +79,7 @@ async function checkPage(c: ConsoleContext, refused?: Refused): Promise<Response
           ))}
       <EarlierDays row={row} base={base} />
       <AcceptedCards row={row} base={base} />
+      <RestsOn feeds={row.rests_on} />
     </>,
   );
 }
