@@ -1,3 +1,4 @@
+import { env } from "cloudflare:workers";
 import { parse } from "csv-parse/sync";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -254,3 +255,83 @@ test("a refund's fix pairs with what it fixes however late it is posted, once, a
   for (const [seed, way] of ways.entries())
     await fc.assert(fc.asyncProperty(posting, holds(...way)), { seed, numRuns: 2, endOnFailure: true });
 });
+
+test("a journal is still asked for while its exception cannot be checked", async () => {
+  const hotel = await withStrayRefund();
+  await env.DB.prepare("DELETE FROM postings WHERE hotel_group_id = ?").bind(hotel.group.id).run();
+  expect(await hotel.check("card_clearing")).toMatchObject({ status: "no_data", exceptions: [] });
+  expect(await hotel.file()).toHaveLength(2);
+});
+
+test("a charge whose check then shows a second closing is still owed, and still held against the PMS", async () => {
+  const hotel = await withLostCheck(900);
+  const id = await hotel.approve();
+  const check = { outlet: "Bar", check_number: "777", tender: "room", room: "214" };
+  await hotel.load("pos_checks", [
+    { ...check, closed_at: `${DATE} 20:00`, amount: 400 },
+    { ...check, closed_at: `${DATE} 21:00`, amount: 500 },
+  ]);
+  expect(await hotel.file()).toMatchObject([{ amount: "900.00" }]);
+  await hotel.markPosted(id);
+  await hotel.post(0);
+  expect(await hotel.check()).toMatchObject({ difference: zar("900.00"), exceptions: [{ fix: null }] });
+});
+
+test.each([
+  { dropped: [], share: 1 },
+  { dropped: ["postings 2", "settlements 3"], share: 0.1 },
+  { dropped: ["pos_checks 2", "bank_lines"], share: 0 },
+])(
+  "what is carried is what the days list, without $dropped and with $share of a fix posted",
+  async ({ dropped, share }) => {
+    const hotel = await withLostCheck(900);
+    await hotel.group.load("accounts", ACCOUNTS);
+    await trade(hotel, 0, { transaction_id: "R1", type: "refund", gross: 20 });
+    const fixes = [await hotel.approve(), await hotel.approve("card_clearing")];
+    await hotel.goTo(9);
+    for (const id of fixes) await hotel.markPosted(id, `F-${id}`);
+
+    await hotel.goTo(30);
+    const days = Array.from({ length: 10 }, (_, n) => n + 1).concat(29);
+    const row = (n, type, gross) => ({
+      occurred_at: `${day(n)}T10:00:00Z`,
+      transaction_id: `${type}${n}`,
+      type,
+      gross,
+    });
+    const till = (n, tender, amount) => ({
+      closed_at: `${day(n)} 12:00`,
+      outlet: "Bar",
+      check_number: amount,
+      tender,
+      amount,
+    });
+    const folio = (n, amount, more) => ({ date: day(n), posting_id: `L${amount}`, amount, ...more });
+    const strays = { 2: [row(2, "refund", 31)], 4: [row(4, "payout", 700)] };
+    const entered = [folio(9, 20, { type: "payment", description: "Visa refund" })];
+    if (share > 0) entered.push(folio(9, 900 * share, line(900 * share)));
+    const feeds = {
+      pos_checks: (n) => [till(n, "card", 500 + n), ...(n === 2 ? [till(n, "room", 45)] : [])],
+      postings: (n) => [folio(n, 1000 + n), ...(n === 9 ? entered : [])],
+      settlements: (n) => [row(n, "sale", 500 + n), ...(strays[n] ?? [])],
+      bank_lines: (n) => [{ date: day(n), amount: n, description: "Interest" }],
+    };
+    for (const [feed, rowsOn] of Object.entries(feeds).filter(([name]) => !dropped.includes(name)))
+      await hotel.load(feed, days.filter((n) => !dropped.includes(`${feed} ${n}`)).flatMap(rowsOn));
+
+    const amounts = (exceptions) =>
+      Object.fromEntries(exceptions.map((each) => [each.exception_id, each.amount.amount]));
+    const inView = [];
+    for (const check of ["room_charges", "card_clearing"]) {
+      const daily = [];
+      for (const n of [0, ...days]) daily.push(await hotel.check(check, n));
+      const [last] = (await hotel.finance.call("run_morning_checks", { check })).checks;
+      const carried = [...last.exceptions, ...last.earlier_exceptions];
+      expect(amounts(carried)).toEqual(amounts(daily.flatMap(({ exceptions }) => exceptions)));
+      const inFull = daily.slice(0, -1).filter(({ not_checked }) => not_checked.length === 0);
+      expect(last.looked_back.unchecked_days).toBe(29 - inFull.length);
+      inView.push(...carried.map(({ amount }) => Number(amount.amount)));
+    }
+    expect(inView).toEqual({ 1: [45, 31, 700], 0.1: [810, 503, 700], 0: [900] }[share]);
+  },
+);

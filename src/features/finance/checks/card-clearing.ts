@@ -1,3 +1,4 @@
+import type { ToolContext } from "../../../engine/tools/define.ts";
 import { addDays } from "../../../kernel/dates.ts";
 import type { Money } from "../../../kernel/money.ts";
 import { money } from "../../../kernel/money.ts";
@@ -6,22 +7,22 @@ import {
   bankLineFor,
   type Dated,
   isCardMovement,
-  matchTakings,
-  processedFrom,
   statementCovers,
-  takingsFrom,
   unbankedPayouts,
 } from "../rules/card-clearing.ts";
 import {
   type CardFinding,
+  processedIdOf,
+  takingIdOf,
   unbankedFinding,
   unrecordedFinding,
   unsettledFinding,
 } from "../rules/card-findings.ts";
 import { reopenedNote } from "../rules/closings.ts";
+import type { Coverage } from "../rules/coverage.ts";
 import { lastClosedDate } from "../rules/findings.ts";
 import { sumOf, totalOf } from "../rules/sums.ts";
-import { ChartOfAccounts, Finance } from "../store/feeds.ts";
+import { type CardBooks, firstCarriedDate, readCardBooks } from "./card-books.ts";
 import {
   bankGaps,
   hasCurrentStatement,
@@ -30,8 +31,8 @@ import {
   unreportedDays,
   withEarlierDaysWeighed,
 } from "./card-gaps.ts";
-import { lessLateRecords } from "./late-records.ts";
-import type { MorningCheck } from "./morning-check.ts";
+import { coverageOf } from "./coverage.ts";
+import type { Examination, HotelDay, MorningCheck } from "./morning-check.ts";
 
 export interface CardTotals {
   readonly takenMinor: number;
@@ -45,15 +46,12 @@ export interface CardTotals {
   readonly feesMinor: number;
 }
 
-/** What never arrived stays an exception for so many days after it was due. */
-const CARRIED_DAYS = 14;
-
 export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
   name: "card_clearing",
   feeds: ["pos_checks", "settlements"],
-  reads({ hotel: { settlementLagDays }, date }) {
-    const from = addDays(date, -settlementLagDays - CARRIED_DAYS);
-    const to = addDays(date, settlementLagDays);
+  reads({ hotel, date }) {
+    const from = firstCarriedDate({ hotel, date });
+    const to = addDays(date, hotel.settlementLagDays);
     return [
       { feed: "pos_checks", from, to: date },
       { feed: "postings", from, to: date },
@@ -63,74 +61,85 @@ export const cardClearing: MorningCheck<CardFinding, CardTotals> = {
   },
 
   async examine(day, { scope, now }, coverage) {
-    const { hotel, date } = day;
-    const lagDays = hotel.settlementLagDays;
-    const finance = new Finance(scope, hotel);
-    const firstCarried = addDays(date, -lagDays - CARRIED_DAYS);
-    // Far enough each way that whatever is judged below can find its partner.
-    const days = { from: addDays(firstCarried, -lagDays - 1), to: addDays(date, lagDays + 2) };
-    const [payments, postings, settlements, bankLines, chart] = await Promise.all([
-      finance.posPayments(days, "card"),
-      finance.postings(days, "payment"),
-      finance.settlements(days),
-      finance.bankLines(days),
-      new ChartOfAccounts(scope).all(),
-    ]);
-    const processed = processedFrom(settlements, hotel);
-    const matched = matchTakings(takingsFrom(payments, postings, hotel), processed, lagDays);
-    const { taken, unsettled, unrecorded, reopened } = await lessLateRecords(matched, days, hotel, scope);
-    const isOfDay = (item: Dated): boolean => item.date === date;
-    const ofDay = processed.filter(isOfDay);
-    if (!taken.some(isOfDay) && !ofDay.some(isCardMovement))
-      return say`Not checked: no card payment is recorded on ${date}.`;
-    if (!processed.some((row) => row.date >= date && isCardMovement(row))) {
-      return say`Not checked: the processor has reported nothing since ${date}.`;
-    }
-
-    const lastDue = addDays(lastClosedDate(now, hotel), -lagDays);
-    const reportsBegin = processed[0]?.date ?? date;
-    const isLate = (item: Dated): boolean => item.date <= lastDue;
-    const isJudged = (item: Dated): boolean =>
-      isOfDay(item) || (item.date < date && item.date >= firstCarried && item.date >= reportsBegin);
-    const takings = Object.groupBy(unsettled.filter(isJudged), (taking) => {
-      if (isLate(taking)) return "late";
-      return unreportedDays(taking, coverage, day).length > 0 ? "unknown" : "inTransit";
-    });
-    const payouts = Object.groupBy(
-      unbankedPayouts(processed, bankLines, lagDays).filter(isJudged),
-      (payout) => {
-        if (isLate(payout)) return statementCovers(payout, bankLines, lagDays) ? "late" : "unknown";
-        return hasCurrentStatement(coverage, day) ? "inTransit" : "unknown";
-      },
-    );
-    const atTills = tillGaps(coverage, day);
-    const books = { hotel, chart };
-    const findings = [
-      ...unrecorded
-        .filter((row) => isOfDay(row) && (atTills.length === 0 || row.type === "chargeback"))
-        .map((row) => unrecordedFinding(row, bankLineFor(row, bankLines, lagDays), books))
-        .map((found) => withEarlierDaysWeighed(found, coverage, day)),
-      ...(takings.late ?? []).map((taking) => unsettledFinding(taking, lagDays, books)),
-      ...(payouts.late ?? []).map((payout) => unbankedFinding(payout, lagDays, books)),
-    ];
-    const gaps = [
-      ...atTills,
-      ...processorGaps(takings.unknown ?? [], coverage, day),
-      ...bankGaps(payouts.unknown ?? [], day),
-    ];
-    const { inTransit = [] } = takings;
-    const totals = {
-      takenMinor: totalOf(taken.filter(isOfDay)),
-      processedMinor: totalOf(ofDay.filter(isCardMovement)),
-      inTransitMinor: totalOf(inTransit.filter(isOfDay)),
-      earlierInTransitMinor: totalOf(inTransit.filter((taking) => !isOfDay(taking))),
-      payoutsInTransitMinor: sumOf(payouts.inTransit ?? [], (payout) => -payout.amountMinor),
-      feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
-    };
-    const note = reopenedNote(reopened.filter(isOfDay).map(({ number }) => number));
-    return { findings, summary: say`${inWords(totals, hotel.currency)}${note}`, totals, gaps };
+    const books = await readCardBooks(day.hotel, { from: day.date, to: day.date }, scope);
+    return examineCards(day, books, coverage, now);
   },
 };
+
+export function examineCards(
+  day: HotelDay,
+  { taken, unsettled, unrecorded, reopened, processed, bankLines, chart }: CardBooks,
+  coverage: Coverage,
+  now: string,
+): Examination<CardFinding, CardTotals> | Sentence {
+  const { hotel, date } = day;
+  const lagDays = hotel.settlementLagDays;
+  const firstCarried = firstCarriedDate(day);
+  const isOfDay = (item: Dated): boolean => item.date === date;
+  const ofDay = processed.filter(isOfDay);
+  if (!taken.some(isOfDay) && !ofDay.some(isCardMovement))
+    return say`Not checked: no card payment is recorded on ${date}.`;
+  if (!processed.some((row) => row.date >= date && isCardMovement(row))) {
+    return say`Not checked: the processor has reported nothing since ${date}.`;
+  }
+
+  const lastDue = addDays(lastClosedDate(now, hotel), -lagDays);
+  const reportsBegin = processed[0]?.date ?? date;
+  const isLate = (item: Dated): boolean => item.date <= lastDue;
+  const isJudged = (item: Dated): boolean =>
+    isOfDay(item) || (item.date < date && item.date >= firstCarried && item.date >= reportsBegin);
+  const takings = Object.groupBy(unsettled.filter(isJudged), (taking) => {
+    if (isLate(taking)) return "late";
+    return unreportedDays(taking, coverage, day).length > 0 ? "unknown" : "inTransit";
+  });
+  const payouts = Object.groupBy(
+    unbankedPayouts(processed, bankLines, lagDays).filter(isJudged),
+    (payout) => {
+      if (isLate(payout)) return statementCovers(payout, bankLines, lagDays) ? "late" : "unknown";
+      return hasCurrentStatement(coverage, day) ? "inTransit" : "unknown";
+    },
+  );
+  const atTills = tillGaps(coverage, day);
+  const books = { hotel, chart };
+  const findings = [
+    ...unrecorded
+      .filter((row) => isOfDay(row) && (atTills.length === 0 || row.type === "chargeback"))
+      .map((row) => unrecordedFinding(row, bankLineFor(row, bankLines, lagDays), books))
+      .map((found) => withEarlierDaysWeighed(found, coverage, day)),
+    ...(takings.late ?? []).map((taking) => unsettledFinding(taking, lagDays, books)),
+    ...(payouts.late ?? []).map((payout) => unbankedFinding(payout, lagDays, books)),
+  ];
+  const gaps = [
+    ...atTills,
+    ...processorGaps(takings.unknown ?? [], coverage, day),
+    ...bankGaps(payouts.unknown ?? [], day),
+  ];
+  const { inTransit = [] } = takings;
+  const totals = {
+    takenMinor: totalOf(taken.filter(isOfDay)),
+    processedMinor: totalOf(ofDay.filter(isCardMovement)),
+    inTransitMinor: totalOf(inTransit.filter(isOfDay)),
+    earlierInTransitMinor: totalOf(inTransit.filter((taking) => !isOfDay(taking))),
+    payoutsInTransitMinor: sumOf(payouts.inTransit ?? [], (payout) => -payout.amountMinor),
+    feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
+  };
+  const note = reopenedNote(reopened.filter(isOfDay).map(({ number }) => number));
+  return { findings, summary: say`${inWords(totals, hotel.currency)}${note}`, totals, gaps };
+}
+
+/** Whether the feeds show that an exception is over. One that they cannot judge is not. */
+export async function hasCleared(exceptionId: string, day: HotelDay, context: ToolContext): Promise<boolean> {
+  const { hotel, date } = day;
+  const books = await readCardBooks(hotel, { from: date, to: date }, context.scope);
+  const { taken, unsettled, unrecorded, processed, bankLines } = books;
+  const unbanked = unbankedPayouts(processed, bankLines, hotel.settlementLagDays);
+  const unpaired = [...unsettled.map(takingIdOf), ...[...unrecorded, ...unbanked].map(processedIdOf)];
+  if (unpaired.includes(exceptionId)) return false;
+  if ([...taken.map(takingIdOf), ...processed.map(processedIdOf)].includes(exceptionId)) return true;
+  // Its own row is gone. That is a void only if no file is missing.
+  const examination = examineCards(day, books, await coverageOf(cardClearing, day, context), context.now);
+  return "findings" in examination && !examination.gaps?.length;
+}
 
 function inWords(totals: CardTotals, currency: string): Sentence {
   const format = (amountMinor: number): Money => money(amountMinor, currency);

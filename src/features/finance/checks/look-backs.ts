@@ -1,26 +1,18 @@
 // How each check examines a run of days at once, in as many queries as it needs for one.
 
 import type { ToolContext } from "../../../engine/tools/define.ts";
-import { addDays, datesEndingOn, daysBetween, monthOf } from "../../../kernel/dates.ts";
+import { monthOf } from "../../../kernel/dates.ts";
 import type { Property } from "../../hotels/index.ts";
-import {
-  bankLineFor,
-  type Dated,
-  isCardMovement,
-  matchTakings,
-  processedFrom,
-  takingsFrom,
-  unbankedPayouts,
-} from "../rules/card-clearing.ts";
-import { unbankedFinding, unrecordedFinding, unsettledFinding } from "../rules/card-findings.ts";
-import { type CheckName, type Finding, lastClosedDate } from "../rules/findings.ts";
-import { businessDateOf } from "../rules/pos-checks.ts";
-import { findingOn } from "../rules/room-charge-findings.ts";
-import { LATE_POSTING_DAYS, matchRoomChecks } from "../rules/room-charges.ts";
-import { type Days, Finance } from "../store/feeds.ts";
+import { datesIn } from "../rules/coverage.ts";
+import type { CheckName, Finding } from "../rules/findings.ts";
+import type { Days } from "../store/feeds.ts";
 import { adSpend } from "./ad-spend.ts";
+import { booksFor, readCardBooks } from "./card-books.ts";
+import { cardClearing, examineCards } from "./card-clearing.ts";
+import { coverageOf, coverageOver } from "./coverage.ts";
 import type { MorningCheck } from "./morning-check.ts";
 import { credits } from "./posted-credits.ts";
+import { findingsAmong, roomChecksOver } from "./room-charges.ts";
 import { supplierInvoices } from "./supplier-invoices.ts";
 
 export interface EarlierFinding extends Finding {
@@ -33,6 +25,8 @@ export interface EarlierFinding extends Finding {
 export interface Sighting {
   readonly findings: readonly EarlierFinding[];
   /** The dates that had something to compare, oldest first. */
+  readonly examined: readonly string[];
+  /** Those of them with nothing left unchecked. */
   readonly checked: readonly string[];
 }
 
@@ -43,62 +37,40 @@ export interface LookBack {
 }
 
 const roomChargesOver: LookBack = {
-  async examine(hotel, { from, to }, { scope }) {
-    const finance = new Finance(scope, hotel);
-    const [payments, postings] = await Promise.all([
-      finance.posPayments({ from: addDays(from, -1), to: addDays(to, LATE_POSTING_DAYS + 1) }),
-      finance.postings({ from, to: addDays(to, LATE_POSTING_DAYS) }),
-    ]);
-    const traded = new Set(payments.map((payment) => businessDateOf(payment, hotel.dayCutoff)));
-    const posted = new Set(postings.map(({ date }) => date));
-    const checked = datesOf({ from, to }).filter((date) => traded.has(date) && posted.has(date));
-    const findings = matchRoomChecks(payments, postings, hotel.dayCutoff)
-      .filter(({ date }) => checked.includes(date))
-      .flatMap((check) => findingOn(check, hotel) ?? [])
-      .map((finding) => ({ ...finding, since: finding.check.date, listedOn: finding.check.date }));
-    return { findings, checked };
+  async examine(hotel, days, context) {
+    const checksOn = await roomChecksOver(hotel, days, context);
+    const checked = datesIn(days).filter((date) => Array.isArray(checksOn(date)));
+    const checks = checked.map(checksOn).filter((each) => Array.isArray(each));
+    const findings = (await findingsAmong(checks.flat(), hotel, context)).map((finding) => ({
+      ...finding,
+      since: finding.check.date,
+      listedOn: finding.check.date,
+    }));
+    return { findings, examined: checked, checked };
   },
 };
 
 const cardClearingOver: LookBack = {
-  async examine(hotel, { from, to }, { scope, now }) {
-    const lagDays = hotel.settlementLagDays;
-    const finance = new Finance(scope, hotel);
-    const read = { from: addDays(from, -2 * lagDays - 1), to: addDays(to, lagDays + 2) };
-    const [payments, postings, settlements, bankLines] = await Promise.all([
-      finance.posPayments(read, "card"),
-      finance.postings(read, "payment"),
-      finance.settlements(read),
-      finance.bankLines(read),
+  async examine(hotel, days, context) {
+    const [books, coverageOn] = await Promise.all([
+      readCardBooks(hotel, days, context.scope),
+      coverageOver(cardClearing, hotel, days, context),
     ]);
-    const processed = processedFrom(settlements, hotel);
-    const takings = takingsFrom(payments, postings, hotel);
-    const { taken, unsettled, unrecorded } = matchTakings(takings, processed, lagDays);
-    const reported = [...new Set(processed.filter(isCardMovement).map(({ date }) => date))];
-    const traded = new Set([...reported, ...taken.map(({ date }) => date)]);
-    const checked = datesOf({ from, to }).filter(
-      (date) => traded.has(date) && reported.some((day) => day >= date && day <= addDays(date, lagDays + 2)),
-    );
-
-    const lastDue = addDays(lastClosedDate(now, hotel), -lagDays);
-    const isLate = ({ date }: Dated): boolean => date >= from && date <= lastDue;
-    // The fix is worked out on the date's own page, so no accounts are needed here.
-    const books = { hotel, chart: [] };
-    const findings = [
-      ...unrecorded
-        .filter(({ date }) => checked.includes(date))
-        .map((row) => unrecordedFinding(row, bankLineFor(row, bankLines, lagDays), books)),
-      ...unsettled
-        .filter((taking) => isLate(taking) && checked.includes(taking.date))
-        .map((taking) => unsettledFinding(taking, lagDays, books)),
-      ...unbankedPayouts(processed, bankLines, lagDays)
-        .filter(isLate)
-        .map((payout) => unbankedFinding(payout, lagDays, books)),
-    ].flatMap((finding) => {
-      const listedOn = checked.find((date) => date >= finding.date);
-      return listedOn === undefined ? [] : [{ ...finding, since: finding.date, listedOn }];
+    const results = datesIn(days).flatMap((date) => {
+      const day = { hotel, date };
+      const examination = examineCards(day, booksFor(day, books), coverageOn(date), context.now);
+      return "findings" in examination ? { ...examination, date } : [];
     });
-    return { findings, checked };
+    const listings = results.flatMap(({ findings, date }) =>
+      findings.map((finding) => ({ ...finding, since: finding.date, listedOn: date })),
+    );
+    // What is late is listed on many days, and counts on the first.
+    const byId = Map.groupBy(listings, ({ exceptionId }) => exceptionId);
+    return {
+      findings: [...byId.values()].flatMap(([first]) => (first && first.since >= days.from ? first : [])),
+      examined: results.map(({ date }) => date),
+      checked: results.filter(({ gaps = [] }) => gaps.length === 0).map(({ date }) => date),
+    };
   },
 };
 
@@ -111,14 +83,17 @@ function cumulative<Found extends Finding, Totals>(
   return {
     isCumulative: true,
     async examine(hotel, { from, to: date }, context) {
-      const examination = await check.examine({ hotel, date }, context);
-      if (!("findings" in examination)) return { findings: [], checked: [] };
+      const day = { hotel, date };
+      const examination = await check.examine(day, context, await coverageOf(check, day, context));
+      if (!("findings" in examination)) return { findings: [], examined: [], checked: [] };
       const first = firstOf(examination.totals, date);
+      const examined = datesIn({ from, to: date }).filter((each) => each >= first);
       return {
         findings: examination.findings
           .map((finding) => ({ ...finding, since: sinceOf(finding, date), listedOn: date }))
           .filter(({ since }) => since >= from),
-        checked: datesOf({ from, to: date }).filter((day) => day >= first),
+        examined,
+        checked: examination.gaps?.length ? [] : examined,
       };
     },
   };
@@ -143,7 +118,3 @@ export const LOOK_BACKS: Readonly<Record<CheckName, LookBack>> = {
     ({ from }) => from,
   ),
 };
-
-function datesOf({ from, to }: Days): string[] {
-  return datesEndingOn(to, daysBetween(from, to) + 1);
-}

@@ -24,15 +24,16 @@ export async function openEarlier(
   context: ToolContext,
 ): Promise<OpenEarlier> {
   const lookBack = LOOK_BACKS[name];
-  const hasResult = own.status === "pass" || own.status === "fail";
+  // The status cannot tell: a check that judged only a part says no_data too.
+  const hasResult = own.totals !== null;
   if (own.asOf === null || (lookBack.isCumulative && hasResult)) return NOT_LOOKED;
   const dayBefore = addDays(date, -1);
   // A feed that has stopped still speaks for the days that had closed by then.
   const days = { from: firstReportedDate(date), to: earlierOf(dayBefore, lastClosedDate(own.asOf, hotel)) };
   if (days.to < days.from) return NOT_LOOKED;
 
-  const { findings, checked } = await lookBack.examine(hotel, days, context);
-  const [from] = checked;
+  const { findings, examined, checked } = await lookBack.examine(hotel, days, context);
+  const [from] = examined;
   if (from === undefined) return NOT_LOOKED;
   const listed = new Set(own.findings.map(({ exceptionId }) => exceptionId));
   const others = findings

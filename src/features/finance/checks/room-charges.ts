@@ -1,5 +1,5 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
-import { addDays } from "../../../kernel/dates.ts";
+import { addDays, earlierOf, laterOf } from "../../../kernel/dates.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { Properties, type Property } from "../../hotels/index.ts";
 import { asReopened, reopenedNote } from "../rules/closings.ts";
@@ -9,11 +9,12 @@ import { lastDateAmong } from "../rules/granted-fixes.ts";
 import { businessDateOf, isSameNumber } from "../rules/pos-checks.ts";
 import { heldAgainstFeed } from "../rules/posted-charges.ts";
 import type { Proposed } from "../rules/repeats.ts";
-import { findingOn, type RoomChargeFinding } from "../rules/room-charge-findings.ts";
+import { findingOn, type RoomChargeFinding, shortfallOf } from "../rules/room-charge-findings.ts";
 import { LATE_POSTING_DAYS, matchRoomChecks, postedOn, type RoomCheck } from "../rules/room-charges.ts";
 import { holderOf, type RoomStay } from "../rules/room-stays.ts";
 import { sumOf } from "../rules/sums.ts";
-import { Finance } from "../store/feeds.ts";
+import { FeedDays } from "../store/feed-days.ts";
+import { type Days, Finance } from "../store/feeds.ts";
 import { Proposals } from "../store/proposals.ts";
 import type { HotelDay, MorningCheck } from "./morning-check.ts";
 
@@ -64,27 +65,38 @@ export const roomCharges: MorningCheck<RoomChargeException, RoomChargeTotals> = 
 /** Gives the reason instead when either side has nothing for the day. */
 export async function roomChecksOn(
   { hotel, date }: HotelDay,
-  { scope }: Pick<ToolContext, "scope">,
+  context: Pick<ToolContext, "scope">,
 ): Promise<RoomCheck[] | Sentence> {
+  return (await roomChecksOver(hotel, { from: date, to: date }, context))(date);
+}
+
+/** Gives `roomChecksOn` for any of these dates, from one reading. */
+export async function roomChecksOver(
+  hotel: Property,
+  { from, to }: Days,
+  { scope }: Pick<ToolContext, "scope">,
+): Promise<(date: string) => RoomCheck[] | Sentence> {
   const finance = new Finance(scope, hotel);
-  const days = { from: date, to: addDays(date, LATE_POSTING_DAYS) };
-  const fixes = await new Proposals(scope, hotel).granted("check", days);
-  const to = lastDateAmong(
-    fixes.filter(({ fix }) => fix.date === date),
-    days.to,
+  const lastLate = addDays(to, LATE_POSTING_DAYS);
+  const fixes = await new Proposals(scope, hotel).granted("check", { from, to: lastLate });
+  const last = lastDateAmong(
+    fixes.filter(({ fix }) => fix.date >= from && fix.date <= to),
+    lastLate,
   );
-  // Nearby days' checks are read too, so that each keeps its own lines when a number comes round again.
+  // Every check that could own one of these lines is read, so that each keeps its own when a number comes round again.
+  const first = fixes.map(({ fix }) => fix.date).reduce(earlierOf, addDays(from, -LATE_POSTING_DAYS));
   const [payments, postings] = await Promise.all([
-    finance.posPayments({ from: addDays(date, -1), to: addDays(to, 1) }),
-    finance.postings({ from: date, to }),
+    finance.posPayments({ from: first, to: addDays(last, 1) }),
+    finance.postings({ from, to: last }),
   ]);
-  if (!payments.some((payment) => businessDateOf(payment, hotel.dayCutoff) === date)) {
-    return say`Not checked: the POS has no check on ${date}.`;
-  }
-  if (postings[0]?.date !== date) return say`Not checked: the PMS has no posting on ${date}.`;
-  return matchRoomChecks(payments, postings, hotel.dayCutoff, fixes)
-    .filter((check) => check.date === date)
-    .map(asReopened);
+  const traded = new Set(payments.map((payment) => businessDateOf(payment, hotel.dayCutoff)));
+  const posted = new Set(postings.map(({ date }) => date));
+  const checks = Map.groupBy(matchRoomChecks(payments, postings, hotel.dayCutoff, fixes), ({ date }) => date);
+  return (date) => {
+    if (!traded.has(date)) return say`Not checked: the POS has no check on ${date}.`;
+    if (!posted.has(date)) return say`Not checked: the PMS has no posting on ${date}.`;
+    return (checks.get(date) ?? []).map(asReopened);
+  };
 }
 
 export async function findingsAmong(
@@ -93,16 +105,14 @@ export async function findingsAmong(
   { scope }: Pick<ToolContext, "scope">,
 ): Promise<RoomChargeFinding[]> {
   const findings = checks.flatMap((check) => findingOn(check, hotel) ?? []);
-  const marked = new Set(
-    findings.flatMap(({ check }) => check.fixes.flatMap(({ markedOn }) => markedOn ?? [])),
-  );
-  if (marked.size === 0) return findings;
-  const finance = new Finance(scope, hotel);
-  const [feeds, dates] = await Promise.all([
+  const marked = findings.flatMap(({ check }) => check.fixes.flatMap(({ markedOn }) => markedOn ?? []));
+  if (marked.length === 0) return findings;
+  const days = { from: marked.reduce(earlierOf), to: marked.reduce(laterOf) };
+  const [feeds, rows] = await Promise.all([
     new Properties(scope).feedsOf(hotel),
-    Promise.all([...marked].map((date) => finance.firstPostingDate({ from: date, to: date }))),
+    new FeedDays(scope).within(hotel, [{ feed: "postings", ...days }]),
   ]);
-  const feed = { asOf: feeds.get("postings") ?? "", dates: new Set(dates.flatMap((date) => date ?? [])) };
+  const feed = { asOf: feeds.get("postings") ?? "", dates: new Set(rows.map(({ date }) => date)) };
   return findings.map((finding) => heldAgainstFeed(finding, feed, hotel));
 }
 
@@ -116,10 +126,9 @@ export async function chargeLeftOf(
   const checks = await roomChecksOn({ hotel, date: fix.date }, context);
   if (!Array.isArray(checks)) return approved;
   const check = checks.find(({ exceptionId }) => exceptionId === subject);
-  const found = check && findingOn(check, hotel);
-  if (!found?.split)
-    return { subject, amountMinor: 0, fix: { ...fix, netMinor: 0, taxMinor: 0, tipMinor: 0 } };
-  const { amountMinor, split } = found;
+  const shortfall = check && shortfallOf(check, hotel);
+  if (!shortfall) return { subject, amountMinor: 0, fix: { ...fix, netMinor: 0, taxMinor: 0, tipMinor: 0 } };
+  const { amountMinor, split } = shortfall;
   return amountMinor < approved.amountMinor ? { subject, amountMinor, fix: { ...fix, ...split } } : approved;
 }
 

@@ -5,7 +5,7 @@ import { money } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { Properties, type Property } from "../../hotels/index.ts";
 import { type HotelRequest, type Remainder, stateOf } from "../../requests/index.ts";
-import { cardClearing } from "../checks/card-clearing.ts";
+import { hasCleared } from "../checks/card-clearing.ts";
 import { chargeLeftOf } from "../checks/room-charges.ts";
 import type { Fix } from "../rules/fixes.ts";
 import { invoiceExceptionId } from "../rules/invoices.ts";
@@ -44,9 +44,7 @@ async function leftOf(proposed: Proposed, hotel: Property, context: ToolContext)
       return chargeLeftOf({ ...proposed, fix }, hotel, context);
     case "journal": {
       if (subject.startsWith(FREE_JOURNAL)) return proposed;
-      const examination = await cardClearing.examine({ hotel, date: fix.date }, context);
-      const isGone =
-        "findings" in examination && !examination.findings.some(({ exceptionId }) => exceptionId === subject);
+      const isGone = await hasCleared(subject, { hotel, date: fix.date }, context);
       return isGone ? { subject, amountMinor: 0, fix: { ...fix, lines: [] } } : proposed;
     }
     case "invoice_hold": {

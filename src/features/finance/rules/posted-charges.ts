@@ -9,7 +9,7 @@ import type { RoomChargeFinding } from "./room-charge-findings.ts";
 /** How far the PMS's postings go. */
 export interface PostingsFeed {
   readonly asOf: string;
-  /** Of the days on which a fix was marked posted, those that it has. */
+  /** The days that it has, at least among those on which a fix was marked posted. */
   readonly dates: ReadonlySet<string>;
 }
 
@@ -22,7 +22,9 @@ export function heldAgainstFeed(
   const { fixes, postings } = finding.check;
   const unshown = fixes.filter(({ closedAt }) => closedAt !== null && closedAt <= feed.asOf);
   const latest = unshown.at(-1);
-  if (latest === undefined || finding.split === null) return finding;
+  if (latest === undefined || finding.postedMinor >= finding.check.dueMinor) return finding;
+  const disproved = unshown.map(({ requestId }) => requestId);
+  if (finding.split === null) return { ...finding, disproved };
 
   // Until then the posting may only be missing from the export, and a second fix would bill the guest twice.
   const isAllIn = (fix: GrantedFix): boolean =>
@@ -35,7 +37,7 @@ export function heldAgainstFeed(
       : say`Look at the folio, and put that posting right there. Or import that day's postings once it has closed.`;
   return {
     ...finding,
-    disproved: unshown.map(({ requestId }) => requestId),
+    disproved,
     spent: spent.map(({ requestId }) => requestId),
     advice: say`${latest.requestId} was marked posted as ${latest.reference ?? ""}, but the PMS still lacks this much. ${next}`,
   };

@@ -18,7 +18,7 @@ export interface RoomChargeFinding extends Finding {
   readonly check: RoomCheck;
   readonly room: string | null;
   readonly postedMinor: number;
-  /** Of what is still to post. null when nothing is. */
+  /** Of what is still to post. null when nothing is, or only the signed slips can tell. */
   readonly split: ChargeSplit | null;
   /** The posted fixes of which the PMS will show no more, so that another may follow them. */
   readonly spent?: readonly string[] | undefined;
@@ -37,13 +37,21 @@ export function findingOn(check: RoomCheck, hotel: Hotel): RoomChargeFinding | n
     // A charge that was approved for the check must not cover its being posted twice.
     exceptionId: owingMinor > 0 ? check.exceptionId : `${check.exceptionId}/${problem}`,
     amountMinor: Math.abs(problem === "wrong_room" ? check.dueMinor : owingMinor),
-    split:
-      owingMinor > 0 && check.dueMinor > 0 && !mayBeReopened(check)
-        ? splitOf(check, owingMinor, hotel)
-        : null,
+    split: mayBeReopened(check) ? null : (shortfallOf(check, hotel)?.split ?? null),
     description: describe(facts, hotel.currency),
     advice: adviceOn(facts),
   };
+}
+
+/** What the folios lack of all the check's closings. */
+export function shortfallOf(
+  check: RoomCheck,
+  hotel: Hotel,
+): { amountMinor: number; split: ChargeSplit } | null {
+  const amountMinor = check.dueMinor - postedOn(check);
+  return amountMinor > 0 && check.dueMinor > 0
+    ? { amountMinor, split: splitOf(check, amountMinor, hotel) }
+    : null;
 }
 
 /** The POS's own tax where it gives one. A part of a check takes the same part of its tax and tip. */

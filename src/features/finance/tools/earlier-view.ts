@@ -28,7 +28,7 @@ export const openEarlierFields = {
 const lookedFields = {
   from: staff(text),
   to: staff(text),
-  unchecked_days: staff(integer, "Days among them that had nothing to compare."),
+  unchecked_days: staff(integer, "Days among them that could not be checked in full."),
 };
 
 export const earlierFields = {
