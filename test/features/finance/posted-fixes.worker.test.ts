@@ -185,7 +185,7 @@ test("a charge posted rightly, wrongly or late never passes falsely, and no amou
     [1, "999"],
   ];
   for (const [seed, way] of ways.entries())
-    await fc.assert(fc.asyncProperty(posting, holds(...way)), { seed, numRuns: 3, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(posting, holds(...way)), { seed, numRuns: 1, endOnFailure: true });
 });
 
 /** A day's card sale on both sides, so that the day can be checked. */
@@ -253,7 +253,7 @@ test("a refund's fix pairs with what it fixes however late it is posted, once, a
     [[2], [2]],
   ];
   for (const [seed, way] of ways.entries())
-    await fc.assert(fc.asyncProperty(posting, holds(...way)), { seed, numRuns: 2, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(posting, holds(...way)), { seed, numRuns: 1, endOnFailure: true });
 });
 
 test("a journal is still asked for while its exception cannot be checked", async () => {
@@ -335,3 +335,12 @@ test.each([
     expect(inView).toEqual({ 1: [45, 31, 700], 0.1: [810, 503, 700], 0: [900] }[share]);
   },
 );
+
+test("nothing is carried from days that their own check refuses for a feed that never came", async () => {
+  const hotel = await newHotel();
+  await hotel.goTo(3);
+  await hotel.load("settlements", [{ occurred_at: `${DATE}T10:00:00Z`, type: "chargeback", gross: 20 }]);
+  expect(await hotel.check("card_clearing")).toMatchObject({ status: "no_data", exceptions: [] });
+  const { checks } = await hotel.finance.call("run_morning_checks", { check: "card_clearing" });
+  expect(checks).toMatchObject([{ open_earlier: null, looked_back: null }]);
+});

@@ -9,7 +9,7 @@ import type { Days } from "../store/feeds.ts";
 import { adSpend } from "./ad-spend.ts";
 import { booksFor, readCardBooks } from "./card-books.ts";
 import { cardClearing, examineCards } from "./card-clearing.ts";
-import { coverageOf, coverageOver } from "./coverage.ts";
+import { coverageOf, coverageOver, importGap } from "./coverage.ts";
 import type { MorningCheck } from "./morning-check.ts";
 import { credits } from "./posted-credits.ts";
 import { findingsAmong, roomChecksOver } from "./room-charges.ts";
@@ -58,7 +58,9 @@ const cardClearingOver: LookBack = {
     ]);
     const results = datesIn(days).flatMap((date) => {
       const day = { hotel, date };
-      const examination = examineCards(day, booksFor(day, books), coverageOn(date), context.now);
+      const coverage = coverageOn(date);
+      if (importGap(cardClearing.feeds, coverage, day)) return [];
+      const examination = examineCards(day, booksFor(day, books), coverage, context.now);
       return "findings" in examination ? { ...examination, date } : [];
     });
     const listings = results.flatMap(({ findings, date }) =>
