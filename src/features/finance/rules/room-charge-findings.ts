@@ -3,6 +3,7 @@
 import { money, scaleMinor } from "../../../kernel/money.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import type { Property } from "../../hotels/index.ts";
+import { mayBeReopened, REOPENED_OR_SPLIT } from "./closings.ts";
 import type { Finding } from "./findings.ts";
 import type { FolioChargeFix } from "./fixes.ts";
 import { postedOn, problemWith, type RoomChargeProblem, type RoomCheck, roomOwing } from "./room-charges.ts";
@@ -17,7 +18,7 @@ export interface RoomChargeFinding extends Finding {
   readonly check: RoomCheck;
   readonly room: string | null;
   readonly postedMinor: number;
-  /** Of what is still to post. null when nothing is. */
+  /** Of what is still to post. null when nothing is, or only the signed slips can tell. */
   readonly split: ChargeSplit | null;
   /** The posted fixes of which the PMS will show no more, so that another may follow them. */
   readonly spent?: readonly string[] | undefined;
@@ -36,10 +37,21 @@ export function findingOn(check: RoomCheck, hotel: Hotel): RoomChargeFinding | n
     // A charge that was approved for the check must not cover its being posted twice.
     exceptionId: owingMinor > 0 ? check.exceptionId : `${check.exceptionId}/${problem}`,
     amountMinor: Math.abs(problem === "wrong_room" ? check.dueMinor : owingMinor),
-    split: owingMinor > 0 && check.dueMinor > 0 ? splitOf(check, owingMinor, hotel) : null,
+    split: mayBeReopened(check) ? null : (shortfallOf(check, hotel)?.split ?? null),
     description: describe(facts, hotel.currency),
     advice: adviceOn(facts),
   };
+}
+
+/** What the folios lack of all the check's closings. */
+export function shortfallOf(
+  check: RoomCheck,
+  hotel: Hotel,
+): { amountMinor: number; split: ChargeSplit } | null {
+  const amountMinor = check.dueMinor - postedOn(check);
+  return amountMinor > 0 && check.dueMinor > 0
+    ? { amountMinor, split: splitOf(check, amountMinor, hotel) }
+    : null;
 }
 
 /** The POS's own tax where it gives one. A part of a check takes the same part of its tax and tip. */
@@ -71,6 +83,7 @@ function describe({ problem, check, room, postedMinor }: Facts, currency: string
 }
 
 function adviceOn({ problem, check, room }: Facts): Sentence {
+  if (mayBeReopened(check)) return REOPENED_OR_SPLIT;
   if (problem === "over") return say`Reverse the excess in the PMS. The next import clears this.`;
   if (problem === "wrong_room")
     return say`Move it to the right folio in the PMS. The next import clears this.`;

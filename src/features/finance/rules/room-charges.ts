@@ -31,6 +31,8 @@ export interface RoomCheck {
   readonly folioPayments: readonly Posting[];
   /** Approved or posted, oldest first. */
   readonly fixes: readonly GrantedFix[];
+  /** Its earlier closings are left out of `payments`. */
+  readonly wasReopened?: boolean;
 }
 
 export type RoomChargeProblem = "missing" | "short" | "over" | "wrong_room";
