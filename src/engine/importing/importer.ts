@@ -109,7 +109,9 @@ export async function runImport(
   if (options.dryRun) return checked;
   const written = await pass(false);
   await destination.finish([...written.properties]);
-  return { ...reportOf(written, source), saved_mapping: await remember() };
+  const { created, updated, unchanged, rejected } = written.tally;
+  const isAllRejected = rejected.length > 0 && created + updated + unchanged === 0;
+  return { ...reportOf(written, source), saved_mapping: isAllRejected ? null : await remember() };
 }
 
 function propertyFor(kind: Kind, { property }: ImportOptions, hotels: Hotels): string | undefined {

@@ -5,7 +5,7 @@ import { validate } from "../../kernel/validate.ts";
 import type { Conventions } from "./cells.ts";
 import type { OpenedFile } from "./files/file.ts";
 import { foldTitle } from "./header.ts";
-import { columnOf, type Kind } from "./kind.ts";
+import type { Kind } from "./kind.ts";
 import { foldValue, isPersonal, type Mapping, type MappingOptions, mappingSchema } from "./mapping.ts";
 import { findTable, type Table, type TableChoice } from "./table.ts";
 
@@ -37,7 +37,24 @@ export interface MappedTable {
 }
 
 const NO_MAPPING: Mapping = { map: {}, set: {}, values: [] };
-const OF_ONE_FILE = ["status", "voided", "direction"];
+
+/** These describe where a report comes from. Any other fixed value, such as an id or a count, would falsify the next file. */
+const OF_THE_SOURCE = [
+  "campaign",
+  "capacity",
+  "carrier",
+  "channel",
+  "currency",
+  "mode",
+  "outlet",
+  "place",
+  "rate_plan",
+  "room_type",
+  "supplier",
+  "tender",
+  "terminal",
+  "time_zone",
+];
 
 /** The table as it reads under what was remembered, and under what is given now. It may still lack columns. */
 export async function mappedTable(
@@ -113,13 +130,9 @@ function joined(recalled: Mapping, given: Mapping): Mapping {
   };
 }
 
-/** A fixed date, amount, status or direction, or a value laid over the file's own, is true of one file only. */
-function lastingPart({ kind, header, mapping }: Table): Mapping {
-  const lasts = (column: string): boolean => {
-    const notation = columnOf(kind, column)?.type.notation;
-    const isOfOneFile = notation === "date" || notation === "amount" || OF_ONE_FILE.includes(column);
-    return !isOfOneFile && !header.places.has(column) && !isPersonal(column);
-  };
+/** A value laid over the file's own is true of one file only. */
+function lastingPart({ header, mapping }: Table): Mapping {
+  const lasts = (column: string): boolean => OF_THE_SOURCE.includes(column) && !header.places.has(column);
   return {
     ...mapping,
     set: where(mapping.set, lasts),

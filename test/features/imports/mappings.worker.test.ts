@@ -16,6 +16,37 @@ test("a fixed direction is not remembered, since the next statement may run the 
   expect(report).toMatchObject({ created: 1, saved_mapping: null });
 });
 
+test("a fixed number is not remembered, so the next bill cannot overwrite the last", async () => {
+  const group = await newGroup();
+  const bill = (total) => `Date,Total\n2026-03-14,${total}`;
+  await upload(group, "invoices?property=lodge&set=supplier=Linen&set=invoice_number=77", bill("5.00"));
+
+  const next = await upload(group, "invoices?property=lodge", bill("90.00"));
+  expect(next.error?.message).toContain("no column invoice_number.");
+  expect(await exported(group, "invoices")).toMatchObject([{ invoice_number: "77", total: "5.00" }]);
+});
+
+test.each([
+  ["room_stats", "rooms_sold=3", "Date,Room revenue\n2026-03-14,300.00"],
+  ["settlements", "type=refund", "Occurred at,Gross\n2026-03-14 10:00,5.00"],
+  ["bookings", "room=7", "Booking ID,Guest,Arrival,Departure\n1,Ada,2026-03-14,2026-03-15"],
+])("in %s, %s holds for one file", async (kind, fixed, file) => {
+  const report = await upload(await newGroup(), `${kind}?property=lodge&set=${fixed}`, file);
+  expect(report).toMatchObject({ created: 1, saved_mapping: null });
+});
+
+test("choices under which every row is rejected leave the remembered ones alone", async () => {
+  const group = await newGroup();
+  await upload(group, `bookings?property=lodge&${CHOICES}`, STAYS);
+
+  const swapped = "map=Arrival=check_out&map=Departure=check_in&skip_invalid";
+  expect(await upload(group, `bookings?property=lodge&${swapped}`, STAYS)).toMatchObject({
+    rejected: [{ row: 2 }],
+    saved_mapping: null,
+  });
+  expect(await upload(group, "bookings?property=lodge", STAYS)).toMatchObject({ unchanged: 1, rejected: [] });
+});
+
 test("a mapping is remembered for its hotel and header, once it has been imported", async () => {
   const [group, stranger] = [await newGroup(), await newGroup()];
   const next = "kenn;GUEST;Arrival;Departure;Status;\nK2;Bo;06/04/2026;07/04/2026;zugesagt?;";
