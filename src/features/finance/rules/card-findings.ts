@@ -48,12 +48,14 @@ export function unrecordedFinding(row: Processed, bankLine: BankLine | undefined
   const amountMinor = Math.abs(row.amountMinor);
   const amount = money(amountMinor, books.hotel.currency);
   const where = row.terminal === null ? say`` : say` on terminal ${row.terminal}`;
+  // Without it, two rows of one amount read alike, and neither can be looked up at the processor.
+  const which = say`(transaction ${row.transactionId})`;
   const found = { ...factsOf(row), bankLine: bankLine ?? null, clearingMinor: row.amountMinor };
   if (row.amountMinor > 0) {
     return {
       ...found,
       problem: "unrecorded_sale",
-      description: say`The processor took ${amount}${where} that neither the POS nor the PMS has.`,
+      description: say`The processor took ${amount}${where} that neither the POS nor the PMS has ${which}.`,
       advice: say`Find the sale and record it, or refund the guest if they paid twice.`,
       journal: null,
     };
@@ -63,9 +65,9 @@ export function unrecordedFinding(row: Processed, bankLine: BankLine | undefined
     ...found,
     problem: isChargeback ? "chargeback" : "unrecorded_refund",
     description: isChargeback
-      ? say`Card takings are ${amount} short: the processor took back a disputed payment.`
-      : say`Card takings are ${amount} short: a refund was made${where} and is not in the POS or the PMS.`,
-    ...journalFor(isChargeback ? "chargebacks" : "sales_refunds", amountMinor, books),
+      ? say`Card takings are ${amount} short: the processor took back a disputed payment ${which}.`
+      : say`Card takings are ${amount} short: a refund was made${where} and is not in the POS or the PMS ${which}.`,
+    ...journalFor(isChargeback ? "chargebacks" : "sales_refunds", found, books),
   };
 }
 
@@ -115,7 +117,7 @@ function factsOf(
 
 function journalFor(
   purpose: "sales_refunds" | "chargebacks",
-  amountMinor: number,
+  { amountMinor, bankLine }: Pick<CardFinding, "amountMinor" | "bankLine">,
   { hotel, chart }: Books,
 ): { journal: JournalLine[] | null; advice: Sentence } {
   const debited = accountFor(purpose, chart);
@@ -127,11 +129,12 @@ function journalFor(
   if (amountMinor > journalCapAt(hotel)) {
     return { journal: null, advice: say`It is over the journal cap, so a person enters it in the ledger.` };
   }
+  const also = bankLine === null ? say`` : say`, which also resolves the bank line`;
   return {
     journal: [
       { account: debited.code, accountName: debited.name, amountMinor },
       { account: credited.code, accountName: credited.name, amountMinor: -amountMinor },
     ],
-    advice: say`Debit ${debited.name} and credit ${credited.name}, which also resolves the bank line.`,
+    advice: say`Debit ${debited.name} and credit ${credited.name}${also}.`,
   };
 }
