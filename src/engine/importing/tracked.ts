@@ -16,6 +16,7 @@ export interface TrackedOptions extends ImportOptions {
 export interface TrackedReport extends ImportReport {
   /** What `import undo` takes. null when nothing was written. */
   readonly import_id: string | null;
+  /** Empty for what belongs to the whole group. */
   readonly hotels: readonly { readonly id: string; readonly name: string }[];
   /** For a complete file: the stored records of its dates that it lacks. */
   readonly missing?: readonly { readonly property: string; readonly id: string }[];
@@ -126,7 +127,7 @@ class ImportRun {
       ...report,
       warnings: [...ofWholeFile.map((reason) => ({ row: report.header_row, reason })), ...report.warnings],
       import_id: this.#id,
-      hotels: [...this.#hotels].map((id) => ({ id, name: this.#nameOf(id) })),
+      hotels: this.#kind.perHotel ? [...this.#hotels].map((id) => ({ id, name: this.#nameOf(id) })) : [],
       ...(missing && { missing }),
     };
   }

@@ -124,6 +124,8 @@ describe("expiry", () => {
     expect(new Set(records.slice(0, 27).map(({ request }) => request)).size).toBe(27);
     expect(records.slice(27)).toMatchObject([
       { detail: "sign-ins", count: 1 },
+      { detail: "imports", count: 1 },
+      { detail: "import steps", count: 1 },
       { detail: "retry records", count: 27 },
     ]);
     expect((await ask(desk, "Fresh")).duplicate).toBe(true);
@@ -136,7 +138,7 @@ describe("expiry", () => {
     const fault = { groupId: broken.group.id, table: "audit_log", when: "NEW.tool = 'request.expire'" };
     expect(await whileInsertsFail(fault, () => runJobsFor(broken.group, sound.group))).toBe(1);
     expect(await requestsOf(broken.group.id)).toMatchObject([{ status: "PENDING" }]);
-    expect(await systemRecords(broken.group)).toMatchObject([{ tool: "expired.forget" }]);
+    expect(await systemRecords(broken.group)).toMatchObject(Array(3).fill({ tool: "expired.forget" }));
     expect(await requestsOf(sound.group.id)).toMatchObject([{ status: "expired" }]);
   });
 });

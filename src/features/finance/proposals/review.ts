@@ -3,7 +3,13 @@ import { canonicalJson } from "../../../kernel/hashing.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
 import { findHotel } from "../../hotels/index.ts";
-import { approvedBy, type HotelRequest, type RequestKind, type Review } from "../../requests/index.ts";
+import {
+  approvedBy,
+  type HotelRequest,
+  POST_IN_PMS,
+  type RequestKind,
+  type Review,
+} from "../../requests/index.ts";
 import type { Fix } from "../rules/fixes.ts";
 import { doesTheSame } from "../rules/repeats.ts";
 import { isFixRequest, Proposals } from "../store/proposals.ts";
@@ -54,8 +60,14 @@ function fixKind(kind: Fix["kind"], name: string): RequestKind {
   };
 }
 
+const POST_IN_LEDGER = {
+  ...POST_IN_PMS,
+  instruction: "Post it in the ledger, then enter the journal's reference here.",
+  referenceLabel: "Ledger reference",
+};
+
 export const FIX_KINDS = [
   { ...fixKind("folio_charge", "Folio charge"), onFolio: chargeOnFolio },
-  fixKind("journal", "Journal"),
+  { ...fixKind("journal", "Journal"), toPost: POST_IN_LEDGER },
   fixKind("invoice_hold", "Invoice hold"),
 ];
