@@ -5,8 +5,11 @@ import { Failure, messageOf, wrongUsage } from "./failure.ts";
 import { type Connection, readJsonFile, type StateFolder } from "./state.ts";
 
 const RETRY_WAITS_MS = [200, 1000];
+/** D1 takes some seconds to come back from a reset or an overload. */
+const PATIENT_WAITS_MS = [200, 1000, 3000, 8000];
 const NEVER_CONNECTED = ["ECONNREFUSED", "ENOTFOUND"];
-const GATEWAY_ERRORS = [502, 504];
+/** From whatever stands before the Worker. wrangler answers 503 when it reloads the Worker during a request. */
+const GATEWAY_ERRORS = [502, 503, 504];
 
 /** The server may or may not have done what was asked. */
 class LostReply extends Failure {}
@@ -25,17 +28,19 @@ export class AdminApi {
    * `path` is below `/admin/v1`. A string body is sent as CSV, bytes as they are, any other as JSON. If the reply is
    * lost, the request is sent again under the same Idempotency-Key.
    */
-  async request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+  request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    return retried(this.#sender(method, path, body), RETRY_WAITS_MS, (error) => error instanceof LostReply);
+  }
+
+  /** For a step of a long job, which also waits out a server or a database that is briefly unavailable. */
+  requestPatiently<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    const mayPass = (error: unknown): boolean => error instanceof Failure && error.code === "unavailable";
+    return retried(this.#sender(method, path, body), PATIENT_WAITS_MS, mayPass);
+  }
+
+  #sender<Reply>(method: string, path: string, body: unknown): () => Promise<Reply> {
     const headers = { "Idempotency-Key": newSecret() };
-    for (const waitMs of RETRY_WAITS_MS) {
-      try {
-        return await this.#send(method, path, body, headers);
-      } catch (error) {
-        if (!(error instanceof LostReply)) throw error;
-        await sleep(waitMs);
-      }
-    }
-    return this.#send(method, path, body, headers);
+    return () => this.#send(method, path, body, headers);
   }
 
   async #send<Reply>(method: string, path: string, body: unknown, headers: object): Promise<Reply> {
@@ -84,6 +89,22 @@ export class AdminApi {
       `${this.url} answered HTTP ${status}: ${text.slice(0, 300)}`,
     );
   }
+}
+
+async function retried<Reply>(
+  send: () => Promise<Reply>,
+  waitsMs: readonly number[],
+  mayPass: (error: unknown) => boolean,
+): Promise<Reply> {
+  for (const waitMs of waitsMs) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!mayPass(error)) throw error;
+      await sleep(waitMs);
+    }
+  }
+  return send();
 }
 
 /** The path of a group or of something in it. Each segment stays one segment, whatever it holds. */

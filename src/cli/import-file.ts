@@ -71,7 +71,7 @@ async function serverDestination(
       properties.map(({ id, name, currency, time_zone }) => [id, { name, currency, timeZone: time_zone }]),
     ),
     async call(part, input) {
-      const sent = api.request<never>("POST", `${path}/${part}`, input);
+      const sent = api.requestPatiently<never>("POST", `${path}/${part}`, input);
       const reply = await (input.import_id ? sent.catch(cutOff) : sent);
       if (Array.isArray(input.rows)) bar.advance(input.dry_run ? "Checked" : "Imported", input.rows.length);
       return reply;

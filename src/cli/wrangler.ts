@@ -1,5 +1,5 @@
 // What every use of wrangler shares: the program, its environment and its configuration.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { parse } from "smol-toml";
@@ -9,6 +9,15 @@ import { PACKAGE_ROOT } from "./package-root.ts";
 export const WRANGLER: string = createRequire(import.meta.url).resolve("wrangler");
 
 export const BUILD_FLAGS: readonly string[] = ["--tsconfig", join(PACKAGE_ROOT, "tsconfig.json")];
+
+export const MIGRATIONS: string = join(PACKAGE_ROOT, "migrations");
+
+/** In the order of applying. */
+export function migrationNames(): string[] {
+  return readdirSync(MIGRATIONS)
+    .filter((name) => name.endsWith(".sql"))
+    .sort();
+}
 
 /** Without these, wrangler calls Cloudflare and npm of its own accord. */
 export const NO_TELEMETRY: Readonly<Record<string, string>> = {

@@ -1,25 +1,54 @@
 // No Cloudflare account is involved: a stand-in plays wrangler, and gives the tests' own server as the Worker's address.
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { requireSafe, splitSecrets } from "../../src/cli/deploy/settings.ts";
+import { MIGRATIONS, migrationNames } from "../../src/cli/wrangler.ts";
 import { callCli } from "../support/e2e/cli.ts";
+import { fakeCloudflare } from "../support/e2e/fake-cloudflare.ts";
 import { newGroupId, scratchFolder, server } from "../support/e2e/server.ts";
 
-function newAccount(more = {}) {
+const SLOW = { tags: ["slow"] };
+const PUBLIC = ["--var", "PUBLIC_URL=https://www.hotel.test"];
+const firstAdmin = () => ["--group", newGroupId(), "--admin", "ana@example.com"];
+
+async function newAccount(more = {}) {
   const file = join(scratchFolder(), "account.json");
   const read = () => JSON.parse(readFileSync(file, "utf8"));
-  const empty = { url: server.url, databases: [], namespaces: [], groups: [], secrets: {}, ran: [] };
-  writeFileSync(file, JSON.stringify({ ...empty, ...more }));
+  const databaseFile = join(scratchFolder(), "d1.sqlite");
+  const empty = {
+    url: server.url,
+    databases: [],
+    namespaces: [],
+    secrets: {},
+    domains: [],
+    dns: {},
+    ran: [],
+  };
+  const signedIn = { accounts: [{ id: "account-1", name: "Acme" }], subdomain: "acme" };
+  writeFileSync(file, JSON.stringify({ ...empty, ...signedIn, databaseFile, ...more }));
+  const cloudflare = await fakeCloudflare(read);
+  const database = new DatabaseSync(databaseFile);
+  onTestFinished(() => database.close());
   const env = {
     HOTEL_TOOLS_WRANGLER: join(import.meta.dirname, "../support/e2e/stand-in-wrangler.mjs"),
     HOTEL_TOOLS_OPERATOR_KEY: server.operatorKey,
     STAND_IN_ACCOUNT: file,
+    CLOUDFLARE_ACCOUNT_ID: "",
+    CLOUDFLARE_API_BASE_URL: cloudflare,
+    HOTEL_TOOLS_DNS_URL: `${cloudflare}/dns-query`,
   };
   const state = scratchFolder();
   return {
     read,
+    database,
+    applied: () =>
+      database
+        .prepare("SELECT name FROM d1_migrations ORDER BY id")
+        .all()
+        .map(({ name }) => name),
     state,
     change: (changes) => writeFileSync(file, JSON.stringify({ ...read(), ran: [], ...changes })),
     deploy: async (...args) =>
@@ -27,8 +56,47 @@ function newAccount(more = {}) {
   };
 }
 
+/** The database as the first release left it, with one real group. */
+function asFirstRelease(database) {
+  database.exec("CREATE TABLE d1_migrations (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE)");
+  for (const name of migrationNames().slice(0, 2)) {
+    database.exec(readFileSync(join(MIGRATIONS, name), "utf8"));
+    database.prepare("INSERT INTO d1_migrations (name) VALUES (?)").run(name);
+  }
+  database.exec(
+    "INSERT INTO hotel_groups (hotel_group_id, name, hash_key, is_demo, created_at) VALUES ('acme', 'Acme', 'k', 0, '2026-01-01')",
+  );
+}
+
+test.each([
+  [{ accounts: null }, "wrangler is not signed in"],
+  [{ failing: "whoami" }, /"wrangler whoami" failed.*The account refuses/s],
+  [{ accounts: ["a", "b"].map((id) => ({ id, name: id })) }, "Set CLOUDFLARE_ACCOUNT_ID"],
+  [{ subdomain: null }, "dash.cloudflare.com/account-1/workers/onboarding"],
+  [{ isTokenRefused: true }, /Could not check.*Authentication error/],
+  [{ dns: { "www.hotel.test": "A" } }, "--take-hostname www.hotel.test"],
+  [{ dns: { "www.hotel.test": "AAAA" } }, "is already in use"],
+  [{ dns: { "www.hotel.test": "SERVFAIL" } }, "Could not check whether www.hotel.test is in use"],
+])("with %j nothing is made, and the cause is named", SLOW, async (facts, cause) => {
+  const account = await newAccount(facts);
+  expect((await account.deploy(...firstAdmin(), ...PUBLIC)).error.message).toMatch(cause);
+  expect(account.read()).toMatchObject({ databases: [], namespaces: [], domains: [] });
+});
+
+test("a hostname in use is taken only by name, and is then ours from any machine", SLOW, async () => {
+  const account = await newAccount({ dns: { "www.hotel.test": "A" }, failing: "deploy" });
+  const mistaken = ["--url", "https://www.hotel.test", "--take-hostname", "tools.hotel.test"];
+  expect((await account.deploy(...firstAdmin(), ...mistaken)).error.code).toBe("conflict");
+
+  account.change({ failing: null });
+  await account.deploy(...firstAdmin(), ...PUBLIC, "--take-hostname", "www.hotel.test");
+  expect(account.read().domains).toContain("www.hotel.test");
+  expect(await account.deploy("--state", machineWithRecord())).toMatchObject({ url: server.url });
+  expect(account.read().domains).toContain("www.hotel.test");
+});
+
 test("a run that fails halfway is finished by the next, which makes nothing twice", async () => {
-  const account = newAccount({ failing: "d1 migrations apply" });
+  const account = await newAccount({ failingFile: "0002_" });
   const first = [
     "--group",
     newGroupId(),
@@ -39,11 +107,10 @@ test("a run that fails halfway is finished by the next, which makes nothing twic
     "--var",
     "POLICY_TOP_K=3",
   ];
-  expect((await account.deploy(...first)).error.message).toMatch(
-    /"wrangler d1 migrations" failed.*The account refuses/s,
-  );
+  expect((await account.deploy(...first)).error.message).toMatch(/"wrangler d1 execute" failed.*D1 reset/s);
+  expect(account.applied()).toEqual(migrationNames().slice(0, 2));
 
-  account.change({ failing: null });
+  account.change({ failingFile: null });
   const done = await account.deploy(...first);
   expect(done).toMatchObject({
     deployment: "real",
@@ -51,12 +118,10 @@ test("a run that fails halfway is finished by the next, which makes nothing twic
     invitation_url: expect.stringContaining("/invite/"),
   });
   const { ran, config, secrets } = account.read();
-  expect(ran.filter((command) => /create|apply|deploy/.test(command))).toEqual([
-    "d1 migrations apply",
-    "deploy",
-    "deploy",
-  ]);
+  expect(ran.filter((command) => /create|apply|deploy/.test(command))).toEqual(["deploy", "deploy"]);
+  expect(account.applied()).toEqual(migrationNames());
   expect(config).toMatchObject({
+    limits: { cpu_ms: 120_000 },
     d1_databases: [{ database_id: "d1-id" }],
     kv_namespaces: [{ id: "kv-id" }],
   });
@@ -78,34 +143,57 @@ test("a run that fails halfway is finished by the next, which makes nothing twic
   expect((await account.deploy("--demo")).error.message).toContain("is a real deployment, and stays one");
 });
 
-test("an update makes a missing CREDENTIALS_KEY, and one from a second machine keeps it", async () => {
+function machineWithRecord() {
+  const state = scratchFolder();
+  const folder = join(state, "deployments", "hotel-tools-mcp");
+  mkdirSync(folder, { recursive: true });
+  const variables = { POLICY_TOP_K: "2" };
+  const record = { kind: "real", url: server.url, operator_key: server.operatorKey, variables, keys: {} };
+  writeFileSync(join(folder, "deployment.json"), JSON.stringify(record));
+  return state;
+}
+
+test("an update of the first release adds what is new, and loses nothing", SLOW, async () => {
   const earlier = { OPERATOR_KEY: server.operatorKey, AUDIT_SIGNING_KEY: "a".repeat(64) };
-  const account = newAccount({ config: {}, secrets: earlier });
-  const updateFrom = (state) => {
-    const folder = join(state, "deployments", "hotel-tools-mcp");
-    mkdirSync(folder, { recursive: true });
-    const record = {
-      kind: "real",
-      url: server.url,
-      operator_key: server.operatorKey,
-      variables: {},
-      keys: {},
-    };
-    writeFileSync(join(folder, "deployment.json"), JSON.stringify(record));
-    return account.deploy("--state", state);
+  const vars = { DEPLOYMENT: "real", BASE_URL: server.url, POLICY_TOP_K: "4" };
+  const resources = {
+    databases: [{ name: "hotel-tools-mcp", uuid: "old-d1" }],
+    namespaces: [{ title: "hotel-tools-mcp-oauth", id: "old-kv" }],
   };
-  await updateFrom(account.state);
-  const { secrets } = account.read();
+  const account = await newAccount({ config: { vars }, secrets: earlier, ...resources });
+  asFirstRelease(account.database);
+
+  expect(await account.deploy("--state", machineWithRecord())).toMatchObject({ url: server.url });
+
+  const { secrets, config } = account.read();
   expect(secrets).toEqual({ ...earlier, CREDENTIALS_KEY: expect.stringMatching(/^[0-9a-f]{64}$/) });
-  expect(await updateFrom(scratchFolder())).toMatchObject({ url: server.url });
+  expect(account.read()).toMatchObject(resources);
+  expect(config).toMatchObject({
+    vars,
+    d1_databases: [{ database_id: "old-d1" }],
+    kv_namespaces: [{ id: "old-kv" }],
+  });
+  // Cloudflare has run the first tag already, so a later class needs a tag of its own.
+  expect(config.migrations[0]).toEqual({
+    tag: "v1",
+    new_sqlite_classes: ["Session", "Ledger", "Conversation"],
+  });
+  expect(config.migrations.flatMap((step) => step.new_sqlite_classes)).toEqual(
+    config.durable_objects.bindings.map((binding) => binding.class_name),
+  );
+  expect(account.applied()).toEqual(migrationNames());
+  expect(account.database.prepare("SELECT name FROM hotel_groups").all()).toEqual([{ name: "Acme" }]);
+
+  expect(await account.deploy("--state", machineWithRecord())).toMatchObject({ url: server.url });
   expect(account.read().secrets).toEqual(secrets);
 });
 
-test("a demo is loaded, and never on a database of real groups or over someone's Worker", async () => {
-  const account = newAccount({ groups: [{ is_demo: 0 }] });
-  expect((await account.deploy("--demo")).error.message).toContain("is a real deployment");
-  expect(account.read().ran).not.toContain("deploy");
-  account.change({ groups: [], config: {} });
+test("a demo is loaded, and never on a database of real groups or over someone's Worker", SLOW, async () => {
+  const real = await newAccount();
+  asFirstRelease(real.database);
+  expect((await real.deploy("--demo")).error.message).toContain("is a real deployment");
+  expect(real.read().ran).not.toContain("deploy");
+  const account = await newAccount({ config: {} });
   expect((await account.deploy("--demo")).error.message).toContain("this machine has no record of it");
   account.change({ config: null });
   expect(await account.deploy("--demo")).toMatchObject({ deployment: "demo", invitation_url: null });

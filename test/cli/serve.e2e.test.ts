@@ -1,11 +1,12 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../scripts/support/assistant.ts";
 import { runCli } from "../../scripts/support/cli.ts";
 import { startServer } from "../../scripts/support/local-server.ts";
-import { crashUnderLoad, expectInLog, leaveNoticeUndelivered } from "../support/e2e/crash.ts";
-import { logToConsole, scratchFolder, server } from "../support/e2e/server.ts";
+import { crashUnderLoad, descendantsOf, expectInLog, leaveNoticeUndelivered } from "../support/e2e/crash.ts";
+import { logToConsole, scratchFolder, server, startOwnServer } from "../support/e2e/server.ts";
 
 const WINDOWS = process.platform === "win32";
 
@@ -79,6 +80,19 @@ test.each([
 test("a second server on one state folder is refused, and leaves the first alone", async () => {
   expect(await refusalOf("--state", server.state)).toContain("already running");
   expect((await server.cli(["group", "list"])).exitCode).toBe(0);
+});
+
+test.skipIf(WINDOWS)("killing wrangler alone ends workerd too", { tags: ["slow"] }, async () => {
+  const own = await startOwnServer({ demo: false });
+  onTestFinished(() => own.stop());
+  const [wrangler] = descendantsOf(descendantsOf(own.pid).at(-1)).slice(-1);
+  expect(execFileSync("ps", ["-ww", "-o", "args=", "-p", wrangler], { encoding: "utf8" })).toContain(
+    "dev --local",
+  );
+
+  process.kill(wrangler, "SIGKILL");
+
+  await expect.poll(() => answers(own), { timeout: 20_000 }).toBe(false);
 });
 
 test("a restart keeps data, keys, every receipt and every notice, and no way of stopping leaves a server behind", {

@@ -188,7 +188,7 @@ describe("refusals", () => {
     ["Row 2 is not valid CSV", 'a,b\n1,"Ada\n2,"Bob"\n3,Cy'],
     ['10 MB. Use "hotel-tools import"', Buffer.alloc(10 * 1024 * 1024 + 1, "a")],
     ['2 MB. Use "hotel-tools import"', Buffer.alloc(2 * 1024 * 1024 + 1, "PK\x03\x04")],
-    ["1,000,000 rows", withSheetXml(`<sheetData>${row(1_000_002)}</sheetData>`)],
+    ['50,000 rows. Use "hotel-tools import"', withSheetXml(`<sheetData>${row(50_002)}</sheetData>`)],
     ["5,000,000 cells", withSheetXml(`<sheetData>${row(900_000, "XFD")}</sheetData>`)],
   ])("%s", async (cause, content) => {
     await expect(read(content)).rejects.toThrow(cause);

@@ -38,6 +38,7 @@ export function addServerCommands(program: Command): void {
     .option("--policy <dir>", "the policy folder (default: ./policy)")
     .option("--var <name=value>", "a Worker setting, which later runs keep; may be repeated", collect)
     .addOption(new Option("--jurisdiction <place>", "where a new database must stay").choices(["eu", "us"]))
+    .option("--take-hostname <host>", "replace what this hostname serves now; may be repeated", collect)
     .option("--dry-run", "check the settings and build, with no account")
     .option("--rotate-operator-key", "replace the operator key")
     .option("--rotate-signing-key", "replace the key that signs audit checkpoints")

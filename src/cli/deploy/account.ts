@@ -1,13 +1,20 @@
 // A Cloudflare account, as far as wrangler shows it. Each step looks before it makes anything.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { writePrivately } from "../state.ts";
-import { BUILD_FLAGS, NO_TELEMETRY, WRANGLER } from "../wrangler.ts";
+import { BUILD_FLAGS, MIGRATIONS, migrationNames, NO_TELEMETRY, WRANGLER } from "../wrangler.ts";
+import { AccountLookups, type Credentials } from "./lookups.ts";
+
+/** wrangler's own table, so that its commands and ours agree on what has been applied. */
+const MIGRATIONS_TABLE = `CREATE TABLE IF NOT EXISTS d1_migrations (id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT UNIQUE, applied_at TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL)`;
+
+type Account = Readonly<{ id: string; name: string }>;
 
 export class CloudflareAccount {
   readonly #folder: string;
@@ -17,12 +24,18 @@ export class CloudflareAccount {
     this.#folder = folder;
   }
 
-  async requireSignIn(): Promise<void> {
-    if ((await this.#attempt(["whoami", "--json"])).succeeded) return;
-    throw new Failure(
-      "denied",
-      'wrangler is not signed in. Run "npx wrangler login", or set CLOUDFLARE_API_TOKEN.',
-    );
+  async signIn(): Promise<AccountLookups> {
+    const args = ["whoami", "--json"];
+    const run = await this.#attempt(args);
+    if (/"loggedIn":\s*false/.test(run.stdout)) {
+      throw new Failure(
+        "denied",
+        'wrangler is not signed in. Run "npx wrangler login", or set CLOUDFLARE_API_TOKEN.',
+      );
+    }
+    const { accounts } = jsonIn<{ accounts: Account[] }>(outputOf(run, args));
+    const id = process.env.CLOUDFLARE_ACCOUNT_ID || onlyAccount(accounts);
+    return new AccountLookups(id, jsonIn<Credentials>(await this.#run("auth", "token", "--json")));
   }
 
   /** null where the Worker does not exist yet. */
@@ -30,12 +43,12 @@ export class CloudflareAccount {
     const args = ["secret", "list", "--format", "json"];
     const run = await this.#attempt(args);
     if (!run.succeeded && /Worker ".*" not found/.test(run.stderr)) return null;
-    return listIn<{ name: string }>(outputOf(run, args)).map(({ name }) => name);
+    return jsonIn<{ name: string }[]>(outputOf(run, args)).map(({ name }) => name);
   }
 
   database(name: string, jurisdiction: string | undefined): Promise<string> {
     const find = async (): Promise<string | undefined> =>
-      listIn<{ name: string; uuid: string }>(await this.#run("d1", "list", "--json")).find(
+      jsonIn<{ name: string; uuid: string }[]>(await this.#run("d1", "list", "--json")).find(
         (d1) => d1.name === name,
       )?.uuid;
     return this.#findOrMake(find, ["d1", "create", name], jurisdiction);
@@ -43,23 +56,35 @@ export class CloudflareAccount {
 
   namespace(title: string, jurisdiction: string | undefined): Promise<string> {
     const find = async (): Promise<string | undefined> =>
-      listIn<{ title: string; id: string }>(await this.#run("kv", "namespace", "list")).find(
+      jsonIn<{ title: string; id: string }[]>(await this.#run("kv", "namespace", "list")).find(
         (kv) => kv.title === title,
       )?.id;
     return this.#findOrMake(find, ["kv", "namespace", "create", title], jurisdiction);
   }
 
+  /**
+   * `d1 migrations apply --remote` has the server split each file, which can cut a trigger in two. A file that is
+   * executed goes in whole or not at all, so it carries its own row.
+   */
   async migrate(): Promise<void> {
-    await this.#run("d1", "migrations", "apply", "DB", "--remote");
+    const applied = await this.#query<{ name: string }>(
+      `${MIGRATIONS_TABLE}; SELECT name FROM d1_migrations`,
+    );
+    const file = join(this.#folder, "migration.sql");
+    for (const name of migrationNames()) {
+      if (applied.some((row) => row.name === name)) continue;
+      progress(`Applying ${name}…`);
+      const sql = readFileSync(join(MIGRATIONS, name), "utf8").replaceAll("\r\n", "\n");
+      writeFileSync(file, `${sql}\nINSERT INTO d1_migrations (name) VALUES ('${name}');\n`);
+      await this.#run("d1", "execute", "DB", "--remote", "--yes", "--file", file);
+    }
+    rmSync(file, { force: true });
   }
 
   /** For each group in the database, whether it is a demo's. */
   async demoFlags(): Promise<boolean[]> {
-    const query = "SELECT DISTINCT is_demo FROM hotel_groups";
-    const output = await this.#run("d1", "execute", "DB", "--remote", "--json", "--command", query);
-    return listIn<{ results: { is_demo: number }[] }>(output).flatMap(({ results }) =>
-      results.map(({ is_demo }) => is_demo === 1),
-    );
+    const rows = await this.#query<{ is_demo: number }>("SELECT DISTINCT is_demo FROM hotel_groups");
+    return rows.map(({ is_demo }) => is_demo === 1);
   }
 
   /** Uploads the code with its secrets as one version, and gives the addresses that it was put at. */
@@ -101,6 +126,11 @@ export class CloudflareAccount {
     return made;
   }
 
+  async #query<Row>(sql: string): Promise<Row[]> {
+    const output = await this.#run("d1", "execute", "DB", "--remote", "--json", "--command", sql);
+    return jsonIn<{ results: Row[] }[]>(output).flatMap(({ results }) => results);
+  }
+
   async #run(...args: string[]): Promise<string> {
     return outputOf(await this.#attempt(args), args);
   }
@@ -134,13 +164,20 @@ function outputOf({ succeeded, stdout, stderr }: Run, args: readonly string[]): 
   const command = args.slice(0, 2).filter((word) => !word.startsWith("-"));
   throw new Failure(
     "unavailable",
-    `"wrangler ${command.join(" ")}" failed. Mend the cause and run this again.\n${stderr.trim() || stdout.trim()}`,
+    `"wrangler ${command.join(" ")}" failed. Mend the cause and run this again.\n${`${stderr}${stdout}`.trim()}`,
   );
 }
 
+function onlyAccount(accounts: readonly Account[]): string {
+  const [only, ...others] = accounts;
+  if (only && others.length === 0) return only.id;
+  const choices = accounts.map(({ id, name }) => `${id} (${name})`).join(", ") || "none";
+  throw new Failure("invalid", `Set CLOUDFLARE_ACCOUNT_ID. The accounts that wrangler sees: ${choices}.`);
+}
+
 /** wrangler may print a notice above its JSON. */
-function listIn<Item>(output: string): Item[] {
-  const start = output.search(/^\[/m);
-  if (start === -1) throw new Failure("unavailable", `wrangler printed no list:\n${output.slice(0, 300)}`);
+function jsonIn<Content>(output: string): Content {
+  const start = output.search(/^[[{]/m);
+  if (start === -1) throw new Failure("unavailable", `wrangler printed no JSON:\n${output.slice(0, 300)}`);
   return JSON.parse(output.slice(start));
 }

@@ -12,9 +12,10 @@ import { buildPolicyAssets, type Place } from "../policy-folder.ts";
 import { unmatchedFolders } from "../policy-places.ts";
 import { newHexKey, newOperatorKey, readAssignments, type Variables } from "../variables.ts";
 import { CloudflareAccount } from "./account.ts";
+import { requireFreeDomains, requireSubdomain } from "./addresses.ts";
 import { type Deployment, DeploymentFolder, variablesOf } from "./deployment.ts";
 import { inviteFirstAdmin, untilAnswering } from "./first-use.ts";
-import { requirePublic, requireSafe, splitSecrets } from "./settings.ts";
+import { plainSettings, requirePublic, requireSafe, splitSecrets } from "./settings.ts";
 
 export interface DeployOptions {
   readonly name: string;
@@ -25,6 +26,7 @@ export interface DeployOptions {
   readonly policy?: string;
   readonly var?: readonly string[];
   readonly jurisdiction?: string;
+  readonly takeHostname?: readonly string[];
   readonly dryRun?: boolean;
   readonly rotateOperatorKey?: boolean;
   readonly rotateSigningKey?: boolean;
@@ -44,37 +46,56 @@ export async function deploy({ options, state, url }: Invocation<DeployOptions>)
   const folder = new DeploymentFolder(state, options.name);
   const { plain, secrets } = splitSecrets(readAssignments(options.var ?? []));
   const kept = folder.read();
-  const wanted = planned(options, url, plain, kept);
-  const settingsWith = (uploaded: readonly string[]): Variables => ({
-    ...variablesOf(wanted),
-    ...(uploaded.includes("ANTHROPIC_API_KEY") && { ANTHROPIC_API_KEY: "uploaded" }),
-    OPERATOR_KEY: wanted.operator_key,
-    ...secrets,
-  });
+  const local = planned(options, url, plain, kept);
   // Until the account has been asked, a live copilot is taken to have its key from an earlier run.
-  requireSafe(settingsWith(wanted.variables.COPILOT_MODE === "live" ? ["ANTHROPIC_API_KEY"] : []));
+  requireSafe(
+    allSettings(local, secrets, local.variables.COPILOT_MODE === "live" ? ["ANTHROPIC_API_KEY"] : []),
+  );
   const places = await buildIndexes(options, folder);
-  folder.writeConfig(wanted);
+  folder.writeConfig(local);
   const account = new CloudflareAccount(folder.root);
   if (options.dryRun) {
     await account.upload({}, ["--dry-run", "--outdir", join(folder.root, "bundle")]);
     const text = `${options.name} builds, and its settings are safe. Nothing was sent. The config is in ${folder.root}.`;
-    return { json: { name: options.name, deployment: wanted.kind, dry_run: true }, text };
+    return { json: { name: options.name, deployment: local.kind, dry_run: true }, text };
   }
 
-  await account.requireSignIn();
+  const lookups = await account.signIn();
   const uploaded = await account.secretNames();
-  if (uploaded !== null && kept === undefined) requireToAdopt(options, wanted);
-  if (uploaded === null && wanted.kind === "real" && options.group === undefined) {
+  const isNew = uploaded === null;
+  if (!isNew && kept === undefined) requireToAdopt(options, local);
+  if (isNew && local.kind === "real" && options.group === undefined) {
     throw wrongUsage("A first deployment needs --group and --admin, or --demo.");
   }
-  requireSafe(settingsWith(uploaded ?? []));
+  // The Worker knows its own settings better than this machine, which may not have made the last change.
+  const live = isNew ? {} : await lookups.variablesOf(options.name);
+  const wanted = {
+    ...local,
+    url: url === undefined && live.BASE_URL ? privateOrigin(live.BASE_URL) : local.url,
+    variables: { ...local.variables, ...plainSettings(live), ...plain },
+  };
+  requireSafe(allSettings(wanted, secrets, uploaded ?? []));
+  if (isNew || wanted.url === undefined) await requireSubdomain(lookups);
+  const attached = isNew ? [] : await lookups.domainsOf(options.name);
+  await requireFreeDomains(wanted, attached, options.takeHostname ?? []);
+  if (isNew) progress("This needs the Workers Paid plan. The free plan's limits are too low for it.");
+
   const ownKeys = keysToUpload(options, wanted, uploaded ?? []);
   const released = await release(account, folder, wanted, options, { ...secrets, ...ownKeys });
   const outcome = await open(released, folder, options);
   const api = new AdminApi(released.url, released.operator_key);
   for (const warning of await unmatchedFolders(api, places)) progress(warning);
   return outcome;
+}
+
+/** All that the Worker will see. */
+function allSettings(deployment: Deployment, secrets: Variables, uploaded: readonly string[]): Variables {
+  return {
+    ...variablesOf(deployment),
+    ...(uploaded.includes("ANTHROPIC_API_KEY") && { ANTHROPIC_API_KEY: "uploaded" }),
+    OPERATOR_KEY: deployment.operator_key,
+    ...secrets,
+  };
 }
 
 /** A key that is there stays, so that an old copy on this machine cannot undo a rotation made from another. */
@@ -160,7 +181,6 @@ async function release(
     namespaceId: await account.namespace(`${name}-oauth`, jurisdiction),
   };
   folder.writeConfig(wanted, resources);
-  progress("Migrating the database…");
   await account.migrate();
   if ((await account.demoFlags()).includes(wanted.kind !== "demo"))
     throw otherKind(name, wanted.kind === "demo" ? "real" : "demo");

@@ -47,18 +47,15 @@ export class DeploymentFolder {
 
   writeConfig(deployment: Configured, resources?: Resources): void {
     const packaged = packagedConfig(this.assets);
-    const vars = variablesOf(deployment);
-    const hosts = [vars.BASE_URL, vars.PUBLIC_URL].flatMap((url) => (url ? new URL(url).hostname : []));
-    const ownDomains = hosts.filter((host) => !host.endsWith(".workers.dev"));
     const config = {
       ...packaged,
       name: this.name,
-      vars,
+      vars: variablesOf(deployment),
       // A setting made from another machine, such as SHIELD_MODE, must not lapse unnoticed.
       keep_vars: true,
-      workers_dev: deployment.url === undefined || ownDomains.length < hosts.length,
+      workers_dev: deployment.url === undefined || hostsOf(deployment).some(isWorkersDev),
       preview_urls: false,
-      routes: ownDomains.map((pattern) => ({ pattern, custom_domain: true })),
+      routes: ownDomainsOf(deployment).map((pattern) => ({ pattern, custom_domain: true })),
       d1_databases: packaged.d1_databases.map((d1) => ({
         ...d1,
         database_name: this.name,
@@ -68,6 +65,18 @@ export class DeploymentFolder {
     };
     writeFileSync(join(this.root, "wrangler.json"), `${JSON.stringify(config, null, 2)}\n`);
   }
+}
+
+export function ownDomainsOf(deployment: Configured): string[] {
+  return hostsOf(deployment).filter((host) => !isWorkersDev(host));
+}
+
+function hostsOf({ url, variables }: Configured): string[] {
+  return [url, variables.PUBLIC_URL].flatMap((address) => (address ? new URL(address).hostname : []));
+}
+
+function isWorkersDev(host: string): boolean {
+  return host.endsWith(".workers.dev");
 }
 
 /** Without its BASE_URL a Worker answers to no public host, so a first upload is closed to everyone. */

@@ -1,4 +1,5 @@
 import { isLoopback } from "../../kernel/addresses.ts";
+import { SETTING_NAMES } from "../../kernel/settings.ts";
 import { Failure } from "../failure.ts";
 import { requireValid, type Variables } from "../variables.ts";
 
@@ -20,6 +21,13 @@ export function splitSecrets(given: Variables): { plain: Variables; secrets: Var
     SECRETS.includes(name) ? "secrets" : "plain",
   );
   return { plain: Object.fromEntries(plain), secrets: Object.fromEntries(secrets) };
+}
+
+/** Those of a running Worker's variables that a plain `--var` could have set. */
+export function plainSettings(live: Variables): Variables {
+  const isPlain = (name: string): boolean =>
+    SETTING_NAMES.includes(name) && !(name in SET_BY_DEPLOY) && !SECRETS.includes(name);
+  return Object.fromEntries(Object.entries(live).filter(([name]) => isPlain(name)));
 }
 
 /** Takes all that the Worker will see. Refuses what would stop it, or is fit only for a laptop. */

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { Failure, messageOf, systemCode } from "../failure.ts";
 import type { StateFolder } from "../state.ts";
+import { requireRoom } from "./disk.ts";
 
 export const HOST = "127.0.0.1";
 
@@ -20,6 +21,7 @@ const MAX_PORT_TRIES = 20;
  */
 export function lockState(state: StateFolder): () => void {
   createFolder(state);
+  requireRoom(state.root);
   const lock = new DatabaseSync(state.lock);
   try {
     lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");

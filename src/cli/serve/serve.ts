@@ -9,6 +9,7 @@ import { type Connection, readJsonFile, type StateFolder, writeJsonPrivately } f
 import { localVariables, newHexKey, newOperatorKey, type Variables } from "../variables.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
 import { shareWithPlainWrangler, writeConfig } from "./config.ts";
+import { unlessDiskFills } from "./disk.ts";
 import { type CheckFolders, indexPolicies } from "./policy-watch.ts";
 import { type DevServer, migrate, startDevServer } from "./wrangler.ts";
 
@@ -40,11 +41,11 @@ export async function serve(invocation: Invocation<ServeOptions>): Promise<void>
   let server: DevServer | undefined;
   try {
     rmSync(state.connection, { force: true });
-    const plan = await prepare(options, variables, state, stopping.signal);
+    const plan = await unlessDiskFills(state.root, prepare(options, variables, state, stopping.signal));
     progress("Starting the server…");
     server = startDevServer(state, plan.port, stopping.signal);
-    await untilListening(server);
-    const connection = await finishStarting(plan, state, stopping.signal);
+    await unlessDiskFills(state.root, untilListening(server));
+    const connection = await unlessDiskFills(state.root, finishStarting(plan, state, stopping.signal));
     const text = welcome(connection, plan.baseUrl, state.connection);
     await report({ json: connection, text }, invocation.json);
     void repeatScheduledJobs(connection.url, stopping.signal);
@@ -135,7 +136,7 @@ async function finishStarting(
 
 /** The server stores only hashes, so it is handed the last start's keys and keeps those that still work. */
 async function loadDemo(api: AdminApi, secrets: Secrets, state: StateFolder): Promise<Secrets["keys"]> {
-  const { keys } = await api.request<Pick<Secrets, "keys">>("POST", "/demo", { keys: secrets.keys });
+  const { keys } = await api.requestPatiently<Pick<Secrets, "keys">>("POST", "/demo", { keys: secrets.keys });
   writeJsonPrivately(state.secrets, { ...secrets, keys });
   return keys;
 }

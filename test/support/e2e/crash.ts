@@ -7,7 +7,8 @@ import { causeNotice, fakeChat } from "./fake-chat.ts";
 const CALLERS = 6;
 const RECEIPTS_BEFORE_KILL = 120;
 
-function descendantsOf(root) {
+/** Each process comes after its own descendants. */
+export function descendantsOf(root) {
   const table = execFileSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" });
   const rows = [...table.matchAll(/(\d+) +(\d+)/g)].map((row) => row.slice(1).map(Number));
   const below = (parent) =>

@@ -36,7 +36,8 @@ export const UPLOAD_LIMITS: FileLimits = {
   textBytes: 10 * MEGABYTE,
   workbookBytes: 2 * MEGABYTE,
   unpackedBytes: 12 * MEGABYTE,
-  rows: MAX_IMPORT_ROWS,
+  // Every chunk's queries count towards the 1,000 that D1 allows one request.
+  rows: 50_000,
   cells: 5_000_000,
   remedy: say`Use "hotel-tools import", which takes more than an upload.`,
 };
@@ -58,7 +59,8 @@ export function tooLarge(what: string, maxBytes: number, { remedy }: FileLimits)
 }
 
 /** Counts from the top, so it allows for the header. */
-export function requireRowWithinLimit(row: number, { rows }: FileLimits): void {
-  if (row > rows + 1)
-    throw invalid`The file is over the limit of ${rows.toLocaleString("en")} rows. Split it.`;
+export function requireRowWithinLimit(row: number, { rows, remedy }: FileLimits): void {
+  if (row <= rows + 1) return;
+  const advice = rows < MAX_IMPORT_ROWS ? remedy : say`Split it.`;
+  throw invalid`The file is over the limit of ${rows.toLocaleString("en")} rows. ${advice}`;
 }
