@@ -189,7 +189,7 @@ describe("refusals", () => {
     ['10 MB. Use "hotel-tools import"', Buffer.alloc(10 * 1024 * 1024 + 1, "a")],
     ['2 MB. Use "hotel-tools import"', Buffer.alloc(2 * 1024 * 1024 + 1, "PK\x03\x04")],
     ['50,000 rows. Use "hotel-tools import"', withSheetXml(`<sheetData>${row(50_002)}</sheetData>`)],
-    ["5,000,000 cells", withSheetXml(`<sheetData>${row(900_000, "XFD")}</sheetData>`)],
+    ["5,000,000 cells", withSheetXml(`<sheetData>${row(40_000, "XFD")}</sheetData>`)],
   ])("%s", async (cause, content) => {
     await expect(read(content)).rejects.toThrow(cause);
   });

@@ -32,7 +32,6 @@ test("the largest upload stays within one request's queries", async () => {
   const perChunk = (await queriesFor(MAX_CHUNK_ROWS + 1)) - one;
   // Wide rows fill a chunk early.
   const chunks = (1.3 * UPLOAD_LIMITS.rows) / MAX_CHUNK_ROWS;
-  console.log("MEASURED", one, perChunk);
   expect(perChunk).toBeGreaterThan(0);
   expect(one + perChunk * chunks).toBeLessThan(QUERIES_A_REQUEST);
 });
