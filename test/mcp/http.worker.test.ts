@@ -39,6 +39,24 @@ describe("the protocol", () => {
     expect((await response.json()).error.code).toBe(code);
   });
 
+  test.each(["application/json", "*/*", "text/event-stream", ""])(
+    "a client that accepts %j is answered",
+    async (Accept) => {
+      for (const body of [LIST_TOOLS, toolCall(...LOOKUP)]) {
+        const response = await postMcp(body, { key: desk.key, headers: { Accept } });
+        expect(await response.json()).toEqual({ jsonrpc: "2.0", id: 1, result: expect.any(Object) });
+      }
+    },
+  );
+
+  test("an address typed with a final slash works", async () => {
+    const listing = await postMcp(LIST_TOOLS, { key: desk.key, path: "/mcp/" });
+    expect(await listing.text()).toContain("lookup_booking");
+    expect((await postMcp(LIST_TOOLS, { path: "/mcp/" })).status).toBe(401);
+    const metadata = await send("/.well-known/oauth-protected-resource/mcp/");
+    expect((await metadata.json()).resource).toBe(`${BASE_URL}/mcp`);
+  });
+
   test.each(["GET", "DELETE"])("%s is 405", async (method) => {
     const response = await send("/mcp", { method, headers: { Authorization: `Bearer ${desk.key}` } });
     expect([response.status, response.headers.get("Allow")]).toEqual([405, "POST"]);
@@ -96,6 +114,33 @@ describe("strangers", () => {
     expect((await sendWith({}, "http://127.0.0.1:8787/healthz")).status).toBe(200);
     expect((await sendWith(deployed, "https://tools.example/healthz")).status).toBe(200);
     expect((await sendWith(deployed, "/healthz")).status).toBe(403);
+  });
+});
+
+describe.each(["tools.example", "guests.example"])("%s, deployed on https", (host) => {
+  const deployed = { BASE_URL: "https://tools.example", PUBLIC_URL: "https://guests.example" };
+
+  test("redirects a page that is asked for over plain http", async () => {
+    const { status, headers } = await sendWith(deployed, `http://${host}/sign-in?next=%2Fconsole`);
+    expect([status, headers.get("Location")]).toEqual([308, `https://${host}/sign-in?next=%2Fconsole`]);
+    expect(headers.get("Set-Cookie")).toBeNull();
+  });
+
+  test.each([
+    { method: "POST", ...mcpRequest(LIST_TOOLS) },
+    { headers: { Authorization: `Bearer ${env.OPERATOR_KEY}` } },
+  ])("refuses request %# over plain http, which has sent data or a key", async (init) => {
+    const response = await sendWith(deployed, `http://${host}/mcp`, init);
+    expect([response.status, await response.text()]).toEqual([
+      403,
+      expect.stringContaining(`https://${host}`),
+    ]);
+  });
+
+  test.each(["/", "/healthz", "/mcp", "/console", "/nowhere"])("sends HSTS at %s", async (path) => {
+    const header = async (response) => (await response).headers.get("Strict-Transport-Security");
+    expect(await header(sendWith(deployed, `https://${host}${path}`))).toBe("max-age=31536000");
+    expect(await header(send(path))).toBeNull();
   });
 });
 

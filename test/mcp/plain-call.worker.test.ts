@@ -42,6 +42,8 @@ test.each([
   [MODERN, { _meta: ENVELOPE, arguments: { a: 1 } }],
   [MODERN, { _meta: { ...ENVELOPE, progressToken: 1, "vendor/id": "x" } }],
   [LEGACY, { arguments: [1] }],
+  [{ ...LEGACY, Accept: "application/json" }, {}],
+  [{ ...MODERN, Accept: "*/*" }, { _meta: ENVELOPE }],
   [{ "MCP-Protocol-Version": "2025-06-18" }, { _meta: { progressToken: "p" } }],
   [{ "MCP-Protocol-Version": "2025-03-26" }, { arguments: { a: 1 } }],
 ])("plain call %# gets the reply that the SDK would give", async (headers, params) => {
@@ -58,7 +60,6 @@ test.each([
   [MODERN, { _meta: { ...ENVELOPE, [`${META}clientCapabilities`]: undefined } }],
   [MODERN, { _meta: { ...ENVELOPE, [`${META}logLevel`]: "loud" } }],
   [{ "MCP-Protocol-Version": "1999-01-01" }, {}],
-  [{ ...LEGACY, Accept: "application/json" }, {}],
   [{ ...LEGACY, "Content-Type": "text/plain" }, {}],
   [LEGACY, { name: "unknown" }],
   [LEGACY, { task: {} }],

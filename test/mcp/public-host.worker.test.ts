@@ -7,10 +7,10 @@ const PUBLIC_URL = "https://guests.example.com";
 const bindings = { ...env, PUBLIC_URL };
 const atPublicHost = (path, init) => send(PUBLIC_URL + path, init, bindings);
 
-test("the public host serves the public endpoint, its health and a plain page", async () => {
+test.each(["mcp", "mcp/"])("the public host serves %s, its health and a plain page", async (ending) => {
   const group = await newGroup();
   await group.api("PATCH", "", { public_endpoint: true });
-  const listing = await atPublicHost(`/public/${group.id}/mcp`, {
+  const listing = await atPublicHost(`/public/${group.id}/${ending}`, {
     method: "POST",
     ...mcpRequest(LIST_TOOLS),
   });

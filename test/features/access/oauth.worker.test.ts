@@ -22,6 +22,7 @@ import {
   register,
   statusOfCall,
 } from "../../support/worker/oauth.ts";
+import { overrideSettings } from "../../support/worker/settings.ts";
 
 async function atDesk() {
   const group = await newGroup({
@@ -69,14 +70,65 @@ test("two devices stay signed in, and an expired token is refreshed", async () =
   expect(await statusOfCall(await laptop.refresh())).toBe(200);
 });
 
-test("two refreshes at once both work, but only one new refresh token lasts", async () => {
+test("two windows that refresh with one token both stay signed in", async () => {
   const { browser, form } = await atDesk();
   const tokens = await authorize(browser, form);
-  const both = await Promise.all([tokens.refresh(), tokens.refresh()]);
-  expect(await Promise.all(both.map((fresh) => statusOfCall(fresh)))).toEqual([200, 200]);
-  const later = [await tokens.refresh(both[0].refresh_token), await tokens.refresh(both[1].refresh_token)];
-  expect(later.map(({ status }) => status).sort()).toEqual([200, 400]);
-  expect(await statusOfCall(both[0])).toBe(200);
+  let windows = [tokens, tokens];
+  for (let round = 0; round < 3; round++) {
+    windows = await Promise.all(windows.map(({ refresh_token }) => tokens.refresh(refresh_token)));
+    expect(await Promise.all(windows.map((fresh) => statusOfCall(fresh)))).toEqual([200, 200]);
+  }
+});
+
+test("a refresh is answered alike for a minute, and only to its own client while connected", async () => {
+  const { browser, form } = await atDesk();
+  const tokens = await authorize(browser, form);
+  const first = await tokens.refresh();
+  expect(await tokens.refresh()).toEqual(first);
+  const { refresh_token, client_id } = tokens;
+  const byAnother = await postToken({
+    grant_type: "refresh_token",
+    client_id: await register(),
+    refresh_token,
+  });
+  expect(byAnother.error).toBe("invalid_grant");
+  advanceClock(61_000);
+  const late = await tokens.refresh();
+  expect(late.refresh_token).not.toBe(first.refresh_token);
+  expect(await statusOfCall(late)).toBe(200);
+  await postToken({ client_id, token: late.access_token });
+  expect((await tokens.refresh()).error).toBe("invalid_grant");
+});
+
+/** Has KV fail the next write of a grant. */
+function failNextGrant(message) {
+  const write = env.OAUTH_KV.put.bind(env.OAUTH_KV);
+  const failures = [new Error(message)];
+  const put = vi.spyOn(env.OAUTH_KV, "put").mockImplementation(async (key, ...rest) => {
+    if (key.startsWith("grant:") && failures.length > 0) throw failures.pop();
+    return write(key, ...rest);
+  });
+  onTestFinished(() => put.mockRestore());
+  return failures;
+}
+
+test("the exchange waits out KV's limit of one write a second", async () => {
+  const { browser, form } = await atDesk();
+  const { answer, exchange } = await openConsent(browser);
+  const consented = await answer(form);
+  const failures = failNextGrant("KV PUT failed: 429 Too Many Requests");
+  const tokens = await exchange(consented);
+  expect([tokens.status, failures]).toEqual([200, []]);
+  expect(await statusOfCall(tokens)).toBe(200);
+});
+
+test("a refresh that KV failed to store works when it is repeated", async () => {
+  const { browser, form } = await atDesk();
+  const tokens = await authorize(browser, form);
+  failNextGrant("KV PUT failed: 500 Internal Server Error");
+  await expect(tokens.refresh()).resolves.toMatchObject({ status: 503, error: "temporarily_unavailable" });
+  const fresh = await tokens.refresh();
+  expect(await statusOfCall(await tokens.refresh(fresh.refresh_token))).toBe(200);
 });
 
 test("a stolen code is no use without its verifier, and a replayed one ends the connection", async () => {
@@ -206,26 +258,55 @@ test("Cursor registers three redirects and comes back by its own scheme", async 
   expect(await statusOfCall(await exchange(await answer(form)))).toBe(200);
 });
 
-test("a client with a metadata document is shown with its domain", async () => {
-  const { browser, form } = await atDesk();
-  const client_id = "https://assistant.example/client.json";
-  const redirect_uri = "https://assistant.example/callback";
-  const document = {
-    client_id,
-    client_name: "Helper",
-    redirect_uris: [redirect_uri],
-    token_endpoint_auth_method: "none",
-  };
+test.each(["on", "off"])(
+  "a client with a metadata document is shown with its domain, offer %s",
+  async (offer) => {
+    await overrideSettings({ OFFER_CLIENT_METADATA: offer });
+    const { browser, form } = await atDesk();
+    const client_id = "https://assistant.example/client.json";
+    const redirect_uri = "https://assistant.example/callback";
+    const document = {
+      client_id,
+      client_name: "Helper",
+      redirect_uris: [redirect_uri],
+      token_endpoint_auth_method: "none",
+    };
+    const publisher = vi
+      .spyOn(globalThis, "fetch")
+      .mockImplementation(async (url) =>
+        Response.json(document, { status: String(url) === client_id ? 200 : 404 }),
+      );
+    onTestFinished(() => publisher.mockRestore());
+    const { page, answer, exchange } = await openConsent(browser, { client_id, redirect_uri });
+    expect(page.text).toContain("Published by assistant.example");
+    expect(page.text).not.toContain("your own device");
+    expect(await statusOfCall(await exchange(await answer(form)))).toBe(200);
+    const gone = await openConsent(browser, {
+      client_id: "https://assistant.example/gone.json",
+      redirect_uri,
+    });
+    expect(gone.page.text).toContain("could not be fetched");
+  },
+);
+
+test("a metadata document that answers 403 is explained, with the way round", async () => {
+  const { browser } = await atDesk();
   const publisher = vi
     .spyOn(globalThis, "fetch")
-    .mockImplementation(async (url) =>
-      Response.json(document, { status: String(url) === client_id ? 200 : 404 }),
-    );
+    .mockImplementation(async () => new Response("", { status: 403 }));
+  const log = vi.spyOn(console, "warn");
   onTestFinished(() => publisher.mockRestore());
-  const { page, answer, exchange } = await openConsent(browser, { client_id, redirect_uri });
-  expect(page.text).toContain("Published by assistant.example");
-  expect(page.text).not.toContain("your own device");
-  expect(await statusOfCall(await exchange(await answer(form)))).toBe(200);
-  const gone = await openConsent(browser, { client_id: "https://assistant.example/gone.json", redirect_uri });
-  expect(gone.page.text).toContain("could not be fetched");
+  onTestFinished(() => log.mockRestore());
+  const { page } = await openConsent(browser, { client_id: "https://assistant.example/blocked.json" });
+  expect(log.mock.calls.join()).toMatch(/blocked\.json.*403/);
+  expect(page.text).toMatch(/status 403.*OFFER_CLIENT_METADATA/);
+});
+
+test("with OFFER_CLIENT_METADATA off, clients are told to register", async () => {
+  await overrideSettings({ OFFER_CLIENT_METADATA: "off" });
+  const metadata = await (await send("/.well-known/oauth-authorization-server")).json();
+  expect(metadata.client_id_metadata_document_supported).toBe(false);
+  expect(metadata.token_endpoint_auth_methods_supported).not.toContain("private_key_jwt");
+  const { browser, form } = await atDesk();
+  expect(await statusOfCall(await authorize(browser, form))).toBe(200);
 });

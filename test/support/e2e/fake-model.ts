@@ -7,7 +7,8 @@ export async function fakeModel() {
   const requests = [];
   const replies = [];
   const server = createServer(async (request, response) => {
-    requests.push({ path: request.url, key: request.headers.authorization, ...(await json(request)) });
+    const { authorization: key, "anthropic-workspace-id": workspace } = request.headers;
+    requests.push({ path: request.url, key, workspace, ...(await json(request)) });
     (replies.shift() ?? fails(500))(response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
