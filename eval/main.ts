@@ -28,10 +28,9 @@ function parseRuns(value: string): number {
 }
 
 function liveSettings(): Record<string, string> {
-  const given = ["ANTHROPIC_API_KEY", "COPILOT_MODEL", "COPILOT_BASE_URL"].map((name) => [
-    name,
-    process.env[name],
-  ]);
+  const given = ["ANTHROPIC_API_KEY", "ANTHROPIC_WORKSPACE_ID", "COPILOT_MODEL", "COPILOT_BASE_URL"].map(
+    (name) => [name, process.env[name]],
+  );
   return { ...Object.fromEntries(given.filter(([, value]) => value)), COPILOT_MODE: "live" };
 }
 

@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { adminRoutes } from "./admin-api/routes.ts";
 import type { PersonLimit } from "./console/group-routes.tsx";
 import { consoleRoutes } from "./console/routes.tsx";
-import { checkHost } from "./engine/host-check.ts";
+import { checkHost, requireHttps } from "./engine/host-check.ts";
 import { toRefusal } from "./engine/pipeline/recorded.ts";
 import { Authenticator } from "./features/access/authenticator.ts";
 import { oauthRoutes } from "./features/access/oauth/routes.ts";
@@ -17,17 +17,21 @@ const PAGES = await Promise.all(FEATURES.map(async ({ pages }) => (await pages?.
 /** Every route of the Worker. None serves the static assets, which hold the policy indexes. */
 export function createApp(env: Env): Hono {
   const services = servicesOf(env);
-  const oauth = new OAuth(services, env.OAUTH_KV);
+  const oauth = new OAuth(services, env.OAUTH_KV, (name, text) =>
+    env.SESSIONS.getByName(name).keepFirst(text),
+  );
   const authenticator = new Authenticator(services, oauth);
   const limit: PersonLimit = (person, place, perMinute) =>
     env.SESSIONS.getByName(`${person.groupId} ${place} ${person.subject}`).takeCounted(person, perMinute);
   const hooks = new Hono();
   for (const feature of FEATURES) if (feature.hooks) hooks.route("/", feature.hooks(services));
-  return new Hono()
+  // Not strict, because people type an address with a final slash.
+  return new Hono({ strict: false })
     .onError((error, c) => {
       const { code, message } = toRefusal(error);
       return c.text(message, HTTP_STATUS[code]);
     })
+    .use(requireHttps(services.settings))
     .use(checkHost(services.settings))
     .route("/", mcpRoutes({ services, sessions: env.SESSIONS }, authenticator))
     .route("/", oauthRoutes(oauth))

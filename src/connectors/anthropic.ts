@@ -61,7 +61,7 @@ export async function askModel(
   // The SDK's own timeout is for each try, and ends when the first byte comes.
   const signal = AbortSignal.timeout(settings.COPILOT_TIMEOUT_MS);
   try {
-    const stream = new Messages(client).stream(paramsOf(prompt, settings.COPILOT_MODEL), { signal });
+    const stream = new Messages(client).stream(paramsOf(prompt, settings), { signal });
     return turnOf(await stream.on("text", (piece) => onText(piece)).finalMessage());
   } catch (error) {
     const { status, type, requestID } = error instanceof APIError ? error : ({} as Partial<APIError>);
@@ -70,9 +70,14 @@ export async function askModel(
   }
 }
 
-function paramsOf({ instructions, setting, tools, messages }: Prompt, model: string): MessageStreamParams {
+function paramsOf(
+  { instructions, setting, tools, messages }: Prompt,
+  settings: Settings,
+): MessageStreamParams {
+  const { COPILOT_MODEL: model, ANTHROPIC_WORKSPACE_ID: workspace_id } = settings;
   return {
     model,
+    ...(workspace_id && { workspace_id }),
     max_tokens: MAX_OUTPUT_TOKENS,
     tools: tools.map(({ name, description, inputSchema }) => ({
       name,
@@ -125,6 +130,9 @@ function explain(error: unknown, deadline: AbortSignal): string {
     return "The model is overloaded. Ask again in a minute.";
   }
   if (status === undefined || status >= 500) return "The model cannot be reached. Ask again in a minute.";
+  if (/workspace[-_ ]id|workspace.*not found/i.test(error.message)) {
+    return "The model's provider needs the key's workspace. Ask the operator to check ANTHROPIC_WORKSPACE_ID.";
+  }
   if (status === 401 || status === 403) {
     return "The model's provider refused the key. Ask the operator to check ANTHROPIC_API_KEY.";
   }

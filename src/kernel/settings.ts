@@ -45,6 +45,7 @@ const settingsSchema = z.object({
   BASE_URL: origin.default("http://localhost:8787"),
   PUBLIC_URL: origin.optional(),
   ALLOWED_ORIGINS: originList.default([]),
+  OFFER_CLIENT_METADATA: z.enum(["on", "off"], "must be on or off").default("on"),
   OPERATOR_KEY: z.string().min(32, "must have at least 32 characters").optional(),
   AUDIT_SIGNING_KEY: hexKey.optional(),
   CREDENTIALS_KEY: hexKey.optional(),
@@ -65,6 +66,10 @@ const settingsSchema = z.object({
   SHIELD_PRE_CHECKS: pathList.default(["/v1/shield/tool/check"]),
   SHIELD_POST_CHECKS: pathList.default(["/v1/shield/tool/output"]),
   ANTHROPIC_API_KEY: apiKey.optional(),
+  ANTHROPIC_WORKSPACE_ID: z
+    .string()
+    .regex(/^wrkspc_\w+$/, "must be an id that starts with wrkspc_")
+    .optional(),
   COPILOT_MODE: z.enum(["demo", "live"], "must be demo or live").optional(),
   COPILOT_MODEL: z.string().default("claude-sonnet-5-6"),
   COPILOT_BASE_URL: serviceUrl.default("https://api.anthropic.com"),

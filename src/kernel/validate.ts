@@ -9,7 +9,13 @@ const MAX_NAME_SHOWN = 40;
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const parsed = schema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
-  throw new Refusal("invalid", joinSentences(parsed.error.issues.slice(0, MAX_PROBLEMS_NAMED).map(describe)));
+  const problems = parsed.error.issues.filter((issue, at, all) => !followsWrongType(issue, all[at - 1]));
+  throw new Refusal("invalid", joinSentences(problems.slice(0, MAX_PROBLEMS_NAMED).map(describe)));
+}
+
+/** zod goes on to measure a value of the wrong type, and would hold a text to a list's length. */
+function followsWrongType(issue: z.core.$ZodIssue, before: z.core.$ZodIssue | undefined): boolean {
+  return before?.code === "invalid_type" && before.path.join(".") === issue.path.join(".");
 }
 
 function describe(issue: z.core.$ZodIssue): Sentence {

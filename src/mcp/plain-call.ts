@@ -61,9 +61,7 @@ function eraOf(
   { name, _meta = {} }: z.output<typeof callShape>["params"],
   headers: Headers,
 ): "modern" | "legacy" | undefined {
-  const accepted = headers.get("Accept") ?? "";
-  const acceptsBoth = accepted.includes("application/json") && accepted.includes("text/event-stream");
-  if (!acceptsBoth || !isJsonContentType(headers.get("Content-Type"))) return undefined;
+  if (!isJsonContentType(headers.get("Content-Type"))) return undefined;
   const revision = headers.get("MCP-Protocol-Version") ?? "";
   const envelope = Object.entries(_meta).filter(([key]) => key.startsWith(RESERVED));
   if (envelope.length === 0) return LEGACY.includes(revision) ? "legacy" : undefined;

@@ -47,8 +47,12 @@ function setArgumentsAside(message: Message): { message: Message; args?: unknown
 async function serve2025(request: Request, message: Message, server: Server): Promise<Response> {
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
+  // The transport demands both types, though it answers in JSON alone. Many clients name one, or */*.
+  const headers = new Headers(request.headers);
+  headers.set("Accept", "application/json, text/event-stream");
+  const accepting = new Request(request.url, { method: request.method, headers });
   try {
-    return await transport.handleRequest(request, { parsedBody: message });
+    return await transport.handleRequest(accepting, { parsedBody: message });
   } finally {
     await server.close();
   }

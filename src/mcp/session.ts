@@ -83,6 +83,16 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     return waitSeconds;
   }
 
+  /** For an object that stands for a refresh token: gives the first text that was offered in the last minute. */
+  async keepFirst(text: string): Promise<string> {
+    const { kv } = this.ctx.storage;
+    const kept = kv.get<{ text: string; endsAt: number }>("first");
+    if (kept && kept.endsAt > Date.now()) return kept.text;
+    kv.put("first", { text, endsAt: Date.now() + MINUTE_MS });
+    await this.#forgetOnceIdle();
+    return text;
+  }
+
   override async alarm(): Promise<void> {
     const { storage } = this.ctx;
     const { callsLeft } = await this.#tally.write(this.services);

@@ -1,3 +1,4 @@
+import { parseJson } from "../../kernel/json.ts";
 import { validate } from "../../kernel/validate.ts";
 import type { Tool } from "../tools/define.ts";
 import type { JsonSchema } from "../tools/shapes.ts";
@@ -10,7 +11,10 @@ export function parseArguments(tool: Tool, args: unknown): Readonly<Record<strin
 /** Arguments that name something by what may look like a number. */
 const NAMING = /(_id|_number|^room|^query|^reference|^property)$/;
 
-/** Models write "2" for 2, 204 for room "204" and null for "not given". None is ambiguous, so none is refused. */
+/**
+ * Models write "2" for 2, 204 for room "204", "[7, 9]" for a list and null for "not given".
+ * None is ambiguous, so none is refused.
+ */
 function forgive(value: unknown, schema: JsonSchema | undefined, name = ""): unknown {
   if (schema === undefined) return value;
   if (Number.isSafeInteger(value) && schema.type === "string" && NAMING.test(name)) return String(value);
@@ -24,7 +28,12 @@ function forgive(value: unknown, schema: JsonSchema | undefined, name = ""): unk
   return Object.fromEntries(given.map(([name, inner]) => [name, forgive(inner, known[name], name)]));
 }
 
-function forgiveText(text: string, { type }: JsonSchema): unknown {
+function forgiveText(text: string, schema: JsonSchema): unknown {
+  const { type } = schema;
+  if (type === "array" || type === "object") {
+    const parsed = parseJson(text);
+    if (typeof parsed === "object" && parsed !== null) return forgive(parsed, schema);
+  }
   if ((type === "number" || type === "integer") && /^-?\d{1,15}(\.\d{1,15})?$/.test(text.trim()))
     return Number(text);
   if (type === "boolean" && (text === "true" || text === "false")) return text === "true";

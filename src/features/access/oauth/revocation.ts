@@ -2,6 +2,7 @@ import { actionOf, resultOf, runRecorded } from "../../../engine/pipeline/record
 import type { Services } from "../../../engine/services.ts";
 import { Credentials } from "../store/credentials.ts";
 import { standingOfCredential } from "../store/directory.ts";
+import { kvWith } from "./kv.ts";
 
 /** All that a token holds. */
 export interface ConnectionRef {
@@ -22,10 +23,7 @@ const GRANT_OR_TOKEN_KEY = /^(?:grant|token):([^.:]+)\.([^:]+):/;
  */
 export function endingConnections(kv: KVNamespace, services: Services): KVNamespace {
   let ending: Promise<void> | undefined;
-  const watched: Pick<KVNamespace, "get" | "put" | "list" | "delete"> = {
-    get: kv.get.bind(kv),
-    put: kv.put.bind(kv),
-    list: kv.list.bind(kv),
+  return kvWith(kv, {
     async delete(key: string): Promise<void> {
       const [, groupId, connectionId] = GRANT_OR_TOKEN_KEY.exec(key) ?? [];
       // One request revokes one grant, however many tokens it has.
@@ -33,8 +31,7 @@ export function endingConnections(kv: KVNamespace, services: Services): KVNamesp
       await ending;
       await kv.delete(key);
     },
-  };
-  return watched as KVNamespace;
+  });
 }
 
 async function endConnection(services: Services, { groupId, connectionId }: ConnectionRef): Promise<void> {

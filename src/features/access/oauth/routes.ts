@@ -27,7 +27,9 @@ export function oauthRoutes(oauth: OAuth): Hono {
     .use("/.well-known/oauth-protected-resource/*", cors())
     .get("/.well-known/oauth-protected-resource", describeResource)
     .get("/.well-known/oauth-protected-resource/mcp", describeResource)
-    .all("/.well-known/oauth-authorization-server", serve)
+    .all("/.well-known/oauth-authorization-server", (c) =>
+      oauth.describe(c.req.raw, c.executionCtx as ExecutionContext),
+    )
     .all("/oauth/token", serve)
     .all("/oauth/register", serve);
 }

@@ -12,6 +12,8 @@ import { DAY_MS, SECOND_MS } from "../../../kernel/dates.ts";
 import { callerOf } from "../callers.ts";
 import { CONNECTION_DAYS } from "../operations/consent.ts";
 import { standingOfCredential } from "../store/directory.ts";
+import { kvWith, waitingOutWriteLimit } from "./kv.ts";
+import { type KeepFirst, refreshOnce, refreshTokenIn } from "./refresh.ts";
 import { type ConnectionRef, endingConnections } from "./revocation.ts";
 
 interface Bindings {
@@ -24,11 +26,13 @@ const MAX_ORIGINS = 16;
 export class OAuth {
   readonly #services: Services;
   readonly #kv: KVNamespace;
+  readonly #keepFirst: KeepFirst;
   readonly #servers = new LRUCache<string, OAuthAuthorizationServer<Bindings>>({ max: MAX_ORIGINS });
 
-  constructor(services: Services, kv: KVNamespace) {
+  constructor(services: Services, kv: KVNamespace, keepFirst: KeepFirst) {
     this.#services = services;
     this.#kv = kv;
+    this.#keepFirst = keepFirst;
   }
 
   /** The request has passed the host check. */
@@ -41,10 +45,19 @@ export class OAuth {
     return `${this.issuerFor(request)}/mcp`;
   }
 
-  /** Discovery, registration, tokens and revocation. */
-  serve(request: Request, context: ExecutionContext): Promise<Response> {
-    const OAUTH_KV = endingConnections(this.#kv, this.#services);
-    return this.#serverFor(request).fetch(request, { OAUTH_KV }, context);
+  /** The setting changes only what is offered here, so that clients which connected by a document stay connected. */
+  describe(request: Request, context: ExecutionContext): Promise<Response> {
+    const withDocuments = this.#services.settings.OFFER_CLIENT_METADATA === "on";
+    return this.#serverFor(request, withDocuments).fetch(request, { OAUTH_KV: this.#kv }, context);
+  }
+
+  /** Registration, tokens and revocation. */
+  async serve(request: Request, context: ExecutionContext): Promise<Response> {
+    const kv = endingConnections(waitingOutWriteLimit(this.#kv), this.#services);
+    const answer = (OAUTH_KV: KVNamespace): Promise<Response> =>
+      this.#serverFor(request).fetch(request, { OAUTH_KV }, context);
+    const token = await refreshTokenIn(request);
+    return token === null ? answer(kv) : refreshOnce(token, { kv, keepFirst: this.#keepFirst }, answer);
   }
 
   helpersFor(request: Request): OAuthHelpers {
@@ -56,7 +69,7 @@ export class OAuth {
    * the second half of a double tap. It is left to expire instead.
    */
   async askedOn(request: Request, handle: string): Promise<AuthRequest> {
-    const keeping = { get: this.#kv.get.bind(this.#kv), delete: async (_key: string) => {} } as KVNamespace;
+    const keeping = kvWith(this.#kv, { delete: async () => {} });
     const helpers = this.#serverFor(request).getOAuthApi({ OAUTH_KV: keeping });
     return (await helpers.approveConsent(request, handle)).request;
   }
@@ -73,20 +86,21 @@ export class OAuth {
     return valid && { ...valid.props, expiresAt: new Date(valid.expiresAt * SECOND_MS).toISOString() };
   }
 
-  #serverFor(request: Request): OAuthAuthorizationServer<Bindings> {
+  #serverFor(request: Request, withDocuments = true): OAuthAuthorizationServer<Bindings> {
     const issuer = this.issuerFor(request);
-    const known = this.#servers.get(issuer);
+    const name = `${issuer} ${withDocuments}`;
+    const known = this.#servers.get(name);
     if (known) return known;
     const server = new OAuthAuthorizationServer<Bindings>({
       issuer,
       resources: [this.resourceFor(request)],
       clientRegistrationEndpoint: `${issuer}/oauth/register`,
-      clientIdMetadataDocumentEnabled: true,
+      clientIdMetadataDocumentEnabled: withDocuments,
       allowPrivateUseRedirectUris: true,
       refreshTokenTTL: (CONNECTION_DAYS * DAY_MS) / SECOND_MS,
       tokenExchangeCallback: ({ props }) => this.#requireLive(props),
     });
-    this.#servers.set(issuer, server);
+    this.#servers.set(name, server);
     return server;
   }
 

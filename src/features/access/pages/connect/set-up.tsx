@@ -35,8 +35,8 @@ function clientsOf(origin: string): Client[] {
     {
       name: "ChatGPT",
       steps: [
-        "Open Settings, Apps, Advanced settings, and turn on Developer mode.",
-        "Choose Create app, paste this address, pick OAuth and sign in.",
+        "On the web, open chatgpt.com/plugins, choose the plus button, then Add custom MCP server. If that is missing, ask your workspace's admin.",
+        "Give it a name, paste this address as the Server URL and pick OAuth. Accept the warning, choose Create as a plugin and sign in.",
       ],
       paste: url,
       isHosted: true,

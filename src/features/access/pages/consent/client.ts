@@ -50,7 +50,10 @@ export async function readAuthRequest(helpers: OAuthHelpers, url: string): Promi
 /** Turns the library's expected errors into refusals, which a page can show. */
 export function explain(error: Error): Error {
   if (error instanceof CimdFetchError) {
-    return invalid`The app's details could not be fetched from its publisher, so it cannot be connected now.`;
+    // The library has logged the whole cause. A stranger chooses the address, so the page gives only a status.
+    const status = /HTTP (\d{3})$/.exec(error.detail)?.[1];
+    const cause = status ? `, which answered with status ${status}` : "";
+    return invalid`The app's details could not be fetched from its publisher${cause}. If this lasts, ask the operator to set OFFER_CLIENT_METADATA to off, and then add the server to the app again.`;
   }
   if (!(error instanceof AuthorizationError)) return error;
   return invalid`${error.description.replace(/\.$/, "")}. Start again from your assistant.`;
