@@ -8,7 +8,7 @@ const parse = (args) => parseArguments({ name: "sample", input }, args);
 const LINE = { room: "204", nights: 2 };
 
 test.each(
-  [JSON.stringify([LINE]), ' [{"room": 204, "nights": "2"}] ', [JSON.stringify(LINE)]].map((lines) => ({
+  [JSON.stringify([LINE]), ' [{"room": 204, "nights": "2"}] '].map((lines) => ({
     lines,
   })),
 )("$lines is read as the list", (args) => {

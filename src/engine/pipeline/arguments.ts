@@ -30,10 +30,8 @@ function forgive(value: unknown, schema: JsonSchema | undefined, name = ""): unk
 
 function forgiveText(text: string, schema: JsonSchema): unknown {
   const { type } = schema;
-  if (type === "array" || type === "object") {
-    const parsed = parseJson(text);
-    if (typeof parsed === "object" && parsed !== null) return forgive(parsed, schema);
-  }
+  const list = type === "array" ? parseJson(text) : undefined;
+  if (Array.isArray(list)) return forgive(list, schema);
   if ((type === "number" || type === "integer") && /^-?\d{1,15}(\.\d{1,15})?$/.test(text.trim()))
     return Number(text);
   if (type === "boolean" && (text === "true" || text === "false")) return text === "true";
