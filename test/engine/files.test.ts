@@ -3,7 +3,12 @@ import { CFB, utils, write } from "@e965/xlsx";
 import * as fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { progressBar } from "../../src/cli/progress-bar.ts";
-import { CLI_LIMITS, TYPED_NUMBER, UPLOAD_LIMITS } from "../../src/engine/importing/files/file.ts";
+import {
+  CLI_LIMITS,
+  TYPED_NUMBER,
+  UPLOAD_LIMITS,
+  uploadLimitsOf,
+} from "../../src/engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../src/engine/importing/files/open.ts";
 import { Refusal } from "../../src/kernel/refusal.ts";
 
@@ -248,4 +253,10 @@ test.each([
   expect(written).toMatch(shown);
   expect(written).toContain("Checked 40,000 rows");
   bar.clear();
+});
+
+test("only a deployed server holds an upload to 50,000 rows", async () => {
+  const text = "a,b\n".repeat(50_002);
+  expect((await read(text, uploadLimitsOf({ DEPLOYMENT: "local" }))).rows).toHaveLength(50_002);
+  await expect(read(text, uploadLimitsOf({ DEPLOYMENT: "real" }))).rejects.toThrow("50,000 rows");
 });

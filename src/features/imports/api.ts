@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { ApiEnv } from "../../engine/api.ts";
 import { kindNamed } from "../../engine/importing/define.ts";
-import { tooLarge, UPLOAD_LIMITS } from "../../engine/importing/files/file.ts";
+import { tooLarge, uploadLimitsOf } from "../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../engine/importing/files/open.ts";
 import { parseMapping } from "../../engine/importing/mapping.ts";
 import { DECIMAL_MARKS } from "../../engine/importing/spellings/amounts.ts";
@@ -66,13 +66,9 @@ async function upload(c: Context<ApiEnv>, kindName: string): Promise<TrackedRepo
   const kind = kindNamed(c.var.services.features, kindName).name;
   const { map, set, value } = c.req.queries();
   const query = validate(uploadQuery, { ...c.req.query(), map, set, value });
-  const { textBytes } = UPLOAD_LIMITS;
-  if (await isBodyOver(c, textBytes)) throw tooLarge("file", textBytes, UPLOAD_LIMITS);
-  const file = await openFile(
-    bytesOf(new Uint8Array(await c.req.arrayBuffer())),
-    UPLOAD_LIMITS,
-    query.encoding,
-  );
+  const limits = uploadLimitsOf(c.var.services.settings);
+  if (await isBodyOver(c, limits.textBytes)) throw tooLarge("file", limits.textBytes, limits);
+  const file = await openFile(bytesOf(new Uint8Array(await c.req.arrayBuffer())), limits, query.encoding);
   return importSheet(c.var.requester, kind, file, {
     property: query.property,
     dateOrder: query.date_order,

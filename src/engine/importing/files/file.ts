@@ -1,6 +1,7 @@
 import { MAX_IMPORT_BYTES, MAX_IMPORT_ROWS } from "../../../kernel/limits.ts";
 import { invalid, type Refusal } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
+import type { Settings } from "../../../kernel/settings.ts";
 import type { Sheet } from "../sheet.ts";
 
 /** Opens a file from its first byte, as often as it is called. */
@@ -41,6 +42,11 @@ export const UPLOAD_LIMITS: FileLimits = {
   cells: 5_000_000,
   remedy: say`Use "hotel-tools import", which takes more than an upload.`,
 };
+
+/** A local server has no limit on a request's queries. */
+export function uploadLimitsOf({ DEPLOYMENT }: Settings): FileLimits {
+  return DEPLOYMENT === "local" ? { ...UPLOAD_LIMITS, rows: MAX_IMPORT_ROWS } : UPLOAD_LIMITS;
+}
 
 export const CLI_LIMITS: FileLimits = {
   textBytes: MAX_IMPORT_BYTES,

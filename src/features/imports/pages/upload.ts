@@ -2,7 +2,7 @@
 import type { Context } from "hono";
 import { z } from "zod";
 import { kindNamed } from "../../../engine/importing/define.ts";
-import { UPLOAD_LIMITS } from "../../../engine/importing/files/file.ts";
+import { UPLOAD_LIMITS, uploadLimitsOf } from "../../../engine/importing/files/file.ts";
 import { bytesOf, openFile } from "../../../engine/importing/files/open.ts";
 import type { TrackedReport } from "../../../engine/importing/tracked.ts";
 import { reworded } from "../../../engine/importing/wording.ts";
@@ -67,7 +67,8 @@ export async function runUpload(
   const kind = kindNamed(session.services.features, kindName);
   if (file === undefined) throw invalid`Choose a file.`;
   const report = await reworded(inConsoleWords, async () => {
-    const opened = await openFile(bytesOf(new Uint8Array(await file.arrayBuffer())), UPLOAD_LIMITS, encoding);
+    const bytes = bytesOf(new Uint8Array(await file.arrayBuffer()));
+    const opened = await openFile(bytes, uploadLimitsOf(session.services.settings), encoding);
     const chosen = {
       ...options,
       ...mappingFrom(fields),
