@@ -9,6 +9,10 @@ export const webhooks = defineTable(
     groupId: text("hotel_group_id").primaryKey(),
     url: text("url").notNull(),
     format: text("format").$type<WebhookFormat>().notNull(),
+    /** When the address last took a notice or a test. */
+    lastDeliveredAt: text("last_delivered_at"),
+    /** null while a test is under way. */
+    lastTest: text("last_test", { mode: "json" }).$type<{ at: string; failure: string | null }>(),
   },
   (table) => ({
     backup: { secret: [table.url] },

@@ -1,0 +1,2 @@
+ALTER TABLE `webhooks` ADD `last_delivered_at` text;--> statement-breakpoint
+ALTER TABLE `webhooks` ADD `last_test` text;
