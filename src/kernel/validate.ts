@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { inPlainWords } from "./field-problems.ts";
 import { Refusal } from "./refusal.ts";
 import { joinSentences, ownWords, type Sentence, say } from "./sentence.ts";
 
@@ -9,7 +10,10 @@ const MAX_NAME_SHOWN = 40;
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const parsed = schema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
-  throw new Refusal("invalid", joinSentences(parsed.error.issues.slice(0, MAX_PROBLEMS_NAMED).map(describe)));
+  const issues = parsed.error.issues.slice(0, MAX_PROBLEMS_NAMED);
+  const isAboutFields = issues.every(({ path }) => path.length > 0);
+  const problems = Object.fromEntries(issues.map((issue) => [issue.path.join("."), inPlainWords(issue)]));
+  throw new Refusal("invalid", joinSentences(issues.map(describe)), isAboutFields ? problems : undefined);
 }
 
 function describe(issue: z.core.$ZodIssue): Sentence {

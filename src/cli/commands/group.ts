@@ -13,7 +13,7 @@ interface AddressOptions {
   readonly remove?: boolean;
 }
 
-type WebhookOptions = AddressOptions & { readonly format?: string };
+type WebhookOptions = AddressOptions & { readonly format?: string; readonly test?: boolean };
 type WebhookReply = Readonly<{ webhook: Readonly<{ host: string; format: string }> | null }>;
 
 export function addGroupCommands(program: Command): void {
@@ -38,6 +38,13 @@ export function addGroupCommands(program: Command): void {
     .option("--set <address>", "the address of a Slack incoming webhook or a Teams workflow")
     .addOption(new Option("--format <format>", "what the address expects").choices(WEBHOOK_FORMATS))
     .addOption(new Option("--remove", "stop posting").conflicts(["set", "format"]))
+    .addOption(
+      new Option("--test", "send a message now, and fail if it is not taken").conflicts([
+        "set",
+        "format",
+        "remove",
+      ]),
+    )
     .action(action(webhook));
   group
     .command("checkpoint-url <id>")
@@ -65,7 +72,11 @@ async function update({ args: [id = ""], options, api }: Invocation<object>): Pr
 }
 
 async function webhook({ args: [id = ""], options, api }: Invocation<WebhookOptions>): Promise<Outcome> {
-  const { set: url, format, remove } = options;
+  const { set: url, format, remove, test } = options;
+  if (test) {
+    const reply = await api().request<WebhookReply>("POST", groupPath(id, "webhook", "test"));
+    return { json: reply, text: `${reply.webhook?.host} took the test message.` };
+  }
   if ((url === undefined) !== (format === undefined)) throw wrongUsage("Give --set and --format together.");
   const path = groupPath(id, "webhook");
   const reply =

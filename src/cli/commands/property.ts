@@ -22,6 +22,7 @@ export function addPropertyCommands(program: Command): void {
     .option("--name <name>", "the hotel's name")
     .option("--time-zone <zone>", "such as Europe/Lisbon");
   withSettings(updating).action(action(update));
+  groupCommand(property, "remove <id>", "remove a hotel that nothing uses").action(action(remove));
 }
 
 function withSettings(command: Command): Command {
@@ -86,6 +87,11 @@ async function update({ args: [id = ""], options, api }: Invocation<InGroup>): P
     settings,
   );
   return { json: hotel, text: table([toRow(hotel)], "") };
+}
+
+async function remove({ args: [id = ""], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const reply = await api().request<object>("DELETE", groupPath(options.group, "properties", id));
+  return { json: reply, text: `Removed the hotel ${id} from ${options.group}.` };
 }
 
 function toRow(hotel: PropertySummary): Record<string, Cell> {

@@ -22,9 +22,17 @@ export function Badge({ tone = "neutral", children }: { tone?: Tone; children: C
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
-export function Notice({ tone = "info", children }: { tone?: Tone; children: Child }): Markup {
+export function Notice({
+  tone = "info",
+  id,
+  children,
+}: {
+  tone?: Tone;
+  id?: string;
+  children: Child;
+}): Markup {
   return (
-    <div class={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
+    <div id={id} class={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
       {children}
     </div>
   );

@@ -50,19 +50,63 @@ export function Choice({ label, hint, ...input }: Labelled & JSX.IntrinsicElemen
   );
 }
 
+interface ButtonProps {
+  readonly kind?: "primary" | "danger" | undefined;
+  /** For what cannot be undone: what will happen. The button then asks before it sends its form. */
+  readonly confirm?: string | undefined;
+  readonly children: Child;
+}
+
+/** The question is a popover, so it needs no script and the form's route is the same with or without it. */
+export function SubmitButton({ kind, confirm, children }: ButtonProps): Markup {
+  if (confirm === undefined)
+    return (
+      <button type="submit" class={kind}>
+        {children}
+      </button>
+    );
+  const id = `confirm-${crypto.randomUUID()}`;
+  return (
+    <>
+      <button type="button" class={kind} popovertarget={id}>
+        {children}
+      </button>
+      <div
+        id={id}
+        popover="auto"
+        class="confirm"
+        role="alertdialog"
+        aria-label="Are you sure?"
+        aria-describedby={`${id}-words`}
+      >
+        <strong>Are you sure?</strong>
+        <p id={`${id}-words`}>{confirm}</p>
+        <div class="actions">
+          <button type="button" popovertarget={id} popovertargetaction="hide">
+            No, go back
+          </button>
+          <button type="submit" class="danger">
+            Yes, go ahead
+          </button>
+        </div>
+      </div>
+    </>
+  );
+}
+
 /** A form that is one button. `values` go as hidden fields. */
-export function PostButton(props: {
+export function PostButton({
+  action,
+  values = {},
+  ...button
+}: ButtonProps & {
   action: string;
-  kind?: "primary" | "danger";
   values?: Readonly<Record<string, string | number>>;
-  children: Child;
 }): Markup {
   return (
-    <form method="post" action={props.action}>
-      <Hidden values={props.values ?? {}} />
-      <button type="submit" class={props.kind}>
-        {props.children}
-      </button>
+    <form method="post" action={action}>
+      <Hidden values={values} />
+      <SubmitButton {...button} />
     </form>
   );
 }

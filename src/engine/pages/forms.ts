@@ -10,7 +10,7 @@ import { Hidden } from "./fields.tsx";
 const MAX_FORM_BYTES = 64 * 1024;
 const MAX_FLASH_CHARACTERS = 400;
 
-/** A posted form. A blank field is absent. */
+/** A posted form. Its fields are trimmed, and a blank one is absent. */
 export interface Form {
   readonly fields: Readonly<Record<string, string | undefined>>;
   /** The values of checkboxes that share a name. */
@@ -39,7 +39,9 @@ async function parseForm(c: Context): Promise<Form & Stamp> {
     throw invalid`The form is over the limit of ${MAX_FORM_BYTES / 1024} KiB.`;
   const body = new TextDecoder().decode(await c.req.arrayBuffer());
   const form = new URLSearchParams(body);
-  const filled = [...form].filter(([, value]) => value.trim() !== "");
+  const filled = [...form]
+    .map(([name, value]) => [name, value.trim()] as const)
+    .filter(([, value]) => value !== "");
   const { form_token: token, form_page: page, ...fields } = Object.fromEntries(filled);
   const sendKey = token && keyedHash(token, "form", [c.req.path, body]);
   return { fields, all: (name) => form.getAll(name), sendKey, page };

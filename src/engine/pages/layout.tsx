@@ -6,6 +6,7 @@ import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import { type Markup, Notice } from "./components.tsx";
 import { takeFlash } from "./forms.ts";
+import { showProblems } from "./problems.tsx";
 import type { ConsoleContext, ConsoleSession } from "./session.ts";
 import { STYLESHEET, type StaticFile } from "./static.ts";
 
@@ -78,7 +79,7 @@ export function guestRoutes(): Hono {
   );
 }
 
-function respond(c: Context, options: PageOptions, body: Markup): Response | Promise<Response> {
+async function respond(c: Context, options: PageOptions, body: Markup): Promise<Response> {
   const { title, refusal, scripts = [] } = options;
   const document = (
     <>
@@ -98,7 +99,8 @@ function respond(c: Context, options: PageOptions, body: Markup): Response | Pro
       </html>
     </>
   );
-  return c.html(document, refusal ? HTTP_STATUS[refusal.code] : 200);
+  if (refusal === undefined) return c.html(document, 200);
+  return showProblems(await c.html(document, HTTP_STATUS[refusal.code]), refusal, c.req.path);
 }
 
 function Main(props: { options: PageOptions; flash: string | undefined; children: Child }): Markup {
@@ -113,7 +115,11 @@ function Main(props: { options: PageOptions; flash: string | undefined; children
         {actions && <div class="actions">{actions}</div>}
       </div>
       {props.flash && <Notice tone="good">{props.flash}</Notice>}
-      {refusal && <Notice tone="bad">{refusal.message}</Notice>}
+      {refusal && (
+        <Notice tone="bad" id="refusal">
+          {refusal.message}
+        </Notice>
+      )}
       {props.children}
     </main>
   );

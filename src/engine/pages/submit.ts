@@ -1,5 +1,6 @@
 import { Refusal } from "../../kernel/refusal.ts";
 import { type Form, orRefusal, type Refused, readForm, redirectSaying } from "./forms.ts";
+import { readNumber } from "./numbers.ts";
 import type { ConsoleContext } from "./session.ts";
 
 /** `path` is below the group's console. */
@@ -28,8 +29,8 @@ export function typedIn(name: string, refused: Refused | undefined): Form | unde
   return refused?.form.fields.form === name ? refused.form : undefined;
 }
 
-/** Anything but a plain decimal stays text, so that the operation refuses it by its field's name. */
+/** What is not clearly a number stays text, so that the operation refuses it by its field's name. */
 export function numberFrom(typed: string | undefined): number | string | null {
   if (typed === undefined) return null;
-  return /^-?\d+(\.\d+)?$/.test(typed.trim()) ? Number(typed) : typed;
+  return readNumber(typed) ?? typed;
 }

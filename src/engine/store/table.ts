@@ -25,6 +25,8 @@ export interface TableRules {
   readonly indexes?: readonly IndexBuilder[];
   readonly backup: "copied" | CopiedWithCare | { readonly leftOut: string };
   readonly erasure: ErasureRule | { readonly notPersonal: string };
+  /** A JSON list of hotels' ids. A hotel cannot be removed while it is in one. */
+  readonly listsHotels?: SQLiteColumn;
   /** Set where a row means nothing after a time, so that a job deletes it. */
   readonly shortLived?: { readonly name: string; readonly until: SQLiteColumn };
 }

@@ -42,6 +42,7 @@ export const grants = defineTable(
   },
   (table) => ({
     key: [table.groupId, table.personId, table.role],
+    listsHotels: table.properties,
     backup: "copied",
     erasure: {
       rows: (guest) => sql`${isPerson(table.personId, guest)} AND ${table.role} = 'guest'`,

@@ -2,7 +2,7 @@ import type { Feature } from "../../engine/feature.ts";
 import { groupsApi } from "./api.ts";
 import { propertiesKind } from "./import-kind.ts";
 import { updateGroup } from "./operations/groups.ts";
-import { createProperty, listProperties, updateProperty } from "./operations/hotels.ts";
+import { createProperty, listProperties, removeProperty, updateProperty } from "./operations/hotels.ts";
 import { feeds, properties } from "./schema.ts";
 
 export { type CreditLimit, type CreditLimits, feeLimitAt, journalCapAt, limitsAt } from "./limits.ts";
@@ -15,7 +15,7 @@ export type { PropertySummary } from "./summaries.ts";
 export { findHotel, findHotels, listHotels, oldestAsOf, propertyArgument } from "./tools/find-hotel.ts";
 
 export const hotelsFeature: Feature = {
-  operations: [updateGroup, listProperties, createProperty, updateProperty],
+  operations: [updateGroup, listProperties, createProperty, updateProperty, removeProperty],
   api: groupsApi,
   tables: [properties, feeds],
   importKinds: [propertiesKind],

@@ -1,6 +1,7 @@
 import { toMinor } from "../../kernel/amounts.ts";
 import { formatMinor } from "../../kernel/money.ts";
 import { dollarMinorIn } from "./dollar-values.ts";
+import type { PropertySummary } from "./summaries.ts";
 
 /** Both are inclusive. */
 export interface CreditLimit {
@@ -46,6 +47,32 @@ export function limitsAt(hotel: HotelLimits, deskLimit: number | undefined): Cre
       perDayMinor: hotel.managerDailyLimitMinor ?? minor(2500),
     },
   };
+}
+
+/** Each limit, one that it should not be above, and what to say if it is. */
+const ORDER_OF_LIMITS = [
+  [
+    "desk_booking_limit",
+    "desk_daily_limit",
+    "The front desk's limit per booking is above its limit per day, so it can never be reached.",
+  ],
+  [
+    "manager_booking_limit",
+    "manager_daily_limit",
+    "A manager's limit per booking is above their limit per day, so it can never be reached.",
+  ],
+  [
+    "desk_booking_limit",
+    "manager_booking_limit",
+    "The front desk may credit more on a booking than a manager.",
+  ],
+  ["desk_daily_limit", "manager_daily_limit", "The front desk may credit more in a day than a manager."],
+] as const;
+
+/** These are allowed, since a hotel may mean them, but are more often a slip. */
+export function contradictionsIn(hotel: PropertySummary): string[] {
+  const broken = ORDER_OF_LIMITS.filter(([lower, upper]) => Number(hotel[lower]) > Number(hotel[upper]));
+  return broken.map(([, , warning]) => warning);
 }
 
 export function journalCapAt(hotel: Scale & { readonly journalCapMinor: number | null }): number {

@@ -1,8 +1,10 @@
 import type { Feature } from "../../engine/feature.ts";
+import { noticesApi } from "./api.ts";
 import { sendNotice } from "./notice.ts";
 import { dismissDelivery, listDeliveries, retryDelivery } from "./operations/deliveries.ts";
 import { getWebhook, removeWebhook, setWebhook } from "./operations/webhook.ts";
 import { alerts, webhooks } from "./schema.ts";
+import { sendTest } from "./trial.ts";
 
 export { checkAddress } from "./operations/webhook.ts";
 export { lastRaised, raise } from "./store/alerts.ts";
@@ -10,7 +12,8 @@ export { Notices } from "./store/notices.ts";
 
 export const noticesFeature: Feature = {
   operations: [getWebhook, setWebhook, removeWebhook, listDeliveries, retryDelivery, dismissDelivery],
-  effects: [sendNotice],
+  api: noticesApi,
+  effects: [sendNotice, sendTest],
   tables: [webhooks, alerts],
   pages: () => import("./pages/index.tsx"),
 };

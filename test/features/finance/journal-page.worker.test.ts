@@ -33,7 +33,7 @@ test("a journal written by hand is previewed, approved once, audited and resolve
   }
   expect((await write({ lines_shown: 8 })).text).toContain("Line 8");
 
-  const preview = await write({ exception_id });
+  const preview = await write({ exception_id, debit_1: " 20,00 " });
   expect(preview.text).toMatch(/Journal of ZAR 20.00.*Card fees.*resolves the card clearing exception/);
   expect(await group.morning()).toEqual(FOUR_PROBLEMS);
   const { action, fields } = formOn(preview, "journal");

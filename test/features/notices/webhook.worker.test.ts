@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { race } from "../../support/worker/assistant.ts";
+import { atConsole } from "../../support/worker/console.ts";
 import { newGroup } from "../../support/worker/group.ts";
 import { BASE_URL, send, tryAdmin } from "../../support/worker/http.ts";
 import { fakeAddresses } from "../../support/worker/outbox.ts";
@@ -58,4 +59,28 @@ test("the address is checked, never shown again, and can be removed", async () =
   expect(JSON.stringify(await group.records())).not.toContain("secret-path");
   await group.api("DELETE", "/webhook");
   expect(await group.api("GET", "/webhook")).toEqual({ webhook: null });
+});
+
+test("a test is tried once and gives its cause, and the settings show the last delivery", async () => {
+  const { group, chat, credit } = await hooked("slack");
+  const admin = await atConsole(group, "admin");
+  const settings = async () => (await admin.get("admin/settings")).text;
+  chat.answer = () => new Response("", { status: 500 });
+  await expect(group.api("POST", "/webhook/test")).rejects.toThrow(/503.*answered HTTP 500/);
+  expect(await group.api("GET", "/deliveries")).toEqual({ deliveries: [] });
+  expect(await settings()).toContain(
+    "No delivery yet. A test failed just now. The address answered HTTP 500.",
+  );
+
+  chat.answer = () => new Response("ok");
+  await credit(75);
+  await vi.waitFor(async () => expect(await settings()).toContain("Last delivery: just now"), 10_000);
+  expect(await settings()).not.toContain("A test failed");
+  expect((await admin.post("admin/settings/webhook/test")).text).toContain("took the test message");
+  expect(chat.bodies).toHaveLength(3);
+
+  await group.api("PUT", "/webhook", { url: chat.url, format: "teams" });
+  expect(await settings()).toContain("No delivery yet");
+  await chat.remove();
+  await expect(group.api("POST", "/webhook/test")).rejects.toThrow(/409.*no webhook/);
 });

@@ -45,7 +45,11 @@ export function GuestLinksCard({ path, live }: { path: string; live: number }): 
           Make guest link
         </PostButton>
         {live > 0 && (
-          <PostButton action={`${path}/end-guest-links`} kind="danger">
+          <PostButton
+            action={`${path}/end-guest-links`}
+            kind="danger"
+            confirm="Every link for this stay stops working, and the assistants that used one are disconnected."
+          >
             End all links
           </PostButton>
         )}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { allOf } from "../../../engine/feature.ts";
 import { ADMINS, defineOperation } from "../../../engine/pipeline/operation.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { toMinor } from "../../../kernel/amounts.ts";
@@ -14,7 +15,7 @@ import {
   webAddressField,
 } from "../../../kernel/fields.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
-import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
+import { atField, conflict, invalid, notFound, Refusal } from "../../../kernel/refusal.ts";
 import type { Settings } from "../../../kernel/settings.ts";
 import { feeLimitAt, journalCapAt, limitsAt, startingValues } from "../limits.ts";
 import {
@@ -25,6 +26,7 @@ import {
   type Property,
   type PropertySettings,
 } from "../store/hotels.ts";
+import { HotelRemoval } from "../store/removal.ts";
 import type { PropertySummary } from "../summaries.ts";
 
 /** null returns a limit to its default. */
@@ -82,7 +84,7 @@ export const createProperty = defineOperation({
   },
   async run({ id, currency, ...input }, { services, database, note }) {
     note({ property: id });
-    if (await hotelsOf(database).find(id)) throw conflict`The hotel ${id} already exists.`;
+    if (await hotelsOf(database).find(id)) throw atField("id", conflict`The hotel ${id} already exists.`);
     const hotel = {
       ...blankProperty(),
       ...startingValues(currency),
@@ -116,6 +118,25 @@ export const updateProperty = defineOperation({
   },
 });
 
+/** For a hotel that was added by mistake. Nothing is deleted with it, so one that is in use is refused. */
+export const removeProperty = defineOperation({
+  name: "property.remove",
+  who: ADMINS,
+  route: "DELETE /properties/:hotel",
+  input: { hotel: z.string() },
+  async run({ hotel: propertyId }, { services, database, note }) {
+    const hotel = await hotelsOf(database).find(propertyId);
+    if (hotel === undefined) throw notFound`There is no hotel ${propertyId} in this group.`;
+    note({ property: propertyId });
+    const removal = new HotelRemoval(database, propertyId, allOf(services.features, "tables"));
+    const obstacles = (await removal.obstacles()).join(", ").replaceAll("_", " ");
+    if (obstacles !== "") {
+      throw conflict`${hotel.name} cannot be removed, because it still has: ${obstacles}. First undo its imports, remove its policies, disconnect it and take it out of people's roles.`;
+    }
+    return { result: { id: propertyId, name: hotel.name }, changes: removal.changes(), changesAccess: true };
+  },
+});
+
 /** Refuses a list that names a hotel the group does not have. */
 export async function requireHotels(database: GroupDatabase, propertyIds: readonly string[]): Promise<void> {
   const known = (await hotelsOf(database).all()).map((hotel) => hotel.propertyId);
@@ -125,8 +146,16 @@ export async function requireHotels(database: GroupDatabase, propertyIds: readon
 
 /** Only the settings that were given. */
 function toSettings(input: z.output<typeof propertyChanges>, currency: string): PropertySettings {
-  const minor = (limit: number | null | undefined): number | null | undefined =>
-    typeof limit === "number" ? toMinor(limit, currency) : limit;
+  const minor = (
+    name: Extract<keyof typeof input, `${string}_${"limit" | "cap" | "value"}`>,
+  ): number | null | undefined => {
+    const amount = input[name];
+    try {
+      return typeof amount === "number" ? toMinor(amount, currency) : amount;
+    } catch (error) {
+      throw error instanceof Refusal ? atField(name, error) : error;
+    }
+  };
   const settings = {
     name: input.name,
     timeZone: input.time_zone,
@@ -137,17 +166,17 @@ function toSettings(input: z.output<typeof propertyChanges>, currency: string): 
     email: input.email,
     bookingUrl: input.booking_url,
     deskSeesNotes: input.desk_sees_notes,
-    feeLimitMinor: minor(input.fee_limit),
+    feeLimitMinor: minor("fee_limit"),
     dayCutoff: input.day_cutoff,
-    deskBookingLimitMinor: minor(input.desk_booking_limit),
-    deskDailyLimitMinor: minor(input.desk_daily_limit),
-    managerBookingLimitMinor: minor(input.manager_booking_limit),
-    managerDailyLimitMinor: minor(input.manager_daily_limit),
+    deskBookingLimitMinor: minor("desk_booking_limit"),
+    deskDailyLimitMinor: minor("desk_daily_limit"),
+    managerBookingLimitMinor: minor("manager_booking_limit"),
+    managerDailyLimitMinor: minor("manager_daily_limit"),
     consoleOnlyApprovals: input.console_only_approvals,
     payOnArrival: input.pay_on_arrival,
-    pointValueMinor: minor(input.point_value) ?? undefined,
+    pointValueMinor: minor("point_value") ?? undefined,
     vatBasisPoints: input.vat_percent && Math.round(input.vat_percent * 100),
-    journalCapMinor: minor(input.journal_cap),
+    journalCapMinor: minor("journal_cap"),
     settlementLagDays: input.settlement_lag_days,
   } satisfies PropertySettings;
   return Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));

@@ -1,15 +1,17 @@
 import { Hono } from "hono";
-import { Card, type Markup } from "../../../engine/pages/components.tsx";
-import { Choice, Field } from "../../../engine/pages/fields.tsx";
+import { Card, type Markup, Notice } from "../../../engine/pages/components.tsx";
+import { Choice, Field, PostButton } from "../../../engine/pages/fields.tsx";
 import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
+import { TimeZoneField } from "../../../engine/pages/listed-fields.tsx";
 import { type ConsoleContext, type ConsoleEnv, partsAt } from "../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
 import { COPY_SCRIPT } from "../../../engine/pages/static.ts";
 import { type Done, numberFrom, submit, typedIn } from "../../../engine/pages/submit.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { notFound } from "../../../kernel/refusal.ts";
-import { listProperties, updateProperty } from "../operations/hotels.ts";
+import { contradictionsIn } from "../limits.ts";
+import { listProperties, removeProperty, updateProperty } from "../operations/hotels.ts";
 import type { PropertySummary } from "../summaries.ts";
 
 const LIMITS = [
@@ -44,7 +46,8 @@ export const hotelRoutes = new Hono<ConsoleEnv>()
   .post("/reservations", submit(hotelPage, saveReservations))
   .post("/desk", submit(hotelPage, saveDesk))
   .post("/finance", submit(hotelPage, saveFinance))
-  .post("/details", submit(hotelPage, saveDetails));
+  .post("/details", submit(hotelPage, saveDetails))
+  .post("/remove", submit(hotelPage, remove));
 
 function saveLimits(c: ConsoleContext, { fields }: Form): Promise<Done> {
   const limits = Object.fromEntries(LIMITS.map(([name]) => [name, numberFrom(fields[name])]));
@@ -78,6 +81,11 @@ async function save(c: ConsoleContext, changes: object): Promise<Done> {
   return { path: `/admin/hotels/${hotel.id}`, message: `Saved ${hotel.name}. It holds from the next call.` };
 }
 
+async function remove(c: ConsoleContext): Promise<Done> {
+  const { name } = await perform(c.var.session, removeProperty, { hotel: c.req.param("hotel") });
+  return { path: "/admin/hotels", message: `Removed ${name}.` };
+}
+
 export async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { properties: hotels } = await perform(c.var.session, listProperties);
   const hotel = hotels.find(({ id }) => id === c.req.param("hotel"));
@@ -97,6 +105,9 @@ export async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<R
           A credit beyond a limit waits for approval. Daily limits are for each person. Empty a field to
           return it to the default.
         </p>
+        {contradictionsIn(hotel).map((warning) => (
+          <Notice tone="warn">{warning}</Notice>
+        ))}
         <Limits path={path} hotel={hotel} typed={typedIn("limits", refused)} />
       </Card>
       {await partsAt("hotel", c.var.session, refused, hotel.id)}
@@ -111,6 +122,18 @@ export async function hotelPage(c: ConsoleContext, refused?: Refused): Promise<R
       </Card>
       <Card title="Details">
         <Details path={path} hotel={hotel} typed={typedIn("details", refused)} />
+      </Card>
+      <Card title="Added by mistake?">
+        <p class="muted">
+          A hotel can be removed while it has no data, no connection and no staff of its own.
+        </p>
+        <PostButton
+          action={`${path}/remove`}
+          kind="danger"
+          confirm={`${hotel.name} and its settings are removed for good.`}
+        >
+          Remove hotel
+        </PostButton>
       </Card>
     </>,
   );
@@ -205,7 +228,7 @@ function Details({ path, hotel, typed }: FormProps): Markup {
         {CONTACT.map(([name, label]) => (
           <Field label={`${label} (optional)`} name={name} value={shown[name] ?? ""} />
         ))}
-        <Field label="Time zone" name="time_zone" value={shown.time_zone} required />
+        <TimeZoneField label="Time zone" name="time_zone" value={shown.time_zone} required />
         <Field
           label="Business day cut-off"
           name="day_cutoff"

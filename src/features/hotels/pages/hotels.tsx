@@ -3,6 +3,7 @@ import { Card, Empty, type Markup, Table, type TableColumn } from "../../../engi
 import { Field } from "../../../engine/pages/fields.tsx";
 import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
+import { CurrencyField, TimeZoneField } from "../../../engine/pages/listed-fields.tsx";
 import { type ConsoleContext, type ConsoleEnv, partsAt } from "../../../engine/pages/session.ts";
 import { type Done, numberFrom, submit } from "../../../engine/pages/submit.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
@@ -95,14 +96,14 @@ function NewHotel({ action, typed }: { action: string; typed: Form["fields"] }):
           hint="Such as beach-resort. It cannot change."
           required
         />
-        <Field
+        <TimeZoneField
           label="Time zone"
           name="time_zone"
           value={typed.time_zone}
           hint="Such as Europe/Lisbon"
           required
         />
-        <Field
+        <CurrencyField
           label="Currency"
           name="currency"
           value={typed.currency}

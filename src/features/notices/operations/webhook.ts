@@ -50,7 +50,7 @@ export const removeWebhook = defineOperation({
   },
 });
 
-function summarise({ url, format }: Webhook): WebhookSummary {
+export function summarise({ url, format }: Webhook): WebhookSummary {
   return { host: new URL(url).host, format };
 }
 

@@ -78,7 +78,12 @@ async function deliveriesPage(c: ConsoleContext, refused?: Refused): Promise<Res
         status === "failed" && (
           <div class="actions">
             <PostButton action={`${c.var.session.base}${PATH}/${id}/retry`}>Try again</PostButton>
-            <PostButton action={`${c.var.session.base}${PATH}/${id}/dismiss`}>Dismiss</PostButton>
+            <PostButton
+              action={`${c.var.session.base}${PATH}/${id}/dismiss`}
+              confirm="It will never be sent."
+            >
+              Dismiss
+            </PostButton>
           </div>
         ),
     },

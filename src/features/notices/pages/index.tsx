@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { Badge, Card, type Markup } from "../../../engine/pages/components.tsx";
 import { Field, PostButton, Select } from "../../../engine/pages/fields.tsx";
+import { showWhen } from "../../../engine/pages/format.ts";
 import type { Form, Refused } from "../../../engine/pages/forms.ts";
 import type { ConsoleContext, ConsoleEnv, ConsoleSession, Pages } from "../../../engine/pages/session.ts";
 import { SettingsForm } from "../../../engine/pages/settings-form.tsx";
@@ -8,6 +9,8 @@ import { type Done, submit, typedIn } from "../../../engine/pages/submit.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { SETTINGS_PATH, settingsPage } from "../../hotels/pages/index.ts";
 import { getWebhook, removeWebhook, setWebhook } from "../operations/webhook.ts";
+import { findWebhook } from "../store/webhooks.ts";
+import { testWebhook } from "../trial.ts";
 import { deliveriesSection, failedDeliveries } from "./deliveries.tsx";
 
 export const pages: Pages = {
@@ -20,6 +23,7 @@ export const pages: Pages = {
       roles: ["admin"],
       routes: new Hono<ConsoleEnv>()
         .post("/", submit(settingsPage, saveWebhook))
+        .post("/test", submit(settingsPage, tryWebhook))
         .post("/remove", submit(settingsPage, stopWebhook)),
     },
   ],
@@ -29,6 +33,21 @@ export const pages: Pages = {
 async function saveWebhook(c: ConsoleContext, { fields: { url, format } }: Form): Promise<Done> {
   const { webhook } = await perform(c.var.session, setWebhook, { url, format });
   return { path: SETTINGS_PATH, message: `Saved. Notices now go to ${webhook.host}.` };
+}
+
+async function tryWebhook(c: ConsoleContext): Promise<Done> {
+  const { webhook } = await testWebhook(c.var.session);
+  return {
+    path: SETTINGS_PATH,
+    message: `${webhook.host} took the test message. Look for it in the channel.`,
+  };
+}
+
+async function lastDelivery({ services, group }: ConsoleSession): Promise<string> {
+  const { lastDeliveredAt, lastTest } = (await findWebhook(services.database(group.groupId))) ?? {};
+  const delivery = lastDeliveredAt ? `Last delivery: ${showWhen(lastDeliveredAt)}.` : "No delivery yet.";
+  if (!lastTest?.failure || lastTest.at < (lastDeliveredAt ?? "")) return delivery;
+  return `${delivery} A test failed ${showWhen(lastTest.at)}. ${lastTest.failure}`;
 }
 
 async function stopWebhook(c: ConsoleContext): Promise<Done> {
@@ -47,10 +66,19 @@ async function noticesCard(session: ConsoleSession, refused?: Refused): Promise<
       </p>
       {webhook && (
         <div class="card-head">
-          <p>They go to {webhook.host}.</p>
-          <PostButton action={`${path}/webhook/remove`} kind="danger">
-            Remove webhook
-          </PostButton>
+          <p>
+            They go to {webhook.host}. {await lastDelivery(session)}
+          </p>
+          <div class="actions">
+            <PostButton action={`${path}/webhook/test`}>Send a test</PostButton>
+            <PostButton
+              action={`${path}/webhook/remove`}
+              kind="danger"
+              confirm="Notices stop, and the address is forgotten."
+            >
+              Remove webhook
+            </PostButton>
+          </div>
         </div>
       )}
       <SettingsForm path={path} name="webhook" button={webhook ? "Replace webhook" : "Save webhook"}>

@@ -68,7 +68,11 @@ export async function accountCard(session: ConsoleSession, refused?: Refused, ho
       <StripeForm path={path} status={status} typed={typedIn(FORM, refused)} />
       {status && (
         <div class="actions">
-          <PostButton action={`${path}/disconnect-stripe`} kind="danger">
+          <PostButton
+            action={`${path}/disconnect-stripe`}
+            kind="danger"
+            confirm="Guests can no longer pay by link, and the Stripe key is forgotten."
+          >
             Disconnect Stripe
           </PostButton>
         </div>

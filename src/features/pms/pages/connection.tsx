@@ -120,7 +120,11 @@ function Connected({ path, status }: { path: string; status: PmsStatus }): Marku
         <PostButton action={`${path}/posting`} values={{ posting: String(!posting) }}>
           Turn posting {posting ? "off" : "on"}
         </PostButton>
-        <PostButton action={`${path}/disconnect`} kind="danger">
+        <PostButton
+          action={`${path}/disconnect`}
+          kind="danger"
+          confirm="Syncing and posting stop, and the credentials are forgotten. The bookings stay."
+        >
           Disconnect
         </PostButton>
       </div>

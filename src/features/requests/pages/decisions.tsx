@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
 import { type Markup, Notice } from "../../../engine/pages/components.tsx";
-import { Choice, Field, Hidden, PostButton } from "../../../engine/pages/fields.tsx";
+import { Choice, Field, Hidden, PostButton, SubmitButton } from "../../../engine/pages/fields.tsx";
 import type { Form } from "../../../engine/pages/forms.ts";
 import type { ViewOf } from "../../../engine/tools/shapes.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
@@ -69,6 +69,11 @@ export function Decisions(props: Props): Markup {
           {...props}
           action="withdraw"
           button={state === "granted" ? "Withdraw: it was not posted" : "Withdraw"}
+          confirm={
+            state === "granted"
+              ? "Its approval is taken back for good. Go ahead only if nobody has posted it."
+              : "The request is closed for good. It would have to be asked for again."
+          }
         />
       )}
       {may.reject && (
@@ -176,16 +181,22 @@ function WithReason({
 }
 
 function Decision(
-  props: Props & { action: string; button: string; kind?: "primary" | "danger"; children?: Child },
+  props: Props & {
+    action: string;
+    button: string;
+    kind?: "primary" | "danger";
+    confirm?: string;
+    children?: Child;
+  },
 ): Markup {
   const { request, place, action } = props;
   return (
     <form class="actions" method="post" action={`${place.base}/requests/${request.request_id}/${action}`}>
       <Hidden values={{ next: place.next }} />
       {props.children}
-      <button type="submit" class={props.kind}>
+      <SubmitButton kind={props.kind} confirm={props.confirm}>
         {props.button}
-      </button>
+      </SubmitButton>
     </form>
   );
 }

@@ -12,7 +12,7 @@ import {
 import { numberFrom } from "../../../engine/pages/submit.ts";
 import { fingerprintArgument } from "../../../engine/tools/arguments.ts";
 import { MAX_TEXT_CHARACTERS } from "../../../kernel/limits.ts";
-import { conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
+import { atField, conflict, invalid, Refusal } from "../../../kernel/refusal.ts";
 import { approveRequest } from "../tools/approve-request.ts";
 import { reverseCredit } from "../tools/reverse-credit.ts";
 import { showRequest } from "../tools/show-request.ts";
@@ -38,7 +38,7 @@ const ACTIONS: Readonly<Record<string, Action>> = {
   async complete(session, request_id, fields) {
     const fee = numberFrom(fields.fee);
     if (typeof fee === "string" || (fee ?? 0) < 0)
-      throw invalid`Nothing was saved. Write the fee as an amount, such as 25 or 25.50.`;
+      throw atField("fee", invalid`Write the fee as an amount, such as 25 or 25.50.`);
     return useTool(session, updateRequest, { request_id, action: "complete", fee: fee || null });
   },
   withdraw: (session, request_id) => useTool(session, updateRequest, { request_id, action: "withdraw" }),

@@ -117,7 +117,11 @@ function columns(path: string): TableColumn<InvitationSummary>[] {
     {
       label: "Action",
       cell: ({ id, email }) => (
-        <PostButton action={`${path}/${id}/revoke`} kind="danger">
+        <PostButton
+          action={`${path}/${id}/revoke`}
+          kind="danger"
+          confirm="The link stops working, and cannot be brought back."
+        >
           Revoke<span class="unseen"> the link for {email}</span>
         </PostButton>
       ),

@@ -65,7 +65,11 @@ function columns(base: string): TableColumn<KeySummary>[] {
       label: "Action",
       cell: (key) =>
         isInForce(key) && (
-          <PostButton action={`${base}/admin/keys/${key.id}/revoke`} kind="danger">
+          <PostButton
+            action={`${base}/admin/keys/${key.id}/revoke`}
+            kind="danger"
+            confirm="The key stops working at once, and cannot be brought back."
+          >
             Revoke<span class="unseen"> {key.id}</span>
           </PostButton>
         ),

@@ -152,7 +152,12 @@ function Roles({ path, email, person, hotels, isSelf }: View): Markup {
     columns.push({
       label: "Action",
       cell: ({ role }) => (
-        <PostButton action={`${path}/revoke`} values={{ email, role }} kind="danger">
+        <PostButton
+          action={`${path}/revoke`}
+          values={{ email, role }}
+          kind="danger"
+          confirm="The keys and connections of this role end for good, even if you give the role back."
+        >
           Remove<span class="unseen"> {ROLE_NAMES[role]}</span>
         </PostButton>
       ),

@@ -32,7 +32,12 @@ export function ConnectionTable(props: {
     {
       label: "Action",
       cell: (connection) => (
-        <PostButton action={props.action} values={{ id: connection.id }} kind="danger">
+        <PostButton
+          action={props.action}
+          values={{ id: connection.id }}
+          kind="danger"
+          confirm="The assistant loses its access until it is connected again."
+        >
           Disconnect<span class="unseen"> {nameOf(connection)}</span>
         </PostButton>
       ),
