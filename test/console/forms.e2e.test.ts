@@ -9,6 +9,7 @@ browserTest(
   { tags: ["slow"], timeout: 120_000 },
   async () => {
     const [group, page, chat] = [await newGroup(), await newPage(), await fakeChat()];
+    chat.answer = ({ response }) => response.end("ok");
     const press = (name) => page.getByRole("button", { name }).click();
     await joinByPasskey(page, group, { email: "ines@example.com", role: "admin" });
     await page.goto(`/console/${group}/admin/hotels`);

@@ -170,10 +170,10 @@ test("an admin adds a hotel and sets its limits and its day", async () => {
   const { group, admin } = await withAdmin();
   const inn = { id: "inn", name: "Inn", time_zone: "Europe/Paris", currency: "eur" };
   const refused = await admin.post("admin/hotels", { ...inn, time_zone: "Paris" });
-  expect(refused.html).toMatch(/not an IANA time zone.*value="Paris"/s);
+  expect(refused.html).toMatch(/value="Paris".*Not an IANA time zone/s);
   await admin.post("admin/hotels", inn);
-  const typo = await admin.post("admin/hotels/inn/limits", { form: "limits", desk_booking_limit: "1,5" });
-  expect(typo.html).toMatch(/desk_booking_limit:.*value="1,5"/s);
+  const typo = await admin.post("admin/hotels/inn/limits", { form: "limits", desk_booking_limit: "1,500" });
+  expect(typo.html).toMatch(/value="1,500".*Write a number/s);
   await admin.post("admin/hotels/inn/limits", {
     desk_booking_limit: "20.50",
     console_only_approvals: "true",

@@ -49,7 +49,8 @@ test("commas and stray spaces are understood, and limits that contradict each ot
     time_zone: "UTC ",
     currency: " usd",
   });
-  expect(added.html).not.toContain("notice warn");
+  expect(added.text).toContain("Added Inn");
+  expect(added.text).not.toMatch(/never be reached|than a manager/);
   const saved = await admin.post("admin/hotels/inn/limits", { desk_booking_limit: " 1 075,50 " });
   expect((await group.api("GET", "/properties")).properties).toMatchObject([
     { id: "inn", desk_booking_limit: "1075.50" },
