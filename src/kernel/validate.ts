@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { inPlainWords } from "./field-problems.ts";
 import { Refusal } from "./refusal.ts";
 import { joinSentences, ownWords, type Sentence, say } from "./sentence.ts";
 
@@ -9,8 +10,10 @@ const MAX_NAME_SHOWN = 40;
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const parsed = schema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.filter((issue, at, all) => !followsWrongType(issue, all[at - 1]));
-  throw new Refusal("invalid", joinSentences(problems.slice(0, MAX_PROBLEMS_NAMED).map(describe)));
+  const issues = parsed.error.issues.filter((issue, at, all) => !followsWrongType(issue, all[at - 1])).slice(0, MAX_PROBLEMS_NAMED);
+  const isAboutFields = issues.every(({ path }) => path.length > 0);
+  const problems = Object.fromEntries(issues.map((issue) => [issue.path.join("."), inPlainWords(issue)]));
+  throw new Refusal("invalid", joinSentences(issues.map(describe)), isAboutFields ? problems : undefined);
 }
 
 /** zod goes on to measure a value of the wrong type, and would hold a text to a list's length. */
