@@ -20,6 +20,7 @@ import { pmsFeature } from "./features/pms/index.ts";
 import { policiesFeature } from "./features/policies/index.ts";
 import { requestsFeature } from "./features/requests/index.ts";
 import { reservationsFeature } from "./features/reservations/index.ts";
+import { setupFeature } from "./features/setup/index.ts";
 
 /** Kinds of data are offered and jobs run in this order. So are toolsets and their tools listed, which puts the desk early. */
 export const FEATURES: readonly Feature[] = [
@@ -42,6 +43,7 @@ export const FEATURES: readonly Feature[] = [
   oversightFeature,
   erasureFeature,
   backupFeature,
+  setupFeature,
   demoFeature,
 ];
 

@@ -10,6 +10,7 @@ import { progress } from "../output.ts";
 import { PACKAGED_POLICY } from "../package-root.ts";
 import { buildPolicyAssets, type Place } from "../policy-folder.ts";
 import { unmatchedFolders } from "../policy-places.ts";
+import { offerSetUp } from "../set-up-link.ts";
 import { newHexKey, newOperatorKey, readAssignments, type Variables } from "../variables.ts";
 import { CloudflareAccount } from "./account.ts";
 import { type Deployment, DeploymentFolder, variablesOf } from "./deployment.ts";
@@ -188,6 +189,7 @@ async function open(
   const api = new AdminApi(url, operator_key);
   const groups = await untilAnswering(api);
   const invitation = group && admin ? await inviteFirstAdmin(api, groups, { group, groupName, admin }) : null;
+  const setUp = groups.length === 0 ? await offerSetUp(api) : null;
   if (kind === "demo") {
     const { keys } = await api.request<Pick<Deployment, "keys">>("POST", "/demo", { keys: deployment.keys });
     folder.save({ ...deployment, keys });
@@ -200,6 +202,7 @@ async function open(
       `Public endpoint: ${variables.PUBLIC_URL || url}/public/coastal/mcp (no key, read-only)`,
     `Operator key:    in ${folder.file}. Keep a copy somewhere safe.`,
     invitation && `Send this one-time link to ${admin} only: ${invitation}`,
+    setUp,
   ];
   return {
     json: { name, deployment: kind, url, invitation_url: invitation },

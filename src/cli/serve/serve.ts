@@ -5,6 +5,7 @@ import { AdminApi } from "../api.ts";
 import { type Invocation, report } from "../command.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
+import { offerSetUp } from "../set-up-link.ts";
 import { type Connection, readJsonFile, type StateFolder, writeJsonPrivately } from "../state.ts";
 import { localVariables, newHexKey, newOperatorKey, type Variables } from "../variables.ts";
 import { freePort, HOST, lockState } from "./claims.ts";
@@ -45,7 +46,8 @@ export async function serve(invocation: Invocation<ServeOptions>): Promise<void>
     server = startDevServer(state, plan.port, stopping.signal);
     await untilListening(server);
     const connection = await finishStarting(plan, state, stopping.signal);
-    const text = welcome(connection, plan.baseUrl, state.connection);
+    const setUp = await offerSetUp(new AdminApi(connection.url, connection.operator_key));
+    const text = welcome(connection, plan.baseUrl, state.connection, setUp);
     await report({ json: connection, text }, invocation.json);
     void repeatScheduledJobs(connection.url, stopping.signal);
     await server.ended;
@@ -152,7 +154,12 @@ async function repeatScheduledJobs(serverUrl: string, stop: AbortSignal): Promis
   }
 }
 
-function welcome({ keys }: Connection, baseUrl: string, connectionFile: string): string {
+function welcome(
+  { keys }: Connection,
+  baseUrl: string,
+  connectionFile: string,
+  setUp: string | null,
+): string {
   const connectLines = Object.entries(keys).map(
     ([role, key]) =>
       `  claude mcp add --transport http hotel-${role.replace("_", "-")} ${baseUrl}/mcp --header "Authorization: Bearer ${key}"`,
@@ -163,7 +170,7 @@ function welcome({ keys }: Connection, baseUrl: string, connectionFile: string):
     "",
     `Public endpoint: ${baseUrl}/public/${DEMO_GROUP}/mcp (no key)`,
   ];
-  const noDemo = ['Next: "hotel-tools group create", then "property add" and "key create".', ""];
+  const noDemo = setUp === null ? [] : [setUp, ""];
   return [
     `hotel-tools is ready at ${baseUrl}/mcp`,
     "",

@@ -22,8 +22,10 @@ import { linksRestOnBookings } from "./store/dependents.ts";
 export { type Authenticator, bearerToken, type Freshness } from "./authenticator.ts";
 export { assistantOf, consoleCallerOf, PUBLIC_CREDENTIAL } from "./callers.ts";
 export { importKeyOf } from "./import-keys.ts";
+export { invitePerson } from "./operations/invitations.ts";
 export { createKey } from "./operations/keys.ts";
 export { addPerson, enablePerson } from "./operations/people.ts";
+export { withHostName } from "./sign-in/addresses.ts";
 export {
   endSignIn,
   signedInCaller,
@@ -36,6 +38,7 @@ export { standingBySecret } from "./store/directory.ts";
 export { GuestLinks } from "./store/guest-links.ts";
 export { People, type Person, Staff } from "./store/people.ts";
 export type { SignedIn } from "./store/sign-ins.ts";
+export { Uptake } from "./store/uptake.ts";
 export { createGuestLink } from "./tools/create-guest-link.ts";
 export { endGuestLinks } from "./tools/end-guest-links.ts";
 

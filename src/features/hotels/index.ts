@@ -6,7 +6,7 @@ import { createProperty, listProperties, updateProperty } from "./operations/hot
 import { feeds, properties } from "./schema.ts";
 
 export { type CreditLimit, type CreditLimits, feeLimitAt, journalCapAt, limitsAt } from "./limits.ts";
-export { createGroup, updateGroup } from "./operations/groups.ts";
+export { createGroup, founderOf, recordGroup, updateGroup } from "./operations/groups.ts";
 export { listProperties, requireHotels, updateProperty } from "./operations/hotels.ts";
 export { fixesCurrency } from "./store/currency.ts";
 export { restoreUnderWay } from "./store/groups.ts";

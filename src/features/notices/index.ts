@@ -4,7 +4,8 @@ import { dismissDelivery, listDeliveries, retryDelivery } from "./operations/del
 import { getWebhook, removeWebhook, setWebhook } from "./operations/webhook.ts";
 import { alerts, webhooks } from "./schema.ts";
 
-export { checkAddress } from "./operations/webhook.ts";
+export { sendNotice } from "./notice.ts";
+export { checkAddress, getWebhook } from "./operations/webhook.ts";
 export { lastRaised, raise } from "./store/alerts.ts";
 export { Notices } from "./store/notices.ts";
 

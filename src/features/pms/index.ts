@@ -8,6 +8,8 @@ import { pmsConnections, pmsPostings, pmsStays } from "./schema.ts";
 import { keepFolioDates, keepSyncedBookings } from "./store/stays.ts";
 import { startSync, syncRoutine } from "./sync/routine.ts";
 
+export { listPms } from "./operations.ts";
+
 export const pmsFeature: Feature = {
   operations: [listPms, setPosting, disconnectPms],
   api: pmsApi,

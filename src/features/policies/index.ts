@@ -5,6 +5,7 @@ import { listPolicies } from "./operations/list.ts";
 import { policySearches, policyTexts, policyVersions } from "./schema.ts";
 import { searchPolicy } from "./tools/search-policy.ts";
 
+export { listPolicies } from "./operations/list.ts";
 export { policyLanguages } from "./tools/library.ts";
 
 export const policiesFeature: Feature = {

@@ -4,6 +4,7 @@ import {
   defineOperation,
   OPERATOR,
   perform,
+  type Requester,
   requesterOf,
 } from "../../../engine/pipeline/operation.ts";
 import type { Services } from "../../../engine/services.ts";
@@ -35,6 +36,15 @@ export async function createGroup(
   { id, name }: z.output<typeof newGroup>,
   { demo, sendKey }: { demo?: { guestEmail: string | null }; sendKey?: string | undefined } = {},
 ): Promise<GroupSummary> {
+  return perform({ ...(await founderOf(services, { id, name }, demo)), sendKey }, recordGroup, { id, name });
+}
+
+/** The operator, in a group that may not be stored yet. */
+export async function founderOf(
+  services: Services,
+  { id, name }: z.output<typeof newGroup>,
+  demo?: { guestEmail: string | null },
+): Promise<Requester> {
   if (services.settings.DEPLOYMENT === (demo ? "real" : "demo")) {
     throw denied`A deployment holds either the demo or real groups, and this one is ${services.settings.DEPLOYMENT}.`;
   }
@@ -54,10 +64,10 @@ export async function createGroup(
     demoGuestEmail: demo?.guestEmail ?? null,
     createdAt: new Date().toISOString(),
   };
-  return perform({ ...requesterOf(services, group), sendKey }, recordGroup, { id, name });
+  return requesterOf(services, group);
 }
 
-const recordGroup = defineOperation({
+export const recordGroup = defineOperation({
   name: "group.create",
   who: OPERATOR,
   input: newGroup.shape,

@@ -1,0 +1,7 @@
+import type { Feature } from "../../engine/feature.ts";
+import { setUpApi } from "./api.ts";
+
+export const setupFeature: Feature = {
+  api: setUpApi,
+  pages: () => import("./pages/index.ts"),
+};
