@@ -1,8 +1,11 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
 import { spawnCli } from "../../../scripts/support/cli.ts";
 import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
+import { callCli } from "../../support/e2e/cli.ts";
 import { connectByOAuth } from "../../support/e2e/oauth-client.ts";
 import { scratchFolder, startOwnServer } from "../../support/e2e/server.ts";
 import { addAuthenticator, createPasskey } from "../../support/e2e/sign-in.ts";
@@ -54,7 +57,8 @@ browserTest("from an empty server to a clerk's assistant that answers, with one 
     email: "ana@acme.example",
   });
   await press(admin, "Create the group");
-  await admin.getByText("lower-case letters").waitFor();
+  await admin.getByRole("alert").first().waitFor();
+  expect(await admin.getByLabel("Your name").inputValue()).toBe("Ana Reis");
   await admin.goto(link);
   await fill(admin, {
     group_name: "Acme Hotels",
@@ -107,9 +111,9 @@ browserTest("from an empty server to a clerk's assistant that answers, with one 
   await expectSteps(admin, "Done, Done, Done, Done, To do, To do");
 
   const ask = async (name, args) => (await assistant.callTool({ name, arguments: args })).structuredContent;
-  expect(JSON.stringify(await ask("lookup_booking", { booking_id: "1001" }))).toMatch(
-    /Ada Okafor.*2027-03-17/,
-  );
+  expect(await ask("lookup_booking", { booking_id: "1001" })).toMatchObject({
+    bookings: [{ guest_name: "Ada Okafor", check_out: "2027-03-17" }],
+  });
   expect(await ask("search_policy", { question: "Can a guest bring a dog?" })).toMatchObject({
     passages: [{ text: DOGS, source_file: "House rules.md" }],
   });
@@ -164,7 +168,10 @@ test(
     // A name that lost is still free, and both logs are whole.
     const loser = ids.find((id) => id !== winner);
     await server.admin("POST", "/groups", { id: loser, name: "Later" });
-    for (const id of [winner, loser])
-      expect((await server.cli(["audit", "verify", "--group", id])).exitCode).toBe(0);
+    const log = join(scratchFolder(), "log.jsonl");
+    for (const id of [winner, loser]) {
+      writeFileSync(log, (await server.cli(["audit", "export", "--group", id])).stdout);
+      expect(await callCli(["audit", "verify", log])).toMatchObject({ exitCode: 0 });
+    }
   },
 );

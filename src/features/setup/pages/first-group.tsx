@@ -17,7 +17,8 @@ export function firstGroupRoutes(services: Services): Hono {
   };
   return new Hono()
     .use(PATH, stampForms, (c, next) => {
-      if (isLiveSetUpToken(c.req.param("token"), services.settings.OPERATOR_KEY, Date.now())) return next();
+      const token = c.req.param("token") ?? "";
+      if (isLiveSetUpToken(token, services.settings.OPERATOR_KEY, Date.now())) return next();
       throw denied`This set-up link has expired or is incomplete. Start or deploy the server again for a new one.`;
     })
     .get(PATH, (c) => formWhileEmpty(c))
