@@ -1,6 +1,7 @@
 import { integer, type SQLiteColumn, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import { type ErasureRule, isPersonUnlessStaff } from "../../../engine/store/erasure.ts";
 import { defineTable, ofGroup } from "../../../engine/store/table.ts";
+import type { Role } from "../../../kernel/roles.ts";
 
 /** At most one for each person. Using it or revoking it deletes it. */
 export const invitations = defineTable(
@@ -14,6 +15,9 @@ export const invitations = defineTable(
     byOperator: integer("by_operator", { mode: "boolean" }).notNull(),
     createdAt: text("created_at").notNull(),
     expiresAt: text("expires_at").notNull(),
+    /** The grant that accepting gives. Without a role, the person comes in with those they hold. */
+    role: text("role").$type<Role>(),
+    properties: text("properties", { mode: "json" }).$type<readonly string[]>(),
   },
   (table) => ({
     key: [table.groupId, table.personId],

@@ -1,0 +1,2 @@
+ALTER TABLE `invitations` ADD `role` text;--> statement-breakpoint
+ALTER TABLE `invitations` ADD `properties` text;
