@@ -27,7 +27,7 @@ export function addPersonCommands(program: Command): void {
     "print a one-time link that sets up a person's sign-in, or replaces a lost one",
   )
     .option("--name <name>", "their name")
-    .addOption(new Option("--role <role>", "the role to grant").choices(STAFF_ROLES))
+    .addOption(new Option("--role <role>", "the role that accepting gives").choices(STAFF_ROLES))
     .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
     .action(action(invite));
   groupCommand(person, "add [email]", "add a person, or set the hotels at which they hold a role")
@@ -42,6 +42,9 @@ export function addPersonCommands(program: Command): void {
     .action(action(revoke));
   groupCommand(person, "disable <email>", "lock a person out and revoke their keys").action(action(disable));
   groupCommand(person, "enable <email>", "let a disabled person have keys again").action(action(enable));
+  groupCommand(person, "remove <email>", "remove a person who was added by mistake and never acted").action(
+    action(remove),
+  );
 }
 
 async function invite({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
@@ -84,6 +87,11 @@ async function disable({ args: [email], options, api }: Invocation<InGroup>): Pr
 async function enable({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
   const person = await api().request("POST", groupPath(options.group, "people", "enable"), { email });
   return { json: person, text: `Enabled ${email}. Their old keys stay revoked.` };
+}
+
+async function remove({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const person = await api().request("POST", groupPath(options.group, "people", "remove"), { email });
+  return { json: person, text: `Removed ${email}.` };
 }
 
 function toRow({ email, name, disabled, grants }: Person): Record<string, Cell> {

@@ -103,7 +103,10 @@ function guestScopeOf({ credential, person }: Standing): GuestScope {
   return person.email === null ? { kind: "nobody" } : { kind: "email", email: person.email };
 }
 
-function intersect(a: readonly string[] | null, b: readonly string[] | null): readonly string[] | null {
+export function intersect(
+  a: readonly string[] | null,
+  b: readonly string[] | null,
+): readonly string[] | null {
   if (a === null || b === null) return a ?? b;
   return a.filter((propertyId) => b.includes(propertyId));
 }

@@ -6,7 +6,14 @@ import {
 } from "./operations/identity-provider.ts";
 import { invitePerson, listInvitations, revokeInvitation } from "./operations/invitations.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "./operations/keys.ts";
-import { addPerson, disablePerson, enablePerson, listPeople, revokeRole } from "./operations/people.ts";
+import {
+  addPerson,
+  disablePerson,
+  enablePerson,
+  listPeople,
+  removePerson,
+  revokeRole,
+} from "./operations/people.ts";
 import { credentials, grants, guestLinks, people } from "./schema.ts";
 import {
   identities,
@@ -41,7 +48,7 @@ export { endGuestLinks } from "./tools/end-guest-links.ts";
 
 export const accessFeature: Feature = {
   operations: [
-    ...[listPeople, addPerson, revokeRole, disablePerson, enablePerson],
+    ...[listPeople, addPerson, revokeRole, disablePerson, enablePerson, removePerson],
     ...[listKeys, createKey, revokeKey, rotateKey],
     ...[listInvitations, invitePerson, revokeInvitation],
     ...[showIdentityProvider, setIdentityProvider, removeIdentityProvider],

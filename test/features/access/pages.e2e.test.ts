@@ -67,6 +67,11 @@ browserTest(
       await page.waitForLoadState();
       await expectAccessible(page, `admin-${name.toLowerCase().replace(" ", "-")}`);
     }
+    await page.getByText("Invited as Manager · Beach Hotel").waitFor();
+    await page.getByLabel("Role").selectOption("Manager");
+    await page.getByLabel("Beach Hotel").check();
+    await page.getByRole("button", { name: "Save role" }).click();
+    await page.getByText("Saved the role").waitFor();
     expect(await page.locator("tbody").innerText()).toMatch(/Manager\s+Beach Hotel/);
 
     const { x, y, width, height } = await page.getByRole("button", { name: "Disable" }).boundingBox();

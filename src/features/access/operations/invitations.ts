@@ -6,10 +6,11 @@ import { emailField, nameField } from "../../../kernel/fields.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { newId, newSecret } from "../../../kernel/ids.ts";
 import { denied, invalid, notFound } from "../../../kernel/refusal.ts";
-import { ROLES } from "../../../kernel/roles.ts";
+import { ROLES, type Role } from "../../../kernel/roles.ts";
 import { requireHotels } from "../../hotels/index.ts";
 import { invitationToken, withHostName } from "../sign-in/addresses.ts";
-import { type HeldInvitation, Invitations } from "../store/invitations.ts";
+import { type InvitationState, stateOf } from "../sign-in/invited-role.ts";
+import { type HeldInvitation, type Invitation, Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
 import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./people.ts";
 
@@ -20,6 +21,10 @@ export interface InvitationSummary {
   readonly created_at: string;
   readonly expires_at: string;
   readonly expired: boolean;
+  readonly state: InvitationState;
+  /** What accepting gives. null when the person comes in with the roles they hold. */
+  readonly role: Role | null;
+  readonly properties: readonly string[] | null;
 }
 
 /** The only time that the link is shown. */
@@ -36,7 +41,7 @@ const newInvitation = z.strictObject({
   properties: propertiesField.optional(),
 });
 
-/** Adds the person and their grant if missing. The link replaces any earlier one of theirs. */
+/** Adds the person if missing, and gives them no role until they accept. The link replaces any earlier one of theirs. */
 export const invitePerson = defineOperation({
   name: "person.invite",
   who: ADMINS,
@@ -49,11 +54,13 @@ export const invitePerson = defineOperation({
     refuseOwn(context, person);
     const invitations = new Invitations(database);
     const byOperator = context.caller.role === "operator";
-    if (!byOperator && !(await invitations.isNewcomer(person.personId))) {
+    const isForNewcomer = await invitations.isNewcomer(person.personId);
+    if (!byOperator && !isForNewcomer) {
       throw denied`${input.email} already has access, and whoever opens an invitation becomes that person. For a lost passkey, ask the operator to run "hotel-tools person invite".`;
     }
-    const grant = await planGrant(context, person, input);
-    if (input.role) note({ detail: `invited as ${input.role}` });
+    const { guards, ...offer } = await planOffer(context, person, input);
+    const role = input.role ?? offer.role;
+    if (role) note({ detail: `invited as ${role}` });
 
     const secret = newSecret();
     const invitation = {
@@ -62,14 +69,14 @@ export const invitePerson = defineOperation({
       invitationId: newId("INV"),
       secretHash: sha256(secret),
       byOperator,
+      ...offer,
       createdAt: now,
       expiresAt: later(now, INVITATION_MS),
     };
     const link = `${context.services.settings.BASE_URL}/invite/${invitationToken(person.groupId, secret)}`;
     return {
-      result: { ...summarise({ ...invitation, person }), url: withHostName(link) },
-      changes: [...changes, ...grant, invitations.set(invitation)],
-      changesAccess: input.properties !== undefined,
+      result: { ...summarise({ ...invitation, person, isForNewcomer }), url: withHostName(link) },
+      changes: [...changes, ...guards, invitations.set(invitation)],
     };
   },
 });
@@ -101,23 +108,28 @@ export const revokeInvitation = defineOperation({
   },
 });
 
-/** Leaving out the hotels never widens a grant that exists. */
-async function planGrant(
+/** Leaving out the hotels never widens a grant that exists. Leaving out the role renews the earlier link's. */
+async function planOffer(
   { services, database }: OperationContext,
   { personId }: Person,
   { email, role, properties }: z.output<typeof newInvitation>,
-): Promise<Change[]> {
+): Promise<Pick<Invitation, "role" | "properties"> & { guards: Change[] }> {
   const people = new People(database);
   const held = await people.grants(personId);
+  const asHeld = { role: null, properties: null, guards: people.stillHeld(held) };
   if (role === undefined) {
     if (properties) throw invalid`properties needs a role.`;
-    if (held.some((grant) => grant.role !== "guest")) return people.stillHeld(held);
+    const invitations = new Invitations(database);
+    const earlier = await invitations.ofPerson(personId);
+    if (earlier?.role && stateOf(earlier) !== "void")
+      return { role: earlier.role, properties: earlier.properties, guards: [invitations.unchanged(earlier)] };
+    if (held.some((grant) => grant.role !== "guest")) return asHeld;
     throw invalid`${email} has no staff role yet. Name one.`;
   }
   requireGrantAllowed({ services }, { role, properties: properties ?? null });
   await requireHotels(database, properties ?? []);
-  if (properties === undefined && held.some((grant) => grant.role === role)) return people.stillHeld(held);
-  return [people.setGrant(personId, role, properties ?? null)];
+  if (properties === undefined && held.some((grant) => grant.role === role)) return asHeld;
+  return { role, properties: properties ?? null, guards: [] };
 }
 
 function summarise(invitation: HeldInvitation): InvitationSummary {
@@ -128,5 +140,8 @@ function summarise(invitation: HeldInvitation): InvitationSummary {
     created_at: invitation.createdAt,
     expires_at: invitation.expiresAt,
     expired: hasExpired(invitation),
+    state: stateOf(invitation),
+    role: invitation.role,
+    properties: invitation.properties,
   };
 }

@@ -6,6 +6,7 @@ import {
   type OperationContext,
   type Requester,
 } from "../../../engine/pipeline/operation.ts";
+import type { Work } from "../../../engine/pipeline/recorded.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import type { Scope } from "../../../engine/store/scope.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
@@ -47,7 +48,7 @@ export interface KeySummary {
 }
 
 /** Whoever sees a key can act as its person. */
-const whyNot = say`Only the operator makes keys: an admin may not hold another person's key.`;
+const whyNot = say`Only the operator makes a key for someone else. Make your own under Connections.`;
 
 export const listKeys = defineOperation({
   name: "key.list",
@@ -142,16 +143,19 @@ export const rotateKey = defineOperation({
   route: "POST /keys/:key/rotate",
   input: { key: z.string() },
   async run({ key: keyId }, context) {
-    const credentials = new Credentials(context.database);
-    const old = await findKey(keyId, context);
-    const revoke = await planHandOver(old, credentials, context.now);
-    if (hasExpired(old)) throw conflict`That key has expired. Create a new one instead.`;
-    const { email, lastUsedAt, revokedAt, successorId, ...rights } = old;
-    const { issued, change } = mint(context, rights);
-    const changes = [...revoke, change, credentials.setSuccessor(keyId, issued.id)];
-    return { result: issued, changes, changesAccess: true };
+    return planRotation(await findKey(keyId, context), context);
   },
 });
+
+export async function planRotation(old: HeldCredential, context: OperationContext): Promise<Work<IssuedKey>> {
+  const credentials = new Credentials(context.database);
+  const revoke = await planHandOver(old, credentials, context.now);
+  if (hasExpired(old)) throw conflict`That key has expired. Create a new one instead.`;
+  const { email, lastUsedAt, revokedAt, successorId, ...rights } = old;
+  const { issued, change } = mint(context, rights);
+  const changes = [...revoke, change, credentials.setSuccessor(old.credentialId, issued.id)];
+  return { result: issued, changes, changesAccess: true };
+}
 
 /** A successor that was never used may never have been seen, so rotating the old key again replaces that one. */
 async function planHandOver(old: HeldCredential, credentials: Credentials, now: string): Promise<Change[]> {
@@ -168,7 +172,7 @@ async function planHandOver(old: HeldCredential, credentials: Credentials, now: 
   return credentials.revokeUnused(successor.credentialId, now);
 }
 
-function mint(
+export function mint(
   { database, now, note }: OperationContext,
   rights: Omit<NewCredential, "credentialId" | "kind" | "secretHash" | "createdAt">,
 ): { issued: IssuedKey; change: Change } {
@@ -202,7 +206,11 @@ function coveringGrant(
   return grant.properties && [...new Set([...grant.properties, ...(asked ?? [])])];
 }
 
-function toolsetsFor({ services }: Requester, role: Role, asked: readonly string[] | undefined): string[] {
+export function toolsetsFor(
+  { services }: Requester,
+  role: Role,
+  asked: readonly string[] | undefined,
+): string[] {
   const own = services.catalogue.toolsetsOf(role);
   const foreign = asked?.filter((toolset) => !own.includes(toolset)) ?? [];
   if (foreign.length > 0) {

@@ -11,12 +11,15 @@ import { emailField, nameField, slugField } from "../../../kernel/fields.ts";
 import { keyedHash } from "../../../kernel/hashing.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
-import { ROLES } from "../../../kernel/roles.ts";
+import { IMPORTER, ROLES } from "../../../kernel/roles.ts";
 import { requireHotels } from "../../hotels/index.ts";
+import { Activity } from "../store/activity.ts";
 import { Credentials } from "../store/credentials.ts";
 import { Invitations } from "../store/invitations.ts";
 import { type Grant, People, type Person } from "../store/people.ts";
+import { SignInMethods } from "../store/sign-in-methods.ts";
 import { SignIns } from "../store/sign-ins.ts";
+import { type PersonState, personState } from "./person-state.ts";
 
 export interface PersonSummary {
   readonly id: string;
@@ -25,6 +28,10 @@ export interface PersonSummary {
   readonly disabled: boolean;
   /** `properties` is null for every hotel. */
   readonly grants: readonly Pick<Grant, "role" | "properties">[];
+}
+
+export interface ListedPerson extends PersonSummary {
+  readonly state: PersonState;
 }
 
 export const propertiesField = z.array(slugField).min(1).max(1000);
@@ -37,12 +44,25 @@ export const listPeople = defineOperation({
   input: {},
   async run(_, { database }) {
     const people = new People(database);
-    const [everyone, grants] = await Promise.all([people.all(), people.grants()]);
+    const [everyone, grants, invitations, arrived] = await Promise.all([
+      people.all(),
+      people.grants(),
+      new Invitations(database).all(),
+      new Activity(database).arrived(),
+    ]);
+    const invitationOf = new Map(invitations.map((invitation) => [invitation.personId, invitation]));
     const grantsOf = Map.groupBy(grants, (grant) => grant.personId);
     const known = everyone.filter(({ email }) => email !== null);
-    return {
-      result: { people: known.map((person) => summarise(person, grantsOf.get(person.personId) ?? [])) },
-    };
+    const listed = known.map((person): ListedPerson => {
+      const { personId } = person;
+      const facts = {
+        grants: grantsOf.get(personId) ?? [],
+        invitation: invitationOf.get(personId),
+        hasArrived: arrived.has(personId),
+      };
+      return { ...summarise(person, facts.grants), state: personState(person, facts) };
+    });
+    return { result: { people: listed } };
   },
 });
 
@@ -70,8 +90,56 @@ export const addPerson = defineOperation({
     context.note({ detail: `granted ${role}` });
     return {
       result: summarise(person, [...held.filter((grant) => grant.role !== role), { role, properties }]),
-      changes: [...changes, people.setGrant(person.personId, role, properties)],
+      changes: [
+        ...changes,
+        people.setGrant(person.personId, role, properties),
+        new Invitations(context.database).dropRole(person.personId, role),
+      ],
       changesAccess: held.some((grant) => grant.role === role),
+    };
+  },
+});
+
+/** For a form, where a known email is a slip and not a wish to change that person. */
+export const addNewPerson = defineOperation({
+  name: addPerson.name,
+  who: ADMINS,
+  input: addPerson.input.shape,
+  async run(input, context) {
+    const people = new People(context.database);
+    const refuseKnown = async (): Promise<void> => {
+      if (await people.byEmail(input.email))
+        throw conflict`Already exists: ${input.email} is in this group, and nothing was changed. Open their page to change their roles or hotels.`;
+    };
+    // Asked last, so that someone who is added meanwhile is either seen here or fails the insert.
+    return addPerson.run(input, context).finally(refuseKnown);
+  },
+});
+
+/** Only someone who never acted: the log gets its names from the people, so the others are disabled instead. */
+export const removePerson = defineOperation({
+  name: "person.remove",
+  who: ADMINS,
+  route: "POST /people/remove",
+  input: { email: emailField },
+  async run({ email }, context) {
+    const { database, now } = context;
+    const person = await findPerson(email, context);
+    refuseOwn(context, person);
+    const stillIdle = await new Activity(database).neverActed(person);
+    if (stillIdle === undefined) {
+      throw conflict`${email} has acted here, and the audit log must go on naming them. Disable them instead.`;
+    }
+    return {
+      result: summarise(person, []),
+      changes: [
+        stillIdle,
+        new Credentials(database).revokeAllOf(person.personId, now),
+        ...closeConsoleTo(person, database),
+        ...new SignInMethods(database).forgetAllOf(person.personId),
+        ...new People(database).remove(person.personId),
+      ],
+      changesAccess: true,
     };
   },
 });
@@ -89,15 +157,24 @@ export const revokeRole = defineOperation({
     refuseOwn(context, person);
     const held = await people.grants(person.personId);
     const kept = held.filter((grant) => grant.role !== role);
-    if (kept.length === held.length) throw notFound`${email} does not hold the role ${role}.`;
+    const isHeld = kept.length < held.length;
+    const invitations = new Invitations(database);
+    if (!isHeld && (await invitations.ofPerson(person.personId))?.role !== role)
+      throw notFound`${email} does not hold the role ${role}.`;
     note({ detail: `revoked ${role}` });
+    const credentials = new Credentials(database);
     const isStillStaff = kept.some((grant) => grant.role !== "guest");
     return {
       result: summarise(person, kept),
       changes: [
         ...people.stillHeld(kept),
-        ...people.removeGrant(person.personId, role),
-        new Credentials(database).revokeRoleOf(person.personId, role, now),
+        ...(isHeld
+          ? people.removeGrant(person.personId, role)
+          : [people.grantUnchanged(person.personId, role, undefined)]),
+        invitations.dropRole(person.personId, role),
+        credentials.revokeRoleOf(person.personId, role, now),
+        // An import key rests on no grant, and would outlast the role that made it.
+        ...(isHeld && role === "admin" ? [credentials.revokeRoleOf(person.personId, IMPORTER, now)] : []),
         ...(isStillStaff ? [] : closeConsoleTo(person, database)),
       ],
       changesAccess: true,

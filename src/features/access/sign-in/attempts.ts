@@ -84,7 +84,13 @@ export async function answerChallenge(
     const spend = new SignInAttempts(database).spend(value, expiresAt, new Date().toISOString());
     return [...spend, ...((await proof.changes?.()) ?? [])];
   };
-  const setCookie = await startSignIn(services, request, { group, person: proof.person, method, changes });
+  const setCookie = await startSignIn(services, request, {
+    group,
+    person: proof.person,
+    method,
+    changes,
+    invitation: challenge.invitation,
+  });
   return { challenge, setCookie };
 }
 

@@ -14,11 +14,14 @@ import type { Role } from "../../../kernel/roles.ts";
 import { consoleCallerOf } from "../callers.ts";
 import { People, type Person } from "../store/people.ts";
 import { type SignedIn, SignIns } from "../store/sign-ins.ts";
+import { planArrival } from "./invited-role.ts";
 
 export interface Proof {
   readonly group: HotelGroup;
   readonly person: Person;
   readonly method: "passkey" | "oidc" | "demo";
+  /** The token of the invitation that they came by. */
+  readonly invitation?: string | undefined;
   /** What stands or falls with the sign-in, such as using up an invitation. Planned again after a lost race. */
   changes?(): Promise<readonly Change[]>;
 }
@@ -45,11 +48,15 @@ export async function startSignIn(services: Services, request: Request, proof: P
   const outcome = await runRecorded(services, personAction(proof, signInId, "sign_in"), async (note) => {
     note({ detail: method });
     const people = new People(database);
-    const [current, grants] = await Promise.all([
+    const [current, grants, arrival] = await Promise.all([
       people.find(person.personId),
       people.grants(person.personId),
+      planArrival(database, person.personId, proof.invitation),
     ]);
-    if (!current || !maySignIn({ group, person: current, grants }, services)) {
+    if (
+      !current ||
+      !maySignIn({ group, person: current, grants: [...grants, ...arrival.grants] }, services)
+    ) {
       throw denied`Your account has no staff access here. Ask your group's admin.`;
     }
     const expiresAt = later(new Date().toISOString(), SIGN_IN_MS);
@@ -59,9 +66,12 @@ export async function startSignIn(services: Services, request: Request, proof: P
       changes: [
         people.stillEnabled(person.personId),
         ...people.stillHeld(grants),
+        ...arrival.guards,
         ...((await proof.changes?.()) ?? []),
+        ...arrival.changes,
         new SignIns(database).add(signIn),
       ],
+      changesAccess: arrival.grants.some(({ role }) => grants.some((held) => held.role === role)),
     };
   });
   resultOf(outcome);

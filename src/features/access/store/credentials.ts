@@ -1,7 +1,7 @@
 import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { GroupStore } from "../../../engine/store/scope.ts";
-import { isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import { credentials, people } from "../schema.ts";
 
 export type Credential = typeof credentials.$inferSelect;
@@ -35,6 +35,12 @@ export class Credentials extends GroupStore {
   revokeUnused(credentialId: string, now: string): Change[] {
     const unused = sql`${eq(credentials.credentialId, credentialId)} AND ${isNull(credentials.lastUsedAt)}`;
     return [this.#revoke(unused, now), ONE_ROW_CHANGED];
+  }
+
+  /** Goes through only if the person has been given none since `count` were read. */
+  stillCounts(personId: string, count: number): Change {
+    const theirs = this.own(credentials, eq(credentials.personId, personId));
+    return precondition(sql`(SELECT count(*) FROM ${credentials} WHERE ${theirs}) = ${count}`);
   }
 
   setSuccessor(credentialId: string, successorId: string): Change {

@@ -2,12 +2,13 @@ import { eq, notExists, type SQL, sql } from "drizzle-orm";
 import type { Change } from "../../../engine/store/database.ts";
 import { GroupStore } from "../../../engine/store/scope.ts";
 import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
+import type { Role } from "../../../kernel/roles.ts";
 import { credentials, people } from "../schema.ts";
 import { identities, invitations, passkeys, signIns } from "../sign-in/schema.ts";
 import type { Person } from "./people.ts";
 
 export type Invitation = typeof invitations.$inferSelect;
-export type HeldInvitation = Invitation & { readonly person: Person };
+export type HeldInvitation = Invitation & { readonly person: Person; readonly isForNewcomer: boolean };
 
 export class Invitations extends GroupStore {
   /** Oldest first, expired ones too. */
@@ -21,6 +22,26 @@ export class Invitations extends GroupStore {
 
   async bySecret(secretHash: string): Promise<HeldInvitation | undefined> {
     return (await this.#read(eq(invitations.secretHash, secretHash)))[0];
+  }
+
+  async ofPerson(personId: string): Promise<HeldInvitation | undefined> {
+    return (await this.#read(eq(invitations.personId, personId)))[0];
+  }
+
+  /** Goes through only if it is still there, with the same role. */
+  unchanged({ invitationId, role }: Invitation): Change {
+    const same = this.own(
+      invitations,
+      eq(invitations.invitationId, invitationId),
+      sql`${invitations.role} IS ${role}`,
+    );
+    return precondition(sql`EXISTS (SELECT 1 FROM ${invitations} WHERE ${same})`);
+  }
+
+  /** For when the role is given or taken directly, which an earlier invitation must not undo. */
+  dropRole(personId: string, role: Role): Change {
+    const where = this.own(invitations, eq(invitations.personId, personId), eq(invitations.role, role));
+    return write(this.db.update(invitations).set({ role: null, properties: null }).where(where));
   }
 
   /** Replaces the person's earlier invitation. */
@@ -52,7 +73,7 @@ export class Invitations extends GroupStore {
     return precondition(this.#newcomer(personId));
   }
 
-  #newcomer(personId: string): SQL {
+  #newcomer(personId: string | typeof people.personId): SQL {
     const holdsNone = [passkeys, identities, credentials, signIns].map((table) => {
       const theirs = this.own(table, eq(table.personId, personId));
       return notExists(this.db.select({ one: sql`1` }).from(table).where(theirs));
@@ -61,12 +82,13 @@ export class Invitations extends GroupStore {
   }
 
   async #read(which: SQL | undefined): Promise<HeldInvitation[]> {
+    const isForNewcomer = sql`(${this.#newcomer(people.personId)})`.mapWith(Boolean);
     const rows = await this.db
-      .select({ invitation: invitations, person: people })
+      .select({ invitation: invitations, person: people, isForNewcomer })
       .from(invitations)
       .innerJoin(people, this.own(people, eq(people.personId, invitations.personId)))
       .where(this.own(invitations, which))
       .orderBy(invitations.createdAt);
-    return rows.map(({ invitation, person }) => ({ ...invitation, person }));
+    return rows.map(({ invitation, ...about }) => ({ ...invitation, ...about }));
   }
 }

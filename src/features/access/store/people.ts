@@ -45,6 +45,14 @@ export class People extends GroupStore {
     return write(this.db.update(people).set(fields).where(where));
   }
 
+  /** With their grants. Goes through only if they are still there. */
+  remove(personId: string): Change[] {
+    const deletions = [grants, people].map((table) =>
+      write(this.db.delete(table).where(this.own(table, eq(table.personId, personId)))),
+    );
+    return [...deletions, ONE_ROW_CHANGED];
+  }
+
   setGrant(personId: string, role: Role, properties: readonly string[] | null): Change {
     return write(
       this.db

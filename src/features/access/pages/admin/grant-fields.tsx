@@ -33,14 +33,29 @@ export function newcomerFrom(form: Form): object {
   return { email, ...(name && { name }), ...grantFrom(form) };
 }
 
-export function RoleField({ typed }: { typed: Form | undefined }): Markup {
-  const options = Object.fromEntries(GRANTABLE.map((role) => [role, ROLE_NAMES[role]]));
-  return <Select label="Role" name="role" options={options} value={typed?.fields.role} />;
+/** `first` is chosen until something is typed. */
+export function RoleField(props: {
+  typed: Form | undefined;
+  first?: Role | undefined;
+  without?: readonly Role[];
+}): Markup {
+  const roles = GRANTABLE.filter((role) => !props.without?.includes(role));
+  const options = Object.fromEntries(roles.map((role) => [role, ROLE_NAMES[role]]));
+  return (
+    <Select label="Role" name="role" options={options} value={props.typed?.fields.role ?? props.first} />
+  );
 }
 
-export function HotelChoices(props: { hotels: readonly PropertySummary[]; typed: Form | undefined }): Markup {
-  const ticked = props.typed?.all("properties") ?? [];
-  const choices = [{ id: EVERY_HOTEL, name: "Every hotel, now and later" }, ...props.hotels];
+/** `today` is ticked until something is typed, and null there is every hotel. */
+export function HotelChoices(props: {
+  hotels: readonly Pick<PropertySummary, "id" | "name">[];
+  typed: Form | undefined;
+  today?: readonly string[] | null | undefined;
+  every?: string;
+}): Markup {
+  const { today = [], every = "Every hotel, now and later" } = props;
+  const ticked = props.typed?.all("properties") ?? today ?? [EVERY_HOTEL];
+  const choices = [{ id: EVERY_HOTEL, name: every }, ...props.hotels];
   return (
     <fieldset>
       <legend>Where</legend>

@@ -3,6 +3,7 @@ import {
   Badge,
   Card,
   Empty,
+  type Markup,
   Snippet,
   Table,
   type TableColumn,
@@ -17,7 +18,8 @@ import { COPY_SCRIPT } from "../../../../engine/pages/static.ts";
 import { type Done, submit, typedIn } from "../../../../engine/pages/submit.ts";
 import { perform } from "../../../../engine/pipeline/operation.ts";
 import { Refusal } from "../../../../kernel/refusal.ts";
-import { listProperties } from "../../../hotels/index.ts";
+import { ROLE_NAMES } from "../../../../kernel/roles.ts";
+import { listProperties, type PropertySummary } from "../../../hotels/index.ts";
 import {
   type InvitationSummary,
   type IssuedInvitation,
@@ -25,7 +27,7 @@ import {
   listInvitations,
   revokeInvitation,
 } from "../../operations/invitations.ts";
-import { NewcomerFields, newcomerFrom } from "./grant-fields.tsx";
+import { NewcomerFields, newcomerFrom, showHotels } from "./grant-fields.tsx";
 
 export const invitationsRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => invitationsPage(c))
@@ -42,10 +44,12 @@ async function invite(c: ConsoleContext, form: Form): Promise<IssuedInvitation> 
 }
 
 async function revoke(c: ConsoleContext): Promise<Done> {
-  const { email } = await perform(c.var.session, revokeInvitation, { invitation: c.req.param("invitation") });
+  const { email, role } = await perform(c.var.session, revokeInvitation, {
+    invitation: c.req.param("invitation"),
+  });
   return {
     path: "/admin/invitations",
-    message: `The link for ${email} no longer works. Their role stays until you remove it under People.`,
+    message: `The link for ${email} no longer works${role ? ", and gave them no role." : ". Their role stays until you remove it under People."}`,
   };
 }
 
@@ -91,13 +95,22 @@ async function invitationsPage(c: ConsoleContext, refused?: Refused): Promise<Re
         </SettingsForm>
       </Card>
       <Card title="Not yet used">
-        <Table rows={invitations} columns={columns(path)} empty={empty} />
+        <Table rows={invitations} columns={columns(path, hotels)} empty={empty} />
       </Card>
     </>,
   );
 }
 
-function columns(path: string): TableColumn<InvitationSummary>[] {
+function Expiry({ of: { state, expires_at } }: { of: InvitationSummary }): Markup {
+  if (state === "open") return <time datetime={expires_at}>{showWhen(expires_at)}</time>;
+  return state === "expired" ? (
+    <Badge tone="warn">Expired</Badge>
+  ) : (
+    <Badge>Ended: they already have access</Badge>
+  );
+}
+
+function columns(path: string, hotels: readonly PropertySummary[]): TableColumn<InvitationSummary>[] {
   return [
     {
       label: "Person",
@@ -108,11 +121,15 @@ function columns(path: string): TableColumn<InvitationSummary>[] {
         </>
       ),
     },
+    {
+      label: "Invited as",
+      cell: ({ role, properties }) =>
+        role ? `${ROLE_NAMES[role]} · ${showHotels(properties, hotels)}` : "The roles they hold",
+    },
     { label: "Made", cell: (invitation) => showWhen(invitation.created_at) },
     {
       label: "Expires",
-      cell: ({ expired, expires_at }) =>
-        expired ? <Badge tone="warn">Expired</Badge> : showWhen(expires_at),
+      cell: (invitation) => <Expiry of={invitation} />,
     },
     {
       label: "Action",

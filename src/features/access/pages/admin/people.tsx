@@ -1,12 +1,5 @@
 import { Hono } from "hono";
-import {
-  Badge,
-  Card,
-  Empty,
-  type Markup,
-  Table,
-  type TableColumn,
-} from "../../../../engine/pages/components.tsx";
+import { Card, Empty, Table, type TableColumn } from "../../../../engine/pages/components.tsx";
 import { Field } from "../../../../engine/pages/fields.tsx";
 import type { Form, Refused } from "../../../../engine/pages/forms.ts";
 import { page } from "../../../../engine/pages/layout.tsx";
@@ -16,9 +9,10 @@ import { type Done, submit } from "../../../../engine/pages/submit.ts";
 import { perform } from "../../../../engine/pipeline/operation.ts";
 import { ROLE_NAMES } from "../../../../kernel/roles.ts";
 import { listProperties, type PropertySummary } from "../../../hotels/index.ts";
-import { addPerson, listPeople, type PersonSummary } from "../../operations/people.ts";
+import { addNewPerson, type ListedPerson, listPeople } from "../../operations/people.ts";
 import { NewcomerFields, newcomerFrom, showHotels } from "./grant-fields.tsx";
 import { personRoutes } from "./person.tsx";
+import { PersonStatus } from "./person-status.tsx";
 
 const MAX_SHOWN = 200;
 
@@ -28,7 +22,7 @@ export const peopleRoutes = new Hono<ConsoleEnv>()
   .route("/:person", personRoutes);
 
 async function add(c: ConsoleContext, form: Form): Promise<Done> {
-  const person = await perform(c.var.session, addPerson, newcomerFrom(form));
+  const person = await perform(c.var.session, addNewPerson, newcomerFrom(form));
   return { path: `/admin/people/${person.id}`, message: `Saved ${person.email}.` };
 }
 
@@ -85,7 +79,7 @@ async function peoplePage(c: ConsoleContext, refused?: Refused): Promise<Respons
   );
 }
 
-function columns(base: string, hotels: readonly PropertySummary[]): TableColumn<PersonSummary>[] {
+function columns(base: string, hotels: readonly PropertySummary[]): TableColumn<ListedPerson>[] {
   return [
     {
       label: "Person",
@@ -105,11 +99,6 @@ function columns(base: string, hotels: readonly PropertySummary[]): TableColumn<
           </p>
         )),
     },
-    { label: "Status", cell: (person) => <Status person={person} /> },
+    { label: "Status", cell: ({ state }) => <PersonStatus state={state} /> },
   ];
-}
-
-function Status({ person }: { person: PersonSummary }): Markup {
-  if (person.disabled) return <Badge tone="bad">Disabled</Badge>;
-  return person.grants.length === 0 ? <Badge>No role</Badge> : <Badge tone="good">Active</Badge>;
 }

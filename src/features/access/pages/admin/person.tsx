@@ -18,6 +18,7 @@ import { notFound } from "../../../../kernel/refusal.ts";
 import { ROLE_NAMES } from "../../../../kernel/roles.ts";
 import { listProperties, type PropertySummary } from "../../../hotels/index.ts";
 import { endConnection, listConnections } from "../../operations/connections.ts";
+import { listInvitations } from "../../operations/invitations.ts";
 import {
   addPerson,
   disablePerson,
@@ -28,6 +29,8 @@ import {
 } from "../../operations/people.ts";
 import { ConnectionTable, nameOf } from "../connect/connection-table.tsx";
 import { grantFrom, HotelChoices, RoleField, showHotels } from "./grant-fields.tsx";
+import { PersonStatus } from "./person-status.tsx";
+import { RemoveCard, remove } from "./remove-person.tsx";
 
 interface View {
   readonly path: string;
@@ -43,6 +46,7 @@ export const personRoutes = new Hono<ConsoleEnv>()
   .post("/revoke", submit(personPage, revoke))
   .post("/disable", submit(personPage, disable))
   .post("/enable", submit(personPage, enable))
+  .post("/remove", submit(personPage, remove))
   .post("/disconnect", submit(personPage, disconnect));
 
 async function grant(c: ConsoleContext, form: Form): Promise<Done> {
@@ -79,10 +83,11 @@ function backTo(personId: string, message: string): Done {
 
 async function personPage(c: ConsoleContext, refused?: Refused): Promise<Response> {
   const { base, caller } = c.var.session;
-  const [{ people }, { properties: hotels }, connections] = await Promise.all([
+  const [{ people }, { properties: hotels }, connections, { invitations }] = await Promise.all([
     perform(c.var.session, listPeople),
     perform(c.var.session, listProperties),
     perform(c.var.session, listConnections),
+    perform(c.var.session, listInvitations),
   ]);
   const person = people.find(({ id }) => id === c.req.param("person"));
   if (!person?.email) throw notFound`This group has no such person.`;
@@ -94,6 +99,7 @@ async function personPage(c: ConsoleContext, refused?: Refused): Promise<Respons
     hotels,
     isSelf: person.id === caller.personId,
   };
+  const invitation = invitations.find((made) => made.email === email && made.state === "open");
   const unconnected = (
     <Empty title="No assistant is connected">
       One appears here when they sign in from it. Someone new may need an{" "}
@@ -116,10 +122,15 @@ async function personPage(c: ConsoleContext, refused?: Refused): Promise<Respons
       {person.disabled && (
         <Notice tone="warn">This person is disabled: they can neither sign in nor call a tool.</Notice>
       )}
-      <Card title="Roles">
+      <Card title="Roles" aside={<PersonStatus state={person.state} />}>
         <Roles {...view} />
+        {invitation?.role && (
+          <p>{`Invited as ${ROLE_NAMES[invitation.role]} · ${showHotels(invitation.properties, hotels)}. The role holds once they accept.`}</p>
+        )}
       </Card>
-      {!view.isSelf && !person.disabled && <GrantForm {...view} typed={typedIn("grant", refused)} />}
+      {!view.isSelf && !person.disabled && (
+        <GrantForm {...view} typed={typedIn("grant", refused)} asked={c.req.query("role")} />
+      )}
       <Card title="Connections">
         <ConnectionTable
           rows={connections.filter((held) => held.email === email)}
@@ -127,6 +138,7 @@ async function personPage(c: ConsoleContext, refused?: Refused): Promise<Respons
           empty={unconnected}
         />
       </Card>
+      {!view.isSelf && person.state !== "active" && <RemoveCard {...view} />}
     </>,
   );
 }
@@ -152,9 +164,16 @@ function Roles({ path, email, person, hotels, isSelf }: View): Markup {
     columns.push({
       label: "Action",
       cell: ({ role }) => (
-        <PostButton action={`${path}/revoke`} values={{ email, role }} kind="danger">
-          Remove<span class="unseen"> {ROLE_NAMES[role]}</span>
-        </PostButton>
+        <div class="actions">
+          {!person.disabled && role !== "guest" && role !== "admin" && (
+            <a href={`${path}?role=${role}#grant`}>
+              Change hotels<span class="unseen"> for {ROLE_NAMES[role]}</span>
+            </a>
+          )}
+          <PostButton action={`${path}/revoke`} values={{ email, role }} kind="danger">
+            Remove<span class="unseen"> {ROLE_NAMES[role]}</span>
+          </PostButton>
+        </div>
       ),
     });
   }
@@ -164,16 +183,32 @@ function Roles({ path, email, person, hotels, isSelf }: View): Markup {
   return <Table rows={person.grants} columns={columns} empty={empty} />;
 }
 
-function GrantForm({ path, email, hotels, typed }: View & { typed: Form | undefined }): Markup {
+/** It opens on one held role with its hotels, and offers no other held role, whose hotels these ticks would replace. */
+function GrantForm({
+  path,
+  email,
+  person,
+  hotels,
+  typed,
+  asked,
+}: View & { typed: Form | undefined; asked: string | undefined }): Markup {
+  const held = person.grants.filter(({ role }) => role !== "guest");
+  const shown =
+    held.find(({ role }) => role === (typed?.fields.role ?? asked)) ??
+    held.find(({ role }) => role !== "admin") ??
+    held[0];
+  const others = held.filter((grant) => grant !== shown).map(({ role }) => role);
   return (
-    <Card title="Give a role, or change its hotels">
-      <SettingsForm path={path} name="grant" button="Save role">
-        <Hidden values={{ email }} />
-        <div class="choices">
-          <RoleField typed={typed} />
-        </div>
-        <HotelChoices hotels={hotels} typed={typed} />
-      </SettingsForm>
-    </Card>
+    <div id="grant">
+      <Card title="Give a role, or change its hotels">
+        <SettingsForm path={path} name="grant" button="Save role">
+          <Hidden values={{ email }} />
+          <div class="choices">
+            <RoleField typed={typed} first={shown?.role} without={others} />
+          </div>
+          <HotelChoices hotels={hotels} typed={typed} today={shown?.properties} />
+        </SettingsForm>
+      </Card>
+    </div>
   );
 }

@@ -9,10 +9,11 @@ export function nameOf({ label, kind }: ConnectionSummary): string {
   return label ?? (kind === "key" ? "A key" : "An assistant");
 }
 
-/** Each button posts the connection's `id` to `action`. */
+/** Each button posts the connection's `id` to `action`, or for a key of one's own to `rotate`. */
 export function ConnectionTable(props: {
   rows: readonly ConnectionSummary[];
   action: string;
+  rotate?: string;
   empty: Child;
 }): Markup {
   const columns: TableColumn<ConnectionSummary>[] = [
@@ -24,6 +25,9 @@ export function ConnectionTable(props: {
           <small>
             {connection.kind === "key" ? "Key made" : "Signed in"} {showWhen(connection.created_at)}
           </small>
+          {connection.kind === "key" && connection.expires_at && (
+            <small>Expires {showWhen(connection.expires_at)}</small>
+          )}
         </>
       ),
     },
@@ -32,9 +36,16 @@ export function ConnectionTable(props: {
     {
       label: "Action",
       cell: (connection) => (
-        <PostButton action={props.action} values={{ id: connection.id }} kind="danger">
-          Disconnect<span class="unseen"> {nameOf(connection)}</span>
-        </PostButton>
+        <div class="actions">
+          {props.rotate && connection.kind === "key" && (
+            <PostButton action={props.rotate} values={{ id: connection.id }}>
+              Rotate<span class="unseen"> {nameOf(connection)}</span>
+            </PostButton>
+          )}
+          <PostButton action={props.action} values={{ id: connection.id }} kind="danger">
+            Disconnect<span class="unseen"> {nameOf(connection)}</span>
+          </PostButton>
+        </div>
       ),
     },
   ];

@@ -65,7 +65,7 @@ function clientsOf(origin: string): Client[] {
     {
       name: "A client that only starts local programs",
       steps: [
-        "Ask whoever runs this server for a key and for the hotel-tools program.",
+        "Make a key under Connections in the console, and ask whoever runs this server for the hotel-tools program.",
         "Add this to the client's configuration, with your key in place of YOUR_KEY.",
       ],
       paste: json({ mcpServers: { [SERVER_NAME]: bridge } }),
