@@ -17,7 +17,7 @@ export interface FirstAdmin {
 }
 
 type Group = Readonly<{ id: string }>;
-type Person = Readonly<{ email: string | null; grants: readonly { role: string }[] }>;
+type Person = Readonly<{ email: string | null; state: string; grants: readonly { role: string }[] }>;
 
 export async function untilAnswering(api: AdminApi): Promise<Group[]> {
   for (let tries = 1; ; tries++) {
@@ -37,7 +37,7 @@ export async function untilAnswering(api: AdminApi): Promise<Group[]> {
   }
 }
 
-/** Gives the invitation's link, or null where that person is an admin already. */
+/** Gives the invitation's link, or null where that person is an admin already or has an open link. */
 export async function inviteFirstAdmin(
   api: AdminApi,
   groups: readonly Group[],
@@ -48,6 +48,8 @@ export async function inviteFirstAdmin(
   const { people } = await api.request<{ people: Person[] }>("GET", groupPath(group, "people"));
   const person = people.find(({ email }) => email === admin.toLowerCase());
   if (person?.grants.some(({ role }) => role === "admin")) return null;
+  // A second link would end the one that was already sent.
+  if (person?.state === "invited") return null;
   return (
     await api.request<{ url: string }>("POST", groupPath(group, "invitations"), {
       email: admin,
