@@ -1,0 +1,10 @@
+CREATE TABLE `provider_drafts` (
+	`hotel_group_id` text PRIMARY KEY NOT NULL,
+	`draft_id` text NOT NULL,
+	`issuer` text NOT NULL,
+	`client_id` text NOT NULL,
+	`client_secret` text NOT NULL,
+	`trial` text
+) WITHOUT ROWID;
+--> statement-breakpoint
+ALTER TABLE `invitations` ADD `account_email` text;
