@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { discoverIssuer } from "../../connectors/oidc-discovery.ts";
+import { Refusal } from "../../kernel/refusal.ts";
 import { groupPath } from "../api.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { wrongUsage } from "../failure.ts";
@@ -6,6 +8,7 @@ import { bodyOf } from "../options.ts";
 import { table } from "../output.ts";
 
 type Provider = Readonly<{ issuer: string; client_id: string; redirect_uri: string }>;
+type SetOptions = Readonly<{ issuer: string; clientId: string; check: boolean }>;
 
 /** Not an option, which would show in the shell's history and the list of processes. */
 const SECRET_VARIABLE = "HOTEL_TOOLS_OIDC_SECRET";
@@ -17,20 +20,30 @@ export function addOidcCommands(group: Command): void {
     .description(`set it; the client secret goes in ${SECRET_VARIABLE}`)
     .requiredOption("--issuer <url>", "the provider's issuer")
     .requiredOption("--client-id <id>", "this server's client id there")
+    .option("--no-check", "do not ask the issuer first, for one that this machine cannot reach")
     .action(action(set));
   oidc.command("show <id>").description("show it, without its secret").action(action(show));
   oidc.command("remove <id>").description("stop signing in through it").action(action(remove));
 }
 
-async function set({ args: [id = ""], options, api }: Invocation<object>): Promise<Outcome> {
+async function set({ args: [id = ""], options, api }: Invocation<SetOptions>): Promise<Outcome> {
+  const { check, ...details } = options;
   const secret = process.env[SECRET_VARIABLE]?.trim();
   if (!secret) throw wrongUsage(`Put the client secret in the variable ${SECRET_VARIABLE}.`);
-  const body = { ...bodyOf(options), client_secret: secret };
+  if (check) await checkIssuer(details.issuer);
+  const body = { ...bodyOf(details), client_secret: secret };
   const provider = await api().request<Provider>("PUT", groupPath(id, "oidc"), body);
   return {
     json: provider,
     text: `Set. Register this redirect URI at the provider: ${provider.redirect_uri}`,
   };
+}
+
+/** Whether an issuer on this machine will do is for the server to say. */
+async function checkIssuer(issuer: string): Promise<void> {
+  await discoverIssuer(issuer.trim(), { allowsLocal: true }).catch((error) => {
+    throw error instanceof Refusal ? wrongUsage(`${error.message} Nothing was set.`) : error;
+  });
 }
 
 async function show({ args: [id = ""], api }: Invocation<object>): Promise<Outcome> {

@@ -7,12 +7,14 @@ import {
 import { invitePerson, listInvitations, revokeInvitation } from "./operations/invitations.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "./operations/keys.ts";
 import { addPerson, disablePerson, enablePerson, listPeople, revokeRole } from "./operations/people.ts";
+import { allowAccount, unlinkAccount } from "./operations/recovery.ts";
 import { credentials, grants, guestLinks, people } from "./schema.ts";
 import {
   identities,
   identityProviders,
   invitations,
   passkeys,
+  providerDrafts,
   signInFailures,
   signIns,
   spentChallenges,
@@ -44,12 +46,13 @@ export const accessFeature: Feature = {
     ...[listPeople, addPerson, revokeRole, disablePerson, enablePerson],
     ...[listKeys, createKey, revokeKey, rotateKey],
     ...[listInvitations, invitePerson, revokeInvitation],
-    ...[showIdentityProvider, setIdentityProvider, removeIdentityProvider],
+    ...[showIdentityProvider, setIdentityProvider, removeIdentityProvider, unlinkAccount, allowAccount],
   ],
   importRules: [linksRestOnBookings],
   tables: [
     ...[people, grants, credentials, guestLinks],
     ...[invitations, passkeys, identityProviders, identities, spentChallenges, signInFailures, signIns],
+    providerDrafts,
   ],
   pages: () => import("./pages/index.ts"),
 };

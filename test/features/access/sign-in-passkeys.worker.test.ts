@@ -2,10 +2,7 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { perform, requesterOf } from "../../../src/engine/pipeline/operation.ts";
 import { consoleCallerOf } from "../../../src/features/access/callers.ts";
-import {
-  removeIdentityProvider,
-  setIdentityProvider,
-} from "../../../src/features/access/operations/identity-provider.ts";
+import { setIdentityProvider } from "../../../src/features/access/operations/identity-provider.ts";
 import { invitePerson } from "../../../src/features/access/operations/invitations.ts";
 import { MAX_RECORDED_FAILURES_PER_HOUR } from "../../../src/features/access/sign-in/attempts.ts";
 import { People } from "../../../src/features/access/store/people.ts";
@@ -85,7 +82,7 @@ test("a replaced, revoked, expired or made-up invitation gets the same page", as
   expect(new Set(pages.map(({ html }) => html)).size).toBe(1);
 });
 
-test("an admin can invite only a newcomer, and cannot choose the provider", async () => {
+test("an admin can invite only a newcomer, and cannot set a provider untried", async () => {
   const group = await newGroup();
   const [keyHolder, atWork] = [await group.as("manager"), await atConsole(group, "manager")];
   const admin = await asAdmin(group);
@@ -96,7 +93,6 @@ test("an admin can invite only a newcomer, and cannot choose the provider", asyn
     "their own access",
   );
   await expect(perform(admin, setIdentityProvider, {})).rejects.toThrow("Only the operator");
-  await expect(perform(admin, removeIdentityProvider)).rejects.toThrow("Only the operator");
 
   const { url } = await perform(admin, invitePerson, { email: MO, role: "manager" });
   expect((await newBrowser().get(url)).status).toBe(200);

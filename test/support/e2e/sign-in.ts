@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import Provider from "oidc-provider";
 import { onTestFinished, vi } from "vitest";
+import { SITE } from "./browser.ts";
 import { cliJson, server } from "./server.ts";
 
 const press = (page, name) => page.getByRole("button", { name }).click();
@@ -64,18 +65,22 @@ export async function signInByProvider(page, email) {
   await signedIn(page);
 }
 
-/** Runs a real provider on loopback until the test ends, as the group's own. It vouches for any email typed in. */
+/** Runs a provider and makes it the group's own. */
 export async function startProvider(groupId) {
+  const { issuer, client_id, client_secret } = await runProvider(groupId);
+  vi.stubEnv("HOTEL_TOOLS_OIDC_SECRET", client_secret);
+  await cliJson(`group oidc set ${groupId} --issuer ${issuer} --client-id ${client_id}`);
+  vi.unstubAllEnvs();
+}
+
+/** Runs a real provider on loopback until the test ends. It vouches for any email typed in. */
+export async function runProvider(groupId) {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
   onTestFinished(() => void listener.close().closeAllConnections());
   const issuer = `http://127.0.0.1:${listener.address().port}`;
   const client = { client_id: "hotel-tools", client_secret: crypto.randomUUID() };
-  vi.stubEnv("HOTEL_TOOLS_OIDC_SECRET", client.client_secret);
-  const { redirect_uri } = await cliJson(
-    `group oidc set ${groupId} --issuer ${issuer} --client-id ${client.client_id}`,
-  );
-  vi.unstubAllEnvs();
+  const redirect_uri = `${SITE}/sign-in/${groupId}/oidc/callback`;
 
   const provider = new Provider(issuer, {
     clients: [{ ...client, redirect_uris: [redirect_uri] }],
@@ -106,4 +111,5 @@ export async function startProvider(groupId) {
       consent: { grantId: await grant.save() },
     });
   });
+  return { issuer, ...client };
 }

@@ -79,10 +79,21 @@ export async function newAuthenticator() {
   };
 }
 
+export const PROVIDER = {
+  issuer: "https://id.example",
+  client_id: "hotel-tools",
+  client_secret: "the-client-secret",
+};
+
 /** Gives the group a provider that lives in a stubbed `fetch` until the test ends. */
 export async function withProvider(group) {
-  const issuer = "https://id.example";
-  await group.api("PUT", "/oidc", { issuer, client_id: "hotel-tools", client_secret: "the-client-secret" });
+  await group.api("PUT", "/oidc", PROVIDER);
+  return fakeProvider(group);
+}
+
+/** The provider alone, for an admin to set up. A test may replace its `replies`. */
+export function fakeProvider(group) {
+  const { issuer } = PROVIDER;
   let idToken = "";
   const replies = {
     "/.well-known/openid-configuration": () => ({
@@ -92,15 +103,21 @@ export async function withProvider(group) {
     }),
     "/token": () => ({ access_token: "access", token_type: "Bearer", id_token: idToken }),
   };
-  const stub = vi
-    .spyOn(globalThis, "fetch")
-    .mockImplementation(async (url) => Response.json(replies[new URL(url).pathname]()));
+  const stub = vi.spyOn(globalThis, "fetch").mockImplementation(async (url, init) => {
+    const reply = replies[new URL(url).pathname]?.(init) ?? new Response("Not found", { status: 404 });
+    return reply instanceof Response ? reply : Response.json(reply);
+  });
   onTestFinished(() => stub.mockRestore());
 
   return {
+    replies,
     /** Leaves from `from` and gives the address that the provider sends the browser back to. */
-    async callbackFor(browser, claims, { from = `/sign-in/${group.id}`, next = "/" } = {}) {
-      const asked = new URL((await browser.post(`${from}/oidc`, { next })).location).searchParams;
+    async callbackFor(
+      browser,
+      claims,
+      { from = `/sign-in/${group.id}`, next = "/", form = { action: `${from}/oidc`, fields: { next } } } = {},
+    ) {
+      const asked = new URL((await browser.post(form.action, form.fields)).location).searchParams;
       const iat = Math.floor(Date.now() / 1000);
       const payload = {
         iss: issuer,

@@ -1,8 +1,18 @@
 import { z } from "zod";
-import { ADMINS, defineOperation, OPERATOR, type Requester } from "../../../engine/pipeline/operation.ts";
-import { invalid, notFound } from "../../../kernel/refusal.ts";
+import { requireSafeIssuer } from "../../../connectors/oidc-discovery.ts";
+import {
+  ADMINS,
+  defineOperation,
+  OPERATOR,
+  type OperationContext,
+  type Requester,
+} from "../../../engine/pipeline/operation.ts";
+import type { Change } from "../../../engine/store/database.ts";
+import { conflict, notFound } from "../../../kernel/refusal.ts";
 import { say } from "../../../kernel/sentence.ts";
-import { callbackPath, isSafeProviderUrl, withHostName } from "../sign-in/addresses.ts";
+import { Notices } from "../../notices/index.ts";
+import { callbackPath, reachOf, withHostName } from "../sign-in/addresses.ts";
+import { COMPANY_SIGN_IN_PATH } from "../sign-in/provider-trial.ts";
 import { type IdentityProvider, SignInMethods } from "../store/sign-in-methods.ts";
 
 /** Never holds the client secret. */
@@ -13,7 +23,11 @@ export interface IdentityProviderSummary {
   readonly redirect_uri: string;
 }
 
-const whyNot = say`Only the operator changes the sign-in provider: whoever controls it can sign in as anyone.`;
+export const providerFields = {
+  issuer: z.string().trim().max(500),
+  client_id: z.string().trim().min(1).max(500),
+  client_secret: z.string().min(1).max(2000),
+};
 
 /** null when the group has none. */
 export const showIdentityProvider = defineOperation({
@@ -30,47 +44,71 @@ export const showIdentityProvider = defineOperation({
 export const setIdentityProvider = defineOperation({
   name: "oidc.set",
   who: OPERATOR,
-  whyNot,
+  whyNot: say`Only the operator sets a provider without trying it. An admin sets it up under Settings.`,
   route: "PUT /oidc",
-  input: {
-    issuer: z
-      .string()
-      .trim()
-      .max(500)
-      .regex(/^[^?#@]+$/, "an issuer has no query, fragment or user name"),
-    client_id: z.string().trim().min(1).max(500),
-    client_secret: z.string().min(1).max(2000),
-  },
-  async run({ issuer, client_id: clientId, client_secret: clientSecret }, context) {
-    if (!isSafeProviderUrl(issuer, context.services.settings)) {
-      throw invalid`issuer must be an https address, such as https://accounts.google.com.`;
-    }
-    const provider = { issuer, clientId, clientSecret };
+  input: providerFields,
+  async run(input, context) {
+    const provider = providerFrom(input, context);
     return {
       result: summarise(context, provider),
-      changes: [new SignInMethods(context.database).setProvider(provider)],
+      changes: [new SignInMethods(context.database).setProvider(provider), announceProvider(context, "set")],
     };
   },
 });
 
 export const removeIdentityProvider = defineOperation({
   name: "oidc.remove",
-  who: OPERATOR,
-  whyNot,
+  who: ADMINS,
   route: "DELETE /oidc",
   input: {},
   async run(_, context) {
     const methods = new SignInMethods(context.database);
     const provider = await methods.provider();
     if (provider === undefined) throw notFound`This group has no sign-in provider.`;
-    return { result: summarise(context, provider), changes: [methods.removeProvider()] };
+    await refuseLockOut(context, null);
+    return {
+      result: summarise(context, provider),
+      changes: [methods.removeProvider(), announceProvider(context, "removed")],
+    };
   },
 });
 
+export function providerFrom(
+  { issuer, client_id: clientId, client_secret: clientSecret }: Record<keyof typeof providerFields, string>,
+  { services }: Requester,
+): Omit<IdentityProvider, "groupId"> {
+  requireSafeIssuer(issuer, reachOf(services.settings));
+  return { issuer, clientId, clientSecret };
+}
+
+/** Whoever controls the provider can sign in as anyone, so no change of it is quiet. */
+export function announceProvider({ scope }: OperationContext, what: "set" | "removed"): Change {
+  const headline = `The provider for company sign-in was ${what}`;
+  return new Notices(scope).announce({ headline, path: COMPANY_SIGN_IN_PATH });
+}
+
+/** An admin must still be able to sign in once `issuer`, or none, is the provider. */
+export async function refuseLockOut(
+  { database, caller: { personId } }: OperationContext,
+  issuer: string | null,
+): Promise<void> {
+  const methods = new SignInMethods(database);
+  if (!personId || (await methods.hasPasskey(personId))) return;
+  if (issuer === null) {
+    throw conflict`You have no passkey, so this would lock you out. Ask another admin for a recovery link, and make a passkey with it.`;
+  }
+  if (!(await methods.isLinked(personId, issuer))) {
+    throw conflict`You have no passkey, so this could lock you out. First try it with the company account that has your own email.`;
+  }
+}
+
+export function redirectUriOf({ services, group }: Requester): string {
+  return withHostName(services.settings.BASE_URL + callbackPath(group.groupId));
+}
+
 function summarise(
-  { services, group }: Requester,
+  requester: Requester,
   { issuer, clientId }: Pick<IdentityProvider, "issuer" | "clientId">,
 ): IdentityProviderSummary {
-  const redirectUri = withHostName(services.settings.BASE_URL + callbackPath(group.groupId));
-  return { issuer, client_id: clientId, redirect_uri: redirectUri };
+  return { issuer, client_id: clientId, redirect_uri: redirectUriOf(requester) };
 }

@@ -50,7 +50,7 @@ export const invitePerson = defineOperation({
     const invitations = new Invitations(database);
     const byOperator = context.caller.role === "operator";
     if (!byOperator && !(await invitations.isNewcomer(person.personId))) {
-      throw denied`${input.email} already has access, and whoever opens an invitation becomes that person. For a lost passkey, ask the operator to run "hotel-tools person invite".`;
+      throw denied`${input.email} already has access, and whoever opens an invitation becomes that person. For a lost passkey, make a recovery link on their page under People.`;
     }
     const grant = await planGrant(context, person, input);
     if (input.role) note({ detail: `invited as ${input.role}` });
@@ -62,6 +62,7 @@ export const invitePerson = defineOperation({
       invitationId: newId("INV"),
       secretHash: sha256(secret),
       byOperator,
+      accountEmail: null,
       createdAt: now,
       expiresAt: later(now, INVITATION_MS),
     };

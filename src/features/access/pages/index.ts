@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import type { ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
+import { companySignInRoutes } from "./admin/company-sign-in.tsx";
 import { invitationsRoutes } from "./admin/invitations.tsx";
 import { keysRoutes } from "./admin/keys.tsx";
 import { peopleRoutes } from "./admin/people.tsx";
@@ -25,6 +26,7 @@ const adminSection: Section = {
   routes: new Hono<ConsoleEnv>()
     .get("/", (c) => c.redirect(`${c.var.session.base}/admin/people`, 303))
     .route("/people", peopleRoutes)
+    .route("/sign-in", companySignInRoutes)
     .route("/invitations", invitationsRoutes)
     .route("/keys", keysRoutes),
 };

@@ -1,4 +1,5 @@
 // The addresses of signing in, which the operations hand out and the pages answer.
+import type { Reach } from "../../../connectors/oidc-discovery.ts";
 import type { Settings } from "../../../kernel/settings.ts";
 
 /** The group comes first, so that the secret is looked up within it. */
@@ -23,9 +24,7 @@ export function withHostName(address: string): string {
   return url.href;
 }
 
-/** Whether a provider may be reached at this address. */
-export function isSafeProviderUrl(address: string, { DEPLOYMENT }: Settings): boolean {
-  const url = URL.parse(address);
-  if (url?.protocol !== "http:") return url?.protocol === "https:";
-  return DEPLOYMENT === "local" && new URL(withHostName(address)).hostname === "localhost";
+/** Where this server may reach a provider. */
+export function reachOf({ DEPLOYMENT }: Settings): Reach {
+  return { allowsLocal: DEPLOYMENT === "local" };
 }

@@ -29,6 +29,8 @@ export interface Challenge {
   readonly invitation?: string | undefined;
   /** Where to go on to, after a visit to the provider. */
   readonly next?: string | undefined;
+  /** The id of the provider's draft that an admin is trying. */
+  readonly draft?: string | undefined;
 }
 
 type Method = Proof["method"];
@@ -52,7 +54,7 @@ export async function attemptAt(
 export function newChallenge(
   { request, group }: Attempt,
   method: Method,
-  purpose: Pick<Challenge, "invitation" | "next">,
+  purpose: Pick<Challenge, "invitation" | "next" | "draft">,
 ): { challenge: Challenge; setCookie: string } {
   const challenge = {
     ...purpose,
@@ -88,9 +90,12 @@ export async function answerChallenge(
   return { challenge, setCookie };
 }
 
-/** Where this browser was going, so that a second try still gets there. */
-export function intendedPath(attempt: Attempt, method: Method): string | undefined {
-  return challengeInCookie(attempt, method)?.next;
+/** Why this browser left, even if its challenge has expired, so that a second try still gets there. */
+export function purposeOf(
+  attempt: Attempt,
+  method: Method,
+): Pick<Challenge, "invitation" | "next" | "draft"> {
+  return challengeInCookie(attempt, method) ?? {};
 }
 
 /** For the steps before a person is known. After that, `startSignIn` keeps the record. */
@@ -128,7 +133,7 @@ async function recordFailure(
   });
 }
 
-async function openChallenge(attempt: Attempt, method: Method): Promise<Challenge> {
+export async function openChallenge(attempt: Attempt, method: Method): Promise<Challenge> {
   const challenge = challengeInCookie(attempt, method);
   if (
     !challenge ||

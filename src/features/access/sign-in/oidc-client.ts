@@ -1,36 +1,59 @@
 // The conversation with a group's OpenID Connect provider.
 
 import * as oauth from "oauth4webapi";
-import { SECOND_MS } from "../../../kernel/dates.ts";
+import { discoverIssuer, type Reach, requestOptions } from "../../../connectors/oidc-discovery.ts";
+import { keyedHash } from "../../../kernel/hashing.ts";
 import { denied, unavailable } from "../../../kernel/refusal.ts";
-import type { Settings } from "../../../kernel/settings.ts";
 import type { IdentityProvider } from "../store/sign-in-methods.ts";
-import { isSafeProviderUrl } from "./addresses.ts";
+import { promptFor } from "./account-choice.ts";
+import { callbackPath, reachOf } from "./addresses.ts";
+import type { Attempt, Challenge } from "./attempts.ts";
 
 /** One browser's trip to the provider and back. */
-export interface Trip {
+interface Trip extends Reach {
   readonly provider: IdentityProvider;
-  readonly settings: Settings;
   readonly redirectUri: string;
   readonly state: string;
   readonly nonce: string;
   readonly verifier: string;
 }
 
+export interface Email {
+  readonly address: string;
+  /** Whether the provider vouches for it. */
+  readonly isVerified: boolean;
+}
+
 export interface ProviderIdentity {
   readonly issuer: string;
   readonly subject: string;
-  /** null unless the provider vouches for it. It may take another request, so ask only when it matters. */
-  verifiedEmail(): Promise<string | null>;
+  /** It may take another request, so ask only when it matters. */
+  email(): Promise<Email | null>;
 }
 
-const TIMEOUT_MS = 10 * SECOND_MS;
+export function tripTo(
+  provider: IdentityProvider,
+  { services, request, group }: Attempt,
+  challenge: Challenge,
+): Trip {
+  const derived = (purpose: string): string => keyedHash(group.hashKey, `oidc ${purpose}`, challenge.value);
+  return {
+    ...reachOf(services.settings),
+    provider,
+    redirectUri: new URL(callbackPath(group.groupId), request.url).href,
+    state: derived("state"),
+    nonce: derived("nonce"),
+    verifier: derived("verifier"),
+  };
+}
 
 export async function authorizationUrl(trip: Trip): Promise<string> {
-  const url = new URL((await discover(trip)).authorization_endpoint ?? "");
+  const server = await discover(trip);
+  const url = new URL(server.authorization_endpoint ?? "");
   const query = {
     response_type: "code",
     scope: "openid email",
+    prompt: promptFor(server),
     client_id: trip.provider.clientId,
     redirect_uri: trip.redirectUri,
     state: trip.state,
@@ -68,31 +91,23 @@ export async function identityFrom(trip: Trip, callback: URL): Promise<ProviderI
   return {
     issuer: claims.iss,
     subject: claims.sub,
-    async verifiedEmail(): Promise<string | null> {
+    async email(): Promise<Email | null> {
       // Okta, among others, leaves this claim out of the ID token.
       const mustAsk = claims.email_verified === undefined && server.userinfo_endpoint !== undefined;
       const { email, email_verified } = mustAsk ? await checking(trip, userInfo) : claims;
-      return email_verified === true && typeof email === "string" ? email : null;
+      const address = email ?? claims.email;
+      if (typeof address !== "string") return null;
+      return { address, isVerified: email_verified === true && address === email };
     },
   };
 }
 
 async function discover(trip: Trip): Promise<oauth.AuthorizationServer> {
-  const requireSafe = (address = ""): void => {
-    if (!isSafeProviderUrl(address, trip.settings)) throw new Error(`"${address}" is not an https address`);
-  };
   try {
-    requireSafe(trip.provider.issuer);
-    const issuer = new URL(trip.provider.issuer);
-    const response = await oauth.discoveryRequest(issuer, requestOptions(trip));
-    const server = await oauth.processDiscoveryResponse(issuer, response);
-    requireSafe(server.authorization_endpoint);
-    requireSafe(server.token_endpoint);
-    if (server.userinfo_endpoint !== undefined) requireSafe(server.userinfo_endpoint);
-    return server;
+    return await discoverIssuer(trip.provider.issuer, trip);
   } catch (error) {
     logFailure(trip, error);
-    throw unavailable`Your company's sign-in cannot be reached, or is set up wrongly. Try again, then tell the operator.`;
+    throw unavailable`Your company's sign-in cannot be reached, or is set up wrongly. Try again, then tell your admin.`;
   }
 }
 
@@ -104,7 +119,10 @@ async function checking<Result>(trip: Trip, exchange: () => Promise<Result>): Pr
     if (error instanceof oauth.AuthorizationResponseError) {
       throw denied`Your company's sign-in was cancelled or refused.`;
     }
-    throw denied`The answer from your company's sign-in could not be verified. Start again; if it keeps happening, tell the operator.`;
+    if (isClientRefused(error)) {
+      throw denied`Your company's sign-in refused this server's client id or client secret. An admin must enter them again.`;
+    }
+    throw denied`The answer from your company's sign-in could not be verified. Start again; if it keeps happening, tell your admin.`;
   }
 }
 
@@ -117,11 +135,12 @@ function clientAuthentication(
   return takesPost ? oauth.ClientSecretPost(clientSecret) : oauth.ClientSecretBasic(clientSecret);
 }
 
-function requestOptions({ settings }: Trip): { signal: AbortSignal; [oauth.allowInsecureRequests]: boolean } {
-  return {
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    [oauth.allowInsecureRequests]: settings.DEPLOYMENT === "local",
-  };
+function isClientRefused(error: unknown): boolean {
+  if (error instanceof oauth.ResponseBodyError) return error.error === "invalid_client";
+  return (
+    error instanceof oauth.WWWAuthenticateChallengeError &&
+    error.cause.some(({ scheme }) => scheme === "basic")
+  );
 }
 
 /** Not the error's cause, which can hold tokens and claims. */

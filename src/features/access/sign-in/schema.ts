@@ -10,8 +10,10 @@ export const invitations = defineTable(
     personId: text("person_id").notNull(),
     invitationId: text("invitation_id").notNull(),
     secretHash: text("secret_hash").notNull(),
-    /** Only the operator's invitation opens an account that is already in use. */
+    /** Whether it opens an account that is already in use: the operator's does, and a recovery link. */
     byOperator: integer("by_operator", { mode: "boolean" }).notNull(),
+    /** A company account's address that an admin has allowed beside the person's own. */
+    accountEmail: text("account_email"),
     createdAt: text("created_at").notNull(),
     expiresAt: text("expires_at").notNull(),
   },
@@ -51,6 +53,24 @@ export const identityProviders = defineTable(
   },
   (table) => ({
     backup: { secret: [table.clientSecret] },
+    erasure: { notPersonal: "The group's settings." },
+  }),
+);
+
+/** A provider that an admin has entered and not turned on. Nobody signs in through it. */
+export const providerDrafts = defineTable(
+  "provider_drafts",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    draftId: text("draft_id").notNull(),
+    issuer: text("issuer").notNull(),
+    clientId: text("client_id").notNull(),
+    clientSecret: text("client_secret").notNull(),
+    /** What the provider gave when it was tried; null until then. */
+    trial: text("trial", { enum: ["verified_email", "no_verified_email"] }),
+  },
+  () => ({
+    backup: { leftOut: "It has to be tried on the server that will use it." },
     erasure: { notPersonal: "The group's settings." },
   }),
 );

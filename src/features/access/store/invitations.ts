@@ -19,6 +19,10 @@ export class Invitations extends GroupStore {
     return (await this.#read(eq(invitations.invitationId, invitationId)))[0];
   }
 
+  async of(personId: string): Promise<HeldInvitation | undefined> {
+    return (await this.#read(eq(invitations.personId, personId)))[0];
+  }
+
   async bySecret(secretHash: string): Promise<HeldInvitation | undefined> {
     return (await this.#read(eq(invitations.secretHash, secretHash)))[0];
   }
@@ -35,6 +39,12 @@ export class Invitations extends GroupStore {
   remove({ invitationId }: Invitation): Change[] {
     const where = this.own(invitations, eq(invitations.invitationId, invitationId));
     return [write(this.db.delete(invitations).where(where)), ONE_ROW_CHANGED];
+  }
+
+  /** Goes through only if it is still there. */
+  allowAccount({ invitationId }: Invitation, accountEmail: string): Change[] {
+    const where = this.own(invitations, eq(invitations.invitationId, invitationId));
+    return [write(this.db.update(invitations).set({ accountEmail }).where(where)), ONE_ROW_CHANGED];
   }
 
   removeAnyOf(personId: string): Change {

@@ -66,6 +66,20 @@ export class SignInMethods extends GroupStore {
     return (await this.db.select().from(identities).where(where).get()) !== undefined;
   }
 
+  async issuersOf(personId: string): Promise<string[]> {
+    const where = this.own(identities, eq(identities.personId, personId));
+    return (await this.db.select().from(identities).where(where)).map(({ issuer }) => issuer);
+  }
+
+  async hasPasskey(personId: string): Promise<boolean> {
+    const where = this.own(passkeys, eq(passkeys.personId, personId));
+    return (await this.db.select().from(passkeys).where(where).get()) !== undefined;
+  }
+
+  unlink(personId: string): Change {
+    return write(this.db.delete(identities).where(this.own(identities, eq(identities.personId, personId))));
+  }
+
   /** Goes through only if neither the account nor the person is linked yet. */
   link(identity: Omit<Identity, "groupId">): Change[] {
     return insertNew(this.database, identities, { ...identity, groupId: this.groupId });

@@ -28,6 +28,7 @@ import {
 } from "../../operations/people.ts";
 import { ConnectionTable, nameOf } from "../connect/connection-table.tsx";
 import { grantFrom, HotelChoices, RoleField, showHotels } from "./grant-fields.tsx";
+import { waysInCard, waysInRoutes } from "./ways-in.tsx";
 
 interface View {
   readonly path: string;
@@ -39,6 +40,7 @@ interface View {
 
 export const personRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => personPage(c))
+  .route("/", waysInRoutes(personPage))
   .post("/grant", submit(personPage, grant))
   .post("/revoke", submit(personPage, revoke))
   .post("/disable", submit(personPage, disable))
@@ -120,6 +122,7 @@ async function personPage(c: ConsoleContext, refused?: Refused): Promise<Respons
         <Roles {...view} />
       </Card>
       {!view.isSelf && !person.disabled && <GrantForm {...view} typed={typedIn("grant", refused)} />}
+      {!person.disabled && (await waysInCard(c, view, refused))}
       <Card title="Connections">
         <ConnectionTable
           rows={connections.filter((held) => held.email === email)}

@@ -2,6 +2,7 @@ import { Badge, Card, Facts, type Markup } from "../../../../engine/pages/compon
 import type { ConsoleSession } from "../../../../engine/pages/session.ts";
 import { perform } from "../../../../engine/pipeline/operation.ts";
 import { showIdentityProvider } from "../../operations/identity-provider.ts";
+import { COMPANY_SIGN_IN_PATH } from "../../sign-in/provider-trial.ts";
 
 export async function signInCard(session: ConsoleSession): Promise<Markup> {
   const { provider } = await perform(session, showIdentityProvider);
@@ -21,9 +22,8 @@ export async function signInCard(session: ConsoleSession): Promise<Markup> {
       ) : (
         <p>No company sign-in is set, so people open an invitation and make a passkey.</p>
       )}
-      <p class="muted">
-        Only the operator sets the provider (Entra ID, Google, Okta), because whoever controls it can sign in
-        as anyone.
+      <p>
+        <a href={session.base + COMPANY_SIGN_IN_PATH}>{provider ? "Change" : "Set up"} company sign-in</a>
       </p>
     </Card>
   );

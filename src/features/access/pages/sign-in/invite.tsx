@@ -27,7 +27,7 @@ export function inviteRoutes(services: Services): Hono<InviteEnv> {
       c.set("home", `/console/${attempt.group.groupId}`);
       await next();
     })
-    .get("/", (c) => invitationPage(c))
+    .get("/", (c) => invitationPage(c, c.var.attempt, c.var.token))
     .post("/passkey/options", async (c) =>
       sendPrompt(c, await promptToCreatePasskey(c.var.attempt, c.var.token)),
     )
@@ -35,19 +35,25 @@ export function inviteRoutes(services: Services): Hono<InviteEnv> {
       const { attempt, token, home } = c.var;
       const { answer = "" } = (await readForm(c)).fields;
       const setCookie = await orRefusal(createPasskey(attempt, token, answer));
-      if (setCookie instanceof Refusal) return invitationPage(c, setCookie);
+      if (setCookie instanceof Refusal) return invitationPage(c, attempt, token, setCookie);
       return goOnSignedIn(c, attempt.group.groupId, setCookie, home);
     })
     .post("/oidc", async (c) => {
       const { attempt, token, home } = c.var;
       await openInvitation(attempt, token);
       const departure = await orRefusal(leaveForProvider(attempt, { invitation: token, next: home }));
-      return departure instanceof Refusal ? invitationPage(c, departure) : goToProvider(c, departure);
+      return departure instanceof Refusal
+        ? invitationPage(c, attempt, token, departure)
+        : goToProvider(c, departure);
     });
 }
 
-async function invitationPage(c: Context<InviteEnv>, refusal?: Refusal): Promise<Response> {
-  const { attempt, token, home } = c.var;
+export async function invitationPage(
+  c: Context,
+  attempt: Attempt,
+  token: string,
+  refusal?: Refusal,
+): Promise<Response> {
   const { person } = await openInvitation(attempt, token);
   const base = `/invite/${token}`;
   return plainPage(
@@ -62,7 +68,7 @@ async function invitationPage(c: Context<InviteEnv>, refusal?: Refusal): Promise
       <Methods
         base={base}
         url={new URL(base, c.req.url).href}
-        next={home}
+        next={`/console/${attempt.group.groupId}`}
         passkey="create"
         hasProvider={await hasProvider(attempt)}
       />

@@ -4,10 +4,12 @@ import { type Form, localPath, orRefusal, readForm, signInPath } from "../../../
 import { plainPage } from "../../../../engine/pages/layout.tsx";
 import type { Services } from "../../../../engine/services.ts";
 import { notFound, Refusal } from "../../../../kernel/refusal.ts";
-import { type Attempt, attemptAt, intendedPath } from "../../sign-in/attempts.ts";
+import { type Attempt, attemptAt, purposeOf } from "../../sign-in/attempts.ts";
 import { demoGroups, demoStaff, signInToDemo } from "../../sign-in/demo-sign-in.ts";
 import { hasProvider, leaveForProvider, returnFromProvider } from "../../sign-in/oidc.ts";
 import { promptForPasskey, signInWithPasskey } from "../../sign-in/passkeys.ts";
+import { COMPANY_SIGN_IN_PATH } from "../../sign-in/provider-trial.ts";
+import { invitationPage } from "./invite.tsx";
 import { goOnSignedIn, goToProvider, lastGroup, sendPrompt } from "./replies.ts";
 import { DemoPeople, GroupForm, Methods, PASSKEY_SCRIPT } from "./views.tsx";
 
@@ -58,10 +60,18 @@ export function signInRoutes(services: Services): Hono {
     .get("/:group/oidc/callback", async (c) => {
       const attempt = await attemptOf(c);
       const { groupId } = attempt.group;
+      const { draft, invitation, next } = purposeOf(attempt, "oidc");
+      // The console finishes a trial, since only a signed-in admin may.
+      if (draft)
+        return c.redirect(
+          `/console/${groupId}${COMPANY_SIGN_IN_PATH}/tried${new URL(c.req.url).search}`,
+          303,
+        );
       const back = await orRefusal(returnFromProvider(attempt));
-      if (back instanceof Refusal)
-        return methodsPage(c, attempt, localPath(intendedPath(attempt, "oidc")), back);
-      return goOnSignedIn(c, groupId, back.setCookie, back.challenge.next);
+      if (!(back instanceof Refusal)) return goOnSignedIn(c, groupId, back.setCookie, next);
+      return invitation
+        ? invitationPage(c, attempt, invitation, back)
+        : methodsPage(c, attempt, localPath(next), back);
     });
 }
 
