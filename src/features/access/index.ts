@@ -14,12 +14,14 @@ import {
   removePerson,
   revokeRole,
 } from "./operations/people.ts";
+import { allowAccount, unlinkAccount } from "./operations/recovery.ts";
 import { credentials, grants, guestLinks, people } from "./schema.ts";
 import {
   identities,
   identityProviders,
   invitations,
   passkeys,
+  providerDrafts,
   signInFailures,
   signIns,
   spentChallenges,
@@ -54,12 +56,13 @@ export const accessFeature: Feature = {
     ...[listPeople, addPerson, revokeRole, disablePerson, enablePerson, removePerson],
     ...[listKeys, createKey, revokeKey, rotateKey],
     ...[listInvitations, invitePerson, revokeInvitation],
-    ...[showIdentityProvider, setIdentityProvider, removeIdentityProvider],
+    ...[showIdentityProvider, setIdentityProvider, removeIdentityProvider, unlinkAccount, allowAccount],
   ],
   importRules: [linksRestOnBookings],
   tables: [
     ...[people, grants, credentials, guestLinks],
     ...[invitations, passkeys, identityProviders, identities, spentChallenges, signInFailures, signIns],
+    providerDrafts,
   ],
   pages: () => import("./pages/index.ts"),
 };

@@ -56,7 +56,7 @@ export const invitePerson = defineOperation({
     const byOperator = context.caller.role === "operator";
     const isForNewcomer = await invitations.isNewcomer(person.personId);
     if (!byOperator && !isForNewcomer) {
-      throw denied`${input.email} already has access, and whoever opens an invitation becomes that person. For a lost passkey, ask the operator to run "hotel-tools person invite".`;
+      throw denied`${input.email} already has access, and whoever opens an invitation becomes that person. For a lost passkey, make a recovery link on their page under People.`;
     }
     const { guards, ...offer } = await planOffer(context, person, input);
     const role = input.role ?? offer.role;
@@ -70,6 +70,7 @@ export const invitePerson = defineOperation({
       secretHash: sha256(secret),
       byOperator,
       ...offer,
+      accountEmail: null,
       createdAt: now,
       expiresAt: later(now, INVITATION_MS),
     };

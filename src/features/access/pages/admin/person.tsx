@@ -31,6 +31,7 @@ import { ConnectionTable, nameOf } from "../connect/connection-table.tsx";
 import { grantFrom, HotelChoices, RoleField, showHotels } from "./grant-fields.tsx";
 import { PersonStatus } from "./person-status.tsx";
 import { RemoveCard, remove } from "./remove-person.tsx";
+import { waysInCard, waysInRoutes } from "./ways-in.tsx";
 
 interface View {
   readonly path: string;
@@ -42,6 +43,7 @@ interface View {
 
 export const personRoutes = new Hono<ConsoleEnv>()
   .get("/", (c) => personPage(c))
+  .route("/", waysInRoutes(personPage))
   .post("/grant", submit(personPage, grant))
   .post("/revoke", submit(personPage, revoke))
   .post("/disable", submit(personPage, disable))
@@ -131,6 +133,7 @@ async function personPage(c: ConsoleContext, refused?: Refused): Promise<Respons
       {!view.isSelf && !person.disabled && (
         <GrantForm {...view} typed={typedIn("grant", refused)} asked={c.req.query("role")} />
       )}
+      {!person.disabled && (await waysInCard(c, view, refused))}
       <Card title="Connections">
         <ConnectionTable
           rows={connections.filter((held) => held.email === email)}
