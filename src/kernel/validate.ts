@@ -10,7 +10,9 @@ const MAX_NAME_SHOWN = 40;
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const parsed = schema.safeParse(value, { reportInput: true });
   if (parsed.success) return parsed.data;
-  const issues = parsed.error.issues.filter((issue, at, all) => !followsWrongType(issue, all[at - 1])).slice(0, MAX_PROBLEMS_NAMED);
+  const issues = parsed.error.issues
+    .filter((issue, at, all) => !followsWrongType(issue, all[at - 1]))
+    .slice(0, MAX_PROBLEMS_NAMED);
   const isAboutFields = issues.every(({ path }) => path.length > 0);
   const problems = Object.fromEntries(issues.map((issue) => [issue.path.join("."), inPlainWords(issue)]));
   throw new Refusal("invalid", joinSentences(issues.map(describe)), isAboutFields ? problems : undefined);

@@ -61,6 +61,8 @@ export const makeRecoveryLink = defineOperation({
       secretHash: sha256(secret),
       byOperator: true,
       accountEmail: null,
+      role: null,
+      properties: null,
       createdAt: now,
       expiresAt,
     };

@@ -173,7 +173,12 @@ function Roles({ path, email, person, hotels, isSelf }: View): Markup {
               Change hotels<span class="unseen"> for {ROLE_NAMES[role]}</span>
             </a>
           )}
-          <PostButton action={`${path}/revoke`} values={{ email, role }} kind="danger" confirm="The keys and connections of this role end for good, even if you give the role back.">
+          <PostButton
+            action={`${path}/revoke`}
+            values={{ email, role }}
+            kind="danger"
+            confirm="The keys and connections of this role end for good, even if you give the role back."
+          >
             Remove<span class="unseen"> {ROLE_NAMES[role]}</span>
           </PostButton>
         </div>

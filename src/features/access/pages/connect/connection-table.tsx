@@ -42,7 +42,12 @@ export function ConnectionTable(props: {
               Rotate<span class="unseen"> {nameOf(connection)}</span>
             </PostButton>
           )}
-          <PostButton action={props.action} values={{ id: connection.id }} kind="danger" confirm="The assistant loses its access until it is connected again.">
+          <PostButton
+            action={props.action}
+            values={{ id: connection.id }}
+            kind="danger"
+            confirm="The assistant loses its access until it is connected again."
+          >
             Disconnect<span class="unseen"> {nameOf(connection)}</span>
           </PostButton>
         </div>

@@ -1,2 +1,0 @@
-ALTER TABLE `webhooks` ADD `last_delivered_at` text;--> statement-breakpoint
-ALTER TABLE `webhooks` ADD `last_test` text;
