@@ -1,4 +1,4 @@
-import type { BuildColumns } from "drizzle-orm";
+import type { BuildColumns, SQL } from "drizzle-orm";
 import {
   getTableConfig,
   type IndexBuilder,
@@ -26,7 +26,7 @@ export interface TableRules {
   readonly backup: "copied" | CopiedWithCare | { readonly leftOut: string };
   readonly erasure: ErasureRule | { readonly notPersonal: string };
   /** A JSON list of hotels' ids. A hotel cannot be removed while it is in one. */
-  readonly listsHotels?: SQLiteColumn;
+  readonly listsHotels?: SQLiteColumn | SQL;
   /** Set where a row means nothing after a time, so that a job deletes it. */
   readonly shortLived?: { readonly name: string; readonly until: SQLiteColumn };
 }

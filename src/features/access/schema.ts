@@ -83,6 +83,8 @@ export const credentials = defineTable(
       uniqueIndex("credentials_by_secret").on(table.secretHash).where(sql`secret_hash IS NOT NULL`),
       index("credentials_by_person").on(table.groupId, table.personId),
     ],
+    // No grant bounds an import key, so it would reach a later hotel with the same id.
+    listsHotels: sql`CASE WHEN ${table.role} = 'importer' AND ${table.revokedAt} IS NULL THEN ${table.properties} END`,
     backup: { secret: [table.secretHash], revokedBy: table.revokedAt },
     erasure: {
       rows: (guest) => sql`${isPersonUnlessStaff(table.personId, guest)}

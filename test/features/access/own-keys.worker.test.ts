@@ -75,3 +75,17 @@ test("an admin's import key shows its hotels, opens no tool, and ends with their
   await group.api("POST", "/people/revoke", { email: admin.email, role: "admin" });
   expect((await ask()).status).toBe(401);
 });
+
+test("only an admin rotates an import key that is in their name", async () => {
+  const group = await newGroup();
+  const [desk, admin] = [await atConsole(group, "front_desk"), await atConsole(group, "admin")];
+  await desk.post("connections/key", KEY);
+  const { action } = formOn(await desk.get("connections"), "rotate");
+  for (const [person, status] of [
+    [desk, 403],
+    [admin, 200],
+  ]) {
+    const { id } = await group.api("POST", "/keys", { email: person.email, role: "importer" });
+    expect((await person.post(action, { id })).status).toBe(status);
+  }
+});

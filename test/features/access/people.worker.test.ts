@@ -113,3 +113,37 @@ test("someone who never acted is removed with their key and link, and anyone els
   await expect(group.api("POST", "/people/remove", { email })).rejects.toThrow(/409.*Disable them instead/);
   expect((await moIn(group)).state).toBe("active");
 });
+
+test("leaving out the hotels does not widen an offered role, in a second invitation or in a key", async () => {
+  const group = await newGroup();
+  const offer = { role: "manager", properties: ["beach"] };
+  await group.api("POST", "/invitations", { email, ...offer });
+  expect(await group.api("POST", "/invitations", { email, role: "manager" })).toMatchObject(offer);
+  await group.api("POST", "/keys", { email, role: "manager" });
+  expect((await moIn(group)).grants).toEqual([offer]);
+  expect((await group.api("GET", "/keys")).keys).toMatchObject([offer]);
+});
+
+test.each([
+  ["invitations", "manager"],
+  ["keys", "importer"],
+])("a hotel is kept until the %s that name it are revoked", async (kind, role) => {
+  const group = await newGroup();
+  const { id } = await group.api("POST", `/${kind}`, { email, role, properties: ["lodge"] });
+  await expect(group.api("DELETE", "/properties/lodge")).rejects.toThrow(/409.*still has/);
+  await group.api("POST", `/${kind}/${id}/revoke`);
+  expect(await group.api("DELETE", "/properties/lodge")).toMatchObject({ id: "lodge" });
+});
+
+test("unlinking an account does not bring back an admin's void link", async () => {
+  const group = await newGroup();
+  const provider = await withProvider(group);
+  await group.api("POST", "/people", { email, role: "manager" });
+  const admin = await atConsole(group, "admin");
+  await admin.post("admin/invitations/invite", { email, role: "manager", properties: "*" });
+  advanceClock(7 * DAY_MS + 1);
+  expect(await comeByCompanyAccount(group, provider)).toBe(true);
+  expect(await invitationsOf(group)).toMatchObject([{ state: "void" }]);
+  await group.api("POST", "/people/unlink", { email });
+  expect(await invitationsOf(group)).toEqual([]);
+});

@@ -109,7 +109,7 @@ export const revokeInvitation = defineOperation({
   },
 });
 
-/** Leaving out the hotels never widens a grant that exists. Leaving out the role renews the earlier link's. */
+/** Leaving out the hotels never widens a role that is held or offered. Leaving out the role renews the earlier link's. */
 async function planOffer(
   { services, database }: OperationContext,
   { personId }: Person,
@@ -118,19 +118,19 @@ async function planOffer(
   const people = new People(database);
   const held = await people.grants(personId);
   const asHeld = { role: null, properties: null, guards: people.stillHeld(held) };
-  if (role === undefined) {
-    if (properties) throw invalid`properties needs a role.`;
-    const invitations = new Invitations(database);
-    const earlier = await invitations.ofPerson(personId);
-    if (earlier?.role && stateOf(earlier) !== "void")
-      return { role: earlier.role, properties: earlier.properties, guards: [invitations.unchanged(earlier)] };
-    if (held.some((grant) => grant.role !== "guest")) return asHeld;
-    throw invalid`${email} has no staff role yet. Name one.`;
+  if (role === undefined && properties) throw invalid`properties needs a role.`;
+  if (role) requireGrantAllowed({ services }, { role, properties: properties ?? null });
+  if (role && properties) {
+    await requireHotels(database, properties);
+    return { role, properties, guards: [] };
   }
-  requireGrantAllowed({ services }, { role, properties: properties ?? null });
-  await requireHotels(database, properties ?? []);
-  if (properties === undefined && held.some((grant) => grant.role === role)) return asHeld;
-  return { role, properties: properties ?? null, guards: [] };
+  const invitations = new Invitations(database);
+  const earlier = await invitations.ofPerson(personId);
+  if (earlier?.role && earlier.role === (role ?? earlier.role) && stateOf(earlier) !== "void")
+    return { role: earlier.role, properties: earlier.properties, guards: [invitations.unchanged(earlier)] };
+  if (held.some((grant) => (role ? grant.role === role : grant.role !== "guest"))) return asHeld;
+  if (role === undefined) throw invalid`${email} has no staff role yet. Name one.`;
+  return { role, properties: null, guards: [] };
 }
 
 function summarise(invitation: HeldInvitation): InvitationSummary {

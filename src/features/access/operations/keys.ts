@@ -22,6 +22,7 @@ import { say } from "../../../kernel/sentence.ts";
 import { type Booking, Bookings } from "../../bookings/index.ts";
 import { requireHotels } from "../../hotels/index.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
+import { Invitations } from "../store/invitations.ts";
 import { type Grant, People } from "../store/people.ts";
 import { findOrAddPerson, propertiesField } from "./people.ts";
 
@@ -100,7 +101,9 @@ export const createKey = defineOperation({
     }
     const people = new People(context.database);
     const grant = (await people.grants(person.personId)).find((held) => held.role === role);
-    const granted = coveringGrant(grant, properties);
+    const invitation = await new Invitations(context.database).ofPerson(person.personId);
+    const offered = invitation?.role === role ? invitation.properties : null;
+    const granted = coveringGrant(grant, properties, offered);
     const stay =
       input.booking === undefined ? null : await findStay(context.scope, input.booking, role, properties);
     const { issued, change } = mint(context, {
@@ -197,12 +200,13 @@ async function findKey(keyId: string, { database, note }: OperationContext): Pro
   return key;
 }
 
-/** A grant grows only by hotels that were named. Leaving them out never widens one that exists. */
+/** A grant grows only by hotels that were named. Leaving them out never widens one that is held or offered. */
 function coveringGrant(
   grant: Grant | undefined,
   asked: readonly string[] | undefined,
+  offered: readonly string[] | null,
 ): readonly string[] | null {
-  if (grant === undefined) return asked ?? null;
+  if (grant === undefined) return asked ?? offered;
   return grant.properties && [...new Set([...grant.properties, ...(asked ?? [])])];
 }
 

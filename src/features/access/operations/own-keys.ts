@@ -96,6 +96,9 @@ export const rotateOwnKey = defineOperation({
     if (key?.kind !== "key" || key.personId !== context.caller.personId)
       throw notFound`You have no such key.`;
     context.note({ target: id });
+    // An import key rests on no grant, so nothing else would keep it within the person's rights.
+    if (key.role === IMPORTER && !(await ownGrants(context)).some(({ role }) => role === "admin"))
+      throw denied`Only an admin or the operator rotates an import key.`;
     return planRotation(key, context);
   },
 });

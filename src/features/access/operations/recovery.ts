@@ -1,13 +1,14 @@
 // What an admin does for someone who cannot sign in. Each step could hand over an account, so it is recorded.
 import { ADMINS, defineOperation, type OperationContext } from "../../../engine/pipeline/operation.ts";
 import type { Change } from "../../../engine/store/database.ts";
-import { DAY_MS, hasExpired, later } from "../../../kernel/dates.ts";
+import { DAY_MS, later } from "../../../kernel/dates.ts";
 import { emailField } from "../../../kernel/fields.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { newId, newSecret } from "../../../kernel/ids.ts";
 import { conflict, notFound } from "../../../kernel/refusal.ts";
 import { Notices } from "../../notices/index.ts";
 import { invitationToken, withHostName } from "../sign-in/addresses.ts";
+import { stateOf } from "../sign-in/invited-role.ts";
 import { Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
@@ -27,10 +28,10 @@ export const showWaysIn = defineOperation({
       methods.hasPasskey(personId),
       methods.issuersOf(personId),
       methods.provider(),
-      new Invitations(context.database).of(personId),
+      new Invitations(context.database).ofPerson(personId),
     ]);
     const link =
-      invitation && !hasExpired(invitation)
+      invitation && stateOf(invitation) === "open"
         ? { expiresAt: invitation.expiresAt, accountEmail: invitation.accountEmail }
         : null;
     return { result: { hasPasskey, issuers, hasProvider: provider !== undefined, link } };
@@ -89,9 +90,14 @@ export const unlinkAccount = defineOperation({
     const methods = new SignInMethods(database);
     const issuers = await methods.issuersOf(person.personId);
     if (issuers.length === 0) throw notFound`${email} has no linked company account.`;
+    const invitations = new Invitations(database);
+    const invitation = await invitations.ofPerson(person.personId);
+    // Without the account they may count as a newcomer again, which would bring a void link back.
+    const endVoidLink = invitation && stateOf(invitation) === "void" ? invitations.remove(invitation) : [];
     return {
       result: { email, issuers },
       changes: [
+        ...endVoidLink,
         methods.unlink(person.personId),
         new SignIns(database).endAllOf(person.personId),
         announce(context, person, "A member of staff's company account was unlinked"),
@@ -109,8 +115,8 @@ export const allowAccount = defineOperation({
   input: { email: emailField, account_email: emailField },
   async run({ email, account_email }, context) {
     const invitations = new Invitations(context.database);
-    const invitation = await invitations.of((await requireOther(context, email)).personId);
-    if (!invitation || hasExpired(invitation))
+    const invitation = await invitations.ofPerson((await requireOther(context, email)).personId);
+    if (!invitation || stateOf(invitation) !== "open")
       throw notFound`${email} has no open invitation or recovery link.`;
     return { result: { email, account_email }, changes: invitations.allowAccount(invitation, account_email) };
   },

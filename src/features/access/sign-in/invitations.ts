@@ -1,5 +1,4 @@
 import type { Change } from "../../../engine/store/database.ts";
-import { hasExpired } from "../../../kernel/dates.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { notFound, type Refusal } from "../../../kernel/refusal.ts";
 import { type HeldInvitation, Invitations } from "../store/invitations.ts";
@@ -7,6 +6,7 @@ import { SignInMethods } from "../store/sign-in-methods.ts";
 import { SignIns } from "../store/sign-ins.ts";
 import { readInvitationToken } from "./addresses.ts";
 import type { Attempt } from "./attempts.ts";
+import { stateOf } from "./invited-role.ts";
 
 /** The same words whatever is wrong with the link. */
 export function unusableInvitation(): Refusal {
@@ -17,10 +17,7 @@ export function unusableInvitation(): Refusal {
 export async function openInvitation({ database }: Attempt, token: string): Promise<HeldInvitation> {
   const invitations = new Invitations(database);
   const invitation = await invitations.bySecret(sha256(readInvitationToken(token).secret));
-  if (!invitation || hasExpired(invitation) || invitation.person.disabledAt !== null)
-    throw unusableInvitation();
-  // An admin could have kept the link until its person had begun to work.
-  if (!invitation.byOperator && !(await invitations.isNewcomer(invitation.personId)))
+  if (!invitation || stateOf(invitation) !== "open" || invitation.person.disabledAt !== null)
     throw unusableInvitation();
   return invitation;
 }

@@ -7,7 +7,7 @@ import { type HeldInvitation, Invitations } from "../store/invitations.ts";
 import { type Grant, People } from "../store/people.ts";
 import { readInvitationToken } from "./addresses.ts";
 
-/** `void` is an admin's link for someone who has got access in another way since. */
+/** `void` is an admin's link for someone who has got access in another way since: the admin may have kept it. */
 export type InvitationState = "open" | "expired" | "void";
 
 interface Arrival {

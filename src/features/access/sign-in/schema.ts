@@ -24,6 +24,7 @@ export const invitations = defineTable(
   (table) => ({
     key: [table.groupId, table.personId],
     indexes: [uniqueIndex("invitations_by_secret").on(table.groupId, table.secretHash)],
+    listsHotels: table.properties,
     backup: { leftOut: "Deleting an invitation is how it is revoked." },
     erasure: wayToSignIn(table.personId),
   }),

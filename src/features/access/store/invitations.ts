@@ -20,10 +20,6 @@ export class Invitations extends GroupStore {
     return (await this.#read(eq(invitations.invitationId, invitationId)))[0];
   }
 
-  async of(personId: string): Promise<HeldInvitation | undefined> {
-    return (await this.#read(eq(invitations.personId, personId)))[0];
-  }
-
   async bySecret(secretHash: string): Promise<HeldInvitation | undefined> {
     return (await this.#read(eq(invitations.secretHash, secretHash)))[0];
   }

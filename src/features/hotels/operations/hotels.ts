@@ -131,7 +131,7 @@ export const removeProperty = defineOperation({
     const removal = new HotelRemoval(database, propertyId, allOf(services.features, "tables"));
     const obstacles = (await removal.obstacles()).join(", ").replaceAll("_", " ");
     if (obstacles !== "") {
-      throw conflict`${hotel.name} cannot be removed, because it still has: ${obstacles}. First undo its imports, remove its policies, disconnect it and take it out of people's roles.`;
+      throw conflict`${hotel.name} cannot be removed, because it still has: ${obstacles}. First undo its imports, remove its policies, disconnect it, take it out of people's roles and revoke the invitations and import keys that name it.`;
     }
     return { result: { id: propertyId, name: hotel.name }, changes: removal.changes(), changesAccess: true };
   },
