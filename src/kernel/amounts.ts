@@ -6,7 +6,7 @@ const MAX_MINOR = 10 ** 12;
 
 /** Reads a plain decimal exactly. An amount finer than the currency is refused, never rounded. */
 export function toMinor(amount: string | number, currency: string): number {
-  if (!isCurrency(currency)) throw invalid`${currency} is not an ISO 4217 currency code, such as USD.`;
+  if (!isCurrency(currency)) throw invalid`${currency} is not a known currency code; write one like EUR.`;
   const decimals = decimalsOf(currency);
   const [, sign, whole, fraction = ""] = /^(-?)(\d+)(?:\.(\d+))?$/.exec(String(amount)) ?? [];
   if (whole === undefined) throw invalid`${amount} is not an amount. Write it like 75 or 75.50.`;

@@ -28,12 +28,12 @@ export const timeField = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, "write th
 export const timeZoneField = z
   .string()
   .max(64)
-  .refine(isTimeZone, "not an IANA time zone, such as Europe/Lisbon");
+  .refine(isTimeZone, "not a known time zone; write one like Europe/Lisbon");
 
 export const currencyField = z
   .string()
   .toUpperCase()
-  .refine(isCurrency, "not an ISO 4217 currency code, such as USD");
+  .refine(isCurrency, "not a known currency code; write one like EUR");
 
 export const bookingIdField = z.string().trim().min(1).max(64);
 

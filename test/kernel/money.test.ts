@@ -35,7 +35,7 @@ test.each([
   ["", "USD", "not an amount"],
   [Number.NaN, "USD", "not an amount"],
   ["10000000000.01", "USD", "largest amount"],
-  [1, "XYZ", "ISO 4217"],
+  [1, "XYZ", "not a known currency code"],
 ])("%j %s is refused, never rounded", (amount, currency, cause) => {
   expect(() => toMinor(amount, currency)).toThrow(cause);
 });

@@ -68,6 +68,7 @@ browserTest(
       await expectAccessible(page, `admin-${name.toLowerCase().replace(" ", "-")}`);
     }
     await page.getByText("Invited as Manager · Beach Hotel").waitFor();
+    expect(await page.getByRole("button", { name: "Make a recovery link" }).count()).toBe(0);
     await page.getByLabel("Role").selectOption("Manager");
     await page.getByLabel("Beach Hotel").check();
     await page.getByRole("button", { name: "Save role" }).click();
@@ -76,7 +77,8 @@ browserTest(
 
     const { x, y, width, height } = await page.getByRole("button", { name: "Disable" }).boundingBox();
     const spot = { x: x + width - 10, y: y + height / 2 };
-    await page.mouse.click(spot.x, spot.y);
+    await page.getByRole("button", { name: "Disable" }).click();
+    await page.getByRole("button", { name: "Yes, go ahead" }).click();
     await page.getByText("This person is disabled").waitFor();
     // Held at the page's first moment, which is when a double tap's second half lands.
     const underPointer = (isOver) =>

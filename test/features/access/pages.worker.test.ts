@@ -170,7 +170,7 @@ test("an admin adds a hotel and sets its limits and its day", async () => {
   const { group, admin } = await withAdmin();
   const inn = { id: "inn", name: "Inn", time_zone: "Europe/Paris", currency: "eur" };
   const refused = await admin.post("admin/hotels", { ...inn, time_zone: "Paris" });
-  expect(refused.html).toMatch(/value="Paris".*Not an IANA time zone/s);
+  expect(refused.html).toMatch(/value="Paris".*Not a known time zone/s);
   await admin.post("admin/hotels", inn);
   const typo = await admin.post("admin/hotels/inn/limits", { form: "limits", desk_booking_limit: "1,500" });
   expect(typo.html).toMatch(/value="1,500".*Write a number/s);

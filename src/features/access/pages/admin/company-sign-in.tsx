@@ -119,7 +119,11 @@ async function signInPage(
       {provider && (
         <Card title="In use" aside={<Badge tone="good">On</Badge>}>
           <Facts of={{ Provider: provider.issuer, "Client id": provider.client_id }} />
-          <PostButton action={`${path}/turn-off`} kind="danger">
+          <PostButton
+            action={`${path}/turn-off`}
+            kind="danger"
+            confirm="Nobody can sign in with a company account until you set it up again. Staff without a passkey will need a recovery link."
+          >
             Turn off
           </PostButton>
         </Card>

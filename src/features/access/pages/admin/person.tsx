@@ -100,6 +100,7 @@ async function personPage(c: ConsoleContext, refused?: Refused): Promise<Respons
     person,
     hotels,
     isSelf: person.id === caller.personId,
+    hasRole: person.grants.some(({ role }) => role !== "guest"),
   };
   const invitation = invitations.find((made) => made.email === email && made.state === "open");
   const unconnected = (
@@ -152,7 +153,12 @@ function Switch({ path, email, person }: View): Markup {
       Enable
     </PostButton>
   ) : (
-    <PostButton action={`${path}/disable`} values={{ email }} kind="danger">
+    <PostButton
+      action={`${path}/disable`}
+      values={{ email }}
+      kind="danger"
+      confirm="They are signed out, and their keys and connections end for good, even if you enable them again."
+    >
       Disable and sign out
     </PostButton>
   );

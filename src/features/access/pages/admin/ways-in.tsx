@@ -27,7 +27,7 @@ export function waysInRoutes(personPage: Page): Hono<ConsoleEnv> {
 
 export async function waysInCard(
   c: ConsoleContext,
-  { email, isSelf }: { email: string; isSelf: boolean },
+  { email, isSelf, hasRole }: { email: string; isSelf: boolean; hasRole: boolean },
   refused?: Refused,
 ): Promise<Markup> {
   const { hasPasskey, issuers, hasProvider, link } = await perform(c.var.session, showWaysIn, { email });
@@ -44,11 +44,18 @@ export async function waysInCard(
       />
       {!isSelf && (
         <div class="actions">
-          <PostButton action={`${path}/recover`} values={{ email }}>
-            Make a recovery link
-          </PostButton>
+          {hasRole && (
+            <PostButton action={`${path}/recover`} values={{ email }}>
+              Make a recovery link
+            </PostButton>
+          )}
           {issuers.length > 0 && (
-            <PostButton action={`${path}/unlink`} values={{ email }} kind="danger">
+            <PostButton
+              action={`${path}/unlink`}
+              values={{ email }}
+              kind="danger"
+              confirm="They are signed out, and their company account is no longer linked to them."
+            >
               Unlink company account
             </PostButton>
           )}

@@ -38,7 +38,11 @@ export function ConnectionTable(props: {
       cell: (connection) => (
         <div class="actions">
           {props.rotate && connection.kind === "key" && (
-            <PostButton action={props.rotate} values={{ id: connection.id }}>
+            <PostButton
+              action={props.rotate}
+              values={{ id: connection.id }}
+              confirm="The old key stops working at once. Whatever uses it needs the new one."
+            >
               Rotate<span class="unseen"> {nameOf(connection)}</span>
             </PostButton>
           )}
