@@ -76,7 +76,7 @@ export default defineConfig({
     tags: [
       {
         name: "slow",
-        description: "It takes over ten seconds. `npm run check` runs it, and `npm test` does not.",
+        description: "It takes several seconds. `npm run check` runs it, and `npm test` does not.",
       },
     ],
     coverage: {

@@ -13,7 +13,7 @@ const WELL_KNOWN = "/.well-known/openid-configuration";
 const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
 const MAX_QUOTED_CHARACTERS = 200;
 
-export function isSafeProviderUrl(address: string, { allowsLocal }: Reach): boolean {
+function isSafeProviderUrl(address: string, { allowsLocal }: Reach): boolean {
   const url = URL.parse(address);
   if (url?.protocol !== "http:") return url?.protocol === "https:";
   return allowsLocal && THIS_MACHINE.includes(url.hostname);

@@ -1,3 +1,4 @@
+// @module-tag slow
 // No Cloudflare account is involved: a stand-in plays wrangler, and gives the tests' own server as the Worker's address.
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -200,9 +201,7 @@ test("a demo is loaded, and never on a database of real groups or over someone's
   expect(account.read().config.vars.DEPLOYMENT).toBe("demo");
 });
 
-test("the real wrangler takes the config in a dry run, and the bundle is under 2 MB gzipped", {
-  tags: ["slow"],
-}, async () => {
+test("the real wrangler takes the config in a dry run, and the bundle is under 2 MB gzipped", async () => {
   const state = scratchFolder();
   const run = await callCli(["deploy", "--dry-run", "--url", "https://tools.example.com", "--state", state]);
   expect(run.exitCode, run.stderr).toBe(0);

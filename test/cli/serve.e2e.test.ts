@@ -1,3 +1,4 @@
+// @module-tag slow
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -82,7 +83,7 @@ test("a second server on one state folder is refused, and leaves the first alone
   expect((await server.cli(["group", "list"])).exitCode).toBe(0);
 });
 
-test.skipIf(WINDOWS)("killing wrangler alone ends workerd too", { tags: ["slow"] }, async () => {
+test.skipIf(WINDOWS)("killing wrangler alone ends workerd too", async () => {
   const own = await startOwnServer({ demo: false });
   onTestFinished(() => own.stop());
   const [wrangler] = descendantsOf(descendantsOf(own.pid).at(-1)).slice(-1);
@@ -95,9 +96,7 @@ test.skipIf(WINDOWS)("killing wrangler alone ends workerd too", { tags: ["slow"]
   await expect.poll(() => answers(own), { timeout: 20_000 }).toBe(false);
 });
 
-test("a restart keeps data, keys, every receipt and every notice, and no way of stopping leaves a server behind", {
-  tags: ["slow"],
-}, async () => {
+test("a restart keeps data, keys, every receipt and every notice, and no way of stopping leaves a server behind", async () => {
   const state = scratchFolder();
   // As an earlier release left it.
   const earlier = { operator_key: `hmcp_operator_${"k".repeat(43)}`, signing_key: "a".repeat(64), keys: {} };

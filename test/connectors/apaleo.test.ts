@@ -22,7 +22,7 @@ function answerWith(fake, status, pattern) {
   fake.fetch = (request) => (pattern.test(request.url) ? new Response(null, { status }) : fetch(request));
 }
 
-test("10,000 stays load in few requests, and the next poll takes one", async () => {
+test("10,000 stays load in few requests, and the next poll takes one", { tags: ["slow"] }, async () => {
   const { fake, pass } = await connected(apaleo, apaleoFake);
   for (let n = 0; n < 10_000; n++) fake.addStay({ modifiedAt: daysAgo(400) });
   const { stays, position } = await pass();

@@ -54,7 +54,9 @@ test("a second change in one second, a change shown late and one before a long o
   expect(stays.has(late.bookingId)).toBe(true);
 });
 
-test("10,000 stays load within the rate limit, and a change while paging is not missed", async () => {
+test("10,000 stays load within the rate limit, and a change while paging is not missed", {
+  tags: ["slow"],
+}, async () => {
   const { fake, pms, pass, window, wait } = await hotel();
   const all = Array.from({ length: 10_000 }, () => fake.addStay());
   wait(5);

@@ -42,7 +42,7 @@ function behind(change) {
   };
 }
 
-test("10,000 stays load in few requests, past the largest offset", async () => {
+test("10,000 stays load in few requests, past the largest offset", { tags: ["slow"] }, async () => {
   const { fake, poll } = await hotelOf(10_000);
   const { stays, position } = await poll();
   expect(stays.size).toBe(10_000);

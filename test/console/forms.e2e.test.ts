@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect } from "vitest";
 import { browserTest, expectAccessible, newPage } from "../support/e2e/browser.ts";
 import { fakeChat } from "../support/e2e/fake-chat.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect } from "vitest";
 import { browserTest, expectAccessible, newPage, SITE } from "../../support/e2e/browser.ts";
 import { connectByOAuth } from "../../support/e2e/oauth-client.ts";

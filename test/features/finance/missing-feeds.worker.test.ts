@@ -238,7 +238,9 @@ test.each(FAULTS.map((fault, at) => [...fault.slice(0, 2), at]))(
   },
 );
 
-test("clean books with files lost ask for no fix, and pass once the rest arrives in any order", async () => {
+test("clean books with files lost ask for no fix, and pass once the rest arrives in any order", {
+  tags: ["slow"],
+}, async () => {
   const heals = async (order, lost) => {
     const { late = [], early = [] } = Object.groupBy(order, (file) =>
       isLost(file, lost) ? "late" : "early",

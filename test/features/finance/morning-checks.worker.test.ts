@@ -98,7 +98,9 @@ const FAULTS = {
   },
 };
 
-test("in generated months, the checks find the planted faults and nothing else", async () => {
+test("in generated months, the checks find the planted faults and nothing else", {
+  tags: ["slow"],
+}, async () => {
   const month = fc.record({
     last: fc.integer({ min: 0, max: 700 }).map((days) => addDays("2031-01-01", days)),
     faults: fc.shuffledSubarray(Object.keys(FAULTS), { minLength: 4 }),

@@ -142,7 +142,9 @@ test("an approved fix is withdrawn, and comes back with the right room", async (
   expect((await hotel.check()).status).toBe("pass");
 });
 
-test("a charge posted rightly, wrongly or late never passes falsely, and no amount is asked for twice", async () => {
+test("a charge posted rightly, wrongly or late never passes falsely, and no amount is asked for twice", {
+  tags: ["slow"],
+}, async () => {
   const posting = fc.record({
     early: fc.constantFrom(0, 0, 300),
     late: fc.constantFrom(1, 3, 12, 30),
@@ -225,7 +227,9 @@ test("a journal whose cause arrives in the feed is asked for no more", async () 
   expect(text).not.toContain("Debit");
 });
 
-test("a refund's fix pairs with what it fixes however late it is posted, once, and only for its amount", async () => {
+test("a refund's fix pairs with what it fixes however late it is posted, once, and only for its amount", {
+  tags: ["slow"],
+}, async () => {
   const posting = fc.record({
     late: fc.constantFrom(1, 2, 9, 25),
     type: fc.constantFrom("refund", "chargeback"),

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect } from "vitest";
 import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
 import { newGroup, server } from "../../support/e2e/server.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { causeNotice, fakeChat } from "../../support/e2e/fake-chat.ts";
 import { cliJson, newGroup, server } from "../../support/e2e/server.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { addDays, DAY_MS, SECOND_MS } from "../../../src/kernel/dates.ts";
 import { apaleoFake } from "../../support/pms/apaleo.ts";

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { stringify } from "csv-stringify/sync";
 import { expect, onTestFinished } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
@@ -108,66 +109,62 @@ const SCREENS = [
   [5, { javaScriptEnabled: false, viewport: { width: 375, height: 740 } }],
 ];
 
-browserTest(
-  "two clicks at one point make one decision, and the page keeps its place",
-  { tags: ["slow"] },
-  async () => {
-    const { page: signedIn, base } = await busyHotel();
-    const storageState = await signedIn.context().storageState();
-    for (const [guest, screen] of SCREENS) {
-      const context = await signedIn
-        .context()
-        .browser()
-        .newContext({ ...screen, baseURL: SITE, storageState });
-      onTestFinished(() => context.close());
-      const page = await context.newPage();
-      for (const [name, path, title] of BUTTONS) {
-        await page.goto(`${base}/${path}`);
-        const cards = page.locator("section:has(blockquote)");
-        const card = cards.filter({ hasText: `Guest ${guest}` });
-        const titles = await cards.locator("h2").allInnerTexts();
-        const count = async () => Number.parseInt(await page.locator(".page-head .badge").innerText(), 10);
-        const before = await count();
-        const button = card.getByRole("button", { name });
-        if (screen.viewport.width < 400) {
-          expect(await button.isVisible()).toBe(false);
-          await card.getByText("Review").click();
-        }
-        if (name === "Mark posted") await card.getByLabel("PMS reference").fill(`F-${guest}`);
-        await button.scrollIntoViewIfNeeded();
-        const [{ x, y, height }, { y: top }] = [await button.boundingBox(), await card.boundingBox()];
-        const point = [x + 20, y + height / 2];
-
-        await page.mouse.click(...point);
-        await page.waitForTimeout(300);
-        await page.mouse.click(...point);
-        await card.getByText(`${title} for Guest ${guest} (B${guest}).`).waitFor({ timeout: 10_000 });
-        await page.waitForLoadState();
-        // However late the second click comes, it lands on the decided card, which has no button.
-        const box = await card.boundingBox();
-        expect([box.y <= point[1], point[1] <= box.y + box.height], name).toEqual([true, true]);
-        expect(await card.getByRole("button").count()).toBe(0);
-        if (screen.javaScriptEnabled) expect(Math.abs(box.y - top), name).toBeLessThan(2);
-        expect(await cards.locator("h2").allInnerTexts()).toEqual(titles);
-        await page.reload();
-        expect(await count()).toBe(before - 1);
+browserTest("two clicks at one point make one decision, and the page keeps its place", async () => {
+  const { page: signedIn, base } = await busyHotel();
+  const storageState = await signedIn.context().storageState();
+  for (const [guest, screen] of SCREENS) {
+    const context = await signedIn
+      .context()
+      .browser()
+      .newContext({ ...screen, baseURL: SITE, storageState });
+    onTestFinished(() => context.close());
+    const page = await context.newPage();
+    for (const [name, path, title] of BUTTONS) {
+      await page.goto(`${base}/${path}`);
+      const cards = page.locator("section:has(blockquote)");
+      const card = cards.filter({ hasText: `Guest ${guest}` });
+      const titles = await cards.locator("h2").allInnerTexts();
+      const count = async () => Number.parseInt(await page.locator(".page-head .badge").innerText(), 10);
+      const before = await count();
+      const button = card.getByRole("button", { name });
+      if (screen.viewport.width < 400) {
+        expect(await button.isVisible()).toBe(false);
+        await card.getByText("Review").click();
       }
-    }
-    await signedIn.goto(`${base}/requests`);
-    await signedIn.getByRole("button", { name: "Approve" }).first().click();
-    await signedIn.getByText("Approved. It is now").waitFor();
-    await expectAccessible(signedIn, "decided");
+      if (name === "Mark posted") await card.getByLabel("PMS reference").fill(`F-${guest}`);
+      await button.scrollIntoViewIfNeeded();
+      const [{ x, y, height }, { y: top }] = [await button.boundingBox(), await card.boundingBox()];
+      const point = [x + 20, y + height / 2];
 
-    await signedIn.goto(`${base}/requests/to-post`);
-    await signedIn.getByLabel("PMS reference").first().fill("F-1");
-    await signedIn.getByRole("button", { name: "Mark posted" }).first().click();
-    await signedIn.getByLabel("this reference is right for both").check();
-    await expectAccessible(signedIn, "same-reference");
-    await signedIn.getByRole("button", { name: "Mark posted" }).click();
-    await signedIn.getByText("Marked posted as F-1.").waitFor();
-    expect(new URL(signedIn.url()).pathname).toBe(`${base}/requests/to-post`);
-  },
-);
+      await page.mouse.click(...point);
+      await page.waitForTimeout(300);
+      await page.mouse.click(...point);
+      await card.getByText(`${title} for Guest ${guest} (B${guest}).`).waitFor({ timeout: 10_000 });
+      await page.waitForLoadState();
+      // However late the second click comes, it lands on the decided card, which has no button.
+      const box = await card.boundingBox();
+      expect([box.y <= point[1], point[1] <= box.y + box.height], name).toEqual([true, true]);
+      expect(await card.getByRole("button").count()).toBe(0);
+      if (screen.javaScriptEnabled) expect(Math.abs(box.y - top), name).toBeLessThan(2);
+      expect(await cards.locator("h2").allInnerTexts()).toEqual(titles);
+      await page.reload();
+      expect(await count()).toBe(before - 1);
+    }
+  }
+  await signedIn.goto(`${base}/requests`);
+  await signedIn.getByRole("button", { name: "Approve" }).first().click();
+  await signedIn.getByText("Approved. It is now").waitFor();
+  await expectAccessible(signedIn, "decided");
+
+  await signedIn.goto(`${base}/requests/to-post`);
+  await signedIn.getByLabel("PMS reference").first().fill("F-1");
+  await signedIn.getByRole("button", { name: "Mark posted" }).first().click();
+  await signedIn.getByLabel("this reference is right for both").check();
+  await expectAccessible(signedIn, "same-reference");
+  await signedIn.getByRole("button", { name: "Mark posted" }).click();
+  await signedIn.getByText("Marked posted as F-1.").waitFor();
+  expect(new URL(signedIn.url()).pathname).toBe(`${base}/requests/to-post`);
+});
 
 browserTest("a manager finds a booking, reads its suspect text and makes a guest link", async () => {
   const page = await signedInManager("/console/coastal/bookings");

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { stringify } from "csv-stringify/sync";
 import { expect } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
