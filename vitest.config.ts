@@ -37,7 +37,6 @@ const BUNDLED_FOR_WORKERD = [
   ],
   ...[
     "hono/body-limit",
-    "snowball-stemmers",
     "stopword",
     "hono/secure-headers",
     "chardet",

@@ -1,5 +1,9 @@
 // What search knows of each language: its stems, its stop words and its hotel words.
-import snowball from "snowball-stemmers";
+import { stemmer as french } from "@orama/stemmers/french";
+import { stemmer as german } from "@orama/stemmers/german";
+import { stemmer as italian } from "@orama/stemmers/italian";
+import { stemmer as portuguese } from "@orama/stemmers/portuguese";
+import { stemmer as spanish } from "@orama/stemmers/spanish";
 import { stemmer } from "stemmer";
 import { deu, fra, ita, por, porBr, spa } from "stopword";
 import { type Rule, readRules } from "./rules.ts";
@@ -16,48 +20,41 @@ export type Language = (typeof LANGUAGES)[number];
 
 const MAX_REMEMBERED_STEMS = 20_000;
 
+type Stemmer = (word: string) => string;
 type Respelling = readonly [RegExp, string];
 
 interface Source {
   readonly words: string;
   readonly stopWords: readonly string[];
-  newStemmer(): (word: string) => string;
+  readonly stem: Stemmer;
 }
 
 /** Guests leave accents out, so all words lose them. Snowball needs those of some endings back. */
-function snowballFor(algorithm: string, ...respellings: Respelling[]): Source["newStemmer"] {
-  return () => {
-    const stems = snowball.newStemmer(algorithm);
-    return (word) => {
-      const respelt = respellings.reduce((text, [from, to]) => text.replace(from, to), word);
-      return wordsOf(stems.stem(respelt)).join("");
-    };
+function respelling(snowball: Stemmer, ...respellings: Respelling[]): Stemmer {
+  return (word) => {
+    const respelt = respellings.reduce((text, [from, to]) => text.replace(from, to), word);
+    return wordsOf(snowball(respelt)).join("");
   };
 }
 
 const SOURCES: Readonly<Record<Language, Source>> = {
-  en: { words: ENGLISH_WORDS, stopWords: [], newStemmer: () => stemmer },
-  de: { words: GERMAN_WORDS, stopWords: deu, newStemmer: snowballFor("german", [/([aou])e/g, "$1"]) },
+  en: { words: ENGLISH_WORDS, stopWords: [], stem: stemmer },
+  de: { words: GERMAN_WORDS, stopWords: deu, stem: respelling(german, [/([aou])e/g, "$1"]) },
   fr: {
     words: FRENCH_WORDS,
     stopWords: fra,
-    newStemmer: snowballFor(
-      "french",
-      [/ee(s?)$/, "ée$1"],
-      [/(?<=.{4})ite(s?)$/, "ité$1"],
-      [/iere(s?)$/, "ière$1"],
-    ),
+    stem: respelling(french, [/ee(s?)$/, "ée$1"], [/(?<=.{4})ite(s?)$/, "ité$1"], [/iere(s?)$/, "ière$1"]),
   },
   es: {
     words: SPANISH_WORDS,
     stopWords: spa,
-    newStemmer: snowballFor("spanish", [/ion$/, "ión"], [/(?<=[aei]r)ia(n?)$/, "ía$1"]),
+    stem: respelling(spanish, [/ion$/, "ión"], [/(?<=[aei]r)ia(n?)$/, "ía$1"]),
   },
   pt: {
     words: PORTUGUESE_WORDS,
     stopWords: [...por, ...porBr],
-    newStemmer: snowballFor(
-      "portuguese",
+    stem: respelling(
+      portuguese,
       [/c(?:ao|oes)$/, "ção"],
       [/oes$/, "ao"],
       [/ave(?:l|is)$/, "ável"],
@@ -65,7 +62,7 @@ const SOURCES: Readonly<Record<Language, Source>> = {
       [/ns$/, "m"],
     ),
   },
-  it: { words: ITALIAN_WORDS, stopWords: ita, newStemmer: snowballFor("italian", [/(?<=.{4})ita$/, "ità"]) },
+  it: { words: ITALIAN_WORDS, stopWords: ita, stem: respelling(italian, [/(?<=.{4})ita$/, "ità"]) },
 };
 
 export interface Tongue {
@@ -93,11 +90,11 @@ function readTongue(language: Language): Tongue {
     language !== "en" && isKeyed(rule) ? rule.phrases.slice(1) : rule.phrases,
   );
   const known = new Set([...stopWords, ...listed.flatMap((phrase) => phrase.split(" "))]);
-  return { rules, stopWords, known, stem: remembering(source.newStemmer()) };
+  return { rules, stopWords, known, stem: remembering(source.stem) };
 }
 
 /** Snowball is slow, and a document repeats its words. */
-function remembering(stem: (word: string) => string): (word: string) => string {
+function remembering(stem: Stemmer): Stemmer {
   const stems = new Map<string, string>();
   return (word) => {
     if (stems.size >= MAX_REMEMBERED_STEMS) stems.clear();
