@@ -130,7 +130,7 @@ test(`no money is lost or paid back twice (SIMULATION=${SIZE} SIMULATION_SEED=${
   for (const table of ["bookings", "payments", "requests"]) end[table] = await rowsOf(group, table);
   for (const { tool, detail } of end.log) if (tool === "payment.settle") saw(detail);
   for (const { kind, status, details } of end.requests)
-    saw(kind === "payment_return" ? details : `${kind} ${status}`);
+    saw(kind === "payment_return" ? details.split("goes back. ")[1] : `${kind} ${status}`);
   // Shown when the test fails.
   console.log(countEach(events));
   for (const check of Object.values(PAYING_INVARIANTS)) check(end);
