@@ -1,6 +1,7 @@
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Hono } from "hono";
 import type { ApiEnv } from "./api.ts";
+import type { RecordFacts } from "./audit/record.ts";
 import type { ImportRule, Kind } from "./importing/kind.ts";
 import type { Job } from "./jobs/job.ts";
 import type { Routine } from "./jobs/timetable.ts";
@@ -8,6 +9,7 @@ import type { EffectKind } from "./outbox/effect.ts";
 import type { Pages } from "./pages/session.ts";
 import type { Operation } from "./pipeline/operation.ts";
 import type { Services } from "./services.ts";
+import type { Scope } from "./store/scope.ts";
 import type { Tool } from "./tools/define.ts";
 import type { Prompt } from "./tools/prompt.ts";
 
@@ -16,6 +18,8 @@ export interface Feature {
   readonly tools?: readonly Tool[];
   /** Read through the same pipeline as tools, and listed as MCP resources. */
   readonly resources?: readonly Tool[];
+  /** Each finds, in the whole group, what the unchecked arguments of a refused call name. Only its record is told. */
+  readonly refusedAbout?: readonly ((args: unknown, scope: Scope) => Promise<RecordFacts>)[];
   readonly prompts?: readonly Prompt[];
   /** Those that the admin API serves. */
   readonly operations?: readonly Operation[];

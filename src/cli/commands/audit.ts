@@ -9,14 +9,25 @@ import { collect, groupCommand, type InGroup, wholeNumber } from "../options.ts"
 import { progress, toJson, write } from "../output.ts";
 
 type Listed = "records" | "checkpoints";
-type Page = Readonly<Record<Listed, readonly object[]> & { next_after: number | null }>;
+type Page = Readonly<
+  Record<Listed, readonly object[]> & { next_after: number | null; first_bad_seq?: number | null }
+>;
 type ListOptions = InGroup & { readonly after?: number };
+
+interface CheckStep {
+  readonly finished: boolean;
+  readonly checked_through: number;
+  readonly records: number;
+  readonly first_bad_seq: number | null;
+  readonly checked_at: string;
+}
 
 export function addAuditCommands(program: Command): void {
   const audit = program.command("audit").description("the hash-chained log of every call");
   groupCommand(audit, "export", "write a group's log to stdout as JSON Lines")
     .option("--after <seq>", "start after this record, such as a checkpoint's size", wholeNumber)
     .action(action<ListOptions>((invocation) => list(invocation, "audit", "records")));
+  groupCommand(audit, "check", "verify a group's whole log on the server now").action(action(check));
   groupCommand(audit, "checkpoint", "sign a group's log as it stands").action(action(checkpoint));
   groupCommand(audit, "checkpoints", "write a group's checkpoints to stdout as JSON Lines").action(
     action<ListOptions>((invocation) => list(invocation, "checkpoints", "checkpoints")),
@@ -52,6 +63,7 @@ async function* pagesOf(api: AdminApi, path: string, name: Listed, start: number
     const page: Page = await api.request("GET", `${path}?after=${after}`);
     if (page[name].length > 0) yield page[name].map(toJson);
     after = page.next_after;
+    if (after === null && page.first_bad_seq) progress(`hotel-tools: ${brokenAt(page.first_bad_seq)}`);
   }
 }
 
@@ -72,6 +84,28 @@ async function writeAsOneValue(name: Listed, pages: AsyncIterable<string[]>): Pr
     progress(`hotel-tools: ${message}`);
     await write(`],"error":${toJson({ code: "unavailable", message })}}\n`);
   }
+}
+
+async function check({ options, api }: Invocation<InGroup>): Promise<Outcome> {
+  const next = (go_on: boolean): Promise<CheckStep> =>
+    api().requestPatiently("POST", groupPath(options.group, "audit/check"), { go_on });
+  let step = await next(false);
+  while (!step.finished) {
+    progress(
+      `Checked ${step.checked_through.toLocaleString("en")} of ${step.records.toLocaleString("en")} records.`,
+    );
+    step = await next(true);
+  }
+  const { records, first_bad_seq, checked_at } = step;
+  const intact = first_bad_seq === null;
+  const text = intact
+    ? `Intact: no break in ${records.toLocaleString("en")} records, checked at ${checked_at}.`
+    : brokenAt(first_bad_seq);
+  return { json: { intact, records, first_bad_seq, checked_at }, text, failed: !intact };
+}
+
+function brokenAt(seq: number): string {
+  return `NOT INTACT: the chain is broken at record ${seq}.`;
 }
 
 async function checkpoint({ options, api }: Invocation<InGroup>): Promise<Outcome> {

@@ -17,6 +17,7 @@ import { once } from "./once.ts";
 import { OutsideCheck } from "./outside-check.ts";
 import { actionOf, type Note, type Recorded, runRecorded } from "./recorded.ts";
 import { planOnce } from "./retries.ts";
+import { notingWhatWasRefused } from "./turned-away.ts";
 
 export interface Call {
   readonly caller: Caller;
@@ -72,7 +73,7 @@ function runStages<Shown>(
   }
   const outside = tool instanceof Refusal ? undefined : OutsideCheck.of(services, tool, caller);
 
-  const recorded = runRecorded(services, action, async (note) => {
+  const plan = notingWhatWasRefused(services, { groupId: caller.groupId, args }, async (note) => {
     if (!admission.admitted) throw admission.refusal;
     if (tool instanceof Refusal) throw tool;
     const input = parseArguments(tool, args);
@@ -83,7 +84,7 @@ function runStages<Shown>(
       return { ...work, result: outside ? await outside.after(input, shown, note) : shown };
     });
   });
-  return logged(action, recorded);
+  return logged(action, runRecorded(services, action, plan));
 }
 
 function runTool(

@@ -2,6 +2,7 @@ import type { Feature } from "../../engine/feature.ts";
 import { fixesCurrency } from "../hotels/index.ts";
 import { bookingsKind } from "./import-kind.ts";
 import { bookings, bookingTerms, travelers } from "./schema.ts";
+import { bookingAskedFor } from "./tools/find-booking.ts";
 import { lookupBooking } from "./tools/lookup-booking.ts";
 
 export { bookingsKind } from "./import-kind.ts";
@@ -23,10 +24,17 @@ export {
   staffNoteFields,
   staffNoteValues,
 } from "./tools/details-view.ts";
-export { bookingArguments, bookingNotFound, findBooking, noteBookings } from "./tools/find-booking.ts";
+export {
+  bookingArguments,
+  bookingNotFound,
+  findBooking,
+  listAt,
+  noteBookings,
+} from "./tools/find-booking.ts";
 
 export const bookingsFeature: Feature = {
   tools: [lookupBooking],
+  refusedAbout: [bookingAskedFor],
   tables: [bookings, bookingTerms, travelers],
   importKinds: [bookingsKind],
   importRules: [fixesCurrency("bookings", [bookings])],

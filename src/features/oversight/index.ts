@@ -3,6 +3,7 @@ import { auditApi } from "./api.ts";
 import { alertSpikes } from "./jobs/alert-spikes.ts";
 import { hourlyCheckpoint } from "./jobs/checkpoint.ts";
 import { verifyEverything, verifyOnward } from "./jobs/verify-log.ts";
+import { checkLog } from "./operations/check.ts";
 import {
   getCheckpointUrl,
   listCheckpoints,
@@ -30,7 +31,14 @@ export const oversightFeature: Feature = {
     },
   ],
   effects: [postCheckpoint],
-  operations: [makeCheckpoint, listCheckpoints, getCheckpointUrl, setCheckpointUrl, removeCheckpointUrl],
+  operations: [
+    checkLog,
+    makeCheckpoint,
+    listCheckpoints,
+    getCheckpointUrl,
+    setCheckpointUrl,
+    removeCheckpointUrl,
+  ],
   api: auditApi,
   tables: [chainChecks, auditBlocks, auditDays, auditProgress, checkpoints, checkpointUrls],
   jobs: [verifyOnward, verifyEverything, alertSpikes, hourlyCheckpoint],

@@ -1,6 +1,5 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { chainRecord } from "../../../src/engine/audit/record.ts";
 import { runJobs } from "../../../src/engine/jobs/run.ts";
 import { databaseOf } from "../../../src/engine/store/database.ts";
 import { wholeGroup } from "../../../src/engine/store/scope.ts";
@@ -10,6 +9,7 @@ import { servicesOf } from "../../../src/wiring.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
 import { behindTheTriggers } from "../../support/worker/database.ts";
 import { newGroup } from "../../support/worker/group.ts";
+import { lengthen } from "../../support/worker/long-log.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -18,25 +18,6 @@ async function audited() {
     bookings: [{ booking_id: "B-1" }, { booking_id: "L-1", property: "lodge" }],
   });
   return { group, desk: await group.as("front_desk"), auditor: await group.as("auditor") };
-}
-
-/** Appends made-up records through the triggers, and gives them. */
-async function lengthen(group, size, factsAt = () => ({})) {
-  let head = (await group.records()).at(-1);
-  const draft = { hotel_group_id: group.id, role: "system", subject: "s", tool: "filler", args_sha256: "a" };
-  const records = [];
-  while (head.seq < size) {
-    const facts = { status: "ok", detail: "done", ...factsAt(head.seq + 1) };
-    head = chainRecord({ ...draft, ...facts }, head, head.at);
-    records.push(head);
-  }
-  const columns = [...new Set(records.flatMap(Object.keys))];
-  const values = columns.map((name) => `value ->> '${name}'`);
-  const insert = env.DB.prepare(`INSERT INTO audit_log (${columns}) SELECT ${values} FROM json_each(?)`);
-  for (let at = 0; at < records.length; at += 2000) {
-    await insert.bind(JSON.stringify(records.slice(at, at + 2000))).run();
-  }
-  return records;
 }
 
 async function hourly(group) {

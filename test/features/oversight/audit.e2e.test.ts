@@ -68,3 +68,11 @@ test("a signed checkpoint and a pinned key prove an export, and show its cut tai
   expect(whole).toMatchObject({ exitCode: 0, intact: true, signer: "verified" });
   expect(cut).toMatchObject({ exitCode: 1, intact: false, first_bad_seq: 3, signer: "unverified" });
 });
+
+test("a check on the server counts the whole log", async () => {
+  expect(await cliJson(`audit check --group ${await newGroup()}`)).toMatchObject({
+    intact: true,
+    records: 2,
+    first_bad_seq: null,
+  });
+});

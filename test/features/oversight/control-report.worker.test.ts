@@ -208,7 +208,7 @@ test("a bad period is refused with its cause, and the form keeps it", async () =
   expect(backwards.html).toContain('value="2026-03-02"');
   expect((await browser.get("audit?from=2020-01-01")).text).toContain("at most 366 days");
   expect((await browser.get("audit")).text).toContain("No credit was granted in this period.");
-  expect((await browser.get("audit/log?tool=none")).text).toMatch(/chain is intact.*No records match/);
+  expect((await browser.get("audit/log?tool=none")).text).toMatch(/were sound when.*No records match/);
 });
 
 test("the pages and downloads are for the auditor only", async () => {

@@ -87,7 +87,7 @@ browserTest("a credit goes from the desk to the folio, the morning check and the
   await auditor.getByLabel("Booking").fill(booking_id);
   await auditor.getByRole("button", { name: "Show" }).click();
   await auditor.waitForURL(({ searchParams }) => searchParams.has("booking_id"));
-  await auditor.getByText("The chain is intact").waitFor();
+  await auditor.getByText("were sound when they were last checked").waitFor();
   const trail = await auditor.getByRole("row").filter({ hasText: request_id }).allInnerTexts();
   expect(trail.toReversed().join("\n")).toMatch(
     /dana@example.com.*issue_credit_request.*manager@example.com.*approve_request\s+approved.*pms\.post\s+posted.*75\.00/s,

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import type { RecordFacts } from "../../../engine/audit/record.ts";
 import { allOf } from "../../../engine/feature.ts";
 import type { Scope } from "../../../engine/store/scope.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
@@ -79,12 +81,28 @@ export async function listAt(
 }
 
 /** Puts the bookings that a result shows into the audit record. */
-export function noteBookings(shown: readonly Booking[], { note }: ToolContext): void {
+export function noteBookings(shown: readonly Booking[], { note }: Pick<ToolContext, "note">): void {
   const [first] = shown;
   if (first === undefined) return;
   if (shown.every((booking) => booking.propertyId === first.propertyId)) note({ property: first.propertyId });
   if (shown.length === 1) note({ booking: first.bookingId });
   else note({ bookings: shown.map((booking) => `${booking.propertyId}/${booking.bookingId}`) });
+}
+
+const namesBooking = z.object({
+  booking_id: z.union([bookingIdField, z.int().transform(String)]),
+  property: z.unknown().optional(),
+});
+
+/** Only a stored booking's own id is given, since a caller's text never enters a record. */
+export async function bookingAskedFor(args: unknown, scope: Scope): Promise<RecordFacts> {
+  const asked = namesBooking.safeParse(args).data;
+  if (asked === undefined) return {};
+  const { items } = await new Bookings(scope).list({ bookingId: asked.booking_id }, { limit: MAX_PAGE_SIZE });
+  const atHotel = items.filter(({ propertyId }) => propertyId === asked.property);
+  const facts: RecordFacts = {};
+  noteBookings(atHotel.length > 0 ? atHotel : items, { note: (more) => Object.assign(facts, more) });
+  return facts;
 }
 
 export const bookingArguments = {

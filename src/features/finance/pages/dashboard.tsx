@@ -12,40 +12,20 @@ import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, partsAt, useTool } from "../../../engine/pages/session.ts";
 import { showMoney } from "../../../kernel/money.ts";
 import { CHECK_NAMES } from "../rules/findings.ts";
-import { getDailyReport } from "../tools/get-daily-report.ts";
-import { runMorningChecks } from "../tools/run-morning-checks.ts";
+import { CHART_DAYS, showDashboard } from "../tools/show-dashboard.ts";
 import { OpenEarlierNote } from "./earlier.tsx";
-import { type ChecksPage, headlineOf } from "./headline.ts";
 import { AskCopilot, CheckBadge, type CheckRow, checkPath } from "./status.tsx";
-import { CHART_DAYS, type Report, TRADING_COLUMNS, TradingCharts } from "./trading.tsx";
+import { TRADING_COLUMNS, TradingCharts } from "./trading.tsx";
 
-const HOTELS_A_PAGE = 10;
-
-interface HotelRow {
-  readonly name: string;
-  readonly checks: readonly CheckRow[];
-  readonly report: Report;
-}
+type HotelRow = ReturnType<typeof showDashboard.output.view>["hotels"][number];
 
 export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   const { session } = c.var;
   const { base } = session;
   const { date, cursor, hotel: chosen } = c.req.query();
-  const pageAt = (from: string | null): Promise<ChecksPage> =>
-    useTool(session, runMorningChecks, {
-      limit: HOTELS_A_PAGE * CHECK_NAMES.length,
-      ...(date && { date }),
-      ...(from && { cursor: from }),
-    });
-  const shown = await pageAt(cursor || null);
-  const { checks, next_cursor } = shown;
-  const hotels = await Promise.all(
-    [...Map.groupBy(checks, (row) => row.property).values()].map(async (rows): Promise<HotelRow> => {
-      const { property, property_name, date } = rows[0] as CheckRow;
-      const report = await useTool(session, getDailyReport, { property, date, days: CHART_DAYS });
-      return { name: property_name, checks: rows, report };
-    }),
-  );
+  const asked = { ...(date && { date }), ...(cursor && { cursor }) };
+  const { headline, hotels, next_cursor } = await useTool(session, showDashboard, asked);
+  const checks = hotels.flatMap((hotel) => hotel.checks);
   const charted =
     hotels.find(({ report }) => report.property === chosen) ??
     hotels.find((hotel) => hotel.checks.some(({ status }) => status === "fail")) ??
@@ -82,7 +62,7 @@ export async function dashboardPage(c: ConsoleContext): Promise<Response> {
   }));
   return page(
     c,
-    { title: "Morning checks", lead: await headlineOf(shown, cursor || null, pageAt), actions },
+    { title: "Morning checks", lead: headline, actions },
     <>
       <Card title="Checks">
         <Table

@@ -2,13 +2,11 @@ import { LineChart } from "../../../engine/pages/charts.tsx";
 import { type Markup, Table, type TableColumn } from "../../../engine/pages/components.tsx";
 import { showDate } from "../../../engine/pages/format.ts";
 import { showMoney } from "../../../kernel/money.ts";
-import type { getDailyReport } from "../tools/get-daily-report.ts";
+import type { showDashboard } from "../tools/show-dashboard.ts";
 
-export type Report = ReturnType<typeof getDailyReport.output.view>;
+export type Report = ReturnType<typeof showDashboard.output.view>["hotels"][number]["report"];
 type Day = NonNullable<Report["series"]>[number];
 type MoneyField = "adr" | "revpar" | "room_revenue" | "food_beverage_revenue";
-
-export const CHART_DAYS = 30;
 
 const UNKNOWN = "Unknown";
 const SOURCES: Readonly<Record<string, string>> = { pms_statistics: "PMS statistics", bookings: "Bookings" };

@@ -56,7 +56,7 @@ const periodField = staff(
   "The series as a whole.",
 );
 
-const reportFields = {
+export const reportFields = {
   property: staff(text),
   ...dayFields,
   summary: staff(sentence),
@@ -133,7 +133,7 @@ export const getDailyReport = defineRead({
   },
 });
 
-async function reportOn(
+export async function reportOn(
   day: HotelDay,
   days: number | undefined,
   context: ToolContext,

@@ -13,7 +13,7 @@ import {
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
 import { addDays, earlierOf } from "../../../kernel/dates.ts";
-import { pageOfList } from "../../../kernel/paging.ts";
+import { type PageRequest, pageOfList } from "../../../kernel/paging.ts";
 import { joinSentences } from "../../../kernel/sentence.ts";
 import { findHotels, oldestAsOf, type Property, propertyArgument } from "../../hotels/index.ts";
 import { CHECKS } from "../checks/index.ts";
@@ -34,7 +34,7 @@ import { dateArgument } from "./hotel-day.ts";
 
 const MAX_EXCEPTIONS = 25;
 
-const rowFields = {
+export const rowFields = {
   property: staff(text),
   property_name: staff(text),
   date: staff(text),
@@ -61,7 +61,11 @@ const rowFields = {
   as_of: staff(nullable(text)),
 };
 
-type Row = ValuesOf<typeof rowFields>;
+export type Row = ValuesOf<typeof rowFields>;
+
+export interface ChecksPage extends ValuesOf<typeof pageFields> {
+  readonly checks: readonly Row[];
+}
 
 export const runMorningChecks = defineRead({
   name: "run_morning_checks",
@@ -80,24 +84,35 @@ export const runMorningChecks = defineRead({
   output: { checks: staff(list(record(rowFields))), as_of: staff(nullable(text)), ...pageFields },
   example: { property: "cape-harbour" },
 
-  async run({ property, date, check: opened, limit, cursor }, context) {
-    const hotels = await findHotels(property, context);
-    const all = hotels.flatMap((hotel) =>
-      (opened ? [opened] : CHECK_NAMES).map((name) => ({ hotel, check: CHECKS[name] })),
-    );
-    const page = pageOfList(all, { limit, cursor });
-    const checks: Row[] = [];
-    // One hotel at a time, so that only its feeds are in memory.
-    for (const [hotel, due] of Map.groupBy(page.items, (item) => item.hotel)) {
-      const day = { hotel, date: date ?? lastClosedDate(context.now, hotel) };
-      checks.push(
-        ...(await Promise.all(due.map(({ check }) => rowOf(check, day, opened !== undefined, context)))),
-      );
-    }
-    const asOf = oldestAsOf(checks.map((row) => ({ asOf: row.as_of })));
-    return { output: { checks, as_of: asOf, ...pageValues(page) } };
+  async run({ property, ...asked }, context) {
+    const page = await checksAt(await findHotels(property, context), asked, context);
+    return { output: { ...page, as_of: oldestAsOf(page.checks.map((row) => ({ asOf: row.as_of }))) } };
   },
 });
+
+export async function checksAt(
+  hotels: readonly Property[],
+  {
+    date,
+    check: opened,
+    ...paging
+  }: PageRequest & { date?: string | undefined; check?: keyof typeof CHECKS | undefined },
+  context: ToolContext,
+): Promise<ChecksPage> {
+  const all = hotels.flatMap((hotel) =>
+    (opened ? [opened] : CHECK_NAMES).map((name) => ({ hotel, check: CHECKS[name] })),
+  );
+  const page = pageOfList(all, paging);
+  const checks: Row[] = [];
+  // One hotel at a time, so that only its feeds are in memory.
+  for (const [hotel, due] of Map.groupBy(page.items, (item) => item.hotel)) {
+    const day = { hotel, date: date ?? lastClosedDate(context.now, hotel) };
+    checks.push(
+      ...(await Promise.all(due.map(({ check }) => rowOf(check, day, opened !== undefined, context)))),
+    );
+  }
+  return { checks, ...pageValues(page) };
+}
 
 async function rowOf(
   check: MorningCheck,

@@ -10,6 +10,8 @@ export interface AuditPage {
   readonly records: readonly AuditRecord[];
   /** The `after` of the next page, or null once the page has reached the record of its own export. */
   readonly next_after: number | null;
+  /** Where a check has found the chain broken, if one has. */
+  readonly first_bad_seq: number | null;
 }
 
 const recordExport = defineOperation({
@@ -24,5 +26,6 @@ export async function exportAudit(requester: Requester, after: string | undefine
   const { result, receipt } = resultOf(await settle(requester, recordExport, { after }));
   const records = await result.log.chainAfter(result.after, RECORDS_PER_PAGE);
   const last = records.at(-1)?.seq ?? receipt.seq;
-  return { records, next_after: last >= receipt.seq ? null : last };
+  const { firstBadSeq } = await result.log.state();
+  return { records, next_after: last >= receipt.seq ? null : last, first_bad_seq: firstBadSeq };
 }

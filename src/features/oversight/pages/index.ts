@@ -1,5 +1,7 @@
 import { Hono } from "hono";
 import type { ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
+import { approvedRoutes } from "./approved.tsx";
+import { chainRoutes, GO_ON_SCRIPT } from "./chain.tsx";
 import { logRoutes } from "./log.tsx";
 import { reportRoutes } from "./report.tsx";
 
@@ -11,7 +13,11 @@ const auditSection: Section = {
     { label: "Audit log", path: "/audit/log" },
   ],
   roles: ["auditor"],
-  routes: new Hono<ConsoleEnv>().route("/", reportRoutes).route("/", logRoutes),
+  routes: new Hono<ConsoleEnv>()
+    .route("/", reportRoutes)
+    .route("/", logRoutes)
+    .route("/", chainRoutes)
+    .route("/", approvedRoutes),
 };
 
-export const pages: Pages = { sections: [auditSection] };
+export const pages: Pages = { sections: [auditSection], scripts: [GO_ON_SCRIPT] };

@@ -1,23 +1,27 @@
 import { Hono } from "hono";
 import { AUDIT_STATUSES } from "../../../engine/audit/record.ts";
-import { Card, Empty, type Markup, Notice, Pager, Table } from "../../../engine/pages/components.tsx";
-import { csvDownload } from "../../../engine/pages/download.ts";
+import { allOf } from "../../../engine/feature.ts";
+import { Card, Empty, type Markup, Pager, Table } from "../../../engine/pages/components.tsx";
 import { Field, Select } from "../../../engine/pages/fields.tsx";
-import { showWhen, showWord } from "../../../engine/pages/format.ts";
+import { showWord } from "../../../engine/pages/format.ts";
 import { orRefusal } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleContext, type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
+import type { Services } from "../../../engine/services.ts";
 import { MAX_PAGE_SIZE } from "../../../kernel/paging.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
 import { getAuditLog } from "../tools/get-audit-log.ts";
+import { auditDownload, ChainStatus, VerifyNow } from "./chain.tsx";
 import { FilterForm, type Filters, filtersOf } from "./filters.tsx";
 import { LOG_COLUMNS, type Log } from "./log-columns.tsx";
 
-const FILTERS = ["from", "to", "person", "property", "booking_id", "tool", "status"];
+const FILTERS = ["from", "to", "person", "property", "booking_id", "request_id", "tool", "status"];
 const STATUSES = {
   "": "Any",
   ...Object.fromEntries(AUDIT_STATUSES.map((status) => [status, showWord(status)])),
 };
+/** Acts that no catalogue lists, and that an auditor looks for. */
+const CONSOLE_ACTS = ["approve_request", "reverse_credit", "sign_in"];
 const PAGE_SIZE = 50;
 /** Each page of a download is one recorded call. */
 const MAX_CSV_PAGES = 10;
@@ -33,10 +37,15 @@ async function showLog(c: ConsoleContext): Promise<Response> {
   const refusal = log instanceof Refusal ? log : undefined;
   return page(
     c,
-    { title: "Audit log", lead: "Every call and change at your hotels, newest first.", refusal },
+    {
+      title: "Audit log",
+      lead: "Every call and change at your hotels, newest first.",
+      actions: <VerifyNow base={c.var.session.base} />,
+      refusal,
+    },
     <>
-      {!(log instanceof Refusal) && <ChainStatus log={log} />}
-      <LogFilters filters={filters} />
+      {!(log instanceof Refusal) && <ChainStatus chain={log} />}
+      <LogFilters filters={filters} tools={toolNames(c.var.session.services)} />
       {!(log instanceof Refusal) && <Records log={log} filters={filters} url={c.req.url} />}
     </>,
   );
@@ -46,34 +55,21 @@ async function downloadLog(c: ConsoleContext): Promise<Response> {
   const query = { ...filtersOf(c, FILTERS), limit: MAX_PAGE_SIZE };
   const records: Log["records"] = [];
   let cursor: string | undefined;
-  for (let pages = 0; pages < MAX_CSV_PAGES; pages++) {
+  for (let pages = 1; ; pages++) {
     const log = await useTool(c.var.session, getAuditLog, { ...query, cursor });
     records.push(...log.records);
-    if (log.next_cursor === null) return csvDownload(c, "audit-log", records);
+    if (log.next_cursor === null) return auditDownload(c, "audit-log", records, log);
+    if (pages === MAX_CSV_PAGES) return auditDownload(c, `audit-log-newest-${records.length}`, records, log);
     cursor = log.next_cursor;
   }
-  return csvDownload(c, `audit-log-newest-${records.length}`, records);
 }
 
-function ChainStatus({ log }: { log: Log }): Markup {
-  if (!log.chain_intact) {
-    return (
-      <Notice tone="bad">
-        <strong>The chain is broken at record {log.first_bad_seq}.</strong> Records from there on cannot be
-        trusted. Ask the operator to verify an export against the signed checkpoints.
-      </Notice>
-    );
-  }
-  return (
-    <Notice tone={log.unverified_records > 0 ? "info" : "good"}>
-      The chain is intact through record {log.verified_through_seq}.
-      {log.fully_verified_at && ` The whole log was last checked ${showWhen(log.fully_verified_at)}.`}
-      {log.unverified_records > 0 && ` Newer records not checked yet: ${log.unverified_records}.`}
-    </Notice>
-  );
+function toolNames({ catalogue, features }: Services): string[] {
+  const named = [...catalogue.tools, ...allOf(features, "operations"), ...allOf(features, "jobs")];
+  return [...new Set([...named.map(({ name }) => name), ...CONSOLE_ACTS])].sort();
 }
 
-function LogFilters({ filters }: { filters: Filters }): Markup {
+function LogFilters({ filters, tools }: { filters: Filters; tools: readonly string[] }): Markup {
   return (
     <FilterForm filters={filters}>
       <Field label="From (UTC)" name="from" type="date" value={filters.from} />
@@ -81,7 +77,13 @@ function LogFilters({ filters }: { filters: Filters }): Markup {
       <Field label="Person" name="person" value={filters.person} placeholder="Email or subject" />
       <Field label="Hotel id" name="property" value={filters.property} />
       <Field label="Booking" name="booking_id" value={filters.booking_id} />
-      <Field label="Tool" name="tool" value={filters.tool} />
+      <Field label="Request" name="request_id" value={filters.request_id} />
+      <Field label="Tool" name="tool" value={filters.tool} list="tool-names" />
+      <datalist id="tool-names">
+        {tools.map((name) => (
+          <option value={name} />
+        ))}
+      </datalist>
       <Select label="Status" name="status" options={STATUSES} value={filters.status} />
     </FilterForm>
   );

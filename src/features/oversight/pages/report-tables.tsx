@@ -3,12 +3,17 @@ import { type Markup, Table, type TableColumn } from "../../../engine/pages/comp
 import { showDate } from "../../../engine/pages/format.ts";
 import { showMoney } from "../../../kernel/money.ts";
 import { type CredentialRole, ROLE_NAMES } from "../../../kernel/roles.ts";
+import type { Chain } from "../tools/chain-view.ts";
 import type { getControlReport } from "../tools/get-control-report.ts";
 
 export type Report = ReturnType<typeof getControlReport.output.view>;
-type ListName = Exclude<keyof Report, "from" | "to" | "cut_lists">;
+type ListName = Exclude<keyof Report, "from" | "to" | "cut_lists" | keyof Chain>;
 type Row<Name extends ListName> = Report[Name][number];
 type Sum = Row<"credits_by_person">;
+
+export interface Links {
+  approvedBy(row: Sum): string;
+}
 
 export interface ReportTable {
   readonly name: ListName;
@@ -16,7 +21,7 @@ export interface ReportTable {
   readonly about: string;
   /** What it means when there are no rows. */
   readonly none: string;
-  draw(report: Report): Markup;
+  draw(report: Report, links: Links): Markup;
 }
 
 const MAX_BARS = 8;
@@ -26,14 +31,16 @@ function table<Name extends ListName>(
   name: Name,
   spec: Pick<ReportTable, "title" | "about" | "none"> & {
     columns: readonly TableColumn<Row<Name>>[];
+    /** A last column, which leads on from each row. */
+    onward?: (links: Links) => TableColumn<Row<Name>>;
     Chart?: (props: { rows: readonly Row<Name>[] }) => Markup;
   },
 ): ReportTable {
-  const { columns, Chart, ...words } = spec;
-  const draw = (report: Report): Markup => (
+  const { columns, onward, Chart, ...words } = spec;
+  const draw = (report: Report, links: Links): Markup => (
     <>
       {Chart && <Chart rows={report[name]} />}
-      <Table<Row<Name>> rows={report[name]} columns={columns} />
+      <Table<Row<Name>> rows={report[name]} columns={onward ? [...columns, onward(links)] : columns} />
     </>
   );
   return { name, ...words, draw };
@@ -111,6 +118,18 @@ export const REPORT_TABLES: readonly ReportTable[] = [
     none: "No manager approved a credit in this period.",
     Chart: SumCharts,
     columns: [person("Approver"), credits, total],
+    onward: ({ approvedBy }) => ({
+      label: "Details",
+      cell: (row) => (
+        <a href={approvedBy(row)}>
+          Show credits
+          <span class="unseen">
+            {" "}
+            in {row.total.currency} that {row.person} approved
+          </span>
+        </a>
+      ),
+    }),
   }),
   table("near_booking_limit", {
     title: "Just under the booking limit",

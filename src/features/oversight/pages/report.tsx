@@ -1,14 +1,14 @@
 import { Hono } from "hono";
 import { Card, type Markup, Notice } from "../../../engine/pages/components.tsx";
-import { csvDownload } from "../../../engine/pages/download.ts";
 import { Field } from "../../../engine/pages/fields.tsx";
 import { orRefusal } from "../../../engine/pages/forms.ts";
 import { page } from "../../../engine/pages/layout.tsx";
 import { type ConsoleEnv, useTool } from "../../../engine/pages/session.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
 import { getControlReport } from "../tools/get-control-report.ts";
+import { auditDownload, ChainStatus, VerifyNow } from "./chain.tsx";
 import { FilterForm, filtersOf } from "./filters.tsx";
-import { REPORT_TABLES, type Report, type ReportTable } from "./report-tables.tsx";
+import { type Links, REPORT_TABLES, type Report, type ReportTable } from "./report-tables.tsx";
 
 const FILTERS = ["property", "from", "to"];
 
@@ -19,17 +19,27 @@ export const reportRoutes: Hono<ConsoleEnv> = new Hono<ConsoleEnv>().get("/", as
   const [report, refusal] = result instanceof Refusal ? [undefined, result] : [result, undefined];
   const shown = { ...filters, ...(report && { from: report.from, to: report.to }) };
   const csvPath = (name: string): string => `${session.base}/audit/${name}.csv?${new URLSearchParams(shown)}`;
+  const approvedBy: Links["approvedBy"] = ({ person_id, total }) =>
+    `${session.base}/audit/approved?${new URLSearchParams({ ...shown, person_id, currency: total.currency })}`;
   return page(
     c,
-    { title: "Control report", lead: "A finding is a reason to look, not proof of misuse.", refusal },
+    {
+      title: "Control report",
+      lead: "A finding is a reason to look, not proof of misuse.",
+      actions: <VerifyNow base={session.base} />,
+      refusal,
+    },
     <>
+      {report && <ChainStatus chain={report} />}
       <FilterForm filters={filters}>
         <Field label="From (UTC)" name="from" type="date" value={shown.from} />
         <Field label="To (UTC)" name="to" type="date" value={shown.to} />
         <Field label="Hotel id" name="property" value={filters.property} placeholder="All your hotels" />
       </FilterForm>
       {report &&
-        REPORT_TABLES.map((table) => <TableCard table={table} report={report} csv={csvPath(table.name)} />)}
+        REPORT_TABLES.map((table) => (
+          <TableCard table={table} report={report} csv={csvPath(table.name)} links={{ approvedBy }} />
+        ))}
     </>,
   );
 });
@@ -38,11 +48,21 @@ for (const { name } of REPORT_TABLES) {
   reportRoutes.get(`/${name}.csv`, async (c) => {
     const report = await useTool(c.var.session, getControlReport, filtersOf(c, FILTERS));
     const cut = report.cut_lists.includes(name) ? `-first-${report[name].length}` : "";
-    return csvDownload(c, `${name}-${report.from}-to-${report.to}${cut}`, report[name]);
+    return auditDownload(c, `${name}-${report.from}-to-${report.to}${cut}`, report[name], report);
   });
 }
 
-function TableCard({ table, report, csv }: { table: ReportTable; report: Report; csv: string }): Markup {
+function TableCard({
+  table,
+  report,
+  csv,
+  links,
+}: {
+  table: ReportTable;
+  report: Report;
+  csv: string;
+  links: Links;
+}): Markup {
   const { name, title, about, none, draw } = table;
   const rows = report[name].length;
   const download = (
@@ -58,7 +78,7 @@ function TableCard({ table, report, csv }: { table: ReportTable; report: Report;
           There are more than the {rows} rows shown. Narrow the report to see others.
         </Notice>
       )}
-      {rows > 0 ? draw(report) : <p>{none}</p>}
+      {rows > 0 ? draw(report, links) : <p>{none}</p>}
     </Card>
   );
 }

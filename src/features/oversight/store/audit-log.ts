@@ -3,7 +3,7 @@ import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../../../engine/aud
 import { auditLog } from "../../../engine/audit/schema.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
-import { atHotels, isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
+import { atHotels, isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import { decodeCursor, encodeCursor, type Page, type PageRequest } from "../../../kernel/paging.ts";
 import { People, type Person } from "../../access/index.ts";
 import { people } from "../../access/schema.ts";
@@ -135,6 +135,15 @@ export class AuditLog extends ScopedStore {
   index(records: readonly AuditRecord[], indexedSeq: number): Change[] {
     const progress = this.#saveProgress({ indexedSeq: records.at(-1)?.seq ?? indexedSeq });
     return [...indexRecords(this.database, records), progress];
+  }
+
+  /** A step that was planned before the pass began again must not move it on. */
+  passIsAt({ seq }: Receipt): Change {
+    const at = this.db
+      .select({ seq: auditProgress.passSeq })
+      .from(auditProgress)
+      .where(this.own(auditProgress));
+    return precondition(sql`coalesce(${at}, 0) = ${seq}`);
   }
 
   continuePass({ seq, hash }: Receipt): Change {

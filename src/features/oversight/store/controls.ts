@@ -32,7 +32,7 @@ export interface Cluster extends CreditSum {
   readonly propertyId: string;
 }
 
-export interface UnpostedCredit extends Pick<HotelRequest, "requestId" | "propertyId" | "bookingId"> {
+export interface GrantedCredit extends Pick<HotelRequest, "requestId" | "propertyId" | "bookingId"> {
   readonly personId: string;
   readonly currency: string;
   readonly amountMinor: number;
@@ -80,6 +80,16 @@ export class Controls extends HotelReview {
       GROUP BY personId, currency ${largestInEachCurrency(maxRows)}`);
   }
 
+  /** The credits behind one row of `creditsByApprover`, newest first. `personId` is who asked. */
+  approvedBy(approver: string, currency: string, period: Period, maxRows: number): Promise<GrantedCredit[]> {
+    return this.db.all(sql`
+      SELECT request_id AS requestId, property_id AS propertyId, booking_id AS bookingId,
+        asked_by AS personId, currency, amount_minor AS amountMinor, granted_at AS grantedAt
+      FROM ${requests} WHERE ${this.#grantedIn(period)} AND currency = ${currency}
+        AND ${approver} IN (granted_by, agreed_by) AND asked_by != ${approver}
+      ORDER BY granted_at DESC, request_id LIMIT ${maxRows}`);
+  }
+
   /** People who more than once granted just under their limit on a booking, or in a day. `count` is how often. */
   nearLimit(
     per: "booking" | "day",
@@ -110,7 +120,7 @@ export class Controls extends HotelReview {
   }
 
   /** Oldest first, whenever they were granted. */
-  unpostedCredits(maxRows: number): Promise<UnpostedCredit[]> {
+  unpostedCredits(maxRows: number): Promise<GrantedCredit[]> {
     return this.db.all(sql`
       SELECT request_id AS requestId, property_id AS propertyId, booking_id AS bookingId,
         granted_by AS personId, currency, amount_minor AS amountMinor, granted_at AS grantedAt

@@ -6,9 +6,9 @@ import {
   type Cluster,
   Controls,
   type CreditSum,
+  type GrantedCredit,
   type LimitsByHotel,
   type Period,
-  type UnpostedCredit,
 } from "../store/controls.ts";
 
 export const MAX_ROWS = 100;
@@ -22,7 +22,7 @@ export type Findings = Readonly<{
   near_booking_limit: (Cluster & { limitMinor: number })[];
   near_day_limit: (Cluster & { limitMinor: number })[];
   split_credits: (Cluster & { bookingId: string })[];
-  unposted_credits: UnpostedCredit[];
+  unposted_credits: GrantedCredit[];
   dormant_access: Access[];
   keys_to_rotate: Access[];
 }>;

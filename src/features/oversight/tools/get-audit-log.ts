@@ -21,10 +21,9 @@ import { findHotel, propertyArgument } from "../../hotels/index.ts";
 import { amountOf, detailsOf, statusAt } from "../../requests/index.ts";
 import { checkOnward } from "../chain-checks.ts";
 import { AuditLog } from "../store/audit-log.ts";
+import { chainFields, chainValues, MAX_VERIFIED_PER_CALL } from "./chain-view.ts";
+import { listUnder, recordedBookingId } from "./log-filters.ts";
 import { auditor } from "./report-view.ts";
-
-/** Bounds the cost of a call. What is left over is counted in `unverified_records`. */
-const MAX_VERIFIED_PER_CALL = 1000;
 
 const SUBJECT = /^[0-9a-f]{64}$/;
 
@@ -129,8 +128,15 @@ export const getAuditLog = defineRead({
     person: z.string().trim().toLowerCase().min(1).max(254).optional().describe("An email or a subject."),
     property: propertyArgument,
     booking_id: bookingIdField.optional().describe("Also finds the lists that showed this booking."),
-    request_id: z.string().trim().min(1).max(64).optional(),
-    tool: z.string().min(1).max(64).optional().describe("Only calls of this tool or operation."),
+    request_id: z.string().trim().toUpperCase().min(1).max(64).optional(),
+    tool: z
+      .string()
+      .trim()
+      .toLowerCase()
+      .min(1)
+      .max(64)
+      .optional()
+      .describe("A tool or operation. approve_credit_request also finds every console approval."),
     status: z.enum(AUDIT_STATUSES).optional(),
     ...pageArguments,
   },
@@ -140,15 +146,7 @@ export const getAuditLog = defineRead({
       list(record(creditFields)),
       "Those that this page's records are about, and why each was asked for.",
     ),
-    chain_intact: auditor(flag, "False once any check has found a fault."),
-    first_bad_seq: auditor(nullable(integer)),
-    verified_through_seq: auditor(integer),
-    verified_at: auditor(
-      text,
-      "When the newest were checked. In a long log, older ones were checked earlier.",
-    ),
-    unverified_records: auditor(integer, "Newer records that no check has reached yet."),
-    fully_verified_at: auditor(nullable(text), "When the last pass over the whole log finished."),
+    ...chainFields,
     ...pageFields,
     next_cursor: { ...pageFields.next_cursor, description: "Follow it until null, even from an empty page." },
     total_count_capped: auditor(flag, "True when counting stopped, and there may be more than total_count."),
@@ -172,12 +170,14 @@ export const getAuditLog = defineRead({
       from,
       to,
       subject,
-      booking: booking_id,
+      booking: booking_id && (await recordedBookingId(booking_id, context)),
       request: request_id,
     };
 
     const state = await auditLog.state();
-    const page = await auditLog.list(filter, { limit, cursor }, state);
+    const page = await listUnder(input.tool, limit, (tool) =>
+      auditLog.list({ ...filter, tool }, { limit, cursor }, state),
+    );
     const [credits, people, check] = await Promise.all([
       auditLog.creditsIn(page.items),
       auditLog.peopleIn(page.items),
@@ -192,12 +192,7 @@ export const getAuditLog = defineRead({
           status: statusAt(credit, now),
           reason: detailsOf(credit),
         })),
-        chain_intact: check.firstBadSeq === null,
-        first_bad_seq: check.firstBadSeq,
-        verified_through_seq: check.verified.seq,
-        verified_at: now,
-        unverified_records: Math.max(0, state.length - check.verified.seq),
-        fully_verified_at: state.passFinishedAt,
+        ...chainValues(state, check, now),
         ...pageValues(page),
       },
       changes: check.changes,

@@ -3,7 +3,10 @@ import { integer, list, record, text } from "../../../engine/tools/shapes.ts";
 import { dateField } from "../../../kernel/fields.ts";
 import { Staff } from "../../access/index.ts";
 import { findHotel, propertyArgument } from "../../hotels/index.ts";
+import { checkOnward } from "../chain-checks.ts";
+import { AuditLog } from "../store/audit-log.ts";
 import { Controls } from "../store/controls.ts";
+import { chainFields, chainValues, MAX_VERIFIED_PER_CALL } from "./chain-view.ts";
 import { findingsAt } from "./findings.ts";
 import { mondaysOf, periodOf } from "./period.ts";
 import { auditor, findingFields, findingValues } from "./report-view.ts";
@@ -28,6 +31,7 @@ export const getControlReport = defineRead({
     to: auditor(text),
     weeks: auditor(list(record(weekFields)), "The first and last count only their days in the period."),
     ...findingFields,
+    ...chainFields,
   },
   example: {},
 
@@ -35,15 +39,22 @@ export const getControlReport = defineRead({
     const { scope, now } = context;
     const period = periodOf(dates, now);
     const hotel = property === undefined ? undefined : await findHotel(property, context);
-    const [findings, notable] = await Promise.all([
+    const log = new AuditLog(scope);
+    const state = await log.state();
+    const [findings, notable, check] = await Promise.all([
       findingsAt(hotel, period, context),
       new Controls(scope, hotel).notableWeeks(period),
+      checkOnward(log, state, { most: MAX_VERIFIED_PER_CALL, now }),
     ]);
     const personIds = Object.values(findings).flatMap((rows) => rows.map(({ personId }) => personId));
     const names = await new Staff(scope).namesOf(personIds);
     const weeks = mondaysOf(period).map(
       (monday) => notable.find((week) => week.monday === monday) ?? { monday, denials: 0, removals: 0 },
     );
-    return { output: { from: period.from, to: period.to, weeks, ...findingValues(findings, names, now) } };
+    const lists = { weeks, ...findingValues(findings, names, now) };
+    return {
+      output: { from: period.from, to: period.to, ...lists, ...chainValues(state, check, now) },
+      changes: check.changes,
+    };
   },
 });

@@ -1,10 +1,5 @@
 // The dashboard's first line, which speaks for all of a person's hotels and not only for those on the page.
-import type { CheckRow } from "./status.tsx";
-
-export interface ChecksPage {
-  readonly checks: readonly CheckRow[];
-  readonly next_cursor: string | null;
-}
+import type { Row as CheckRow, ChecksPage } from "./run-morning-checks.ts";
 
 /** A request may make only so many queries. A check that has feeds takes several, and any other takes one. */
 const MOST_WITH_FEEDS = 75;
