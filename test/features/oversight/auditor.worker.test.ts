@@ -130,5 +130,6 @@ test("one view of the dashboard is one record", async () => {
   const browser = await atConsole(group, "finance");
   const before = (await group.records()).length;
   expect((await browser.get("finance")).text).toContain("10 not checked");
-  expect((await group.records()).slice(before)).toMatchObject([{ tool: "show_dashboard", status: "ok" }]);
+  // The last is the test's own reading of the log.
+  expect((await group.records()).slice(before, -1)).toMatchObject([{ tool: "show_dashboard", status: "ok" }]);
 });
