@@ -4,6 +4,7 @@ import { Command, Option } from "commander";
 import { table } from "../../src/cli/output.ts";
 import type { Measure, Scale } from "./measure.ts";
 import { audit } from "./measures/audit.ts";
+import { groups } from "./measures/groups.ts";
 import { importing } from "./measures/import.ts";
 import { lookups } from "./measures/lookups.ts";
 import { otherCalls } from "./measures/other-calls.ts";
@@ -25,13 +26,13 @@ interface Options {
 }
 
 const MEASURES: readonly Measure[] = [throughput, otherCalls, soak, pms];
-const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit];
+const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit, groups];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };
 const QUICK: Pace = { rounds: 3, roundMs: 300, warmUpMs: 300 };
 
-const FULL_SIZES: Scale["sizes"] = { few: 1000, tenth: 11_939, all: 119_390, most: 1_000_000 };
-const QUICK_SIZES: Scale["sizes"] = { few: 100, tenth: 100, all: 1000, most: 2000 };
+const FULL_SIZES: Scale["sizes"] = { few: 1000, tenth: 11_939, all: 119_390, most: 1_000_000, groups: 500 };
+const QUICK_SIZES: Scale["sizes"] = { few: 100, tenth: 100, all: 1000, most: 2000, groups: 12 };
 
 const names = [...MEASURES, ...SCALE_MEASURES].map(({ name }) => name);
 const command = new Command("npm run bench --")
@@ -41,7 +42,7 @@ const command = new Command("npm run bench --")
     "--quick",
     "short rounds and small files, which show that the benchmark works and are not to be quoted",
   )
-  .option("--scale", "measure imports, lookups and the audit log at scale instead")
+  .option("--scale", "measure imports, lookups, the audit log and many groups at scale instead")
   .addOption(new Option("--only <name>", "run one measure").choices(names))
   .addOption(
     new Option("--bookings <file>", "a CSV file in place of synthetic rows").implies({ scale: true }),

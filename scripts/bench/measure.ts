@@ -19,7 +19,7 @@ export interface Measured {
 /** What a measure of `--scale` is given. It starts its own servers. */
 export interface Scale {
   readonly source: Source;
-  readonly sizes: Readonly<Record<"few" | "tenth" | "all" | "most", number>>;
+  readonly sizes: Readonly<Record<"few" | "tenth" | "all" | "most" | "groups", number>>;
 }
 
 /** Such as "at most 30: met". */

@@ -35,6 +35,7 @@ export async function startRuntime(): Promise<Runtime> {
     DEPLOYMENT: "local",
     OPERATOR_KEY: operatorKey,
     CREDENTIALS_KEY: newHexKey(),
+    AUDIT_SIGNING_KEY: newHexKey(),
     RATE_LIMIT_FRONT_DESK: String(MAX_CALLS_PER_MINUTE),
   });
   await buildPolicyAssets({ policyDir: PACKAGED_POLICY, assetsDir: state.assets });
