@@ -42,4 +42,8 @@ browserTest("an auditor reads the report, downloads a table and filters the log"
   await page.getByRole("button", { name: "Show" }).click();
   await page.getByRole("heading", { name: "Records: 2" }).waitFor();
   await expectAccessible(page, "audit-log");
+
+  await page.getByRole("button", { name: "Verify now" }).click();
+  await page.getByText(/Checked all \d+ records, and found no break/).waitFor();
+  await page.getByText("The last check of the whole log finished").waitFor();
 });
