@@ -1,6 +1,7 @@
 // The Worker's entry. workerd takes every export here for a handler or a class, so export nothing else.
 import { createApp } from "./app.ts";
 import { refreshDemo } from "./demo/load/finance.ts";
+import { wakeGroups } from "./engine/jobs/wake.ts";
 import { LedgerObject } from "./engine/ledger/ledger.ts";
 import type { Services } from "./engine/services.ts";
 import { markUsed } from "./features/access/store/credentials.ts";
@@ -51,10 +52,8 @@ export default {
 
   async scheduled(_controller, env) {
     const services = servicesOf(env);
-
-    // Each group's own alarm does the work, so that this invocation needs one query however many there are.
-    const groups = await services.directory.groups();
-    await Promise.all(groups.map(({ groupId }) => services.hurry(groupId)));
+    const unreached = await wakeGroups(services);
     await refreshDemo(services);
+    if (unreached.length > 0) throw new Error(`${unreached.length} of the groups could not be woken.`);
   },
 } satisfies ExportedHandler<Env>;

@@ -44,7 +44,7 @@ export const servicesOf = oncePerEnv((env): Services => {
     scopeFor: (caller) => scopeOf(databaseOf(env.DB, caller.groupId), caller, new Date().toISOString()),
     commit: (entry) => commitThrough(env.LEDGERS, entry),
     asset: (path) => readAsset(env.ASSETS, path),
-    hurry: (groupId, routine) => env.LEDGERS.getByName(groupId).hurry(groupId, routine),
+    hurry: (groupId, routine, afterMs) => env.LEDGERS.getByName(groupId).hurry(groupId, routine, afterMs),
     memory: async (groupId, run) => JSON.parse(await env.LEDGERS.getByName(groupId).memory(groupId, run)),
     tries: (groupId) => env.LEDGERS.getByName(groupId).tries(groupId),
     conversations: env.CONVERSATIONS,

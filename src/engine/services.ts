@@ -25,8 +25,8 @@ export interface Services {
   commit(entry: Entry): Promise<Commit>;
   /** A static asset's text, or null if there is none. One that cannot be read is refused. */
   asset(path: string): Promise<string | null>;
-  /** Makes one of the group's routines due now, or all of them. It does not wait for them. */
-  hurry(groupId: string, routine?: string): Promise<void>;
+  /** Makes one of the group's routines due, or all of them, now or within `afterMs`. It does not wait for them. */
+  hurry(groupId: string, routine?: string, afterMs?: number): Promise<void>;
   /** What a routine remembers, or null. */
   memory(groupId: string, run: string): Promise<unknown>;
   /** How the group's queued effects have fared, by their ids. */

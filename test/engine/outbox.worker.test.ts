@@ -1,6 +1,8 @@
 // The clock stands in the future, so an alarm rings only when a test finds it due.
+import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Directory } from "../../src/engine/store/directory.ts";
 import { expireRequests } from "../../src/features/requests/jobs.ts";
 import worker from "../../src/index.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../../src/kernel/dates.ts";
@@ -255,11 +257,14 @@ test("an effect whose batch lands after its error, and after the alarm has rung,
   await untilAsleep(group);
 });
 
-/** The hourly trigger. Only these groups get its call, since the others belong to other tests. */
-async function trigger(...groups) {
-  const isOurs = (id) => groups.some((group) => group.id === id);
-  const getByName = (id) => (isOurs(id) ? env.LEDGERS.getByName(id) : { hurry: async () => {} });
-  await worker.scheduled({}, { ...env, DEPLOYMENT: "real", LEDGERS: { getByName } });
+/** The hourly trigger. It is shown only these groups, since the others belong to other tests. */
+async function trigger(groups, getByName = (id) => env.LEDGERS.getByName(id)) {
+  const listAll = Directory.prototype.groups;
+  const listed = vi.spyOn(Directory.prototype, "groups").mockImplementationOnce(async function () {
+    return (await listAll.call(this)).filter(({ groupId }) => groups.some(({ id }) => id === groupId));
+  });
+  const bindings = { ...env, DEPLOYMENT: "real", LEDGERS: { getByName } };
+  await worker.scheduled({}, bindings).finally(() => listed.mockRestore());
 }
 
 const checkpointsOf = async (group) => (await group.api("GET", "/checkpoints")).checkpoints;
@@ -271,7 +276,7 @@ test("the hourly trigger only wakes each group, whose own alarm runs the jobs on
   for (const hours of [1, 2]) {
     const statements = statementLog();
     const stop = statements.watch();
-    await trigger(...groups).finally(stop);
+    await trigger(groups).finally(stop);
     expect([...statements.seen.keys()].filter((sql) => !sql.includes('from "hotel_groups"'))).toEqual([]);
     await evict(ledgerOf(groups[0]));
 
@@ -292,11 +297,57 @@ test("jobs that died with their object are run again a minute later", async () =
   const { answer, release } = hanging();
   const stuck = vi.spyOn(expireRequests, "due").mockImplementationOnce(() => answer().then(() => []));
   onTestFinished(() => stuck.mockRestore());
-  await trigger(group);
+  await trigger([group]);
   await ringUntil(group, () => expect(stuck).toHaveBeenCalled());
   await abort(ledgerOf(group));
   release();
   expect(await checkpointsOf(group)).toEqual([]);
   advanceClock(MINUTE_MS);
+  await ringUntil(group, async () => expect(await checkpointsOf(group)).toHaveLength(1));
+});
+
+test("a group that cannot be reached is tried twice and reported, and the others are woken", async () => {
+  setClock("2031-06-02T10:00:00Z");
+  await overrideSettings({ AUDIT_SIGNING_KEY: "a".repeat(64) });
+  const [down, flaky, sound] = [await newGroup(), await newGroup(), await newGroup()];
+  const failures = { [down.id]: 2, [flaky.id]: 1 };
+  const unreachable = { hurry: () => Promise.reject(new Error("Overloaded.")) };
+  const getByName = (id) => (failures[id]-- > 0 ? unreachable : env.LEDGERS.getByName(id));
+  await expect(trigger([down, flaky, sound], getByName)).rejects.toThrow("1 of the groups");
+  for (const group of [flaky, sound]) {
+    await ringUntil(group, async () => expect(await checkpointsOf(group)).toHaveLength(1));
+  }
+});
+
+test("a job that failed is tried again by itself five minutes later", async () => {
+  setClock("2031-06-02T10:00:00Z");
+  await overrideSettings({ AUDIT_SIGNING_KEY: "a".repeat(64) });
+  const group = await newGroup();
+  const other = vi.spyOn(expireRequests, "due");
+  onTestFinished(() => other.mockRestore());
+  await whileInsertsFail({ groupId: group.id, table: "checkpoints" }, async () => {
+    await trigger([group]);
+    await ringUntil(group, async () => {
+      const due = await runInDurableObject(ledgerOf(group), (_, { storage }) => [
+        ...storage.kv.list({ prefix: "due jobs" }),
+      ]);
+      expect(due).toEqual([["due jobs audit.checkpoint", Date.now() + 5 * MINUTE_MS]]);
+    });
+  });
+  expect(await checkpointsOf(group)).toEqual([]);
+  advanceClock(5 * MINUTE_MS);
+  await ringUntil(group, async () => expect(await checkpointsOf(group)).toHaveLength(1));
+  await untilAsleep(group);
+  expect(other).toHaveBeenCalledOnce();
+});
+
+test("a group waits for its turn, and a later turn does not put off an earlier one", async () => {
+  setClock("2031-06-02T10:00:00Z");
+  await overrideSettings({ AUDIT_SIGNING_KEY: "a".repeat(64) });
+  const group = await newGroup();
+  await untilAsleep(group);
+  for (const minutes of [2, 9]) await ledgerOf(group).hurry(group.id, undefined, minutes * MINUTE_MS);
+  expect(await alarmOf(group)).toBe(Date.now() + 2 * MINUTE_MS);
+  advanceClock(2 * MINUTE_MS);
   await ringUntil(group, async () => expect(await checkpointsOf(group)).toHaveLength(1));
 });

@@ -44,11 +44,14 @@ export class Timetable {
     this.#kv = kv;
   }
 
-  /** Without a name, every routine. */
-  makeDue(name?: string): Promise<void> {
-    for (const due of name ? [name] : this.#routines.map((routine) => routine.name))
-      this.#kv.put(DUE + due, 0);
-    return this.#alarm.ringBy(Date.now());
+  /** Without a name, every routine. One that is due sooner stays so, and one that is running runs again. */
+  makeDue(name?: string, afterMs = 0): Promise<void> {
+    const dueAt = Date.now() + afterMs;
+    for (const due of name ? [name] : this.#routines.map((routine) => routine.name)) {
+      const planned = this.#running.has(due) ? 0 : this.#kv.get<number>(DUE + due);
+      this.#kv.put(DUE + due, Math.min(planned ?? dueAt, dueAt));
+    }
+    return this.#alarm.ringBy(dueAt);
   }
 
   /** After a restore, what a routine remembers may be ahead of the data. */

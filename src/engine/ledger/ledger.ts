@@ -25,8 +25,8 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     return JSON.stringify(await this.#commit(JSON.parse(entryJson)));
   }
 
-  hurry(groupId: string, routine?: string): Promise<void> {
-    return this.#partsFor(groupId).timetable.makeDue(routine);
+  hurry(groupId: string, routine?: string, afterMs?: number): Promise<void> {
+    return this.#partsFor(groupId).timetable.makeDue(routine, afterMs);
   }
 
   /** As JSON text. */
