@@ -158,6 +158,15 @@ const CLICKED_WITH = {
     const approval = await CLICKED_WITH.approve_request(group, "finance");
     await group.consoles.finance.everywhere.call(consoleTool("approve_request"), approval);
   },
+  async show_approved_credits(group) {
+    const approval = await CLICKED_WITH.approve_request(group, "manager");
+    await group.consoles.manager.everywhere.call(consoleTool("approve_request"), approval);
+    const { credits_by_approver } = await group.callers.auditor.everywhere.call("get_control_report");
+    const { person_id, total } = credits_by_approver.find(({ person }) =>
+      person.includes("manager-0@console"),
+    );
+    return { person_id, currency: total.currency };
+  },
   accept_exception: openException,
   async reopen_exception(group) {
     const accepted = await clickArguments(consoleTool("accept_exception"), group);

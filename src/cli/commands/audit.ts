@@ -88,7 +88,7 @@ async function writeAsOneValue(name: Listed, pages: AsyncIterable<string[]>): Pr
 
 async function check({ options, api }: Invocation<InGroup>): Promise<Outcome> {
   const next = (go_on: boolean): Promise<CheckStep> =>
-    api().requestPatiently("POST", groupPath(options.group, "audit/check"), { go_on });
+    api().requestPatiently("POST", groupPath(options.group, "audit", "check"), { go_on });
   let step = await next(false);
   while (!step.finished) {
     progress(

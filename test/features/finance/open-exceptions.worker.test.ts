@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { headlineOf } from "../../../src/features/finance/pages/headline.ts";
 import { acceptException } from "../../../src/features/finance/tools/accept-exception.ts";
+import { headlineOf } from "../../../src/features/finance/tools/headline.ts";
 import { datesEndingOn } from "../../../src/kernel/dates.ts";
 import { countEach, outcomeOf, race } from "../../support/worker/assistant.ts";
 import { signedIn } from "../../support/worker/clicks.ts";
