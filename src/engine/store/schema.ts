@@ -12,6 +12,8 @@ export const hotelGroups = defineTable(
     isDemo: integer("is_demo", { mode: "boolean" }).notNull().default(false),
     publicEnabled: integer("public_enabled", { mode: "boolean" }).notNull().default(false),
     publicDailyCap: integer("public_daily_cap").notNull().default(5000),
+    /** The percentage of that cap which one visitor may use. */
+    publicVisitorShare: integer("public_visitor_share").notNull().default(20),
     /** Whether a finance proposal needs someone other than the person who made it. */
     secondApprover: integer("second_approver", { mode: "boolean" }).notNull().default(false),
     /** In a demo group, the synthetic guest that every public visitor is. */

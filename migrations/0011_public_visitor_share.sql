@@ -1,0 +1,1 @@
+ALTER TABLE `hotel_groups` ADD `public_visitor_share` integer DEFAULT 20 NOT NULL;
