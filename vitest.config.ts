@@ -108,6 +108,8 @@ export default defineConfig({
                 DEPLOYMENT: "local",
                 OPERATOR_KEY: "operator-key-of-the-worker-tests-0123456789",
                 CREDENTIALS_KEY: "c".repeat(64),
+                // The tests all come from one address.
+                RATE_LIMIT_OAUTH: "10000",
                 SIMULATION: process.env.SIMULATION ?? "",
                 SIMULATION_SEED: process.env.SIMULATION_SEED ?? "",
                 TEST_MIGRATIONS: await readD1Migrations("migrations"),

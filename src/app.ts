@@ -8,6 +8,7 @@ import { Authenticator } from "./features/access/authenticator.ts";
 import { oauthRoutes } from "./features/access/oauth/routes.ts";
 import { OAuth } from "./features/access/oauth/server.ts";
 import { FEATURES } from "./features.ts";
+import { healthOf } from "./health.ts";
 import { HTTP_STATUS } from "./kernel/refusal.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { type Env, servicesOf } from "./wiring.ts";
@@ -37,11 +38,9 @@ export function createApp(env: Env): Hono {
     .route("/", oauthRoutes(oauth))
     .route("/hooks", hooks)
     .route("/admin/v1", adminRoutes(services))
-    .get("/healthz", (c) =>
-      services.directory.ping().then(
-        () => c.json({ status: "ok" }),
-        () => c.json({ status: "unavailable", reason: "The database does not answer." }, 503),
-      ),
-    )
+    .get("/healthz", async (c) => {
+      const health = await healthOf(services.directory, env.SESSIONS);
+      return c.json(health, health.status === "ok" ? 200 : 503);
+    })
     .route("/", consoleRoutes(services, { oauth, limit }, PAGES));
 }

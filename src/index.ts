@@ -2,9 +2,11 @@
 import { createApp } from "./app.ts";
 import { refreshDemo } from "./demo/load/finance.ts";
 import { LedgerObject } from "./engine/ledger/ledger.ts";
+import type { Commit, Entry } from "./engine/ledger/sequencer.ts";
 import type { Services } from "./engine/services.ts";
 import { markUsed } from "./features/access/store/credentials.ts";
 import { ConversationAgent } from "./features/copilot/agent.ts";
+import { reportCommit } from "./health.ts";
 import { BadSetting } from "./kernel/settings.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
@@ -14,6 +16,10 @@ export class Ledger extends LedgerObject<Env> {
 
   protected get services(): Services {
     return servicesOf(this.env);
+  }
+
+  protected report(entry: Entry, commit: Commit): Promise<Commit> {
+    return reportCommit(this.env.SESSIONS, entry, commit);
   }
 }
 

@@ -7,6 +7,7 @@ import { Directory } from "./engine/store/directory.ts";
 import { scopeOf, wholeGroup } from "./engine/store/scope.ts";
 import type { Conversations } from "./features/copilot/agent.ts";
 import { CATALOGUE, FEATURES } from "./features.ts";
+import { reportCommit } from "./health.ts";
 import { readSettings } from "./kernel/settings.ts";
 import type { Sessions } from "./mcp/session.ts";
 
@@ -42,7 +43,7 @@ export const servicesOf = oncePerEnv((env): Services => {
     database: (groupId) => databaseOf(env.DB, groupId),
     wholeGroup: (groupId) => wholeGroup(databaseOf(env.DB, groupId)),
     scopeFor: (caller) => scopeOf(databaseOf(env.DB, caller.groupId), caller, new Date().toISOString()),
-    commit: (entry) => commitThrough(env.LEDGERS, entry),
+    commit: async (entry) => reportCommit(env.SESSIONS, entry, await commitThrough(env.LEDGERS, entry)),
     asset: (path) => readAsset(env.ASSETS, path),
     hurry: (groupId, routine) => env.LEDGERS.getByName(groupId).hurry(groupId, routine),
     memory: async (groupId, run) => JSON.parse(await env.LEDGERS.getByName(groupId).memory(groupId, run)),

@@ -24,8 +24,8 @@ export interface CallerFacts extends Actor {
   readonly toolsets: readonly string[];
   readonly readOnly: boolean;
   readonly callsPerMinute: number;
-  /** Set for a public visitor: the calls a day that all visitors to the group share. */
-  readonly publicDailyCap?: number;
+  /** Set for a public visitor: the calls a day that the group answers. */
+  readonly dailyCaps?: { readonly allVisitors: number; readonly oneVisitor: number };
   readonly expiresAt: string | null;
   /** The group's secret for keyed hashes. */
   readonly hashKey: string;

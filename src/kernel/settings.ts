@@ -55,6 +55,7 @@ const settingsSchema = z.object({
   RATE_LIMIT_FINANCE: rate.default(60),
   RATE_LIMIT_AUDITOR: rate.default(30),
   RATE_LIMIT_PUBLIC: rate.optional(),
+  RATE_LIMIT_OAUTH: rate.default(60),
   DEMO_RESETS_PER_MINUTE: rate.default(3),
   FRONT_DESK_CREDIT_LIMIT: wholeNumber(0, 1_000_000).optional(),
   POLICY_TOP_K: wholeNumber(1, MAX_PAGE_SIZE).default(5),

@@ -1,13 +1,15 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Receipt } from "../engine/audit/record.ts";
 import { type Admission, type Call, callTool, refusalText } from "../engine/pipeline/call.ts";
-import { actionOf, type Stale } from "../engine/pipeline/recorded.ts";
+import { actionOf, type CountRefusal, type Recorded, type Stale } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
 import { PUBLIC_CREDENTIAL } from "../features/access/index.ts";
 import type { Caller } from "../kernel/caller.ts";
-import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "../kernel/dates.ts";
+import { HOUR_MS, MINUTE_MS } from "../kernel/dates.ts";
 import { type Refusal, type RefusalCode, rateLimited } from "../kernel/refusal.ts";
 import { TokenBucket } from "./bucket.ts";
+import { CommitWatch } from "./commit-watch.ts";
+import { DailyCalls, type Taking } from "./daily-calls.ts";
 import { Tally } from "./tally.ts";
 
 export type Reply =
@@ -28,15 +30,16 @@ interface Window {
 }
 
 const REFUSALS_RECORDED_PER_MINUTE = 20;
-const TALLIED_TOOL = "rate_limited_calls";
 
 /**
  * One per credential: an API key, an OAuth connection or a public visitor. One more per group stands
- * for its public endpoint as a whole, and keeps the daily cap.
+ * for its public endpoint as a whole, and keeps the day's calls and refusals.
  */
 export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
   readonly #bucket = new TokenBucket(this.ctx.storage.kv);
   readonly #tally = new Tally(this.ctx.storage);
+  readonly #daily = new DailyCalls(this.ctx.storage.kv);
+  readonly #commits = new CommitWatch(this.ctx.storage.kv, this.#bucket);
   /** Tokens paid for calls that came back stale, which their second attempt uses. */
   #prepaid = 0;
 
@@ -46,28 +49,41 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
   /** Takes a `Call` and gives a `Reply`, as JSON text, which crosses RPC faster than objects do. */
   async call(callJson: string): Promise<string> {
     const call: Call = JSON.parse(callJson);
-    const admission = await this.#admit(call.caller);
-    const outcome = await callTool(this.services, call, admission);
-    if (outcome.kind === "stale" && admission.admitted) this.#prepaid += 1;
+    const waitSeconds = this.#takeToken(call.caller);
+    const outcome = await (call.caller.channel === "public"
+      ? this.#callAsVisitor(call, waitSeconds)
+      : callTool(this.services, call, this.#admit(call.caller, waitSeconds)));
+    if (outcome.kind === "stale" && waitSeconds === 0) this.#prepaid += 1;
     return JSON.stringify(outcome.kind === "refusal" ? replyOf(outcome.refusal, outcome.receipt) : outcome);
   }
 
-  /** Gives 0 while the group's public endpoint is under its cap, else the seconds until the next UTC day. */
-  async checkDailyCap(visitor: Caller, spend: boolean): Promise<number> {
-    const waitSeconds = this.takeDaily(visitor.publicDailyCap ?? 0, spend);
-    if (waitSeconds === 0) return 0;
-    const everyVisitor = { ...visitor, subject: PUBLIC_CREDENTIAL };
-    await this.#tally.add(actionOf(everyVisitor, TALLIED_TOOL, {}), Date.now() + HOUR_MS);
-    return waitSeconds;
+  /** For an object that stands for a public endpoint. A call is taken before it runs, so that no race passes a cap. */
+  takePublicCall({ subject, dailyCaps }: Caller): Taking {
+    return this.#daily.take(dailyCaps?.allVisitors ?? 0, { subject, cap: dailyCaps?.oneVisitor ?? 0 });
+  }
+
+  giveBackPublicCall({ subject }: Caller, taking: Taking): void {
+    this.#daily.giveBack(subject, taking);
+  }
+
+  /** For an object that stands for a public endpoint. Its refusals share one record an hour for each code. */
+  countPublicRefusal(visitor: Caller, code: RefusalCode): Promise<void> {
+    return this.#count({ ...visitor, subject: PUBLIC_CREDENTIAL }, code, Date.now() + HOUR_MS);
   }
 
   /** For an object that stands for a group's daily allowance: gives 0, or the seconds until the next UTC day. */
-  takeDaily(cap: number, spend = true): number {
-    const now = Date.now();
-    const day = this.#window("day", now, now - (now % DAY_MS) + DAY_MS);
-    if (day.calls >= cap) return Math.ceil((day.endsAt - now) / SECOND_MS);
-    if (spend) this.ctx.storage.kv.put<Window>("day", { ...day, calls: day.calls + 1 });
-    return 0;
+  takeDaily(cap: number): number {
+    const { usedUp, secondsLeft } = this.#daily.take(cap);
+    return usedUp ? secondsLeft : 0;
+  }
+
+  /** For the object that stands for the server's health. */
+  noteFailedCommit(groupId: string): void {
+    this.#commits.noteFailure(groupId);
+  }
+
+  commitsWork(): Promise<boolean> {
+    return this.#commits.check(this.services);
   }
 
   /** For an object that stands for a stranger's address: gives 0, or the seconds until their next try. */
@@ -79,7 +95,7 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
   /** For an object that stands for a person at the console. Its refusals share one record a minute. */
   async takeCounted(person: Caller, perMinute: number): Promise<number> {
     const waitSeconds = this.#bucket.take(perMinute, Date.now());
-    if (waitSeconds > 0) await this.#tally.add(actionOf(person, TALLIED_TOOL, {}), Date.now() + MINUTE_MS);
+    if (waitSeconds > 0) await this.#count(person, "rate_limited", Date.now() + MINUTE_MS);
     return waitSeconds;
   }
 
@@ -102,36 +118,46 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     else if (forgetAt !== undefined) await storage.deleteAll();
   }
 
-  async #admit(caller: Caller): Promise<Admission> {
-    if (this.#prepaid > 0) {
-      this.#prepaid -= 1;
-      return { admitted: true };
-    }
-    const waitSeconds = this.#bucket.take(caller.callsPerMinute, Date.now());
-    if (caller.channel === "public") {
-      await this.#forgetOnceIdle();
-      const endpoint = this.sessions.getByName(`${caller.groupId} ${PUBLIC_CREDENTIAL}`);
-      const capSeconds = await endpoint.checkDailyCap(caller, waitSeconds === 0);
-      if (capSeconds > 0) {
-        const refusal = rateLimited`This public endpoint has used up today's calls. Try again in ${capSeconds} seconds, or contact the hotel.`;
-        return { admitted: false, refusal, counted: true };
-      }
-    }
-    if (waitSeconds === 0) return { admitted: true };
-    const refusal = rateLimited`Too many calls. Wait ${waitSeconds} seconds, then try again.`;
-    return { admitted: false, refusal, counted: await this.#countRefusal(caller) };
+  /** Gives 0, or the seconds until there is a token. */
+  #takeToken({ callsPerMinute }: Caller): number {
+    if (this.#prepaid === 0) return this.#bucket.take(callsPerMinute, Date.now());
+    this.#prepaid -= 1;
+    return 0;
   }
 
-  /** True once the minute's refusals are too many for a record each. */
-  async #countRefusal(caller: Caller): Promise<boolean> {
+  /** Once the minute's refusals are too many for a record each, the rest are counted. */
+  #admit(caller: Caller, waitSeconds: number): Admission {
+    if (waitSeconds === 0) return {};
+    const refusal = tooManyCalls(waitSeconds);
+    const { kv } = this.ctx.storage;
     const now = Date.now();
-    const minute = this.#window("refusals", now, now + MINUTE_MS);
-    if (minute.calls < REFUSALS_RECORDED_PER_MINUTE) {
-      this.ctx.storage.kv.put<Window>("refusals", { ...minute, calls: minute.calls + 1 });
-      return false;
+    const stored = kv.get<Window>("refusals");
+    const minute = stored && stored.endsAt > now ? stored : { endsAt: now + MINUTE_MS, calls: 0 };
+    if (minute.calls >= REFUSALS_RECORDED_PER_MINUTE) {
+      return { refusal, count: ({ code }) => this.#count(caller, code, minute.endsAt) };
     }
-    await this.#tally.add(actionOf(caller, TALLIED_TOOL, {}), minute.endsAt);
-    return true;
+    kv.put<Window>("refusals", { ...minute, calls: minute.calls + 1 });
+    return { refusal };
+  }
+
+  /** Only a call that gets a result spends any of the day, or has a record of its own. */
+  async #callAsVisitor(call: Call, waitSeconds: number): Promise<Recorded<unknown>> {
+    const { caller } = call;
+    await this.#forgetOnceIdle();
+    const endpoint = this.sessions.getByName(`${caller.groupId} ${PUBLIC_CREDENTIAL}`);
+    const count: CountRefusal = ({ code }) => endpoint.countPublicRefusal(caller, code);
+    if (waitSeconds > 0) return callTool(this.services, call, { refusal: tooManyCalls(waitSeconds), count });
+
+    const taking = await endpoint.takePublicCall(caller);
+    if (taking.usedUp) return callTool(this.services, call, { refusal: dayUsedUp(taking), count });
+    const outcome = await callTool(this.services, call, { count });
+    if (outcome.kind !== "result") await endpoint.giveBackPublicCall(caller, taking);
+    return outcome;
+  }
+
+  #count(caller: Caller, code: RefusalCode, writeAt: number): Promise<void> {
+    const tool = code === "rate_limited" ? "rate_limited_calls" : "refused_calls";
+    return this.#tally.add(actionOf(caller, tool, {}), code, writeAt);
   }
 
   /** Visitors are countless, so each one's storage goes once their bucket would be full again anyway. */
@@ -142,11 +168,16 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     storage.kv.put("forgetAt", forgetAt);
     if (isNew) await storage.setAlarm(forgetAt);
   }
+}
 
-  #window(name: string, now: number, nextEnd: number): Window {
-    const stored = this.ctx.storage.kv.get<Window>(name);
-    return stored && stored.endsAt > now ? stored : { endsAt: nextEnd, calls: 0 };
-  }
+function tooManyCalls(waitSeconds: number): Refusal {
+  return rateLimited`Too many calls. Wait ${waitSeconds} seconds, then try again.`;
+}
+
+function dayUsedUp({ usedUp, secondsLeft }: Taking): Refusal {
+  return usedUp === "share"
+    ? rateLimited`This address has used up its share of today's calls. Try again in ${secondsLeft} seconds, or contact the hotel.`
+    : rateLimited`This public endpoint has used up today's calls. Try again in ${secondsLeft} seconds, or contact the hotel.`;
 }
 
 export function replyOf(refusal: Refusal, receipt: Receipt | null = null): Exclude<Reply, Stale> {

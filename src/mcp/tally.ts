@@ -1,15 +1,18 @@
 import { type Action, recordRefusal } from "../engine/pipeline/recorded.ts";
 import type { Services } from "../engine/services.ts";
-import { rateLimited } from "../kernel/refusal.ts";
+import { Refusal, type RefusalCode } from "../kernel/refusal.ts";
+import { say } from "../kernel/sentence.ts";
 
 interface Count {
   readonly action: Action;
+  /** The first release stored none, and counted only rate-limited calls. */
+  readonly code?: RefusalCode;
   readonly calls: number;
 }
 
-const KEY = "tally";
+const PREFIX = "tally";
 
-/** Counts refused calls into one record, so that a flood cannot fill the audit log. */
+/** Counts refused calls into one record for each code, so that a flood cannot fill the audit log. */
 export class Tally {
   readonly #storage: DurableObjectStorage;
 
@@ -17,29 +20,35 @@ export class Tally {
     this.#storage = storage;
   }
 
-  /** The first call counted sets the alarm that will write the record. */
-  async add({ record }: Action, writeAt: number): Promise<void> {
-    const calls = this.#calls() + 1;
+  /** The first call counted sets the alarm that will write the records. */
+  async add({ record }: Action, code: RefusalCode, writeAt: number): Promise<void> {
+    const isFirst = this.#counts().length === 0;
+    const key = `${PREFIX} ${code}`;
     // No access version: the count is written even if the credential has been revoked by then.
-    this.#storage.kv.put<Count>(KEY, { action: { record }, calls });
-    if (calls === 1) await this.#storage.setAlarm(writeAt);
+    this.#storage.kv.put<Count>(key, { action: { record }, code, calls: this.#calls(key) + 1 });
+    if (isFirst) await this.#storage.setAlarm(writeAt);
   }
 
-  /** Writes the record, and says whether any calls are still unrecorded. */
+  /** Writes the records, and says whether any calls are still unrecorded. */
   async write(services: Services): Promise<{ callsLeft: boolean }> {
-    const count = this.#storage.kv.get<Count>(KEY);
-    if (count === undefined) return { callsLeft: false };
-    const facts = { count: count.calls, detail: "counted together" };
-    const recorded = await recordRefusal(services, count.action, rateLimited`Too many calls.`, facts);
-    const written = recorded.kind === "refusal" && recorded.receipt !== null ? count.calls : 0;
-    // More calls may have been counted while the record was being written.
-    const calls = this.#calls() - written;
-    if (calls > 0) this.#storage.kv.put<Count>(KEY, { action: count.action, calls });
-    else this.#storage.kv.delete(KEY);
-    return { callsLeft: calls > 0 };
+    for (const [key, count] of this.#counts()) {
+      const refusal = new Refusal(count.code ?? "rate_limited", say`The calls were refused.`);
+      const facts = { count: count.calls, detail: "counted together" };
+      const recorded = await recordRefusal(services, count.action, refusal, facts);
+      if (recorded.kind !== "refusal" || recorded.receipt === null) break;
+      // More calls may have been counted while the record was being written.
+      const calls = this.#calls(key) - count.calls;
+      if (calls > 0) this.#storage.kv.put<Count>(key, { ...count, calls });
+      else this.#storage.kv.delete(key);
+    }
+    return { callsLeft: this.#counts().length > 0 };
   }
 
-  #calls(): number {
-    return this.#storage.kv.get<Count>(KEY)?.calls ?? 0;
+  #counts(): [key: string, count: Count][] {
+    return [...this.#storage.kv.list<Count>({ prefix: PREFIX })];
+  }
+
+  #calls(key: string): number {
+    return this.#storage.kv.get<Count>(key)?.calls ?? 0;
   }
 }

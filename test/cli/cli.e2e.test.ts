@@ -10,13 +10,14 @@ import { cliJson, newGroup, newGroupId, scratchFolder, server } from "../support
 test("an operator sets up a group and a hotel, and changes them", async () => {
   const group = newGroupId();
   await cliJson(`group create ${group} --name`, "Harbour Hotels");
-  await cliJson(`group update ${group} --public-endpoint on --public-daily-cap 70`);
+  await cliJson(`group update ${group} --public-endpoint on --public-daily-cap 70 --public-visitor-share 35`);
   expect((await cliJson("group list")).groups).toContainEqual(
     expect.objectContaining({
       id: group,
       name: "Harbour Hotels",
       public_endpoint: true,
       public_daily_cap: 70,
+      public_visitor_share: 35,
     }),
   );
 

@@ -157,7 +157,7 @@ describe("the public endpoint", () => {
   });
 
   test("has a daily cap for all visitors, past which calls become one record", async () => {
-    const group = await opened({ public_daily_cap: 3 });
+    const group = await opened({ public_daily_cap: 3, public_visitor_share: 100 });
     const [first, second] = [await visit(group, "192.0.2.1"), await visit(group, "192.0.2.2")];
     expect(await outcomesOf(first, 2)).toEqual({ ok: 2 });
     expect(await outcomesOf(second, 3)).toEqual({ ok: 1, rate_limited: 2 });

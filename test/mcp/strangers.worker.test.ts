@@ -8,7 +8,7 @@ import { atConsole } from "../support/worker/console.ts";
 import { whileInsertsFail } from "../support/worker/database.ts";
 import { newGroup } from "../support/worker/group.ts";
 import { send, tryAdmin } from "../support/worker/http.ts";
-import { authorize, postToken, REDIRECT, register } from "../support/worker/oauth.ts";
+import { authorize, openConsent, postToken, REDIRECT, register } from "../support/worker/oauth.ts";
 import { overrideSettings } from "../support/worker/settings.ts";
 
 const NOON = "2040-01-10T12:00:00Z";
@@ -95,11 +95,12 @@ describe("OAuth", () => {
     expect((await from("2001:db8::1")).status).toBe(usual);
   });
 
-  test("a client is kept for a day, and for 90 once someone has connected it", async () => {
     const daysLeft = async (id) => {
       const { keys } = await env.OAUTH_KV.list({ prefix: `client:${id}` });
       return Math.round((keys[0].expiration * SECOND_MS - Date.now()) / DAY_MS);
     };
+
+  test("a client is kept for a day, and for 90 once someone has connected it", async () => {
     const client_id = await register();
     expect(await daysLeft(client_id)).toBe(1);
     // Revoking a made-up token succeeds, and is no use of the client.
@@ -110,6 +111,22 @@ describe("OAuth", () => {
     const tokens = await authorize(desk, { group: group.id, role: "front_desk" }, { client_id });
     expect(tokens.status).toBe(200);
     expect(await daysLeft(client_id)).toBe(90);
+  });
+
+  test("a client that the first release registered keeps its term, and connects", async () => {
+    const client_id = await register();
+    const key = `client:${client_id}`;
+    const registrationExpiresAt = Math.floor((Date.now() + 10 * DAY_MS) / SECOND_MS);
+    const stored = { ...(await env.OAUTH_KV.get(key, "json")), registrationExpiresAt };
+    await env.OAUTH_KV.put(key, JSON.stringify(stored), { expiration: registrationExpiresAt });
+    const group = await newGroup();
+    const desk = await atConsole(group, "front_desk");
+    await openConsent(desk, { client_id });
+    expect(await daysLeft(client_id)).toBe(10);
+    const tokens = await authorize(desk, { group: group.id, role: "front_desk" }, { client_id });
+    // Near the end of its term, a refresh is enough to renew it.
+    await env.OAUTH_KV.put(key, JSON.stringify(stored), { expiration: registrationExpiresAt });
+    expect([(await tokens.refresh()).status, await daysLeft(client_id)]).toEqual([200, 90]);
   });
 });
 
@@ -124,6 +141,13 @@ test("/healthz fails while commits do, and recovers with no other traffic", asyn
       expect([health.status, await health.json()]).toMatchObject([503, { cause: "commits" }]);
     }
   });
-  for (const _ of ["once", "again"]) expect(await (await send("/healthz")).json()).toEqual({ status: "ok" });
+  for (const _ of ["once", "again"])
+    expect(await race(10, async () => (await send("/healthz")).status)).toEqual(Array(10).fill(200));
   expect((await group.records()).filter(({ tool }) => tool === "health.check")).toHaveLength(1);
+});
+
+test("/healthz fails when it cannot learn how commits went", async () => {
+  const SESSIONS = { getByName: () => ({ commitsWork: () => Promise.reject(new Error("The disk is full.")) }) };
+  const health = await send("/healthz", {}, { ...env, SESSIONS });
+  expect([health.status, await health.json()]).toMatchObject([503, { cause: "commits" }]);
 });

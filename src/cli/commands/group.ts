@@ -30,6 +30,7 @@ export function addGroupCommands(program: Command): void {
     .option("--name <name>", "the group's name")
     .option("--public-endpoint <on|off>", "serve guest policies and activities with no key", onOrOff)
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
+    .option("--public-visitor-share <percent>", "how much of that cap one visitor may use", wholeNumber)
     .option("--second-approver <on|off>", "let nobody approve their own finance proposal", onOrOff)
     .action(action(update));
   group

@@ -78,7 +78,9 @@ async function troubleReaching({ origin }: URL): Promise<string | undefined> {
   if (body.startsWith("Bad setting"))
     return `${body.slice(0, 300)} Correct it with "hotel-tools deploy --var".`;
   if (response.status === 403) return blockedAdvice(response);
-  const { status } = (parseJson(body) ?? {}) as { status?: unknown };
+  const { status, cause } = (parseJson(body) ?? {}) as { status?: unknown; cause?: unknown };
+  if (cause === "commits")
+    return "The database answers, but commits are failing. Check whether it or the disk is full; the server's log has the cause.";
   if (status === "unavailable")
     return 'The database does not answer, or has no tables. "hotel-tools deploy" applies the migrations.';
   return status === "ok"

@@ -19,6 +19,8 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
 
   protected abstract readonly markUsed: MarkUsed;
   protected abstract get services(): Services;
+  /** Tells the health check how a commit of this object's own went. Other callers tell it themselves. */
+  protected abstract report(entry: Entry, commit: Commit): Promise<Commit>;
 
   /** JSON text both ways, which crosses RPC faster than objects do. */
   async commit(entryJson: string): Promise<string> {
@@ -64,7 +66,7 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     if (this.#parts) return this.#parts;
     const { kv } = this.ctx.storage;
     if (kv.get("group") === undefined) kv.put("group", groupId);
-    const services: Services = { ...this.services, commit: (entry) => this.#commit(entry) };
+    const services: Services = { ...this.services, commit: async (entry) => this.report(entry, await this.#commit(entry)) };
     this.#parts = {
       sequencer: new Sequencer(services.database(groupId), this.markUsed),
       outbox: new Outbox(services, groupId, this.#alarm, kv),

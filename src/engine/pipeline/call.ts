@@ -15,7 +15,7 @@ import { logged } from "./call-log.ts";
 import { doubtfulNotice } from "./doubts.ts";
 import { once } from "./once.ts";
 import { OutsideCheck } from "./outside-check.ts";
-import { actionOf, type Note, type Recorded, runRecorded } from "./recorded.ts";
+import { actionOf, type CountRefusal, type Note, type Recorded, runRecorded, type Work } from "./recorded.ts";
 import { planOnce } from "./retries.ts";
 
 export interface Call {
@@ -26,12 +26,15 @@ export interface Call {
   readonly sendKey?: string | undefined;
 }
 
-/** The rate limiter's verdict. A refusal that it has counted gets no record of its own. */
-export type Admission =
-  | { readonly admitted: true }
-  | { readonly admitted: false; readonly refusal: Refusal; readonly counted: boolean };
+/** The rate limiter's verdict. */
+export interface Admission {
+  /** Set when the call may not run. */
+  readonly refusal?: Refusal | undefined;
+  /** Set when a refusal, at whichever stage, gets no record of its own. */
+  readonly count?: CountRefusal | undefined;
+}
 
-const ADMITTED: Admission = { admitted: true };
+const ADMITTED: Admission = {};
 
 export function callTool(
   services: Services,
@@ -67,13 +70,10 @@ function runStages<Shown>(
   admission: Admission,
 ): Promise<Recorded<Shown>> {
   const action = actionOf(caller, name, args);
-  if (!admission.admitted && admission.counted) {
-    return logged(action, Promise.resolve({ kind: "refusal", refusal: admission.refusal, receipt: null }));
-  }
   const outside = tool instanceof Refusal ? undefined : OutsideCheck.of(services, tool, caller);
 
-  const recorded = runRecorded(services, action, async (note) => {
-    if (!admission.admitted) throw admission.refusal;
+  const plan = async (note: Note): Promise<Work<Shown>> => {
+    if (admission.refusal) throw admission.refusal;
     if (tool instanceof Refusal) throw tool;
     const input = parseArguments(tool, args);
     return once(services, { key: sendKey, caller, name, args }, note, async (note) => {
@@ -82,8 +82,8 @@ function runStages<Shown>(
       const shown = guardedView(tool, output, caller, note);
       return { ...work, result: outside ? await outside.after(input, shown, note) : shown };
     });
-  });
-  return logged(action, recorded);
+  };
+  return logged(action, runRecorded(services, action, plan, admission.count));
 }
 
 function runTool(

@@ -28,12 +28,15 @@ export type Note = (facts: RecordFacts) => void;
 
 export type Settled<Result> =
   | { readonly kind: "result"; readonly result: Result; readonly receipt: Receipt }
-  /** The receipt is null only when the record itself could not be written. */
+  /** The receipt is null when the refusal was only counted, or its record could not be written. */
   | { readonly kind: "refusal"; readonly refusal: Refusal; readonly receipt: Receipt | null };
 
 /** The credential must be read again. Nothing was done or recorded. */
 export type Stale = { readonly kind: "stale" };
 export type Recorded<Result> = Settled<Result> | Stale;
+
+/** Takes the place of a record for each refusal, where strangers could fill the log with them. */
+export type CountRefusal = (refusal: Refusal) => Promise<void>;
 
 const MAX_PLANS = 5;
 const MAX_STALE_ATTEMPTS = 5;
@@ -79,11 +82,17 @@ export async function runRecorded<Result>(
   services: Services,
   action: Action,
   plan: (note: Note) => Promise<Work<Result>>,
+  count?: CountRefusal,
 ): Promise<Recorded<Result>> {
+  const refuse = async (refusal: Refusal, facts: RecordFacts): Promise<Recorded<never>> => {
+    if (count === undefined) return recordRefusal(services, action, refusal, facts);
+    await count(refusal);
+    return { kind: "refusal", refusal, receipt: null };
+  };
   for (let plans = 1; ; plans++) {
     const facts: RecordFacts = {};
     const work = await plan((more) => Object.assign(facts, more)).catch(toRefusal);
-    if (work instanceof Refusal) return recordRefusal(services, action, work, facts);
+    if (work instanceof Refusal) return refuse(work, facts);
 
     const commit = await services.commit({
       record: { ...action.record, status: "ok", detail: "done", ...facts },
@@ -94,10 +103,10 @@ export async function runRecorded<Result>(
     if (commit.outcome === "committed")
       return { kind: "result", result: work.result, receipt: commit.receipt };
     if (commit.outcome === "stale") return { kind: "stale" };
-    if (commit.outcome === "failed") return recordRefusal(services, action, unrecordable(), subjectOf(facts));
+    if (commit.outcome === "failed") return refuse(unrecordable(), subjectOf(facts));
     if (plans === MAX_PLANS) {
       const busy = conflict`Others keep changing this at the same moment. Nothing was changed; try again.`;
-      return recordRefusal(services, action, busy, subjectOf(facts));
+      return refuse(busy, subjectOf(facts));
     }
   }
 }

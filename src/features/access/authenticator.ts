@@ -6,6 +6,7 @@ import { sha256 } from "../../kernel/hashing.ts";
 import { callerOf, visitorOf } from "./callers.ts";
 import type { OAuth } from "./oauth/server.ts";
 import { standingBySecret, standingOfCredential } from "./store/directory.ts";
+import { networkOf } from "./strangers.ts";
 
 /**
  * `cached` may be used only for a call that the ledger will record: the ledger refuses a caller read
@@ -70,15 +71,6 @@ export class Authenticator {
     else this.#cache.delete(name);
     return caller;
   }
-}
-
-/** One IPv6 customer holds a whole /64, so that is what counts as one visitor. */
-export function networkOf(address: string): string {
-  if (!address.includes(":") || address.includes(".")) return address;
-  const [before = [], after = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
-  const zeros = Array.from({ length: Math.max(0, 8 - before.length - after.length) }, () => "0");
-  const groups = [...before, ...zeros, ...after].slice(0, 4);
-  return groups.map((group) => Number.parseInt(group, 16).toString(16)).join(":");
 }
 
 export function bearerToken(request: Request): string | null {

@@ -74,7 +74,10 @@ export function visitorOf(group: HotelGroup, address: string, { settings, catalo
     toolsets: catalogue.toolsetsOf("guest"),
     readOnly: true,
     callsPerMinute: settings.RATE_LIMIT_PUBLIC ?? settings.RATE_LIMIT_GUEST,
-    publicDailyCap: group.publicDailyCap,
+    dailyCaps: {
+      allVisitors: group.publicDailyCap,
+      oneVisitor: Math.ceil((group.publicDailyCap * group.publicVisitorShare) / 100),
+    },
     expiresAt: null,
   });
 }

@@ -6,6 +6,7 @@ export type GroupSummary = {
   readonly demo: boolean;
   readonly public_endpoint: boolean;
   readonly public_daily_cap: number;
+  readonly public_visitor_share: number;
   readonly second_approver: boolean;
 };
 

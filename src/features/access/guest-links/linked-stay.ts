@@ -1,7 +1,7 @@
 import type { Services } from "../../../engine/services.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { rateLimited } from "../../../kernel/refusal.ts";
-import { networkOf } from "../authenticator.ts";
+import { throttleStranger } from "../strangers.ts";
 import { type LinkedStay, liveGuestLink } from "../store/directory.ts";
 import { linkNotUsable, plainGuestCode } from "./rules.ts";
 
@@ -14,8 +14,7 @@ export async function findLinkedStay(
   request: Request,
   code: string,
 ): Promise<LinkedStay> {
-  const network = networkOf(request.headers.get("CF-Connecting-IP") ?? "unknown");
-  const waitSeconds = await services.throttle(`guest-link ${sha256(network)}`, GUEST_TRIES_PER_MINUTE);
+  const waitSeconds = await throttleStranger(services, request, "guest-link", GUEST_TRIES_PER_MINUTE);
   if (waitSeconds > 0) throw rateLimited`Too many tries. Wait ${waitSeconds} seconds, then try again.`;
   const stay = await liveGuestLink(
     services.directory,

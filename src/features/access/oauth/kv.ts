@@ -15,6 +15,14 @@ export function kvWith(kv: KVNamespace, replaced: Partial<Methods>): KVNamespace
   return methods as KVNamespace;
 }
 
+/**
+ * For a registration. The record still names the library's full term, so the library sees no reason to renew it,
+ * as it otherwise would for anyone who revokes a made-up token.
+ */
+export function expiringIn(seconds: number, kv: KVNamespace): KVNamespace {
+  return kvWith(kv, { put: (key, value) => kv.put(key, value, { expirationTtl: seconds }) });
+}
+
 /** KV takes one write a second to a key, and a grant is written at consent and again at the exchange. */
 export function waitingOutWriteLimit(kv: KVNamespace): KVNamespace {
   return kvWith(kv, {

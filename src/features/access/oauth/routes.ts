@@ -1,4 +1,4 @@
-import { type Context, Hono } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import { isBodyOver } from "../../../kernel/streams.ts";
 import type { OAuth } from "./server.ts";
@@ -15,12 +15,22 @@ export function oauthRoutes(oauth: OAuth): Hono {
       resource_name: "Hotel tools",
     });
 
-  const serve = async (c: Context): Promise<Response> => {
-    if (await isBodyOver(c, MAX_BODY_BYTES)) {
-      const error_description = `The body is over the limit of ${MAX_BODY_BYTES / 1024} KiB.`;
-      return c.json({ error: "invalid_request", error_description }, 413);
-    }
-    return oauth.serve(c.req.raw, c.executionCtx as ExecutionContext);
+  const limitBody: MiddlewareHandler = async (c, next) => {
+    if (!(await isBodyOver(c, MAX_BODY_BYTES))) return next();
+    const error_description = `The body is over the limit of ${MAX_BODY_BYTES / 1024} KiB.`;
+    return c.json({ error: "invalid_request", error_description }, 413);
+  };
+
+  const limitRegistrations: MiddlewareHandler = async (c, next) => {
+    const waitSeconds = await oauth.throttle(c.req.raw, "register");
+    if (waitSeconds === 0) return next();
+    const error_description = `Too many registrations from this address. Wait ${waitSeconds} seconds, then try again.`;
+    return c.json({ error: "too_many_requests", error_description }, 429, {
+      "Retry-After": String(waitSeconds),
+      // A client that runs in a browser must be able to read this too.
+      "Access-Control-Allow-Origin": "*",
+      "Access-Control-Expose-Headers": "Retry-After",
+    });
   };
 
   return new Hono()
@@ -30,6 +40,7 @@ export function oauthRoutes(oauth: OAuth): Hono {
     .all("/.well-known/oauth-authorization-server", (c) =>
       oauth.describe(c.req.raw, c.executionCtx as ExecutionContext),
     )
-    .all("/oauth/token", serve)
-    .all("/oauth/register", serve);
+    .all("/oauth/token", limitBody, (c) => oauth.serve(c.req.raw, c.executionCtx as ExecutionContext))
+    .post("/oauth/register", limitRegistrations)
+    .all("/oauth/register", limitBody, (c) => oauth.register(c.req.raw, c.executionCtx as ExecutionContext));
 }

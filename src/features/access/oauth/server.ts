@@ -12,7 +12,8 @@ import { DAY_MS, SECOND_MS } from "../../../kernel/dates.ts";
 import { callerOf } from "../callers.ts";
 import { CONNECTION_DAYS } from "../operations/consent.ts";
 import { standingOfCredential } from "../store/directory.ts";
-import { kvWith, waitingOutWriteLimit } from "./kv.ts";
+import { throttleStranger } from "../strangers.ts";
+import { expiringIn, kvWith, waitingOutWriteLimit } from "./kv.ts";
 import { type KeepFirst, refreshOnce, refreshTokenIn } from "./refresh.ts";
 import { type ConnectionRef, endingConnections } from "./revocation.ts";
 
@@ -22,6 +23,7 @@ interface Bindings {
 
 /** A local server answers to any loopback name and forwarded port. */
 const MAX_ORIGINS = 16;
+const UNUSED_CLIENT_SECONDS = DAY_MS / SECOND_MS;
 
 export class OAuth {
   readonly #services: Services;
@@ -51,7 +53,26 @@ export class OAuth {
     return this.#serverFor(request, withDocuments).fetch(request, { OAUTH_KV: this.#kv }, context);
   }
 
-  /** Registration, tokens and revocation. */
+  /** Anyone may register or open the consent page, and each is a write. Gives 0, or the seconds to wait. */
+  throttle(request: Request, door: "register" | "authorize"): Promise<number> {
+    return throttleStranger(this.#services, request, door, this.#services.settings.RATE_LIMIT_OAUTH);
+  }
+
+  /** The client soon expires, unless `keepClient` follows. */
+  register(request: Request, context: ExecutionContext): Promise<Response> {
+    const OAUTH_KV = expiringIn(UNUSED_CLIENT_SECONDS, this.#kv);
+    return this.#serverFor(request).fetch(request, { OAUTH_KV }, context);
+  }
+
+  /** Gives a registered client its full term, which the library renews for as long as it fetches tokens. */
+  async keepClient(request: Request, clientId: string): Promise<void> {
+    // Its id is the address of its metadata document, and nothing is stored.
+    if (URL.canParse(clientId)) return;
+    const helpers = this.#serverFor(request).getOAuthApi({ OAUTH_KV: waitingOutWriteLimit(this.#kv) });
+    await helpers.updateClient(clientId, {});
+  }
+
+  /** Tokens and revocation. */
   async serve(request: Request, context: ExecutionContext): Promise<Response> {
     const kv = endingConnections(waitingOutWriteLimit(this.#kv), this.#services);
     const answer = (OAUTH_KV: KVNamespace): Promise<Response> =>

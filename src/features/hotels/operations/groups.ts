@@ -16,6 +16,7 @@ import { addGroup, changeGroup, restoreUnderWay } from "../store/groups.ts";
 import type { GroupSummary } from "../summaries.ts";
 
 const DEFAULT_PUBLIC_DAILY_CAP = 5000;
+const DEFAULT_PUBLIC_VISITOR_SHARE = 20;
 
 export const newGroup = z.strictObject({ id: slugField, name: nameField });
 
@@ -26,6 +27,7 @@ export function summariseGroup(group: HotelGroup): GroupSummary {
     demo: group.isDemo,
     public_endpoint: group.publicEnabled,
     public_daily_cap: group.publicDailyCap,
+    public_visitor_share: group.publicVisitorShare,
     second_approver: group.secondApprover,
   };
 }
@@ -61,6 +63,7 @@ export async function founderOf(
     publicEnabled: false,
     secondApprover: false,
     publicDailyCap: DEFAULT_PUBLIC_DAILY_CAP,
+    publicVisitorShare: DEFAULT_PUBLIC_VISITOR_SHARE,
     demoGuestEmail: demo?.guestEmail ?? null,
     createdAt: new Date().toISOString(),
   };
@@ -85,6 +88,7 @@ export const updateGroup = defineOperation({
     name: nameField.optional(),
     public_endpoint: z.boolean().optional(),
     public_daily_cap: z.number().int().min(1).max(100_000_000).optional(),
+    public_visitor_share: z.number().int().min(1).max(100).optional(),
     second_approver: z.boolean().optional(),
   },
   async run(input, { services, database, note, ...requester }) {
@@ -94,6 +98,7 @@ export const updateGroup = defineOperation({
       name: input.name ?? group.name,
       publicEnabled: input.public_endpoint ?? group.publicEnabled,
       publicDailyCap: input.public_daily_cap ?? group.publicDailyCap,
+      publicVisitorShare: input.public_visitor_share ?? group.publicVisitorShare,
       secondApprover: input.second_approver ?? group.secondApprover,
     };
     const changed =

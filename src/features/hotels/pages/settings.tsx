@@ -27,6 +27,7 @@ async function savePublicEndpoint(c: ConsoleContext, { fields }: Form): Promise<
   const group = await perform(c.var.session, updateGroup, {
     public_endpoint: fields.public_endpoint === "true",
     public_daily_cap: numberFrom(fields.public_daily_cap),
+    public_visitor_share: numberFrom(fields.public_visitor_share),
   });
   return {
     path: SETTINGS_PATH,
@@ -59,8 +60,8 @@ export async function settingsPage(c: ConsoleContext, refused?: Refused): Promis
 }
 
 function PublicEndpoint({ session, typed }: { session: ConsoleSession; typed: Form | undefined }): Markup {
-  const { groupId, publicEnabled, publicDailyCap } = session.group;
-  const shown = typed?.fields ?? { public_endpoint: publicEnabled, public_daily_cap: publicDailyCap };
+  const { groupId, publicEnabled, publicDailyCap, publicVisitorShare } = session.group;
+  const shown = typed?.fields ?? { public_endpoint: publicEnabled, public_daily_cap: publicDailyCap, public_visitor_share: publicVisitorShare };
   return (
     <Card title="Public endpoint" aside={publicEnabled ? <Badge tone="good">On</Badge> : <Badge>Off</Badge>}>
       <p class="muted">
@@ -79,7 +80,15 @@ function PublicEndpoint({ session, typed }: { session: ConsoleSession; typed: Fo
             label="Most calls a day"
             name="public_daily_cap"
             value={shown.public_daily_cap}
-            hint="For all visitors together."
+            hint="For all visitors together. Refused calls do not count."
+            inputmode="numeric"
+            required
+          />
+          <Field
+            label="One visitor's share, in percent"
+            name="public_visitor_share"
+            value={shown.public_visitor_share}
+            hint="Guests who use the same hosted assistant can count as one visitor."
             inputmode="numeric"
             required
           />

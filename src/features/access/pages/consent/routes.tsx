@@ -3,12 +3,12 @@ import {
   authorizationErrorRedirect,
   type OAuthHelpers,
 } from "@cloudflare/workers-oauth-provider";
-import { type Context, Hono } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { cookiesOf } from "../../../../engine/pages/cookies.ts";
 import { PostButton } from "../../../../engine/pages/fields.tsx";
 import { orRefusal, type Refused, readForm, signInPath } from "../../../../engine/pages/forms.ts";
 import { plainPage } from "../../../../engine/pages/layout.tsx";
-import { Refusal } from "../../../../kernel/refusal.ts";
+import { Refusal, rateLimited } from "../../../../kernel/refusal.ts";
 import { findLinkedStay } from "../../guest-links/linked-stay.ts";
 import { userIdOf } from "../../oauth/revocation.ts";
 import { signInsOf } from "../../sign-in/sign-ins.ts";
@@ -20,10 +20,16 @@ import { ClientFacts, GuestOffer, StaffOffers } from "./views.tsx";
 
 export function consentRoutes(consent: ConsentServices): Hono {
   const rethrow = (error: Error): Promise<never> => Promise.reject(explain(error));
+  const limit: MiddlewareHandler = async (c, next) => {
+    const waitSeconds = await consent.oauth.throttle(c.req.raw, "authorize");
+    if (waitSeconds === 0) return next();
+    c.header("Retry-After", String(waitSeconds));
+    throw rateLimited`Too many tries from this address. Wait ${waitSeconds} seconds, then load this page again.`;
+  };
   return new Hono()
     .get("/stay/:code", (c) => stayPage(c, consent, c.req.param("code")))
-    .get("/authorize", (c) => ask(c, consent).catch(rethrow))
-    .post("/authorize", (c) => decide(c, consent).catch(rethrow));
+    .get("/authorize", limit, (c) => ask(c, consent).catch(rethrow))
+    .post("/authorize", limit, (c) => decide(c, consent).catch(rethrow));
 }
 
 async function ask(c: Context, consent: ConsentServices, refused?: Refused): Promise<Response> {
@@ -84,6 +90,7 @@ async function decide(c: Context, consent: ConsentServices): Promise<Response> {
   const client = await describeClient(helpers, asked);
   const connection = await orRefusal(connect(`${client.name} (${client.destination})`));
   if (connection instanceof Refusal) return ask(c, consent, { refusal: connection, form });
+  await consent.oauth.keepClient(request, asked.clientId);
   // Each send gets a code of its own, because a code that is used twice ends its connection.
   const { redirectTo } = await helpers.completeAuthorization({
     request: asked,
