@@ -8,8 +8,8 @@ import { Authenticator } from "./features/access/authenticator.ts";
 import { oauthRoutes } from "./features/access/oauth/routes.ts";
 import { OAuth } from "./features/access/oauth/server.ts";
 import { FEATURES } from "./features.ts";
-import { healthOf } from "./health.ts";
 import { HTTP_STATUS } from "./kernel/refusal.ts";
+import { healthOf } from "./mcp/health.ts";
 import { mcpRoutes } from "./mcp/routes.ts";
 import { type Env, servicesOf } from "./wiring.ts";
 

@@ -6,8 +6,8 @@ import type { Commit, Entry } from "./engine/ledger/sequencer.ts";
 import type { Services } from "./engine/services.ts";
 import { markUsed } from "./features/access/store/credentials.ts";
 import { ConversationAgent } from "./features/copilot/agent.ts";
-import { reportCommit } from "./health.ts";
 import { BadSetting } from "./kernel/settings.ts";
+import { reportCommit } from "./mcp/health.ts";
 import { SessionObject, type Sessions } from "./mcp/session.ts";
 import { type Env, oncePerEnv, servicesOf } from "./wiring.ts";
 

@@ -7,8 +7,8 @@ import { Directory } from "./engine/store/directory.ts";
 import { scopeOf, wholeGroup } from "./engine/store/scope.ts";
 import type { Conversations } from "./features/copilot/agent.ts";
 import { CATALOGUE, FEATURES } from "./features.ts";
-import { reportCommit } from "./health.ts";
 import { readSettings } from "./kernel/settings.ts";
+import { reportCommit } from "./mcp/health.ts";
 import type { Sessions } from "./mcp/session.ts";
 
 /** The bindings of wrangler.toml. The variables beside them are read by `readSettings`. */

@@ -54,7 +54,10 @@ describe("the public endpoint's day", () => {
     const admin = await atConsole(group, "admin");
     const form = { public_endpoint: "true", public_daily_cap: "10", public_visitor_share: "30" };
     expect((await admin.post("admin/settings/public", form)).html).toContain('value="30"');
-    expect([await outcomesOf(first, 1), await outcomesOf(first, 1)]).toEqual([{ ok: 1 }, { rate_limited: 1 }]);
+    expect([await outcomesOf(first, 1), await outcomesOf(first, 1)]).toEqual([
+      { ok: 1 },
+      { rate_limited: 1 },
+    ]);
     for (const public_visitor_share of [0, 101])
       expect((await tryAdmin("PATCH", `/groups/${group.id}`, { public_visitor_share })).status).toBe(400);
   });
@@ -95,10 +98,10 @@ describe("OAuth", () => {
     expect((await from("2001:db8::1")).status).toBe(usual);
   });
 
-    const daysLeft = async (id) => {
-      const { keys } = await env.OAUTH_KV.list({ prefix: `client:${id}` });
-      return Math.round((keys[0].expiration * SECOND_MS - Date.now()) / DAY_MS);
-    };
+  const daysLeft = async (id) => {
+    const { keys } = await env.OAUTH_KV.list({ prefix: `client:${id}` });
+    return Math.round((keys[0].expiration * SECOND_MS - Date.now()) / DAY_MS);
+  };
 
   test("a client is kept for a day, and for 90 once someone has connected it", async () => {
     const client_id = await register();
@@ -108,7 +111,11 @@ describe("OAuth", () => {
     expect(await daysLeft(client_id)).toBe(1);
     const group = await newGroup();
     const desk = await atConsole(group, "front_desk");
-    const tokens = await authorize(desk, { group: group.id, role: "front_desk" }, { client_id });
+    const tokens = await authorize(
+      desk,
+      { group: group.id, role: "front_desk", toolsets: "core" },
+      { client_id },
+    );
     expect(tokens.status).toBe(200);
     expect(await daysLeft(client_id)).toBe(90);
   });
@@ -123,7 +130,11 @@ describe("OAuth", () => {
     const desk = await atConsole(group, "front_desk");
     await openConsent(desk, { client_id });
     expect(await daysLeft(client_id)).toBe(10);
-    const tokens = await authorize(desk, { group: group.id, role: "front_desk" }, { client_id });
+    const tokens = await authorize(
+      desk,
+      { group: group.id, role: "front_desk", toolsets: "core" },
+      { client_id },
+    );
     // Near the end of its term, a refresh is enough to renew it.
     await env.OAUTH_KV.put(key, JSON.stringify(stored), { expiration: registrationExpiresAt });
     expect([(await tokens.refresh()).status, await daysLeft(client_id)]).toEqual([200, 90]);
@@ -147,7 +158,9 @@ test("/healthz fails while commits do, and recovers with no other traffic", asyn
 });
 
 test("/healthz fails when it cannot learn how commits went", async () => {
-  const SESSIONS = { getByName: () => ({ commitsWork: () => Promise.reject(new Error("The disk is full.")) }) };
+  const SESSIONS = {
+    getByName: () => ({ commitsWork: () => Promise.reject(new Error("The disk is full.")) }),
+  };
   const health = await send("/healthz", {}, { ...env, SESSIONS });
   expect([health.status, await health.json()]).toMatchObject([503, { cause: "commits" }]);
 });

@@ -35,7 +35,7 @@ test("a database of the first release opens whole, verifies, and takes new recor
   const call = async (role, name, args) => {
     const { secret_hash } = tables.credentials.find((key) => key.role === role);
     const caller = callerOf(await standingBySecret(services.directory, secret_hash), services.settings);
-    return (await callTool(services, { caller, name, args }, { admitted: true })).result;
+    return (await callTool(services, { caller, name, args })).result;
   };
   expect((await call("manager", "list_bookings", { query: "zoe" })).bookings).toMatchObject([
     { booking_id: "B-1", guest_name: "Zoë Okafor", room: "214" },

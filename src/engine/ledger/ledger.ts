@@ -66,7 +66,10 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     if (this.#parts) return this.#parts;
     const { kv } = this.ctx.storage;
     if (kv.get("group") === undefined) kv.put("group", groupId);
-    const services: Services = { ...this.services, commit: async (entry) => this.report(entry, await this.#commit(entry)) };
+    const services: Services = {
+      ...this.services,
+      commit: async (entry) => this.report(entry, await this.#commit(entry)),
+    };
     this.#parts = {
       sequencer: new Sequencer(services.database(groupId), this.markUsed),
       outbox: new Outbox(services, groupId, this.#alarm, kv),

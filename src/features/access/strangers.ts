@@ -9,7 +9,10 @@ export function throttleStranger(
   door: string,
   perMinute: number,
 ): Promise<number> {
-  return throttle(`${door} ${sha256(networkOf(request.headers.get("CF-Connecting-IP") ?? "unknown"))}`, perMinute);
+  return throttle(
+    `${door} ${sha256(networkOf(request.headers.get("CF-Connecting-IP") ?? "unknown"))}`,
+    perMinute,
+  );
 }
 
 /** One IPv6 customer holds a whole /64, so that is what counts as one visitor. */

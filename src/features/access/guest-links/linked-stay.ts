@@ -1,8 +1,8 @@
 import type { Services } from "../../../engine/services.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { rateLimited } from "../../../kernel/refusal.ts";
-import { throttleStranger } from "../strangers.ts";
 import { type LinkedStay, liveGuestLink } from "../store/directory.ts";
+import { throttleStranger } from "../strangers.ts";
 import { linkNotUsable, plainGuestCode } from "./rules.ts";
 
 /** A hotel's Wi-Fi is one address, and connecting takes three tries. A code has 80 bits. */

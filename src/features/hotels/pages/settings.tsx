@@ -27,7 +27,7 @@ async function savePublicEndpoint(c: ConsoleContext, { fields }: Form): Promise<
   const group = await perform(c.var.session, updateGroup, {
     public_endpoint: fields.public_endpoint === "true",
     public_daily_cap: numberFrom(fields.public_daily_cap),
-    public_visitor_share: numberFrom(fields.public_visitor_share),
+    public_visitor_share: numberFrom(fields.public_visitor_share) ?? undefined,
   });
   return {
     path: SETTINGS_PATH,
@@ -61,7 +61,11 @@ export async function settingsPage(c: ConsoleContext, refused?: Refused): Promis
 
 function PublicEndpoint({ session, typed }: { session: ConsoleSession; typed: Form | undefined }): Markup {
   const { groupId, publicEnabled, publicDailyCap, publicVisitorShare } = session.group;
-  const shown = typed?.fields ?? { public_endpoint: publicEnabled, public_daily_cap: publicDailyCap, public_visitor_share: publicVisitorShare };
+  const shown = typed?.fields ?? {
+    public_endpoint: publicEnabled,
+    public_daily_cap: publicDailyCap,
+    public_visitor_share: publicVisitorShare,
+  };
   return (
     <Card title="Public endpoint" aside={publicEnabled ? <Badge tone="good">On</Badge> : <Badge>Off</Badge>}>
       <p class="muted">

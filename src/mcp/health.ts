@@ -1,7 +1,7 @@
-import type { Commit, Entry } from "./engine/ledger/sequencer.ts";
-import { loggable } from "./engine/store/database.ts";
-import type { Directory } from "./engine/store/directory.ts";
-import type { Sessions } from "./mcp/session.ts";
+import type { Commit, Entry } from "../engine/ledger/sequencer.ts";
+import { loggable } from "../engine/store/database.ts";
+import type { Directory } from "../engine/store/directory.ts";
+import type { Sessions } from "./session.ts";
 
 type Health =
   | { readonly status: "ok" }
