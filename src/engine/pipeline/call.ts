@@ -15,7 +15,7 @@ import { logged } from "./call-log.ts";
 import { doubtfulNotice } from "./doubts.ts";
 import { once } from "./once.ts";
 import { OutsideCheck } from "./outside-check.ts";
-import { actionOf, type Note, type Recorded, runRecorded } from "./recorded.ts";
+import { actionOf, type CountRefusal, type Note, type Recorded, runRecorded } from "./recorded.ts";
 import { planOnce } from "./retries.ts";
 import { notingWhatWasRefused } from "./turned-away.ts";
 
@@ -27,12 +27,15 @@ export interface Call {
   readonly sendKey?: string | undefined;
 }
 
-/** The rate limiter's verdict. A refusal that it has counted gets no record of its own. */
-export type Admission =
-  | { readonly admitted: true }
-  | { readonly admitted: false; readonly refusal: Refusal; readonly counted: boolean };
+/** The rate limiter's verdict. */
+export interface Admission {
+  /** Set when the call may not run. */
+  readonly refusal?: Refusal | undefined;
+  /** Set when a refusal, at whichever stage, gets no record of its own. */
+  readonly count?: CountRefusal | undefined;
+}
 
-const ADMITTED: Admission = { admitted: true };
+const ADMITTED: Admission = {};
 
 export function callTool(
   services: Services,
@@ -68,13 +71,10 @@ function runStages<Shown>(
   admission: Admission,
 ): Promise<Recorded<Shown>> {
   const action = actionOf(caller, name, args);
-  if (!admission.admitted && admission.counted) {
-    return logged(action, Promise.resolve({ kind: "refusal", refusal: admission.refusal, receipt: null }));
-  }
   const outside = tool instanceof Refusal ? undefined : OutsideCheck.of(services, tool, caller);
 
   const plan = notingWhatWasRefused(services, { groupId: caller.groupId, args }, async (note) => {
-    if (!admission.admitted) throw admission.refusal;
+    if (admission.refusal) throw admission.refusal;
     if (tool instanceof Refusal) throw tool;
     const input = parseArguments(tool, args);
     return once(services, { key: sendKey, caller, name, args }, note, async (note) => {
@@ -84,7 +84,7 @@ function runStages<Shown>(
       return { ...work, result: outside ? await outside.after(input, shown, note) : shown };
     });
   });
-  return logged(action, runRecorded(services, action, plan));
+  return logged(action, runRecorded(services, action, plan, admission.count));
 }
 
 function runTool(
