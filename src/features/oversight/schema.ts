@@ -97,3 +97,24 @@ export const checkpointUrls = defineTable(
     erasure: { notPersonal: "The group's settings." },
   }),
 );
+
+/** Where a group streams its records, and how far they have been taken. */
+export const auditStreams = defineTable(
+  "audit_streams",
+  {
+    groupId: text("hotel_group_id").primaryKey(),
+    url: text("url").notNull(),
+    /** The value of the Authorization header, sealed. */
+    authorization: text("authorization"),
+    /** The record after which the next batch starts. */
+    sentSeq: integer("sent_seq").notNull(),
+    sentHash: text("sent_hash").notNull(),
+    sentAt: text("sent_at"),
+    /** Why the outbox last gave up, until a batch is taken. */
+    failure: text("failure"),
+  },
+  (table) => ({
+    backup: { secret: [table.url, table.authorization], sealed: [table.authorization] },
+    erasure: { notPersonal: "The group's settings, and a position in the audit log." },
+  }),
+);
