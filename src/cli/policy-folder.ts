@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
@@ -10,6 +9,7 @@ import { VOCABULARY_FILE } from "../features/policies/search/vocabulary.ts";
 import { SLUG } from "../kernel/fields.ts";
 import { invalid } from "../kernel/refusal.ts";
 import { filesBelow, isFolder, readDocument, type Warn } from "./policy-files.ts";
+import { temporaryFile } from "./temporary-file.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Cloudflare's limit for one static asset. */
@@ -129,9 +129,10 @@ async function publish(assetsDir: string, contents: ReadonlyMap<string, string>)
   for (const [path, json] of contents) {
     if (existsSync(path) && (await readFile(path, "utf8")) === json) continue;
     // The draft stands beside the folder, so that wrangler never lists a half-written file.
-    const draft = `${resolve(assetsDir)}.${randomUUID()}.tmp`;
-    await writeFile(draft, json);
-    await rename(draft, path).finally(() => rm(draft, { force: true }));
+    const draft = temporaryFile(resolve(assetsDir));
+    await writeFile(draft.path, json)
+      .then(() => rename(draft.path, path))
+      .finally(draft.remove);
     changed = true;
   }
   for (const name of await readdir(join(assetsDir, "policy"))) {

@@ -1,15 +1,13 @@
-import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
-import { appendFile, type FileHandle, open, rename, stat, writeFile } from "node:fs/promises";
+import { appendFile, open, rename, stat, writeFile } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { linesOf } from "../audit-file.ts";
 import { Failure, systemCode, unreadable } from "../failure.ts";
 import { write } from "../output.ts";
+import { type TemporaryFile, temporaryFile } from "../temporary-file.ts";
 import type { Lines } from "./format.ts";
 import type { Spool } from "./take.ts";
 
-const OWNER_ONLY = 0o600;
 const BUFFER_LENGTH = 256 * 1024;
 
 export interface Destination {
@@ -22,25 +20,23 @@ export async function openDestination(path: string | undefined): Promise<Destina
   if (path === undefined) return buffered(write, async () => {});
   const existing = await stat(path).catch(() => null);
   if (existing && !existing.isFile()) throw new Failure("invalid", `Cannot write ${path}: it is not a file.`);
-  const partial = temporary(`${path}.${randomUUID()}.partial`);
-  const file: FileHandle = await open(partial, "wx", OWNER_ONLY).catch((error) => {
-    const problem = systemCode(error) === "ENOENT" ? "its folder does not exist" : systemCode(error);
-    throw new Failure("invalid", `Cannot write ${path}: ${problem}.`);
-  });
+  const partial = temporary(path);
+  const file = await open(partial.path, "a");
   return buffered(
     (text) => file.appendFile(text),
     async () => {
       await file.sync();
       await file.close();
-      await rename(partial, path);
+      await rename(partial.path, path);
+      partial.remove();
     },
   );
 }
 
 export function fileSpool(): Spool {
-  const path = temporary(join(tmpdir(), `hotel-tools-backup-${randomUUID()}`));
+  const { path } = temporary(join(tmpdir(), "hotel-tools-backup"));
   return {
-    clear: () => writeFile(path, "", { mode: OWNER_ONLY }),
+    clear: () => writeFile(path, ""),
     add: (lines) => appendFile(path, lines.map((line) => `${line}\n`).join("")),
     lines: () => linesOf(path),
   };
@@ -53,12 +49,16 @@ export async function linesOfBackup(path: string): Promise<Lines> {
 }
 
 /** These files hold guests' data, so they go when the process does, even at Ctrl-C. */
-function temporary(path: string): string {
-  process.once("exit", () => rmSync(path, { force: true }));
+function temporary(stem: string): TemporaryFile {
   for (const signal of ["SIGINT", "SIGTERM"] as const) {
     process.once(signal, () => process.exit(128 + constants.signals[signal]));
   }
-  return path;
+  try {
+    return temporaryFile(stem);
+  } catch (error) {
+    const problem = systemCode(error) === "ENOENT" ? "its folder does not exist" : systemCode(error);
+    throw new Failure("invalid", `Cannot write ${stem}: ${problem}.`);
+  }
 }
 
 function buffered(send: (text: string) => Promise<void>, close: () => Promise<void>): Destination {

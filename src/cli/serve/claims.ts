@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { DatabaseSync } from "node:sqlite";
 import { Failure, messageOf, systemCode } from "../failure.ts";
+import { lockFile } from "../file-lock.ts";
 import type { StateFolder } from "../state.ts";
 import { requireRoom } from "./disk.ts";
 
@@ -15,24 +15,16 @@ export const HOST = "127.0.0.1";
 const SPARE_PORTS = [20_000, 32_000] as const;
 const MAX_PORT_TRIES = 20;
 
-/**
- * Returns the function that lets go. SQLite's is the one file lock that Node has on every system,
- * and unlike a file with a process id in it, it ends with its process however that dies.
- */
+/** Returns the function that lets go. */
 export function lockState(state: StateFolder): () => void {
   createFolder(state);
   requireRoom(state.root);
-  const lock = new DatabaseSync(state.lock);
-  try {
-    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
-  } catch (error) {
-    if (!messageOf(error).includes("locked")) throw error;
-    throw new Failure(
-      "conflict",
-      `A server is already running on ${state.root}. Stop it, or give this one its own --state and --port.`,
-    );
-  }
-  return () => lock.close();
+  const unlock = lockFile(state.lock);
+  if (unlock) return unlock;
+  throw new Failure(
+    "conflict",
+    `A server is already running on ${state.root}. Stop it, or give this one its own --state and --port.`,
+  );
 }
 
 function createFolder({ root }: StateFolder): void {
