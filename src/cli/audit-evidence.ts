@@ -15,7 +15,7 @@ export interface EvidenceOptions {
 
 const keyHolder = z.object({ public_key: z.string() });
 const receiptSchema = z.object({ seq: z.int().min(1), hash: z.string().regex(/^[0-9a-f]{64}$/) });
-const checkpointSchema = keyHolder.extend({
+export const checkpointSchema = keyHolder.extend({
   v: z.int(),
   hotel_group_id: z.string(),
   size: z.int().min(0),
@@ -66,7 +66,7 @@ function valuesIn<Value>(text: string, schema: z.ZodType<Value>, complaint: stri
   return parsed.data;
 }
 
-async function textOf(path: string): Promise<string> {
+export async function textOf(path: string): Promise<string> {
   let text = "";
   try {
     for await (const line of linesOf(path)) text += `${line}\n`;

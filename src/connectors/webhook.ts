@@ -39,10 +39,14 @@ export function postToWebhook({ url, format }: Webhook, headline: string, link: 
 }
 
 /** Tries once. The runtime's own errors are not passed on, because they can quote the address. */
-export async function postJson(url: string, body: object): Promise<void> {
+export async function postJson(
+  url: string,
+  body: object,
+  headers: Readonly<Record<string, string>> = {},
+): Promise<void> {
   const response = await fetch(url, {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { ...headers, "Content-Type": "application/json" },
     body: JSON.stringify(body),
     redirect: "manual",
     signal: AbortSignal.timeout(TIMEOUT_MS),

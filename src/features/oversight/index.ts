@@ -10,11 +10,22 @@ import {
   removeCheckpointUrl,
   setCheckpointUrl,
 } from "./operations/checkpoints.ts";
-import { auditBlocks, auditDays, auditProgress, chainChecks, checkpoints, checkpointUrls } from "./schema.ts";
+import { getStream, removeStream, setStream } from "./operations/stream.ts";
+import {
+  auditBlocks,
+  auditDays,
+  auditProgress,
+  auditStreams,
+  chainChecks,
+  checkpoints,
+  checkpointUrls,
+} from "./schema.ts";
 import { postCheckpoint } from "./store/checkpoints.ts";
+import { sendBatch, watchLog } from "./stream/sending.ts";
 import { getAuditLog } from "./tools/get-audit-log.ts";
 import { getControlReport } from "./tools/get-control-report.ts";
 
+export type { StreamState } from "./operations/stream.ts";
 export { AuditLog } from "./store/audit-log.ts";
 
 export const oversightFeature: Feature = {
@@ -29,10 +40,20 @@ export const oversightFeature: Feature = {
       text: "Review the period with get_control_report. Trace each finding with get_audit_log, and give the reasons for the credits concerned. Say how far the chain has been verified. A finding is a reason to look, and no proof of misuse. End with what you could not check.",
     },
   ],
-  effects: [postCheckpoint],
-  operations: [makeCheckpoint, listCheckpoints, getCheckpointUrl, setCheckpointUrl, removeCheckpointUrl],
+  effects: [postCheckpoint, sendBatch],
+  routines: [watchLog],
+  operations: [
+    makeCheckpoint,
+    listCheckpoints,
+    getCheckpointUrl,
+    setCheckpointUrl,
+    removeCheckpointUrl,
+    getStream,
+    setStream,
+    removeStream,
+  ],
   api: auditApi,
-  tables: [chainChecks, auditBlocks, auditDays, auditProgress, checkpoints, checkpointUrls],
+  tables: [chainChecks, auditBlocks, auditDays, auditProgress, checkpoints, checkpointUrls, auditStreams],
   jobs: [verifyOnward, verifyEverything, alertSpikes, hourlyCheckpoint],
   pages: () => import("./pages/index.ts"),
 };

@@ -43,10 +43,10 @@ export async function evict(stub) {
 /** Addresses that live in a stubbed `fetch` until the test ends, so that nothing leaves the Worker. */
 export function fakeAddresses() {
   const addresses = new Map();
-  const stub = vi.spyOn(globalThis, "fetch").mockImplementation(async (url, { body }) => {
+  const stub = vi.spyOn(globalThis, "fetch").mockImplementation(async (url, { body, headers }) => {
     const address = addresses.get(url);
     address.bodies.push(body);
-    return address.answer(body);
+    return address.answer(body, headers);
   });
   onTestFinished(async () => {
     // What is still queued would otherwise be tried during a later test.
@@ -65,5 +65,6 @@ export function fakeAddresses() {
   return {
     webhook: (group, format = "slack") => add(group, "/webhook", { format }),
     checkpointUrl: (group) => add(group, "/checkpoint-url"),
+    logService: (group, settings) => add(group, "/audit-stream", settings),
   };
 }

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import type { ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
 import { logRoutes } from "./log.tsx";
 import { reportRoutes } from "./report.tsx";
+import { streamCard, streamSection } from "./stream.tsx";
 
 const auditSection: Section = {
   path: "/audit",
@@ -14,4 +15,4 @@ const auditSection: Section = {
   routes: new Hono<ConsoleEnv>().route("/", reportRoutes).route("/", logRoutes),
 };
 
-export const pages: Pages = { sections: [auditSection] };
+export const pages: Pages = { sections: [auditSection, streamSection], parts: { settings: streamCard } };
