@@ -7,10 +7,13 @@ import { servicesOf } from "../../../src/wiring.ts";
 import { backUp, lose, restore } from "../../support/worker/backup.ts";
 import { advanceClock, setClock } from "../../support/worker/clock.ts";
 import { atConsole } from "../../support/worker/console.ts";
-import { behindTheTriggers } from "../../support/worker/database.ts";
+import { behindTheTriggers, query } from "../../support/worker/database.ts";
 import { newGroup } from "../../support/worker/group.ts";
 import { alarmOf, fakeAddresses, ringIfDue, ringUntil } from "../../support/worker/outbox.ts";
 import { overrideSettings } from "../../support/worker/settings.ts";
+
+/** Read directly, since an export would add a record. */
+const logOf = ({ id }) => query("SELECT seq, tool FROM audit_log WHERE hotel_group_id = ? ORDER BY seq", id);
 
 async function streaming(settings) {
   setClock("2031-06-02T10:00:00Z");
@@ -34,7 +37,7 @@ async function streaming(settings) {
   const seqs = () => taken.flatMap(({ records }) => records.map(({ seq }) => seq));
   const until = (check) => ringUntil(group, check);
   const caughtUp = async () => {
-    const { seq } = (await group.records()).findLast(({ tool }) => tool !== "audit.stream");
+    const { seq } = (await logOf(group)).findLast(({ tool }) => tool !== "audit.stream");
     await until(() => expect(seqs()).toContain(seq));
     await pass(0);
   };
@@ -52,9 +55,9 @@ async function addRecords({ id }, count) {
 test("the log arrives signed and in order, and the stream's own records cause no batch", async () => {
   const { group, taken, pass, seqs, caughtUp } = await streaming({ authorization: "Bearer abc" });
   await caughtUp();
-  const { length } = await group.records();
+  const { length } = await logOf(group);
   for (let minute = 0; minute < 3; minute++) await pass(MINUTE_MS);
-  expect(await group.records()).toHaveLength(length);
+  expect(await logOf(group)).toHaveLength(length);
   expect(taken).toHaveLength(1);
 
   await addRecords(group, 1);
@@ -85,9 +88,9 @@ test("it says why it fails, outlasts the outbox's day, and then catches up", { t
   await pass(MINUTE_MS);
   const failing = { position, failure: "The address answered HTTP 404." };
   await until(async () => expect(await state()).toMatchObject(failing));
-  const { length } = await group.records();
+  const { length } = await logOf(group);
   for (let hour = 0; hour < 3; hour++) await pass(HOUR_MS);
-  expect(await group.records()).toHaveLength(length);
+  expect(await logOf(group)).toHaveLength(length);
 
   await pass(40 * DAY_MS);
   await until(() => expect(chat.bodies.join()).toContain("has delivered nothing for a day"));
@@ -126,7 +129,7 @@ test("a batch under way cannot move a position that was set meanwhile", async ()
   expect(seqs()[0]).toBe(2);
 });
 
-test("a restored group streams on, and its backup shows no secret", async () => {
+test("a restored group streams on, and its backup shows no secret", { tags: ["slow"] }, async () => {
   const { group, taken, seqs, caughtUp } = await streaming({ authorization: "Bearer abc" });
   await caughtUp();
   const lines = await backUp(group);

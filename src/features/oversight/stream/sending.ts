@@ -45,9 +45,8 @@ export const sendBatch: EffectKind<object> = {
 
     const { records, last, hasMore } = await nextRecords(context, stream);
     const { url, authorization } = stream;
-    const headers = authorization
-      ? { Authorization: await openSecret(settings, groupId, authorization) }
-      : {};
+    const headers: Record<string, string> = {};
+    if (authorization) headers.Authorization = await openSecret(settings, groupId, authorization);
     await postJson(url, signBatch(signingKeyOf(settings), records), headers).catch(keepTrying);
     return {
       facts: { detail: "delivered", count: records.length },
