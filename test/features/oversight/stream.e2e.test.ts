@@ -40,19 +40,20 @@ async function streamDespite(name, [fail, failure]) {
   answer(service, 200);
   if (name === "refuses") await service.reopen();
   await expect.poll(shown, { ...PATIENCE, message: name }).toMatchObject({ exitCode: 0 });
-  const { body, response } = service.posts.at(-1);
+  // Asking for the state writes records, so a second batch may have followed.
+  const { body, response } = service.posts.findLast(({ body }) => JSON.parse(body).records[0].seq === 1);
+  const { records, checkpoint } = JSON.parse(body);
   expect(response.req.headers.authorization).toBe("Bearer abc");
   const keys = fileOf((await server.cli(["audit", "public-key"])).stdout);
-  const { position } = (await cliJson(command)).stream;
+  expect((await cliJson(command)).stream.position).toBeGreaterThanOrEqual(records.length);
   const verdict = await cliJson("audit verify-batch", fileOf(body), "--public-key", keys);
-  expect(verdict).toEqual({ intact: true, group, first_seq: 1, last_seq: position });
+  expect(verdict).toEqual({ intact: true, group, first_seq: 1, last_seq: records.length });
   const edited = fileOf(body.replace("group.create", "group.update"));
   expect((await server.cli(["audit", "verify-batch", edited, "--public-key", keys])).exitCode).toBe(1);
 
-  const { records, checkpoint } = JSON.parse(body);
   const log = fileOf(records.map((record) => JSON.stringify(record)).join("\n"));
   const evidence = ["--checkpoint", fileOf(JSON.stringify(checkpoint)), "--public-key", keys];
-  expect(await cliJson("audit verify", log, ...evidence)).toMatchObject({ signed_through: position });
+  expect(await cliJson("audit verify", log, ...evidence)).toMatchObject({ signed_through: records.length });
   expect(await cliJson(`${command} --remove`)).toEqual({ stream: null });
 }
 

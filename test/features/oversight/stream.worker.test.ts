@@ -7,13 +7,16 @@ import { servicesOf } from "../../../src/wiring.ts";
 import { backUp, lose, restore } from "../../support/worker/backup.ts";
 import { advanceClock, setClock } from "../../support/worker/clock.ts";
 import { atConsole } from "../../support/worker/console.ts";
-import { behindTheTriggers, query } from "../../support/worker/database.ts";
+import { behindTheTriggers } from "../../support/worker/database.ts";
 import { newGroup } from "../../support/worker/group.ts";
 import { alarmOf, fakeAddresses, ringIfDue, ringUntil } from "../../support/worker/outbox.ts";
 import { overrideSettings } from "../../support/worker/settings.ts";
 
 /** Read directly, since an export would add a record. */
-const logOf = ({ id }) => query("SELECT seq, tool FROM audit_log WHERE hotel_group_id = ? ORDER BY seq", id);
+async function logOf({ id }) {
+  const select = env.DB.prepare("SELECT seq, tool FROM audit_log WHERE hotel_group_id = ? ORDER BY seq");
+  return (await select.bind(id).all()).results;
+}
 
 async function streaming(settings) {
   setClock("2031-06-02T10:00:00Z");
