@@ -78,6 +78,8 @@ test("the log arrives signed and in order, and the stream's own records cause no
   await group.api("DELETE", "/audit-stream");
   await pass(HOUR_MS);
   expect(taken).toHaveLength(2);
+  // The last run's lease rings once more.
+  await pass(MINUTE_MS);
   expect(await alarmOf(group)).toBeNull();
 });
 

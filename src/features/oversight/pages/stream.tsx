@@ -44,8 +44,8 @@ export async function streamCard(session: ConsoleSession, refused?: Refused): Pr
       <p class="muted">Your own log service gets every audit record, in order and in signed batches.</p>
       {stream?.failure && (
         <Notice tone="bad">
-          {stream.failure} The records wait, and are tried again
-          {stream.next_try_at ? ` ${showWhen(stream.next_try_at)}` : ""}.
+          {stream.failure} The records wait, and will be tried again.
+          {stream.next_try_at && ` Next try: ${showWhen(stream.next_try_at)}.`}
         </Notice>
       )}
       {stream && (
