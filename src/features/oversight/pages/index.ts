@@ -4,6 +4,7 @@ import { approvedRoutes } from "./approved.tsx";
 import { chainRoutes, GO_ON_SCRIPT } from "./chain.tsx";
 import { logRoutes } from "./log.tsx";
 import { reportRoutes } from "./report.tsx";
+import { streamCard, streamSection } from "./stream.tsx";
 
 const auditSection: Section = {
   path: "/audit",
@@ -20,4 +21,4 @@ const auditSection: Section = {
     .route("/", approvedRoutes),
 };
 
-export const pages: Pages = { sections: [auditSection], scripts: [GO_ON_SCRIPT] };
+export const pages: Pages = { sections: [auditSection, streamSection], parts: { settings: streamCard }, scripts: [GO_ON_SCRIPT] };
