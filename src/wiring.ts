@@ -2,7 +2,7 @@ import { askShield } from "./connectors/shield.ts";
 import { readAsset } from "./engine/assets.ts";
 import { commitThrough, type LedgerObject } from "./engine/ledger/ledger.ts";
 import type { Services } from "./engine/services.ts";
-import { databaseOf } from "./engine/store/database.ts";
+import { databaseOf, type GroupDatabase } from "./engine/store/database.ts";
 import { Directory } from "./engine/store/directory.ts";
 import { scopeOf, wholeGroup } from "./engine/store/scope.ts";
 import type { Conversations } from "./features/copilot/agent.ts";
@@ -13,6 +13,7 @@ import type { Sessions } from "./mcp/session.ts";
 /** The bindings of wrangler.toml. The variables beside them are read by `readSettings`. */
 export interface Env {
   readonly DB: D1Database;
+  readonly ARCHIVE?: R2Bucket;
   readonly OAUTH_KV: KVNamespace;
   readonly SESSIONS: Sessions;
   readonly LEDGERS: DurableObjectNamespace<LedgerObject>;
@@ -32,6 +33,7 @@ export function oncePerEnv<Value>(build: (env: Env) => Value): (env: Env) => Val
 
 export const servicesOf = oncePerEnv((env): Services => {
   const settings = readSettings(env);
+  const database = (groupId: string): GroupDatabase => databaseOf(env.DB, groupId, env.ARCHIVE);
   return {
     settings,
     features: FEATURES,
@@ -39,9 +41,9 @@ export const servicesOf = oncePerEnv((env): Services => {
     catalogue: CATALOGUE,
     throttle: (name, perMinute) => env.SESSIONS.getByName(name).takeTry(perMinute),
     directory: new Directory(env.DB),
-    database: (groupId) => databaseOf(env.DB, groupId),
-    wholeGroup: (groupId) => wholeGroup(databaseOf(env.DB, groupId)),
-    scopeFor: (caller) => scopeOf(databaseOf(env.DB, caller.groupId), caller, new Date().toISOString()),
+    database,
+    wholeGroup: (groupId) => wholeGroup(database(groupId)),
+    scopeFor: (caller) => scopeOf(database(caller.groupId), caller, new Date().toISOString()),
     commit: (entry) => commitThrough(env.LEDGERS, entry),
     asset: (path) => readAsset(env.ASSETS, path),
     hurry: (groupId, routine) => env.LEDGERS.getByName(groupId).hurry(groupId, routine),

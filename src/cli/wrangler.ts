@@ -36,6 +36,7 @@ export interface WorkerConfig {
   readonly assets: object;
   readonly d1_databases: readonly { readonly migrations_dir: string }[];
   readonly kv_namespaces: readonly object[];
+  readonly r2_buckets: readonly object[];
 }
 
 /** wrangler.toml with whole paths, since wrangler writes beside its config and the package may be read-only. */

@@ -1,3 +1,9 @@
+import {
+  archivedSubjects,
+  archivedTallies,
+  auditSegments,
+  auditSegmentTerms,
+} from "./audit/archive/schema.ts";
 import { auditLog } from "./audit/schema.ts";
 import type { Feature } from "./feature.ts";
 import { forgetExpired } from "./jobs/forget-expired.ts";
@@ -6,7 +12,10 @@ import { effects } from "./outbox/schema.ts";
 import { hotelGroups, replies, restores, retries } from "./store/schema.ts";
 
 export const engineFeature: Feature = {
-  tables: [hotelGroups, restores, retries, replies, auditLog, effects],
+  tables: [
+    ...[hotelGroups, restores, retries, replies, auditLog, effects],
+    ...[auditSegments, auditSegmentTerms, archivedSubjects, archivedTallies],
+  ],
   jobs: [forgetExpired],
   routines: [hourlyJobs],
 };

@@ -48,6 +48,8 @@ const settingsSchema = z.object({
   OFFER_CLIENT_METADATA: z.enum(["on", "off"], "must be on or off").default("on"),
   OPERATOR_KEY: z.string().min(32, "must have at least 32 characters").optional(),
   AUDIT_SIGNING_KEY: hexKey.optional(),
+  AUDIT_ARCHIVE_AFTER_DAYS: wholeNumber(1, 36_500).default(90),
+  AUDIT_ARCHIVE_ABOVE_MB: wholeNumber(0, 8000).default(5000),
   CREDENTIALS_KEY: hexKey.optional(),
   RATE_LIMIT_GUEST: rate.default(10),
   RATE_LIMIT_FRONT_DESK: rate.default(60),

@@ -23,6 +23,7 @@ async function newAccount(more = {}) {
     url: server.url,
     databases: [],
     namespaces: [],
+    buckets: [],
     secrets: {},
     domains: [],
     dns: {},
@@ -94,6 +95,21 @@ test("a hostname in use is taken only by name, and is then ours from any machine
   expect(account.read().domains).toContain("www.hotel.test");
   expect(await account.deploy("--state", machineWithRecord())).toMatchObject({ url: server.url });
   expect(account.read().domains).toContain("www.hotel.test");
+});
+
+test("an account without R2 is deployed to, gets its bucket later, and then keeps it", async () => {
+  const account = await newAccount({ failing: "r2 bucket create" });
+  expect(await account.deploy(...firstAdmin())).toMatchObject({ url: server.url });
+  expect(account.read().config.r2_buckets).toEqual([]);
+
+  account.change({ failing: null });
+  await account.deploy("--jurisdiction", "eu");
+  const bound = [{ binding: "ARCHIVE", bucket_name: "hotel-tools-mcp-archive", jurisdiction: "eu" }];
+  expect(account.read()).toMatchObject({ buckets: [bound[0].bucket_name], config: { r2_buckets: bound } });
+
+  account.change({ failing: "r2 bucket info" });
+  expect(await account.deploy()).toMatchObject({ url: server.url });
+  expect(account.read()).toMatchObject({ buckets: [bound[0].bucket_name], config: { r2_buckets: bound } });
 });
 
 test("a run that fails halfway is finished by the next, which makes nothing twice", async () => {

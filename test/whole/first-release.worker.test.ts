@@ -4,9 +4,11 @@ import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { Sequencer } from "../../src/engine/ledger/sequencer.ts";
 import { callTool } from "../../src/engine/pipeline/call.ts";
+import { asOperator, perform } from "../../src/engine/pipeline/operation.ts";
 import { callerOf } from "../../src/features/access/callers.ts";
 import { markUsed } from "../../src/features/access/store/credentials.ts";
 import { standingBySecret } from "../../src/features/access/store/directory.ts";
+import { archiveLog } from "../../src/features/oversight/operations/archive.ts";
 import { servicesOf } from "../../src/wiring.ts";
 import { tables } from "../fixtures/first-release.json";
 
@@ -51,4 +53,14 @@ test("a database of the first release opens whole, verifies, and takes new recor
     chain_intact: true,
     verified_through_seq: tables.audit_log.length + 3,
   });
+
+  const signing = { ...services, settings: { ...services.settings, AUDIT_SIGNING_KEY: "a".repeat(64) } };
+  const archived = await perform(await asOperator(signing, "first"), archiveLog, { keep: 0 });
+  expect(archived.archived_through).toBe(tables.audit_log.length + 4);
+  expect(await DB.prepare("SELECT count(*) AS left FROM audit_log").first("left")).toBe(1);
+  const { records, chain_intact } = await call("auditor", "get_audit_log", { limit: 100 });
+  expect(chain_intact).toBe(true);
+  expect(records.slice(5).map(({ hash }) => hash)).toEqual(
+    tables.audit_log.map(({ hash }) => hash).reverse(),
+  );
 });

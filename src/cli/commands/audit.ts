@@ -7,6 +7,7 @@ import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf } from "../failure.ts";
 import { collect, groupCommand, type InGroup, wholeNumber } from "../options.ts";
 import { progress, toJson, write } from "../output.ts";
+import { addArchiveCommand } from "./audit-archive.ts";
 
 type Listed = "records" | "checkpoints";
 type Page = Readonly<Record<Listed, readonly object[]> & { next_after: number | null }>;
@@ -32,6 +33,7 @@ export function addAuditCommands(program: Command): void {
     .option("--public-key <file>", "the keys that may have signed them; may be repeated", collect)
     .option("--receipt <seq:hash|file>", "a receipt that the log must hold; may be repeated", collect)
     .action(action(verify));
+  addArchiveCommand(audit);
 }
 
 async function list(

@@ -8,7 +8,7 @@ import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { writePrivately } from "../state.ts";
 import { BUILD_FLAGS, MIGRATIONS, migrationNames, NO_TELEMETRY, WRANGLER } from "../wrangler.ts";
-import { AccountLookups, type Credentials } from "./lookups.ts";
+import { AccountLookups, type Bucket, type Credentials } from "./lookups.ts";
 
 /** wrangler's own table, so that its commands and ours agree on what has been applied. */
 const MIGRATIONS_TABLE = `CREATE TABLE IF NOT EXISTS d1_migrations (id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -60,6 +60,20 @@ export class CloudflareAccount {
         (kv) => kv.title === title,
       )?.id;
     return this.#findOrMake(find, ["kv", "namespace", "create", title], jurisdiction);
+  }
+
+  /** Undefined, with a warning, if the account or the token has no R2. The server runs without it. */
+  async bucket(name: string, jurisdiction: string | undefined): Promise<Bucket | undefined> {
+    const bucket = { bucket_name: name, jurisdiction };
+    const where = jurisdiction ? ["--jurisdiction", jurisdiction] : [];
+    if ((await this.#attempt(["r2", "bucket", "info", name, "--json", ...where])).succeeded) return bucket;
+    progress(`Making ${name}…`);
+    const made = await this.#attempt(["r2", "bucket", "create", name, "--update-config=false", ...where]);
+    if (made.succeeded) return bucket;
+    progress(
+      `The R2 bucket could not be made, so the audit log will not be archived and will in time fill the database. Enable R2 in the account, and deploy again.\n${made.stderr.trim()}`,
+    );
+    return undefined;
   }
 
   /**

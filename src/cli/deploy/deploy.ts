@@ -14,7 +14,7 @@ import { offerSetUp } from "../set-up-link.ts";
 import { newHexKey, newOperatorKey, readAssignments, type Variables } from "../variables.ts";
 import { CloudflareAccount } from "./account.ts";
 import { requireFreeDomains, requireSubdomain } from "./addresses.ts";
-import { type Deployment, DeploymentFolder, variablesOf } from "./deployment.ts";
+import { type Deployment, DeploymentFolder, type Resources, variablesOf } from "./deployment.ts";
 import { inviteFirstAdmin, untilAnswering } from "./first-use.ts";
 import { plainSettings, requirePublic, requireSafe, splitSecrets } from "./settings.ts";
 
@@ -82,7 +82,10 @@ export async function deploy({ options, state, url }: Invocation<DeployOptions>)
   if (isNew) progress("This needs the Workers Paid plan. The free plan's limits are too low for it.");
 
   const ownKeys = keysToUpload(options, wanted, uploaded ?? []);
-  const released = await release(account, folder, wanted, options, { ...secrets, ...ownKeys });
+  // A Worker keeps the bucket that it has, since part of its log may be nowhere else.
+  const bound = isNew ? undefined : await lookups.archiveOf(options.name);
+  const bucket = bound ?? (await account.bucket(`${options.name}-archive`, options.jurisdiction));
+  const released = await release(account, folder, wanted, { ...options, bucket }, { ...secrets, ...ownKeys });
   const outcome = await open(released, folder, options);
   const api = new AdminApi(released.url, released.operator_key);
   for (const warning of await unmatchedFolders(api, places)) progress(warning);
@@ -174,12 +177,13 @@ async function release(
   account: CloudflareAccount,
   folder: DeploymentFolder,
   wanted: Deployment,
-  { name, jurisdiction }: DeployOptions,
+  { name, jurisdiction, bucket }: DeployOptions & Pick<Resources, "bucket">,
   secrets: Variables,
 ): Promise<Deployment & { url: string }> {
   const resources = {
     databaseId: await account.database(name, jurisdiction),
     namespaceId: await account.namespace(`${name}-oauth`, jurisdiction),
+    bucket,
   };
   folder.writeConfig(wanted, resources);
   await account.migrate();

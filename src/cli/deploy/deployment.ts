@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { readJsonFile, type StateFolder, writeJsonPrivately } from "../state.ts";
 import type { Variables } from "../variables.ts";
 import { packagedConfig } from "../wrangler.ts";
+import type { Bucket } from "./lookups.ts";
 
 export interface Deployment {
   readonly kind: "real" | "demo";
@@ -21,6 +22,8 @@ type Configured = Pick<Deployment, "kind" | "url" | "variables">;
 export interface Resources {
   readonly databaseId: string;
   readonly namespaceId: string;
+  /** Undefined for a deployment without R2. */
+  readonly bucket: Bucket | undefined;
 }
 
 export class DeploymentFolder {
@@ -62,6 +65,7 @@ export class DeploymentFolder {
         database_id: resources?.databaseId,
       })),
       kv_namespaces: packaged.kv_namespaces.map((kv) => ({ ...kv, id: resources?.namespaceId })),
+      r2_buckets: resources?.bucket ? packaged.r2_buckets.map((r2) => ({ ...r2, ...resources.bucket })) : [],
     };
     writeFileSync(join(this.root, "wrangler.json"), `${JSON.stringify(config, null, 2)}\n`);
   }

@@ -14,6 +14,13 @@ const DNS_NO_SUCH_NAME = 3;
 /** As `wrangler auth token --json` prints it. */
 export type Credentials = { readonly token: string } | { readonly key: string; readonly email: string };
 
+/** As a binding names it. */
+export interface Bucket {
+  readonly bucket_name: string;
+  readonly jurisdiction?: string | undefined;
+}
+
+const bucket = z.object({ bucket_name: z.string(), jurisdiction: z.string().optional() });
 const apiReply = z.object({
   success: z.boolean(),
   result: z.unknown().optional(),
@@ -21,7 +28,7 @@ const apiReply = z.object({
 });
 const domains = z.array(z.object({ hostname: z.string() }));
 const settings = z.object({
-  bindings: z.array(z.object({ type: z.string(), name: z.string(), text: z.string().optional() })),
+  bindings: z.array(z.looseObject({ type: z.string(), name: z.string(), text: z.string().optional() })),
 });
 const dnsReply = z.object({
   Status: z.literal([DNS_ANSWERED, DNS_NO_SUCH_NAME]),
@@ -60,6 +67,14 @@ export class AccountLookups {
       const { bindings } = settings.parse(await this.#get(`scripts/${worker}/settings`));
       const plain = bindings.filter(({ type }) => type === "plain_text");
       return Object.fromEntries(plain.map(({ name, text = "" }) => [name, text]));
+    });
+  }
+
+  /** Where the Worker archives its audit records, if anywhere. */
+  archiveOf(worker: string): Promise<Bucket | undefined> {
+    return checking(`the bucket of ${worker}`, async () => {
+      const { bindings } = settings.parse(await this.#get(`scripts/${worker}/settings`));
+      return bucket.optional().parse(bindings.find(({ name }) => name === "ARCHIVE"));
     });
   }
 

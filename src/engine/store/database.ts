@@ -6,14 +6,16 @@ export interface GroupDatabase {
   readonly groupId: string;
   readonly d1: D1Database;
   readonly db: DrizzleD1Database;
+  /** Where old audit records go, if the deployment has a bucket. */
+  readonly archive: R2Bucket | undefined;
 }
 
 const builders = new WeakMap<D1Database, DrizzleD1Database>();
 
-export function databaseOf(d1: D1Database, groupId: string): GroupDatabase {
+export function databaseOf(d1: D1Database, groupId: string, archive?: R2Bucket): GroupDatabase {
   const db = builders.get(d1) ?? drizzle(d1);
   builders.set(d1, db);
-  return { groupId, d1, db };
+  return { groupId, d1, db, archive };
 }
 
 /**

@@ -7,10 +7,17 @@ import type { Services } from "../../engine/services.ts";
 import { conflict, denied, invalid, unavailable } from "../../kernel/refusal.ts";
 import { validate } from "../../kernel/validate.ts";
 import { restoreUnderWay } from "../hotels/index.ts";
-import { AuditLog } from "../oversight/index.ts";
+import { AuditLog, archiveRestored } from "../oversight/index.ts";
 import { AUDIT_TABLE, type BackupManifest, backupManifest, GROUP_TABLE, storedRow } from "./protocol.ts";
 import { sealRow } from "./sealed-columns.ts";
-import { claimGroup, completeRestore, putRecords, putRows, RECORD_FIELDS } from "./store/restoring.ts";
+import {
+  claimGroup,
+  completeRestore,
+  makeRoom,
+  putRecords,
+  putRows,
+  RECORD_FIELDS,
+} from "./store/restoring.ts";
 import { type CopiedTable, copiedTable, copiedTables } from "./store/tables.ts";
 
 export const restoreChunk = backupManifest
@@ -58,6 +65,7 @@ export async function restoreRows(
     ? await putRecords(database, id, rows)
     : await sealAndPut(copiedTable(copied, table));
   if (!isWritten) throw conflict`No restore of ${group} from this backup is under way.`;
+  if (isLog) await makeRoom(database, id, () => archiveRestored(database, services.settings));
   return { rows: rows.length };
 }
 

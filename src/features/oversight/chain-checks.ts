@@ -1,6 +1,8 @@
 // Plans the checks of a stored chain, for the tool and the jobs alike.
 import { type AuditRecord, EMPTY_CHAIN, hashMatches, type Receipt } from "../../engine/audit/record.ts";
 import { ChainVerifier } from "../../engine/audit/verifier.ts";
+import { commitStep } from "../../engine/jobs/job.ts";
+import type { Requester } from "../../engine/pipeline/operation.ts";
 import type { Change } from "../../engine/store/database.ts";
 import type { AuditLog, LogState } from "./store/audit-log.ts";
 
@@ -39,11 +41,24 @@ export async function checkOnward(
   const again = verified.seq <= SHORT_LOG ? await log.chainAfter(0, verified.seq) : [];
   const faultSeq =
     verifyFrom(EMPTY_CHAIN, again).fault?.seq ??
+    log.firstLostSeq ??
     shown.findLast((record) => !hashMatches(record))?.seq ??
     fault?.seq ??
     (length < verified.seq ? length + 1 : null);
   const finding = findingOf(log, state, faultSeq);
   return { ...finding, verified: head, changes: [...indexing, log.saveCheck(head, now), ...finding.changes] };
+}
+
+/** For a reader that checks nothing itself: a segment that it found missing or altered is still a fault. */
+export async function reportLoss({ services, group }: Requester, log: AuditLog): Promise<void> {
+  if (log.firstLostSeq === null) return;
+  const state = await log.state();
+  const { changes } = findingOf(log, state, log.firstLostSeq);
+  if (changes.length === 0) return;
+  await commitStep(services, group, "audit.verify", {
+    facts: { detail: "chain broken" },
+    changes: [log.saveCheck(state.verified, new Date().toISOString()), ...changes],
+  });
 }
 
 /** Only the first fault is stored and announced. */

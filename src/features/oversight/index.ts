@@ -1,8 +1,10 @@
 import type { Feature } from "../../engine/feature.ts";
 import { auditApi } from "./api.ts";
 import { alertSpikes } from "./jobs/alert-spikes.ts";
+import { archiveOldRecords, warnOfSize } from "./jobs/archive.ts";
 import { hourlyCheckpoint } from "./jobs/checkpoint.ts";
 import { verifyEverything, verifyOnward } from "./jobs/verify-log.ts";
+import { archiveLog } from "./operations/archive.ts";
 import {
   getCheckpointUrl,
   listCheckpoints,
@@ -15,6 +17,7 @@ import { postCheckpoint } from "./store/checkpoints.ts";
 import { getAuditLog } from "./tools/get-audit-log.ts";
 import { getControlReport } from "./tools/get-control-report.ts";
 
+export { archiveRestored } from "./archiving/restoring.ts";
 export { AuditLog } from "./store/audit-log.ts";
 
 export const oversightFeature: Feature = {
@@ -30,9 +33,16 @@ export const oversightFeature: Feature = {
     },
   ],
   effects: [postCheckpoint],
-  operations: [makeCheckpoint, listCheckpoints, getCheckpointUrl, setCheckpointUrl, removeCheckpointUrl],
+  operations: [
+    archiveLog,
+    makeCheckpoint,
+    listCheckpoints,
+    getCheckpointUrl,
+    setCheckpointUrl,
+    removeCheckpointUrl,
+  ],
   api: auditApi,
   tables: [chainChecks, auditBlocks, auditDays, auditProgress, checkpoints, checkpointUrls],
-  jobs: [verifyOnward, verifyEverything, alertSpikes, hourlyCheckpoint],
+  jobs: [verifyOnward, verifyEverything, alertSpikes, hourlyCheckpoint, archiveOldRecords, warnOfSize],
   pages: () => import("./pages/index.ts"),
 };

@@ -68,7 +68,7 @@ export async function crashUnderLoad(server, groupId) {
   return receipts;
 }
 
-function kill(pid) {
+export function kill(pid) {
   try {
     process.kill(pid, "SIGKILL");
   } catch (error) {

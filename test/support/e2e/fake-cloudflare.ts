@@ -28,7 +28,14 @@ export function fakeCloudflare(readAccount) {
         return found(domains.map((hostname) => ({ hostname, service: searchParams.get("service") })));
       case "scripts/hotel-tools-mcp/settings":
         return found({
-          bindings: Object.entries(config.vars).map(([name, text]) => ({ type: "plain_text", name, text })),
+          bindings: [
+            ...Object.entries(config.vars).map(([name, text]) => ({ type: "plain_text", name, text })),
+            ...(config.r2_buckets ?? []).map(({ binding, ...bucket }) => ({
+              type: "r2_bucket",
+              name: binding,
+              ...bucket,
+            })),
+          ],
         });
       default:
         return refused(404, 7003, "No route for that URI");

@@ -36,6 +36,10 @@ const COMMANDS = {
   },
   "kv namespace list": () => account.namespaces,
   "kv namespace create": () => account.namespaces.push({ title: args[3], id: "kv-id" }),
+  "r2 bucket info"() {
+    if (!account.buckets.includes(args[3])) throw new Error("The specified bucket does not exist.");
+  },
+  "r2 bucket create": () => account.buckets.push(args[3]),
   deploy() {
     const config = fileAfter("--config");
     account.config = { ...config, vars: { ...(config.keep_vars && account.config?.vars), ...config.vars } };

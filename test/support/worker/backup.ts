@@ -35,6 +35,7 @@ export const restore = (lines, before) => restoreBackup(apiWith(before), () => l
 /** Leaves the installation without the group, though its ledger object still remembers the old head. */
 export async function lose({ id }) {
   await behindTheTriggers("DELETE FROM audit_log WHERE hotel_group_id = ?", id);
+  await behindTheTriggers("DELETE FROM audit_segments WHERE hotel_group_id = ?", id);
   for (const name of allOf(FEATURES, "tables").map(getTableName))
     await env.DB.prepare(`DELETE FROM ${name} WHERE hotel_group_id = ?`).bind(id).run();
 }

@@ -28,7 +28,7 @@ export function setRequestStatus(groupId, requestId, status, note = null) {
 /** Runs a statement as the database's owner could: with the audit triggers off, and back on in the same transaction. */
 export async function behindTheTriggers(statement, ...values) {
   const { results: triggers } = await env.DB.prepare(
-    "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'audit_log'",
+    "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name IN ('audit_log', 'audit_segments')",
   ).all();
   await env.DB.batch([
     ...triggers.map(({ name }) => env.DB.prepare(`DROP TRIGGER ${name}`)),

@@ -1,5 +1,6 @@
-import { eq, gt, isNotNull, type SQL, sql } from "drizzle-orm";
-import { auditLog, isSignIn } from "../../../engine/audit/schema.ts";
+import { eq, isNotNull, not, sql } from "drizzle-orm";
+import { hasActed, lastSignIn } from "../../../engine/audit/archive/store.ts";
+import { auditLog } from "../../../engine/audit/schema.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { GroupStore } from "../../../engine/store/scope.ts";
 import { precondition } from "../../../engine/store/sql.ts";
@@ -17,8 +18,7 @@ export class Activity extends GroupStore {
     );
     const rows = await this.db.all<{ id: string }>(sql`
       SELECT ${people.personId} AS id FROM ${people} WHERE ${this.own(people, isNotNull(people.email))} AND (
-        EXISTS (SELECT 1 FROM ${auditLog} INDEXED BY audit_log_sign_ins
-          WHERE ${this.#inLog()} AND ${auditLog.subject} = ${people.subject} AND ${isSignIn})
+        ${lastSignIn(this.groupId, people.subject)} IS NOT NULL
         OR EXISTS (SELECT 1 FROM ${credentials} INDEXED BY credentials_by_person WHERE ${used}))`);
     return new Set(rows.map(({ id }) => id));
   }
@@ -28,14 +28,9 @@ export class Activity extends GroupStore {
    * newer records, so that the search of the whole log does not hold up the commit.
    */
   async neverActed({ subject }: Person): Promise<Change | undefined> {
-    const noneAfter = (seq: number): SQL => sql`NOT EXISTS (SELECT 1 FROM ${auditLog}
-      WHERE ${this.#inLog()} AND ${gt(auditLog.seq, seq)} AND ${eq(auditLog.subject, subject)})`;
-    const { head, holds } = await this.db.get<{ head: number | null; holds: number }>(sql`
-      SELECT (SELECT max(${auditLog.seq}) FROM ${auditLog} WHERE ${this.#inLog()}) AS head, ${noneAfter(0)} AS holds`);
-    return holds === 1 ? precondition(noneAfter(head ?? 0)) : undefined;
-  }
-
-  #inLog(): SQL {
-    return eq(auditLog.hotel_group_id, this.groupId);
+    const { head, acted } = await this.db.get<{ head: number | null; acted: number }>(sql`
+      SELECT (SELECT max(seq) FROM ${auditLog} WHERE hotel_group_id = ${this.groupId}) AS head,
+        ${hasActed(this.groupId, subject, 0)} AS acted`);
+    return acted === 1 ? undefined : precondition(not(hasActed(this.groupId, subject, head ?? 0)));
   }
 }

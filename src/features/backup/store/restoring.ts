@@ -43,6 +43,17 @@ export function putRecords(
   return writeUnrecorded(database, [isUnderWay(database, backupId), write(append)]);
 }
 
+/** Commits each plan of archiving until there is none, or the restore is no longer under way. */
+export async function makeRoom(
+  database: GroupDatabase,
+  backupId: string,
+  plan: () => Promise<Change[]>,
+): Promise<void> {
+  for (let changes = await plan(); changes.length > 0; changes = await plan()) {
+    if (!(await writeUnrecorded(database, [isUnderWay(database, backupId), ...changes]))) return;
+  }
+}
+
 export interface Completion {
   readonly backupId: string;
   readonly head: Receipt;

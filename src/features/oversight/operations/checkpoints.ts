@@ -82,7 +82,7 @@ export const removeCheckpointUrl = defineOperation({
   },
 });
 
-function signingKeyOf({ AUDIT_SIGNING_KEY }: Settings): string {
+export function signingKeyOf({ AUDIT_SIGNING_KEY }: Settings): string {
   if (AUDIT_SIGNING_KEY !== undefined) return AUDIT_SIGNING_KEY;
   throw unavailable`The server has no signing key. Set one with "openssl rand -hex 32 | npx wrangler secret put AUDIT_SIGNING_KEY".`;
 }

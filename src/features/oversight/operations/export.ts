@@ -1,6 +1,7 @@
 import type { AuditRecord } from "../../../engine/audit/record.ts";
 import { ADMINS, defineOperation, type Requester, settle } from "../../../engine/pipeline/operation.ts";
 import { resultOf } from "../../../engine/pipeline/recorded.ts";
+import { reportLoss } from "../chain-checks.ts";
 import { AuditLog } from "../store/audit-log.ts";
 import { afterField } from "./checkpoints.ts";
 
@@ -23,6 +24,7 @@ const recordExport = defineOperation({
 export async function exportAudit(requester: Requester, after: string | undefined): Promise<AuditPage> {
   const { result, receipt } = resultOf(await settle(requester, recordExport, { after }));
   const records = await result.log.chainAfter(result.after, RECORDS_PER_PAGE);
+  await reportLoss(requester, result.log);
   const last = records.at(-1)?.seq ?? receipt.seq;
   return { records, next_after: last >= receipt.seq ? null : last };
 }

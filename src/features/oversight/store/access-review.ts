@@ -1,5 +1,5 @@
 import { and, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { auditLog, isSignIn } from "../../../engine/audit/schema.ts";
+import { lastSignIn } from "../../../engine/audit/archive/store.ts";
 import type { CredentialRole } from "../../../kernel/roles.ts";
 import { credentials, grants, people } from "../../access/schema.ts";
 import { HotelReview } from "./controls.ts";
@@ -40,8 +40,7 @@ export class AccessReview extends HotelReview {
   /** A sign-in proves a person and not a role, so it counts as a use of every role they hold. */
   #staffGrants(): SQL {
     const lastUse = sql`SELECT max(at) FROM (
-      SELECT max(at) AS at FROM ${auditLog} INDEXED BY audit_log_sign_ins
-        WHERE ${auditLog.hotel_group_id} = ${this.groupId} AND ${auditLog.subject} = ${people.subject} AND ${isSignIn}
+      SELECT ${lastSignIn(this.groupId, people.subject)} AS at
       UNION ALL SELECT ${credentials.lastUsedAt} FROM ${credentials} INDEXED BY credentials_by_person
         WHERE ${this.#isUnderGrant()})`;
     const where = this.own(

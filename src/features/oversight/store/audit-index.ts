@@ -1,11 +1,12 @@
 // The block index narrows where a search looks. The records themselves decide what matches.
 import { and, desc, eq, gte, lte, type SQL, sql } from "drizzle-orm";
+import { archivedThrough } from "../../../engine/audit/archive/store.ts";
 import type { AuditRecord } from "../../../engine/audit/record.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
-import { write } from "../../../engine/store/sql.ts";
+import { isAmong, write } from "../../../engine/store/sql.ts";
 import { auditBlocks, auditDays } from "../schema.ts";
 
-const BLOCK_SIZE = 64;
+export const BLOCK_SIZE = 64;
 const MAX_BLOCKS_READ = 32;
 const MAX_BLOCKS_CONSIDERED = 256;
 /** Keeps a statement's one parameter well under D1's limit. */
@@ -28,30 +29,55 @@ export function termsOf(values: Terms): string[] {
   return FIELDS.flatMap((field) => (values[field] === undefined ? [] : [`${field}:${values[field]}`]));
 }
 
-function termsOfRecord(record: AuditRecord): string[] {
-  const listed = (record.bookings ?? []).flatMap((stay) => {
+export function staysListedIn({ bookings = [] }: AuditRecord): Terms[] {
+  return bookings.map((stay) => {
     const slash = stay.indexOf("/");
-    return termsOf({ property: stay.slice(0, slash), booking: stay.slice(slash + 1) });
+    return { property: stay.slice(0, slash), booking: stay.slice(slash + 1) };
   });
-  return [...termsOf(record), ...listed];
 }
 
-/** Safe to repeat: it only adds what is missing. */
+function termsOfRecord(record: AuditRecord): string[] {
+  return [record, ...staysListedIn(record)].flatMap(termsOf);
+}
+
+export function termsIn(records: readonly AuditRecord[]): string[] {
+  return [...new Set(records.flatMap(termsOfRecord))];
+}
+
+/** Takes a segment's terms out. `beyond` are the records after it, which may share its last block. */
+export function dropFromIndex(
+  database: GroupDatabase,
+  { terms, lastSeq, beyond }: { terms: readonly string[]; lastSeq: number; beyond: readonly AuditRecord[] },
+): Change[] {
+  const { db, groupId } = database;
+  const where = and(
+    eq(auditBlocks.groupId, groupId),
+    isAmong(auditBlocks.term, terms),
+    lte(auditBlocks.block, blockOf(lastSeq)),
+  );
+  return [write(db.delete(auditBlocks).where(where)), ...addBlocks(database, beyond)];
+}
+
+/** Safe to repeat: it only adds what is missing, and no block for an archived record. */
 export function indexRecords(database: GroupDatabase, records: readonly AuditRecord[]): Change[] {
   return records.length === 0 ? [] : [...addBlocks(database, records), addDays(database, records)];
 }
 
 function addBlocks({ groupId }: GroupDatabase, records: readonly AuditRecord[]): Change[] {
   const all = records.flatMap((record) =>
-    termsOfRecord(record).map((term) => JSON.stringify([term, blockOf(record.seq)])),
+    termsOfRecord(record).map((term) => {
+      const entry = [term, blockOf(record.seq), record.seq];
+      return [`${entry[1]} ${term}`, entry] as const;
+    }),
   );
-  const entries = [...new Set(all)];
+  const entries = [...new Map(all).values()];
   const changes: Change[] = [];
   while (entries.length > 0) {
-    const json = `[${entries.splice(0, ENTRIES_PER_STATEMENT).join()}]`;
+    const json = JSON.stringify(entries.splice(0, ENTRIES_PER_STATEMENT));
     changes.push(
       write(sql`INSERT OR IGNORE INTO ${auditBlocks} (hotel_group_id, term, block)
-        SELECT ${groupId}, value ->> 0, value ->> 1 FROM json_each(${json})`),
+        SELECT ${groupId}, value ->> 0, value ->> 1 FROM json_each(${json})
+        WHERE value ->> 2 > ${archivedThrough(groupId)}`),
     );
   }
   return changes;

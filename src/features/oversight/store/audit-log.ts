@@ -1,6 +1,8 @@
-import { and, asc, desc, eq, gt, isNull, lte, type SQL, sql } from "drizzle-orm";
+import { eq, isNull, lte, max, type SQL, sql } from "drizzle-orm";
+import { auditSegments } from "../../../engine/audit/archive/schema.ts";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
+import { LogReader } from "../../../engine/audit/store.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { ScopedStore, wholeGroup } from "../../../engine/store/scope.ts";
 import { atHotels, isAmong, ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
@@ -24,8 +26,10 @@ export interface LogState {
   readonly passFinishedAt: string | null;
 }
 
-/** Reads one group's log. Only the ledger appends to it. */
+/** Reads one group's log, archived or not. Only the ledger appends to it. */
 export class AuditLog extends ScopedStore {
+  readonly #reader = new LogReader(this.database);
+
   /**
    * Newest first. A grant of some hotels sees only the records about those hotels. A search that runs out
    * of budget gives a short page, and a cursor to go on from.
@@ -37,12 +41,12 @@ export class AuditLog extends ScopedStore {
     const search = { filter, hotels: this.actor.properties, indexedSeq: state.indexedSeq };
     if (conditionOf(search) === undefined) return this.#listAll(last, limit, state.length);
 
-    const newest = await findMatches(this.database, search, state.length);
+    const newest = await findMatches(this.database, this.#reader, search, state.length);
     const { seqs, stoppedAt } =
-      cursor === undefined ? newest : await findMatches(this.database, search, last);
+      cursor === undefined ? newest : await findMatches(this.database, this.#reader, search, last);
     const next = seqs.length > limit ? seqs[limit - 1] : stoppedAt;
     return {
-      items: await this.#newest(isAmong(auditLog.seq, seqs.slice(0, limit)), limit),
+      items: await this.#reader.among(seqs.slice(0, limit)),
       nextCursor: next ? encodeCursor([next]) : null,
       totalCount: newest.seqs.length,
       countStopped: newest.stoppedAt !== null,
@@ -50,10 +54,9 @@ export class AuditLog extends ScopedStore {
   }
 
   async #listAll(last: number, limit: number, totalCount: number): Promise<Page<AuditRecord>> {
-    const records = await this.#newest(lte(auditLog.seq, last), limit + 1);
-    const next = records.length > limit ? records[limit - 1] : undefined;
-    const nextCursor = next ? encodeCursor([next.seq]) : null;
-    return { items: records.slice(0, limit), nextCursor, totalCount, countStopped: false };
+    const seqs = Array.from({ length: Math.min(limit, last) }, (_, back) => last - back);
+    const nextCursor = last > limit ? encodeCursor([last - limit + 1]) : null;
+    return { items: await this.#reader.among(seqs), nextCursor, totalCount, countStopped: false };
   }
 
   async subjectOf(email: string): Promise<string | undefined> {
@@ -82,7 +85,16 @@ export class AuditLog extends ScopedStore {
 
   /** The whole chain in order, whatever the caller's hotels: for verifying and exporting, not for showing. */
   chainAfter(seq: number, limit: number): Promise<AuditRecord[]> {
-    return this.#read(and(this.#inGroup(), gt(auditLog.seq, seq)), [asc(auditLog.seq)], limit);
+    return this.#reader.after(seq, limit);
+  }
+
+  /** Where a missing or altered segment begins, if any read of this store has met one. */
+  get firstLostSeq(): number | null {
+    return this.#reader.firstLostSeq;
+  }
+
+  async archivedThrough(): Promise<number> {
+    return (await this.#reader.archivedHead()).seq;
   }
 
   async length(): Promise<number> {
@@ -92,9 +104,13 @@ export class AuditLog extends ScopedStore {
   }
 
   async state(): Promise<LogState> {
-    const [[check], [progress]] = await this.db.batch([
+    const [[check], [progress], [archive]] = await this.db.batch([
       this.db.select().from(chainChecks).where(this.own(chainChecks)),
       this.db.select().from(auditProgress).where(this.own(auditProgress)),
+      this.db
+        .select({ through: max(auditSegments.lastSeq) })
+        .from(auditSegments)
+        .where(this.own(auditSegments)),
     ]);
     // Read last, so that another check that ends meanwhile cannot look like a cut tail.
     const length = await this.length();
@@ -103,7 +119,8 @@ export class AuditLog extends ScopedStore {
       length,
       verified: check ? { seq: check.seq, hash: check.hash } : EMPTY_CHAIN,
       firstBadSeq: check?.firstBadSeq ?? null,
-      indexedSeq: Math.min(progress?.indexedSeq ?? 0, length),
+      // A segment brings its own index.
+      indexedSeq: Math.min(Math.max(progress?.indexedSeq ?? 0, archive?.through ?? 0), length),
       pass: passSeq && passHash ? { seq: passSeq, hash: passHash } : null,
       passFinishedAt: progress?.passFinishedAt ?? null,
     };
@@ -154,26 +171,7 @@ export class AuditLog extends ScopedStore {
     );
   }
 
-  #newest(where: SQL, limit: number): Promise<AuditRecord[]> {
-    return this.#read(and(this.#inGroup(), where), [desc(auditLog.seq)], limit);
-  }
-
   #inGroup(): SQL {
     return eq(auditLog.hotel_group_id, this.groupId);
   }
-
-  async #read(where: SQL | undefined, orderBy: SQL[], limit: number): Promise<AuditRecord[]> {
-    const rows = await this.db
-      .select()
-      .from(auditLog)
-      .where(where)
-      .orderBy(...orderBy)
-      .limit(limit);
-    return rows.map(toRecord);
-  }
-}
-
-function toRecord(row: typeof auditLog.$inferSelect): AuditRecord {
-  const present = Object.entries(row).filter(([, value]) => value !== null);
-  return Object.fromEntries(present) as unknown as AuditRecord;
 }

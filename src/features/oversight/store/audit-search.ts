@@ -1,9 +1,18 @@
 import { and, gte, lte, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import type { AuditStatus } from "../../../engine/audit/record.ts";
+import type { AuditRecord, AuditStatus } from "../../../engine/audit/record.ts";
 import { auditLog } from "../../../engine/audit/schema.ts";
+import type { LogReader, Matches } from "../../../engine/audit/store.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
 import { isAmong } from "../../../engine/store/sql.ts";
-import { candidatesIn, newestOf, type Stretch, stretchOfPeriod, type Terms, termsOf } from "./audit-index.ts";
+import {
+  candidatesIn,
+  newestOf,
+  type Stretch,
+  staysListedIn,
+  stretchOfPeriod,
+  type Terms,
+  termsOf,
+} from "./audit-index.ts";
 
 const MAX_UNINDEXED_READ = 10_000;
 
@@ -21,15 +30,28 @@ export interface Search {
   readonly indexedSeq: number;
 }
 
-export interface Matches {
-  /** Newest first. */
-  readonly seqs: readonly number[];
-  /** Set when the budget ran out: records before this one were not searched. */
-  readonly stoppedAt: number | null;
+/** Searches back from record `last`, reading a bounded number of rows and segments. */
+export async function findMatches(
+  database: GroupDatabase,
+  reader: LogReader,
+  search: Search,
+  last: number,
+): Promise<Matches> {
+  const recent = await findInDatabase(database, search, last);
+  // Asked afterwards, so that records which were archived meanwhile are not passed over.
+  const { seq: archived } = await reader.archivedHead();
+  if (archived === 0 || (recent.stoppedAt ?? 0) > archived + 1) return recent;
+
+  const { from, to } = search.filter;
+  const matches = (record: AuditRecord): boolean => isMatch(record, search);
+  const older = await reader.searchArchive(
+    { terms: termsFor(search), from, to, matches },
+    Math.min(last, archived),
+  );
+  return { ...older, seqs: [...recent.seqs.filter((seq) => seq > archived), ...older.seqs] };
 }
 
-/** Searches back from record `last`, reading a bounded number of rows. */
-export async function findMatches(database: GroupDatabase, search: Search, last: number): Promise<Matches> {
+async function findInDatabase(database: GroupDatabase, search: Search, last: number): Promise<Matches> {
   const { stretches, stoppedAt } = await whereToLook(database, search, last);
   // CROSS JOIN fixes the order of the loops, so that each stretch is one seek.
   const { seqs } = await database.db.get<{ seqs: string }>(sql`
@@ -44,9 +66,10 @@ export async function findMatches(database: GroupDatabase, search: Search, last:
 
 async function whereToLook(
   database: GroupDatabase,
-  { filter, hotels, indexedSeq }: Search,
+  search: Search,
   last: number,
 ): Promise<{ stretches: readonly Stretch[]; stoppedAt: number | null }> {
+  const { filter, indexedSeq } = search;
   const tail = newestOf([indexedSeq + 1, last], MAX_UNINDEXED_READ);
   if (tail.coveredFrom > indexedSeq + 1) return { stretches: tail.stretches, stoppedAt: tail.coveredFrom };
 
@@ -54,13 +77,32 @@ async function whereToLook(
   const period = isTimed ? await stretchOfPeriod(database, filter) : ([1, indexedSeq] as const);
   if (period === null) return { stretches: tail.stretches, stoppedAt: null };
 
-  const property = filter.property ?? (hotels?.length === 1 ? hotels[0] : undefined);
   const indexed: Stretch = [period[0], Math.min(period[1], indexedSeq, last)];
-  const { stretches, coveredFrom } = await candidatesIn(database, indexed, termsOf({ ...filter, property }));
+  const { stretches, coveredFrom } = await candidatesIn(database, indexed, termsFor(search));
   return {
     stretches: [...tail.stretches, ...stretches],
     stoppedAt: coveredFrom > indexed[0] ? coveredFrom : null,
   };
+}
+
+function termsFor({ filter, hotels }: Search): string[] {
+  return termsOf({ ...filter, property: filter.property ?? (hotels?.length === 1 ? hotels[0] : undefined) });
+}
+
+/** `conditionOf`, for a record that is not in D1. A test holds the two equal. */
+function isMatch(record: AuditRecord, { filter, hotels }: Search): boolean {
+  const { from = record.at, to = record.at } = filter;
+  const listed = staysListedIn(record);
+  const has = (values: Terms, ...fields: (keyof Terms)[]): boolean =>
+    fields.every((field) => filter[field] === undefined || filter[field] === values[field]);
+  const shown = [record, ...listed].flatMap(({ property }) => property ?? []);
+  return (
+    from <= record.at &&
+    record.at <= to &&
+    has(record, "subject", "request", "tool", "status") &&
+    [record, ...listed].some((about) => has(about, "property", "booking")) &&
+    (hotels === null || (shown.length > 0 && shown.every((hotel) => hotels.includes(hotel))))
+  );
 }
 
 const listedHotel = sql`substr(stay.value, 1, instr(stay.value, '/') - 1)`;

@@ -19,12 +19,6 @@ export async function chainHead({ db, groupId }: GroupDatabase): Promise<Receipt
   return head;
 }
 
-export async function chainHolds({ db, groupId }: GroupDatabase, { seq, hash }: Receipt): Promise<boolean> {
-  const where = and(eq(auditLog.hotel_group_id, groupId), eq(auditLog.seq, seq));
-  const record = await db.select({ hash: auditLog.hash }).from(auditLog).where(where).get();
-  return (record ?? EMPTY_CHAIN).hash === hash;
-}
-
 export function lastCheckpoint({ db, groupId }: GroupDatabase): Promise<Checkpoint | undefined> {
   const inGroup = eq(checkpoints.hotel_group_id, groupId);
   return db.select().from(checkpoints).where(inGroup).orderBy(desc(checkpoints.size)).limit(1).get();
@@ -46,6 +40,11 @@ export function saveCheckpoint(database: GroupDatabase, checkpoint: Checkpoint):
     ...insertNew(database, checkpoints, checkpoint),
     queueEffect(database, postCheckpoint, checkpoint, { when }),
   ];
+}
+
+/** For the end of a segment. No copy is posted, since a size below the last would look like a cut log. */
+export function keepCheckpoint({ db }: GroupDatabase, checkpoint: Checkpoint): Change {
+  return write(db.insert(checkpoints).values(checkpoint).onConflictDoNothing());
 }
 
 export async function findCheckpointUrl({ db, groupId }: GroupDatabase): Promise<string | undefined> {

@@ -1,7 +1,6 @@
-import { and, eq, gt, inArray, lte, type SQL, sql } from "drizzle-orm";
-import { auditLog, isNotable } from "../../../engine/audit/schema.ts";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { notableCounts } from "../../../engine/audit/archive/store.ts";
 import type { GroupDatabase } from "../../../engine/store/database.ts";
-import { countUpTo } from "../../../engine/store/paging.ts";
 import { type Scope, ScopedStore } from "../../../engine/store/scope.ts";
 import { atHotels } from "../../../engine/store/sql.ts";
 import { later } from "../../../kernel/dates.ts";
@@ -120,16 +119,10 @@ export class Controls extends HotelReview {
 
   /** Only the weeks that had a denial or a removal. */
   notableWeeks({ start, end }: Period): Promise<Week[]> {
-    const where = and(
-      eq(auditLog.hotel_group_id, this.groupId),
-      isNotable,
-      sql`at >= ${start} AND at < ${end}`,
-      atHotels(auditLog.property, this.hotels),
-    );
+    const where = and(sql`at >= ${start} AND at < ${end}`, atHotels(sql`property`, this.hotels));
     return this.db.all(sql`
-      SELECT date(at, '-6 days', 'weekday 1') AS monday, sum(status = 'denied') AS denials,
-        coalesce(sum(removals), 0) AS removals
-      FROM ${auditLog} INDEXED BY audit_log_notable WHERE ${where} GROUP BY monday`);
+      SELECT date(at, '-6 days', 'weekday 1') AS monday, sum(denials) AS denials, sum(removals) AS removals
+      FROM (${notableCounts(this.groupId, where)}) GROUP BY monday`);
   }
 
   #grantedIn({ start, end }: Period): SQL | undefined {
@@ -163,18 +156,15 @@ export type Notable = "denials" | "removals";
 const MAX_COUNTED = 100_000;
 
 /** Calls that were denied, or whose reply lost an instruction, after `from` and up to `to`. */
-export function countNotable(
-  database: GroupDatabase,
+export async function countNotable(
+  { db, groupId }: GroupDatabase,
   what: Notable,
   from: string,
   to: string,
 ): Promise<number> {
-  const where = and(
-    eq(auditLog.hotel_group_id, database.groupId),
-    isNotable,
-    gt(auditLog.at, from),
-    lte(auditLog.at, to),
-    what === "denials" ? eq(auditLog.status, "denied") : sql`${auditLog.removals} > 0`,
-  );
-  return countUpTo(database, { table: auditLog, where }, MAX_COUNTED);
+  const counted = sql.raw(what === "denials" ? "denials" : "guarded_replies");
+  const rows = notableCounts(groupId, sql`at > ${from} AND at <= ${to}`);
+  const { count } = await db.get<{ count: number }>(sql`SELECT coalesce(sum(calls), 0) AS count
+    FROM (SELECT ${counted} AS calls FROM (${rows}) WHERE calls > 0 LIMIT ${MAX_COUNTED})`);
+  return count;
 }

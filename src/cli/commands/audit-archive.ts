@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { groupPath } from "../api.ts";
+import { action, type Invocation, type Outcome } from "../command.ts";
+import { Failure } from "../failure.ts";
+import { groupCommand, type InGroup, wholeNumber } from "../options.ts";
+import { progress } from "../output.ts";
+
+type ArchiveOptions = InGroup & { readonly keep: number };
+
+interface ArchiveStep {
+  readonly archived_through: number;
+  readonly goal: number;
+  readonly first_bad_seq: number | null;
+}
+
+export function addArchiveCommand(audit: Command): void {
+  groupCommand(audit, "archive", "move a group's older records from the database to the R2 bucket")
+    .requiredOption("--keep <count>", "how many of the newest records stay in the database", wholeNumber)
+    .action(action(archive));
+}
+
+async function archive({ options: { group, keep }, api }: Invocation<ArchiveOptions>): Promise<Outcome> {
+  const next = (goal?: number): Promise<ArchiveStep> =>
+    api().requestPatiently("POST", groupPath(group, "audit", "archive"), { keep, goal });
+  let step = await next();
+  while (step.first_bad_seq === null && step.archived_through < step.goal) {
+    progress(
+      `Archived ${step.archived_through.toLocaleString("en")} of ${step.goal.toLocaleString("en")} records.`,
+    );
+    step = await next(step.goal);
+  }
+  const { archived_through, first_bad_seq } = step;
+  const text =
+    archived_through === 0
+      ? "No record is in the archive."
+      : `Records 1 to ${archived_through} are in the archive.`;
+  if (first_bad_seq !== null) {
+    throw new Failure(
+      "conflict",
+      `The chain is broken at record ${first_bad_seq}, so archiving stopped. ${text}`,
+    );
+  }
+  return { json: { archived_through }, text };
+}
