@@ -49,7 +49,7 @@ async function verdictOn(group) {
   const publicKeys = [(await admin("GET", "/public-key")).public_key];
   const verifier = new LogVerifier({ checkpoints, publicKeys, receipts: [] });
   for (const record of await group.records()) verifier.add(record);
-  return verifier.finish();
+  return verifier.verdict();
 }
 
 async function expectWhole(group, before) {

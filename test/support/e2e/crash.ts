@@ -68,7 +68,7 @@ export async function crashUnderLoad(server, groupId) {
   return receipts;
 }
 
-export function kill(pid) {
+function kill(pid) {
   try {
     process.kill(pid, "SIGKILL");
   } catch (error) {
