@@ -74,7 +74,8 @@ export class LogReader extends GroupStore {
   async among(seqs: readonly number[]): Promise<AuditRecord[]> {
     const [first, last] = [Math.min(...seqs), Math.max(...seqs)];
     // A range reads a third as many rows as a list does.
-    const where = last - first + 1 === seqs.length ? between(auditLog.seq, first, last) : isAmong(auditLog.seq, seqs);
+    const where =
+      last - first + 1 === seqs.length ? between(auditLog.seq, first, last) : isAmong(auditLog.seq, seqs);
     const records = await this.#rows(where, seqs.length);
     let absent = seqs.filter((seq) => !records.some((record) => record.seq === seq));
     while (absent.length > 0) {

@@ -35,7 +35,7 @@ export const warnOfSize: Job = {
     if (last !== undefined && last > later(now, -REMIND_AFTER_MS)) return [];
     const changes = [
       ...raise(database, ALERT, last, now),
-      new Notices(scope).announce({ headline, path: "/" }),
+      new Notices(scope).announce({ headline, path: "/admin/set-up" }),
     ];
     return [{ facts: { detail: "the database is filling up" }, changes }];
   },

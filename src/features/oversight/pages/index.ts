@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import type { ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
+import { databaseSizeNotice } from "./database-size.tsx";
 import { logRoutes } from "./log.tsx";
 import { reportRoutes } from "./report.tsx";
 
@@ -14,4 +15,4 @@ const auditSection: Section = {
   routes: new Hono<ConsoleEnv>().route("/", reportRoutes).route("/", logRoutes),
 };
 
-export const pages: Pages = { sections: [auditSection] };
+export const pages: Pages = { sections: [auditSection], parts: { "admin home": databaseSizeNotice } };
