@@ -9,6 +9,7 @@ import { archiveLog } from "../../../src/features/oversight/operations/archive.t
 import { servicesOf } from "../../../src/wiring.ts";
 import { backUp, lose, restore } from "../../support/worker/backup.ts";
 import { advanceClock } from "../../support/worker/clock.ts";
+import { atConsole } from "../../support/worker/console.ts";
 import { behindTheTriggers, whileInsertsFail } from "../../support/worker/database.ts";
 import { newGroup } from "../../support/worker/group.ts";
 import { admin, tryAdmin } from "../../support/worker/http.ts";
@@ -199,6 +200,14 @@ describe("by itself", () => {
     const operator = await asOperator(servicesOf(bare), group.id);
     await expect(perform(operator, archiveLog, { keep: 0 })).rejects.toThrow("no R2 bucket");
     expect(await oldestInD1(group)).toBe(1);
+  });
+
+  test("tells an admin in the console why a large database is not archived", async () => {
+    const browser = await atConsole(await newGroup(), "admin");
+    await overrideSettings({ AUDIT_SIGNING_KEY, AUDIT_ARCHIVE_ABOVE_MB: "0" });
+    expect((await browser.get("admin/set-up")).text).not.toContain("The database holds");
+    await overrideSettings({ AUDIT_SIGNING_KEY: "", AUDIT_ARCHIVE_ABOVE_MB: "0" });
+    expect((await browser.get("admin/set-up")).text).toContain("the server has no signing key");
   });
 });
 
