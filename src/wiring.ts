@@ -2,7 +2,7 @@ import { askShield } from "./connectors/shield.ts";
 import { readAsset } from "./engine/assets.ts";
 import { commitThrough, type LedgerObject } from "./engine/ledger/ledger.ts";
 import type { Services } from "./engine/services.ts";
-import { databaseOf } from "./engine/store/database.ts";
+import { databaseOf, type GroupDatabase } from "./engine/store/database.ts";
 import { Directory } from "./engine/store/directory.ts";
 import { scopeOf, wholeGroup } from "./engine/store/scope.ts";
 import type { Conversations } from "./features/copilot/agent.ts";
@@ -14,6 +14,7 @@ import type { Sessions } from "./mcp/session.ts";
 /** The bindings of wrangler.toml. The variables beside them are read by `readSettings`. */
 export interface Env {
   readonly DB: D1Database;
+  readonly ARCHIVE?: R2Bucket;
   readonly OAUTH_KV: KVNamespace;
   readonly SESSIONS: Sessions;
   readonly LEDGERS: DurableObjectNamespace<LedgerObject>;
@@ -33,6 +34,7 @@ export function oncePerEnv<Value>(build: (env: Env) => Value): (env: Env) => Val
 
 export const servicesOf = oncePerEnv((env): Services => {
   const settings = readSettings(env);
+  const database = (groupId: string): GroupDatabase => databaseOf(env.DB, groupId, env.ARCHIVE);
   return {
     settings,
     features: FEATURES,
@@ -40,9 +42,9 @@ export const servicesOf = oncePerEnv((env): Services => {
     catalogue: CATALOGUE,
     throttle: (name, perMinute) => env.SESSIONS.getByName(name).takeTry(perMinute),
     directory: new Directory(env.DB),
-    database: (groupId) => databaseOf(env.DB, groupId),
-    wholeGroup: (groupId) => wholeGroup(databaseOf(env.DB, groupId)),
-    scopeFor: (caller) => scopeOf(databaseOf(env.DB, caller.groupId), caller, new Date().toISOString()),
+    database,
+    wholeGroup: (groupId) => wholeGroup(database(groupId)),
+    scopeFor: (caller) => scopeOf(database(caller.groupId), caller, new Date().toISOString()),
     commit: async (entry) => reportCommit(env.SESSIONS, entry, await commitThrough(env.LEDGERS, entry)),
     asset: (path) => readAsset(env.ASSETS, path),
     hurry: (groupId, routine, afterMs) => env.LEDGERS.getByName(groupId).hurry(groupId, routine, afterMs),

@@ -8,6 +8,7 @@ import { messageOf } from "../failure.ts";
 import { collect, groupCommand, type InGroup, wholeNumber } from "../options.ts";
 import { progress, toJson, write } from "../output.ts";
 import { addStreamCommands } from "./audit-stream.ts";
+import { addArchiveCommand } from "./audit-archive.ts";
 
 type Listed = "records" | "checkpoints";
 type Page = Readonly<
@@ -45,6 +46,7 @@ export function addAuditCommands(program: Command): void {
     .option("--receipt <seq:hash|file>", "a receipt that the log must hold; may be repeated", collect)
     .action(action(verify));
   addStreamCommands(audit);
+  addArchiveCommand(audit);
 }
 
 async function list(

@@ -1,9 +1,11 @@
 import type { Feature } from "../../engine/feature.ts";
 import { auditApi } from "./api.ts";
 import { alertSpikes } from "./jobs/alert-spikes.ts";
+import { archiveOldRecords, warnOfSize } from "./jobs/archive.ts";
 import { hourlyCheckpoint } from "./jobs/checkpoint.ts";
 import { verifyEverything, verifyOnward } from "./jobs/verify-log.ts";
 import { checkLog } from "./operations/check.ts";
+import { archiveLog } from "./operations/archive.ts";
 import {
   getCheckpointUrl,
   listCheckpoints,
@@ -27,6 +29,7 @@ import { getAuditLog } from "./tools/get-audit-log.ts";
 import { getControlReport } from "./tools/get-control-report.ts";
 
 export type { StreamState } from "./operations/stream.ts";
+export { archiveRestored } from "./archiving/restoring.ts";
 export { AuditLog } from "./store/audit-log.ts";
 
 export const oversightFeature: Feature = {
@@ -45,6 +48,7 @@ export const oversightFeature: Feature = {
   routines: [watchLog],
   operations: [
     checkLog,
+    archiveLog,
     makeCheckpoint,
     listCheckpoints,
     getCheckpointUrl,
@@ -56,6 +60,6 @@ export const oversightFeature: Feature = {
   ],
   api: auditApi,
   tables: [chainChecks, auditBlocks, auditDays, auditProgress, checkpoints, checkpointUrls, auditStreams],
-  jobs: [verifyOnward, verifyEverything, alertSpikes, hourlyCheckpoint],
+  jobs: [verifyOnward, verifyEverything, alertSpikes, hourlyCheckpoint, archiveOldRecords, warnOfSize],
   pages: () => import("./pages/index.ts"),
 };

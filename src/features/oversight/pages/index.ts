@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import type { ConsoleEnv, Pages, Section } from "../../../engine/pages/session.ts";
 import { approvedRoutes } from "./approved.tsx";
 import { chainRoutes, GO_ON_SCRIPT } from "./chain.tsx";
+import { databaseSizeNotice } from "./database-size.tsx";
 import { logRoutes } from "./log.tsx";
 import { reportRoutes } from "./report.tsx";
 import { streamCard, streamSection } from "./stream.tsx";
@@ -21,4 +22,4 @@ const auditSection: Section = {
     .route("/", approvedRoutes),
 };
 
-export const pages: Pages = { sections: [auditSection, streamSection], parts: { settings: streamCard }, scripts: [GO_ON_SCRIPT] };
+export const pages: Pages = { sections: [auditSection, streamSection], parts: { settings: streamCard, "admin home": databaseSizeNotice }, scripts: [GO_ON_SCRIPT] };
