@@ -7,8 +7,8 @@ import { action, type Invocation, type Outcome } from "../command.ts";
 import { messageOf } from "../failure.ts";
 import { collect, groupCommand, type InGroup, wholeNumber } from "../options.ts";
 import { progress, toJson, write } from "../output.ts";
-import { addStreamCommands } from "./audit-stream.ts";
 import { addArchiveCommand } from "./audit-archive.ts";
+import { addStreamCommands } from "./audit-stream.ts";
 
 type Listed = "records" | "checkpoints";
 type Page = Readonly<

@@ -4,8 +4,8 @@ import { alertSpikes } from "./jobs/alert-spikes.ts";
 import { archiveOldRecords, warnOfSize } from "./jobs/archive.ts";
 import { hourlyCheckpoint } from "./jobs/checkpoint.ts";
 import { verifyEverything, verifyOnward } from "./jobs/verify-log.ts";
-import { checkLog } from "./operations/check.ts";
 import { archiveLog } from "./operations/archive.ts";
+import { checkLog } from "./operations/check.ts";
 import {
   getCheckpointUrl,
   listCheckpoints,
@@ -28,8 +28,8 @@ import { sendBatch, watchLog } from "./stream/sending.ts";
 import { getAuditLog } from "./tools/get-audit-log.ts";
 import { getControlReport } from "./tools/get-control-report.ts";
 
-export type { StreamState } from "./operations/stream.ts";
 export { archiveRestored } from "./archiving/restoring.ts";
+export type { StreamState } from "./operations/stream.ts";
 export { AuditLog } from "./store/audit-log.ts";
 
 export const oversightFeature: Feature = {

@@ -22,4 +22,8 @@ const auditSection: Section = {
     .route("/", approvedRoutes),
 };
 
-export const pages: Pages = { sections: [auditSection, streamSection], parts: { settings: streamCard, "admin home": databaseSizeNotice }, scripts: [GO_ON_SCRIPT] };
+export const pages: Pages = {
+  sections: [auditSection, streamSection],
+  parts: { settings: streamCard, "admin home": databaseSizeNotice },
+  scripts: [GO_ON_SCRIPT],
+};
