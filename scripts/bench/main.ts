@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { Command, Option } from "commander";
 import { table } from "../../src/cli/output.ts";
 import type { Measure, Scale } from "./measure.ts";
+import { archive } from "./measures/archive.ts";
 import { audit } from "./measures/audit.ts";
 import { groups } from "./measures/groups.ts";
 import { importing } from "./measures/import.ts";
@@ -26,7 +27,7 @@ interface Options {
 }
 
 const MEASURES: readonly Measure[] = [throughput, otherCalls, soak, pms];
-const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit, groups];
+const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit, archive, groups];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };
 const QUICK: Pace = { rounds: 3, roundMs: 300, warmUpMs: 300 };

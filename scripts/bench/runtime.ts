@@ -20,6 +20,7 @@ export type ServerName = "governed" | "plain" | "floor";
 export interface Runtime {
   readonly urls: Readonly<Record<ServerName, URL>>;
   readonly admin: AdminApi;
+  readonly operatorKey: string;
   readonly miniflare: Miniflare;
   stop(): Promise<void>;
 }
@@ -56,7 +57,7 @@ export async function startRuntime(): Promise<Runtime> {
     floor: await miniflare.unsafeGetDirectURL("floor"),
   };
   const admin = new AdminApi(urls.governed.origin, operatorKey);
-  return { urls, admin, miniflare, stop: () => miniflare.dispose() };
+  return { urls, admin, operatorKey, miniflare, stop: () => miniflare.dispose() };
 }
 
 /** Ours gets every binding of wrangler.toml. The other two get its database and its build settings. */

@@ -8,6 +8,7 @@ import { callTool } from "../wire.ts";
 import { scratchFile } from "./files.ts";
 
 export interface LongLog {
+  readonly runtime: Runtime;
   readonly url: URL;
   readonly deskKey: string;
   readonly auditorKey: string;
@@ -41,7 +42,14 @@ export async function withLog<Result>(
     await seed(runtime);
     const [deskKey = ""] = await createKeys(runtime, "front_desk", 1);
     const [auditorKey = ""] = await createKeys(runtime, "auditor", 1);
-    const log = { url: runtime.urls.governed, deskKey, auditorKey, size, file: await extend(runtime, size) };
+    const log = {
+      runtime,
+      url: runtime.urls.governed,
+      deskKey,
+      auditorKey,
+      size,
+      file: await extend(runtime, size),
+    };
     await catchUp(runtime, log);
     return await work(log);
   } finally {
@@ -78,8 +86,10 @@ function lookupAt(seq: number): RecordDraft {
     hotel_group_id: GROUP,
     role: "front_desk",
     subject: subjectAt(seq),
+    credential: `KEY-${subjectAt(seq).slice(0, 12)}`,
     tool: "lookup_booking",
-    args_sha256: subjectAt(seq + 1),
+    // Different in each record, or the archive would pack better than a real log does.
+    args_sha256: sha256(String(seq)),
     status: "ok",
     detail: "done",
     property: HOTEL.id,
