@@ -47,7 +47,7 @@ export async function linesOf(database: GroupDatabase, segment: Segment): Promis
 async function textOf(database: GroupDatabase, segment: Segment): Promise<string | null> {
   const body = await usingBucket(database, unreachable, async (bucket) => {
     const object = await bucket.get(keyOf(segment));
-    if (object?.size !== segment.bytes) return object?.body.cancel();
+    if (object?.size !== segment.bytes) return null;
     const bytes = await object.bytes();
     if (bytes.byteLength < object.size) throw new Error("The download was cut short.");
     return bytes;
