@@ -1,4 +1,5 @@
 // A command's file imports heavy modules inside its action, so that every other command starts fast.
+
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { runProgram } from "./command.ts";
@@ -14,6 +15,7 @@ import { addPersonCommands } from "./commands/person.ts";
 import { addPmsCommands } from "./commands/pms.ts";
 import { addPolicyCommands } from "./commands/policy.ts";
 import { addPropertyCommands } from "./commands/property.ts";
+import { addRetentionCommand } from "./commands/retention.ts";
 import { addServerCommands } from "./commands/server.ts";
 
 await runProgram(new Command("hotel-tools"), (program) => {
@@ -29,6 +31,7 @@ await runProgram(new Command("hotel-tools"), (program) => {
   addImportCommand(program);
   addExportCommand(program);
   addEraseCommand(program);
+  addRetentionCommand(program);
   addAuditCommands(program);
   addBackupCommands(program);
 });

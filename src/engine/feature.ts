@@ -8,6 +8,7 @@ import type { EffectKind } from "./outbox/effect.ts";
 import type { Pages } from "./pages/session.ts";
 import type { Operation } from "./pipeline/operation.ts";
 import type { Services } from "./services.ts";
+import type { Change, GroupDatabase } from "./store/database.ts";
 import type { Tool } from "./tools/define.ts";
 import type { Prompt } from "./tools/prompt.ts";
 
@@ -26,6 +27,8 @@ export interface Feature {
   readonly tables?: readonly SQLiteTable[];
   readonly importKinds?: readonly Kind[];
   readonly importRules?: readonly ImportRule[];
+  /** Drops what it keeps outside its tables, when an admin erases a guest. */
+  readonly onErasure?: (database: GroupDatabase, now: string) => Change[];
   readonly effects?: readonly EffectKind[];
   readonly jobs?: readonly Job[];
   readonly routines?: readonly Routine[];

@@ -1,4 +1,5 @@
 import { auditLog } from "./audit/schema.ts";
+import { erasureMarks } from "./erasure/schema.ts";
 import type { Feature } from "./feature.ts";
 import { forgetExpired } from "./jobs/forget-expired.ts";
 import { hourlyJobs } from "./jobs/run.ts";
@@ -6,7 +7,7 @@ import { effects } from "./outbox/schema.ts";
 import { hotelGroups, replies, restores, retries } from "./store/schema.ts";
 
 export const engineFeature: Feature = {
-  tables: [hotelGroups, restores, retries, replies, auditLog, effects],
+  tables: [hotelGroups, restores, retries, replies, auditLog, effects, erasureMarks],
   jobs: [forgetExpired],
   routines: [hourlyJobs],
 };

@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
+import type { Particulars } from "../erasure/mentions.ts";
 import type { Feature } from "../feature.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
 import type { GroupTable } from "../store/table.ts";
@@ -89,6 +90,10 @@ export interface Kind {
   identify?(rows: readonly CheckedRow[], database: GroupDatabase, tally: Tally): Promise<Identified>;
   /** The part of a row that may change this stored record. All of it, without this. */
   admit?(before: Values, record: Values): Values;
+  /** Those of these records that are an erased guest's own. */
+  ofErasedGuests?(records: readonly Values[], database: GroupDatabase): Promise<Values[]>;
+  /** Whom a record's texts may name even after an erasure: a guest who is back, or a namesake. */
+  guestOf?(record: Values): Particulars;
   /** A warning for a new record that needs a look. */
   checkAddition?(record: Values): string | undefined;
   /** Throws a Refusal for a change that is not allowed, and returns a warning for one that needs a look. */

@@ -79,6 +79,11 @@ export const bookingsKind = defineKind({
     if (!before.erased) return record;
     return Object.fromEntries(Object.entries(record).filter(([name]) => !PERSONAL_COLUMNS.includes(name)));
   },
+  guestOf: ({ guest_name, guest_email, phone }) => ({
+    name: String(guest_name),
+    email: String(guest_email ?? ""),
+    phone: String(phone ?? ""),
+  }),
   checkChange(before, after) {
     if (isAnotherStay(before, after)) {
       throw invalid`booking_id: this id already belongs to another guest on other dates`;

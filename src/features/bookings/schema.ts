@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, sqliteView, text } from "drizzle-orm/sqlite-core";
 import { ERASED, ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup, ofStay } from "../../engine/store/table.ts";
-import type { BookingStatus } from "./rules.ts";
+import { type BookingStatus, searchTermsOf } from "./rules.ts";
 
 /** The few longer stays have an index of their own, so a night's guests are found without reading all later ones. */
 export const SHORT_STAY_NIGHTS = 14;
@@ -102,7 +102,19 @@ export const bookings = defineTable(
       },
       stamps: ["erased_at"],
       revision: table.revision,
-      freeText: { key: [table.bookingId, table.propertyId], columns: [table.notes, table.staffNotes] },
+      freeText: {
+        key: [table.bookingId, table.propertyId],
+        columns: [table.notes, table.staffNotes, table.reference, table.arrivalTime],
+        date: table.checkIn,
+        follows: {
+          column: table.searchTerms,
+          from: [table.guestName, table.room],
+          derive: ({ guest_name, room = null, reference = null }) =>
+            JSON.stringify(
+              guest_name === ERASED ? [] : searchTermsOf({ guestName: guest_name ?? "", room, reference }),
+            ),
+        },
+      },
       keeps: [
         "property_id",
         "booking_id",

@@ -40,6 +40,12 @@ export abstract class ConversationAgent<Env extends Cloudflare.Env = Cloudflare.
     this.#transcript.begin(topic);
   }
 
+  /** A turn that is under way would write again, so the outbox must come back after it. */
+  empty(): void {
+    if (this.#isBusy) throw new Error("The copilot is still answering.");
+    this.#transcript.empty();
+  }
+
   /** A `Conversation` without its `deletedAt`, as JSON text. */
   read(): string | null {
     const { topic } = this.#transcript;

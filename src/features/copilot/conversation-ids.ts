@@ -26,8 +26,12 @@ export function requireOwn(caller: Caller, id: string): string {
   return new Date(endsAt).toISOString();
 }
 
+export function objectNameOf(groupId: string, id: string): string {
+  return `${groupId} ${id}`;
+}
+
 export function noSuchConversation(): Refusal {
-  return notFound`There is no such conversation. Each is kept for ${CONVERSATION_HOURS} hours, for the person and the role that started it.`;
+  return notFound`There is no such conversation. Each is kept for ${CONVERSATION_HOURS} hours, for the person and the role that started it. Erasing a guest deletes them all.`;
 }
 
 /** The role and hotels are in it, so that a transcript cannot be read with fewer rights than made it. */

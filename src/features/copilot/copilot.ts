@@ -1,9 +1,11 @@
 // The console's side of a conversation: whose it is, and the way to its object.
+
 import { getAgentByName } from "agents";
 import { z } from "zod";
 import type { Form } from "../../engine/pages/forms.ts";
 import type { ConsoleSession } from "../../engine/pages/session.ts";
-import { defineOperation, perform } from "../../engine/pipeline/operation.ts";
+import { defineOperation, type Operation, perform } from "../../engine/pipeline/operation.ts";
+import type { Caller } from "../../kernel/caller.ts";
 import { dateField, slugField } from "../../kernel/fields.ts";
 import { Refusal } from "../../kernel/refusal.ts";
 import { holdersOf } from "../../kernel/roles.ts";
@@ -11,9 +13,10 @@ import { ownWords } from "../../kernel/sentence.ts";
 import { signInHashOf, type Ticket } from "../access/index.ts";
 import { CHECK_NAMES } from "../finance/index.ts";
 import type { ConversationAgent, Conversations, Opening } from "./agent.ts";
-import type { CardDecision, Conversation, CopilotEvent } from "./conversation.ts";
-import { newConversationId, noSuchConversation, requireOwn } from "./conversation-ids.ts";
+import type { CardDecision, Conversation, CopilotEvent, Topic } from "./conversation.ts";
+import { newConversationId, noSuchConversation, objectNameOf, requireOwn } from "./conversation-ids.ts";
 import { readEvents } from "./event-stream.ts";
+import { ConversationList } from "./store.ts";
 
 declare module "../../engine/services.ts" {
   interface Services {
@@ -21,12 +24,20 @@ declare module "../../engine/services.ts" {
   }
 }
 
-const recordStart = defineOperation({
-  name: "copilot.start",
-  who: holdersOf("finance:read"),
-  input: { property: slugField, date: dateField, check: z.enum(CHECK_NAMES).nullable().default(null) },
-  run: async (topic) => ({ result: topic }),
-});
+function startFor(owner: Caller): Operation<{ id: string; topic: Topic }> {
+  return defineOperation({
+    name: "copilot.start",
+    who: holdersOf("finance:read"),
+    input: { property: slugField, date: dateField, check: z.enum(CHECK_NAMES).nullable().default(null) },
+    async run(topic, { database }) {
+      const id = newConversationId(owner);
+      return {
+        result: { id, topic },
+        changes: [new ConversationList(database).add(id, requireOwn(owner, id))],
+      };
+    },
+  });
+}
 
 /**
  * A refusal is thrown before any event. Another person's conversation is `not_found`. A turn runs to its end
@@ -42,8 +53,7 @@ export class Copilot {
   /** Gives the new conversation's id. */
   async start({ property, date, check }: Form["fields"]): Promise<string> {
     const { caller } = this.#session;
-    const topic = await perform(this.#session, recordStart, { property, date, check });
-    const id = newConversationId(caller);
+    const { id, topic } = await perform(this.#session, startFor(caller), { property, date, check });
     await (await this.#reach(id)).begin(topic, requireOwn(caller, id));
     return id;
   }
@@ -64,10 +74,12 @@ export class Copilot {
     return eventsOf(await (await this.#reach(id)).decide(this.#ticket, decision));
   }
 
-  #reach(id: string): Promise<DurableObjectStub<ConversationAgent>> {
+  async #reach(id: string): Promise<DurableObjectStub<ConversationAgent>> {
     const { services, caller } = this.#session;
     requireOwn(caller, id);
-    return getAgentByName(services.conversations, `${caller.groupId} ${id}`);
+    if (await new ConversationList(services.database(caller.groupId)).isErased(id))
+      throw noSuchConversation();
+    return getAgentByName(services.conversations, objectNameOf(caller.groupId, id));
   }
 
   get #ticket(): Ticket {

@@ -27,6 +27,11 @@ export class Transcript {
     this.#storage.put("topic", topic);
   }
 
+  empty(): void {
+    for (const prefix of ["topic", "steps", "entries", "messages", "figures"])
+      for (const [key] of [...this.#storage.list({ prefix })]) this.#storage.delete(key);
+  }
+
   add<Name extends keyof Lists>(name: Name, item: Lists[Name]): void {
     const count = this.#storage.get<number>(name) ?? 0;
     this.#storage.put(`${name}/${String(count).padStart(6, "0")}`, item);

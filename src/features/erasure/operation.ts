@@ -1,13 +1,14 @@
 import { z } from "zod";
+import { Marks } from "../../engine/erasure/store.ts";
 import { allOf } from "../../engine/feature.ts";
 import { ADMINS, defineOperation } from "../../engine/pipeline/operation.ts";
 import { forgetReplies } from "../../engine/store/replies.ts";
 import { bookingIdField, emailField, slugField } from "../../kernel/fields.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
-import { People } from "../access/index.ts";
 import { forgetImportsOfGuests } from "../imports/index.ts";
-import { mentionsOf } from "./mentions.ts";
-import { Erasure, type Stay } from "./store.ts";
+import { labelOf, markOfStay, searchFor } from "./marks.ts";
+import { Erasure } from "./store/erasure.ts";
+import { Guests, type Stay } from "./store/guests.ts";
 
 /** What an erasure did, or would do. Ids and counts only. */
 export interface ErasureReport {
@@ -45,31 +46,33 @@ export const eraseGuest = defineOperation({
   route: "POST /erase",
   input: whom.shape,
   async run({ dry_run, ...input }, { services, database, now, note }) {
-    const erasure = new Erasure(database);
-    const { stays, email, otherStays } = await findStays(erasure, input);
-    const people = new People(database);
-    const person = email !== null && otherStays === 0 ? await people.byEmail(email) : undefined;
-    const held = person ? await people.grants(person.personId) : [];
-    const isStaff = held.some(({ role }) => role !== "guest");
+    const { features } = services;
+    const [guests, marks] = [new Guests(database), new Marks(database)];
+    const { stays, email, otherStays } = await findStays(guests, input);
+    const people = await guests.accountsEndingWith(stays, email === null ? [] : [email]);
+    const [person] = people;
 
-    const guest = {
-      stays,
-      email: otherStays === 0 ? email : null,
-      personId: person?.personId ?? null,
-      isStaff,
-    };
-    const named = mentionsOf([...stays, { email, name: person?.name ?? null }]);
-    const { rows, mentions, changes } = await erasure.plan(
-      allOf(services.features, "tables"),
+    const state = await marks.state();
+    const { marker } = state;
+    const ofStays = stays.map((stay) => markOfStay(marker, stay));
+    const earlier = await marks.keptWith(
+      input.email ? [marker.markOf(input.email)] : ofStays.map(({ mark }) => mark),
+    );
+    const named = [...stays, { email, name: person?.name ?? null }].flatMap((one) => marker.mentionsOf(one));
+    const theirs = [...ofStays, ...named, ...earlier];
+
+    const guest = { stays, email: otherStays === 0 ? email : null, people };
+    const { rows, mentions, changes } = await new Erasure(database).plan(
+      allOf(features, "tables"),
       guest,
-      named,
+      searchFor(marker, theirs),
       now,
     );
-    if (Object.keys(rows).length === 0 && person === undefined && mentions === 0) {
-      throw notFound`This group holds nothing under that email. It is unknown, or was erased before.`;
+    if (Object.keys(rows).length + people.length + mentions + earlier.length === 0) {
+      throw notFound`This group holds nothing under that email.`;
     }
 
-    const bookings = stays.map(({ propertyId, bookingId }) => `${propertyId}/${bookingId}`);
+    const bookings = stays.map(labelOf);
     note({ detail: dry_run ? "dry run" : "erased", count: bookings.length });
     if (bookings.length > 0) note({ bookings: bookings.slice(0, MAX_BOOKINGS_RECORDED) });
     if (person) note({ target: person.personId });
@@ -78,7 +81,7 @@ export const eraseGuest = defineOperation({
       bookings,
       rows,
       mentions,
-      kept_staff_identity: isStaff,
+      kept_staff_identity: person?.isStaff ?? false,
       other_bookings: otherStays,
     };
     return dry_run
@@ -86,9 +89,11 @@ export const eraseGuest = defineOperation({
       : {
           result,
           changes: [
+            ...marks.keep(state, [theirs], null),
             ...changes,
             forgetReplies(database),
-            ...forgetImportsOfGuests(database, services.features),
+            ...forgetImportsOfGuests(database, features),
+            ...features.flatMap(({ onErasure }) => onErasure?.(database, now) ?? []),
           ],
           changesAccess: true,
         };
@@ -96,26 +101,22 @@ export const eraseGuest = defineOperation({
 });
 
 async function findStays(
-  erasure: Erasure,
+  guests: Guests,
   { email, booking, property }: Omit<z.infer<typeof whom>, "dry_run">,
 ): Promise<Found> {
-  if (booking !== undefined && email === undefined) return findOneStay(erasure, booking, property);
+  if (booking !== undefined && email === undefined) return findOneStay(guests, booking, property);
   if (email === undefined || booking !== undefined) throw invalid`Give either email or booking.`;
   if (property !== undefined) throw invalid`property goes with booking. An email is erased at every hotel.`;
-  return { stays: await erasure.staysWithEmail(email), email, otherStays: 0 };
+  return { stays: await guests.staysWithEmail(email), email, otherStays: 0 };
 }
 
 /** It does not spread to the email's other bookings: an agent's address is on those of many guests. */
-async function findOneStay(
-  erasure: Erasure,
-  bookingId: string,
-  property: string | undefined,
-): Promise<Found> {
-  const withId = await erasure.staysWithId(bookingId);
+async function findOneStay(guests: Guests, bookingId: string, property: string | undefined): Promise<Found> {
+  const withId = await guests.staysWithId(bookingId);
   const stays = withId.filter(({ propertyId }) => property === undefined || propertyId === property);
   if (stays[0] === undefined)
     throw notFound`There is no booking ${bookingId} in ${property ?? "this group"}.`;
   if (stays.length > 1) throw invalid`Several hotels have a booking ${bookingId}. Name one with property.`;
   const { email } = stays[0];
-  return { stays, email, otherStays: email === null ? 0 : (await erasure.staysWithEmail(email)).length - 1 };
+  return { stays, email, otherStays: email === null ? 0 : (await guests.staysWithEmail(email)).length - 1 };
 }

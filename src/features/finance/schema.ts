@@ -3,8 +3,9 @@
 
 import { sql } from "drizzle-orm";
 import { index, integer, text } from "drizzle-orm/sqlite-core";
-import { ERASED, ofStays } from "../../engine/store/erasure.ts";
+import { ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup, ofHotel } from "../../engine/store/table.ts";
+import { erasedDescription } from "./rules/erased.ts";
 
 export const POSTING_TYPES = ["charge", "payment", "credit"] as const;
 export const TENDERS = ["room", "card", "cash", "other"] as const;
@@ -63,10 +64,12 @@ export const postings = defineTable(
     erasure: {
       rows: (guest) => ofStays(table, guest),
       // The reference only loses the guest's name: without its check number, the charge would seem unposted.
-      erases: { description: ERASED },
+      erases: {},
       freeText: {
         key: [table.propertyId, table.date, table.postingId],
-        columns: [table.description, table.reference],
+        columns: [table.description, table.reference, table.outlet],
+        date: table.date,
+        reduces: { description: erasedDescription },
       },
       keeps: [
         "property_id",
@@ -78,6 +81,7 @@ export const postings = defineTable(
         "room",
         "outlet",
         "check_number",
+        "description",
         "reference",
       ],
     },
@@ -162,6 +166,7 @@ export const bankLines = defineTable(
       freeText: {
         key: [table.propertyId, table.date, table.lineId],
         columns: [table.description, table.reference],
+        date: table.date,
       },
       keeps: ["property_id", "date", "line_id", "description", "reference"],
     },
@@ -192,6 +197,7 @@ export const invoices = defineTable(
       freeText: {
         key: [table.propertyId, table.date, table.supplier, table.invoiceNumber, table.copy],
         columns: [table.description],
+        date: table.date,
       },
       keeps: ["property_id", "date", "supplier", "invoice_number", "due_date", "description"],
     },
@@ -278,7 +284,11 @@ export const acceptances = defineTable(
     erasure: {
       rows: () => sql`FALSE`,
       erases: {},
-      freeText: { key: [table.propertyId, table.exceptionId, table.acceptanceId], columns: [table.reason] },
+      freeText: {
+        key: [table.propertyId, table.exceptionId, table.acceptanceId],
+        columns: [table.reason],
+        date: table.acceptedAt,
+      },
       keeps: [
         "property_id",
         "exception_id",

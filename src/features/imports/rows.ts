@@ -1,3 +1,4 @@
+import { withoutErasedGuests } from "../../engine/erasure/incoming.ts";
 import { type CheckedRow, type ChunkRow, checkChunk, compare } from "../../engine/importing/chunks.ts";
 import { type Hotels, type Identified, type Kind, keyOf } from "../../engine/importing/kind.ts";
 import { emptyTally, type Tally } from "../../engine/importing/report.ts";
@@ -34,14 +35,16 @@ export async function planRows(
     rows: sent,
   };
   const stored = await table.matching(checked.map(({ record }) => record));
+  const screened = await withoutErasedGuests(database, kind, checked, stored);
   const { additions, amendments } = compare(
     kind,
-    checked,
+    screened.rows,
     stored.map((record) => withCurrency(record, hotels)),
     tally,
   );
   const writes = [...table.add(additions), ...table.amend(amendments)];
-  const guards = kind.perHotel && writes.length > 0 ? [currenciesUnchanged(database, hotels)] : [];
+  const guards =
+    kind.perHotel && writes.length > 0 ? [currenciesUnchanged(database, hotels), ...screened.guards] : [];
   const allWrites = around?.(writes) ?? writes;
   const rejected = new Set(tally.rejected.map(({ row }) => row));
   const taken = new Set(checked.flatMap(({ row, record }) => (rejected.has(row) ? [] : keyOf(kind, record))));

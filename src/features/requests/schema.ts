@@ -76,7 +76,11 @@ export const requests = defineTable(
       rows: (guest) => sql`${ofStays(table, guest)}
       OR (${isPerson(table.askedBy, guest)} AND ${table.askedRole} = 'guest')`,
       erases: { details: ERASED, marks: null, particulars: null, note: null, posting_failure: null },
-      freeText: { key: [table.requestId], columns: [table.details, table.note, table.reference] },
+      freeText: {
+        key: [table.requestId],
+        columns: [table.details, table.note, table.reference, table.particulars, table.postingFailure],
+        date: table.askedAt,
+      },
       keeps: [
         ...[
           "property_id",

@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
 import { index, integer, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { ERASED, ofStays, UNIQUE_ENDING } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup, ofHotel, ofStay } from "../../engine/store/table.ts";
-import type { JourneyMode, PaymentMethod, ReservationKind } from "./rules/reservations.ts";
+import { type JourneyMode, type PaymentMethod, type ReservationKind, STRIPE } from "./rules/reservations.ts";
 
 /** What a booking that was made here has beyond its row in `bookings`. */
 export const reservations = defineTable(
@@ -63,7 +64,18 @@ export const payments = defineTable(
     key: [table.groupId, table.bookingId, table.propertyId, table.reference],
     indexes: [uniqueIndex("payments_by_reference").on(table.groupId, table.propertyId, table.reference)],
     backup: "copied",
-    erasure: { notPersonal: "Amounts, and the references of the hotel's own terminal." },
+    erasure: {
+      // Staff type a reference as they like. Stripe's is its own id, by which a payment is recorded once.
+      rows: (guest) => sql`${ofStays(table, guest)} AND ${table.recordedBy} <> ${STRIPE}`,
+      erases: { reference: sql`${ERASED} || ${UNIQUE_ENDING}` },
+      freeText: {
+        key: [table.bookingId, table.propertyId, table.reference],
+        columns: [table.reference],
+        date: table.recordedAt,
+        isUnique: true,
+      },
+      keeps: ["property_id", "booking_id", "recorded_by", "recorded_at"],
+    },
   }),
 );
 

@@ -157,7 +157,8 @@ test("one booking is erased alone, twice is harmless, and what is unknown or unc
 
   await erase(group, { booking: "B1", property: "lodge" });
   expect(await markersIn(group)).toEqual([]);
-  expect(await refusal(ADA)).toBe("not_found");
+  expect(await erase(group, ADA)).toMatchObject({ bookings: [], mentions: 0 });
+  expect(await refusal({ email: "nobody@example.com" })).toBe("not_found");
 });
 
 test("mentions are found in any script, and past the first page of candidates", async () => {

@@ -1,4 +1,5 @@
 // What a PMS exports for finance. docs/import-formats.md lists the layouts.
+
 import {
   date,
   exactText,
@@ -11,6 +12,7 @@ import {
 } from "../../../engine/importing/cells.ts";
 import { type Layout, titles } from "../../../engine/importing/layout.ts";
 import { POSTING_TYPES, postings, roomStats } from "../schema.ts";
+import { ErasedFolios } from "../store/erased.ts";
 import { DEBIT_AND_CREDIT, defineFeed, differenceOf } from "./feed.ts";
 import { AMOUNT, anyOf, CREDIT, DATE, DEBIT, DESCRIPTION, REFERENCE, ROOM, TYPE } from "./languages.ts";
 
@@ -51,6 +53,7 @@ export const postingsKind = defineFeed({
     reference: { type: freeText(2000) },
   },
   mainAmount: "amount",
+  ofErasedGuests: (records, database) => new ErasedFolios(database).among(records),
   layouts: [opera],
   handMade: {
     columns: {

@@ -2,6 +2,7 @@
 import { addDays, businessDate } from "../../../kernel/dates.ts";
 import type { Property } from "../../hotels/index.ts";
 import { replacedClosings } from "./closings.ts";
+import { CARD_WORDS, NOT_A_BANK_CARD } from "./line-words.ts";
 import {
   businessDateOf,
   checkNumbersIn,
@@ -12,10 +13,6 @@ import {
 } from "./pos-checks.ts";
 import type { BankLine, PosPayment, Posting, Settlement } from "./records.ts";
 import { totalOf } from "./sums.ts";
-
-const CARD_WORDS =
-  /\b(card|visa|master ?card|mc|amex|american express|diners|maestro|union ?pay|jcb|discover)\b/i;
-const NOT_A_BANK_CARD = /\b(gift|voucher|loyalty|cash|cheque|transfer|eft|city ledger)\b/i;
 
 /** Money on a business date. Towards the hotel is positive. */
 export interface Dated {

@@ -2,10 +2,8 @@
 
 import { addDays } from "../../../kernel/dates.ts";
 import { plainWords } from "../../../kernel/words.ts";
+import { LABELLED_NUMBER } from "./line-words.ts";
 import type { PosPayment, Posting } from "./records.ts";
-
-const LABELLED_NUMBER =
-  /\b(?:check|chk|cheque|ticket|bill)\b\.?\s?(?:no\.?|number)?[\s#:]{0,4}(\p{L}*\d[\p{L}\d-]*)/iu;
 
 const ROOM_NUMBER = /\b(?:room|rm)\b\.?[\s#:]{0,4}\w+/gi;
 

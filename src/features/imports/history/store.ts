@@ -157,9 +157,13 @@ export class ImportHistory extends GroupStore {
   }
 
   /** Deletes what is kept of these kinds' imports, which can then never be undone. */
-  forget(kinds: readonly string[]): Change[] {
-    const ofKinds = this.own(imports, isAmong(imports.kind, kinds));
-    const isTheirs = sql`${importSteps.importId} IN (SELECT ${imports.importId} FROM ${imports} WHERE ${ofKinds})`;
+  forget(kinds: readonly string[], traces?: readonly string[]): Change[] {
+    const holdsTrace = sql`EXISTS (SELECT 1 FROM ${importSteps} CROSS JOIN json_each(${JSON.stringify(traces ?? [])}) AS trace
+      WHERE ${this.own(importSteps, eq(importSteps.importId, imports.importId))}
+      AND instr(lower(${importSteps.entries}), lower(trace.value)))`;
+    const ofKinds = this.own(imports, isAmong(imports.kind, kinds), traces && holdsTrace);
+    const forgotten = this.own(imports, eq(imports.obstacle, "erasure"));
+    const isTheirs = sql`${importSteps.importId} IN (SELECT ${imports.importId} FROM ${imports} WHERE ${forgotten})`;
     return [
       write(this.db.update(imports).set({ obstacle: "erasure" }).where(ofKinds)),
       write(this.db.delete(importSteps).where(this.own(importSteps, isTheirs))),
@@ -188,12 +192,19 @@ export class ImportHistory extends GroupStore {
   }
 }
 
-/** For an erasure. An earlier value can name the guest in any spelling, so none is kept. */
-export function forgetImportsOfGuests(database: GroupDatabase, features: readonly Feature[]): Change[] {
+/** For an erasure. An earlier value can name the guest in any spelling, so without `traces` to look for, none is kept. */
+export function forgetImportsOfGuests(
+  database: GroupDatabase,
+  features: readonly Feature[],
+  traces?: readonly string[],
+): Change[] {
   const personal = allOf(features, "importKinds").filter(
     ({ table }) => !("notPersonal" in rulesOf(table).erasure),
   );
-  return new ImportHistory(database).forget(personal.map(({ name }) => name));
+  return new ImportHistory(database).forget(
+    personal.map(({ name }) => name),
+    traces,
+  );
 }
 
 /** Every table that names a hotel rests on it, and on its currency. */

@@ -5,7 +5,6 @@ import type { FolioLine } from "../../../connectors/pms/pms.ts";
 import type { Cells } from "../../../engine/importing/records.ts";
 import { describeTally } from "../../../engine/importing/report.ts";
 import type { JobContext, Step } from "../../../engine/jobs/job.ts";
-import { ERASED } from "../../../engine/store/erasure.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { postingsKind } from "../../finance/index.ts";
 import type { Property } from "../../hotels/index.ts";
@@ -53,16 +52,15 @@ export async function planFolios(
 }
 
 function cellsOf(line: FolioLine, { bookingId, room, erasedAt }: SyncedStay, hotel: Property): Cells {
-  // Of an erased guest's line only the numbers and ids are kept, by which the checks pair it.
-  const numbers =
-    `${line.reference ?? ""} ${line.description ?? ""}`.match(/REQ-\w+|\b\d{1,8}\b/g)?.join(" ") ?? null;
+  // Of an erased guest's reference only the numbers and ids are kept. `planRows` sees to the description.
+  const numbers = line.reference?.match(/REQ-\w+|\b\d{1,8}\b/g)?.join(" ") ?? null;
   return readableCells(postingsKind, hotel, {
     date: line.date,
     posting_id: line.id,
     amount: formatAmount(money(line.amountMinor, hotel.currency)),
     type: line.type,
     code: line.code,
-    description: erasedAt === null ? line.description : ERASED,
+    description: line.description,
     reference: erasedAt === null ? line.reference : numbers,
     check_number: line.checkNumber ?? null,
     booking_id: bookingId,

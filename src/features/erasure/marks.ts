@@ -1,0 +1,22 @@
+import type { Marker } from "../../engine/erasure/mentions.ts";
+import type { Mark } from "../../engine/erasure/store.ts";
+import type { BookingRef } from "../../kernel/caller.ts";
+import type { Search } from "./store/erasure.ts";
+
+/** By this, erasing a booking again finds the marks of its guest. */
+export function markOfStay(marker: Marker, stay: BookingRef): Mark {
+  return { mark: marker.markOf(`stay ${labelOf(stay)}`), clue: null };
+}
+
+export function labelOf({ propertyId, bookingId }: BookingRef): string {
+  return `${propertyId}/${bookingId}`;
+}
+
+export function searchFor(marker: Marker, marks: readonly Mark[], days?: Search["days"]): Search {
+  const sought = new Set(marks.map(({ mark }) => mark));
+  return {
+    clues: marks.flatMap(({ clue }) => clue ?? []),
+    days,
+    redact: (text) => marker.redact(text, (mark) => sought.has(mark)),
+  };
+}
