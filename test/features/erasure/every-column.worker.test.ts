@@ -17,7 +17,8 @@ const NOT_PLANTED = ["audit_log"];
 const DECLARED = new Map(allOf(FEATURES, "tables").map((table) => [outlineOf(table).name, table]));
 
 async function tablesOfGroups() {
-  const query = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%hotel_group_id%' ORDER BY name";
+  const query =
+    "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%hotel_group_id%' ORDER BY name";
   const names = (await env.DB.prepare(query).raw()).flat();
   const layouts = await env.DB.batch(names.map((name) => env.DB.prepare(`PRAGMA table_info(${name})`)));
   return names.map((name, place) => ({ name, columns: layouts[place].results }));
@@ -37,7 +38,9 @@ function plant({ name, columns }, tie, ending) {
 
 /** A line for each table that has the marker: its name, and the columns. */
 async function whereMarked(tables, groupId) {
-  const reads = tables.map(({ name }) => env.DB.prepare(`SELECT * FROM ${name} WHERE hotel_group_id = ?`).bind(groupId));
+  const reads = tables.map(({ name }) =>
+    env.DB.prepare(`SELECT * FROM ${name} WHERE hotel_group_id = ?`).bind(groupId),
+  );
   return (await env.DB.batch(reads)).flatMap(({ results }, place) => {
     const { name, columns } = tables[place];
     const marked = columns.filter((column) => results.some((row) => MARKER.test(row[column.name])));
@@ -58,7 +61,9 @@ function markedFiles(bookingId) {
     invoices: [{ date, supplier: "Florist", invoice_number: "F1", total: 5 }],
   };
   return allOf(FEATURES, "importKinds").flatMap(({ name, table, stored, columns }) => {
-    const free = Object.keys(columns).filter((column) => rulesOf(table).erasure.freeText?.columns.includes(stored[column]));
+    const free = Object.keys(columns).filter((column) =>
+      rulesOf(table).erasure.freeText?.columns.includes(stored[column]),
+    );
     if (free.length === 0) return [];
     expect(rows, "add a row of this kind").toHaveProperty(name);
     const texts = Object.fromEntries(free.map((column) => [column, PLANTED]));
@@ -73,7 +78,11 @@ test("a name in every text column is left only where no guest's words are kept",
   const tie = { hotel_group_id: group.id, property_id: "beach" };
   // Jobs of a later test would trip over these rows.
   onTestFinished(() =>
-    env.DB.batch(plantable.filter(({ name }) => name !== "hotel_groups").map(({ name }) => env.DB.prepare(`DELETE FROM ${name} WHERE hotel_group_id = ?`).bind(group.id))),
+    env.DB.batch(
+      plantable
+        .filter(({ name }) => name !== "hotel_groups")
+        .map(({ name }) => env.DB.prepare(`DELETE FROM ${name} WHERE hotel_group_id = ?`).bind(group.id)),
+    ),
   );
   await env.DB.batch(
     plantable.flatMap((table) => [
@@ -90,14 +99,36 @@ test("a name in every text column is left only where no guest's words are kept",
   await expect(`${after.join("\n")}\n`).toMatchFileSnapshot("./left-alone.txt");
 });
 
-test("the same files and the same PMS bring nothing back, and erasing again works", async () => {
+test("the same files and the same PMS bring nothing back, and erasing again works", {
+  tags: ["slow"],
+}, async () => {
   const hotel = await liveHotel(mewsFake);
   const { group, fake, stay } = hotel;
-  const companion = fake.addStay({ firstName: "Ben", lastName: "Roy", email: "ben@example.com", notes: PLANTED });
+  const companion = fake.addStay({
+    firstName: "Ben",
+    lastName: "Roy",
+    email: "ben@example.com",
+    notes: PLANTED,
+  });
   fake.addLine(companion, { amount: 9, text: PLANTED });
   fake.addLine(stay, { amount: 9, text: "Tea for Okafor" });
   await hotel.poll();
-  const files = [["bookings", [{ property: "lodge", booking_id: "B1", guest_name: NAME, guest_email: stay.email, check_in: "2040-01-08", check_out: "2040-01-09" }]], ...markedFiles("B1")];
+  const files = [
+    [
+      "bookings",
+      [
+        {
+          property: "lodge",
+          booking_id: "B1",
+          guest_name: NAME,
+          guest_email: stay.email,
+          check_in: "2040-01-08",
+          check_out: "2040-01-09",
+        },
+      ],
+    ],
+    ...markedFiles("B1"),
+  ];
   const importAll = async () => {
     const reports = [];
     for (const [kind, rows] of files) reports.push(await group.load(kind, rows));
@@ -111,8 +142,11 @@ test("the same files and the same PMS bring nothing back, and erasing again work
   await group.api("POST", "/erase", { email: stay.email });
   expect(await whereMarked(tables, group.id)).toEqual([]);
 
-  for (const report of await importAll()) expect(report).toMatchObject({ created: 0, updated: 0, rejected: [] });
-  await group.load("bank_lines", [{ property: "lodge", date: "2041-01-01", amount: 1, description: "OKAFOR ADA" }]);
+  for (const report of await importAll())
+    expect(report).toMatchObject({ created: 0, updated: 0, rejected: [] });
+  await group.load("bank_lines", [
+    { property: "lodge", date: "2041-01-01", amount: 1, description: "OKAFOR ADA" },
+  ]);
   fake.change(stay, { total: 600 });
   fake.change(companion, { total: 601, notes: `${PLANTED}, and late` });
   await hotel.poll();

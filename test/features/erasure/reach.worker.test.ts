@@ -15,7 +15,9 @@ import { FOUR_PROBLEMS, newFinanceGroup, newStory, property } from "../../suppor
 const ADA = { email: "ada@example.com" };
 const STAY = { property, booking_id: "B1" };
 
-test("payment references go and stay apart, and what was paid still adds up", async () => {
+test("payment references go and stay apart, and what was paid still adds up", {
+  tags: ["slow"],
+}, async () => {
   const { group, desk, book } = await checkout();
   const ben = { traveler_name: "Ben Roy", traveler_email: "ben@example.com" };
   const paid = { "Okafor 1": await book(), "Ada Okafor": await book(ben), "OKAFOR ADA": await book(ben) };
@@ -29,7 +31,9 @@ test("payment references go and stay apart, and what was paid still adds up", as
     expect(await desk.call("get_booking", { booking_id })).toMatchObject({ paid: usd("100.05") });
 });
 
-test("the morning checks find the same when every folio line is an erased guest's", async () => {
+test("the morning checks find the same when every folio line is an erased guest's", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   await group.addBookings([STAY]);
   // All that the checks read is moved into the description.
@@ -37,7 +41,9 @@ test("the morning checks find the same when every folio line is an erased guest'
     `UPDATE postings SET booking_id = 'B1', code = NULL, reference = NULL, check_number = NULL,
      description = 'Okafor ' || coalesce('check ' || check_number, '') || ' ' || coalesce(reference, '') || ' ' || coalesce(description, '')
      WHERE hotel_group_id = ?`,
-  ).bind(group.id).run();
+  )
+    .bind(group.id)
+    .run();
   expect(await group.morning()).toEqual(FOUR_PROBLEMS);
 
   await group.api("POST", "/erase", ADA);
@@ -69,13 +75,31 @@ test("a copilot conversation is closed at once and then emptied, and a new one c
 test("a new line that was planned before the erasure loses, and a guest who is back keeps their notes", async () => {
   const group = await newGroup({ bookings: [{ booking_id: "B1" }] });
   const services = servicesOf(env);
-  const cells = { property: "beach", date: "2026-03-14", line_id: "1", amount: "5", description: "Ada Okafor" };
+  const cells = {
+    property: "beach",
+    date: "2026-03-14",
+    line_id: "1",
+    amount: "5",
+    description: "Ada Okafor",
+  };
   const hotels = new Map([["beach", { currency: "USD", timeZone: "UTC" }]]);
-  const { changes, tally } = await planRows(services.database(group.id), kindNamed(FEATURES, "bank_lines"), [{ row: 1, cells }], hotels);
+  const { changes, tally } = await planRows(
+    services.database(group.id),
+    kindNamed(FEATURES, "bank_lines"),
+    [{ row: 1, cells }],
+    hotels,
+  );
   expect(tally.created).toBe(1);
   await group.api("POST", "/erase", ADA);
 
-  const record = { hotel_group_id: group.id, role: "operator", subject: "test", tool: "test", args_sha256: "", status: "ok" };
+  const record = {
+    hotel_group_id: group.id,
+    role: "operator",
+    subject: "test",
+    tool: "test",
+    args_sha256: "",
+    status: "ok",
+  };
   await services.commit({ record, changes });
   expect(await everythingStored(group.id)).not.toContain("Okafor");
 

@@ -34,7 +34,11 @@ test("it is off at first, then erases what is past it and leaves a regular guest
   expect(await group.api("PUT", "/retention", { days: 30 })).toEqual({ days: 30, bookings_due: 2 });
   await runHour(group);
 
-  const obstacles = await env.DB.prepare("SELECT obstacle FROM imports WHERE hotel_group_id = ? ORDER BY position").bind(group.id).raw();
+  const obstacles = await env.DB.prepare(
+    "SELECT obstacle FROM imports WHERE hotel_group_id = ? ORDER BY position",
+  )
+    .bind(group.id)
+    .raw();
   expect([obstacles[0], obstacles.at(-1)]).toEqual([["erasure"], [null]]);
   await group.load("bank_lines", [line]);
   const stored = await everythingStored(group.id);
@@ -58,7 +62,9 @@ test("a backlog goes in bounded steps, and turning it off stops them", async () 
 
   const steps = (await group.records()).filter(({ tool }) => tool === "retention.erase");
   expect(steps.map(({ count }) => count)).toEqual(Array(8).fill(25));
-  expect(await group.api("PUT", "/retention", { days: 365, dry_run: true })).toMatchObject({ bookings_due: 10 });
+  expect(await group.api("PUT", "/retention", { days: 365, dry_run: true })).toMatchObject({
+    bookings_due: 10,
+  });
 });
 
 test("the admin sees what a period would erase before saving it, and a bad one is refused", async () => {
@@ -67,7 +73,9 @@ test("the admin sees what a period would erase before saving it, and a bad one i
   const admin = await atConsole(group, "admin");
   for (const body of [{}, { days: 29 }, { days: 30.5 }, { days: "long" }])
     expect((await tryAdmin("PUT", `/groups/${group.id}/retention`, body)).body.error.code).toBe("invalid");
-  expect((await admin.post("admin/privacy/period", { form: "period", days: "3" })).text).toContain("at least 30");
+  expect((await admin.post("admin/privacy/period", { form: "period", days: "3" })).text).toContain(
+    "at least 30",
+  );
 
   const preview = await admin.post("admin/privacy/period", { days: "730" });
   expect(preview.text).toContain("already past it: 1.");

@@ -7,5 +7,7 @@ const REQUEST_ID = /\bREQ-\w+/gi;
 export function erasedDescription(description: string): string {
   const check = LABELLED_NUMBER.exec(description)?.[1];
   const tenders = [CARD_WORDS, NOT_A_BANK_CARD].map((words) => words.exec(description)?.[0]);
-  return [ERASED, check && `check ${check}`, ...(description.match(REQUEST_ID) ?? []), ...tenders].filter(Boolean).join(" ");
+  return [ERASED, check && `check ${check}`, ...(description.match(REQUEST_ID) ?? []), ...tenders]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -7,4 +7,3 @@ export const LABELLED_NUMBER =
 export const CARD_WORDS =
   /\b(card|visa|master ?card|mc|amex|american express|diners|maestro|union ?pay|jcb|discover)\b/i;
 export const NOT_A_BANK_CARD = /\b(gift|voucher|loyalty|cash|cheque|transfer|eft|city ledger)\b/i;
-
