@@ -99,8 +99,9 @@ test("a new line that was planned before the erasure loses, and a guest who is b
     tool: "test",
     args_sha256: "",
     status: "ok",
+    detail: "done",
   };
-  await services.commit({ record, changes });
+  expect(await services.commit({ record, changes })).toMatchObject({ outcome: "raced" });
   expect(await everythingStored(group.id)).not.toContain("Okafor");
 
   await group.addBookings([{ booking_id: "B9", notes: "Ada Okafor likes tea" }]);
