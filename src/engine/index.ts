@@ -5,6 +5,7 @@ import {
   auditSegmentTerms,
 } from "./audit/archive/schema.ts";
 import { auditLog } from "./audit/schema.ts";
+import { erasureMarks } from "./erasure/schema.ts";
 import type { Feature } from "./feature.ts";
 import { forgetExpired } from "./jobs/forget-expired.ts";
 import { hourlyJobs } from "./jobs/run.ts";
@@ -13,7 +14,7 @@ import { hotelGroups, replies, restores, retries } from "./store/schema.ts";
 
 export const engineFeature: Feature = {
   tables: [
-    ...[hotelGroups, restores, retries, replies, auditLog, effects],
+    ...[hotelGroups, restores, retries, replies, auditLog, effects, erasureMarks],
     ...[auditSegments, auditSegmentTerms, archivedSubjects, archivedTallies],
   ],
   jobs: [forgetExpired],
