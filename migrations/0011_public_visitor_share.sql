@@ -1,1 +1,0 @@
-ALTER TABLE `hotel_groups` ADD `public_visitor_share` integer DEFAULT 20 NOT NULL;
