@@ -12,8 +12,8 @@ import { liveHotel } from "../../support/worker/pms.ts";
 const NAME = "Ada Okafor";
 const MARKER = /okafor/i;
 const PLANTED = `With ${NAME}`;
-/** Its triggers take no row that is not part of the chain. It is searched like the rest. */
-const NOT_PLANTED = ["audit_log"];
+/** Their triggers take no row that is not part of the chain. They are searched like the rest. */
+const NOT_PLANTED = ["audit_log", "audit_segments"];
 const DECLARED = new Map(allOf(FEATURES, "tables").map((table) => [outlineOf(table).name, table]));
 
 async function tablesOfGroups() {
