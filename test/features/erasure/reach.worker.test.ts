@@ -108,6 +108,33 @@ test("a new line that was planned before the erasure loses, and a guest who is b
   expect(await everythingStored(group.id)).toContain("Ada Okafor likes tea");
 });
 
+test("a namesake keeps their name on their own booking, its travelers and its requests", async () => {
+  const { group, desk, book } = await checkout();
+  const booking_id = await book({ traveler_email: "other@example.com" });
+  const notes = "Ada Okafor is allergic to nuts. Not ada@example.com";
+  await group.addBookings([{ booking_id: "B2", guest_email: "other@example.com", notes }]);
+  await desk.call("issue_credit_request", { booking_id: "B2", amount: 1, reason: "Ada Okafor was woken" });
+
+  await group.api("POST", "/erase", ADA);
+
+  const traveler = env.DB.prepare("SELECT name FROM travelers WHERE hotel_group_id = ? AND booking_id = ?");
+  expect.soft(await traveler.bind(group.id, booking_id).first("name")).toBe("Ada Okafor");
+  const stored = await everythingStored(group.id);
+  for (const kept of ["Ada Okafor is allergic to nuts. Not [erased]", "Ada Okafor was woken"])
+    expect(stored.includes(kept), kept).toBe(true);
+});
+
+test.each([
+  ["Jose Garcia", "JOSÉ GARCÍA"],
+  ["An Nguyen", "An Nguyễn"],
+])("%s, booked without accents, goes from a text that has them", async (guest_name, description) => {
+  const group = await newGroup({ bookings: [{ booking_id: "B1", guest_name }] });
+  await group.load("bank_lines", [{ property: "beach", date: "2026-03-14", amount: 5, description }]);
+
+  expect(await group.api("POST", "/erase", ADA)).toMatchObject({ mentions: 1 });
+  expect(await everythingStored(group.id)).not.toContain(description);
+});
+
 test("only an admin erases in the console, after a preview that changes nothing", async () => {
   const group = await newGroup({ bookings: [{ booking_id: "B1" }] });
   const [admin, manager] = [await atConsole(group, "admin"), await atConsole(group, "manager")];

@@ -2,6 +2,7 @@ import { env } from "cloudflare:workers";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { LogVerifier } from "../../../src/engine/audit/log-verifier.ts";
+import { chainRecord } from "../../../src/engine/audit/record.ts";
 import { runJobs } from "../../../src/engine/jobs/run.ts";
 import { asOperator, perform } from "../../../src/engine/pipeline/operation.ts";
 import { Activity } from "../../../src/features/access/store/activity.ts";
@@ -151,6 +152,22 @@ describe("archiving", () => {
     expect(await ask(group, "first_bad_seq", "chain_checks")).toBe(12);
     expect(await objectsOf(group)).toEqual([]);
   });
+
+  test("does not sign a rewrite with fresh hashes over what a check has seen", async () => {
+    const { group, auditor } = await logOf(30);
+    await auditor.call("get_audit_log", {});
+    const records = await group.records();
+    let head = records[27];
+    for (const { seq, at, hash, prev_hash, ...draft } of records.slice(28)) {
+      head = chainRecord({ ...draft, detail: "rewritten" }, head, at);
+      await behindTheTriggers(
+        "UPDATE audit_log SET detail = 'rewritten', prev_hash = ?, hash = ? WHERE hotel_group_id = ? AND seq = ?",
+        ...[head.prev_hash, head.hash, group.id, seq],
+      );
+    }
+    expect((await step(group, { keep: 0 })).body).toMatchObject({ archived_through: 0, first_bad_seq: 30 });
+    expect(await ask(group, "first_bad_seq", "chain_checks")).toBe(30);
+  });
 });
 
 describe("by itself", () => {
@@ -290,6 +307,23 @@ describe("it is still one log", () => {
     expect(await ask(log.group, "first_bad_seq", "chain_checks")).toBe(21);
     expect(await verdictOn(log.group)).toMatchObject({ intact: false, first_bad_seq: 21 });
     await expect(backUp(log.group)).rejects.toThrow("audit record 21 is missing");
+  });
+
+  test("and a check of an emptied bucket stops at the first segment", async () => {
+    const { group } = await logOf(40);
+    for (const goal of [10, 20, 30]) await archive(group, goal);
+    const get = vi.fn(async () => null);
+    breakBucket("get", get);
+    expect(await group.api("POST", "/audit/check", {})).toMatchObject({ finished: true, first_bad_seq: 1 });
+    expect(get).toHaveBeenCalledTimes(1);
+  });
+
+  test("and a page that lacks a record does not call the chain intact", async () => {
+    const { group, auditor } = await logOf(1050);
+    await group.api("POST", "/audit/check", {});
+    await behindTheTriggers("DELETE FROM audit_log WHERE hotel_group_id = ? AND seq = 1048", group.id);
+    const page = await auditor.call("get_audit_log", {});
+    expect(page).toMatchObject({ chain_intact: false, first_bad_seq: 1048 });
   });
 
   test("and a bucket that cannot be reached is neither broken nor fine", async () => {
