@@ -35,7 +35,7 @@ export interface Matches {
 export class LogReader extends GroupStore {
   #firstLostSeq: number | null = null;
 
-  /** Where the earliest missing or altered segment that this reader has met begins. */
+  /** Where the earliest gap that this reader has met begins: a lost segment, or a record that was asked for. */
   get firstLostSeq(): number | null {
     return this.#firstLostSeq;
   }
@@ -51,8 +51,8 @@ export class LogReader extends GroupStore {
     return head;
   }
 
-  /** In order. Fewer than `limit` means that the log ends there. */
-  async after(seq: number, limit: number): Promise<AuditRecord[]> {
+  /** In order. Fewer than `limit` means that the log ends there, or with `stopAtLoss` that a segment is lost. */
+  async after(seq: number, limit: number, { stopAtLoss = false } = {}): Promise<AuditRecord[]> {
     const records: AuditRecord[] = [];
     for (let position = seq; records.length < limit; ) {
       const wanted = limit - records.length;
@@ -64,7 +64,9 @@ export class LogReader extends GroupStore {
         if (segment === undefined) return records.concat(rows);
       }
       const skipped = Math.max(0, position + 1 - segment.firstSeq);
-      records.push(...(await this.#open(segment)).slice(skipped, skipped + wanted).map(parse));
+      const lines = await this.#open(segment);
+      if (stopAtLoss && lines.length === 0) break;
+      records.push(...lines.slice(skipped, skipped + wanted).map(parse));
       position = segment.lastSeq;
     }
     return records;
@@ -85,6 +87,8 @@ export class LogReader extends GroupStore {
       records.push(...absent.flatMap((seq) => lines[seq - segment.firstSeq] ?? []).map(parse));
       absent = absent.filter((seq) => seq > segment.lastSeq);
     }
+    const found = new Set(records.map(({ seq }) => seq));
+    for (const seq of seqs) if (!found.has(seq)) this.#noteLoss(seq);
     return records.sort((one, other) => other.seq - one.seq);
   }
 
@@ -151,8 +155,12 @@ export class LogReader extends GroupStore {
 
   async #open(segment: Segment): Promise<string[]> {
     const lines = await linesOf(this.database, segment);
-    if (lines === null) this.#firstLostSeq = Math.min(this.#firstLostSeq ?? Infinity, segment.firstSeq);
+    if (lines === null) this.#noteLoss(segment.firstSeq);
     return lines ?? [];
+  }
+
+  #noteLoss(seq: number): void {
+    this.#firstLostSeq = Math.min(this.#firstLostSeq ?? Infinity, seq);
   }
 
   async #rows(where: SQL, limit: number): Promise<AuditRecord[]> {

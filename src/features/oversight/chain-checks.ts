@@ -1,4 +1,5 @@
 // Plans the checks of a stored chain, for the tool and the jobs alike.
+import type { Checkpoint } from "../../engine/audit/checkpoint.ts";
 import { type AuditRecord, EMPTY_CHAIN, hashMatches, type Receipt } from "../../engine/audit/record.ts";
 import { ChainVerifier } from "../../engine/audit/verifier.ts";
 import { commitStep } from "../../engine/jobs/job.ts";
@@ -22,6 +23,19 @@ export function verifyFrom(start: Receipt, records: readonly AuditRecord[]): Cha
   const verifier = new ChainVerifier(start);
   for (const record of records) verifier.add(record);
   return verifier;
+}
+
+export function keptHashes(signed: readonly Checkpoint[], { verified }: LogState): Receipt[] {
+  return [...signed.map(({ size, head_hash }) => ({ seq: size, hash: head_hash })), verified];
+}
+
+/** A rewrite with fresh hashes is a sound chain, which only a hash kept from before it shows up. */
+export function firstRewritten(
+  records: readonly AuditRecord[],
+  known: readonly Receipt[],
+): number | undefined {
+  const bySeq = Map.groupBy(known, ({ seq }) => seq);
+  return records.find(({ seq, hash }) => bySeq.get(seq)?.some((kept) => kept.hash !== hash))?.seq;
 }
 
 /** Verifies and indexes up to `most` more records. Those that are `shown` are checked again. */

@@ -1,7 +1,7 @@
 // A pass reads the whole log again, a step at a time. The daily job and a check on demand share one.
-import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../../engine/audit/record.ts";
+import { EMPTY_CHAIN } from "../../engine/audit/record.ts";
 import type { GroupDatabase } from "../../engine/store/database.ts";
-import { type Finding, findingOf, verifyFrom } from "./chain-checks.ts";
+import { type Finding, findingOf, firstRewritten, keptHashes, verifyFrom } from "./chain-checks.ts";
 import { indexRecords } from "./store/audit-index.ts";
 import type { AuditLog, LogState } from "./store/audit-log.ts";
 import { checkpointsAfter } from "./store/checkpoints.ts";
@@ -26,13 +26,15 @@ export async function stepOfPass(
   const start = (restart ? null : state.pass) ?? EMPTY_CHAIN;
   // Read first, so that a checkpoint signed meanwhile cannot look like a cut tail.
   const signed = await checkpointsAfter(database, start.seq, RECORDS_PER_STEP);
-  const records = await log.chainAfter(start.seq, RECORDS_PER_STEP);
+  // An emptied bucket may lack more segments than one invocation can ask for.
+  const records = await log.chainAfter(start.seq, RECORDS_PER_STEP, { stopAtLoss: true });
   const { head, fault } = verifyFrom(start, records);
 
-  const known = [...signed.map(({ size, head_hash }) => ({ seq: size, hash: head_hash })), state.verified];
+  const known = keptHashes(signed, state);
   const isOver = records.length === 0 || head.seq >= state.length;
   const isCut = isOver && (head.seq < state.length || known.some(({ seq }) => seq > head.seq));
-  const faultSeq = fault?.seq ?? firstRewritten(records, known) ?? (isCut ? head.seq + 1 : null);
+  const faultSeq =
+    fault?.seq ?? firstRewritten(records, known) ?? log.firstLostSeq ?? (isCut ? head.seq + 1 : null);
   const { firstBadSeq, changes } = findingOf(log, state, faultSeq);
   const moves =
     firstBadSeq === null
@@ -48,10 +50,4 @@ export async function stepOfPass(
     checkedThrough: head.seq,
     isOver: isOver || firstBadSeq !== null,
   };
-}
-
-/** A rewrite with fresh hashes is a sound chain, which only a hash kept from before it shows up. */
-function firstRewritten(records: readonly AuditRecord[], known: readonly Receipt[]): number | undefined {
-  const bySeq = Map.groupBy(known, ({ seq }) => seq);
-  return records.find(({ seq, hash }) => bySeq.get(seq)?.some((kept) => kept.hash !== hash))?.seq;
 }

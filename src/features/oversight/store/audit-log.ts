@@ -84,11 +84,11 @@ export class AuditLog extends ScopedStore {
   }
 
   /** The whole chain in order, whatever the caller's hotels: for verifying and exporting, not for showing. */
-  chainAfter(seq: number, limit: number): Promise<AuditRecord[]> {
-    return this.#reader.after(seq, limit);
+  chainAfter(seq: number, limit: number, options?: { stopAtLoss: boolean }): Promise<AuditRecord[]> {
+    return this.#reader.after(seq, limit, options);
   }
 
-  /** Where a missing or altered segment begins, if any read of this store has met one. */
+  /** Where a gap begins, if any read of this store has met one. */
   get firstLostSeq(): number | null {
     return this.#reader.firstLostSeq;
   }
