@@ -36,6 +36,8 @@ export interface FreeText {
   readonly columns: readonly SQLiteColumn[];
   /** A row's day or time. The retention job searches only the days around a stay, and no table without this. */
   readonly date?: SQLiteColumn;
+  /** The row's booking. Its guest is not taken for an erased one of the same name, email or phone. */
+  readonly stay?: Record<keyof BookingRef, SQLiteColumn>;
   /** What is left of these columns in the guest's own rows. */
   readonly reduces?: Readonly<Record<string, (text: string) => string>>;
   /** A column that is worked out from these and `from`. */

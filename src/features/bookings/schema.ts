@@ -106,6 +106,7 @@ export const bookings = defineTable(
         key: [table.bookingId, table.propertyId],
         columns: [table.notes, table.staffNotes, table.reference, table.arrivalTime],
         date: table.checkIn,
+        stay: table,
         follows: {
           column: table.searchTerms,
           from: [table.guestName, table.room],
@@ -166,6 +167,7 @@ export const travelers = defineTable(
       freeText: {
         key: [table.bookingId, table.propertyId, table.position],
         columns: [table.name],
+        stay: table,
       },
       keeps: ["property_id", "booking_id", "seat"],
     },

@@ -17,6 +17,9 @@ export function searchFor(marker: Marker, marks: readonly Mark[], days?: Search[
   return {
     clues: marks.flatMap(({ clue }) => clue ?? []),
     days,
-    redact: (text) => marker.redact(text, (mark) => sought.has(mark)),
+    redact(text, spared) {
+      const theirs = spared ? marker.mentionsOf(spared).map(({ mark }) => mark) : [];
+      return marker.redact(text, (mark) => sought.has(mark) && !theirs.includes(mark));
+    },
   };
 }

@@ -80,6 +80,7 @@ export const requests = defineTable(
         key: [table.requestId],
         columns: [table.details, table.note, table.reference, table.particulars, table.postingFailure],
         date: table.askedAt,
+        stay: table,
       },
       keeps: [
         ...[

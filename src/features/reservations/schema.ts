@@ -72,6 +72,7 @@ export const payments = defineTable(
         key: [table.bookingId, table.propertyId, table.reference],
         columns: [table.reference],
         date: table.recordedAt,
+        stay: table,
         isUnique: true,
       },
       keeps: ["property_id", "booking_id", "recorded_by", "recorded_at"],

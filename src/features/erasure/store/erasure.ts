@@ -1,6 +1,6 @@
 import { count, getTableName, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import { PHONE_SEPARATORS } from "../../../engine/erasure/mentions.ts";
+import { type Particulars, PHONE_SEPARATORS } from "../../../engine/erasure/mentions.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import {
   type ErasureRule,
@@ -14,13 +14,14 @@ import { GroupStore } from "../../../engine/store/scope.ts";
 import { ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
 import { type GroupTable, rulesOf } from "../../../engine/store/table.ts";
 import { grants } from "../../access/schema.ts";
+import { bookings } from "../../bookings/schema.ts";
 
 /** How a guest is found in the texts of others. */
 export interface Search {
   readonly clues: readonly string[];
   /** With this, only the records of these days are searched. */
   readonly days?: { readonly first: string; readonly last: string } | undefined;
-  redact(text: string): string;
+  redact(text: string, spared: Particulars | null): string;
 }
 
 export interface ErasurePlan {
@@ -32,6 +33,9 @@ export interface ErasurePlan {
 }
 
 const ROWS_PER_READ = 500;
+const ACCENTED = "À-ɏḀ-ỿ";
+/** D1 limits a pattern to 50 bytes. */
+const GLOB_LETTERS = 3;
 
 type GuestTable = ErasureRule & { readonly table: GroupTable };
 type Redactions = Pick<ErasurePlan, "mentions" | "changes">;
@@ -88,13 +92,13 @@ export class Erasure extends GroupStore {
     const candidates = sql`(${own}) OR ${isSuspect(freeText, search)}`;
     const changes: Change[] = [];
     let mentions = 0;
-    for await (const { isOwn, texts } of this.#rows(declared, freeText, own, candidates)) {
+    for await (const { isOwn, spared, texts } of this.#rows(declared, freeText, own, candidates)) {
       const changed = columns.flatMap((column) => {
         const { name } = column;
         const text = texts[name] ?? null;
         if (text === null || (isOwn && (erases === "rows" || name in erases))) return [];
         const reduce = isOwn ? reduces[name] : undefined;
-        const redacted = redactIn(column, text, search);
+        const redacted = redactIn(column, text, (part) => search.redact(part, spared));
         const left = reduce?.(redacted) ?? redacted;
         if (left !== text && reduce === undefined) mentions += 1;
         return left === text ? [] : [[name, left] as const];
@@ -117,10 +121,10 @@ export class Erasure extends GroupStore {
 
   async *#rows(
     declared: GuestTable,
-    { key, columns, follows }: FreeText,
+    { key, columns, follows, stay }: FreeText,
     own: SQL,
     which: SQL,
-  ): AsyncIterable<{ isOwn: boolean; texts: Texts }> {
+  ): AsyncIterable<{ isOwn: boolean; spared: Particulars | null; texts: Texts }> {
     const read = [...key, ...columns, ...(follows?.from ?? [])];
     const order = sql.join([...key], sql`, `);
     let after: (string | null)[] | undefined;
@@ -129,14 +133,23 @@ export class Erasure extends GroupStore {
       const named = read.map((column, place) => sql`${column} AS ${sql.identifier(`c${place}`)}`);
       const page = await this.db.values<
         (string | null)[]
-      >(sql`SELECT ${sql.join(named, sql`, `)}, (${own}) IS TRUE
+      >(sql`SELECT ${sql.join(named, sql`, `)}, ${this.#guestOf(stay)}, (${own}) IS TRUE
         FROM ${declared.table} WHERE ${this.#within(declared, rest)} ORDER BY ${order} LIMIT ${ROWS_PER_READ}`);
       for (const row of page) {
         const texts = Object.fromEntries(read.map(({ name }, place) => [name, row[place] ?? null]));
-        yield { isOwn: Boolean(row.at(-1)), texts };
+        const isOwn = Boolean(row.at(-1));
+        yield { isOwn, spared: isOwn ? null : JSON.parse(row.at(-2) ?? "null"), texts };
       }
       after = page[ROWS_PER_READ - 1]?.slice(0, key.length);
     } while (after);
+  }
+
+  /** As JSON. */
+  #guestOf(stay: FreeText["stay"]): SQL {
+    if (stay === undefined) return sql`NULL`;
+    return sql`(SELECT json_object('name', stay.guest_name, 'email', stay.guest_email, 'phone', stay.phone)
+      FROM ${bookings} AS stay WHERE stay.hotel_group_id = ${this.groupId}
+        AND stay.booking_id = ${stay.bookingId} AND stay.property_id = ${stay.propertyId})`;
   }
 
   #update(declared: GuestTable, which: SQL, assignments: readonly SQL[]): Change {
@@ -162,12 +175,11 @@ function assign(name: string, value: SQL | string | null): SQL {
 }
 
 /** JSON is redacted string by string, as an escape such as `\n` would run into the name after it. */
-function redactIn(column: SQLiteColumn, text: string, { redact }: Search): string {
+function redactIn(column: SQLiteColumn, text: string, redact: (text: string) => string): string {
   if (column.dataType !== "json") return redact(text);
   return text.replace(/"(?:[^"\\]|\\.)*"/g, (quoted) => JSON.stringify(redact(JSON.parse(quoted))));
 }
 
-/** Not LIKE, whose patterns D1 limits to 50 bytes. */
 function isSuspect({ columns, date }: FreeText, { clues, days }: Search): SQL {
   if (days && !date) return sql`FALSE`;
   const all = sql.join(
@@ -179,6 +191,17 @@ function isSuspect({ columns, date }: FreeText, { clues, days }: Search): SQL {
     sql`lower(${all})`,
   );
   const isInTime = days ? sql`substr(${date}, 1, 10) BETWEEN ${days.first} AND ${days.last}` : sql`TRUE`;
+  const sought = [...new Set(clues)].map((clue) => [
+    clue,
+    accented(clue.slice(0, GLOB_LETTERS)),
+    accented(clue.slice(-GLOB_LETTERS)),
+  ]);
   return sql`(${isInTime} AND ${all} <> ''
-    AND EXISTS (SELECT 1 FROM json_each(${JSON.stringify([...new Set(clues)])}) WHERE instr(${squeezed}, value)))`;
+    AND EXISTS (SELECT 1 FROM json_each(${JSON.stringify(sought)}) WHERE instr(${squeezed}, value ->> 0)
+      OR (${all} GLOB ${`*[${ACCENTED}]*`} AND ${squeezed} GLOB (value ->> 1) AND ${squeezed} GLOB (value ->> 2))))`;
+}
+
+/** A pattern for these letters, any of which may have an accent: a PMS often drops what a note keeps. */
+function accented(letters: string): string {
+  return `*${[...letters].map((letter) => `[${letter}${ACCENTED}]`).join("")}*`;
 }
