@@ -25,7 +25,7 @@ export function verifyFrom(start: Receipt, records: readonly AuditRecord[]): Cha
   return verifier;
 }
 
-export function keptHashes(signed: readonly Checkpoint[], { verified }: LogState): Receipt[] {
+export function keptHashes(signed: readonly Checkpoint[], verified: Receipt): Receipt[] {
   return [...signed.map(({ size, head_hash }) => ({ seq: size, hash: head_hash })), verified];
 }
 

@@ -30,7 +30,7 @@ export async function stepOfPass(
   const records = await log.chainAfter(start.seq, RECORDS_PER_STEP, { stopAtLoss: true });
   const { head, fault } = verifyFrom(start, records);
 
-  const known = keptHashes(signed, state);
+  const known = keptHashes(signed, state.verified);
   const isOver = records.length === 0 || head.seq >= state.length;
   const isCut = isOver && (head.seq < state.length || known.some(({ seq }) => seq > head.seq));
   const faultSeq =

@@ -155,7 +155,7 @@ describe("archiving", () => {
 
   test("does not sign a rewrite with fresh hashes over what a check has seen", async () => {
     const { group, auditor } = await logOf(30);
-    await auditor.call("get_audit_log", {});
+    const { verified_through_seq: first_bad_seq } = await auditor.call("get_audit_log", {});
     const records = await group.records();
     let head = records[27];
     for (const { seq, at, hash, prev_hash, ...draft } of records.slice(28)) {
@@ -165,8 +165,8 @@ describe("archiving", () => {
         ...[head.prev_hash, head.hash, group.id, seq],
       );
     }
-    expect((await step(group, { keep: 0 })).body).toMatchObject({ archived_through: 0, first_bad_seq: 30 });
-    expect(await ask(group, "first_bad_seq", "chain_checks")).toBe(30);
+    expect((await step(group, { keep: 0 })).body).toMatchObject({ archived_through: 0, first_bad_seq });
+    expect(await ask(group, "first_bad_seq", "chain_checks")).toBe(first_bad_seq);
   });
 });
 

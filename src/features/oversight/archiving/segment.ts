@@ -6,12 +6,10 @@ import { type Checkpoint, signCheckpoint } from "../../../engine/audit/checkpoin
 import type { Receipt } from "../../../engine/audit/record.ts";
 import { LogReader } from "../../../engine/audit/store.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
-import { wholeGroup } from "../../../engine/store/scope.ts";
 import { firstRewritten, keptHashes, verifyFrom } from "../chain-checks.ts";
 import { requireLastCheckpoint } from "../jobs/checkpoint.ts";
 import { BLOCK_SIZE, dropFromIndex, termsIn } from "../store/audit-index.ts";
-import { AuditLog } from "../store/audit-log.ts";
-import { checkpointsAfter, keepCheckpoint } from "../store/checkpoints.ts";
+import { checkpointsAfter, keepCheckpoint, lastVerified } from "../store/checkpoints.ts";
 
 export const SEGMENT_SIZE = 4000;
 
@@ -46,7 +44,7 @@ export async function planSegment(
   const read = await reader.after(start.seq, count + BLOCK_SIZE);
   const [records, beyond] = [read.slice(0, count), read.slice(count)];
   const last = records[count - 1];
-  const known = keptHashes(signed, await new AuditLog(wholeGroup(database)).state());
+  const known = keptHashes(signed, await lastVerified(database));
   const faultSeq = verifyFrom(start, read.slice(0, count + 1)).fault?.seq ?? firstRewritten(records, known);
   if (faultSeq !== undefined || last === undefined) {
     return { kind: "broken", faultSeq: faultSeq ?? start.seq + records.length + 1 };

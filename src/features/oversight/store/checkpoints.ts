@@ -7,7 +7,7 @@ import type { EffectKind } from "../../../engine/outbox/effect.ts";
 import { queueEffect } from "../../../engine/outbox/store.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { insertNew, write } from "../../../engine/store/sql.ts";
-import { checkpoints, checkpointUrls } from "../schema.ts";
+import { chainChecks, checkpoints, checkpointUrls } from "../schema.ts";
 
 export async function chainHead({ db, groupId }: GroupDatabase): Promise<Receipt> {
   const [head = EMPTY_CHAIN] = await db
@@ -17,6 +17,10 @@ export async function chainHead({ db, groupId }: GroupDatabase): Promise<Receipt
     .orderBy(desc(auditLog.seq))
     .limit(1);
   return head;
+}
+
+export async function lastVerified({ db, groupId }: GroupDatabase): Promise<Receipt> {
+  return (await db.select().from(chainChecks).where(eq(chainChecks.groupId, groupId)).get()) ?? EMPTY_CHAIN;
 }
 
 export function lastCheckpoint({ db, groupId }: GroupDatabase): Promise<Checkpoint | undefined> {
