@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { SECOND_MS } from "../../../src/kernel/dates.ts";
 import { type Environment, spawnCli } from "../../support/cli.ts";
 import { type Measure, type Measured, type Scale, verdict } from "../measure.ts";
@@ -13,6 +14,8 @@ const MAX_GROWTH = 1.2;
 const MAX_PERCENT_IN_D1 = 5;
 /** As many as archiving by size leaves of a million. */
 const SHARE_KEPT = 0.01;
+/** With a roomy heap Node collects late, which looks like growth. In this one, an export that kept records would fail. */
+const SMALL_HEAP = "--max-old-space-size=64";
 
 export const archive: Measure<Scale> = {
   name: "archive",
@@ -70,7 +73,8 @@ async function inDatabase({
 
 async function exporting(log: LongLog, part: string, after: number): Promise<Record<string, number>> {
   const { env, peakMegabytes } = watchMemory();
-  const { lines, seconds } = await audit(log, ["export", "--after", String(Math.floor(after))], env);
+  const limited = { ...env, NODE_OPTIONS: `${env.NODE_OPTIONS} ${SMALL_HEAP}` };
+  const { lines, seconds } = await audit(log, ["export", "--after", String(Math.floor(after))], limited);
   if (lines < log.size - after) throw new Error(`The export of ${part} has only ${lines} records.`);
   return { [`export of ${part}, s`]: seconds, [`export of ${part}, peak MB`]: peakMegabytes() };
 }
@@ -86,11 +90,11 @@ async function audit(
     ...env,
     HOTEL_TOOLS_OPERATOR_KEY: runtime.operatorKey,
   });
-  child.stderr.pipe(process.stderr);
+  const stderr = text(child.stderr);
   const closed = once(child, "close");
   let lines = 0;
   for await (const _ of createInterface(child.stdout)) lines += 1;
   const [exitCode] = await closed;
-  if (exitCode !== 0) throw new Error(`"audit ${args.join(" ")}" failed.`);
+  if (exitCode !== 0) throw new Error(`"audit ${args.join(" ")}" failed: ${await stderr}`);
   return { lines, seconds: (performance.now() - start) / SECOND_MS };
 }
