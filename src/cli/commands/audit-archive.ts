@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { groupPath } from "../api.ts";
+import { brokenAt } from "../broken-chain.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
 import { Failure } from "../failure.ts";
 import { groupCommand, type InGroup, wholeNumber } from "../options.ts";
@@ -11,6 +12,7 @@ interface ArchiveStep {
   readonly archived_through: number;
   readonly goal: number;
   readonly first_bad_seq: number | null;
+  readonly known_bad_seq: number | null;
 }
 
 export function addArchiveCommand(audit: Command): void {
@@ -29,7 +31,7 @@ async function archive({ options: { group, keep }, api }: Invocation<ArchiveOpti
     );
     step = await next(step.goal);
   }
-  const { archived_through, first_bad_seq } = step;
+  const { archived_through, first_bad_seq, known_bad_seq } = step;
   const text =
     archived_through === 0
       ? "No record is in the archive."
@@ -40,5 +42,6 @@ async function archive({ options: { group, keep }, api }: Invocation<ArchiveOpti
       `The chain is broken at record ${first_bad_seq}, so archiving stopped. ${text}`,
     );
   }
+  if (known_bad_seq) progress(`hotel-tools: ${brokenAt(known_bad_seq)}`);
   return { json: { archived_through }, text };
 }

@@ -3,18 +3,24 @@ import { type Signer, toPem } from "../../engine/audit/checkpoint.ts";
 import type { Verdict } from "../../engine/audit/log-verifier.ts";
 import { type AdminApi, groupPath } from "../api.ts";
 import type { EvidenceOptions } from "../audit-evidence.ts";
+import { brokenAt } from "../broken-chain.ts";
 import { action, type Invocation, type Outcome } from "../command.ts";
-import { messageOf } from "../failure.ts";
+import { Failure, messageOf } from "../failure.ts";
 import { collect, groupCommand, type InGroup, wholeNumber } from "../options.ts";
 import { progress, toJson, write } from "../output.ts";
 import { addArchiveCommand } from "./audit-archive.ts";
 import { addStreamCommands } from "./audit-stream.ts";
 
 type Listed = "records" | "checkpoints";
-type Page = Readonly<
-  Record<Listed, readonly object[]> & { next_after: number | null; first_bad_seq?: number | null }
->;
+type Pages = AsyncIterable<readonly object[]>;
 type ListOptions = InGroup & { readonly after?: number };
+
+interface Page {
+  readonly records?: readonly { readonly seq: number }[];
+  readonly checkpoints?: readonly object[];
+  readonly next_after: number | null;
+  readonly first_bad_seq?: number | null;
+}
 
 interface CheckStep {
   readonly finished: boolean;
@@ -56,37 +62,45 @@ async function list(
 ): Promise<null> {
   const pages = pagesOf(api(), groupPath(options.group, route), name, options.after ?? 0);
   if (json) await writeAsOneValue(name, pages);
-  else for await (const entries of pages) await write(entries.map((entry) => `${entry}\n`).join(""));
+  else for await (const entries of pages) await write(entries.map((entry) => `${toJson(entry)}\n`).join(""));
   return null;
 }
 
-/** Each page's entries, as JSON texts. */
-async function* pagesOf(api: AdminApi, path: string, name: Listed, start: number): AsyncGenerator<string[]> {
+/** Each page's entries. A log with a gap is given to its end first, since the rest is evidence. */
+async function* pagesOf(api: AdminApi, path: string, name: Listed, start: number): Pages {
   let after: number | null = start;
+  let last = start;
+  let firstGap: string | undefined;
   while (after !== null) {
     const page: Page = await api.request("GET", `${path}?after=${after}`);
-    if (page[name].length > 0) yield page[name].map(toJson);
+    for (const { seq } of page.records ?? []) {
+      if (seq > last + 1) firstGap ??= `between ${last} and ${seq}`;
+      last = seq;
+    }
+    if (page[name]?.length) yield page[name];
     after = page.next_after;
     if (after === null && page.first_bad_seq) progress(`hotel-tools: ${brokenAt(page.first_bad_seq)}`);
   }
+  if (firstGap) throw new Failure("conflict", `The log has no records ${firstGap}.`);
 }
 
 /** Streams `{name: [...]}`. A failure after the first page closes that same value with an `error`. */
-async function writeAsOneValue(name: Listed, pages: AsyncIterable<string[]>): Promise<void> {
+async function writeAsOneValue(name: Listed, pages: Pages): Promise<void> {
   const opening = `{"${name}":[`;
   let hasBegun = false;
   try {
     for await (const entries of pages) {
-      await write(`${hasBegun ? "," : opening}${entries.join(",")}`);
+      await write(`${hasBegun ? "," : opening}${entries.map(toJson).join(",")}`);
       hasBegun = true;
     }
     await write(`${hasBegun ? "" : opening}]}\n`);
   } catch (error) {
     if (!hasBegun) throw error;
     const message = `The export is incomplete. ${messageOf(error)}`;
+    const code = error instanceof Failure && error.code === "conflict" ? error.code : "unavailable";
     process.exitCode = 1;
     progress(`hotel-tools: ${message}`);
-    await write(`],"error":${toJson({ code: "unavailable", message })}}\n`);
+    await write(`],"error":${toJson({ code, message })}}\n`);
   }
 }
 
@@ -106,10 +120,6 @@ async function check({ options, api }: Invocation<InGroup>): Promise<Outcome> {
     ? `Intact: no break in ${records.toLocaleString("en")} records, checked at ${checked_at}.`
     : brokenAt(first_bad_seq);
   return { json: { intact, records, first_bad_seq, checked_at }, text, failed: !intact };
-}
-
-function brokenAt(seq: number): string {
-  return `NOT INTACT: the chain is broken at record ${seq}.`;
 }
 
 async function checkpoint({ options, api }: Invocation<InGroup>): Promise<Outcome> {

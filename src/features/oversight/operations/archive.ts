@@ -27,6 +27,8 @@ export const archiveLog = defineOperation({
       archived_through: plan.kind === "move" ? plan.end.seq : await log.archivedThrough(),
       goal: through,
       first_bad_seq: plan.kind === "broken" ? plan.faultSeq : null,
+      // A break among the records that have already moved does not stop the later ones.
+      known_bad_seq: (await log.state()).firstBadSeq,
     };
     return { result, changes: step?.changes };
   },
