@@ -105,18 +105,25 @@ async function findStays(
   { email, booking, property }: Omit<z.infer<typeof whom>, "dry_run">,
 ): Promise<Found> {
   if (booking !== undefined && email === undefined) return findOneStay(guests, booking, property);
-  if (email === undefined || booking !== undefined) throw invalid`Give either email or booking.`;
-  if (property !== undefined) throw invalid`property goes with booking. An email is erased at every hotel.`;
+  if (email === undefined || booking !== undefined) throw invalid`Give either an email or a booking id.`;
+  if (property !== undefined)
+    throw invalid`A hotel id goes only with a booking id. An email is erased at every hotel.`;
   return { stays: await guests.staysWithEmail(email), email, otherStays: 0 };
 }
 
 /** It does not spread to the email's other bookings: an agent's address is on those of many guests. */
 async function findOneStay(guests: Guests, bookingId: string, property: string | undefined): Promise<Found> {
-  const withId = await guests.staysWithId(bookingId);
-  const stays = withId.filter(({ propertyId }) => property === undefined || propertyId === property);
+  const withId = async (id: string): Promise<Stay[]> =>
+    (await guests.staysWithId(id)).filter(
+      ({ propertyId }) => property === undefined || propertyId === property,
+    );
+  // As in a lookup, br-1042 finds BR-1042. The exact id comes first, since an erasure cannot be undone.
+  const exact = await withId(bookingId);
+  const stays = exact.length > 0 ? exact : await withId(bookingId.toUpperCase());
   if (stays[0] === undefined)
     throw notFound`There is no booking ${bookingId} in ${property ?? "this group"}.`;
-  if (stays.length > 1) throw invalid`Several hotels have a booking ${bookingId}. Name one with property.`;
+  if (stays.length > 1)
+    throw invalid`Several hotels have a booking ${bookingId}. Give the id of its hotel too.`;
   const { email } = stays[0];
   return { stays, email, otherStays: email === null ? 0 : (await guests.staysWithEmail(email)).length - 1 };
 }

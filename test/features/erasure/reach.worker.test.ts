@@ -124,3 +124,15 @@ test("only an admin erases in the console, after a preview that changes nothing"
   expect((await admin.post(action, fields)).text).toContain("The guest is erased. Bookings: 1.");
   expect(await everythingStored(group.id)).not.toMatch(/okafor|ada@/i);
 });
+
+test("the Privacy page finds a booking typed in lower case, and refuses in the words of its form", async () => {
+  const group = await newGroup({ bookings: ["BR-1", "BR-2", "br-2"].map((booking_id) => ({ booking_id })) });
+  const admin = await atConsole(group, "admin");
+  const preview = async (fields) =>
+    (await admin.post("admin/privacy/guest", { form: "guest", ...fields })).text;
+
+  expect(await preview({ booking: "br-1" })).toContain("beach/BR-1");
+  expect((await preview({ booking: "br-2" })).match(/beach\/br-2/gi)).toEqual(["beach/br-2"]);
+  expect(await preview({})).toContain("Give either an email or a booking id.");
+  expect(await preview({ ...ADA, property: "beach" })).toContain("A hotel id goes only with a booking id.");
+});
