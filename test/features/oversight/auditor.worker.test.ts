@@ -133,3 +133,10 @@ test("one view of the dashboard is one record", async () => {
   // The last is the test's own reading of the log.
   expect((await group.records()).slice(before, -1)).toMatchObject([{ tool: "show_dashboard", status: "ok" }]);
 });
+
+test("the log's page counts a single booking in the singular", async () => {
+  const group = await newGroup({ bookings: [{ booking_id: "B1" }] });
+  await group.api("POST", "/erase", { booking: "B1", dry_run: true });
+  const { text } = await (await atConsole(group, "auditor")).get("audit/log?tool=erase");
+  expect(text).toMatch(/1 booking(?!s)/);
+});

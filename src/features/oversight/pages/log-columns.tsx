@@ -11,7 +11,7 @@ const TONES: Readonly<Record<string, Tone>> = { ok: "good", denied: "bad", error
 function factsOf({ booking, bookings, request, amount, currency, removals }: Entry): string {
   const facts = [
     booking,
-    bookings && `${bookings.length} bookings`,
+    bookings && (bookings.length === 1 ? "1 booking" : `${bookings.length} bookings`),
     request,
     amount && currency && showMoney({ amount, currency }),
     removals && `${removals} removed by the guard`,
