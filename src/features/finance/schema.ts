@@ -5,7 +5,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, text } from "drizzle-orm/sqlite-core";
 import { ofStays } from "../../engine/store/erasure.ts";
 import { defineTable, ofGroup, ofHotel } from "../../engine/store/table.ts";
-import { erasedDescription } from "./rules/erased.ts";
+import { erasedDescription, erasedReference } from "./rules/erased.ts";
 
 export const POSTING_TYPES = ["charge", "payment", "credit"] as const;
 export const TENDERS = ["room", "card", "cash", "other"] as const;
@@ -63,13 +63,13 @@ export const postings = defineTable(
     backup: "copied",
     erasure: {
       rows: (guest) => ofStays(table, guest),
-      // The reference only loses the guest's name: without its check number, the charge would seem unposted.
+      // The texts are reduced and not emptied: without its check number, a charge would seem unposted.
       erases: {},
       freeText: {
         key: [table.propertyId, table.date, table.postingId],
         columns: [table.description, table.reference, table.outlet],
         date: table.date,
-        reduces: { description: erasedDescription },
+        reduces: { description: erasedDescription, reference: erasedReference },
       },
       keeps: [
         "property_id",

@@ -2,10 +2,8 @@
 
 import { addDays } from "../../../kernel/dates.ts";
 import { plainWords } from "../../../kernel/words.ts";
-import { LABELLED_NUMBER } from "./line-words.ts";
+import { LABELLED_NUMBER, ROOM_NUMBER } from "./line-words.ts";
 import type { PosPayment, Posting } from "./records.ts";
-
-const ROOM_NUMBER = /\b(?:room|rm)\b\.?[\s#:]{0,4}\w+/gi;
 
 /** "0050608" and "50608" are one check, and "0214" and "214" one room. */
 export function numberKey(text: string): string {

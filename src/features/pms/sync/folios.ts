@@ -51,9 +51,7 @@ export async function planFolios(
   };
 }
 
-function cellsOf(line: FolioLine, { bookingId, room, erasedAt }: SyncedStay, hotel: Property): Cells {
-  // Of an erased guest's reference only the numbers and ids are kept. `planRows` sees to the description.
-  const numbers = line.reference?.match(/REQ-\w+|\b\d{1,8}\b/g)?.join(" ") ?? null;
+function cellsOf(line: FolioLine, { bookingId, room }: SyncedStay, hotel: Property): Cells {
   return readableCells(postingsKind, hotel, {
     date: line.date,
     posting_id: line.id,
@@ -61,7 +59,7 @@ function cellsOf(line: FolioLine, { bookingId, room, erasedAt }: SyncedStay, hot
     type: line.type,
     code: line.code,
     description: line.description,
-    reference: erasedAt === null ? line.reference : numbers,
+    reference: line.reference,
     check_number: line.checkNumber ?? null,
     booking_id: bookingId,
     room,
