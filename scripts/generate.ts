@@ -14,8 +14,8 @@ function read(path: string): string {
 }
 
 const generated: Record<string, string> = {
-  "docs/tools.md": toolReference(CATALOGUE.tools),
-  "docs/rules.md": read("docs/rules.md").replace(TRANSITION_TABLE, transitionTable()),
+  "docs/reference/tools.md": toolReference(CATALOGUE.tools),
+  "docs/reference/rules.md": read("docs/reference/rules.md").replace(TRANSITION_TABLE, transitionTable()),
   "src/engine/guard/model/weights.ts": guardModel(),
   "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE.tools)),
 };

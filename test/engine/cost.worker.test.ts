@@ -1,4 +1,4 @@
-// The counts behind the cost table in docs/performance.md, as D1 reports them.
+// The counts behind the cost table in docs/internals/performance.md, as D1 reports them.
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { newGroup } from "../support/worker/group.ts";

@@ -1,4 +1,4 @@
-// Reservation exports, modelled on what each program writes. docs/import-formats.md lists them.
+// Reservation exports, modelled on what each program writes. docs/reference/import-formats.md lists them.
 import { type HandMade, type Layout, titles } from "../../engine/importing/layout.ts";
 import { BOOKING_HEADERS, CONFIRMATION_CODE, RESERVATION_NUMBER } from "./headers.ts";
 import { STATUS_WORDS } from "./status-words.ts";

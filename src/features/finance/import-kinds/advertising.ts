@@ -1,4 +1,4 @@
-// What advertising platforms export. docs/import-formats.md lists the layouts.
+// What advertising platforms export. docs/reference/import-formats.md lists the layouts.
 import { amount, date, freeText, month, signedAmount } from "../../../engine/importing/cells.ts";
 import type { InputRow } from "../../../engine/importing/kind.ts";
 import { type Layout, titles } from "../../../engine/importing/layout.ts";

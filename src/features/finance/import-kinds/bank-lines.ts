@@ -1,4 +1,4 @@
-// What banks export. docs/finance-data.md says how the direction is found.
+// What banks export. docs/guides/finance-data.md says how the direction is found.
 import { date, exactText, freeText, signedAmount } from "../../../engine/importing/cells.ts";
 import type { InputRow } from "../../../engine/importing/kind.ts";
 import { titles } from "../../../engine/importing/layout.ts";

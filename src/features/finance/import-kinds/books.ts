@@ -1,4 +1,4 @@
-// What accounting programs export. docs/import-formats.md lists the layouts.
+// What accounting programs export. docs/reference/import-formats.md lists the layouts.
 import {
   date,
   exactText,

@@ -1,4 +1,4 @@
-// What tills export. docs/import-formats.md lists the layouts.
+// What tills export. docs/reference/import-formats.md lists the layouts.
 import {
   freeText,
   hotelTime,

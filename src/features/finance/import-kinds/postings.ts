@@ -1,4 +1,4 @@
-// What a PMS exports for finance. docs/import-formats.md lists the layouts.
+// What a PMS exports for finance. docs/reference/import-formats.md lists the layouts.
 
 import {
   date,

@@ -1,4 +1,4 @@
-// What card processors export. docs/import-formats.md lists the layouts.
+// What card processors export. docs/reference/import-formats.md lists the layouts.
 import { exactText, instant, label, oneOf, signedAmount } from "../../../engine/importing/cells.ts";
 import type { InputRow } from "../../../engine/importing/kind.ts";
 import { type Layout, titles } from "../../../engine/importing/layout.ts";

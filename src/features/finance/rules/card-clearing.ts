@@ -1,4 +1,4 @@
-// Matches card takings against the processor's report, gross against gross. docs/morning-checks.md gives the rules in words.
+// Matches card takings against the processor's report, gross against gross. docs/guides/morning-checks.md gives the rules in words.
 import { addDays, businessDate } from "../../../kernel/dates.ts";
 import type { Property } from "../../hotels/index.ts";
 import { replacedClosings } from "./closings.ts";

@@ -1,4 +1,4 @@
-// Matches the credits granted here against the folios. docs/morning-checks.md gives the rules in words.
+// Matches the credits granted here against the folios. docs/guides/morning-checks.md gives the rules in words.
 
 import { money } from "../../../kernel/money.ts";
 import { say } from "../../../kernel/sentence.ts";

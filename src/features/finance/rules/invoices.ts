@@ -1,4 +1,4 @@
-// Finds the bills that a supplier sent twice. docs/morning-checks.md gives the rules in words.
+// Finds the bills that a supplier sent twice. docs/guides/morning-checks.md gives the rules in words.
 
 import { addDays, daysBetween } from "../../../kernel/dates.ts";
 import { money } from "../../../kernel/money.ts";

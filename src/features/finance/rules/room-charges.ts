@@ -1,4 +1,4 @@
-// Matches the checks that guests signed to a room against the folios. docs/morning-checks.md gives the rules in words.
+// Matches the checks that guests signed to a room against the folios. docs/guides/morning-checks.md gives the rules in words.
 import { daysBetween } from "../../../kernel/dates.ts";
 import { exceptionIdOf } from "./findings.ts";
 import { type GrantedFix, isNamedBy } from "./granted-fixes.ts";
