@@ -11,7 +11,7 @@ import { lookups } from "./measures/lookups.ts";
 import { otherCalls } from "./measures/other-calls.ts";
 import { pms } from "./measures/pms.ts";
 import { soak } from "./measures/soak.ts";
-import { throughput } from "./measures/throughput.ts";
+import { delayed, throughput } from "./measures/throughput.ts";
 import type { Pace } from "./rounds.ts";
 import { startRuntime } from "./runtime.ts";
 import { realSource, syntheticSource } from "./scale/files.ts";
@@ -26,7 +26,7 @@ interface Options {
   readonly properties?: string;
 }
 
-const MEASURES: readonly Measure[] = [throughput, otherCalls, soak, pms];
+const MEASURES: readonly Measure[] = [throughput, delayed, otherCalls, soak, pms];
 const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit, archive, groups];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };

@@ -27,8 +27,11 @@ export interface Runtime {
 
 const ASSETS_HOST = "export default { fetch: (request, env) => env.ASSETS.fetch(request) };";
 
-/** Not `wrangler dev`, whose proxies would cost more than the differences being measured. */
-export async function startRuntime(): Promise<Runtime> {
+/**
+ * Not `wrangler dev`, whose proxies would cost more than the differences being measured. Each call of an object or
+ * of D1 first waits `tripMs`.
+ */
+export async function startRuntime(tripMs = 0): Promise<Runtime> {
   const state = stateFolder(mkdtempSync(join(tmpdir(), "hotel-tools-bench-")));
   process.once("exit", () => rmSync(state.root, { recursive: true, force: true, maxRetries: 5 }));
   const operatorKey = newSecret();
@@ -48,7 +51,11 @@ export async function startRuntime(): Promise<Runtime> {
       // Each call's log line is still written and read, but only trouble is shown.
       handleStructuredLogs: ({ level, message }) => level === "error" && console.error(message),
       resourcePersistencePath: join(state.data, "v3"),
-      workers: workers.map((worker) => ({ ...worker, unsafeDirectSockets: [{ host: "127.0.0.1" }] })),
+      workers: workers.map((worker) => ({
+        ...worker,
+        bindings: { ...worker.bindings, TRIP_MS: tripMs },
+        unsafeDirectSockets: [{ host: "127.0.0.1" }],
+      })),
     }),
   );
   const urls = {
@@ -78,18 +85,21 @@ function buildWorkers(state: StateFolder): Promise<V4WorkerOptions[]> {
   };
 
   async function governed(): Promise<V4WorkerOptions> {
-    const code = await bundle(config, join(state.root, "governed"));
+    const code = await bundle({ ...config, main: entryOf("governed") }, join(state.root, "governed"));
     return { ...ours, ...code, name: "governed", serviceBindings: { ASSETS: assetsHost.name } };
   }
 
   async function baseline(name: ServerName): Promise<V4WorkerOptions> {
     const { compatibility_date, compatibility_flags, minify } = config;
-    const main = join(import.meta.dirname, "workers", `${name}.ts`);
-    const build = { name, main, compatibility_date, compatibility_flags, minify };
+    const build = { name, main: entryOf(name), compatibility_date, compatibility_flags, minify };
     const { compatibilityDate, compatibilityFlags, d1Databases } = ours;
     const code = await bundle(build, join(state.root, name));
     return { ...code, name, compatibilityDate, compatibilityFlags, d1Databases };
   }
 
   return Promise.all([governed(), baseline("plain"), baseline("floor"), assetsHost]);
+}
+
+function entryOf(name: ServerName): string {
+  return join(import.meta.dirname, "workers", `${name}.ts`);
 }

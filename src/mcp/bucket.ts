@@ -5,8 +5,6 @@ interface Level {
   readonly at: number;
 }
 
-const KEY = "bucket";
-
 /**
  * A token bucket that holds a minute's worth of calls. The stored level is never above the true one,
  * so an eviction cannot refill it. Tokens are written off a hundredth of the bucket at a time, which
@@ -14,12 +12,14 @@ const KEY = "bucket";
  */
 export class TokenBucket {
   readonly #storage: SyncKvStorage;
+  readonly #key: string;
   #level: Level | undefined;
   #writtenOff = 0;
 
-  constructor(storage: SyncKvStorage) {
+  constructor(storage: SyncKvStorage, key = "bucket") {
+    this.#key = key;
     this.#storage = storage;
-    this.#level = storage.get<Level>(KEY);
+    this.#level = storage.get<Level>(key);
   }
 
   /** Takes a token and gives 0, or gives the seconds until there is one. */
@@ -31,7 +31,7 @@ export class TokenBucket {
     this.#level = { tokens: available - 1, at: now };
     if (this.#writtenOff === 0) {
       this.#writtenOff = Math.min(Math.ceil(perMinute / 100), Math.floor(available));
-      this.#storage.put<Level>(KEY, { tokens: available - this.#writtenOff, at: now });
+      this.#storage.put<Level>(this.#key, { tokens: available - this.#writtenOff, at: now });
     }
     this.#writtenOff -= 1;
     return 0;

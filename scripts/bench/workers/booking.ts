@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { GROUP } from "../sample.ts";
+import "./delay.ts";
 
 export const database = (env as { DB: D1Database }).DB;
 
