@@ -32,6 +32,10 @@ export class Session extends SessionObject<Env> {
   protected get sessions(): Sessions {
     return this.env.SESSIONS;
   }
+
+  protected get ledgers(): Env["LEDGERS"] {
+    return this.env.LEDGERS;
+  }
 }
 
 export class Conversation extends ConversationAgent<Env> {

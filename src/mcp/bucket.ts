@@ -5,35 +5,42 @@ interface Level {
   readonly at: number;
 }
 
+/** A block refills in six seconds, and an idle object is kept for ten, so an ordinary eviction loses no token. */
+const BLOCKS_PER_BUCKET = 10;
+
 /**
- * A token bucket that holds a minute's worth of calls. The stored level is never above the true one,
- * so an eviction cannot refill it. Tokens are written off a hundredth of the bucket at a time, which
- * spares a busy credential a write per call.
+ * A token bucket that holds a minute's worth of calls. The stored level is never above the true one, so an eviction
+ * cannot refill it. Tokens are written off a block at a time, which spares most calls a write.
  */
 export class TokenBucket {
-  readonly #storage: SyncKvStorage;
+  readonly #storage: Pick<SyncKvStorage, "get" | "put">;
   readonly #key: string;
   #level: Level | undefined;
-  #writtenOff = 0;
+  #stored: Level | undefined;
 
-  constructor(storage: SyncKvStorage, key = "bucket") {
-    this.#key = key;
+  constructor(storage: Pick<SyncKvStorage, "get" | "put">, key = "bucket") {
     this.#storage = storage;
-    this.#level = storage.get<Level>(key);
+    this.#key = key;
+    this.#stored = storage.get<Level>(key);
+    this.#level = this.#stored;
   }
 
   /** Takes a token and gives 0, or gives the seconds until there is one. */
   take(perMinute: number, now: number): number {
-    const { tokens, at } = this.#level ?? { tokens: perMinute, at: now };
-    const available = Math.min(perMinute, tokens + (Math.max(0, now - at) * perMinute) / MINUTE_MS);
-    if (available < 1) return Math.ceil(((1 - available) * MINUTE_MS) / perMinute / SECOND_MS);
+    const left = tokensIn(this.#level, perMinute, now) - 1;
+    if (left < 0) return Math.ceil((-left * MINUTE_MS) / perMinute / SECOND_MS);
 
-    this.#level = { tokens: available - 1, at: now };
-    if (this.#writtenOff === 0) {
-      this.#writtenOff = Math.min(Math.ceil(perMinute / 100), Math.floor(available));
-      this.#storage.put<Level>(this.#key, { tokens: available - this.#writtenOff, at: now });
+    this.#level = { tokens: left, at: now };
+    if (tokensIn(this.#stored, perMinute, now) > left) {
+      const inAdvance = Math.ceil(perMinute / BLOCKS_PER_BUCKET) - 1;
+      this.#stored = { tokens: Math.max(0, left - inAdvance), at: now };
+      this.#storage.put(this.#key, this.#stored);
     }
-    this.#writtenOff -= 1;
     return 0;
   }
+}
+
+function tokensIn(level: Level | undefined, perMinute: number, now: number): number {
+  if (level === undefined) return perMinute;
+  return Math.min(perMinute, level.tokens + (Math.max(0, now - level.at) * perMinute) / MINUTE_MS);
 }

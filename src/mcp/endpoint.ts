@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import { refusalText } from "../engine/pipeline/call.ts";
 import { retryStale, toRefusal } from "../engine/pipeline/recorded.ts";
+import { replyOf } from "../engine/pipeline/reply.ts";
 import type { Services } from "../engine/services.ts";
 import type { Prompt } from "../engine/tools/prompt.ts";
 import type { Freshness } from "../features/access/index.ts";
@@ -10,7 +11,7 @@ import { readMessage, rpcError, SERVER_ERROR } from "./body.ts";
 import { instructionsFor, promptsFor, toolsFor } from "./introduction.ts";
 import { answerPlainCall } from "./plain-call.ts";
 import { serveMessage } from "./server.ts";
-import { callInSession, replyOf, type Sessions } from "./session.ts";
+import { callInSession, type Sessions } from "./session.ts";
 import type { Answer, Toolbox } from "./toolbox.ts";
 
 /** One way in: how it learns who is calling, and what it answers to a stranger. */

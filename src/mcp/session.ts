@@ -1,8 +1,10 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Receipt } from "../engine/audit/record.ts";
-import { type Admission, type Call, callTool, refusalText } from "../engine/pipeline/call.ts";
-import { actionOf, type CountRefusal, type Recorded, type Stale } from "../engine/pipeline/recorded.ts";
+import type { LedgerObject } from "../engine/ledger/ledger.ts";
+import { type Admission, type Call, callTool } from "../engine/pipeline/call.ts";
+import { actionOf, type CountRefusal, type Recorded, unrecordable } from "../engine/pipeline/recorded.ts";
+import { type Reply, replyJson, STALE_JSON } from "../engine/pipeline/reply.ts";
 import type { Services } from "../engine/services.ts";
+import { loggable } from "../engine/store/database.ts";
 import { PUBLIC_CREDENTIAL } from "../features/access/index.ts";
 import type { Caller } from "../kernel/caller.ts";
 import { HOUR_MS, MINUTE_MS } from "../kernel/dates.ts";
@@ -11,16 +13,6 @@ import { TokenBucket } from "./bucket.ts";
 import { CommitWatch } from "./commit-watch.ts";
 import { DailyCalls, type Taking } from "./daily-calls.ts";
 import { Tally } from "./tally.ts";
-
-export type Reply =
-  | { readonly kind: "result"; readonly result: unknown; readonly receipt: Receipt }
-  | {
-      readonly kind: "refusal";
-      readonly code: RefusalCode;
-      readonly text: string;
-      readonly receipt: Receipt | null;
-    }
-  | Stale;
 
 export type Sessions = DurableObjectNamespace<SessionObject>;
 
@@ -45,16 +37,17 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
 
   protected abstract get services(): Services;
   protected abstract get sessions(): Sessions;
+  protected abstract get ledgers(): DurableObjectNamespace<LedgerObject>;
 
   /** Takes a `Call` and gives a `Reply`, as JSON text, which crosses RPC faster than objects do. */
   async call(callJson: string): Promise<string> {
     const call: Call = JSON.parse(callJson);
     const waitSeconds = this.#takeToken(call.caller);
-    const outcome = await (call.caller.channel === "public"
-      ? this.#callAsVisitor(call, waitSeconds)
-      : callTool(this.services, call, this.#admit(call.caller, waitSeconds)));
-    if (outcome.kind === "stale" && waitSeconds === 0) this.#prepaid += 1;
-    return JSON.stringify(outcome.kind === "refusal" ? replyOf(outcome.refusal, outcome.receipt) : outcome);
+    const reply = await (call.caller.channel === "public"
+      ? this.#callAsVisitor(call, waitSeconds).then(replyJson)
+      : this.#callAsHolder(call, callJson, waitSeconds));
+    if (reply === STALE_JSON && waitSeconds === 0) this.#prepaid += 1;
+    return reply;
   }
 
   /** For an object that stands for a public endpoint. A call is taken before it runs, so that no race passes a cap. */
@@ -125,6 +118,22 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     return 0;
   }
 
+  async #callAsHolder(call: Call, callJson: string, waitSeconds: number): Promise<string> {
+    const { services } = this;
+    const { caller, name } = call;
+    // The outside check is a wait on another's server, which has no place in the ledger.
+    const isQuick =
+      services.catalogue.registryFor(caller).find(name)?.isQuick && services.settings.SHIELD_MODE === "off";
+    if (waitSeconds > 0 || !isQuick)
+      return replyJson(await callTool(services, call, this.#admit(caller, waitSeconds)));
+    try {
+      return await this.ledgers.getByName(caller.groupId).call(callJson);
+    } catch (error) {
+      console.error({ event: "ledger_unreachable", group: caller.groupId, error: loggable(error) });
+      return replyJson(await callTool(services, call, { refusal: unrecordable() }));
+    }
+  }
+
   /** Once the minute's refusals are too many for a record each, the rest are counted. */
   #admit(caller: Caller, waitSeconds: number): Admission {
     if (waitSeconds === 0) return {};
@@ -178,10 +187,6 @@ function dayUsedUp({ usedUp, secondsLeft }: Taking): Refusal {
   return usedUp === "share"
     ? rateLimited`This address has used up its share of today's calls. Try again in ${secondsLeft} seconds, or contact the hotel.`
     : rateLimited`This public endpoint has used up today's calls. Try again in ${secondsLeft} seconds, or contact the hotel.`;
-}
-
-export function replyOf(refusal: Refusal, receipt: Receipt | null = null): Exclude<Reply, Stale> {
-  return { kind: "refusal", code: refusal.code, text: refusalText(refusal), receipt };
 }
 
 export async function callInSession(sessions: Sessions, call: Call): Promise<Reply> {

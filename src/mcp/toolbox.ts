@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import manifest from "../../package.json" with { type: "json" };
 import type { ListedTool } from "../engine/pipeline/catalogue.ts";
+import type { Reply } from "../engine/pipeline/reply.ts";
 import type { Prompt } from "../engine/tools/prompt.ts";
-import type { Reply } from "./session.ts";
 
 export const SERVER_INFO = { name: manifest.name, title: "Hotel tools", version: manifest.version };
 

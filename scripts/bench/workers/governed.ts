@@ -25,4 +25,4 @@ export class Session extends RealSession {
 }
 
 delayEach(Session.prototype, ["call"]);
-delayEach(Ledger.prototype, ["commit"]);
+delayEach(Ledger.prototype, ["call", "commit"]);

@@ -2,11 +2,14 @@ import { DurableObject } from "cloudflare:workers";
 import { Timetable } from "../jobs/timetable.ts";
 import { Alarm } from "../outbox/alarm.ts";
 import { Outbox, type Tries } from "../outbox/outbox.ts";
+import { type Call, callTool } from "../pipeline/call.ts";
+import { replyJson } from "../pipeline/reply.ts";
 import type { Services } from "../services.ts";
-import { loggable } from "../store/database.ts";
+import { type GroupDatabase, loggable } from "../store/database.ts";
 import { type Commit, type Entry, type MarkUsed, Sequencer } from "./sequencer.ts";
 
 interface Parts {
+  readonly services: Services;
   readonly sequencer: Sequencer;
   readonly outbox: Outbox;
   readonly timetable: Timetable;
@@ -25,6 +28,12 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
   /** JSON text both ways, which crosses RPC faster than objects do. */
   async commit(entryJson: string): Promise<string> {
     return JSON.stringify(await this.#commit(JSON.parse(entryJson)));
+  }
+
+  /** Runs a quick tool that its session has admitted. Here its reads and its record share batches with those of others. */
+  async call(callJson: string): Promise<string> {
+    const call: Call = JSON.parse(callJson);
+    return replyJson(await callTool(this.#partsFor(call.caller.groupId).services, call));
   }
 
   hurry(groupId: string, routine?: string, afterMs?: number): Promise<void> {
@@ -66,12 +75,17 @@ export abstract class LedgerObject<Env = unknown> extends DurableObject<Env> {
     if (this.#parts) return this.#parts;
     const { kv } = this.ctx.storage;
     if (kv.get("group") === undefined) kv.put("group", groupId);
+    const own = this.services.database(groupId);
+    const sequencer = new Sequencer(own, this.markUsed);
+    const sharing: GroupDatabase = { ...own, readSmall: (read) => sequencer.read(read) };
     const services: Services = {
       ...this.services,
+      database: (id) => (id === groupId ? sharing : this.services.database(id)),
       commit: async (entry) => this.report(entry, await this.#commit(entry)),
     };
     this.#parts = {
-      sequencer: new Sequencer(services.database(groupId), this.markUsed),
+      services,
+      sequencer,
       outbox: new Outbox(services, groupId, this.#alarm, kv),
       timetable: new Timetable(services, groupId, this.#alarm, kv),
     };

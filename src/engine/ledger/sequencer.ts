@@ -1,6 +1,7 @@
 import { MINUTE_MS } from "../../kernel/dates.ts";
 import { type AuditRecord, chainRecord, type Receipt, type RecordDraft } from "../audit/record.ts";
-import { type Change, type GroupDatabase, loggable } from "../store/database.ts";
+import { type Change, type GroupDatabase, loggable, type SmallRead } from "../store/database.ts";
+import { NO_READS, SmallReads } from "./small-reads.ts";
 import { isInChain, type LedgerState, readLedgerState, setAccessVersion, writeBatch } from "./store.ts";
 
 /** One audit record, with the changes that stand or fall with it. */
@@ -40,12 +41,13 @@ const FAILED: Commit = { outcome: "failed" };
 
 /**
  * Puts one group's records in order. Whatever arrives while a batch is being written goes into the
- * next one, so a busy group pays for one round trip to D1 per batch and not per call.
+ * next one, small reads too, so a busy group pays for one round trip to D1 per batch and not per call.
  */
 export class Sequencer {
   readonly #database: GroupDatabase;
   readonly #markUsed: MarkUsed;
   readonly #queue: Waiting[] = [];
+  readonly #reads: SmallReads;
   readonly #markedUsedAt = new Map<string, number>();
   #isDraining = false;
   /**
@@ -57,6 +59,7 @@ export class Sequencer {
   constructor(database: GroupDatabase, markUsed: MarkUsed) {
     this.#markUsed = markUsed;
     this.#database = database;
+    this.#reads = new SmallReads(database);
   }
 
   commit(entry: Entry): Promise<Commit> {
@@ -67,20 +70,30 @@ export class Sequencer {
     });
   }
 
+  read(read: SmallRead): Promise<unknown[]> {
+    const rows = this.#reads.add(read);
+    if (!this.#isDraining) void this.#drain();
+    return rows;
+  }
+
   async #drain(): Promise<void> {
     this.#isDraining = true;
-    while (this.#queue.length > 0) {
-      const batch = this.#nextBatch();
-      try {
-        await this.#write(batch, MAX_HEAD_RELOADS);
-      } catch (error) {
-        console.error({ event: "commit_failed", group: this.#database.groupId, error: loggable(error) });
-        this.#state = null;
-        // Settling twice does nothing, so those that were already answered keep their answer.
-        for (const waiting of batch) waiting.settle(FAILED);
-      }
+    while (this.#queue.length > 0 || this.#reads.areWaiting) {
+      await (this.#queue.length > 0 ? this.#writeNext() : this.#reads.send());
     }
     this.#isDraining = false;
+  }
+
+  async #writeNext(): Promise<void> {
+    const batch = this.#nextBatch();
+    try {
+      await this.#write(batch, MAX_HEAD_RELOADS, true);
+    } catch (error) {
+      console.error({ event: "commit_failed", group: this.#database.groupId, error: loggable(error) });
+      this.#state = null;
+      // Settling twice does nothing, so those that were already answered keep their answer.
+      for (const waiting of batch) waiting.settle(FAILED);
+    }
   }
 
   /** A change of access ends its batch, so that one access version holds for the whole of each. */
@@ -95,7 +108,8 @@ export class Sequencer {
     return this.#queue.splice(0, size);
   }
 
-  async #write(candidates: readonly Waiting[], reloadsLeft: number): Promise<void> {
+  /** Only a first attempt takes reads along, so that no read can fail a commit. */
+  async #write(candidates: readonly Waiting[], reloadsLeft: number, takesReads = false): Promise<void> {
     const state = await this.#stateFor(candidates);
     const batch = dropStale(candidates, state.accessVersion);
     const records = chain(batch, state.head);
@@ -105,14 +119,17 @@ export class Sequencer {
     const changesAccess = batch.some(({ entry }) => entry.changesAccess);
     const accessVersion = state.accessVersion + (changesAccess ? 1 : 0);
     const used = this.#dueForMarking(records);
+    const aboard = takesReads ? this.#reads.take() : NO_READS;
     const result = await writeBatch(this.#database, {
       records,
+      reads: aboard.reads,
       changes: batch.map(({ entry }) => entry.changes),
       upkeep: [
         ...(changesAccess ? [setAccessVersion(this.#database, accessVersion)] : []),
         ...(used.length > 0 ? [this.#markUsed(this.#database, used, head.at)] : []),
       ],
     });
+    aboard.settle(result.outcome === "written" ? result.rows : undefined);
 
     if (result.outcome === "precondition_failed") {
       batch.splice(result.item, 1)[0]?.settle({ outcome: "raced" });
@@ -128,7 +145,8 @@ export class Sequencer {
       return;
     }
     this.#state = null;
-    if (result.outcome === "error") return this.#isolate(batch, result.error);
+    if (result.outcome === "error")
+      return aboard.reads.length > 0 ? this.#write(batch, reloadsLeft) : this.#isolate(batch, result.error);
     if (reloadsLeft === 0) throw new Error("The head of the chain keeps moving.");
     return this.#write(batch, reloadsLeft - 1);
   }

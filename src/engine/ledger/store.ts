@@ -2,7 +2,7 @@
 import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
 import { auditLog } from "../audit/schema.ts";
-import type { Change, GroupDatabase } from "../store/database.ts";
+import { bound, type Change, type GroupDatabase, type SmallRead } from "../store/database.ts";
 import { hotelGroups } from "../store/schema.ts";
 import { write } from "../store/sql.ts";
 
@@ -17,10 +17,12 @@ export interface Batch {
   readonly changes: readonly (readonly Change[])[];
   /** The ledger's own upkeep. */
   readonly upkeep: readonly Change[];
+  readonly reads: readonly SmallRead[];
 }
 
 export type BatchResult =
-  | { outcome: "written" }
+  /** With the rows of each read. */
+  | { outcome: "written"; rows: unknown[][] }
   /** Another instance of the ledger has appended since this one read the head. */
   | { outcome: "head_moved" }
   | { outcome: "precondition_failed"; item: number }
@@ -35,12 +37,13 @@ const APPEND_RECORDS = `INSERT INTO audit_log (${COLUMNS.map((name) => `"${name}
 export async function writeBatch({ d1 }: GroupDatabase, batch: Batch): Promise<BatchResult> {
   const prepare = (change: Change, item: number): D1PreparedStatement => statementOf(d1, change, item);
   try {
-    await d1.batch([
+    const results = await d1.batch([
       d1.prepare(APPEND_RECORDS).bind(JSON.stringify(batch.records)),
       ...batch.changes.flatMap((changes, item) => changes.map((change) => prepare(change, item))),
       ...batch.upkeep.map(prepare),
+      ...batch.reads.map((read) => bound(d1, read)),
     ]);
-    return { outcome: "written" };
+    return { outcome: "written", rows: rowsOf(results.slice(results.length - batch.reads.length)) };
   } catch (error) {
     // These two messages are raised by triggers in the migrations.
     const item = /precondition failed for item (\d+)/.exec(String(error))?.[1];
@@ -48,6 +51,22 @@ export async function writeBatch({ d1 }: GroupDatabase, batch: Batch): Promise<B
     if (String(error).includes("audit record does not follow the head")) return { outcome: "head_moved" };
     return { outcome: "error", error };
   }
+}
+
+/** For reads that have no commit to travel with. It gives nothing if one of them fails. */
+export async function readBatch(
+  { d1 }: GroupDatabase,
+  reads: readonly SmallRead[],
+): Promise<unknown[][] | undefined> {
+  try {
+    return rowsOf(await d1.batch(reads.map((read) => bound(d1, read))));
+  } catch {
+    return undefined;
+  }
+}
+
+function rowsOf(answers: readonly D1Result[]): unknown[][] {
+  return answers.map(({ results }) => results);
 }
 
 /** Only for a restore, whose record comes last. False if a precondition does not hold. */
@@ -62,7 +81,7 @@ export async function writeUnrecorded({ d1 }: GroupDatabase, changes: readonly C
 }
 
 function statementOf(d1: D1Database, change: Change, item: number): D1PreparedStatement {
-  if (change.kind === "write") return d1.prepare(change.sql).bind(...change.params);
+  if (change.kind === "write") return bound(d1, change);
   const check = `INSERT INTO preconditions (item, holds) SELECT ?, (${change.sql})`;
   return d1.prepare(check).bind(item, ...change.params);
 }

@@ -145,7 +145,7 @@ function accessChanged(): Refusal {
   return conflict`The group's access rules changed just now. Try again.`;
 }
 
-function unrecordable(): Refusal {
+export function unrecordable(): Refusal {
   return unavailable`The call could not be confirmed in the audit log, so it has no result. Try again shortly; repeating it is safe.`;
 }
 

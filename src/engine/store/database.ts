@@ -8,6 +8,14 @@ export interface GroupDatabase {
   readonly db: DrizzleD1Database;
   /** Where old audit records go, if the deployment has a bucket. */
   readonly archive: R2Bucket | undefined;
+  /** Inside the ledger this shares the next batch's trip to D1. Elsewhere it makes a trip of its own. */
+  readSmall(read: SmallRead): Promise<unknown[]>;
+}
+
+/** A query that seeks a few rows by their key. Commits may wait for it, so it must never scan. */
+export interface SmallRead {
+  readonly sql: string;
+  readonly params: readonly unknown[];
 }
 
 const builders = new WeakMap<D1Database, DrizzleD1Database>();
@@ -15,7 +23,15 @@ const builders = new WeakMap<D1Database, DrizzleD1Database>();
 export function databaseOf(d1: D1Database, groupId: string, archive?: R2Bucket): GroupDatabase {
   const db = builders.get(d1) ?? drizzle(d1);
   builders.set(d1, db);
-  return { groupId, d1, db, archive };
+  return { groupId, d1, db, archive, readSmall: (read) => readAlone(d1, read) };
+}
+
+export async function readAlone(d1: D1Database, read: SmallRead): Promise<unknown[]> {
+  return (await bound(d1, read).all()).results;
+}
+
+export function bound(d1: D1Database, { sql, params }: Pick<Change, "sql" | "params">): D1PreparedStatement {
+  return d1.prepare(sql).bind(...params);
 }
 
 /**

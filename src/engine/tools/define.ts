@@ -76,6 +76,8 @@ interface ReadDeclaration<Input extends z.ZodRawShape, Output extends Fields>
   extends Declaration<Input, Output> {
   /** Set where no result can hold personal data, so that the public endpoint may serve it. */
   readonly isPublic?: true;
+  /** Set where it does little but a `SmallRead`. It then runs in the ledger, for which all the group's calls wait. */
+  readonly isQuick?: true;
   run(input: Arguments<Input>, context: ToolContext): Promise<Plan<ValuesOf<Output>>>;
 }
 
@@ -94,6 +96,7 @@ export type ToolValues = Readonly<Record<string, unknown>>;
 
 interface ToolBase<Shown> extends Description {
   readonly isPublic: boolean;
+  readonly isQuick?: true;
   readonly input: z.ZodType<ToolValues>;
   readonly output: Shape<ToolValues, Shown>;
   readonly example: ToolValues;

@@ -2,7 +2,7 @@ import { and, desc, eq, type Placeholder, type SQL, type SQLWrapper, sql } from 
 import { asOneColumn } from "../../../engine/store/as-one-column.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { type Listing, readPage } from "../../../engine/store/paging.ts";
-import { preparedOnce } from "../../../engine/store/prepared.ts";
+import { type Prepared, preparedOnce, readSmall } from "../../../engine/store/prepared.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { atHotels, precondition, write } from "../../../engine/store/sql.ts";
 import type { Actor, BookingRef, GuestScope } from "../../../kernel/caller.ts";
@@ -76,7 +76,10 @@ export class Bookings extends ScopedStore {
       const firstPage = preparedOnce(this.database, shape, () =>
         this.#select(and(this.visible, isWanted(placeholders())), SORT_BY.map(desc), page.limit + 1),
       );
-      const items = toBookings(await firstPage.all(values));
+      // An agent's email can be on thousands of bookings, so only a lookup by id is small.
+      const rows =
+        bookingId === undefined ? firstPage.all(values) : readSmall(this.database, firstPage, values);
+      const items = toBookings(await rows);
       if (items.length <= page.limit)
         return { items, nextCursor: null, totalCount: items.length, countStopped: false };
     }
@@ -160,22 +163,17 @@ export class Bookings extends ScopedStore {
     return toBookings(await this.#select(where, orderBy, limit, rank).all());
   }
 
-  #select(
-    where: SQL | undefined,
-    orderBy: SQL[],
-    limit: number,
-    rank: SQL = sql`0`,
-  ): { all(values?: Wanted): Promise<Joined[]> } {
+  #select(where: SQL | undefined, orderBy: SQL[], limit: number, rank: SQL = sql`0`): Prepared<Joined> {
     return (
       this.db
         .select({
-          booking: asOneColumn(bookings),
-          hotel: asOneColumn(properties),
-          status: EFFECTIVE_STATUS,
-          totalMinor: EFFECTIVE_TOTAL,
+          booking: asOneColumn(bookings).as("booking"),
+          hotel: asOneColumn(properties).as("hotel"),
+          status: EFFECTIVE_STATUS.as("effective_status"),
+          totalMinor: EFFECTIVE_TOTAL.as("effective_total"),
           asOf: feeds.asOf,
-          travelerTexts: TRAVELER_TEXTS,
-          rank: sql<number>`${rank}`,
+          travelerTexts: TRAVELER_TEXTS.as("traveler_texts"),
+          rank: sql<number>`${rank}`.as("match_rank"),
         })
         .from(bookings)
         // A cross join fixes the order: bookings are found first, then each one's hotel.

@@ -14,6 +14,7 @@ export const lookupBooking = defineRead({
     "Finds bookings by id or by the guest's email, latest arrival first. Give at least one of the two.",
   toolset: "core",
   permission: "bookings:read",
+  isQuick: true,
   refusals: ["not_found"],
   input: {
     booking_id: bookingArguments.booking_id.optional(),
