@@ -54,6 +54,14 @@ const BUNDLED_FOR_WORKERD = [
   ],
 ];
 
+/** Cloudflare's plugin sends every module through Vite. workerd can load those bundles as they are, in half the time. */
+const loadBundlesDirectly = {
+  name: "load-bundles-directly",
+  config({ test }) {
+    test.server.deps.inline = [/^(?!.*\/deps_ssr\/)/];
+  },
+};
+
 /** A long file that starts last would keep one core waiting for it. */
 class LongestFirst extends BaseSequencer {
   async sort(files) {
@@ -69,7 +77,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     // Tests often wait on a server or the disk, so two cores have room for three.
-    maxWorkers: 3,
+    maxWorkers: Number(process.env.MW ?? 3),
     sequence: { sequencer: LongestFirst },
     silent: "passed-only",
     tags: [
@@ -116,6 +124,7 @@ export default defineConfig({
               },
             },
           }),
+          loadBundlesDirectly,
         ],
         test: {
           name: "worker",
