@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
 import { builtinModules } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +11,14 @@ import { hideExpectedAborts } from "./test/support/worker/expected-noise.ts";
 hideExpectedAborts();
 // Tests stay on loopback, and these certificates would slow the start of every Node that they spawn.
 delete process.env.NODE_EXTRA_CA_CERTS;
+// workerd waits for the disk after every commit, so temporary databases go into memory where there is room.
+if (freeBytesIn("/dev/shm") > 2e9) process.env.TMPDIR ??= "/dev/shm";
+
+function freeBytesIn(folder) {
+  if (!existsSync(folder)) return 0;
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize;
+}
 
 const assets = mkdtempSync(join(tmpdir(), "hotel-tools-assets-"));
 process.once("exit", () => rmSync(assets, { recursive: true, force: true }));
@@ -45,6 +53,7 @@ const BUNDLED_FOR_WORKERD = [
     "get-stream",
     "stripe",
   ],
+  ...["@cloudflare/workers-oauth-provider", "lru-cache", "uqr"],
   ...["mammoth", "unpdf", "unpdf/pdfjs", "turndown", "@mixmark-io/domino"],
   ...["agents", "agents/mcp/server", "@modelcontextprotocol/server", "@modelcontextprotocol/client"],
   ...[
@@ -54,7 +63,7 @@ const BUNDLED_FOR_WORKERD = [
   ],
 ];
 
-/** Cloudflare's plugin sends every module through Vite. workerd can load those bundles as they are, in half the time. */
+/** Cloudflare's plugin sends every module through Vite. workerd loads those bundles faster by itself. */
 const loadBundlesDirectly = {
   name: "load-bundles-directly",
   config({ test }) {
@@ -77,13 +86,14 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     // Tests often wait on a server or the disk, so two cores have room for three.
-    maxWorkers: Number(process.env.MW ?? 3),
+    maxWorkers: 3,
     sequence: { sequencer: LongestFirst },
     silent: "passed-only",
     tags: [
       {
         name: "slow",
-        description: "It takes several seconds. `npm run check` runs it, and `npm test` does not.",
+        description:
+          "It takes over a second, or repeats a journey. `npm run check` runs it, and `npm test` does not.",
       },
     ],
     coverage: {

@@ -48,7 +48,9 @@ test("a key works until it is rotated or revoked", async () => {
   expect((await cliJson(`key list --group ${group}`)).keys).toMatchObject([rights, rights]);
 });
 
-test("a reply that is lost or cut short is asked for again, and nothing is done twice", async () => {
+test("a reply that is lost or cut short is asked for again, and nothing is done twice", {
+  tags: ["slow"],
+}, async () => {
   const group = await newGroup();
   const faults = [(reply) => reply.destroy(), (reply) => reply.write("{", () => reply.destroy())];
   const relay = createServer(async (request, reply) => {
@@ -90,13 +92,17 @@ test.each([
   ["group list --url not-an-address", 2, "usage", "https://"],
   ["key list --group no-such-group", 1, "not_found", "group"],
   ["audit verify no-such-file", 1, "invalid", "no such file"],
-])("`%s` exits with %i, and says why in one JSON value", async (line, exitCode, code, cause) => {
-  const result = await runCli(["--json", ...line.split(" "), "--state", server.state]);
-  expect(result.exitCode).toBe(exitCode);
-  expect(JSON.parse(result.stdout)).toEqual({ error: { code, message: expect.stringContaining(cause) } });
-  expect(result.stderr).toContain(cause);
-  expect(result.stderr).not.toMatch(/^\s+at /m);
-});
+])(
+  "`%s` exits with %i, and says why in one JSON value",
+  { tags: ["slow"] },
+  async (line, exitCode, code, cause) => {
+    const result = await runCli(["--json", ...line.split(" "), "--state", server.state]);
+    expect(result.exitCode).toBe(exitCode);
+    expect(JSON.parse(result.stdout)).toEqual({ error: { code, message: expect.stringContaining(cause) } });
+    expect(result.stderr).toContain(cause);
+    expect(result.stderr).not.toMatch(/^\s+at /m);
+  },
+);
 
 test("with no server running, a command says how to start one", async () => {
   const result = await runCli(["group", "list", "--state", scratchFolder()]);
@@ -115,7 +121,7 @@ test("text that is echoed cannot steer the terminal", async () => {
   expect(stderr).toContain("\\u001b[2J\\u009b\\u202e");
 });
 
-test("a reader that leaves early causes no error", async () => {
+test("a reader that leaves early causes no error", { tags: ["slow"] }, async () => {
   const child = spawnCli(["audit", "export", "--group", await newGroup(), "--state", server.state]);
   child.stdout.destroy();
   const [stderr, [exitCode]] = await Promise.all([text(child.stderr), once(child, "close")]);

@@ -21,7 +21,9 @@ async function inFront(meddle) {
 const failuresIn = ({ checks }) => checks.filter(({ status }) => status === "failed");
 const adviceAt = async (url) => failuresIn((await doctor({ url })).json).map(({ advice }) => advice);
 
-test("smoke passes on a sound server and leaves no live key, and fails where a guard is gone", async () => {
+test("smoke passes on a sound server and leaves no live key, and fails where a guard is gone", {
+  tags: ["slow"],
+}, async () => {
   const group = await newGroup();
   const sound = await cliJson(`smoke --group ${group}`);
   expect(sound.checks.map(({ status }) => status)).toEqual(Array(14).fill("ok"));

@@ -21,26 +21,30 @@ async function hotel() {
   };
 }
 
-test.each([3, 1200])("the overlap looks up none of %i unchanged stays again", async (count) => {
-  const { fake, pass, wait } = await hotel();
-  const [stay] = Array.from({ length: count }, () => fake.addStay());
-  wait(5);
-  const loaded = await pass();
-  expect(loaded.position.length).toBeLessThan(5000);
-  wait(60);
-  fake.requests.length = 0;
-  const idle = await pass(loaded.position);
-  expect(fake.requests).toEqual(["POST /api/connector/v1/reservations/getAll/2023-06-06"]);
+test.each([3, 1200])(
+  "the overlap looks up none of %i unchanged stays again",
+  { tags: ["slow"] },
+  async (count) => {
+    const { fake, pass, wait } = await hotel();
+    const [stay] = Array.from({ length: count }, () => fake.addStay());
+    wait(5);
+    const loaded = await pass();
+    expect(loaded.position.length).toBeLessThan(5000);
+    wait(60);
+    fake.requests.length = 0;
+    const idle = await pass(loaded.position);
+    expect(fake.requests).toEqual(["POST /api/connector/v1/reservations/getAll/2023-06-06"]);
 
-  fake.change(stay, { room: "301" });
-  wait(30);
-  const changed = await pass(idle.position);
-  expect([...changed.stays.values()]).toMatchObject([{ room: "301" }]);
-  wait(60);
-  fake.requests.length = 0;
-  await pass(changed.position);
-  expect(fake.requests).toHaveLength(1);
-});
+    fake.change(stay, { room: "301" });
+    wait(30);
+    const changed = await pass(idle.position);
+    expect([...changed.stays.values()]).toMatchObject([{ room: "301" }]);
+    wait(60);
+    fake.requests.length = 0;
+    await pass(changed.position);
+    expect(fake.requests).toHaveLength(1);
+  },
+);
 
 test("a second change in one second, a change shown late and one before a long outage all arrive", async () => {
   const { fake, pass, wait } = await hotel();

@@ -50,7 +50,9 @@ test("10,000 stays load in few requests, past the largest offset", { tags: ["slo
   expect(position.length).toBeLessThan(1000);
 });
 
-test("a large hotel's near stays are read in every poll and the rest in turn, within the budget", async () => {
+test("a large hotel's near stays are read in every poll and the rest in turn, within the budget", {
+  tags: ["slow"],
+}, async () => {
   const { fake, stays, poll, wait, window } = await hotelOf(1500);
   await poll();
   wait(1000);
@@ -110,7 +112,7 @@ test("a gateway that fails on notes, does not sort and ignores the first arrival
   expect((await (await hotelOf(1100, { vendor })).poll()).stays.size).toBe(1100);
 });
 
-test("more arrivals on one day than OPERA will list are reported", async () => {
+test("more arrivals on one day than OPERA will list are reported", { tags: ["slow"] }, async () => {
   expect((await (await hotelOf(1200, { days: 1 })).poll()).unreadable).toEqual(["?"]);
 });
 
@@ -197,7 +199,7 @@ test.each([
   await expect(pms.readFolios(["1"])).rejects.toThrow();
 });
 
-test("a poll of a part of the hotel says how old the rest is", async () => {
+test("a poll of a part of the hotel says how old the rest is", { tags: ["slow"] }, async () => {
   const { pms, poll, wait, window } = await hotelOf(1500);
   const loadedAt = new Date(Date.now() + MINUTE_MS).toISOString();
   const { position } = await poll();

@@ -139,7 +139,9 @@ test("a form sent after the sign-in has ended says so, and leads back to its pag
   expect((await admin.get("admin/people")).text).not.toContain("nothing was saved");
 });
 
-test("a person gets 300 pages a minute over all their sign-ins, and the rest share one record", async () => {
+test("a person gets 300 pages a minute over all their sign-ins, and the rest share one record", {
+  tags: ["slow"],
+}, async () => {
   setClock("2040-01-10T12:00:00Z");
   const group = await newGroup();
   const laptop = await atConsole(group, "manager");

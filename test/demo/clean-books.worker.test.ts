@@ -8,7 +8,9 @@ import { servicesOf } from "../../src/wiring.ts";
 import { advanceClock } from "../support/worker/clock.ts";
 import { newGroup } from "../support/worker/group.ts";
 
-test("the demo's other two hotels pass every check, and still do days later", async () => {
+test("the demo's other two hotels pass every check, and still do days later", {
+  tags: ["slow"],
+}, async () => {
   const group = await newGroup({ hotels: [] });
   for (const days of [0, 5]) {
     advanceClock(days * DAY_MS);

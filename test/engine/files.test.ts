@@ -255,7 +255,7 @@ test.each([
   bar.clear();
 });
 
-test("only a deployed server holds an upload to 50,000 rows", async () => {
+test("only a deployed server holds an upload to 50,000 rows", { tags: ["slow"] }, async () => {
   const text = "a,b\n".repeat(50_002);
   expect((await read(text, uploadLimitsOf({ DEPLOYMENT: "local" }))).rows).toHaveLength(50_002);
   await expect(read(text, uploadLimitsOf({ DEPLOYMENT: "real" }))).rejects.toThrow("50,000 rows");

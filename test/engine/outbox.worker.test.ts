@@ -209,7 +209,7 @@ test("a delivery whose record cannot be written is made again", async () => {
   expect(await ends()).toEqual(["delivered"]);
 });
 
-test("an evicted object carries on, before a first try and between two", async () => {
+test("an evicted object carries on, before a first try and between two", { tags: ["slow"] }, async () => {
   const { group, chat, ask, queued, untilFailed, untilDelivered } = await hooked();
   chat.answer = status(500);
   await ask();

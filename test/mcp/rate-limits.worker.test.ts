@@ -126,7 +126,9 @@ describe("the public endpoint", () => {
     expect(await visitor.refusal("lookup_booking", { booking_id: "B-1" })).toMatch(/^denied:/);
   });
 
-  test("in the demo it is one synthetic guest, who can read their stay and write nothing", async () => {
+  test("in the demo it is one synthetic guest, who can read their stay and write nothing", {
+    tags: ["slow"],
+  }, async () => {
     await admin("POST", "/demo", {});
     const visitor = await visit({ id: "coastal" }, "192.0.2.42");
     expect((await visitor.call("lookup_booking", { booking_id: "BR-1042" })).bookings).toHaveLength(1);

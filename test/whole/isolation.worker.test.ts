@@ -360,10 +360,12 @@ describe.each(STAFF_ROLES)("%s in the console", (role) => {
     test(`gets from ${tool.name} what is theirs and nothing else`, async () => {
       for (const group of groups) {
         const results = [];
-        for (const grant of ["everywhere", ...HOTELS])
-          results.push(
-            await callWithoutLeaks(group, role, grant, tool, await clickArguments(tool, group, role)),
-          );
+        // Only a write uses up what it is given.
+        const shared = tool.tier === 1 && (await clickArguments(tool, group, role));
+        for (const grant of ["everywhere", ...HOTELS]) {
+          const args = shared || (await clickArguments(tool, group, role));
+          results.push(await callWithoutLeaks(group, role, grant, tool, args));
+        }
         const [everywhere, ...scoped] = results;
         expect(everywhere).toSatisfy(isFilled);
         expect(scoped.some(isFilled)).toBe(true);

@@ -20,7 +20,7 @@ browserTest("the demo's desk connects an assistant, read-only", async () => {
   expect((await lookUp(client, "BR-1042")).structuredContent.bookings[0]).toHaveProperty("phone_last4");
 });
 
-browserTest("a guest connects an assistant with the desk's link", async () => {
+browserTest("a guest connects an assistant with the desk's link", { tags: ["slow"] }, async () => {
   const desk = await newPage();
   await desk.goto("/sign-in?next=/console/coastal/bookings/beach-resort/BR-1043");
   await desk

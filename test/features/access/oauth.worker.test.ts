@@ -112,7 +112,7 @@ function failNextGrant(message) {
   return failures;
 }
 
-test("the exchange waits out KV's limit of one write a second", async () => {
+test("the exchange waits out KV's limit of one write a second", { tags: ["slow"] }, async () => {
   const { browser, form } = await atDesk();
   const { answer, exchange } = await openConsent(browser);
   const consented = await answer(form);

@@ -100,7 +100,7 @@ test("a restored group is the same table by table, but for its credentials", asy
   expect(chain.fault).toBeNull();
 });
 
-test("what changes between pages is in the backup, as of one audit record", async () => {
+test("what changes between pages is in the backup, as of one audit record", { tags: ["slow"] }, async () => {
   const bookings = Array.from({ length: 2001 }, (_, at) => ({ booking_id: `B-${at}` }));
   const group = await newGroup({ bookings });
   const desk = await group.as("front_desk");
@@ -128,7 +128,7 @@ test("what changes between pages is in the backup, as of one audit record", asyn
   expect(after.audit_log.slice(0, -1)).toEqual(atCut.audit_log);
 });
 
-test("a backup gives up, and says why, when too much keeps changing", async () => {
+test("a backup gives up, and says why, when too much keeps changing", { tags: ["slow"] }, async () => {
   const group = await smallGroup();
   const flood = `WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < ${MAX_CHANGED_ROWS})
     INSERT INTO retries SELECT ?, hex(randomblob(8)), '', '', '' FROM n`;
@@ -140,14 +140,18 @@ test("a backup gives up, and says why, when too much keeps changing", async () =
   await expect(attempt).rejects.toThrow("Too many rows changed during each of 3 tries");
 });
 
-test("a backup that a later one has replaced fails, and leaves the later one open", async () => {
+test("a backup that a later one has replaced fails, and leaves the later one open", {
+  tags: ["slow"],
+}, async () => {
   const group = await smallGroup();
   const attempt = backUp(group, (path) => path.endsWith("/cut") && group.api("POST", "/backups"));
   await expect(attempt).rejects.toThrow("took its place");
   expect(await rowsOf("backup_runs", group)).toHaveLength(1);
 });
 
-test("a restore that was cut off leaves the group unusable, and completes when run again", async () => {
+test("a restore that was cut off leaves the group unusable, and completes when run again", {
+  tags: ["slow"],
+}, async () => {
   const group = await smallGroup();
   const { key } = await group.api("POST", "/keys", { role: "manager", email: "m@example.com" });
   const other = await backUp(group);
@@ -171,7 +175,9 @@ test("a restore that was cut off leaves the group unusable, and completes when r
   expect(await rowsOf("bookings", group)).toHaveLength(1);
 });
 
-test("a restore is refused over a group that exists, from a later release, and on a demo deployment", async () => {
+test("a restore is refused over a group that exists, from a later release, and on a demo deployment", {
+  tags: ["slow"],
+}, async () => {
   const group = await smallGroup();
   const lines = await backUp(group);
   const before = await tablesOf(group);

@@ -1,21 +1,25 @@
+// @module-tag slow
 // The live path, with the real SDK against a fake of the API on loopback. It shows nothing about a model.
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { signInToDemoAs } from "../../../scripts/support/demo-console.ts";
 import { fails, fakeModel, says, stops } from "../../support/e2e/fake-model.ts";
 import { startOwnServer } from "../../support/e2e/server.ts";
 
 const property = "cape-harbour";
-const model = await fakeModel();
-const vars = {
-  ANTHROPIC_API_KEY: "k-1",
-  COPILOT_BASE_URL: model.url,
-  COPILOT_MODEL: "m-1",
-  COPILOT_TIMEOUT_MS: 4000,
-};
-const server = await startOwnServer({ vars });
-const person = await signInToDemoAs(server.url, "Thandi Nkosi");
+let model, server, person;
 
-afterAll(() => Promise.all([server.stop(), model.close()]));
+beforeAll(async () => {
+  model = await fakeModel();
+  const vars = {
+    ANTHROPIC_API_KEY: "k-1",
+    COPILOT_BASE_URL: model.url,
+    COPILOT_MODEL: "m-1",
+    COPILOT_TIMEOUT_MS: 4000,
+  };
+  server = await startOwnServer({ vars });
+  person = await signInToDemoAs(server.url, "Thandi Nkosi");
+});
+afterAll(() => Promise.all([server?.stop(), model.close()]));
 beforeEach(() => void model.requests.splice(0));
 
 async function converse(...replies) {

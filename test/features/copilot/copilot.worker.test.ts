@@ -42,7 +42,9 @@ test("a card is decided once, as the person, and the check is run again", async 
   expect(new Set(records.map(({ role, subject }) => role + subject)).size).toBe(1);
 });
 
-test("a new question leaves an open card undecided, and a second person's approval is only asked for", async () => {
+test("a new question leaves an open card undecided, and a second person's approval is only asked for", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   await group.api("PATCH", "", { second_approver: true });
   const browser = await atConsole(group, "finance");
@@ -101,21 +103,27 @@ const lastAnswer = async (chat) =>
 test.each([
   ["approve", "reject", /rejection was not recorded.*is approved.*The check passes/s],
   ["reject", "approve", /approval was not recorded.*A person rejected.*still fails/s],
-])("after %s in one tab and %s in another, the copilot says what happened", async (first, second, truth) => {
-  const browser = await atConsole(await newStory(), "finance");
-  const chats = [await chatAbout(browser, "room_charges"), await chatAbout(browser, "room_charges")];
-  const [one, other] = await Promise.all(
-    chats.map(async (chat) => formOn(await chat.ask("Yesterday?"), "decisions")),
-  );
-  await browser.post(one.action, { ...one.fields, decision: first });
-  await browser.post(other.action, { ...other.fields, decision: second });
+])(
+  "after %s in one tab and %s in another, the copilot says what happened",
+  { tags: ["slow"] },
+  async (first, second, truth) => {
+    const browser = await atConsole(await newStory(), "finance");
+    const chats = [await chatAbout(browser, "room_charges"), await chatAbout(browser, "room_charges")];
+    const [one, other] = await Promise.all(
+      chats.map(async (chat) => formOn(await chat.ask("Yesterday?"), "decisions")),
+    );
+    await browser.post(one.action, { ...one.fields, decision: first });
+    await browser.post(other.action, { ...other.fields, decision: second });
 
-  expect(await lastAnswer(chats[1])).toMatch(truth);
-  const { text } = await chats[1].ask("And yesterday, now?");
-  expect(text).not.toMatch(/You rejected|Do not propose|conflict:/);
-});
+    expect(await lastAnswer(chats[1])).toMatch(truth);
+    const { text } = await chats[1].ask("And yesterday, now?");
+    expect(text).not.toMatch(/You rejected|Do not propose|conflict:/);
+  },
+);
 
-test("the script answers for the hotel and day that are named, among the person's own", async () => {
+test("the script answers for the hotel and day that are named, among the person's own", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   await group.api("POST", "/properties", {
     id: "lodge",

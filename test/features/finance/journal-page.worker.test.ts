@@ -46,7 +46,9 @@ test("a journal written by hand is previewed, approved once, audited and resolve
   expect((await group.records()).map(({ tool }) => tool)).toContain("decide_fix");
 });
 
-test("it waits where a second person must approve, and a manager cannot write one", async () => {
+test("it waits where a second person must approve, and a manager cannot write one", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   await group.api("PATCH", "", { second_approver: true });
   const { browser, write } = await atJournal(group);

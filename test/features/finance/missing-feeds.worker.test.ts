@@ -217,6 +217,7 @@ const isLost = (file, { sources, files }) => sources.includes(file.source) || fi
 
 test.each(FAULTS.map((fault, at) => [...fault.slice(0, 2), at]))(
   "a fault of %s in %s is never passed, whichever feeds and days are lost (%i)",
+  { tags: ["slow"] },
   async (check, source, at) => {
     const neverPasses = async (order, lost, date, losesFault) => {
       const isFaulty = (file) => file.source === source && file.date === date;

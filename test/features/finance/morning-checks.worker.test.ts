@@ -37,7 +37,9 @@ test("the demo's four problems come with their facts and fixes", async () => {
   expect(JSON.stringify(folio)).not.toMatch(/50608|Naledi/);
 });
 
-test("the problems follow the date: over a leap day, a cut-off and a new month, and old days are clean", async () => {
+test("the problems follow the date: over a leap day, a cut-off and a new month, and old days are clean", {
+  tags: ["slow"],
+}, async () => {
   setClock("2032-02-29T12:00:00Z");
   const { morning, loadStory } = await newStory();
   expect(await morning()).toEqual(FOUR_PROBLEMS);

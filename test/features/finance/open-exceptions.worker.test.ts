@@ -104,7 +104,9 @@ test("it says how far back it looked, also when the feeds have stopped", async (
   expect(await group.row()).toMatchObject({ open_earlier: null, looked_back: { from: SUNDAY } });
 });
 
-test("the demo has nothing open earlier, and its problems stay in view once its feeds stop", async () => {
+test("the demo has nothing open earlier, and its problems stay in view once its feeds stop", {
+  tags: ["slow"],
+}, async () => {
   setClock("2031-05-12T08:00:00Z");
   const { finance } = await newStory();
   const open = async () =>

@@ -287,6 +287,7 @@ test.each([
   { dropped: ["pos_checks 2", "bank_lines"], share: 0 },
 ])(
   "what is carried is what the days list, without $dropped and with $share of a fix posted",
+  { tags: ["slow"] },
   async ({ dropped, share }) => {
     const hotel = await withLostCheck(900);
     await hotel.group.load("accounts", ACCOUNTS);

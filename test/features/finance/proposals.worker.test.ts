@@ -88,7 +88,9 @@ test("a journal must balance, use real accounts, give a reason, stay under the c
   ]);
 });
 
-test("a rejected fix is refused in other words, and racing proposals file one", async () => {
+test("a rejected fix is refused in other words, and racing proposals file one", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   const { request_id } = await proposeFixOf(group, "card_clearing");
   await group.finance.call("update_request", { request_id, action: "reject", note: "Ask the bar first" });
@@ -100,7 +102,9 @@ test("a rejected fix is refused in other words, and racing proposals file one", 
   expect(countEach(results.map(outcomeOf))).toEqual({ ok: 1, conflict: 5 });
 });
 
-test("with a second person required nobody approves their own, and an import can overtake a fix", async () => {
+test("with a second person required nobody approves their own, and an import can overtake a fix", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   await group.api("PATCH", "", { second_approver: true });
   const own = await atConsole(group, "finance", { email: group.finance.email });
@@ -125,7 +129,9 @@ test("with a second person required nobody approves their own, and an import can
   expect(await group.check("room_charges")).toMatchObject({ status: "pass", to_post: [] });
 });
 
-test("the check's own page shows the fix and takes the click, with no copilot", async () => {
+test("the check's own page shows the fix and takes the click, with no copilot", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   const browser = await atConsole(group, "finance");
   const dashboard = await browser.get(`/console/${group.id}`);
@@ -161,7 +167,9 @@ test("the check's own page shows the fix and takes the click, with no copilot", 
   expect((await (await atConsole(group, "front_desk")).get("finance")).status).toBe(403);
 });
 
-test("an approved charge that the PMS gets anyway leaves the ledger's file, and does not hide a second posting", async () => {
+test("an approved charge that the PMS gets anyway leaves the ledger's file, and does not hide a second posting", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   const browser = await atConsole(group, "finance");
   const { request_id, fix } = await proposeFixOf(group, "room_charges");
@@ -181,7 +189,9 @@ test("an approved charge that the PMS gets anyway leaves the ledger's file, and 
   });
 });
 
-test("no fix comes back respelled or redated, none is filed on an open day, and each copy of a bill needs its hold", async () => {
+test("no fix comes back respelled or redated, none is filed on an open day, and each copy of a bill needs its hold", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   const { finance } = group;
   const browser = await atConsole(group, "finance");

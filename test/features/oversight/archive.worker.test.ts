@@ -243,7 +243,7 @@ describe("it is still one log", () => {
     ][seq % 6],
   });
 
-  test("for each filter of a search, and for the control report", async () => {
+  test("for each filter of a search, and for the control report", SLOW, async () => {
     const { group, auditor, before } = await logOf(150, varied);
     const { at } = before[100];
     const filters = [
@@ -299,7 +299,7 @@ describe("it is still one log", () => {
     ["altered", "the daily pass", edited, ({ group }) => hourly(group)],
     ["missing", "a search", remove, ({ auditor }) => auditor.call("get_audit_log", { tool: "filler" })],
     ["altered", "an export", edited, ({ group }) => group.records()],
-  ])("so a segment that is %s is a broken chain to %s", async (_, __, damage, read) => {
+  ])("so a segment that is %s is a broken chain to %s", SLOW, async (_, __, damage, read) => {
     const log = await logOf(1050);
     for (const goal of [20, 40, 1040]) await archive(log.group, goal);
     await damage((await objectsOf(log.group))[1]);

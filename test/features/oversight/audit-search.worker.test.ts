@@ -77,40 +77,45 @@ describe("filters", () => {
     expect(await (await audited()).auditor.refusal("get_audit_log", filter)).toMatch(refusal);
   });
 
-  test("miss nothing in a long log, and read few of its rows", async () => {
-    const { group, auditor } = await audited();
-    const records = await lengthen(group, 13_000, (seq) => ({
-      // The clock jumps back now and then.
-      at: new Date(
-        Date.UTC(2020, 0, 1) + Math.floor((seq % 997 === 0 ? 0 : seq) / 500) * DAY_MS,
-      ).toISOString(),
-      ...(seq % 4000 === 100 && { booking: "RARE" }),
-      ...(seq % 90 === 0 && { request: "OFTEN" }),
-      ...(seq % 700 === 0 && { status: "denied" }),
-    }));
-    const cases = [
-      [{ booking_id: "RARE" }, ({ booking }) => booking],
-      [{ request_id: "OFTEN" }, ({ request }) => request],
-      [{ request_id: "OFTEN", status: "denied" }, ({ request, status }) => request && status === "denied"],
-      [{ to: "2020-01-01" }, ({ at }) => at < "2020-01-02"],
-      [{ from: "2020-01-05T01:00:00+01:00", to: "2020-01-05" }, ({ at }) => at.startsWith("2020-01-05")],
-    ];
-    const expected = (matches) =>
-      records
-        .filter(matches)
-        .map(({ seq }) => seq)
-        .reverse();
-    expect(await everyMatch(auditor, cases[0][0])).toEqual(expected(cases[0][1]));
-    await hourly(group);
-    for (const [filter, matches] of cases)
-      expect(await everyMatch(auditor, filter)).toEqual(expected(matches));
+  test(
+    "miss nothing in a long log, and read few of its rows",
+    { tags: ["slow"] },
+    async () => {
+      const { group, auditor } = await audited();
+      const records = await lengthen(group, 13_000, (seq) => ({
+        // The clock jumps back now and then.
+        at: new Date(
+          Date.UTC(2020, 0, 1) + Math.floor((seq % 997 === 0 ? 0 : seq) / 500) * DAY_MS,
+        ).toISOString(),
+        ...(seq % 4000 === 100 && { booking: "RARE" }),
+        ...(seq % 90 === 0 && { request: "OFTEN" }),
+        ...(seq % 700 === 0 && { status: "denied" }),
+      }));
+      const cases = [
+        [{ booking_id: "RARE" }, ({ booking }) => booking],
+        [{ request_id: "OFTEN" }, ({ request }) => request],
+        [{ request_id: "OFTEN", status: "denied" }, ({ request, status }) => request && status === "denied"],
+        [{ to: "2020-01-01" }, ({ at }) => at < "2020-01-02"],
+        [{ from: "2020-01-05T01:00:00+01:00", to: "2020-01-05" }, ({ at }) => at.startsWith("2020-01-05")],
+      ];
+      const expected = (matches) =>
+        records
+          .filter(matches)
+          .map(({ seq }) => seq)
+          .reverse();
+      expect(await everyMatch(auditor, cases[0][0])).toEqual(expected(cases[0][1]));
+      await hourly(group);
+      for (const [filter, matches] of cases)
+        expect(await everyMatch(auditor, filter)).toEqual(expected(matches));
 
-    expect(await rowsReadFor(group, {})).toBeLessThan(30);
-    expect(await rowsReadFor(group, { booking: "RARE" })).toBeLessThan(350);
-    expect(await rowsReadFor(group, { from: "2020-01-05", to: "2020-01-06" })).toBeLessThan(1200);
-    expect(await rowsReadFor(group, { tool: "filler" })).toBeLessThan(2300);
-    expect((await auditor.call("get_audit_log", { tool: "filler" })).total_count_capped).toBe(true);
-  }, 60_000);
+      expect(await rowsReadFor(group, {})).toBeLessThan(30);
+      expect(await rowsReadFor(group, { booking: "RARE" })).toBeLessThan(350);
+      expect(await rowsReadFor(group, { from: "2020-01-05", to: "2020-01-06" })).toBeLessThan(1200);
+      expect(await rowsReadFor(group, { tool: "filler" })).toBeLessThan(2300);
+      expect((await auditor.call("get_audit_log", { tool: "filler" })).total_count_capped).toBe(true);
+    },
+    60_000,
+  );
 });
 
 describe("the daily pass", () => {

@@ -37,18 +37,23 @@ describe("verifying now", () => {
     expect((await group.api("GET", "/audit")).first_bad_seq).toBe(60);
   }, 30_000);
 
-  test("shows its progress, and starts from the first record though a pass is under way", async () => {
-    const group = await newGroup();
-    const browser = await atConsole(group, "auditor");
-    await lengthen(group, 6100);
-    const underWay = await press(browser, await browser.get("audit"), "verify");
-    expect(underWay.text).toMatch(/Checked 6,000 of 6,10\d records/);
-    expect((await press(browser, underWay, "verify")).text).toMatch(/Checked all 6,10\d records/);
+  test(
+    "shows its progress, and starts from the first record though a pass is under way",
+    { tags: ["slow"] },
+    async () => {
+      const group = await newGroup();
+      const browser = await atConsole(group, "auditor");
+      await lengthen(group, 6100);
+      const underWay = await press(browser, await browser.get("audit"), "verify");
+      expect(underWay.text).toMatch(/Checked 6,000 of 6,10\d records/);
+      expect((await press(browser, underWay, "verify")).text).toMatch(/Checked all 6,10\d records/);
 
-    expect(await check(group)).toMatchObject({ finished: false, checked_through: 6000 });
-    await edit(group, 7);
-    expect(await check(group)).toMatchObject({ finished: true, first_bad_seq: 7 });
-  }, 60_000);
+      expect(await check(group)).toMatchObject({ finished: false, checked_through: 6000 });
+      await edit(group, 7);
+      expect(await check(group)).toMatchObject({ finished: true, first_bad_seq: 7 });
+    },
+    60_000,
+  );
 
   test("finds a cut tail, and a rewrite with fresh hashes", async () => {
     const [cut, rewritten] = [await newGroup(), await newGroup()];

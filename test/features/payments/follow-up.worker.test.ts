@@ -58,29 +58,37 @@ test.each([
       for (const _press of [1, 2]) await hotel.press(await hotel.link());
     },
   ],
-])("a payment that %s waits for staff, even in a group with no webhook", async (_, words, cause) => {
-  const hotel = await payingHotel();
-  await hotel.group.api("DELETE", "/webhook");
-  await hotel.start();
-  await cause(hotel);
-  await hotel.until(async () =>
-    expect(await hotel.rows("requests")).toContainEqual(expect.objectContaining({ kind: "payment_check" })),
-  );
-  const checks = await checksOf(hotel.desk);
-  expect(checks).toMatchObject([{ booking_id: hotel.booking_id, status: "approved" }]);
-  expect(JSON.stringify(checks)).toMatch(words);
-  expect(await checksOf(hotel.guest)).toEqual([]);
-  expect(await briefingOf(hotel.desk)).toMatch(words);
-  for (const path of ["today?property=beach", "requests/to-post", `bookings/beach/${hotel.booking_id}`])
-    expect(await pageOf(hotel, path)).toMatch(words);
+])(
+  "a payment that %s waits for staff, even in a group with no webhook",
+  { tags: ["slow"] },
+  async (_, words, cause) => {
+    const hotel = await payingHotel();
+    await hotel.group.api("DELETE", "/webhook");
+    await hotel.start();
+    await cause(hotel);
+    await hotel.until(async () =>
+      expect(await hotel.rows("requests")).toContainEqual(expect.objectContaining({ kind: "payment_check" })),
+    );
+    const checks = await checksOf(hotel.desk);
+    expect(checks).toMatchObject([{ booking_id: hotel.booking_id, status: "approved" }]);
+    expect(JSON.stringify(checks)).toMatch(words);
+    expect(await checksOf(hotel.guest)).toEqual([]);
+    expect(await briefingOf(hotel.desk)).toMatch(words);
+    for (const path of ["today?property=beach", "requests/to-post", `bookings/beach/${hotel.booking_id}`])
+      expect(await pageOf(hotel, path)).toMatch(words);
 
-  const { request_id } = checks[0];
-  expect((await (await hotel.manager()).browser.get(`requests/${request_id}`)).text).toContain(
-    "Mark checked",
-  );
-  await hotel.desk.call("update_request", { request_id, action: "mark_posted", reference: "Settled there" });
-  expect(await checksOf(hotel.desk)).toMatchObject([{ status: "posted" }]);
-});
+    const { request_id } = checks[0];
+    expect((await (await hotel.manager()).browser.get(`requests/${request_id}`)).text).toContain(
+      "Mark checked",
+    );
+    await hotel.desk.call("update_request", {
+      request_id,
+      action: "mark_posted",
+      reference: "Settled there",
+    });
+    expect(await checksOf(hotel.desk)).toMatchObject([{ status: "posted" }]);
+  },
+);
 
 test("staff are not sent to pay back by hand what the guest's bank has already taken back", async () => {
   const hotel = await paidHotel();
@@ -92,7 +100,9 @@ test("staff are not sent to pay back by hand what the guest's bank has already t
   );
 });
 
-test("a refund's card says which way the money goes, when it came in two ways", async () => {
+test("a refund's card says which way the money goes, when it came in two ways", {
+  tags: ["slow"],
+}, async () => {
   const hotel = await paidHotel();
   const { desk, booking_id } = hotel;
   const { browser } = await hotel.manager();
@@ -117,7 +127,9 @@ test("a refund that is with Stripe is no part of the PMS connection's backlog", 
   expect(await new PmsPostings(scope).backlogAt("beach")).toEqual({ queued: 0, failed: 0 });
 });
 
-test("a refund's card warns of a dispute, before and after Stripe refuses it", async () => {
+test("a refund's card warns of a dispute, before and after Stripe refuses it", {
+  tags: ["slow"],
+}, async () => {
   const hotel = await paidHotel();
   const asked = await askRefund(hotel, 40);
   await hotel.deliver(hotel.fake.dispute());
@@ -136,7 +148,9 @@ test("a refund's card warns of a dispute, before and after Stripe refuses it", a
   expect(await hotel.shown()).toMatchObject({ refunded: { amount: "40.00" } });
 });
 
-test("a refund that Stripe failed is to be paid another way, until the guest's bank disputes the payment", async () => {
+test("a refund that Stripe failed is to be paid another way, until the guest's bank disputes the payment", {
+  tags: ["slow"],
+}, async () => {
   const hotel = await paidHotel();
   hotel.fake.refundStatus = "pending";
   const asked = await askRefund(hotel, 40);

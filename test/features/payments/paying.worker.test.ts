@@ -167,7 +167,7 @@ describe("going on to Stripe", () => {
     expect(hotel.fake.sessions).toEqual([]);
   });
 
-  test("ends with a changed price, and a new link asks for the new one", async () => {
+  test("ends with a changed price, and a new link asks for the new one", { tags: ["slow"] }, async () => {
     const hotel = await payingHotel();
     const url = await hotel.start();
     await hotel.change("override_price", { total: 80 });
@@ -222,7 +222,7 @@ describe("money that comes at the wrong time", () => {
   test.each([
     ["for a cancelled booking", "cancel_booking", {}, { status: "cancelled", paid: usd("0.00") }],
     ["at an old price", "override_price", { total: 80 }, UNPAID],
-  ])("%s, it goes back", async (_, tool, args, shown) => {
+  ])("%s, it goes back", { tags: ["slow"] }, async (_, tool, args, shown) => {
     const { hotel, event } = await paidUnheard();
     await hotel.change(tool, args);
     recover(hotel);
@@ -246,7 +246,7 @@ describe("money that comes at the wrong time", () => {
     }
   });
 
-  test("a second time, it goes back and the first stays", async () => {
+  test("a second time, it goes back and the first stays", { tags: ["slow"] }, async () => {
     const hotel = await payingHotel();
     const { fake } = hotel;
     await hotel.start();

@@ -23,16 +23,20 @@ test.each([
   ["JPY", "15001", 15_001],
   ["KWD", "30.250", 30_250],
   ["ISK", "14001", 1_400_100],
-])("%s %s is charged and, after a cancellation, paid back exactly", async (currency, amount, atStripe) => {
-  const hotel = await paidHotel({ currency, rate: amount });
-  await hotel.change("cancel_booking");
-  await refund(hotel, Number(amount));
-  await hotel.idle();
-  expect(hotel.fake.sessions).toMatchObject([{ amount_total: atStripe, currency: currency.toLowerCase() }]);
-  expect(hotel.fake.refunds).toMatchObject([{ amount: atStripe }]);
-  const whole = { amount, currency };
-  expect(await hotel.shown()).toMatchObject({ status: "cancelled", paid: whole, refunded: whole });
-});
+])(
+  "%s %s is charged and, after a cancellation, paid back exactly",
+  { tags: ["slow"] },
+  async (currency, amount, atStripe) => {
+    const hotel = await paidHotel({ currency, rate: amount });
+    await hotel.change("cancel_booking");
+    await refund(hotel, Number(amount));
+    await hotel.idle();
+    expect(hotel.fake.sessions).toMatchObject([{ amount_total: atStripe, currency: currency.toLowerCase() }]);
+    expect(hotel.fake.refunds).toMatchObject([{ amount: atStripe }]);
+    const whole = { amount, currency };
+    expect(await hotel.shown()).toMatchObject({ status: "cancelled", paid: whole, refunded: whole });
+  },
+);
 
 test("an amount that a card cannot take is never rounded", async () => {
   const { guest, booking_id } = await payingHotel({ currency: "KWD", rate: "30.255" });
@@ -59,7 +63,7 @@ test("a refund is pending until Stripe confirms it, whatever the order of its ev
   expect(fake.refunds).toHaveLength(1);
 });
 
-test("a refund whose event is never sent is confirmed by polling", async () => {
+test("a refund whose event is never sent is confirmed by polling", { tags: ["slow"] }, async () => {
   const hotel = await paidHotel();
   hotel.fake.refundStatus = "pending";
   await refund(hotel);
@@ -80,18 +84,24 @@ test("a refund whose reply is lost is made once, even after Stripe has forgotten
   expect(fake.refunds).toHaveLength(1);
 });
 
-test.each([500, "hang"])("a refund that meets a %s is tried again, and made once", async (fault) => {
-  const hotel = await paidHotel();
-  const { fake } = hotel;
-  hotel.failNext(fault, { on: CREATE });
-  await refund(hotel);
-  await hotel.until(() => expect(fake.requests).toContain(CREATE));
-  expect(await hotel.shown()).toMatchObject(PENDING);
-  await hotel.eventually(shows(hotel, PAID_BACK));
-  expect(fake.refunds).toMatchObject([{ amount: 4000 }]);
-});
+test.each([500, "hang"])(
+  "a refund that meets a %s is tried again, and made once",
+  { tags: ["slow"] },
+  async (fault) => {
+    const hotel = await paidHotel();
+    const { fake } = hotel;
+    hotel.failNext(fault, { on: CREATE });
+    await refund(hotel);
+    await hotel.until(() => expect(fake.requests).toContain(CREATE));
+    expect(await hotel.shown()).toMatchObject(PENDING);
+    await hotel.eventually(shows(hotel, PAID_BACK));
+    expect(fake.refunds).toMatchObject([{ amount: 4000 }]);
+  },
+);
 
-test("a refund that Stripe refuses goes to staff, who can pay it back by hand", async () => {
+test("a refund that Stripe refuses goes to staff, who can pay it back by hand", {
+  tags: ["slow"],
+}, async () => {
   const hotel = await paidHotel();
   hotel.fake.failNext(400, { on: CREATE });
   const row = await refund(hotel);
@@ -106,26 +116,30 @@ test("a refund that Stripe refuses goes to staff, who can pay it back by hand", 
   expect(hotel.fake.refunds).toEqual([]);
 });
 
-test.each(["pending", "succeeded"])("a refund that fails after it was %s is owed again", async (status) => {
-  const hotel = await paidHotel();
-  const { fake } = hotel;
-  fake.refundStatus = status;
-  const row = await refund(hotel);
-  await hotel.idle();
-  const created = fake.events.at(-1);
-  const failed = fake.settleRefund("failed");
-  fake.failNext(500, { on: "GET /v1/refunds", times: Number.POSITIVE_INFINITY });
-  expect(await hotel.deliver(failed)).toBe(503);
-  fake.recover();
-  for (const event of [failed, failed, created]) expect(await hotel.deliver(event)).toBe(200);
-  expect(await hotel.told("staff must pay it back")).toHaveLength(1);
-  expect(await row()).toMatchObject({
-    posting: "failed",
-    posting_failure: expect.stringContaining("expired"),
-  });
-  expect(await hotel.shown()).toMatchObject(PENDING);
-  expect(fake.refunds).toHaveLength(1);
-});
+test.each(["pending", "succeeded"])(
+  "a refund that fails after it was %s is owed again",
+  { tags: ["slow"] },
+  async (status) => {
+    const hotel = await paidHotel();
+    const { fake } = hotel;
+    fake.refundStatus = status;
+    const row = await refund(hotel);
+    await hotel.idle();
+    const created = fake.events.at(-1);
+    const failed = fake.settleRefund("failed");
+    fake.failNext(500, { on: "GET /v1/refunds", times: Number.POSITIVE_INFINITY });
+    expect(await hotel.deliver(failed)).toBe(503);
+    fake.recover();
+    for (const event of [failed, failed, created]) expect(await hotel.deliver(event)).toBe(200);
+    expect(await hotel.told("staff must pay it back")).toHaveLength(1);
+    expect(await row()).toMatchObject({
+      posting: "failed",
+      posting_failure: expect.stringContaining("expired"),
+    });
+    expect(await hotel.shown()).toMatchObject(PENDING);
+    expect(fake.refunds).toHaveLength(1);
+  },
+);
 
 test.each(["after", "before"])(
   "a dispute that comes %s the payment's own event raises one alert",
@@ -144,7 +158,7 @@ test.each(["after", "before"])(
 test.each([
   ["is disconnected", ({ group }) => group.api("DELETE", "/payments/beach")],
   ["is replaced by another", (hotel) => hotel.connect("beach")],
-])("a pending refund goes to staff when the account %s", async (_, lose) => {
+])("a pending refund goes to staff when the account %s", { tags: ["slow"] }, async (_, lose) => {
   const hotel = await paidHotel();
   hotel.fake.refundStatus = "pending";
   const row = await refund(hotel);

@@ -103,22 +103,28 @@ test("no other role can use the card's forms", async () => {
 test.each([
   ["before", undefined],
   ["during", "/cut"],
-])("a hotel connected %s a backup syncs by itself after a restore under another key", async (_, step) => {
-  const { group, fake, connect, sync, bookingIds } = await hotelWithPms();
-  const load = () => connect().then(sync);
-  if (step === undefined) await load();
-  const lines = await backUp(group, async (path) => step && path.endsWith(step) && (await load()));
-  expect(lines.join()).not.toContain(SECRET);
-  const missed = fake.addStay({ modifiedAt: new Date(Date.now() - 86_400_000).toISOString() });
+])(
+  "a hotel connected %s a backup syncs by itself after a restore under another key",
+  { tags: ["slow"] },
+  async (_, step) => {
+    const { group, fake, connect, sync, bookingIds } = await hotelWithPms();
+    const load = () => connect().then(sync);
+    if (step === undefined) await load();
+    const lines = await backUp(group, async (path) => step && path.endsWith(step) && (await load()));
+    expect(lines.join()).not.toContain(SECRET);
+    const missed = fake.addStay({ modifiedAt: new Date(Date.now() - 86_400_000).toISOString() });
 
-  await lose(group);
-  await overrideSettings({ CREDENTIALS_KEY: "d".repeat(64) });
-  await restore(lines);
-  await expect.poll(bookingIds, { timeout: 20_000 }).toEqual([missed.bookingId]);
-  expect(await sync()).toMatchObject({ state: "live", last_error: null });
-});
+    await lose(group);
+    await overrideSettings({ CREDENTIALS_KEY: "d".repeat(64) });
+    await restore(lines);
+    await expect.poll(bookingIds, { timeout: 20_000 }).toEqual([missed.bookingId]);
+    expect(await sync()).toMatchObject({ state: "live", last_error: null });
+  },
+);
 
-test("under another key a sync and a backup say what to do, and connecting again mends both", async () => {
+test("under another key a sync and a backup say what to do, and connecting again mends both", {
+  tags: ["slow"],
+}, async () => {
   const { group, connect, sync } = await hotelWithPms();
   await connect();
   await sync();

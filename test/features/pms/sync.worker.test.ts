@@ -15,11 +15,11 @@ const now = () => new Date().toISOString();
 const feedOf = async (hotel, kind) => (await hotel.rows("feeds")).find((feed) => feed.kind === kind)?.as_of;
 const hook = async (url) => (await send(new URL(url).pathname, { method: "POST", body: "{}" })).status;
 
-describe.each([
-  ["Apaleo", apaleoFake],
-  ["Mews", mewsFake],
-  ["OPERA Cloud", operaFake],
-])("%s", (_, vendor) => {
+describe("Apaleo", () => syncsWith(apaleoFake));
+describe("Mews", { tags: ["slow"] }, () => syncsWith(mewsFake));
+describe("OPERA Cloud", { tags: ["slow"] }, () => syncsWith(operaFake));
+
+function syncsWith(vendor) {
   test("a first load goes through every page, with a restart at each request, and doubles no booking of a file", async () => {
     const hotel = await hotelOn(vendor);
     const { fake, group } = hotel;
@@ -87,7 +87,9 @@ describe.each([
     expect(await everythingStored(group.id)).not.toMatch(/Okafor|ada@example/);
   });
 
-  test("an idle hour costs at most two requests a minute, and records only the feeds' dates", async () => {
+  test("an idle hour costs at most two requests a minute, and records only the feeds' dates", {
+    tags: ["slow"],
+  }, async () => {
     const hotel = await liveHotel(vendor);
     await hotel.until(async () => expect(await hotel.rows("effects")).toEqual([]));
     const [requests, records] = [hotel.fake.requests.length, (await hotel.rows("audit_log")).length];
@@ -96,7 +98,7 @@ describe.each([
     expect((await hotel.rows("audit_log")).length - records).toBeLessThanOrEqual(4);
     expect(await feedOf(hotel, "bookings")).toBe(now());
   });
-});
+}
 
 test("a folio is still read when its stay's change was stored and the reply was lost", async () => {
   const hotel = await liveHotel(operaFake);

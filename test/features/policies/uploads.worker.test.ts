@@ -174,7 +174,7 @@ test("an outline says how many documents it leaves out", async () => {
   expect([outline.length, more_documents]).toEqual([30, 1]);
 });
 
-test("2 MB of text comes back whole from a backup, and more is refused", async () => {
+test("2 MB of text comes back whole from a backup, and more is refused", { tags: ["slow"] }, async () => {
   const group = await newGroup();
   const rules = `\n\n# Rules\n\n${'"Ruhe" 😀 für\talle. '.repeat(100)}`;
   const text = rules.repeat(900).trim();

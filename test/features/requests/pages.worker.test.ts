@@ -62,7 +62,9 @@ test("the inbox pages oldest first, and says what would change and who asked", a
   );
 });
 
-test("filters hold from page to page, in both directions, and through decisions", async () => {
+test("filters hold from page to page, in both directions, and through decisions", {
+  tags: ["slow"],
+}, async () => {
   const { group, desk, ask, manager } = await hotelWith();
   await group.addBookings([{ booking_id: "L1", property: "lodge" }]);
   await ask(75);
@@ -150,7 +152,7 @@ test("a reference that was used before is questioned, and posted once the clerk 
   expect(await seenByDesk(second)).toMatchObject({ status: "posted", reference: "F-1" });
 });
 
-test("a refund is paid back, and never asks for a PMS reference", async () => {
+test("a refund is paid back, and never asks for a PMS reference", { tags: ["slow"] }, async () => {
   const { group, guest, desk, book } = await checkout();
   const booking_id = await book();
   await desk.call("pay_booking", { booking_id, method: "recorded", reference: "T-77" });

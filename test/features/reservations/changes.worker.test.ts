@@ -191,7 +191,9 @@ describe("a booking made here", () => {
     );
   });
 
-  test("of two refunds that together pass what was received, one is granted", async () => {
+  test("of two refunds that together pass what was received, one is granted", {
+    tags: ["slow"],
+  }, async () => {
     const { guest, desk, manager, booking_id, refund, shown, submit, formFor, approve } = await paid();
     // So that the money received is the only bound that the two pass.
     await approve(await manager.call("override_price", { booking_id, total: 1000, reason }));
@@ -204,7 +206,7 @@ describe("a booking made here", () => {
     expect((await shown()).refund_pending).toEqual(usd("200.00"));
   });
 
-  test("refunds count against the total, but not against the desk's limit", async () => {
+  test("refunds count against the total, but not against the desk's limit", { tags: ["slow"] }, async () => {
     const { guest, desk, booking_id, refund, submit, formFor, approve } = await paid();
     const mayIssue = async () => (await desk.call("list_bookings")).bookings[0].may_still_issue;
     await approve(await guest.call("request_refund", refund(200)));

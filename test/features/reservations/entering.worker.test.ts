@@ -195,7 +195,9 @@ describe("a stay that was booked here", () => {
     expect(await offersOn(10)).toHaveLength(1);
   });
 
-  test("once in the PMS, has its new total and its cancellation posted, and no import undoes them", async () => {
+  test("once in the PMS, has its new total and its cancellation posted, and no import undoes them", {
+    tags: ["slow"],
+  }, async () => {
     const { guest, booking_id, night, requests, approved, offersOn } = await booked();
     await night({ reference: booking_id });
     await approved("override_price", { total: 300 });
@@ -233,7 +235,9 @@ describe("a stay that was booked here", () => {
     });
   });
 
-  test("is synced with its folio, and takes a credit through the connection", async () => {
+  test("is synced with its folio, and takes a credit through the connection", {
+    tags: ["slow"],
+  }, async () => {
     const hotel = await hotelOn(apaleoFake);
     const { manager, booking_id, rows, requests } = await booked(hotel.group, 0);
     const stay = hotel.fake.addStay({ reference: booking_id, checkIn: day(0), checkOut: day(1), total: 330 });

@@ -78,7 +78,7 @@ test("a link rests on the server's own key too, so that a copy of the database c
   expect((await open((await guest.call("get_booking", { booking_id })).receipt_url)).status).toBe(200);
 });
 
-test("a link's holder cannot flood the audit log", async () => {
+test("a link's holder cannot flood the audit log", { tags: ["slow"] }, async () => {
   const { group, receipt_url } = await confirmedStay();
   for (let view = 0; view < 60; view++) await open(receipt_url);
   expect((await open(receipt_url)).status).toBe(429);
