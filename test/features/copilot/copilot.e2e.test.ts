@@ -6,7 +6,9 @@ import { fails, fakeModel, says, stops } from "../../support/e2e/fake-model.ts";
 import { startOwnServer } from "../../support/e2e/server.ts";
 
 const property = "cape-harbour";
-let model, server, person;
+let model = null;
+let server = null;
+let person = null;
 
 beforeAll(async () => {
   model = await fakeModel();
