@@ -39,6 +39,6 @@ test.for([
   ["has edited counts", file.replace('"bookings":1', '"bookings":2'), "signature"],
   ["has a line added", `${file}\n${JSON.stringify(booking)}`, "after its end"],
   ["is signed over a broken chain", await fileWith({ ...record, tool: "other" }), "record 1 was changed"],
-])("a file that %s is refused", async ([, text, message]) => {
+])("a file that %s is refused", { tags: ["slow"] }, async ([, text, message]) => {
   await expect(read(text)).rejects.toThrow(message);
 });

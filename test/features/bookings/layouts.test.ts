@@ -254,7 +254,7 @@ describe("properties", () => {
     await fc.assert(survives, SEEDED);
   });
 
-  test("export then import is the identity", async () => {
+  test("export then import is the identity", { tags: ["slow"] }, async () => {
     const words = fc.constantFrom(
       "Total",
       "Page 1",

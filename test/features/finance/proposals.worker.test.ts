@@ -64,7 +64,9 @@ test("a fix waits for a person, then the check passes and the ledger gets its li
   );
 });
 
-test("a journal must balance, use real accounts, give a reason, stay under the cap and clear what it names", async () => {
+test("a journal must balance, use real accounts, give a reason, stay under the cap and clear what it names", {
+  tags: ["slow"],
+}, async () => {
   const group = await newStory();
   const refusal = (args) => group.finance.refusal("propose_journal", args);
   const { exception_id } = (await group.check("card_clearing")).exceptions[0];

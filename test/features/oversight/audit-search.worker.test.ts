@@ -119,34 +119,39 @@ describe("filters", () => {
 });
 
 describe("the daily pass", () => {
-  test("runs once a day, mends the index, and announces an old edit once", async () => {
-    const { group, auditor } = await audited();
-    await lengthen(group, 1200, (seq) => (seq === 50 ? { booking: "OLD" } : {}));
-    await hourly(group);
-    await hourly(group);
-    const passes = await auditor.call("get_audit_log", { tool: "audit.verify_all" });
-    expect(passes).toMatchObject({ total_count: 1, fully_verified_at: expect.any(String) });
+  test(
+    "runs once a day, mends the index, and announces an old edit once",
+    { tags: ["slow"] },
+    async () => {
+      const { group, auditor } = await audited();
+      await lengthen(group, 1200, (seq) => (seq === 50 ? { booking: "OLD" } : {}));
+      await hourly(group);
+      await hourly(group);
+      const passes = await auditor.call("get_audit_log", { tool: "audit.verify_all" });
+      expect(passes).toMatchObject({ total_count: 1, fully_verified_at: expect.any(String) });
 
-    await env.DB.prepare("DELETE FROM audit_blocks WHERE hotel_group_id = ?").bind(group.id).run();
-    advanceClock(DAY_MS);
-    await hourly(group);
-    expect(await everyMatch(auditor, { booking_id: "OLD" })).toEqual([50]);
+      await env.DB.prepare("DELETE FROM audit_blocks WHERE hotel_group_id = ?").bind(group.id).run();
+      advanceClock(DAY_MS);
+      await hourly(group);
+      expect(await everyMatch(auditor, { booking_id: "OLD" })).toEqual([50]);
 
-    await behindTheTriggers(
-      "UPDATE audit_log SET role = 'guest' WHERE hotel_group_id = ? AND seq = 60",
-      group.id,
-    );
-    advanceClock(DAY_MS);
-    const database = databaseOf(env.DB, group.id);
-    const due = () =>
-      verifyEverything.due({ database, scope: wholeGroup(database), now: new Date().toISOString() });
-    const headline = "The audit log's chain is broken at record 60";
-    const [{ changes }] = await due();
-    expect(changes.filter(({ queuesEffect }) => queuesEffect).map(({ params }) => params.join())).toEqual([
-      expect.stringContaining(headline),
-    ]);
-    await hourly(group);
-    expect(await due()).toEqual([]);
-    expect(await auditor.call("get_audit_log")).toMatchObject({ chain_intact: false, first_bad_seq: 60 });
-  }, 60_000);
+      await behindTheTriggers(
+        "UPDATE audit_log SET role = 'guest' WHERE hotel_group_id = ? AND seq = 60",
+        group.id,
+      );
+      advanceClock(DAY_MS);
+      const database = databaseOf(env.DB, group.id);
+      const due = () =>
+        verifyEverything.due({ database, scope: wholeGroup(database), now: new Date().toISOString() });
+      const headline = "The audit log's chain is broken at record 60";
+      const [{ changes }] = await due();
+      expect(changes.filter(({ queuesEffect }) => queuesEffect).map(({ params }) => params.join())).toEqual([
+        expect.stringContaining(headline),
+      ]);
+      await hourly(group);
+      expect(await due()).toEqual([]);
+      expect(await auditor.call("get_audit_log")).toMatchObject({ chain_intact: false, first_bad_seq: 60 });
+    },
+    60_000,
+  );
 });

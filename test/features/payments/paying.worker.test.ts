@@ -112,7 +112,7 @@ describe("going on to Stripe", () => {
     ["Stripe fails", 500],
     ["Stripe hangs", "hang"],
     ["the reply is garbage", "garbage"],
-  ])("makes one session when %s", async (_, fault) => {
+  ])("makes one session when %s", { tags: ["slow"] }, async (_, fault) => {
     const hotel = await payingHotel();
     const { fake } = hotel;
     hotel.failNext(fault, { on: CREATE });

@@ -72,7 +72,9 @@ test("a refund whose event is never sent is confirmed by polling", { tags: ["slo
   await hotel.eventually(shows(hotel, PAID_BACK));
 });
 
-test("a refund whose reply is lost is made once, even after Stripe has forgotten its key", async () => {
+test("a refund whose reply is lost is made once, even after Stripe has forgotten its key", {
+  tags: ["slow"],
+}, async () => {
   const hotel = await paidHotel();
   const { fake } = hotel;
   fake.failNext("lost", { on: CREATE });

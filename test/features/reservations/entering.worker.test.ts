@@ -110,25 +110,29 @@ describe("a stay that was booked here", () => {
     },
   );
 
-  test.each(["id", "reference"])("is the row that has our id as its %s, night after night", async (way) => {
-    const { guest, desk, booking_id, night, rows, requests, offersOn } = await booked();
-    const named = way === "id" ? { booking_id } : { reference: `Web ${booking_id.toLowerCase()}` };
-    const pmsId = named.booking_id ?? "P-501";
-    expect(await night({ ...named, guest_email: "desk@example.com" })).toMatchObject({
-      created: 0,
-      updated: 1,
-    });
-    expect(await requests("new_booking")).toMatchObject([{ status: "posted", reference: pmsId }]);
-    expect(await night(named)).toMatchObject({ created: 0, updated: 0, unchanged: 1 });
-    expect(await offersOn(11)).toHaveLength(1);
+  test.each(["id", "reference"])(
+    "is the row that has our id as its %s, night after night",
+    { tags: ["slow"] },
+    async (way) => {
+      const { guest, desk, booking_id, night, rows, requests, offersOn } = await booked();
+      const named = way === "id" ? { booking_id } : { reference: `Web ${booking_id.toLowerCase()}` };
+      const pmsId = named.booking_id ?? "P-501";
+      expect(await night({ ...named, guest_email: "desk@example.com" })).toMatchObject({
+        created: 0,
+        updated: 1,
+      });
+      expect(await requests("new_booking")).toMatchObject([{ status: "posted", reference: pmsId }]);
+      expect(await night(named)).toMatchObject({ created: 0, updated: 0, unchanged: 1 });
+      expect(await offersOn(11)).toHaveLength(1);
 
-    await night({ booking_id: pmsId, room: "14", status: "in_house", check_out: day(12) });
-    expect(await rows("bookings")).toMatchObject([{ booking_id, room: "14", status: "in_house" }]);
-    expect(await offersOn(11)).toEqual([]);
-    const shown = { booking_id, paid: { amount: "330.00" } };
-    expect(await guest.call("get_booking", { booking_id: pmsId })).toMatchObject(shown);
-    expect((await desk.call("list_bookings", { query: pmsId })).bookings).toMatchObject([{ booking_id }]);
-  });
+      await night({ booking_id: pmsId, room: "14", status: "in_house", check_out: day(12) });
+      expect(await rows("bookings")).toMatchObject([{ booking_id, room: "14", status: "in_house" }]);
+      expect(await offersOn(11)).toEqual([]);
+      const shown = { booking_id, paid: { amount: "330.00" } };
+      expect(await guest.call("get_booking", { booking_id: pmsId })).toMatchObject(shown);
+      expect((await desk.call("list_bookings", { query: pmsId })).bookings).toMatchObject([{ booking_id }]);
+    },
+  );
 
   test("is not found by the PMS's id by another guest", async () => {
     const { group, booking_id, night } = await booked();
@@ -157,25 +161,29 @@ describe("a stay that was booked here", () => {
     expect(await rows("bookings")).toMatchObject([{ booking_id, room: "12", reference: "P-501" }]);
   });
 
-  test.each(["by hand", "by a later row"])("takes in its second booking %s", async (way) => {
-    const { group, desk, manager, booking_id, night, rows, requests, entered } = await booked();
-    const line = { property: "beach", date: day(-1), booking_id: "P-501", amount: "5", type: "charge" };
-    await night();
-    await group.load("postings", [{ ...line, posting_id: "L1" }]);
-    await manager.call("issue_credit_request", { booking_id: "P-501", amount: 20, reason });
-    const note = JSON.stringify([{ id: "N1", text: "Late", by: "desk", at: new Date().toISOString() }]);
-    await env.DB.prepare(
-      "UPDATE bookings SET staff_notes = ? WHERE hotel_group_id = ? AND booking_id = 'P-501'",
-    )
-      .bind(note, group.id)
-      .run();
-    await (way === "by hand" ? desk.call(...entered("p-501")) : night({ reference: booking_id }));
-    expect(await rows("bookings")).toMatchObject([{ booking_id, room: "12", staff_notes: note }]);
-    expect(await requests("credit")).toMatchObject([{ booking_id }]);
-    await group.load("postings", [{ ...line, posting_id: "L2" }]);
-    expect(await rows("postings")).toMatchObject([{ booking_id }, { booking_id }]);
-    expect(await night()).toMatchObject({ created: 0 });
-  });
+  test.each(["by hand", "by a later row"])(
+    "takes in its second booking %s",
+    { tags: ["slow"] },
+    async (way) => {
+      const { group, desk, manager, booking_id, night, rows, requests, entered } = await booked();
+      const line = { property: "beach", date: day(-1), booking_id: "P-501", amount: "5", type: "charge" };
+      await night();
+      await group.load("postings", [{ ...line, posting_id: "L1" }]);
+      await manager.call("issue_credit_request", { booking_id: "P-501", amount: 20, reason });
+      const note = JSON.stringify([{ id: "N1", text: "Late", by: "desk", at: new Date().toISOString() }]);
+      await env.DB.prepare(
+        "UPDATE bookings SET staff_notes = ? WHERE hotel_group_id = ? AND booking_id = 'P-501'",
+      )
+        .bind(note, group.id)
+        .run();
+      await (way === "by hand" ? desk.call(...entered("p-501")) : night({ reference: booking_id }));
+      expect(await rows("bookings")).toMatchObject([{ booking_id, room: "12", staff_notes: note }]);
+      expect(await requests("credit")).toMatchObject([{ booking_id }]);
+      await group.load("postings", [{ ...line, posting_id: "L2" }]);
+      expect(await rows("postings")).toMatchObject([{ booking_id }, { booking_id }]);
+      expect(await night()).toMatchObject({ created: 0 });
+    },
+  );
 
   test("is not linked by hand to another guest's booking", async () => {
     const { desk, night, rows, entered } = await booked();

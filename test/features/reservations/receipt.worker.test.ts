@@ -53,7 +53,9 @@ test("the confirmation shows the stay and its money as they stand, and each view
   expect(JSON.stringify([await everythingStored(group.id), await group.records()])).not.toContain(signature);
 });
 
-test("a link that is altered, another group's, over, or of an erased guest gets one refusal", async () => {
+test("a link that is altered, another group's, over, or of an erased guest gets one refusal", {
+  tags: ["slow"],
+}, async () => {
   const [erased, { group, receipt_url }] = [await confirmedStay(), await confirmedStay()];
   await erased.group.api("POST", "/erase", { email: "ada@example.com" });
   const refused = [
