@@ -53,7 +53,9 @@ test("the confirmation shows the stay and its money as they stand, and each view
   expect(JSON.stringify([await everythingStored(group.id), await group.records()])).not.toContain(signature);
 });
 
-test("a link that is altered, another group's, over, or of an erased guest gets one refusal", async () => {
+test("a link that is altered, another group's, over, or of an erased guest gets one refusal", {
+  tags: ["slow"],
+}, async () => {
   const [erased, { group, receipt_url }] = [await confirmedStay(), await confirmedStay()];
   await erased.group.api("POST", "/erase", { email: "ada@example.com" });
   const refused = [
@@ -78,7 +80,7 @@ test("a link rests on the server's own key too, so that a copy of the database c
   expect((await open((await guest.call("get_booking", { booking_id })).receipt_url)).status).toBe(200);
 });
 
-test("a link's holder cannot flood the audit log", async () => {
+test("a link's holder cannot flood the audit log", { tags: ["slow"] }, async () => {
   const { group, receipt_url } = await confirmedStay();
   for (let view = 0; view < 60; view++) await open(receipt_url);
   expect((await open(receipt_url)).status).toBe(429);
