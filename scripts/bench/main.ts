@@ -5,6 +5,7 @@ import { table } from "../../src/cli/output.ts";
 import type { Measure, Scale } from "./measure.ts";
 import { archive } from "./measures/archive.ts";
 import { audit } from "./measures/audit.ts";
+import { bytes } from "./measures/bytes.ts";
 import { groups } from "./measures/groups.ts";
 import { importing } from "./measures/import.ts";
 import { lookups } from "./measures/lookups.ts";
@@ -26,7 +27,7 @@ interface Options {
   readonly properties?: string;
 }
 
-const MEASURES: readonly Measure[] = [throughput, otherCalls, soak, pms];
+const MEASURES: readonly Measure[] = [throughput, bytes, otherCalls, soak, pms];
 const SCALE_MEASURES: readonly Measure<Scale>[] = [importing, lookups, audit, archive, groups];
 
 const FULL: Pace = { rounds: 5, roundMs: 2000, warmUpMs: 2000 };
