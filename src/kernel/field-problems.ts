@@ -1,11 +1,20 @@
-import type { z } from "zod";
+import { z } from "zod";
+
+const NOT_WHOLE = "write a whole number";
+
+/** zod asks for any number in place of text, even where a fraction would be refused next. */
+export function askForWholeNumber({ code, inst }: z.core.$ZodRawIssue): string | undefined {
+  return code === "invalid_type" && inst instanceof z.ZodNumber && inst.format?.includes("int")
+    ? NOT_WHOLE
+    : undefined;
+}
 
 /** What is wrong with a field, in words for the person who filled it in. No value is echoed. */
 export function inPlainWords(issue: z.core.$ZodIssue): string {
   if (issue.input === undefined || issue.input === null) return "Fill this in.";
   switch (issue.code) {
     case "invalid_type":
-      if (issue.expected === "int") return "Write a whole number.";
+      if (issue.expected === "int" || issue.message === NOT_WHOLE) return asSentence(NOT_WHOLE);
       return issue.expected === "number" ? "Write a number, such as 75 or 1250.50." : "Check this value.";
     case "too_small":
       if (issue.origin === "array") return `Choose at least ${issue.minimum}.`;

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { inPlainWords } from "./field-problems.ts";
+import { askForWholeNumber, inPlainWords } from "./field-problems.ts";
 import { Refusal } from "./refusal.ts";
 import { joinSentences, ownWords, type Sentence, say } from "./sentence.ts";
 
@@ -8,7 +8,7 @@ const MAX_NAME_SHOWN = 40;
 
 /** Parses, or refuses as `invalid` naming each field at fault. No value is echoed. */
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(value, { reportInput: true });
+  const parsed = schema.safeParse(value, { reportInput: true, error: askForWholeNumber });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues
     .filter((issue, at, all) => !followsWrongType(issue, all[at - 1]))
