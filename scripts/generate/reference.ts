@@ -1,6 +1,6 @@
 import { allOf } from "../../src/engine/feature.ts";
-import { inputSchemaOf } from "../../src/engine/pipeline/catalogue.ts";
 import type { Tool } from "../../src/engine/tools/define.ts";
+import { inputSchemaOf } from "../../src/engine/tools/input-schema.ts";
 import type { JsonSchema } from "../../src/engine/tools/shapes.ts";
 import { TRANSITIONS } from "../../src/features/requests/transitions.ts";
 import { FEATURES } from "../../src/features.ts";

@@ -30,6 +30,7 @@ function* partsOf(schema, path) {
 
 const pathsWhere = (parts, isFaulty) => parts.filter(([, schema]) => isFaulty(schema)).map(([path]) => path);
 const isOfType = (schema, type) => [schema.type].flat().includes(type);
+const wordsOf = (text) => text.toLowerCase().match(/[a-z\d]+/g);
 const isSet = (...bounds) => bounds.some((bound) => Math.abs(bound) < Number.MAX_SAFE_INTEGER);
 
 const IS_BOUNDED = {
@@ -75,6 +76,14 @@ describe.each(CATALOGUE.tools)("$name", (tool) => {
     ).toEqual([]);
     for (const { outputSchema } of listings)
       expect(outputSchema).toMatchObject({ type: "object", properties: { notice: {} } });
+  });
+
+  test("describes no field by its name alone", () => {
+    const repeatsName = ([path, { description }]) => {
+      const known = ["the", "s", ...wordsOf(`${tool.name} ${path.split(".").at(-1)}`)];
+      return description && wordsOf(description).every((word) => known.includes(word));
+    };
+    expect([...inputs, ...outputs].filter(repeatsName).map(([path]) => path)).toEqual([]);
   });
 
   test("pages what it lists", () => {

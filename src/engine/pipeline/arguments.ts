@@ -1,8 +1,8 @@
 import { parseJson } from "../../kernel/json.ts";
 import { validate } from "../../kernel/validate.ts";
 import type { Tool } from "../tools/define.ts";
+import { inputSchemaOf } from "../tools/input-schema.ts";
 import type { JsonSchema } from "../tools/shapes.ts";
-import { inputSchemaOf } from "./catalogue.ts";
 
 export function parseArguments(tool: Tool, args: unknown): Readonly<Record<string, unknown>> {
   return validate(tool.input, forgive(args ?? {}, inputSchemaOf(tool)));

@@ -1,9 +1,9 @@
-import { z } from "zod";
 import type { CallerFacts } from "../../kernel/caller.ts";
 import { denied, type Refusal } from "../../kernel/refusal.ts";
 import { holdersOf, holds, type Role } from "../../kernel/roles.ts";
 import { ownWords, type Sentence, say } from "../../kernel/sentence.ts";
 import type { Tool } from "../tools/define.ts";
+import { inputSchemaOf } from "../tools/input-schema.ts";
 import type { JsonSchema } from "../tools/shapes.ts";
 
 /** The part of a credential that decides which tools exist for it. */
@@ -118,17 +118,6 @@ function whatIsLacking(access: Access, tool: Tool): Sentence {
 
 function isAnonymous(access: Access): boolean {
   return access.guest?.kind === "nobody";
-}
-
-const inputSchemas = new WeakMap<Tool, JsonSchema>();
-
-export function inputSchemaOf(tool: Tool): JsonSchema {
-  const known = inputSchemas.get(tool);
-  if (known) return known;
-  // 2020-12 is MCP's default, and some clients stumble over an explicit $schema.
-  const { $schema, ...schema } = z.toJSONSchema(tool.input, { io: "input" });
-  inputSchemas.set(tool, schema as JsonSchema);
-  return schema as JsonSchema;
 }
 
 export function listTool(tool: Tool, role: Role): ListedTool {

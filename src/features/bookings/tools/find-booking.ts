@@ -106,6 +106,6 @@ export async function bookingAskedFor(args: unknown, scope: Scope): Promise<Reco
 }
 
 export const bookingArguments = {
-  booking_id: bookingIdField.describe("The booking's id."),
+  booking_id: bookingIdField,
   property: propertyArgument.describe("Needed only when two hotels share the booking id."),
 };

@@ -24,4 +24,4 @@ export async function bookingOf(
   return booking;
 }
 
-export const requestIdArgument = z.string().trim().toUpperCase().min(1).max(64).describe("The request's id.");
+export const requestIdArgument = z.string().trim().toUpperCase().min(1).max(64);

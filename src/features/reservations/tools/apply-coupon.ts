@@ -29,7 +29,7 @@ export const applyCoupon = defineWrite({
   refusals: ["not_found", "conflict"],
   input: {
     ...bookingArguments,
-    code: z.string().trim().toUpperCase().min(1).max(64).describe("The coupon's code."),
+    code: z.string().trim().toUpperCase().min(1).max(64),
   },
   output: reservationFields,
   example: { booking_id: "BK-7002", code: "WELCOME10" },
