@@ -11,7 +11,7 @@ import { listImports } from "./operations/undo.ts";
 import { importMappings, importSteps, imports } from "./schema.ts";
 
 export { uploadApi } from "./api.ts";
-export { forgetImportsOfGuests } from "./history/store.ts";
+export { forgetImportsOfGuests } from "./history/store/imports.ts";
 export { exportPage } from "./operations/exports.ts";
 export { finishImport, importChunk, importSheet, listImportHotels } from "./operations/imports.ts";
 export { listMappings, saveMapping } from "./operations/mappings.ts";

@@ -46,17 +46,14 @@ export {
   statusesIn,
   WAIT_MS,
 } from "./statuses.ts";
+export { type BookingKey, isOnBooking, isOverdue, seekRequests } from "./store/conditions.ts";
+export type { RequestFilter } from "./store/filter.ts";
 export {
-  type BookingKey,
   type HotelRequest,
-  isOnBooking,
-  isOverdue,
   type NamedRequest,
-  type RequestFilter,
   type RequestOutcome,
   type RequestSum,
   Requests,
-  seekRequests,
 } from "./store/requests.ts";
 export { bookingOf, findRequest, requestIdArgument } from "./tools/find-request.ts";
 export {

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { allOf } from "../../../src/engine/feature.ts";
 import { kindNamed } from "../../../src/engine/importing/define.ts";
-import { ImportHistory } from "../../../src/features/imports/history/store.ts";
+import { ImportHistory } from "../../../src/features/imports/history/store/imports.ts";
 import { FEATURES } from "../../../src/features.ts";
 import { DAY_MS } from "../../../src/kernel/dates.ts";
 import { servicesOf } from "../../../src/wiring.ts";

@@ -19,7 +19,7 @@ import type { LinkedStay } from "../store/directory.ts";
 import { GuestLinks } from "../store/guest-links.ts";
 import { People } from "../store/people.ts";
 import { isInForce } from "./connections.ts";
-import { newPerson } from "./people.ts";
+import { newPerson } from "./granting.ts";
 
 export type Consent = Required<Pick<NewCredential, "label" | "toolsets" | "readOnly">>;
 

@@ -12,7 +12,7 @@ import { invitationToken, withHostName } from "../sign-in/addresses.ts";
 import { type InvitationState, stateOf } from "../sign-in/invited-role.ts";
 import { type HeldInvitation, type Invitation, Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
-import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./people.ts";
+import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./granting.ts";
 
 export interface InvitationSummary {
   readonly id: string;

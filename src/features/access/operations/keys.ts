@@ -24,7 +24,7 @@ import { requireHotels } from "../../hotels/index.ts";
 import { Credentials, type HeldCredential, type NewCredential } from "../store/credentials.ts";
 import { Invitations } from "../store/invitations.ts";
 import { type Grant, People } from "../store/people.ts";
-import { findOrAddPerson, propertiesField } from "./people.ts";
+import { findOrAddPerson, propertiesField } from "./granting.ts";
 
 /** The only time that the key itself is shown. */
 export interface IssuedKey {

@@ -11,8 +11,8 @@ import { hotelsOf, requireHotels } from "../../hotels/index.ts";
 import { Credentials } from "../store/credentials.ts";
 import { type Grant, People } from "../store/people.ts";
 import { isInForce } from "./connections.ts";
+import { propertiesField } from "./granting.ts";
 import { type IssuedKey, mint, planRotation, toolsetsFor } from "./keys.ts";
-import { propertiesField } from "./people.ts";
 
 /** The most that a key in one of the person's roles can have. */
 export interface KeyRights {

@@ -1,16 +1,8 @@
 import { z } from "zod";
-import {
-  ADMINS,
-  defineOperation,
-  type OperationContext,
-  type Requester,
-} from "../../../engine/pipeline/operation.ts";
+import { ADMINS, defineOperation, type OperationContext } from "../../../engine/pipeline/operation.ts";
 import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
-import type { HotelGroup } from "../../../engine/store/directory.ts";
-import { emailField, nameField, slugField } from "../../../kernel/fields.ts";
-import { keyedHash } from "../../../kernel/hashing.ts";
-import { newId } from "../../../kernel/ids.ts";
-import { conflict, denied, invalid, notFound } from "../../../kernel/refusal.ts";
+import { emailField, nameField } from "../../../kernel/fields.ts";
+import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { IMPORTER, ROLES } from "../../../kernel/roles.ts";
 import { requireHotels } from "../../hotels/index.ts";
 import { Activity } from "../store/activity.ts";
@@ -19,6 +11,7 @@ import { Invitations } from "../store/invitations.ts";
 import { type Grant, People, type Person } from "../store/people.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
 import { SignIns } from "../store/sign-ins.ts";
+import { findOrAddPerson, propertiesField, refuseOwn, requireGrantAllowed } from "./granting.ts";
 import { type PersonState, personState } from "./person-state.ts";
 
 export interface PersonSummary {
@@ -33,8 +26,6 @@ export interface PersonSummary {
 export interface ListedPerson extends PersonSummary {
   readonly state: PersonState;
 }
-
-export const propertiesField = z.array(slugField).min(1).max(1000);
 
 /** Leaves out guests who came by a link: they have no email, and are managed from their booking. */
 export const listPeople = defineOperation({
@@ -226,49 +217,6 @@ async function findPerson(email: string, { database, note }: OperationContext): 
   if (person === undefined) throw notFound`Nobody in this group has the email ${email}.`;
   note({ target: person.personId });
   return person;
-}
-
-export async function findOrAddPerson(
-  email: string,
-  name: string | undefined,
-  { group, database, now, note }: OperationContext,
-): Promise<{ person: Person; changes: Change[] }> {
-  const people = new People(database);
-  const known = await people.byEmail(email);
-  const person = known ?? newPerson(group, email, now);
-  note({ target: person.personId });
-  if (person.disabledAt !== null) throw conflict`${email} is disabled. Enable them first.`;
-  const rename = name === undefined ? [] : [people.update(person.personId, { name })];
-  return {
-    person: { ...person, name: name ?? person.name },
-    changes: [...(known ? [people.stillEnabled(known.personId)] : people.add(person)), ...rename],
-  };
-}
-
-export function newPerson(
-  { groupId, hashKey }: HotelGroup,
-  email: string | null,
-  now: string,
-  personId = newId("PER"),
-): Person {
-  const subject = keyedHash(hashKey, "subject", personId);
-  return { groupId, personId, email, name: null, subject, createdAt: now, disabledAt: null };
-}
-
-export function refuseOwn({ caller }: Requester, person: Person): void {
-  if (caller.personId === person.personId) {
-    throw denied`An admin cannot change their own access. Ask another admin or the operator.`;
-  }
-}
-
-export function requireGrantAllowed(
-  { services }: Pick<Requester, "services">,
-  { role, properties }: Pick<Grant, "role" | "properties">,
-): void {
-  if (role !== "admin") return;
-  if (services.settings.DEPLOYMENT === "demo") throw denied`A demo deployment has no admins.`;
-  if (properties !== null)
-    throw invalid`An admin manages the whole group, so the role cannot be limited to some hotels.`;
 }
 
 function closeConsoleTo({ personId }: Person, database: GroupDatabase): Change[] {

@@ -13,7 +13,7 @@ import { Invitations } from "../store/invitations.ts";
 import { People, type Person } from "../store/people.ts";
 import { SignInMethods } from "../store/sign-in-methods.ts";
 import { SignIns } from "../store/sign-ins.ts";
-import { refuseOwn } from "./people.ts";
+import { refuseOwn } from "./granting.ts";
 
 const RECOVERY_MS = DAY_MS;
 

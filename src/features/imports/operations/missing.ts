@@ -9,7 +9,7 @@ import type { ExpectedPage } from "../../../engine/importing/tracked.ts";
 import { defineOperation, IMPORTERS, type OperationContext } from "../../../engine/pipeline/operation.ts";
 import { dateField, slugField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
-import { ImportHistory } from "../history/store.ts";
+import { ImportHistory } from "../history/store/imports.ts";
 import { allFeeds } from "../store.ts";
 import { importIdField, noteImport, openImport } from "./open.ts";
 

@@ -7,7 +7,7 @@ import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
 import { hotelsOf } from "../../hotels/index.ts";
-import { ImportHistory, type Part } from "../history/store.ts";
+import { ImportHistory, type Part } from "../history/store/imports.ts";
 
 /** Only the demo's loader sets it. */
 export type FromDemo = { readonly isDemoData?: true };

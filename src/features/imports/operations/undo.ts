@@ -11,13 +11,8 @@ import {
   type Requester,
 } from "../../../engine/pipeline/operation.ts";
 import { conflict, notFound, type Refusal } from "../../../kernel/refusal.ts";
-import {
-  dependentsOfHotels,
-  dropFeedsOfNoHotel,
-  ImportHistory,
-  type PastImport,
-  UNDO_DAYS,
-} from "../history/store.ts";
+import { dependentsOfHotels, dropFeedsOfNoHotel } from "../history/store/hotels.ts";
+import { ImportHistory, type PastImport, UNDO_DAYS } from "../history/store/imports.ts";
 
 export interface ImportSummary extends Pick<PastImport, "kind" | "created" | "updated" | "state"> {
   readonly import_id: string;

@@ -6,7 +6,7 @@ import { page } from "../../../engine/pages/layout.tsx";
 import type { ConsoleContext, ConsoleEnv } from "../../../engine/pages/session.ts";
 import { perform } from "../../../engine/pipeline/operation.ts";
 import { Refusal } from "../../../kernel/refusal.ts";
-import { UNDO_DAYS } from "../history/store.ts";
+import { UNDO_DAYS } from "../history/store/imports.ts";
 import { type HotelFeeds, listFeeds } from "../operations/feeds.ts";
 import { checkUndo, type ImportSummary, undoImport } from "../operations/undo.ts";
 

@@ -4,7 +4,8 @@ import { ONE_ROW_CHANGED, write } from "../../../engine/store/sql.ts";
 import { requests } from "../schema.ts";
 import { WAITING_STATUSES } from "../statuses.ts";
 import { serverTransition } from "../transitions.ts";
-import { type HotelRequest, isOverdue, seekRequests } from "./requests.ts";
+import { isOverdue, seekRequests } from "./conditions.ts";
+import type { HotelRequest } from "./requests.ts";
 
 export function overdueRequests(
   { db, groupId }: GroupDatabase,

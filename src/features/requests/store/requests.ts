@@ -13,36 +13,15 @@ import { bookings } from "../../bookings/schema.ts";
 import type { Property } from "../../hotels/index.ts";
 import { idsOf, isMoney, kindOf, type RequestKind } from "../kind.ts";
 import { requests } from "../schema.ts";
-import {
-  COUNTED_STATUSES,
-  REQUEST_STATUSES,
-  type RequestState,
-  type RequestStatus,
-  stateOf,
-  statusAt,
-  WAITING_STATUSES,
-} from "../statuses.ts";
+import { COUNTED_STATUSES, type RequestStatus, statusAt, WAITING_STATUSES } from "../statuses.ts";
 import { serverTransition } from "../transitions.ts";
+import { isOnBooking, isOverdue, seekRequests } from "./conditions.ts";
+import { isOpen, type RequestFilter, statusesFor, wasAskedIn } from "./filter.ts";
 import { withoutWordsOrNames } from "./withheld.ts";
 
 export type HotelRequest = typeof requests.$inferSelect;
 /** With who asked: their name, or for staff who have none their email. */
 export type NamedRequest = HotelRequest & { readonly askerName: string | null };
-
-/** A booking, by its ids or by expressions that give them. */
-export type BookingKey = Readonly<Record<keyof BookingRef, string | SQL>>;
-
-export interface RequestFilter {
-  readonly status?: RequestStatus | undefined;
-  readonly state?: RequestState | undefined;
-  readonly kinds?: readonly string[] | undefined;
-  readonly propertyId?: string | undefined;
-  readonly bookingId?: string | undefined;
-  /** When it was asked: for each hotel, from the first instant and before the second. */
-  readonly periods?: Readonly<Record<string, readonly [from: string, before: string]>> | undefined;
-  /** The default is newest first. */
-  readonly oldestFirst?: boolean | undefined;
-}
 
 export interface RequestSum {
   readonly kind: string;
@@ -390,38 +369,4 @@ export class Requests extends ScopedStore {
       .where(visibleBookings(this.groupId, this.actor));
     return this.#seek(sql`(${requests.bookingId}, ${requests.propertyId}) IN ${stillTheirs}`);
   }
-}
-
-function wasAskedIn(periods: NonNullable<RequestFilter["periods"]>): SQL {
-  const instants = Object.values(periods).flat().sort();
-  return sql`${requests.askedAt} BETWEEN ${instants[0] ?? ""} AND ${instants.at(-1) ?? ""}
-   AND EXISTS (SELECT 1 FROM json_each(${JSON.stringify(periods)}) AS hotel
-     WHERE hotel.key = ${requests.propertyId} AND ${requests.askedAt} >= hotel.value ->> 0 AND ${requests.askedAt} < hotel.value ->> 1)`;
-}
-
-function statusesFor({ status, state }: RequestFilter): RequestStatus[] {
-  const statuses = status === undefined ? REQUEST_STATUSES : [status];
-  return statuses.filter((candidate) => state === undefined || stateOf(candidate) === state);
-}
-
-/** Open requests are few. Closed ones are most, and quicker to find by walking back in time. */
-function isOpen(statuses: readonly RequestStatus[]): boolean {
-  return statuses.every((status) => stateOf(status) !== "closed");
-}
-
-/**
- * For a condition on an index's columns. Asked directly, SQLite takes a group for ten rows and reads all
- * of its requests; asked only for ids, it seeks the index.
- */
-export function seekRequests(groupId: string, condition: SQL | undefined): SQL {
-  const where = and(eq(requests.groupId, groupId), condition);
-  return sql`${requests.requestId} IN (SELECT ${requests.requestId} FROM ${requests} WHERE ${where})`;
-}
-
-export function isOverdue(now: string): SQL {
-  return sql`${inArray(requests.status, WAITING_STATUSES)} AND ${requests.expiresAt} <= ${now}`;
-}
-
-export function isOnBooking({ propertyId, bookingId }: BookingKey): SQL | undefined {
-  return and(eq(requests.bookingId, bookingId), eq(requests.propertyId, propertyId));
 }

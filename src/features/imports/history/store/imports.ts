@@ -1,23 +1,21 @@
 // The imports of the last few days: noting what each wrote, and taking it back.
-import { and, desc, eq, getTableColumns, gt, ne, type SQL, sql } from "drizzle-orm";
-import type { SQLiteTable } from "drizzle-orm/sqlite-core";
-import { allOf, type Feature } from "../../../engine/feature.ts";
-import type { Kind } from "../../../engine/importing/kind.ts";
+import { and, desc, eq, gt, ne, type SQL, sql } from "drizzle-orm";
+import { allOf, type Feature } from "../../../../engine/feature.ts";
+import type { Kind } from "../../../../engine/importing/kind.ts";
 import {
   type Dependent,
   isEntrysRow,
   type Step,
   takeBack,
-  wasChanged,
-} from "../../../engine/importing/store/steps.ts";
-import type { Change, GroupDatabase } from "../../../engine/store/database.ts";
-import { GroupStore } from "../../../engine/store/scope.ts";
-import { isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../engine/store/sql.ts";
-import { outlineOf, rulesOf } from "../../../engine/store/table.ts";
-import { DAY_MS, later } from "../../../kernel/dates.ts";
-import { newId } from "../../../kernel/ids.ts";
-import { feeds, properties } from "../../hotels/schema.ts";
-import { importSteps, imports } from "../schema.ts";
+} from "../../../../engine/importing/store/steps.ts";
+import type { Change, GroupDatabase } from "../../../../engine/store/database.ts";
+import { GroupStore } from "../../../../engine/store/scope.ts";
+import { isAmong, ONE_ROW_CHANGED, precondition, write } from "../../../../engine/store/sql.ts";
+import { rulesOf } from "../../../../engine/store/table.ts";
+import { DAY_MS, later } from "../../../../kernel/dates.ts";
+import { newId } from "../../../../kernel/ids.ts";
+import { feeds, properties } from "../../../hotels/schema.ts";
+import { importSteps, imports } from "../../schema.ts";
 
 export const UNDO_DAYS = 7;
 
@@ -205,36 +203,4 @@ export function forgetImportsOfGuests(
     personal.map(({ name }) => name),
     traces,
   );
-}
-
-/** Every table that names a hotel rests on it, and on its currency. */
-export function dependentsOfHotels(tables: readonly SQLiteTable[]): Dependent[] {
-  return tables.flatMap((table): Dependent[] => {
-    const { groupId, propertyId, properties: listed } = getTableColumns(table);
-    const namesIt = propertyId
-      ? eq(propertyId, properties.propertyId)
-      : listed && sql`${properties.propertyId} IN (SELECT value FROM json_each(${listed}))`;
-    if (table === properties || table === feeds || !groupId || !namesIt) return [];
-    const what = outlineOf(table).name.replaceAll("_", " ");
-    const hasRows = sql`EXISTS (SELECT 1 FROM ${table} WHERE ${groupId} = ${properties.groupId} AND ${namesIt})`;
-    const ofHotel: Dependent = {
-      reason: `a hotel that it added has ${what}`,
-      on: ["added"],
-      holds: () => hasRows,
-    };
-    const ofCurrency: Dependent = {
-      reason: `a hotel whose currency it changed has ${what}`,
-      on: ["changed"],
-      holds: () => sql`${wasChanged("currency")} AND ${hasRows}`,
-    };
-    return Object.values(getTableColumns(table)).some(({ name }) => name.endsWith("_minor"))
-      ? [ofHotel, ofCurrency]
-      : [ofHotel];
-  });
-}
-
-/** A hotel that is taken back leaves no dates behind, such as those of the feeds that a group shares. */
-export function dropFeedsOfNoHotel({ db, groupId }: GroupDatabase): Change {
-  const hasNoHotel = sql`${feeds.propertyId} NOT IN (SELECT ${properties.propertyId} FROM ${properties} WHERE ${properties.groupId} = ${groupId})`;
-  return write(db.delete(feeds).where(and(eq(feeds.groupId, groupId), hasNoHotel)));
 }
