@@ -55,3 +55,8 @@ export interface BookingRef {
   readonly propertyId: string;
   readonly bookingId: string;
 }
+
+/** A hotel's id holds no slash. Audit records and the marks of erased stays keep this spelling, so it cannot change. */
+export function refOf({ propertyId, bookingId }: BookingRef): string {
+  return `${propertyId}/${bookingId}`;
+}

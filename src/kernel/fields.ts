@@ -37,6 +37,9 @@ export const currencyField = z
 
 export const bookingIdField = z.string().trim().min(1).max(64);
 
+/** A credential, a setting or an address of an outside service. */
+export const connectionField = z.string().trim().min(1).max(2000);
+
 export const addressField = z.string().trim().min(1).max(300);
 export const phoneField = z.string().trim().min(1).max(64);
 export const webAddressField = z

@@ -37,7 +37,11 @@ export const bytes: Measure = {
     const sizes: Size[] = [];
     for (const role of TOOL_ROLES) {
       const listing = await ask<{ tools: ListedTool[] }>(urls.governed, keys[role] ?? "", "tools/list");
-      const read = listing.tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+      const read = listing.tools.map(({ name, description, inputSchema }) => ({
+        name,
+        description,
+        inputSchema,
+      }));
       sizes.push({ role, call: "tools/list", bytes: sizeOf(listing), read: sizeOf(read) });
     }
     for (const [role, call, args] of COMMON_CALLS) {

@@ -14,6 +14,7 @@ import { hotelsOf } from "../../features/hotels/index.ts";
 import { NO_TERMS, Reservations } from "../../features/reservations/index.ts";
 import { toMinor } from "../../kernel/amounts.ts";
 import type { BookingRef } from "../../kernel/caller.ts";
+import { refOf } from "../../kernel/caller.ts";
 import { addDays, DAY_MS, later, localTime } from "../../kernel/dates.ts";
 import { notFound } from "../../kernel/refusal.ts";
 import { KEY_HOLDERS } from "../groups.ts";
@@ -48,7 +49,7 @@ const addReservation = defineOperation({
   who: OPERATOR,
   input: { stay: z.custom<DemoReservation>() },
   async run({ stay }, context) {
-    context.note({ property: stay.propertyId, bookings: [`${stay.propertyId}/${stay.bookingId}`] });
+    context.note({ property: stay.propertyId, bookings: [refOf(stay)] });
     const isThere = await new Bookings(context.scope).find(stay);
     return { result: null, changes: isThere ? [] : await reserve(stay, context) };
   },

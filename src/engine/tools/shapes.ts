@@ -124,4 +124,5 @@ export function only(...roles: Role[]): Audience {
 }
 
 export const everyone: Audience = only(...TOOL_ROLES);
+export const desk: Audience = only("front_desk", "manager");
 export const staff: Audience = only(...TOOL_ROLES.filter((role) => role !== "guest"));

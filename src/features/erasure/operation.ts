@@ -3,10 +3,11 @@ import { Marks } from "../../engine/erasure/store.ts";
 import { allOf } from "../../engine/feature.ts";
 import { ADMINS, defineOperation } from "../../engine/pipeline/operation.ts";
 import { forgetReplies } from "../../engine/store/replies.ts";
+import { refOf } from "../../kernel/caller.ts";
 import { bookingIdField, emailField, slugField } from "../../kernel/fields.ts";
 import { invalid, notFound } from "../../kernel/refusal.ts";
 import { forgetImportsOfGuests } from "../imports/index.ts";
-import { labelOf, markOfStay, searchFor } from "./marks.ts";
+import { markOfStay, searchFor } from "./marks.ts";
 import { Erasure } from "./store/erasure.ts";
 import { Guests, type Stay } from "./store/guests.ts";
 
@@ -72,7 +73,7 @@ export const eraseGuest = defineOperation({
       throw notFound`This group holds nothing under that email.`;
     }
 
-    const bookings = stays.map(labelOf);
+    const bookings = stays.map(refOf);
     note({ detail: dry_run ? "dry run" : "erased", count: bookings.length });
     if (bookings.length > 0) note({ bookings: bookings.slice(0, MAX_BOOKINGS_RECORDED) });
     if (person) note({ target: person.personId });

@@ -4,9 +4,10 @@ import { Marks } from "../../engine/erasure/store.ts";
 import { allOf } from "../../engine/feature.ts";
 import type { Job } from "../../engine/jobs/job.ts";
 import { ADMINS, defineOperation, type OperationContext } from "../../engine/pipeline/operation.ts";
+import { refOf } from "../../kernel/caller.ts";
 import { addDays, earlierOf, laterOf } from "../../kernel/dates.ts";
 import { forgetImportsOfGuests } from "../imports/index.ts";
-import { labelOf, markOfStay, searchFor } from "./marks.ts";
+import { markOfStay, searchFor } from "./marks.ts";
 import { Erasure } from "./store/erasure.ts";
 import { Guests } from "./store/guests.ts";
 import { Retention } from "./store/retention.ts";
@@ -87,7 +88,7 @@ export const enforceRetention: Job = {
       ...plan.changes,
       ...forgetImportsOfGuests(database, features, traces),
     ];
-    const facts = { detail: `kept for ${days} days`, count: stays.length, bookings: stays.map(labelOf) };
+    const facts = { detail: `kept for ${days} days`, count: stays.length, bookings: stays.map(refOf) };
     return [{ facts, changes, changesAccess: true }];
   },
 };

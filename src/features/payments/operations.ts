@@ -11,6 +11,7 @@ import {
 } from "../../engine/pipeline/operation.ts";
 import { sealSecret } from "../../engine/secrets.ts";
 import type { Change } from "../../engine/store/database.ts";
+import { connectionField } from "../../kernel/fields.ts";
 import { conflict, denied, invalid, notFound, unavailable } from "../../kernel/refusal.ts";
 import { say } from "../../kernel/sentence.ts";
 import { hotelsOf } from "../hotels/index.ts";
@@ -26,11 +27,10 @@ export interface PaymentStatus {
   readonly webhook_url: string;
 }
 
-const shortText = z.string().trim().min(1).max(2000);
 const connecting = {
   property: z.string(),
-  credentials: z.strictObject({ secret_key: shortText, webhook_secret: shortText }),
-  base_url: shortText.optional(),
+  credentials: z.strictObject({ secret_key: connectionField, webhook_secret: connectionField }),
+  base_url: connectionField.optional(),
 };
 type Connecting = z.output<z.ZodObject<typeof connecting>>;
 

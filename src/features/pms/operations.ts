@@ -9,6 +9,7 @@ import {
   type Requester,
 } from "../../engine/pipeline/operation.ts";
 import { sealSecret } from "../../engine/secrets.ts";
+import { connectionField } from "../../kernel/fields.ts";
 import { newId } from "../../kernel/ids.ts";
 import { conflict, denied, invalid, notFound, unavailable } from "../../kernel/refusal.ts";
 import { hotelsOf } from "../hotels/index.ts";
@@ -18,15 +19,14 @@ import { isSamePmsHotel } from "./rules.ts";
 import { type PmsStatus, statusOf } from "./status.ts";
 import { type Connection, Connections } from "./store/connections.ts";
 
-const shortText = z.string().trim().min(1).max(2000);
 const connecting = {
   property: z.string(),
   system: z.string(),
   hotel_code: z.string().trim().min(1).max(100),
-  credentials: z.record(z.string(), shortText),
-  settings: z.record(z.string(), shortText).default({}),
-  base_url: shortText.optional(),
-  token_url: shortText.optional(),
+  credentials: z.record(z.string(), connectionField),
+  settings: z.record(z.string(), connectionField).default({}),
+  base_url: connectionField.optional(),
+  token_url: connectionField.optional(),
   posting: z.boolean().default(false),
 };
 type Connecting = z.output<z.ZodObject<typeof connecting>>;

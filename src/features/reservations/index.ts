@@ -37,7 +37,6 @@ export { hasReservation } from "./store/sales.ts";
 export {
   findReservation,
   type ReservationValues,
-  refOf,
   reservationFields,
   reservationValues,
   valuesWithRefunds,

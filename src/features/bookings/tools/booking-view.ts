@@ -1,4 +1,4 @@
-import { everyone, money, nullable, only, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
+import { desk, everyone, money, nullable, only, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import type { Booking } from "../store/bookings.ts";
 
@@ -9,8 +9,8 @@ export const bookingFields = {
   check_out: everyone(text),
   room_type: everyone(nullable(text)),
   status: everyone(text),
-  guest_name: only("front_desk", "manager")(text),
-  guest_email: only("front_desk", "manager")(nullable(text)),
+  guest_name: desk(text),
+  guest_email: desk(nullable(text)),
   phone_last4: only("front_desk")(nullable(text)),
   phone: only("manager")(nullable(text)),
   rate: only("manager")(nullable(money), "For one night."),

@@ -1,12 +1,12 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import {
+  desk,
   everyone,
   flag,
   integer,
   list,
   money,
   nullable,
-  only,
   record,
   staff,
   text,
@@ -17,7 +17,6 @@ import type { StaffNote } from "../schema.ts";
 import type { Booking } from "../store/bookings.ts";
 
 export const staffNoteFields = { note: staff(text), by: staff(text), at: staff(text) };
-const desk = only("front_desk", "manager");
 
 /** What `get_booking`, `list_bookings` and the console add to a booking, so that they cannot disagree. */
 export const bookingDetailFields = {

@@ -4,6 +4,7 @@ import { allOf } from "../../../engine/feature.ts";
 import type { Scope } from "../../../engine/store/scope.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import type { BookingRef } from "../../../kernel/caller.ts";
+import { refOf } from "../../../kernel/caller.ts";
 import { bookingIdField } from "../../../kernel/fields.ts";
 import { MAX_PAGE_SIZE, type Page, type PageRequest } from "../../../kernel/paging.ts";
 import { invalid, notFound, type Refusal } from "../../../kernel/refusal.ts";
@@ -86,7 +87,7 @@ export function noteBookings(shown: readonly Booking[], { note }: Pick<ToolConte
   if (first === undefined) return;
   if (shown.every((booking) => booking.propertyId === first.propertyId)) note({ property: first.propertyId });
   if (shown.length === 1) note({ booking: first.bookingId });
-  else note({ bookings: shown.map((booking) => `${booking.propertyId}/${booking.bookingId}`) });
+  else note({ bookings: shown.map(refOf) });
 }
 
 const namesBooking = z.object({

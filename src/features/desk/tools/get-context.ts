@@ -1,5 +1,6 @@
 import { defineRead, type ToolContext } from "../../../engine/tools/define.ts";
 import {
+  desk,
   everyone,
   list,
   money,
@@ -18,7 +19,6 @@ import { feeLimitAt, journalCapAt, Properties, type Property } from "../../hotel
 import { policyLanguages } from "../../policies/index.ts";
 
 const MAX_HOTELS = 100;
-const desk = only("front_desk", "manager");
 
 const limitFields = {
   credit_per_booking: desk(money, "What you may grant alone."),

@@ -1,5 +1,6 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import {
+  desk,
   everyone,
   integer,
   money,
@@ -31,7 +32,6 @@ import {
 } from "../../requests/index.ts";
 
 const EVER = { from: "2000-01-01", to: "2999-12-31" };
-const desk = only("front_desk", "manager");
 
 /** What staff need of a request in a list, beyond the request itself. */
 export const whoAndWhyFields = {

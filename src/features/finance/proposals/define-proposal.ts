@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { freeText } from "../../../engine/tools/arguments.ts";
 import {
   defineWrite,
@@ -29,7 +29,6 @@ import {
 import { type Draft, requireNew } from "./drafting.ts";
 
 /** An outlet, a supplier or an account. */
-export const nameArgument = z.string().trim().min(1).max(200);
 
 export const filedFields = {
   request_id: staff(text),

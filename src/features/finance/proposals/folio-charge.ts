@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { FolioLine } from "../../../connectors/pms/pms.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
+import { nameField } from "../../../kernel/fields.ts";
 import { conflict, invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { type Property, propertyArgument } from "../../hotels/index.ts";
@@ -15,7 +16,7 @@ import { holderOf, type RoomStay } from "../rules/room-stays.ts";
 import { Finance } from "../store/feeds.ts";
 import { isFixRequest } from "../store/proposals.ts";
 import { dateArgument, findHotelDay, roomArgument } from "../tools/hotel-day.ts";
-import { defineProposal, nameArgument } from "./define-proposal.ts";
+import { defineProposal } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 
 interface CheckNamed {
@@ -32,7 +33,7 @@ export const proposeFolioCharge = defineProposal({
   input: {
     property: propertyArgument,
     check_number: z.string().trim().min(1).max(64),
-    outlet: nameArgument.optional().describe("Needed only when two outlets share the number."),
+    outlet: nameField.optional().describe("Needed only when two outlets share the number."),
     date: dateArgument,
     room: roomArgument.optional().describe("Default: the room that the check was signed to."),
   },

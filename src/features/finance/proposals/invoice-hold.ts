@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { addDays } from "../../../kernel/dates.ts";
-import { dateField } from "../../../kernel/fields.ts";
+import { dateField, nameField } from "../../../kernel/fields.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
 import { type Sentence, say } from "../../../kernel/sentence.ts";
 import { findHotel, type Property, propertyArgument } from "../../hotels/index.ts";
@@ -10,7 +10,7 @@ import { findDuplicateInvoices, firstComparedDate, invoiceExceptionId } from "..
 import { isSameNumber } from "../rules/pos-checks.ts";
 import type { Invoice } from "../rules/records.ts";
 import { Finance } from "../store/feeds.ts";
-import { defineProposal, nameArgument } from "./define-proposal.ts";
+import { defineProposal } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 
 interface InvoiceNamed {
@@ -27,7 +27,7 @@ export const proposeInvoiceHold = defineProposal({
   input: {
     property: propertyArgument,
     invoice_number: z.string().trim().min(1).max(200),
-    supplier: nameArgument.optional(),
+    supplier: nameField.optional(),
     invoice_date: dateField
       .optional()
       .describe("Needed when the number is used twice, or is over 4 months old."),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import { businessDate, isDate } from "../../../kernel/dates.ts";
+import { nameField } from "../../../kernel/fields.ts";
 import { sha256 } from "../../../kernel/hashing.ts";
 import { money } from "../../../kernel/money.ts";
 import { invalid, notFound } from "../../../kernel/refusal.ts";
@@ -24,7 +25,7 @@ import type { Account } from "../rules/records.ts";
 import { FREE_JOURNAL } from "../rules/repeats.ts";
 import { ChartOfAccounts } from "../store/feeds.ts";
 import { dateArgument, findHotelDay } from "../tools/hotel-day.ts";
-import { defineProposal, nameArgument } from "./define-proposal.ts";
+import { defineProposal } from "./define-proposal.ts";
 import type { Draft } from "./drafting.ts";
 
 export const MAX_LINES = 20;
@@ -44,9 +45,7 @@ export const proposeJournal = defineProposal({
   input: {
     property: propertyArgument,
     lines: z
-      .array(
-        z.strictObject({ account: nameArgument.describe("Its code or name."), debit: side, credit: side }),
-      )
+      .array(z.strictObject({ account: nameField.describe("Its code or name."), debit: side, credit: side }))
       .min(2)
       .max(MAX_LINES),
     exception_id: z

@@ -2,6 +2,7 @@ import { isNotNull } from "drizzle-orm";
 import type { Values } from "../../../engine/importing/values.ts";
 import { ofStays } from "../../../engine/store/erasure.ts";
 import { GroupStore } from "../../../engine/store/scope.ts";
+import { refOf } from "../../../kernel/caller.ts";
 import { bookings } from "../../bookings/schema.ts";
 
 export class ErasedFolios extends GroupStore {
@@ -15,7 +16,7 @@ export class ErasedFolios extends GroupStore {
       .select({ propertyId: bookings.propertyId, bookingId: bookings.bookingId })
       .from(bookings)
       .where(this.own(bookings, ofStays(bookings, { stays }), isNotNull(bookings.erasedAt)));
-    const keys = new Set(erased.map(({ propertyId, bookingId }) => `${propertyId}/${bookingId}`));
+    const keys = new Set(erased.map(refOf));
     return postings.filter(({ property, booking_id }) => keys.has(`${property}/${booking_id}`));
   }
 }

@@ -21,8 +21,8 @@ import { propertyArgument } from "../../hotels/index.ts";
 import { consoleLink, type HotelRequest } from "../../requests/index.ts";
 import { type HotelDay, type MorningCheck, runCheck } from "../checks/morning-check.ts";
 import type { Finding } from "../rules/findings.ts";
-import { coverageFields, coverageValues } from "./coverage-fields.ts";
 import { dateArgument, findHotelDay } from "./hotel-day.ts";
+import { coverageValues, verdictFields } from "./verdict-fields.ts";
 
 /** Part of a check's result that is its own: the fields, and how to fill them. */
 interface Part<Source, Own extends Fields> {
@@ -71,13 +71,7 @@ const resultFields = {
   property: staff(text),
   date: staff(text),
   check: staff(text),
-  status: staff(
-    text,
-    "pass, fail, no_data or stale. The last two mean that some or all could not be checked.",
-  ),
-  difference: staff(nullable(money), "The money at issue."),
-  summary: staff(sentence),
-  ...coverageFields,
+  ...verdictFields,
   to_post: staff(list(requestView), "Approved fixes that are still to be posted."),
   as_of: staff(nullable(text)),
   ...pageFields,

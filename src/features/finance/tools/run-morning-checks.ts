@@ -1,17 +1,7 @@
 import { z } from "zod";
 import { defineRead, type ToolContext } from "../../../engine/tools/define.ts";
 import { pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
-import {
-  integer,
-  list,
-  money,
-  nullable,
-  record,
-  sentence,
-  staff,
-  text,
-  type ValuesOf,
-} from "../../../engine/tools/shapes.ts";
+import { integer, list, nullable, record, staff, text, type ValuesOf } from "../../../engine/tools/shapes.ts";
 import { addDays, earlierOf } from "../../../kernel/dates.ts";
 import { type PageRequest, pageOfList } from "../../../kernel/paging.ts";
 import { joinSentences } from "../../../kernel/sentence.ts";
@@ -21,7 +11,6 @@ import { type HotelDay, type MorningCheck, runCheck } from "../checks/morning-ch
 import { openEarlier } from "../checks/open-earlier.ts";
 import { CHECK_NAMES, lastClosedDate } from "../rules/findings.ts";
 import { acceptedFields, acceptedValues, MAX_ACCEPTED } from "./accept-exception.ts";
-import { coverageFields, coverageValues } from "./coverage-fields.ts";
 import { exceptionFields, exceptionValues } from "./define-check.ts";
 import {
   earlierExceptionFields,
@@ -31,6 +20,7 @@ import {
   wordsOnEarlier,
 } from "./earlier-view.ts";
 import { dateArgument } from "./hotel-day.ts";
+import { coverageValues, verdictFields } from "./verdict-fields.ts";
 
 const MAX_EXCEPTIONS = 25;
 
@@ -39,13 +29,7 @@ export const rowFields = {
   property_name: staff(text),
   date: staff(text),
   check: staff(text),
-  status: staff(
-    text,
-    "pass, fail, no_data or stale. The last two mean that some or all could not be checked.",
-  ),
-  difference: staff(nullable(money), "The money at issue."),
-  summary: staff(sentence),
-  ...coverageFields,
+  ...verdictFields,
   exception_count: staff(integer),
   to_post_count: staff(integer, "Approved fixes that are still to be posted."),
   exceptions: staff(nullable(list(record(exceptionFields))), `With check: the first ${MAX_EXCEPTIONS}.`),

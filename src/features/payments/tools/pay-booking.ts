@@ -4,6 +4,7 @@ import type { Change } from "../../../engine/store/database.ts";
 import { MAX_AMOUNT } from "../../../engine/tools/arguments.ts";
 import { defineWrite, type ToolContext, type WritePlan } from "../../../engine/tools/define.ts";
 import { everyone, nullable, sentence } from "../../../engine/tools/shapes.ts";
+import { refOf } from "../../../kernel/caller.ts";
 import { localTime } from "../../../kernel/dates.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, denied, invalid } from "../../../kernel/refusal.ts";
@@ -18,7 +19,6 @@ import {
   Reservations,
   type ReservationValues,
   receivedOn,
-  refOf,
   reservationFields,
   valuesWithRefunds,
 } from "../../reservations/index.ts";

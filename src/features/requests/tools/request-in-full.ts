@@ -1,9 +1,9 @@
 import type { ToolContext } from "../../../engine/tools/define.ts";
 import {
+  desk,
   flag,
   list,
   nullable,
-  only,
   record,
   sentence,
   staff,
@@ -50,7 +50,7 @@ export const requestInFull = {
   is_for_folio: staff(flag, "False where it is Stripe that carries it out by itself."),
   is_held: staff(flag, "Its posting waits for a manager."),
   hotel: staff(text),
-  stay: only("front_desk", "manager")(nullable(record(stayFields))),
+  stay: desk(nullable(record(stayFields))),
   fix: staff(nullable(record(fixFields)), "What a finance proposal asks for, or the facts of a stay."),
   warning: staff(nullable(sentence)),
   agreed_by: staff(nullable(text)),

@@ -3,6 +3,7 @@ import { allOf } from "../../../engine/feature.ts";
 import { defineRead } from "../../../engine/tools/define.ts";
 import { opaque, pageArguments, pageFields, pageValues } from "../../../engine/tools/paging.ts";
 import { list, nullable, record, staff, text } from "../../../engine/tools/shapes.ts";
+import { refOf } from "../../../kernel/caller.ts";
 import { DEFAULT_PAGE_SIZE } from "../../../kernel/paging.ts";
 import { Properties } from "../../hotels/index.ts";
 import { REQUEST_STATES } from "../statuses.ts";
@@ -61,7 +62,7 @@ export const showQueue = defineRead({
     const shown = [...byId.values()].sort((a, b) => (oldestFirst ? byAge(a, b) : byAge(b, a)));
 
     const stays = shown.flatMap(({ propertyId, bookingId }) =>
-      bookingId ? `${propertyId}/${bookingId}` : [],
+      bookingId ? refOf({ propertyId, bookingId }) : [],
     );
     if (stays.length > 0) context.note({ bookings: [...new Set(stays)] });
     const kinds = allOf(context.features, "requestKinds").filter(({ see }) =>

@@ -1,5 +1,6 @@
 import type { Change } from "../../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
+import { refOf } from "../../../kernel/caller.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, denied } from "../../../kernel/refusal.ts";
 import { type Booking, bookingArguments } from "../../bookings/index.ts";
@@ -11,7 +12,6 @@ import { Inventory, type Journey } from "../store/inventory.ts";
 import { type Reservation, Reservations, type Reserved, receivedOn } from "../store/reservations.ts";
 import {
   findReservation,
-  refOf,
   replayReservation,
   reservationFields,
   valuesWithRefunds,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Change } from "../../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
+import { refOf } from "../../../kernel/caller.ts";
 import { businessDate, localTime } from "../../../kernel/dates.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
 import { conflict, notFound } from "../../../kernel/refusal.ts";
@@ -12,7 +13,6 @@ import { Coupons } from "../store/coupons.ts";
 import { type Reservation, Reservations } from "../store/reservations.ts";
 import {
   findReservation,
-  refOf,
   replayReservation,
   reservationFields,
   valuesWithRefunds,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Change } from "../../../engine/store/database.ts";
 import { defineWrite, type ToolContext } from "../../../engine/tools/define.ts";
+import { refOf } from "../../../kernel/caller.ts";
 import { daysBetween, later } from "../../../kernel/dates.ts";
 import { newId } from "../../../kernel/ids.ts";
 import { formatAmount, money } from "../../../kernel/money.ts";
@@ -11,7 +12,6 @@ import { spendPoints } from "../points.ts";
 import { HOLD_MS, MAX_GUEST_HOLDS, totalOf } from "../rules/reservations.ts";
 import { type NewBooking, type Reservation, Reservations, type Traveler } from "../store/reservations.ts";
 import {
-  refOf,
   replayReservation,
   reservationFields,
   reservationValues,

@@ -11,7 +11,6 @@ import {
   text,
   type ValuesOf,
 } from "../../../engine/tools/shapes.ts";
-import type { BookingRef } from "../../../kernel/caller.ts";
 import { localTime } from "../../../kernel/dates.ts";
 import { moneyOrNull } from "../../../kernel/money.ts";
 import { invalid } from "../../../kernel/refusal.ts";
@@ -109,11 +108,6 @@ function nextStepOn({ status, hotel, totalMinor }: ShownBooking, kind: Reservati
   if (status === "pending") return nextStepOnHold(kind, hotel, totalMinor);
   if (status === "lapsed") return say`The hold ended unpaid. Search again and make a new booking.`;
   return null;
-}
-
-/** A write's `ref`. A hotel's id holds no slash, and neither does that of a booking made here. */
-export function refOf({ propertyId, bookingId }: BookingRef): string {
-  return `${propertyId}/${bookingId}`;
 }
 
 export async function replayReservation(ref: string, context: ToolContext): Promise<ReservationValues> {

@@ -1,5 +1,6 @@
 import {
   list,
+  money,
   nullable,
   record,
   sentence,
@@ -16,7 +17,13 @@ const feedView = record({
   as_of: staff(nullable(text)),
 });
 
-export const coverageFields = {
+export const verdictFields = {
+  status: staff(
+    text,
+    "pass, fail, no_data or stale. The last two mean that some or all could not be checked.",
+  ),
+  difference: staff(nullable(money), "The money at issue."),
+  summary: staff(sentence),
   rests_on: staff(list(feedView)),
   not_checked: staff(list(sentence), "With any of these, the check does not pass."),
 };
@@ -24,7 +31,7 @@ export const coverageFields = {
 export function coverageValues(verdict: {
   readonly coverage: Coverage;
   readonly gaps: readonly Gap[];
-}): ValuesOf<typeof coverageFields> {
+}): Pick<ValuesOf<typeof verdictFields>, "rests_on" | "not_checked"> {
   return {
     rests_on: verdict.coverage.map(({ feed, days, asOf, ...period }) => {
       const empty = daysWithout(days, period);
