@@ -3,7 +3,7 @@ import { startServer } from "../scripts/support/local-server.ts";
 import { formatAgreement, formatScore, meetsGate } from "./report.ts";
 import { reportDocuments, reportRetrieval } from "./retrieval/measure.ts";
 import { type Score, SPLITS, type Split, type Suite } from "./suite.ts";
-import { copilot } from "./suites/copilot.ts";
+import { copilot, liveCopilot } from "./suites/copilot.ts";
 import { documentSuites } from "./suites/documents.ts";
 import { governance } from "./suites/governance.ts";
 import { guardSuites, reportGuard } from "./suites/guard.ts";
@@ -75,7 +75,7 @@ if (options.guard !== undefined) process.exit(reportGuard(options.guard));
 
 const splits = options.split ? [options.split] : SPLITS;
 const suites = SUITES.filter(({ name }) => name.toLowerCase().includes(options.suite?.toLowerCase() ?? ""));
-const scores = (options.live ? [copilot] : suites).flatMap((suite) =>
+const scores = (options.live ? [liveCopilot] : suites).flatMap((suite) =>
   splits
     .filter((split) => suite.splits?.includes(split) ?? true)
     .map((split): Score => ({ suite, split, runs: [] })),

@@ -8,8 +8,9 @@ import { CASES, type CopilotCase } from "../copilot/cases.ts";
 import { faultsOf, type Observed } from "../copilot/judge.ts";
 import type { Suite, Verdict } from "../suite.ts";
 
+/** A script answers, so passing shows that the mechanics work and says nothing of a model. */
 export const copilot: Suite = {
-  name: "copilot",
+  name: "Copilot mechanics (scripted, no model)",
   gatePercent: 100,
   splits: ["dev"],
 
@@ -26,6 +27,9 @@ export const copilot: Suite = {
     return verdicts;
   },
 };
+
+/** The same cases, for a server on which a model answers. */
+export const liveCopilot: Suite = { ...copilot, name: "Copilot on a live model" };
 
 async function play(played: CopilotCase, person: DemoConsole, observer: Assistant): Promise<Observed> {
   const { check, question, proposal, followUp } = played;

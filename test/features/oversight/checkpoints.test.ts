@@ -26,7 +26,7 @@ function verify(records, evidence = {}) {
   return verifier.verdict();
 }
 
-/** Written from docs/guides/audit.md, with nothing from src. Sorting keys is all that RFC 8785 asks of these records. */
+/** Written from docs/reference/audit-format.md, with nothing from src. Sorting keys is all that RFC 8785 asks of these records. */
 function followsTheDocs(records, evidence = {}) {
   const { checkpoints: signed = checkpoints, receipts = [] } = evidence;
   const canonical = (value) => JSON.stringify(value, Object.keys(value).sort());
