@@ -1,9 +1,11 @@
 // Writes the files that derive from the code. With --check it only says which are out of date.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { CATALOGUE } from "../src/features.ts";
+import { commandReference } from "./generate/commands.ts";
 import { guardModel } from "./generate/guard-model.ts";
 import { migrationsAreCurrent } from "./generate/migrations.ts";
 import { roleTable, toolReference, transitionTable } from "./generate/reference.ts";
+import { settingsReference } from "./generate/settings.ts";
 
 const ROLE_TABLE = /(?<=<!-- role table -->\n)[\s\S]*(?=<!-- end of role table -->)/;
 
@@ -15,7 +17,9 @@ function read(path: string): string {
 
 const generated: Record<string, string> = {
   "docs/reference/tools.md": toolReference(CATALOGUE.tools),
-  "docs/reference/rules.md": read("docs/reference/rules.md").replace(TRANSITION_TABLE, transitionTable()),
+  "docs/reference/commands.md": commandReference(),
+  "docs/reference/settings.md": settingsReference(),
+  "docs/reference/requests.md": read("docs/reference/requests.md").replace(TRANSITION_TABLE, transitionTable()),
   "src/engine/guard/model/weights.ts": guardModel(),
   "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE.tools)),
 };

@@ -5,6 +5,7 @@ import type { JsonSchema } from "../../src/engine/tools/shapes.ts";
 import { TRANSITIONS } from "../../src/features/requests/transitions.ts";
 import { FEATURES } from "../../src/features.ts";
 import { holds, type Role, TOOL_ROLES } from "../../src/kernel/roles.ts";
+import { table } from "./markdown.ts";
 
 const TIERS = { 1: "read", 2: "reversible write", 3: "money", 4: "destructive" };
 
@@ -26,12 +27,6 @@ const SHARED = [
   "total_count",
   "total_count_capped",
 ];
-
-function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
-  return [header, header.map(() => "---"), ...rows].map(line).join("");
-}
 
 function rolesOf(tool: Tool): Role[] {
   return TOOL_ROLES.filter((role) => holds(role, tool.permission));

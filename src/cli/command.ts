@@ -3,7 +3,7 @@ import { Refusal } from "../kernel/refusal.ts";
 import { type AdminApi, localApi, remoteApi } from "./api.ts";
 import { Failure, messageOf, systemCode, wrongUsage } from "./failure.ts";
 import { printable, progress, toJson, write } from "./output.ts";
-import { DEFAULT_STATE, type StateFolder, stateFolder } from "./state.ts";
+import { type StateFolder, stateFolder } from "./state.ts";
 
 const EXIT_FAILED = 1;
 const EXIT_WRONG_USAGE = 2;
@@ -58,16 +58,13 @@ export async function report(outcome: Outcome, json: boolean): Promise<void> {
   await write(`${json ? toJson(outcome.json) : printable(outcome.text)}\n`);
 }
 
-/** Gives every command the same options, output and exit codes, then runs the one that was asked for. */
+/** Gives every command the same help, output and exit codes, then runs the one that was asked for. */
 export async function runProgram(program: Command, register: (program: Command) => void): Promise<void> {
   const json = process.argv.includes("--json");
   let help = "";
   endQuietlyOnClosedPipe();
   program
-    .option("--state <dir>", "the state folder of a local server", DEFAULT_STATE)
-    .option("--url <url>", "a deployed server; its operator key goes in HOTEL_TOOLS_OPERATOR_KEY")
-    .option("--json", "print one JSON value on stdout")
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandDescription: firstSentence })
     .configureOutput({ outputError: () => {}, writeOut: (text) => (help += text) })
     .exitOverride();
   register(program);
@@ -82,6 +79,11 @@ export async function runProgram(program: Command, register: (program: Command) 
     progress(`hotel-tools: ${message}`);
     if (json) await write(`${toJson({ error: { code, message } })}\n`);
   }
+}
+
+/** A list of commands shows this much, and a command's own help shows all. */
+function firstSentence(command: Command): string {
+  return command.description().replace(/(?<=\.) .*/, "");
 }
 
 function toFailure(error: unknown): Failure {

@@ -23,10 +23,10 @@ export function groupCommand(parent: Command, usage: string, description: string
 }
 
 /** Adds the command that connects a hotel to an outside service. */
-export function connectCommand(parent: Command): Command {
-  return groupCommand(parent, "connect", "try the credentials, and connect a hotel")
+export function connectCommand(parent: Command, description: string): Command {
+  return groupCommand(parent, "connect", description)
     .requiredOption("--property <id>", "the hotel")
-    .option("--credentials <file>", "a JSON file with the credentials; without it, they are asked for");
+    .option("--credentials <file>", "a JSON file with the credentials; without it, a masked prompt asks for each");
 }
 
 export function wholeNumber(value: string): number {

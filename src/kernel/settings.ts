@@ -40,7 +40,8 @@ const pathList = z
   .transform((list) => (list === "none" ? [] : list.split(",").map((entry) => entry.trim())))
   .pipe(z.array(z.string().regex(/^\/\S*$/, "must be paths that start with /, comma-separated, or none")));
 
-const settingsSchema = z.object({
+/** Each needs a description in scripts/generate/settings.ts, which writes their reference. */
+export const settingsSchema = z.object({
   DEPLOYMENT: z.enum(["real", "demo", "local"], "must be real, demo or local").default("real"),
   BASE_URL: origin.default("http://localhost:8787"),
   PUBLIC_URL: origin.optional(),

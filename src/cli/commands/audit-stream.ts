@@ -15,7 +15,7 @@ interface StreamOptions extends InGroup {
 type Reply = Readonly<{ stream: StreamState | null }>;
 
 export function addStreamCommands(audit: Command): void {
-  groupCommand(audit, "stream", "show or change where a group's records are streamed")
+  groupCommand(audit, "stream", "Show or change where a group's records are streamed. It exits with 1 while the stream is failing.")
     .option("--set <address>", "the address of the group's log service")
     .option("--authorization-file <file>", "a file with the value of the Authorization header")
     .option("--after <seq>", "start after this record", wholeNumber)
@@ -23,7 +23,7 @@ export function addStreamCommands(audit: Command): void {
     .action(action(stream));
   audit
     .command("verify-batch <file>")
-    .description("check one streamed batch, offline")
+    .description("Check one streamed batch, with no server. It exits with 1 unless the batch is intact.")
     .requiredOption("--public-key <file>", "the keys that may have signed it; may be repeated", collect)
     .action(action(verify));
 }

@@ -14,19 +14,19 @@ interface BackupOptions extends InGroup, WithPassphrase {
 }
 
 export function addBackupCommands(program: Command): void {
-  groupCommand(program, "backup", "copy a whole group, with its audit log, into one file")
+  groupCommand(program, "backup", "Copy a whole group, with its audit log, into one file.")
     .option("--out <file>", "the file to write, instead of stdout")
     .addOption(passphraseOption())
     .action(action(backup));
   program
     .command("restore <file>")
-    .description("put a backup into an installation that lacks its group")
+    .description("Restore a backup into an installation that does not have its group.")
     .addOption(passphraseOption())
     .action(action(restore));
 }
 
 function passphraseOption(): Option {
-  return new Option("--passphrase-file <file>", "instead of HOTEL_TOOLS_BACKUP_PASSPHRASE or a prompt");
+  return new Option("--passphrase-file <file>", "a file with the passphrase, instead of HOTEL_TOOLS_BACKUP_PASSPHRASE or a prompt");
 }
 
 async function backup({ options, json, api }: Invocation<BackupOptions>): Promise<Outcome | null> {

@@ -14,7 +14,7 @@ export function addExportCommand(program: Command): void {
   groupCommand(
     program,
     "export <kind>",
-    "write a group's properties, bookings or activities to stdout as CSV",
+    "Write one kind of a group's data, such as bookings, to stdout as CSV. The import command reads " + "that CSV back.",
   ).action(action(exportKind));
 }
 

@@ -17,30 +17,30 @@ type WebhookOptions = AddressOptions & { readonly format?: string; readonly test
 type WebhookReply = Readonly<{ webhook: Readonly<{ host: string; format: string }> | null }>;
 
 export function addGroupCommands(program: Command): void {
-  const group = program.command("group").description("hotel groups, each walled off from the others");
+  const group = program.command("group").description("Manage hotel groups, each of which is walled off from the others.");
   group
     .command("create <id>")
-    .description("create a group")
+    .description("Create a group.")
     .requiredOption("--name <name>", "the group's name")
     .action(action(create));
-  group.command("list").description("list the groups").action(action(list));
+  group.command("list").description("List the groups.").action(action(list));
   group
     .command("update <id>")
-    .description("change a group")
+    .description("Change a group's name or settings.")
     .option("--name <name>", "the group's name")
     .option("--public-endpoint <on|off>", "serve guest policies and activities with no key", onOrOff)
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
     .option("--public-visitor-share <percent>", "how much of that cap one visitor may use", wholeNumber)
-    .option("--second-approver <on|off>", "let nobody approve their own finance proposal", onOrOff)
+    .option("--second-approver <on|off>", "let nobody approve their own finance proposal; off at first", onOrOff)
     .action(action(update));
   group
     .command("webhook <id>")
-    .description("show or change where a group hears that a request is waiting")
+    .description("Show or change where a group is told of waiting requests and alerts. With no option, it shows " + "the webhook's host.")
     .option("--set <address>", "the address of a Slack incoming webhook or a Teams workflow")
-    .addOption(new Option("--format <format>", "what the address expects").choices(WEBHOOK_FORMATS))
+    .addOption(new Option("--format <format>", "the kind of message that the address expects; it goes with --set").choices(WEBHOOK_FORMATS))
     .addOption(new Option("--remove", "stop posting").conflicts(["set", "format"]))
     .addOption(
-      new Option("--test", "send a message now, and fail if it is not taken").conflicts([
+      new Option("--test", "send a message now, and exit with 1 and the cause if it is not accepted").conflicts([
         "set",
         "format",
         "remove",
@@ -49,7 +49,7 @@ export function addGroupCommands(program: Command): void {
     .action(action(webhook));
   group
     .command("checkpoint-url <id>")
-    .description("show or change where a copy of each audit checkpoint is posted")
+    .description("Show or change where a copy of each audit checkpoint is posted.")
     .option("--set <address>", "an address that keeps the JSON posted to it")
     .addOption(new Option("--remove", "stop posting").conflicts("set"))
     .action(action(checkpointUrl));

@@ -24,7 +24,7 @@ export function addImportCommand(program: Command): void {
   program
     .command("import <kind> [file]")
     .description(
-      'load a CSV, text or Excel file of properties, bookings or activities; "import undo ID" takes one back',
+      "Check a CSV, tab-separated, xlsx or xls file, and then load it. The kind says what the file " + 'holds, such as properties, bookings or postings. "import undo ID" takes an import back, and with ' + "--dry-run only checks that it can. Only --template works without --group.",
     )
     .addOption(groupOption().makeOptionMandatory(false))
     .option("--property <id>", "the hotel that the whole file is for")
@@ -32,16 +32,16 @@ export function addImportCommand(program: Command): void {
     .option("--skip-invalid", "write the good rows even if others are rejected")
     .addOption(new Option("--date-order <order>", "how to read 03/04/2026").choices(["dmy", "mdy"]))
     .addOption(new Option("--decimal <mark>", "how to read 1.234").choices(["point", "comma"]))
-    .option("--map <pair>", 'read a column as one of ours: "Their column=ours"; repeatable', collect("map"))
-    .option("--set <pair>", 'give every row one value: "column=value"; repeatable', collect("set"))
+    .option("--map <pair>", 'read a column as one of ours, as in "Folio=booking_id"; may be repeated', collect("map"))
+    .option("--set <pair>", 'give every row one value, as in "outlet=Pool Bar"; may be repeated', collect("set"))
     .option(
       "--value <rule>",
-      'read a word as one of ours: "status:Im Haus=in_house"; repeatable',
+      'read a word as one of ours, as in "status:Im Haus=in_house"; may be repeated',
       collect("value"),
     )
     .option("--forget", "drop the mapping that is remembered for this hotel and header")
     .option("--sheet <name>", "the sheet of a workbook to read")
-    .option("--encoding <name>", "for old text that is not Windows-1252, such as macintosh")
+    .option("--encoding <name>", "the encoding of old text that is not Windows-1252, such as macintosh")
     .option("--complete", "the file holds every booking of its dates, so report those that it lacks")
     .option("--template", "print the columns of this kind")
     .action(action(runImportCommand));

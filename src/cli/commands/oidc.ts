@@ -14,16 +14,16 @@ type SetOptions = Readonly<{ issuer: string; clientId: string; check: boolean }>
 const SECRET_VARIABLE = "HOTEL_TOOLS_OIDC_SECRET";
 
 export function addOidcCommands(group: Command): void {
-  const oidc = group.command("oidc").description("the group's own OpenID Connect provider");
+  const oidc = group.command("oidc").description("Manage a group's own OpenID Connect provider.");
   oidc
     .command("set <id>")
-    .description(`set it; the client secret goes in ${SECRET_VARIABLE}`)
-    .requiredOption("--issuer <url>", "the provider's issuer")
-    .requiredOption("--client-id <id>", "this server's client id there")
-    .option("--no-check", "do not ask the issuer first, for one that this machine cannot reach")
+    .description(`Set a group's provider. The client secret goes in ${SECRET_VARIABLE}.`)
+    .requiredOption("--issuer <url>", "the provider's issuer address")
+    .requiredOption("--client-id <id>", "the client id that the provider gave this server")
+    .option("--no-check", "do not check the issuer first, as when this machine cannot reach it")
     .action(action(set));
-  oidc.command("show <id>").description("show it, without its secret").action(action(show));
-  oidc.command("remove <id>").description("stop signing in through it").action(action(remove));
+  oidc.command("show <id>").description("Show a group's provider, without its secret.").action(action(show));
+  oidc.command("remove <id>").description("Stop signing in through a group's provider.").action(action(remove));
 }
 
 async function set({ args: [id = ""], options, api }: Invocation<SetOptions>): Promise<Outcome> {

@@ -20,29 +20,29 @@ interface AddOptions extends InGroup {
 }
 
 export function addPersonCommands(program: Command): void {
-  const person = program.command("person").description("a group's people and their roles");
+  const person = program.command("person").description("Manage a group's people and their roles.");
   groupCommand(
     person,
     "invite <email>",
-    "print a one-time link that sets up a person's sign-in, or replaces a lost one",
+    "Print a one-time link that sets up a person's sign-in, or replaces a lost one.",
   )
     .option("--name <name>", "their name")
     .addOption(new Option("--role <role>", "the role that accepting gives").choices(STAFF_ROLES))
-    .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
+    .option("--properties <a,b>", "the hotels at which they hold the role (default: every hotel)", commaList)
     .action(action(invite));
-  groupCommand(person, "add [email]", "add a person, or set the hotels at which they hold a role")
-    .option("--email <email>", "the same as the argument")
+  groupCommand(person, "add [email]", "Add a person, or set the hotels at which they hold a role. The hotels that you name replace " + "those of an earlier grant of that role.")
+    .option("--email <email>", "their email, if it is not given as the argument")
     .option("--name <name>", "their name")
     .addOption(new Option("--role <role>", "the role to grant").choices(ROLES))
-    .option("--properties <a,b>", "where they hold it (default: every hotel)", commaList)
+    .option("--properties <a,b>", "the hotels at which they hold the role (default: every hotel)", commaList)
     .action(action(add));
-  groupCommand(person, "list", "list the people").action(action(list));
-  groupCommand(person, "revoke <email>", "take a role away, and revoke its keys and connections")
+  groupCommand(person, "list", "List the people.").action(action(list));
+  groupCommand(person, "revoke <email>", "Take a role away, and revoke its keys and connections. This holds from the next call, and " + "granting the role again brings none of them back.")
     .addOption(new Option("--role <role>", "the role to take away").choices(ROLES).makeOptionMandatory())
     .action(action(revoke));
-  groupCommand(person, "disable <email>", "lock a person out and revoke their keys").action(action(disable));
-  groupCommand(person, "enable <email>", "let a disabled person have keys again").action(action(enable));
-  groupCommand(person, "remove <email>", "remove a person who was added by mistake and never acted").action(
+  groupCommand(person, "disable <email>", "Lock a person out. Their keys, connections and console sign-ins end from the next call.").action(action(disable));
+  groupCommand(person, "enable <email>", "Let a disabled person back in. Their old keys, connections and sign-ins do not come back.").action(action(enable));
+  groupCommand(person, "remove <email>", "Remove a person who was added by mistake. This is refused if the audit log has a record of theirs.").action(
     action(remove),
   );
 }

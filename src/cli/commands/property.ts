@@ -11,41 +11,41 @@ const DEFAULT_LIMIT = Symbol("default");
 const AMOUNT = /^\d+(\.\d+)?$/;
 
 export function addPropertyCommands(program: Command): void {
-  const property = program.command("property").description("a group's hotels and their credit limits");
-  const adding = groupCommand(property, "add <id>", "add a hotel")
+  const property = program.command("property").description("Manage a group's hotels, with their settings and credit limits.");
+  const adding = groupCommand(property, "add <id>", "Add a hotel. It prints the limits, whose defaults suit the hotel's currency.")
     .requiredOption("--name <name>", "the hotel's name")
-    .requiredOption("--time-zone <zone>", "such as Europe/Lisbon")
-    .requiredOption("--currency <code>", "such as EUR; it cannot be changed later");
+    .requiredOption("--time-zone <zone>", "the hotel's time zone, such as Europe/Lisbon")
+    .requiredOption("--currency <code>", "the hotel's currency, such as EUR; it cannot be changed later");
   withSettings(adding).action(action(add));
-  groupCommand(property, "list", "list the hotels").action(action(list));
-  const updating = groupCommand(property, "update <id>", "change a hotel")
+  groupCommand(property, "list", "List the hotels.").action(action(list));
+  const updating = groupCommand(property, "update <id>", "Change a hotel. Amounts are in the hotel's currency.")
     .option("--name <name>", "the hotel's name")
-    .option("--time-zone <zone>", "such as Europe/Lisbon");
+    .option("--time-zone <zone>", "the hotel's time zone, such as Europe/Lisbon");
   withSettings(updating).action(action(update));
-  groupCommand(property, "remove <id>", "remove a hotel that nothing uses").action(action(remove));
+  groupCommand(property, "remove <id>", "Remove a hotel. This is refused while anything uses the hotel.").action(action(remove));
 }
 
 function withSettings(command: Command): Command {
   return command
     .option("--rooms <n>", "how many rooms it has", wholeNumber)
-    .option("--city <city>", "where it is")
+    .option("--city <city>", "the city that it is in")
     .option("--address <address>", "its street address")
     .option("--phone <number>", "the number that guests call")
     .option("--email <address>", "the address that guests write to")
     .option("--booking-url <url>", "its own booking site")
-    .option("--desk-sees-notes <on|off>", "show the front desk the notes on bookings", onOrOff)
+    .option("--desk-sees-notes <on|off>", "show the front desk the notes on bookings; off at first", onOrOff)
     .option("--fee-limit <amount>", 'the most in service fees on a booking, or "default"', limit)
-    .option("--day-cutoff <hh:mm>", "when its business day ends")
-    .option("--desk-booking-limit <amount>", 'credits the desk may grant on a booking, or "default"', limit)
-    .option("--desk-daily-limit <amount>", "and one desk clerk in a day", limit)
-    .option("--manager-booking-limit <amount>", "credits a manager may grant on a booking", limit)
-    .option("--manager-daily-limit <amount>", "and one manager in a day", limit)
+    .option("--day-cutoff <hh:mm>", "when its business day ends; 04:00 at first")
+    .option("--desk-booking-limit <amount>", 'the most credit that the desk may grant on a booking, or "default"', limit)
+    .option("--desk-daily-limit <amount>", 'the most credit that one desk clerk may grant in a day, or "default"', limit)
+    .option("--manager-booking-limit <amount>", 'the most credit that a manager may grant on a booking, or "default"', limit)
+    .option("--manager-daily-limit <amount>", 'the most credit that one manager may grant in a day, or "default"', limit)
     .option("--console-only-approvals <on|off>", "refuse approvals made through an assistant", onOrOff)
-    .option("--pay-on-arrival <on|off>", "let a booking be confirmed before it is paid", onOrOff)
-    .option("--point-value <amount>", "what a loyalty point takes off a price; 0 takes no points", amount)
-    .option("--vat-percent <rate>", 'splits a POS check that gives no tax, or "default" for none', limit)
+    .option("--pay-on-arrival <on|off>", "let a booking be confirmed before it is paid; off at first", onOrOff)
+    .option("--point-value <amount>", "what a loyalty point takes off a price; about a US cent at first, and 0 accepts no points", amount)
+    .option("--vat-percent <rate>", 'the VAT rate for a point-of-sale check that gives no tax, or "default" for none', limit)
     .option("--journal-cap <amount>", 'the largest journal that can be proposed, or "default"', limit)
-    .option("--settlement-lag-days <n>", "how long a card payment may take to settle", wholeNumber);
+    .option("--settlement-lag-days <n>", "how many days a card payment may take to settle; 3 at first", wholeNumber);
 }
 
 function limit(value: string): number | symbol {

@@ -8,10 +8,10 @@ import { groupCommand, type InGroup, wholeNumber } from "../options.ts";
 type Options = InGroup & { readonly days?: number; readonly off?: true; readonly dryRun?: true };
 
 export function addRetentionCommand(program: Command): void {
-  groupCommand(program, "retention", "show or set how long after check-out personal data is kept")
+  groupCommand(program, "retention", "Show or set how long after check-out personal data is kept.")
     .option("--days <days>", "erase each booking's personal data this long after check-out", wholeNumber)
     .addOption(new Option("--off", "erase nothing on a schedule").conflicts("days"))
-    .option("--dry-run", "count the bookings that are past it, but change nothing")
+    .option("--dry-run", "count the bookings that are past the period, but change nothing")
     .action(action(retention));
 }
 

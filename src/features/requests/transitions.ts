@@ -66,7 +66,7 @@ export const TRANSITIONS: readonly Transition[] = [
     from: GRANTED,
     to: "posted",
     by: "post",
-    remark: "It needs a `reference`. A [PMS connection](pms.md) takes this step by itself",
+    remark: "It needs a `reference`. A [PMS connection](../operating/pms.md) takes this step by itself",
   },
   {
     action: "reverse",
