@@ -19,7 +19,10 @@ const generated: Record<string, string> = {
   "docs/reference/tools.md": toolReference(CATALOGUE.tools),
   "docs/reference/commands.md": commandReference(),
   "docs/reference/settings.md": settingsReference(),
-  "docs/reference/requests.md": read("docs/reference/requests.md").replace(TRANSITION_TABLE, transitionTable()),
+  "docs/reference/requests.md": read("docs/reference/requests.md").replace(
+    TRANSITION_TABLE,
+    transitionTable(),
+  ),
   "src/engine/guard/model/weights.ts": guardModel(),
   "README.md": read("README.md").replace(ROLE_TABLE, roleTable(CATALOGUE.tools)),
 };

@@ -19,12 +19,14 @@ const GUIDES: Readonly<Record<string, string>> = {
   stdio: "[Connecting](../getting-started/connecting.md)",
   "group webhook": "[Webhook](deliveries.md#webhook)",
   "group oidc": "[Company accounts](../operating/sign-in.md#company-accounts)",
-  property: "[Credits](requests.md#credits), [the front desk](../guides/front-desk.md) and [finance](../guides/finance.md)",
+  property:
+    "[Credits](requests.md#credits), [the front desk](../guides/front-desk.md) and [finance](../guides/finance.md)",
   "person invite": "[Signing in](../operating/sign-in.md)",
   pms: "[Connecting a PMS](../operating/pms.md)",
   payments: "[Payment by link](../operating/payments.md)",
   policy: "[Adding policies](../guides/adding-policies.md)",
-  import: "[Use your own data](../getting-started/your-data.md), [Import formats](import-formats.md) and [Undoing an import](../guides/undoing-imports.md)",
+  import:
+    "[Use your own data](../getting-started/your-data.md), [Import formats](import-formats.md) and [Undoing an import](../guides/undoing-imports.md)",
   export: "[Use your own data](../getting-started/your-data.md)",
   erase: "[Erasure](../operating/erasure.md)",
   retention: "[Retention](../operating/erasure.md#retention)",

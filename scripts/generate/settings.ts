@@ -73,5 +73,7 @@ function valuesOf(name: keyof Settings): string {
     const quoted = choices.map((choice) => `\`${choice}\``);
     return `It is ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(quoted)}.`;
   }
-  return maximum === undefined ? "" : `It is a whole number from ${minimum} to ${maximum.toLocaleString("en")}.`;
+  return maximum === undefined
+    ? ""
+    : `It is a whole number from ${minimum} to ${maximum.toLocaleString("en")}.`;
 }

@@ -26,7 +26,10 @@ export function groupCommand(parent: Command, usage: string, description: string
 export function connectCommand(parent: Command, description: string): Command {
   return groupCommand(parent, "connect", description)
     .requiredOption("--property <id>", "the hotel")
-    .option("--credentials <file>", "a JSON file with the credentials; without it, a masked prompt asks for each");
+    .option(
+      "--credentials <file>",
+      "a JSON file with the credentials; without it, a masked prompt asks for each",
+    );
 }
 
 export function wholeNumber(value: string): number {

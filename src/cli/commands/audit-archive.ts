@@ -16,7 +16,13 @@ interface ArchiveStep {
 }
 
 export function addArchiveCommand(audit: Command): void {
-  groupCommand(audit, "archive", "Move a group's older records from the database to the R2 bucket. It warns on stderr if a check " + "has found a break, and exits with 1 if a break stops it. With --json it prints " + "{archived_through}.")
+  groupCommand(
+    audit,
+    "archive",
+    "Move a group's older records from the database to the R2 bucket. It warns on stderr if a check " +
+      "has found a break, and exits with 1 if a break stops it. With --json it prints " +
+      "{archived_through}.",
+  )
     .requiredOption("--keep <count>", "how many of the newest records stay in the database", wholeNumber)
     .action(action(archive));
 }

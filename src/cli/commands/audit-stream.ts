@@ -15,7 +15,11 @@ interface StreamOptions extends InGroup {
 type Reply = Readonly<{ stream: StreamState | null }>;
 
 export function addStreamCommands(audit: Command): void {
-  groupCommand(audit, "stream", "Show or change where a group's records are streamed. It exits with 1 while the stream is failing.")
+  groupCommand(
+    audit,
+    "stream",
+    "Show or change where a group's records are streamed. It exits with 1 while the stream is failing.",
+  )
     .option("--set <address>", "the address of the group's log service")
     .option("--authorization-file <file>", "a file with the value of the Authorization header")
     .option("--after <seq>", "start after this record", wholeNumber)

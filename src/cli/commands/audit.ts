@@ -32,24 +32,56 @@ interface CheckStep {
 
 export function addAuditCommands(program: Command): void {
   const audit = program.command("audit").description("Export, verify, stream and archive the audit log.");
-  groupCommand(audit, "export", "Write a group's log to stdout as JSON Lines. With --json it prints {records}. It warns on stderr " + "if a check has found a break. If records are missing, it writes the rest and exits with 1.")
+  groupCommand(
+    audit,
+    "export",
+    "Write a group's log to stdout as JSON Lines. With --json it prints {records}. It warns on stderr " +
+      "if a check has found a break. If records are missing, it writes the rest and exits with 1.",
+  )
     .option("--after <seq>", "start after this record, such as a checkpoint's size", wholeNumber)
     .action(action<ListOptions>((invocation) => list(invocation, "audit", "records")));
-  groupCommand(audit, "check", "Verify a group's whole log on the server now. It exits with 1 if the log is broken. With --json " + "it prints {intact, records, first_bad_seq, checked_at}.").action(action(check));
-  groupCommand(audit, "checkpoint", "Sign a group's log as it stands, and print the checkpoint as one line.").action(action(checkpoint));
-  groupCommand(audit, "checkpoints", "Write a group's stored checkpoints to stdout as JSON Lines. With --json it prints {checkpoints}.").action(
-    action<ListOptions>((invocation) => list(invocation, "checkpoints", "checkpoints")),
-  );
+  groupCommand(
+    audit,
+    "check",
+    "Verify a group's whole log on the server now. It exits with 1 if the log is broken. With --json " +
+      "it prints {intact, records, first_bad_seq, checked_at}.",
+  ).action(action(check));
+  groupCommand(
+    audit,
+    "checkpoint",
+    "Sign a group's log as it stands, and print the checkpoint as one line.",
+  ).action(action(checkpoint));
+  groupCommand(
+    audit,
+    "checkpoints",
+    "Write a group's stored checkpoints to stdout as JSON Lines. With --json it prints {checkpoints}.",
+  ).action(action<ListOptions>((invocation) => list(invocation, "checkpoints", "checkpoints")));
   audit
     .command("public-key")
-    .description("Print the public key that checks new checkpoints, as PEM. With --json it prints {key_id, " + "public_key}.")
+    .description(
+      "Print the public key that checks new checkpoints, as PEM. With --json it prints {key_id, " +
+        "public_key}.",
+    )
     .action(action(publicKey));
   audit
     .command("verify <file>")
-    .description("Check an exported log, with no server. It exits with 1 unless the log is intact. Each file may " + "hold many entries, and may have CRLF, a byte order mark or the UTF-16 that Windows PowerShell " + "writes.")
+    .description(
+      "Check an exported log, with no server. It exits with 1 unless the log is intact. Each file may " +
+        "hold many entries, and may have CRLF, a byte order mark or the UTF-16 that Windows PowerShell " +
+        "writes.",
+    )
     .option("--checkpoint <file>", "checkpoints that the log must match; may be repeated", collect)
-    .option("--public-key <file>", 'the keys that may have signed the checkpoints, as PEM, as the JSON of "audit public-key" or as ' + "checkpoints that you already trust; may be repeated", collect)
-    .option("--receipt <seq:hash|file>", "a receipt that the log must hold, or a JSON file of {seq, hash}; may be repeated", collect)
+    .option(
+      "--public-key <file>",
+      'the keys that may have signed the checkpoints, as PEM, as the JSON of "audit public-key" or as ' +
+        "checkpoints that you already trust; may be repeated",
+      collect,
+    )
+    .option(
+      "--receipt <seq:hash|file>",
+      "a receipt that the log must hold, or a JSON file of {seq, hash}; may be repeated",
+      collect,
+    )
     .action(action(verify));
   addStreamCommands(audit);
   addArchiveCommand(audit);

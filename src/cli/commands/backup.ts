@@ -26,7 +26,10 @@ export function addBackupCommands(program: Command): void {
 }
 
 function passphraseOption(): Option {
-  return new Option("--passphrase-file <file>", "a file with the passphrase, instead of HOTEL_TOOLS_BACKUP_PASSPHRASE or a prompt");
+  return new Option(
+    "--passphrase-file <file>",
+    "a file with the passphrase, instead of HOTEL_TOOLS_BACKUP_PASSPHRASE or a prompt",
+  );
 }
 
 async function backup({ options, json, api }: Invocation<BackupOptions>): Promise<Outcome | null> {

@@ -11,9 +11,15 @@ export function addEraseCommand(program: Command): void {
   groupCommand(
     program,
     "erase",
-    "Remove a guest's personal data for good. Amounts, dates and the audit log stay. Give either " + "--email or --booking.",
+    "Remove a guest's personal data for good. Amounts, dates and the audit log stay. Give either " +
+      "--email or --booking.",
   )
-    .addOption(new Option("--email <email>", "erase the guest with this email, at every hotel").conflicts(["booking", "property"]))
+    .addOption(
+      new Option("--email <email>", "erase the guest with this email, at every hotel").conflicts([
+        "booking",
+        "property",
+      ]),
+    )
     .option("--booking <id>", "erase the guest from this one booking")
     .option("--property <id>", "the booking's hotel, when two hotels share its id")
     .option("--dry-run", "count, but erase nothing")

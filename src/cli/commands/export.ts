@@ -14,7 +14,8 @@ export function addExportCommand(program: Command): void {
   groupCommand(
     program,
     "export <kind>",
-    "Write one kind of a group's data, such as bookings, to stdout as CSV. The import command reads " + "that CSV back.",
+    "Write one kind of a group's data, such as bookings, to stdout as CSV. The import command reads " +
+      "that CSV back.",
   ).action(action(exportKind));
 }
 

@@ -17,7 +17,9 @@ type WebhookOptions = AddressOptions & { readonly format?: string; readonly test
 type WebhookReply = Readonly<{ webhook: Readonly<{ host: string; format: string }> | null }>;
 
 export function addGroupCommands(program: Command): void {
-  const group = program.command("group").description("Manage hotel groups, each of which is walled off from the others.");
+  const group = program
+    .command("group")
+    .description("Manage hotel groups, each of which is walled off from the others.");
   group
     .command("create <id>")
     .description("Create a group.")
@@ -31,20 +33,31 @@ export function addGroupCommands(program: Command): void {
     .option("--public-endpoint <on|off>", "serve guest policies and activities with no key", onOrOff)
     .option("--public-daily-cap <n>", "the most calls a day on the public endpoint", wholeNumber)
     .option("--public-visitor-share <percent>", "how much of that cap one visitor may use", wholeNumber)
-    .option("--second-approver <on|off>", "let nobody approve their own finance proposal; off at first", onOrOff)
+    .option(
+      "--second-approver <on|off>",
+      "let nobody approve their own finance proposal; off at first",
+      onOrOff,
+    )
     .action(action(update));
   group
     .command("webhook <id>")
-    .description("Show or change where a group is told of waiting requests and alerts. With no option, it shows " + "the webhook's host.")
+    .description(
+      "Show or change where a group is told of waiting requests and alerts. With no option, it shows " +
+        "the webhook's host.",
+    )
     .option("--set <address>", "the address of a Slack incoming webhook or a Teams workflow")
-    .addOption(new Option("--format <format>", "the kind of message that the address expects; it goes with --set").choices(WEBHOOK_FORMATS))
+    .addOption(
+      new Option(
+        "--format <format>",
+        "the kind of message that the address expects; it goes with --set",
+      ).choices(WEBHOOK_FORMATS),
+    )
     .addOption(new Option("--remove", "stop posting").conflicts(["set", "format"]))
     .addOption(
-      new Option("--test", "send a message now, and exit with 1 and the cause if it is not accepted").conflicts([
-        "set",
-        "format",
-        "remove",
-      ]),
+      new Option(
+        "--test",
+        "send a message now, and exit with 1 and the cause if it is not accepted",
+      ).conflicts(["set", "format", "remove"]),
     )
     .action(action(webhook));
   group

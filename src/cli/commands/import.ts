@@ -24,7 +24,9 @@ export function addImportCommand(program: Command): void {
   program
     .command("import <kind> [file]")
     .description(
-      "Check a CSV, tab-separated, xlsx or xls file, and then load it. The kind says what the file " + 'holds, such as properties, bookings or postings. "import undo ID" takes an import back, and with ' + "--dry-run only checks that it can. Only --template works without --group.",
+      "Check a CSV, tab-separated, xlsx or xls file, and then load it. The kind says what the file " +
+        'holds, such as properties, bookings or postings. "import undo ID" takes an import back, and with ' +
+        "--dry-run only checks that it can. Only --template works without --group.",
     )
     .addOption(groupOption().makeOptionMandatory(false))
     .option("--property <id>", "the hotel that the whole file is for")
@@ -32,8 +34,16 @@ export function addImportCommand(program: Command): void {
     .option("--skip-invalid", "write the good rows even if others are rejected")
     .addOption(new Option("--date-order <order>", "how to read 03/04/2026").choices(["dmy", "mdy"]))
     .addOption(new Option("--decimal <mark>", "how to read 1.234").choices(["point", "comma"]))
-    .option("--map <pair>", 'read a column as one of ours, as in "Folio=booking_id"; may be repeated', collect("map"))
-    .option("--set <pair>", 'give every row one value, as in "outlet=Pool Bar"; may be repeated', collect("set"))
+    .option(
+      "--map <pair>",
+      'read a column as one of ours, as in "Folio=booking_id"; may be repeated',
+      collect("map"),
+    )
+    .option(
+      "--set <pair>",
+      'give every row one value, as in "outlet=Pool Bar"; may be repeated',
+      collect("set"),
+    )
     .option(
       "--value <rule>",
       'read a word as one of ours, as in "status:Im Haus=in_house"; may be repeated',

@@ -25,23 +25,50 @@ interface Key {
 
 export function addKeyCommands(program: Command): void {
   const key = program.command("key").description("Manage the API keys of assistants and of imports.");
-  groupCommand(key, "create", "Create a key, and add its person and their grant if they are missing. The key is printed once, " + "alone on stdout, or as {id, key} with --json.")
-    .addOption(new Option("--role <role>", "the key's one role; an importer's key can only import into its group").choices(KEY_ROLES).makeOptionMandatory())
+  groupCommand(
+    key,
+    "create",
+    "Create a key, and add its person and their grant if they are missing. The key is printed once, " +
+      "alone on stdout, or as {id, key} with --json.",
+  )
+    .addOption(
+      new Option("--role <role>", "the key's one role; an importer's key can only import into its group")
+        .choices(KEY_ROLES)
+        .makeOptionMandatory(),
+    )
     .requiredOption("--email <email>", "whose key it is; a guest sees the bookings under this email")
     .option("--name <name>", "the person's name")
     .option("--label <text>", "what the key is for")
-    .option("--properties <a,b>", "limit the key to these hotels (default: every hotel of the person's grant)", commaList)
-    .option("--toolsets <a,b>", "limit the key to these toolsets (default: all that the role has today; a later toolset never " + "widens the key)", commaList)
+    .option(
+      "--properties <a,b>",
+      "limit the key to these hotels (default: every hotel of the person's grant)",
+      commaList,
+    )
+    .option(
+      "--toolsets <a,b>",
+      "limit the key to these toolsets (default: all that the role has today; a later toolset never " +
+        "widens the key)",
+      commaList,
+    )
     .option("--read-only", "allow no tool that changes anything")
     .option("--rate-limit <n>", "tool calls a minute, from 1 to 1,000,000 (default: the role's)", wholeNumber)
-    .option("--expires <date>", "the last day on which it works, as YYYY-MM-DD in UTC (default: it never expires)")
+    .option(
+      "--expires <date>",
+      "the last day on which it works, as YYYY-MM-DD in UTC (default: it never expires)",
+    )
     .option("--booking <id>", "tie a guest key to one booking")
     .action(action(create));
   groupCommand(key, "list", "List the keys.").action(action(list));
-  groupCommand(key, "revoke <id>", "Revoke a key. It stops working from the next call.").action(action(revoke));
-  groupCommand(key, "rotate <id>", "Replace a key with a new one that has the same rights and expiry. The old key stops working. If " + "you never saw the new key, run this again with the same id: a successor that has made no call is " + "revoked and replaced.").action(
-    action(rotate),
+  groupCommand(key, "revoke <id>", "Revoke a key. It stops working from the next call.").action(
+    action(revoke),
   );
+  groupCommand(
+    key,
+    "rotate <id>",
+    "Replace a key with a new one that has the same rights and expiry. The old key stops working. If " +
+      "you never saw the new key, run this again with the same id: a successor that has made no call is " +
+      "revoked and replaced.",
+  ).action(action(rotate));
 }
 
 async function create({ options, api }: Invocation<InGroup>): Promise<Outcome> {

@@ -23,7 +23,10 @@ export function addOidcCommands(group: Command): void {
     .option("--no-check", "do not check the issuer first, as when this machine cannot reach it")
     .action(action(set));
   oidc.command("show <id>").description("Show a group's provider, without its secret.").action(action(show));
-  oidc.command("remove <id>").description("Stop signing in through a group's provider.").action(action(remove));
+  oidc
+    .command("remove <id>")
+    .description("Stop signing in through a group's provider.")
+    .action(action(remove));
 }
 
 async function set({ args: [id = ""], options, api }: Invocation<SetOptions>): Promise<Outcome> {

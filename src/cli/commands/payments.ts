@@ -20,13 +20,23 @@ export function addPaymentsCommands(program: Command): void {
   const payments = program
     .command("payments")
     .description("Manage each hotel's Stripe account, for payment by link.");
-  connectCommand(payments, "Try the Stripe key and connect a hotel. It prints the mode and the webhook address. The " + "credentials are a JSON object with secret_key and webhook_secret.")
+  connectCommand(
+    payments,
+    "Try the Stripe key and connect a hotel. It prints the mode and the webhook address. The " +
+      "credentials are a JSON object with secret_key and webhook_secret.",
+  )
     .option("--base-url <url>", "the address of Stripe's API, where it is not the usual one")
     .action(action(connect));
-  groupCommand(payments, "status", "Show each connected hotel's mode and webhook address. With --json it prints {hotels}.").action(
-    action(status),
-  );
-  groupCommand(payments, "disconnect", "Stop taking payments by link, and forget the credentials. This is refused while a guest is paying.")
+  groupCommand(
+    payments,
+    "status",
+    "Show each connected hotel's mode and webhook address. With --json it prints {hotels}.",
+  ).action(action(status));
+  groupCommand(
+    payments,
+    "disconnect",
+    "Stop taking payments by link, and forget the credentials. This is refused while a guest is paying.",
+  )
     .option("--property <id>", "the hotel; not needed when only one is connected")
     .action(action(disconnect));
 }

@@ -30,21 +30,41 @@ export function addPersonCommands(program: Command): void {
     .addOption(new Option("--role <role>", "the role that accepting gives").choices(STAFF_ROLES))
     .option("--properties <a,b>", "the hotels at which they hold the role (default: every hotel)", commaList)
     .action(action(invite));
-  groupCommand(person, "add [email]", "Add a person, or set the hotels at which they hold a role. The hotels that you name replace " + "those of an earlier grant of that role.")
+  groupCommand(
+    person,
+    "add [email]",
+    "Add a person, or set the hotels at which they hold a role. The hotels that you name replace " +
+      "those of an earlier grant of that role.",
+  )
     .option("--email <email>", "their email, if it is not given as the argument")
     .option("--name <name>", "their name")
     .addOption(new Option("--role <role>", "the role to grant").choices(ROLES))
     .option("--properties <a,b>", "the hotels at which they hold the role (default: every hotel)", commaList)
     .action(action(add));
   groupCommand(person, "list", "List the people.").action(action(list));
-  groupCommand(person, "revoke <email>", "Take a role away, and revoke its keys and connections. This holds from the next call, and " + "granting the role again brings none of them back.")
+  groupCommand(
+    person,
+    "revoke <email>",
+    "Take a role away, and revoke its keys and connections. This holds from the next call, and " +
+      "granting the role again brings none of them back.",
+  )
     .addOption(new Option("--role <role>", "the role to take away").choices(ROLES).makeOptionMandatory())
     .action(action(revoke));
-  groupCommand(person, "disable <email>", "Lock a person out. Their keys, connections and console sign-ins end from the next call.").action(action(disable));
-  groupCommand(person, "enable <email>", "Let a disabled person back in. Their old keys, connections and sign-ins do not come back.").action(action(enable));
-  groupCommand(person, "remove <email>", "Remove a person who was added by mistake. This is refused if the audit log has a record of theirs.").action(
-    action(remove),
-  );
+  groupCommand(
+    person,
+    "disable <email>",
+    "Lock a person out. Their keys, connections and console sign-ins end from the next call.",
+  ).action(action(disable));
+  groupCommand(
+    person,
+    "enable <email>",
+    "Let a disabled person back in. Their old keys, connections and sign-ins do not come back.",
+  ).action(action(enable));
+  groupCommand(
+    person,
+    "remove <email>",
+    "Remove a person who was added by mistake. This is refused if the audit log has a record of theirs.",
+  ).action(action(remove));
 }
 
 async function invite({ args: [email], options, api }: Invocation<InGroup>): Promise<Outcome> {

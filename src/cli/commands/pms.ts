@@ -22,19 +22,38 @@ interface Connecting extends ConnectOptions {
 }
 
 export function addPmsCommands(program: Command): void {
-  const pms = program.command("pms").description("Manage each hotel's connection to its property management system (PMS).");
-  connectCommand(pms, "Try the credentials and connect a hotel. It prints the PMS's own name, time zone and currency " + "for the hotel. Connecting again replaces all of the earlier options.")
+  const pms = program
+    .command("pms")
+    .description("Manage each hotel's connection to its property management system (PMS).");
+  connectCommand(
+    pms,
+    "Try the credentials and connect a hotel. It prints the PMS's own name, time zone and currency " +
+      "for the hotel. Connecting again replaces all of the earlier options.",
+  )
     .requiredOption("--system <name>", "which PMS it is: apaleo, mews or opera")
     .requiredOption("--hotel-code <code>", "what the PMS calls the hotel")
-    .option("--base-url <url>", "the address of the PMS's API, for a sandbox or a vendor with no single address; only a local " + "server accepts a loopback address")
+    .option(
+      "--base-url <url>",
+      "the address of the PMS's API, for a sandbox or a vendor with no single address; only a local " +
+        "server accepts a loopback address",
+    )
     .option("--token-url <url>", "the address that issues the PMS's tokens, in the same cases as --base-url")
     .option("--posting <on|off>", "post what is granted to the folio; off unless asked for", onOrOff)
     .option("--setting <name=value>", "a setting of that system; may be repeated", addSetting)
     .action(action(connect));
-  groupCommand(pms, "sync", "Read the PMS now, and wait until that has ended. If the sync failed at any hotel, it gives the " + "cause and exits with 1.")
+  groupCommand(
+    pms,
+    "sync",
+    "Read the PMS now, and wait until that has ended. If the sync failed at any hotel, it gives the " +
+      "cause and exits with 1.",
+  )
     .option("--property <id>", "sync only this hotel")
     .action(action(sync));
-  groupCommand(pms, "status", "Show each hotel's state, last sync, backlog and last error. With --json it prints {hotels}.").action(action(status));
+  groupCommand(
+    pms,
+    "status",
+    "Show each hotel's state, last sync, backlog and last error. With --json it prints {hotels}.",
+  ).action(action(status));
   groupCommand(pms, "disconnect", "Stop syncing and posting, and forget the credentials. The bookings stay.")
     .requiredOption("--property <id>", "the hotel")
     .action(action(disconnect));

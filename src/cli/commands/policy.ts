@@ -16,17 +16,32 @@ interface AddOptions extends InGroup {
 }
 
 export function addPolicyCommands(program: Command): void {
-  const policy = program.command("policy").description("Manage the documents that search_policy answers from.");
-  groupCommand(policy, "add <file>", "Add a Word, PDF, HTML, Markdown or text file. A file of the same name becomes a new version. " + "With --json it prints the document, with its id, passages and language.")
+  const policy = program
+    .command("policy")
+    .description("Manage the documents that search_policy answers from.");
+  groupCommand(
+    policy,
+    "add <file>",
+    "Add a Word, PDF, HTML, Markdown or text file. A file of the same name becomes a new version. " +
+      "With --json it prints the document, with its id, passages and language.",
+  )
     .addOption(
       new Option("--audience <who>", "who may read it; staff also read the guests' documents")
         .choices(["guest", "staff"])
         .makeOptionMandatory(),
     )
     .option("--property <id>", "the hotel; without it, the document holds at every hotel")
-    .option("--language <code>", "the document's language, such as de; without it, the language is detected from the text")
+    .option(
+      "--language <code>",
+      "the document's language, such as de; without it, the language is detected from the text",
+    )
     .action(action(add));
-  groupCommand(policy, "list", "List the uploads and the policy folder's files, with who may read each and its dates. It exits " + "with 1 if the folder's index cannot be read.").action(action(list));
+  groupCommand(
+    policy,
+    "list",
+    "List the uploads and the policy folder's files, with who may read each and its dates. It exits " +
+      "with 1 if the folder's index cannot be read.",
+  ).action(action(list));
   groupCommand(policy, "remove <id>", "Remove an uploaded document with all of its versions.").action(
     action(remove),
   );

@@ -11,18 +11,32 @@ const DEFAULT_LIMIT = Symbol("default");
 const AMOUNT = /^\d+(\.\d+)?$/;
 
 export function addPropertyCommands(program: Command): void {
-  const property = program.command("property").description("Manage a group's hotels, with their settings and credit limits.");
-  const adding = groupCommand(property, "add <id>", "Add a hotel. It prints the limits, whose defaults suit the hotel's currency.")
+  const property = program
+    .command("property")
+    .description("Manage a group's hotels, with their settings and credit limits.");
+  const adding = groupCommand(
+    property,
+    "add <id>",
+    "Add a hotel. It prints the limits, whose defaults suit the hotel's currency.",
+  )
     .requiredOption("--name <name>", "the hotel's name")
     .requiredOption("--time-zone <zone>", "the hotel's time zone, such as Europe/Lisbon")
     .requiredOption("--currency <code>", "the hotel's currency, such as EUR; it cannot be changed later");
   withSettings(adding).action(action(add));
   groupCommand(property, "list", "List the hotels.").action(action(list));
-  const updating = groupCommand(property, "update <id>", "Change a hotel. Amounts are in the hotel's currency.")
+  const updating = groupCommand(
+    property,
+    "update <id>",
+    "Change a hotel. Amounts are in the hotel's currency.",
+  )
     .option("--name <name>", "the hotel's name")
     .option("--time-zone <zone>", "the hotel's time zone, such as Europe/Lisbon");
   withSettings(updating).action(action(update));
-  groupCommand(property, "remove <id>", "Remove a hotel. This is refused while anything uses the hotel.").action(action(remove));
+  groupCommand(
+    property,
+    "remove <id>",
+    "Remove a hotel. This is refused while anything uses the hotel.",
+  ).action(action(remove));
 }
 
 function withSettings(command: Command): Command {
@@ -36,16 +50,48 @@ function withSettings(command: Command): Command {
     .option("--desk-sees-notes <on|off>", "show the front desk the notes on bookings; off at first", onOrOff)
     .option("--fee-limit <amount>", 'the most in service fees on a booking, or "default"', limit)
     .option("--day-cutoff <hh:mm>", "when its business day ends; 04:00 at first")
-    .option("--desk-booking-limit <amount>", 'the most credit that the desk may grant on a booking, or "default"', limit)
-    .option("--desk-daily-limit <amount>", 'the most credit that one desk clerk may grant in a day, or "default"', limit)
-    .option("--manager-booking-limit <amount>", 'the most credit that a manager may grant on a booking, or "default"', limit)
-    .option("--manager-daily-limit <amount>", 'the most credit that one manager may grant in a day, or "default"', limit)
+    .option(
+      "--desk-booking-limit <amount>",
+      'the most credit that the desk may grant on a booking, or "default"',
+      limit,
+    )
+    .option(
+      "--desk-daily-limit <amount>",
+      'the most credit that one desk clerk may grant in a day, or "default"',
+      limit,
+    )
+    .option(
+      "--manager-booking-limit <amount>",
+      'the most credit that a manager may grant on a booking, or "default"',
+      limit,
+    )
+    .option(
+      "--manager-daily-limit <amount>",
+      'the most credit that one manager may grant in a day, or "default"',
+      limit,
+    )
     .option("--console-only-approvals <on|off>", "refuse approvals made through an assistant", onOrOff)
-    .option("--pay-on-arrival <on|off>", "let a booking be confirmed before it is paid; off at first", onOrOff)
-    .option("--point-value <amount>", "what a loyalty point takes off a price; about a US cent at first, and 0 accepts no points", amount)
-    .option("--vat-percent <rate>", 'the VAT rate for a point-of-sale check that gives no tax, or "default" for none', limit)
+    .option(
+      "--pay-on-arrival <on|off>",
+      "let a booking be confirmed before it is paid; off at first",
+      onOrOff,
+    )
+    .option(
+      "--point-value <amount>",
+      "what a loyalty point takes off a price; about a US cent at first, and 0 accepts no points",
+      amount,
+    )
+    .option(
+      "--vat-percent <rate>",
+      'the VAT rate for a point-of-sale check that gives no tax, or "default" for none',
+      limit,
+    )
     .option("--journal-cap <amount>", 'the largest journal that can be proposed, or "default"', limit)
-    .option("--settlement-lag-days <n>", "how many days a card payment may take to settle; 3 at first", wholeNumber);
+    .option(
+      "--settlement-lag-days <n>",
+      "how many days a card payment may take to settle; 3 at first",
+      wholeNumber,
+    );
 }
 
 function limit(value: string): number | symbol {
