@@ -23,6 +23,8 @@ async function newSequencer() {
   const commit = (changes = []) =>
     sequencer.commit({ record: { ...record, tool: "probe", status: "ok", detail: "done" }, changes });
   await commit();
+  // A commit is answered a moment before the sequencer falls idle.
+  await scheduler.wait(0);
   return { group, sequencer, commit };
 }
 

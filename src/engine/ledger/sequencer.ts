@@ -1,6 +1,6 @@
 import { MINUTE_MS } from "../../kernel/dates.ts";
 import { type AuditRecord, chainRecord, type Receipt, type RecordDraft } from "../audit/record.ts";
-import { type Change, type GroupDatabase, loggable, type SmallRead } from "../store/database.ts";
+import { type Change, type GroupDatabase, loggable, readAlone, type SmallRead } from "../store/database.ts";
 import { NO_READS, SmallReads } from "./small-reads.ts";
 import { isInChain, type LedgerState, readLedgerState, setAccessVersion, writeBatch } from "./store.ts";
 
@@ -63,7 +63,7 @@ export class Sequencer {
   }
 
   commit(entry: Entry): Promise<Commit> {
-    if (this.#queue.length >= MAX_QUEUED) return Promise.resolve(FAILED);
+    if (this.#isFull) return Promise.resolve(FAILED);
     return new Promise((settle) => {
       this.#queue.push({ entry, settle });
       if (!this.#isDraining) void this.#drain();
@@ -71,9 +71,15 @@ export class Sequencer {
   }
 
   read(read: SmallRead): Promise<unknown[]> {
+    // Its call is about to be refused, and should not wait for that.
+    if (this.#isFull) return readAlone(this.#database.d1, read);
     const rows = this.#reads.add(read);
     if (!this.#isDraining) void this.#drain();
     return rows;
+  }
+
+  get #isFull(): boolean {
+    return this.#queue.length >= MAX_QUEUED;
   }
 
   async #drain(): Promise<void> {
