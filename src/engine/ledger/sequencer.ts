@@ -1,6 +1,13 @@
 import { MINUTE_MS } from "../../kernel/dates.ts";
 import { type AuditRecord, chainRecord, type Receipt, type RecordDraft } from "../audit/record.ts";
-import { type Change, type GroupDatabase, loggable, readAlone, type SmallRead } from "../store/database.ts";
+import {
+  type Change,
+  type GroupDatabase,
+  loggable,
+  readAlone,
+  type SmallRead,
+  type StoredRow,
+} from "../store/database.ts";
 import { NO_READS, SmallReads } from "./small-reads.ts";
 import { isInChain, type LedgerState, readLedgerState, setAccessVersion, writeBatch } from "./store.ts";
 
@@ -70,7 +77,7 @@ export class Sequencer {
     });
   }
 
-  read(read: SmallRead): Promise<unknown[]> {
+  read(read: SmallRead): Promise<StoredRow[]> {
     // Its call is about to be refused, and should not wait for that.
     if (this.#isFull) return readAlone(this.#database.d1, read);
     const rows = this.#reads.add(read);

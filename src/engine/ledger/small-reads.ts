@@ -1,16 +1,18 @@
-import { type GroupDatabase, readAlone, type SmallRead } from "../store/database.ts";
+import { type GroupDatabase, readAlone, type SmallRead, type StoredRow } from "../store/database.ts";
 import { readBatch } from "./store.ts";
 
 interface Waiting {
   readonly read: SmallRead;
-  settle(rows: unknown[] | Promise<unknown[]>): void;
+  settle(rows: StoredRow[] | Promise<StoredRow[]>): void;
 }
+
+type Alike = [Waiting, ...Waiting[]];
 
 /** The reads of one batch. */
 export interface Aboard {
   readonly reads: readonly SmallRead[];
   /** Without rows the batch failed. Each read is then sent alone, so that only one at fault fails. */
-  settle(rows: readonly unknown[][] | undefined): void;
+  settle(rows: readonly StoredRow[][] | undefined): void;
 }
 
 export const NO_READS: Aboard = { reads: [], settle() {} };
@@ -31,18 +33,21 @@ export class SmallReads {
   }
 
   /** Past one batch's worth, a read goes alone, so that a flood of them builds no queue here. */
-  add(read: SmallRead): Promise<unknown[]> {
+  add(read: SmallRead): Promise<StoredRow[]> {
     if (this.#waiting.length >= MAX_BATCH_READS) return readAlone(this.#database.d1, read);
     return new Promise((settle) => this.#waiting.push({ read, settle }));
   }
 
+  /** Reads of the same query become one statement, because D1 takes longer to compile one than to seek a row. */
   take(): Aboard {
-    const taken = this.#waiting.splice(0);
+    const alike = [...Map.groupBy(this.#waiting.splice(0), ({ read }) => read.query).values()] as Alike[];
     return {
-      reads: taken.map(({ read }) => read),
+      reads: alike.map((all) => ({ ...all[0].read, keys: all.flatMap(({ read }) => read.keys) })),
       settle: (rows) => {
-        for (const [index, { read, settle }] of taken.entries())
-          settle(rows?.[index] ?? readAlone(this.#database.d1, read));
+        for (const [index, all] of alike.entries()) {
+          for (const { read, settle } of all)
+            settle(rows?.[index]?.filter(isRowOf(read)) ?? readAlone(this.#database.d1, read));
+        }
       },
     };
   }
@@ -52,4 +57,8 @@ export class SmallReads {
     const { reads, settle } = this.take();
     settle(await readBatch(this.#database, reads));
   }
+}
+
+function isRowOf({ keyName, keys }: SmallRead): (row: StoredRow) => boolean {
+  return (row) => keys.some((key) => key === row[keyName]);
 }

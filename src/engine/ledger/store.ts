@@ -2,7 +2,13 @@
 import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { type AuditRecord, EMPTY_CHAIN, type Receipt } from "../audit/record.ts";
 import { auditLog } from "../audit/schema.ts";
-import { bound, type Change, type GroupDatabase, type SmallRead } from "../store/database.ts";
+import {
+  bindRead,
+  type Change,
+  type GroupDatabase,
+  type SmallRead,
+  type StoredRow,
+} from "../store/database.ts";
 import { hotelGroups } from "../store/schema.ts";
 import { write } from "../store/sql.ts";
 
@@ -22,7 +28,7 @@ export interface Batch {
 
 export type BatchResult =
   /** With the rows of each read. */
-  | { outcome: "written"; rows: unknown[][] }
+  | { outcome: "written"; rows: StoredRow[][] }
   /** Another instance of the ledger has appended since this one read the head. */
   | { outcome: "head_moved" }
   | { outcome: "precondition_failed"; item: number }
@@ -37,11 +43,11 @@ const APPEND_RECORDS = `INSERT INTO audit_log (${COLUMNS.map((name) => `"${name}
 export async function writeBatch({ d1 }: GroupDatabase, batch: Batch): Promise<BatchResult> {
   const prepare = (change: Change, item: number): D1PreparedStatement => statementOf(d1, change, item);
   try {
-    const results = await d1.batch([
+    const results = await d1.batch<StoredRow>([
       d1.prepare(APPEND_RECORDS).bind(JSON.stringify(batch.records)),
       ...batch.changes.flatMap((changes, item) => changes.map((change) => prepare(change, item))),
       ...batch.upkeep.map(prepare),
-      ...batch.reads.map((read) => bound(d1, read)),
+      ...batch.reads.map((read) => bindRead(d1, read)),
     ]);
     return { outcome: "written", rows: rowsOf(results.slice(results.length - batch.reads.length)) };
   } catch (error) {
@@ -57,15 +63,15 @@ export async function writeBatch({ d1 }: GroupDatabase, batch: Batch): Promise<B
 export async function readBatch(
   { d1 }: GroupDatabase,
   reads: readonly SmallRead[],
-): Promise<unknown[][] | undefined> {
+): Promise<StoredRow[][] | undefined> {
   try {
-    return rowsOf(await d1.batch(reads.map((read) => bound(d1, read))));
+    return rowsOf(await d1.batch<StoredRow>(reads.map((read) => bindRead(d1, read))));
   } catch {
     return undefined;
   }
 }
 
-function rowsOf(answers: readonly D1Result[]): unknown[][] {
+function rowsOf(answers: readonly D1Result<StoredRow>[]): StoredRow[][] {
   return answers.map(({ results }) => results);
 }
 
@@ -81,7 +87,7 @@ export async function writeUnrecorded({ d1 }: GroupDatabase, changes: readonly C
 }
 
 function statementOf(d1: D1Database, change: Change, item: number): D1PreparedStatement {
-  if (change.kind === "write") return bound(d1, change);
+  if (change.kind === "write") return d1.prepare(change.sql).bind(...change.params);
   const check = `INSERT INTO preconditions (item, holds) SELECT ?, (${change.sql})`;
   return d1.prepare(check).bind(item, ...change.params);
 }

@@ -1,4 +1,4 @@
-import { DrizzleQueryError } from "drizzle-orm";
+import { DrizzleQueryError, fillPlaceholders, type Query } from "drizzle-orm";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
 
 /** All of one group's data. Only a store looks inside, and a tool gets a `Scope` instead. */
@@ -9,14 +9,19 @@ export interface GroupDatabase {
   /** Where old audit records go, if the deployment has a bucket. */
   readonly archive: R2Bucket | undefined;
   /** Inside the ledger this shares the next batch's trip to D1. Elsewhere it makes a trip of its own. */
-  readSmall(read: SmallRead): Promise<unknown[]>;
+  readSmall(read: SmallRead): Promise<StoredRow[]>;
 }
 
-/** A query that seeks a few rows by their key. Commits may wait for it, so it must never scan. */
+/** Seeks a few rows by their keys. Commits may wait for it, so it must never scan. */
 export interface SmallRead {
-  readonly sql: string;
-  readonly params: readonly unknown[];
+  /** Its one placeholder, `keys`, takes a JSON array. */
+  readonly query: Query;
+  /** The column that holds each row's key. */
+  readonly keyName: string;
+  readonly keys: readonly string[];
 }
+
+export type StoredRow = Readonly<Record<string, unknown>>;
 
 const builders = new WeakMap<D1Database, DrizzleD1Database>();
 
@@ -26,12 +31,12 @@ export function databaseOf(d1: D1Database, groupId: string, archive?: R2Bucket):
   return { groupId, d1, db, archive, readSmall: (read) => readAlone(d1, read) };
 }
 
-export async function readAlone(d1: D1Database, read: SmallRead): Promise<unknown[]> {
-  return (await bound(d1, read).all()).results;
+export async function readAlone(d1: D1Database, read: SmallRead): Promise<StoredRow[]> {
+  return (await bindRead(d1, read).all()).results;
 }
 
-export function bound(d1: D1Database, { sql, params }: Pick<Change, "sql" | "params">): D1PreparedStatement {
-  return d1.prepare(sql).bind(...params);
+export function bindRead(d1: D1Database, { query, keys }: SmallRead): D1PreparedStatement {
+  return d1.prepare(query.sql).bind(...fillPlaceholders(query.params, { keys: JSON.stringify(keys) }));
 }
 
 /**

@@ -1,8 +1,8 @@
-import { and, desc, eq, type Placeholder, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { asOneColumn } from "../../../engine/store/as-one-column.ts";
+import { type Prepared, readByKey } from "../../../engine/store/by-key.ts";
 import type { Change } from "../../../engine/store/database.ts";
 import { type Listing, readPage } from "../../../engine/store/paging.ts";
-import { type Prepared, preparedOnce, readSmall } from "../../../engine/store/prepared.ts";
 import { ScopedStore } from "../../../engine/store/scope.ts";
 import { atHotels, precondition, write } from "../../../engine/store/sql.ts";
 import type { Actor, BookingRef, GuestScope } from "../../../kernel/caller.ts";
@@ -29,10 +29,8 @@ type Joined = Pick<Ranked, "hotel" | "asOf" | "travelerTexts" | "rank"> & {
   readonly totalMinor: number | null;
 };
 
-/** A filter's values, or the placeholders that stand for them. */
-type Wanted = Readonly<Record<string, string | Placeholder | undefined>>;
-
 const MAX_SUGGESTED = 3;
+const NO_LIMIT = -1;
 const SORT_BY = [bookings.checkIn, bookings.bookingId, bookings.propertyId];
 
 /** The latest one, unless it has lapsed: an earlier one never comes back. */
@@ -67,23 +65,23 @@ export class Bookings extends ScopedStore {
   /** Latest arrival first. */
   async list(filter: BookingFilter, page: PageRequest): Promise<Page<Booking>> {
     const { bookingId, guestEmail, propertyId } = filter;
-    const values = { bookingId, upperCaseId: bookingId?.toUpperCase(), guestEmail, propertyId };
-    const given = Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : name));
-    const placeholders = (): Wanted => Object.fromEntries(given.map((name) => [name, sql.placeholder(name)]));
-    // Nearly every lookup fits on one page, and most calls make one.
-    if (page.cursor === undefined) {
-      const shape = ["bookings.list", this.actor.properties, this.actor.guest, given, page.limit];
-      const firstPage = preparedOnce(this.database, shape, () =>
-        this.#select(and(this.visible, isWanted(placeholders())), SORT_BY.map(desc), page.limit + 1),
-      );
-      // An agent's email can be on thousands of bookings, so only a lookup by id is small.
-      const rows =
-        bookingId === undefined ? firstPage.all(values) : readSmall(this.database, firstPage, values);
-      const items = toBookings(await rows);
+    // Most calls look up an id, which is at most one booking at each hotel. An agent's email can be on thousands.
+    if (bookingId !== undefined && guestEmail === undefined && page.cursor === undefined) {
+      const items = await this.#withId(bookingId, propertyId);
       if (items.length <= page.limit)
         return { items, nextCursor: null, totalCount: items.length, countStopped: false };
     }
-    return this.page(isWanted(values), page);
+    return this.page(isWanted(filter), page);
+  }
+
+  async #withId(typed: string, propertyId: string | undefined): Promise<Booking[]> {
+    const select = {
+      key: bookings.bookingId,
+      shape: ["bookings by id", this.actor.properties, this.actor.guest],
+      build: (hasId: SQL) => this.#select(and(this.visible, hasId), SORT_BY.map(desc), NO_LIMIT),
+    };
+    const found = toBookings(await readByKey(this.database, select, spellingsOf(typed)));
+    return found.filter((booking) => propertyId === undefined || booking.propertyId === propertyId);
   }
 
   /** With a `rank`, the higher ones come first. */
@@ -167,6 +165,7 @@ export class Bookings extends ScopedStore {
     return (
       this.db
         .select({
+          bookingId: bookings.bookingId,
           booking: asOneColumn(bookings).as("booking"),
           hotel: asOneColumn(properties).as("hotel"),
           status: EFFECTIVE_STATUS.as("effective_status"),
@@ -197,9 +196,13 @@ function toBookings(rows: readonly Joined[]): Ranked[] {
   }));
 }
 
-function isWanted({ bookingId, upperCaseId, guestEmail, propertyId }: Wanted): SQL | undefined {
+function spellingsOf(bookingId: string): string[] {
+  return [bookingId, bookingId.toUpperCase()];
+}
+
+function isWanted({ bookingId, guestEmail, propertyId }: BookingFilter): SQL | undefined {
   return and(
-    bookingId === undefined ? undefined : sql`${bookings.bookingId} IN (${bookingId}, ${upperCaseId})`,
+    bookingId === undefined ? undefined : sql`${bookings.bookingId} IN ${spellingsOf(bookingId)}`,
     guestEmail === undefined ? undefined : eq(bookings.guestEmail, guestEmail),
     // The unary plus keeps SQLite from walking the hotel's arrivals instead of seeking the id or email.
     propertyId === undefined ? undefined : sql`+${bookings.propertyId} = ${propertyId}`,
