@@ -5,8 +5,8 @@ interface Level {
   readonly at: number;
 }
 
-/** A block refills in six seconds, and an idle object is kept for ten, so an ordinary eviction loses no token. */
-const BLOCKS_PER_BUCKET = 10;
+/** A block refills within the ten seconds for which an idle object is kept, so an ordinary eviction loses no token. */
+const BLOCKS_PER_BUCKET = 6;
 
 /**
  * A token bucket that holds a minute's worth of calls. The stored level is never above the true one, so an eviction

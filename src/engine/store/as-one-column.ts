@@ -7,11 +7,10 @@ export function asOneColumn<Table extends SQLiteTable>(table: Table): SQL<Table[
   return sql`json_array(${sql.join(Object.values(getTableColumns(table)), sql`, `)})`.mapWith(
     (json: string) => {
       const values: unknown[] = JSON.parse(json);
-      const fields = columns.map(([name, column], at) => [
-        name,
-        values[at] === null ? null : column.mapFromDriverValue(values[at]),
-      ]);
-      return Object.fromEntries(fields);
+      const row: Record<string, unknown> = {};
+      for (const [at, [name, column]] of columns.entries())
+        row[name] = values[at] === null ? null : column.mapFromDriverValue(values[at]);
+      return row;
     },
   );
 }
