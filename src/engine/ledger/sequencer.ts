@@ -57,6 +57,8 @@ export class Sequencer {
   readonly #reads: SmallReads;
   readonly #markedUsedAt = new Map<string, number>();
   #isDraining = false;
+  /** Whether the last batch served several calls. */
+  #isBusy = false;
   /**
    * Safe to keep: the access version changes only together with the head, and the database refuses
    * a record that does not follow its head. So a batch built on an outdated state cannot land.
@@ -85,13 +87,20 @@ export class Sequencer {
     return rows;
   }
 
+  get #waiting(): number {
+    return this.#queue.length + this.#reads.waiting;
+  }
+
   get #isFull(): boolean {
     return this.#queue.length >= MAX_QUEUED;
   }
 
   async #drain(): Promise<void> {
     this.#isDraining = true;
-    while (this.#queue.length > 0 || this.#reads.areWaiting) {
+    while (this.#waiting > 0) {
+      // A batch's answers set off more calls at once. One turn of the event loop lets them share the next.
+      if (this.#isBusy) await scheduler.wait(0);
+      this.#isBusy = this.#waiting > 1;
       await (this.#queue.length > 0 ? this.#writeNext() : this.#reads.send());
     }
     this.#isDraining = false;

@@ -28,8 +28,8 @@ export class SmallReads {
     this.#database = database;
   }
 
-  get areWaiting(): boolean {
-    return this.#waiting.length > 0;
+  get waiting(): number {
+    return this.#waiting.length;
   }
 
   /** Past one batch's worth, a read goes alone, so that a flood of them builds no queue here. */
