@@ -1,12 +1,18 @@
 import { env } from "cloudflare:workers";
+import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Sequencer } from "../../src/engine/ledger/sequencer.ts";
 import { databaseOf } from "../../src/engine/store/database.ts";
 import { markUsed } from "../../src/features/access/store/credentials.ts";
 import { newGroup } from "../support/worker/group.ts";
 
-const echo = (value) => ({ sql: "SELECT ? AS value", params: [value] });
-const BROKEN = { sql: "SELECT json('not JSON') AS value", params: [] };
+const selecting = (more) => ({
+  sql: `SELECT value${more} FROM json_each(?)`,
+  params: [sql.placeholder("keys")],
+});
+const ECHO = selecting("");
+const echo = (...keys) => ({ query: ECHO, keyName: "value", keys });
+const BROKEN = { ...echo("not JSON"), query: selecting(", json(value)") };
 
 /** The statements of each batch that names the group or is made of these tests' reads. */
 function watchBatches(group) {
@@ -31,37 +37,46 @@ async function newSequencer() {
 test("reads and commits that wait together make one trip, and each read gets its own rows", async () => {
   const { group, sequencer, commit } = await newSequencer();
   const batches = watchBatches(group);
-  const [, one, second, other] = await Promise.all([
+  const [, one, second, other, same, none] = await Promise.all([
     sequencer.read(echo(group.id)),
-    sequencer.read(echo(1)),
+    sequencer.read(echo("a")),
     commit(),
-    sequencer.read(echo(2)),
+    sequencer.read(echo("b", "c")),
+    sequencer.read({ ...echo("a"), query: selecting(", 1 AS more") }),
+    sequencer.read(echo()),
   ]);
-  expect([one, second.outcome, other]).toEqual([[{ value: 1 }], "committed", [{ value: 2 }]]);
+  expect(second.outcome).toBe("committed");
+  expect([one, other, same, none]).toEqual([
+    [{ value: "a" }],
+    [{ value: "b" }, { value: "c" }],
+    [{ value: "a", more: 1 }],
+    [],
+  ]);
+  // The second holds the record, and one statement for each of the two queries.
   expect(batches().map(({ length }) => length)).toEqual([1, 3]);
 });
 
 test("a read that fails takes neither the commit nor another read with it", async () => {
   const { group, sequencer, commit } = await newSequencer();
   const [, broken, committed, sound] = await Promise.allSettled([
-    sequencer.read(echo(0)),
+    sequencer.read(echo("a")),
     sequencer.read(BROKEN),
     commit(),
-    sequencer.read(echo(1)),
+    sequencer.read(echo("b")),
   ]);
   expect(String(broken.reason)).toContain("malformed JSON");
-  expect([committed.value.outcome, sound.value]).toEqual(["committed", [{ value: 1 }]]);
+  expect([committed.value.outcome, sound.value]).toEqual(["committed", [{ value: "b" }]]);
   expect((await group.records()).filter(({ tool }) => tool === "probe")).toHaveLength(2);
 });
 
 test("a commit that loses its race takes no read with it", async () => {
   const { sequencer, commit } = await newSequencer();
   const [, raced, rows] = await Promise.all([
-    sequencer.read(echo(0)),
+    sequencer.read(echo("a")),
     commit([{ kind: "precondition", sql: "1 = 2", params: [] }]),
-    sequencer.read(echo(1)),
+    sequencer.read(echo("b")),
   ]);
-  expect([raced.outcome, rows]).toEqual(["raced", [{ value: 1 }]]);
+  expect([raced.outcome, rows]).toEqual(["raced", [{ value: "b" }]]);
 });
 
 test("lookups by id go through the ledger's batches, and one by email stays out of them", async () => {
@@ -70,15 +85,39 @@ test("lookups by id go through the ledger's batches, and one by email stays out 
   const group = await newGroup({ bookings });
   const desk = await group.as("front_desk");
   const batches = watchBatches(group);
-  const lookups = () =>
+  const lookedUp = () =>
     batches()
       .flat()
-      .filter(({ statement }) => statement.includes('from "bookings"'));
+      .filter(({ statement }) => statement.includes('from "bookings"'))
+      .flatMap(({ params }) => params.join().match(/B-\d/g) ?? "by email");
 
   const found = await Promise.all(ids.map((booking_id) => desk.call("lookup_booking", { booking_id })));
   expect(found.map(({ bookings: [booking] }) => booking.booking_id)).toEqual(ids);
-  expect(lookups()).toHaveLength(8);
+  expect(new Set(lookedUp())).toEqual(new Set(ids));
 
   expect((await desk.call("lookup_booking", { guest_email: "agent@example.com" })).total_count).toBe(8);
-  expect(lookups()).toHaveLength(8);
+  expect(lookedUp()).not.toContain("by email");
+});
+
+test("callers who ask for one id at the same moment each get only what they may see", async () => {
+  const atLodge = { booking_id: "B-1", property: "lodge", guest_email: "other@example.com" };
+  const group = await newGroup({ bookings: [{ booking_id: "B-1" }, atLodge] });
+  const desk = await group.as("front_desk");
+  const asking = [
+    [desk, {}],
+    [desk, { property: "lodge" }],
+    [await group.as("front_desk", { properties: ["lodge"] }), {}],
+    [await group.as("guest"), {}],
+    [desk, { property: "beach" }],
+  ];
+  const found = await Promise.all(
+    asking.map(([caller, more]) => caller.call("lookup_booking", { booking_id: "b-1", ...more })),
+  );
+  expect(found.map(({ bookings }) => bookings.map(({ property }) => property))).toEqual([
+    ["lodge", "beach"],
+    ["lodge"],
+    ["lodge"],
+    ["beach"],
+    ["beach"],
+  ]);
 });

@@ -18,14 +18,14 @@ function tokensLeft(bucket, perMinute, now) {
   return tokens;
 }
 
-test.each([0, 1000])("a default key that calls every %d ms writes once in six calls", (gapMs) => {
+test.each([0, 1000])("a default key that calls every %d ms writes once in ten calls", (gapMs) => {
   const storage = newStorage();
   const bucket = new TokenBucket(storage);
   for (let call = 0; call < 60; call++) expect(bucket.take(60, call * gapMs)).toBe(0);
-  expect(storage.writes).toHaveLength(10);
+  expect(storage.writes).toHaveLength(6);
 });
 
-test("an eviction never adds a token, and costs less than a tenth of the bucket", () => {
+test("an eviction never adds a token, and costs less than a sixth of the bucket", () => {
   const gaps = fc.array(fc.constantFrom(0, 0, 0, 250, 1000, 61_000), { minLength: 1, maxLength: 80 });
   const property = fc.property(fc.constantFrom(1, 10, 30, 60, 600), gaps, (perMinute, gapsMs) => {
     const storage = newStorage();
@@ -38,7 +38,7 @@ test("an eviction never adds a token, and costs less than a tenth of the bucket"
     const evicted = tokensLeft(new TokenBucket(newStorage(new Map(storage.kept))), perMinute, now);
     const lost = tokensLeft(bucket, perMinute, now) - evicted;
     expect(lost).toBeGreaterThanOrEqual(0);
-    expect(lost).toBeLessThan(perMinute / 10);
+    expect(lost).toBeLessThan(perMinute / 6);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
