@@ -124,7 +124,7 @@ export function examineCards(
     feesMinor: sumOf(ofDay, (row) => row.feeMinor - (row.type === "fee" ? row.grossMinor : 0)),
   };
   const note = reopenedNote(reopened.filter(isOfDay).map(({ number }) => number));
-  return { findings, summary: say`${inWords(totals, hotel.currency)}${note}`, totals, gaps };
+  return { findings, summary: say`${summaryOf(totals, hotel.currency)}${note}`, totals, gaps };
 }
 
 /** Whether the feeds show that an exception is over. One that they cannot judge is not. */
@@ -141,7 +141,7 @@ export async function hasCleared(exceptionId: string, day: HotelDay, context: To
   return "findings" in examination && !examination.gaps?.length;
 }
 
-function inWords(totals: CardTotals, currency: string): Sentence {
+function summaryOf(totals: CardTotals, currency: string): Sentence {
   const format = (amountMinor: number): Money => money(amountMinor, currency);
   const inTransit = (amountMinor: number, what: Sentence): Sentence =>
     amountMinor === 0 ? say`` : say` ${format(amountMinor)} ${what} and not yet late.`;
