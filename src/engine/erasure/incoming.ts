@@ -2,6 +2,7 @@
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { CheckedRow } from "../importing/chunks.ts";
 import { type Kind, keyOf } from "../importing/kind.ts";
+import type { Tally } from "../importing/report.ts";
 import type { Values } from "../importing/values.ts";
 import type { Change, GroupDatabase } from "../store/database.ts";
 import { rulesOf } from "../store/table.ts";
@@ -19,9 +20,12 @@ export async function withoutErasedGuests(
   kind: Kind,
   rows: readonly CheckedRow[],
   stored: readonly Values[],
+  tally: Tally,
 ): Promise<Screened> {
   const { erasure } = rulesOf(kind.table);
-  if ("notPersonal" in erasure || erasure.freeText === undefined) return { rows, guards: [] };
+  if ("notPersonal" in erasure) return { rows, guards: [] };
+  if (erasure.erases === "rows") return withoutTheirRows(database, kind, rows, stored, tally);
+  if (erasure.freeText === undefined) return { rows, guards: [] };
   const { columns, date, reduces = {} } = erasure.freeText;
   const namesOf = (among: readonly (SQLiteColumn | undefined)[]): string[] =>
     Object.entries(kind.stored).flatMap(([name, column]) => (among.includes(column) ? name : []));
@@ -66,4 +70,24 @@ export async function withoutErasedGuests(
     rows: isUntouched ? rows : rows.map(({ row, record }) => ({ row, record: screen(record) })),
     guards: [marks.noneSince(state)],
   };
+}
+
+/** Where an erasure deletes a guest's rows whole, none is added again. */
+async function withoutTheirRows(
+  database: GroupDatabase,
+  kind: Kind,
+  rows: readonly CheckedRow[],
+  stored: readonly Values[],
+  tally: Tally,
+): Promise<Screened> {
+  const known = new Set(stored.map((record) => keyOf(kind, record)));
+  const additions = rows.map(({ record }) => record).filter((record) => !known.has(keyOf(kind, record)));
+  const marks = new Marks(database);
+  const state = await marks.state();
+  const theirs = new Set(state.latest === 0 ? [] : await kind.ofErasedGuests?.(additions, database));
+  for (const { row } of rows.filter(({ record }) => theirs.has(record))) {
+    tally.unchanged += 1;
+    tally.warnings.push({ row, reason: "this guest was erased, so the row was left out" });
+  }
+  return { rows: rows.filter(({ record }) => !theirs.has(record)), guards: [marks.noneSince(state)] };
 }

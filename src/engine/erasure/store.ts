@@ -14,6 +14,9 @@ export interface MarksState {
   readonly latest: number;
 }
 
+/** The last date of a mark that has none. */
+export const FOR_GOOD = "9999-12-31";
+
 const KEPT_CLUE_LENGTH = 3;
 /** Within one of D1's 2 MB parameters. */
 const MARKS_PER_READ = 50_000;
@@ -40,7 +43,7 @@ export class Marks extends GroupStore {
     const found = new Map<string, string>();
     for (let first = 0; first < marks.length; first += MARKS_PER_READ) {
       const rows = await this.db
-        .select({ mark, last: sql<string>`max(coalesce(${lastDate}, '9999-12-31'))` })
+        .select({ mark, last: sql<string>`max(coalesce(${lastDate}, ${FOR_GOOD}))` })
         .from(erasureMarks)
         .where(this.own(erasureMarks, isAmong(mark, marks.slice(first, first + MARKS_PER_READ))))
         .groupBy(mark);

@@ -35,7 +35,7 @@ export async function planRows(
     rows: sent,
   };
   const stored = await table.matching(checked.map(({ record }) => record));
-  const screened = await withoutErasedGuests(database, kind, checked, stored);
+  const screened = await withoutErasedGuests(database, kind, checked, stored, tally);
   const { additions, amendments } = compare(
     kind,
     screened.rows,
@@ -43,8 +43,8 @@ export async function planRows(
     tally,
   );
   const writes = [...table.add(additions), ...table.amend(amendments)];
-  const guards =
-    kind.perHotel && writes.length > 0 ? [currenciesUnchanged(database, hotels), ...screened.guards] : [];
+  const ofHotels = kind.perHotel ? [currenciesUnchanged(database, hotels)] : [];
+  const guards = writes.length > 0 ? [...ofHotels, ...screened.guards] : [];
   const allWrites = around?.(writes) ?? writes;
   const rejected = new Set(tally.rejected.map(({ row }) => row));
   const taken = new Set(checked.flatMap(({ row, record }) => (rejected.has(row) ? [] : keyOf(kind, record))));

@@ -17,6 +17,7 @@ import { emailField, slugField, timeField } from "../../kernel/fields.ts";
 import { invalid } from "../../kernel/refusal.ts";
 import { JOURNEY_MODES } from "./rules/reservations.ts";
 import { allotments, coupons, journeys, members, weather } from "./schema.ts";
+import { ErasedMembers } from "./store/erased-members.ts";
 
 const MAX_FREE_CANCELLATION_DAYS = 365;
 
@@ -185,6 +186,7 @@ export const membersKind = defineKind({
   name: "members",
   perHotel: false,
   table: members,
+  ofErasedGuests: (records, database) => new ErasedMembers(database).among(records),
   columns: {
     email: { type: field(emailField), required: true },
     name: { type: freeText(200) },

@@ -169,3 +169,21 @@ test("mentions are found in any script, and past the first page of candidates", 
   expect(await erase(group, ADA)).toMatchObject({ mentions: 1 });
   expect((await exported(group)).at(-1).notes).toBe("С [erased]");
 });
+
+test("a members file does not bring an erased guest back, until they book again", async () => {
+  const members = [
+    { email: "Ada@example.com", name: "Ada Okafor", tier: "Gold", points: 100 },
+    { email: "ben@example.com", name: "Ben Roy", tier: "Silver", points: 5 },
+  ];
+  const group = await newGroup({ bookings: [HERS, BEN] });
+  await group.load("members", members);
+  await erase(group, ADA);
+
+  const report = await group.load("members", members);
+  expect(report).toMatchObject({ created: 0, unchanged: 2, rejected: [] });
+  expect(report.warnings).toEqual([{ row: 2, reason: expect.stringContaining("was erased") }]);
+  expect(await markersIn(group)).toEqual([]);
+
+  await group.addBookings([{ booking_id: "B9" }]);
+  expect(await group.load("members", members)).toMatchObject({ created: 1, unchanged: 1, warnings: [] });
+});
