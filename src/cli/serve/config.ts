@@ -1,5 +1,14 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { progress } from "../output.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 import { DEFAULT_STATE, type StateFolder, writePrivately } from "../state.ts";
@@ -23,20 +32,32 @@ export function writeConfig(state: StateFolder, variables: Variables): void {
 }
 
 /** Lets a plain `wrangler dev` in the checkout find the same data and keys. */
-export function shareWithPlainWrangler(state: StateFolder, keys: Variables): void {
-  if (state.root !== join(PACKAGE_ROOT, DEFAULT_STATE)) return;
+export function shareWithPlainWrangler(
+  state: StateFolder,
+  keys: Variables,
+  checkout: string = PACKAGE_ROOT,
+): void {
+  if (state.root !== join(checkout, DEFAULT_STATE)) return;
 
-  const link = join(PACKAGE_ROOT, ".wrangler", "state");
-  const found = lstatSync(link, { throwIfNoEntry: false });
-  if (found === undefined) {
-    mkdirSync(dirname(link), { recursive: true });
-    // Only Windows reads the type: a junction needs no administrator.
-    symlinkSync(state.data, link, "junction");
-  } else if (!found.isSymbolicLink() || !existsSync(link)) {
-    progress(`A plain "wrangler dev" will not see this server's data until you remove ${link}.`);
-  }
+  linkData(join(checkout, ".wrangler", "state"), state.data);
 
-  const devVars = join(PACKAGE_ROOT, ".dev.vars");
+  const devVars = join(checkout, ".dev.vars");
   if (existsSync(devVars) && !readFileSync(devVars, "utf8").startsWith(WRITTEN_BY_SERVE)) return;
   writePrivately(devVars, WRITTEN_BY_SERVE + toDevVars({ DEPLOYMENT: "local", ...keys }));
+}
+
+function linkData(link: string, data: string): void {
+  const found = lstatSync(link, { throwIfNoEntry: false });
+  const target = found?.isSymbolicLink() ? resolve(dirname(link), readlinkSync(link)) : undefined;
+  if (target === data) return;
+  // A checkout that was moved or copied brings along a link to the data at its old place.
+  if (target?.endsWith(join(sep, DEFAULT_STATE, basename(data)))) {
+    unlinkSync(link);
+  } else if (found !== undefined) {
+    progress(`A plain "wrangler dev" will not see this server's data until you remove ${link}.`);
+    return;
+  }
+  mkdirSync(dirname(link), { recursive: true });
+  // Only Windows reads the type: a junction needs no administrator.
+  symlinkSync(data, link, "junction");
 }
