@@ -10,6 +10,7 @@ import {
   type Tool,
 } from "@anthropic-ai/sdk/resources/messages/messages";
 import type { Settings } from "../kernel/settings.ts";
+import { withDeadline } from "./deadline.ts";
 
 export type Block = ContentBlockParam;
 
@@ -59,15 +60,16 @@ export async function askModel(
   });
 
   // The SDK's own timeout is for each try, and ends when the first byte comes.
-  const signal = AbortSignal.timeout(settings.COPILOT_TIMEOUT_MS);
-  try {
-    const stream = new Messages(client).stream(paramsOf(prompt, settings), { signal });
-    return turnOf(await stream.on("text", (piece) => onText(piece)).finalMessage());
-  } catch (error) {
-    const { status, type, requestID } = error instanceof APIError ? error : ({} as Partial<APIError>);
-    console.warn({ event: "model_failed", status, type, request: requestID, timed_out: signal.aborted });
-    return { content: [], trouble: explain(error, signal) };
-  }
+  return withDeadline(settings.COPILOT_TIMEOUT_MS, async (signal) => {
+    try {
+      const stream = new Messages(client).stream(paramsOf(prompt, settings), { signal });
+      return turnOf(await stream.on("text", (piece) => onText(piece)).finalMessage());
+    } catch (error) {
+      const { status, type, requestID } = error instanceof APIError ? error : ({} as Partial<APIError>);
+      console.warn({ event: "model_failed", status, type, request: requestID, timed_out: signal.aborted });
+      return { content: [], trouble: explain(error, signal) };
+    }
+  });
 }
 
 function paramsOf(

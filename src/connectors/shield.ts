@@ -2,6 +2,7 @@ import { getStreamAsArrayBuffer, MaxBufferError } from "get-stream";
 import { z } from "zod";
 import { parseJson } from "../kernel/json.ts";
 import type { Settings } from "../kernel/settings.ts";
+import { withDeadline } from "./deadline.ts";
 
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 
@@ -13,9 +14,12 @@ const answerSchema = z.object({
 });
 
 /** Posts to one path of the outside check. It never throws: a failure is a verdict too. */
-export async function askShield(settings: Settings, path: string, body: object): Promise<Verdict> {
-  const { SHIELD_BASE_URL, SHIELD_API_KEY, SHIELD_TIMEOUT_MS } = settings;
-  const deadline = AbortSignal.timeout(SHIELD_TIMEOUT_MS);
+export function askShield(settings: Settings, path: string, body: object): Promise<Verdict> {
+  return withDeadline(settings.SHIELD_TIMEOUT_MS, (deadline) => post(settings, path, body, deadline));
+}
+
+async function post(settings: Settings, path: string, body: object, deadline: AbortSignal): Promise<Verdict> {
+  const { SHIELD_BASE_URL, SHIELD_API_KEY } = settings;
   try {
     const response = await fetch(`${SHIELD_BASE_URL}${path}`, {
       method: "POST",

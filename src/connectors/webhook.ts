@@ -1,3 +1,4 @@
+import { withDeadline } from "./deadline.ts";
 import { ServiceFailure, waitAskedBy } from "./failure.ts";
 
 const TIMEOUT_MS = 5000;
@@ -44,13 +45,15 @@ export async function postJson(
   body: object,
   headers: Readonly<Record<string, string>> = {},
 ): Promise<void> {
-  const response = await fetch(url, {
-    method: "POST",
-    headers: { ...headers, "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    redirect: "manual",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => null);
+  const response = await withDeadline(TIMEOUT_MS, (signal) =>
+    fetch(url, {
+      method: "POST",
+      headers: { ...headers, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      redirect: "manual",
+      signal,
+    }),
+  ).catch(() => null);
   if (response === null) throw new ServiceFailure("The address did not answer.");
   await response.body?.cancel();
   if (response.ok) return;

@@ -209,6 +209,16 @@ test("a delivery whose record cannot be written is made again", async () => {
   expect(await ends()).toEqual(["delivered"]);
 });
 
+test("a delivery that has ended leaves no timer to keep the object awake", async () => {
+  const { group, ask, untilDelivered } = await hooked();
+  await ask();
+  await untilDelivered();
+  const startedAt = performance.now();
+  await evict(ledgerOf(group));
+  // A delivery's deadline is five seconds.
+  expect(performance.now() - startedAt).toBeLessThan(3 * SECOND_MS);
+});
+
 test("an evicted object carries on, before a first try and between two", { tags: ["slow"] }, async () => {
   const { group, chat, ask, queued, untilFailed, untilDelivered } = await hooked();
   chat.answer = status(500);

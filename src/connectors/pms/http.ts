@@ -6,6 +6,7 @@ import { z } from "zod";
 import { MINUTE_MS, SECOND_MS } from "../../kernel/dates.ts";
 import { sha256 } from "../../kernel/hashing.ts";
 import { parseJson } from "../../kernel/json.ts";
+import { withDeadline } from "../deadline.ts";
 import { ServiceFailure, waitAskedBy } from "../failure.ts";
 
 /**
@@ -52,24 +53,27 @@ const KINDS: Readonly<Record<number, PmsFailureKind>> = {
   429: "busy",
 };
 
-export async function ask<Schema extends z.ZodType>(request: PmsRequest<Schema>): Promise<z.output<Schema>> {
-  const { url, method = "GET", headers = {}, body = null, secrets = [] } = request;
-  const signal = AbortSignal.timeout(PMS_TIMEOUT_MS);
-  let response: Response;
-  let answer: unknown;
+async function exchange(
+  { url, method = "GET", headers = {}, body = null }: PmsRequest<z.ZodType>,
+  signal: AbortSignal,
+): Promise<{ response: Response; answer: unknown }> {
   try {
     // Following a redirect would hand the credentials to another host.
-    response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
+    const response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
     const text = response.body ? await getStream(response.body, { maxBuffer: MAX_ANSWER_BYTES }) : "";
     // What is not JSON stays text, so that it never passes for an empty answer.
-    answer = text === "" ? undefined : (parseJson(text) ?? text);
+    return { response, answer: text === "" ? undefined : (parseJson(text) ?? text) };
   } catch {
     throw new PmsFailure(
       "unknown",
       signal.aborted ? "The PMS did not answer in time." : "The PMS could not be reached.",
     );
   }
+}
 
+export async function ask<Schema extends z.ZodType>(request: PmsRequest<Schema>): Promise<z.output<Schema>> {
+  const { secrets = [] } = request;
+  const { response, answer } = await withDeadline(PMS_TIMEOUT_MS, (signal) => exchange(request, signal));
   const { status } = response;
   if (!response.ok) {
     const kind =

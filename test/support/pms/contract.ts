@@ -1,6 +1,6 @@
 // What every connector must do, against its own fake on loopback.
 import { expect, onTestFinished, test, vi } from "vitest";
-import { PmsFailure } from "../../../src/connectors/pms/http.ts";
+import { PMS_TIMEOUT_MS, PmsFailure } from "../../../src/connectors/pms/http.ts";
 import { addDays, localTime } from "../../../src/kernel/dates.ts";
 import { newFakePms } from "./fake.ts";
 import { onLoopback } from "./loopback.ts";
@@ -165,10 +165,12 @@ export function keepsTheContract(system, vendor) {
   ])("a posting that meets %s says whether it may have landed", async (fault, failure, landed) => {
     const { fake, pms, sourceId, folio } = await withStay();
     fake.failNext(fault, { onPosting: true });
-    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    const later = setTimeout;
     const shortened = vi
-      .spyOn(AbortSignal, "timeout")
-      .mockImplementation((ms) => timeout(fault === "hang" ? 500 : ms));
+      .spyOn(globalThis, "setTimeout")
+      .mockImplementation((run, ms, ...more) =>
+        later(run, fault === "hang" && ms === PMS_TIMEOUT_MS ? 500 : ms, ...more),
+      );
     await expect(pms.post(sourceId, CREDIT)).rejects.toMatchObject(failure);
     shortened.mockRestore();
     expect((await folio()).filter(names)).toHaveLength(landed);
