@@ -120,16 +120,14 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
 
   async #callAsHolder(call: Call, callJson: string, waitSeconds: number): Promise<string> {
     const { services } = this;
-    const { caller, name } = call;
-    // The outside check is a wait on another's server, which has no place in the ledger.
-    const isQuick =
-      services.catalogue.registryFor(caller).find(name)?.isQuick && services.settings.SHIELD_MODE === "off";
-    if (waitSeconds > 0 || !isQuick)
+    const { caller } = call;
+    if (waitSeconds > 0 || !runsInLedger(services, call))
       return replyJson(await callTool(services, call, this.#admit(caller, waitSeconds)));
     try {
       return await this.ledgers.getByName(caller.groupId).call(callJson);
     } catch (error) {
       console.error({ event: "ledger_unreachable", group: caller.groupId, error: loggable(error) });
+      // The call's own record may have landed. This one says that the caller got no result.
       return replyJson(await callTool(services, call, { refusal: unrecordable() }));
     }
   }
@@ -177,6 +175,12 @@ export abstract class SessionObject<Env = unknown> extends DurableObject<Env> {
     storage.kv.put("forgetAt", forgetAt);
     if (isNew) await storage.setAlarm(forgetAt);
   }
+}
+
+function runsInLedger({ catalogue, settings }: Services, { caller, name, args }: Call): boolean {
+  // The outside check is a wait on another's server, which has no place in the ledger.
+  if (settings.SHIELD_MODE !== "off") return false;
+  return catalogue.registryFor(caller).find(name)?.isQuick?.(Object(args)) ?? false;
 }
 
 function tooManyCalls(waitSeconds: number): Refusal {

@@ -8,8 +8,16 @@ import {
   type SmallRead,
   type StoredRow,
 } from "../store/database.ts";
-import { NO_READS, SmallReads } from "./small-reads.ts";
-import { isInChain, type LedgerState, readLedgerState, setAccessVersion, writeBatch } from "./store.ts";
+import { SmallReads } from "./small-reads.ts";
+import {
+  type Batch,
+  type BatchResult,
+  isInChain,
+  type LedgerState,
+  readLedgerState,
+  setAccessVersion,
+  writeBatch,
+} from "./store.ts";
 
 /** One audit record, with the changes that stand or fall with it. */
 export interface Entry {
@@ -109,12 +117,14 @@ export class Sequencer {
   async #writeNext(): Promise<void> {
     const batch = this.#nextBatch();
     try {
-      await this.#write(batch, MAX_HEAD_RELOADS, true);
+      await this.#write(batch, MAX_HEAD_RELOADS);
     } catch (error) {
       console.error({ event: "commit_failed", group: this.#database.groupId, error: loggable(error) });
       this.#state = null;
       // Settling twice does nothing, so those that were already answered keep their answer.
       for (const waiting of batch) waiting.settle(FAILED);
+      // While commits keep failing, no batch would come for the reads.
+      this.#reads.sendEachAlone();
     }
   }
 
@@ -130,8 +140,7 @@ export class Sequencer {
     return this.#queue.splice(0, size);
   }
 
-  /** Only a first attempt takes reads along, so that no read can fail a commit. */
-  async #write(candidates: readonly Waiting[], reloadsLeft: number, takesReads = false): Promise<void> {
+  async #write(candidates: readonly Waiting[], reloadsLeft: number): Promise<void> {
     const state = await this.#stateFor(candidates);
     const batch = dropStale(candidates, state.accessVersion);
     const records = chain(batch, state.head);
@@ -141,17 +150,14 @@ export class Sequencer {
     const changesAccess = batch.some(({ entry }) => entry.changesAccess);
     const accessVersion = state.accessVersion + (changesAccess ? 1 : 0);
     const used = this.#dueForMarking(records);
-    const aboard = takesReads ? this.#reads.take() : NO_READS;
-    const result = await writeBatch(this.#database, {
+    const result = await this.#writeWithReads({
       records,
-      reads: aboard.reads,
       changes: batch.map(({ entry }) => entry.changes),
       upkeep: [
         ...(changesAccess ? [setAccessVersion(this.#database, accessVersion)] : []),
         ...(used.length > 0 ? [this.#markUsed(this.#database, used, head.at)] : []),
       ],
     });
-    aboard.settle(result.outcome === "written" ? result.rows : undefined);
 
     if (result.outcome === "precondition_failed") {
       batch.splice(result.item, 1)[0]?.settle({ outcome: "raced" });
@@ -167,10 +173,20 @@ export class Sequencer {
       return;
     }
     this.#state = null;
-    if (result.outcome === "error")
-      return aboard.reads.length > 0 ? this.#write(batch, reloadsLeft) : this.#isolate(batch, result.error);
+    if (result.outcome === "error") return this.#isolate(batch, result.error);
     if (reloadsLeft === 0) throw new Error("The head of the chain keeps moving.");
     return this.#write(batch, reloadsLeft - 1);
+  }
+
+  /**
+   * After an error the batch goes again without the reads, so that no read can fail a commit. Its records stay
+   * the same, so only one of the two tries can land.
+   */
+  async #writeWithReads(batch: Batch): Promise<BatchResult> {
+    const { reads, settle } = this.#reads.take();
+    const result = await writeBatch(this.#database, batch, reads);
+    settle(result.outcome === "written" ? result.rows : undefined);
+    return result.outcome === "error" && reads.length > 0 ? writeBatch(this.#database, batch, []) : result;
   }
 
   async #stateFor(batch: readonly Waiting[]): Promise<LedgerState> {

@@ -9,13 +9,11 @@ interface Waiting {
 type Alike = [Waiting, ...Waiting[]];
 
 /** The reads of one batch. */
-export interface Aboard {
+interface Aboard {
   readonly reads: readonly SmallRead[];
   /** Without rows the batch failed. Each read is then sent alone, so that only one at fault fails. */
   settle(rows: readonly StoredRow[][] | undefined): void;
 }
-
-export const NO_READS: Aboard = { reads: [], settle() {} };
 
 const MAX_BATCH_READS = 100;
 
@@ -56,6 +54,10 @@ export class SmallReads {
   async send(): Promise<void> {
     const { reads, settle } = this.take();
     settle(await readBatch(this.#database, reads));
+  }
+
+  sendEachAlone(): void {
+    this.take().settle(undefined);
   }
 }
 

@@ -23,7 +23,6 @@ export interface Batch {
   readonly changes: readonly (readonly Change[])[];
   /** The ledger's own upkeep. */
   readonly upkeep: readonly Change[];
-  readonly reads: readonly SmallRead[];
 }
 
 export type BatchResult =
@@ -39,17 +38,21 @@ const COLUMNS = Object.keys(getTableColumns(auditLog));
 const APPEND_RECORDS = `INSERT INTO audit_log (${COLUMNS.map((name) => `"${name}"`).join(", ")})
   SELECT ${COLUMNS.map((name) => `value ->> '${name}'`).join(", ")} FROM json_each(?)`;
 
-/** Writes records and their changes in one transaction. */
-export async function writeBatch({ d1 }: GroupDatabase, batch: Batch): Promise<BatchResult> {
+/** Writes records and their changes in one transaction, which the reads end. */
+export async function writeBatch(
+  { d1 }: GroupDatabase,
+  batch: Batch,
+  reads: readonly SmallRead[],
+): Promise<BatchResult> {
   const prepare = (change: Change, item: number): D1PreparedStatement => statementOf(d1, change, item);
   try {
     const results = await d1.batch<StoredRow>([
       d1.prepare(APPEND_RECORDS).bind(JSON.stringify(batch.records)),
       ...batch.changes.flatMap((changes, item) => changes.map((change) => prepare(change, item))),
       ...batch.upkeep.map(prepare),
-      ...batch.reads.map((read) => bindRead(d1, read)),
+      ...reads.map((read) => bindRead(d1, read)),
     ]);
-    return { outcome: "written", rows: rowsOf(results.slice(results.length - batch.reads.length)) };
+    return { outcome: "written", rows: rowsOf(results.slice(results.length - reads.length)) };
   } catch (error) {
     // These two messages are raised by triggers in the migrations.
     const item = /precondition failed for item (\d+)/.exec(String(error))?.[1];

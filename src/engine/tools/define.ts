@@ -76,8 +76,11 @@ interface ReadDeclaration<Input extends z.ZodRawShape, Output extends Fields>
   extends Declaration<Input, Output> {
   /** Set where no result can hold personal data, so that the public endpoint may serve it. */
   readonly isPublic?: true;
-  /** Set where it does little but a `SmallRead`. It then runs in the ledger, for which all the group's calls wait. */
-  readonly isQuick?: true;
+  /**
+   * True for unchecked arguments with which it does little but a `SmallRead`. The call then runs in the ledger,
+   * for which all the group's calls wait.
+   */
+  isQuick?(args: ToolValues): boolean;
   run(input: Arguments<Input>, context: ToolContext): Promise<Plan<ValuesOf<Output>>>;
 }
 
@@ -96,7 +99,7 @@ export type ToolValues = Readonly<Record<string, unknown>>;
 
 interface ToolBase<Shown> extends Description {
   readonly isPublic: boolean;
-  readonly isQuick?: true;
+  isQuick?(args: ToolValues): boolean;
   readonly input: z.ZodType<ToolValues>;
   readonly output: Shape<ToolValues, Shown>;
   readonly example: ToolValues;

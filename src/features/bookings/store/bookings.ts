@@ -75,10 +75,12 @@ export class Bookings extends ScopedStore {
   }
 
   async #withId(typed: string, propertyId: string | undefined): Promise<Booking[]> {
+    // The unary plus keeps SQLite from walking all the bookings of a guest's email instead of seeking the id.
+    const where = (hasId: SQL): SQL | undefined => this.own(bookings, and(hasId, sql`+(${this.visible})`));
     const select = {
       key: bookings.bookingId,
       shape: ["bookings by id", this.actor.properties, this.actor.guest],
-      build: (hasId: SQL) => this.#select(and(this.visible, hasId), SORT_BY.map(desc), NO_LIMIT),
+      build: (hasId: SQL) => this.#select(where(hasId), SORT_BY.map(desc), NO_LIMIT),
     };
     const found = toBookings(await readByKey(this.database, select, spellingsOf(typed)));
     return found.filter((booking) => propertyId === undefined || booking.propertyId === propertyId);

@@ -14,7 +14,8 @@ export const lookupBooking = defineRead({
     "Finds bookings by id or by the guest's email, latest arrival first. Give at least one of the two.",
   toolset: "core",
   permission: "bookings:read",
-  isQuick: true,
+  // An email can give a page of a hundred bookings, whose notes the guard must read.
+  isQuick: ({ guest_email }) => !guest_email,
   refusals: ["not_found"],
   input: {
     booking_id: bookingArguments.booking_id.optional(),
