@@ -38,7 +38,7 @@ async function probesInChain(group) {
 function withBatch(intercept) {
   return {
     prepare: (statement) => env.DB.prepare(statement),
-    batch: (statements) => intercept(() => env.DB.batch(statements)),
+    batch: (statements) => intercept(() => env.DB.batch(statements), statements),
   };
 }
 
@@ -89,6 +89,30 @@ test("a batch whose reply was lost is not written twice", async () => {
   expect((await add("b")).outcome).toBe("committed");
   expect(await probesInChain(group)).toEqual(["a", "b"]);
 });
+
+test.each([1, 2])(
+  "a batch that lands just before try %d after its error is not written twice",
+  async (tries) => {
+    const group = await newGroup();
+    const writes = [];
+    const { add } = secondSequencer(
+      group,
+      withBatch(async (write, [{ statement }]) => {
+        if (!statement.startsWith("INSERT INTO audit_log") || writes.push(write) === 1) return write();
+        if (writes.length === 2 + tries) await writes[1]();
+        if (writes.length >= 2 + tries) return write();
+        // A record that is made again later then differs from the first.
+        await scheduler.wait(5);
+        throw new Error("D1_ERROR: Network connection lost.");
+      }),
+    );
+    const details = ["a", "b", "c", "d", "e"];
+    const commits = await Promise.all(details.map((detail) => add(detail)));
+    expect(await probesInChain(group)).toEqual(details);
+    const probes = (await group.records()).filter(({ tool }) => tool === "probe");
+    expect(probes).toMatchObject(commits.map(({ receipt }) => receipt));
+  },
+);
 
 test("an outage fails what waits, a full queue refuses at once, and the ledger recovers", async () => {
   const group = await newGroup();

@@ -47,6 +47,13 @@ interface Waiting {
   settle(commit: Commit): void;
 }
 
+/** Entries as they were sent to D1. */
+interface Sent {
+  readonly batch: readonly Waiting[];
+  readonly records: readonly AuditRecord[];
+  readonly head: Receipt;
+}
+
 export const MAX_QUEUED = 2000;
 const MAX_BATCH_RECORDS = 200;
 const MAX_BATCH_CHANGES = 100;
@@ -64,6 +71,10 @@ export class Sequencer {
   readonly #queue: Waiting[] = [];
   readonly #reads: SmallReads;
   readonly #markedUsedAt = new Map<string, number>();
+  /** Tries of the batch in hand that ended in an error, and may yet land. */
+  readonly #inDoubt = new Set<Sent>();
+  /** The entries of such tries that did. */
+  readonly #landed = new WeakSet<Waiting>();
   #isDraining = false;
   /** Whether the last batch served several calls. */
   #isBusy = false;
@@ -116,6 +127,7 @@ export class Sequencer {
 
   async #writeNext(): Promise<void> {
     const batch = this.#nextBatch();
+    this.#inDoubt.clear();
     try {
       await this.#write(batch, MAX_HEAD_RELOADS);
     } catch (error) {
@@ -142,7 +154,7 @@ export class Sequencer {
 
   async #write(candidates: readonly Waiting[], reloadsLeft: number): Promise<void> {
     const state = await this.#stateFor(candidates);
-    const batch = dropStale(candidates, state.accessVersion);
+    const batch = dropStale(await this.#dropLanded(candidates, state.head), state.accessVersion);
     const records = chain(batch, state.head);
     const head = records.at(-1);
     if (head === undefined) return;
@@ -167,13 +179,13 @@ export class Sequencer {
     if (result.outcome === "written" || (await isInChain(this.#database, head))) {
       this.#state = batch.some(({ entry }) => entry.replacesGroup) ? null : { head, accessVersion };
       for (const credentialId of used) this.#markedUsedAt.set(credentialId, Date.now());
-      for (const [index, { seq, hash }] of records.entries()) {
-        batch[index]?.settle({ outcome: "committed", receipt: { seq, hash } });
-      }
-      return;
+      return confirm({ batch, records, head });
     }
     this.#state = null;
-    if (result.outcome === "error") return this.#isolate(batch, result.error);
+    if (result.outcome === "error") {
+      this.#inDoubt.add({ batch, records, head });
+      return this.#isolate(batch, result.error);
+    }
     if (reloadsLeft === 0) throw new Error("The head of the chain keeps moving.");
     return this.#write(batch, reloadsLeft - 1);
   }
@@ -187,6 +199,18 @@ export class Sequencer {
     const result = await writeBatch(this.#database, batch, reads);
     settle(result.outcome === "written" ? result.rows : undefined);
     return result.outcome === "error" && reads.length > 0 ? writeBatch(this.#database, batch, []) : result;
+  }
+
+  /** A try can land after its error. Once the chain is as long as it would have made it, that can be looked up. */
+  async #dropLanded(candidates: readonly Waiting[], { seq }: Receipt): Promise<Waiting[]> {
+    for (const sent of this.#inDoubt) {
+      if (sent.head.seq > seq) continue;
+      this.#inDoubt.delete(sent);
+      if (!(await isInChain(this.#database, sent.head))) continue;
+      confirm(sent);
+      for (const waiting of sent.batch) this.#landed.add(waiting);
+    }
+    return candidates.filter((waiting) => !this.#landed.has(waiting));
   }
 
   async #stateFor(batch: readonly Waiting[]): Promise<LedgerState> {
@@ -217,6 +241,11 @@ export class Sequencer {
     const seen = new Set(records.flatMap((record) => record.credential ?? []));
     return [...seen].filter((credentialId) => !this.#markedUsedAt.has(credentialId));
   }
+}
+
+function confirm({ batch, records }: Sent): void {
+  for (const [index, { seq, hash }] of records.entries())
+    batch[index]?.settle({ outcome: "committed", receipt: { seq, hash } });
 }
 
 function dropStale(batch: readonly Waiting[], accessVersion: number): Waiting[] {
