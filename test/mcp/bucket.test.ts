@@ -18,11 +18,16 @@ function tokensLeft(bucket, perMinute, now) {
   return tokens;
 }
 
-test.each([0, 1000])("a default key that calls every %d ms writes once in ten calls", (gapMs) => {
+test.each([
+  [0, 6],
+  [1000, 6],
+  [2000, 12],
+  [10_000, 60],
+])("a default key that calls every %d ms writes %d times in sixty calls", (gapMs, writes) => {
   const storage = newStorage();
   const bucket = new TokenBucket(storage);
   for (let call = 0; call < 60; call++) expect(bucket.take(60, call * gapMs)).toBe(0);
-  expect(storage.writes).toHaveLength(6);
+  expect(storage.writes).toHaveLength(writes);
 });
 
 test("an eviction never adds a token, and costs less than a sixth of the bucket", () => {

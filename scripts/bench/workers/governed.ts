@@ -11,7 +11,8 @@ const DEFAULT_LIMIT = readSettings({}).RATE_LIMIT_FRONT_DESK;
 
 /**
  * A key with a limit high enough to measure seldom writes its bucket. So each call also takes a token from a
- * default key's bucket, on a clock at which that key calls as fast as it may.
+ * default key's bucket, on a clock at which that key calls as fast as it may. That is one write in ten calls. A key
+ * that pauses for ten seconds writes on each, which is not measured.
  */
 export class Session extends RealSession {
   readonly #defaultBucket = new TokenBucket(this.ctx.storage.kv, "default bucket");
