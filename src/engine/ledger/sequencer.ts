@@ -8,8 +8,16 @@ import {
   type SmallRead,
   type StoredRow,
 } from "../store/database.ts";
-import { NO_READS, SmallReads } from "./small-reads.ts";
-import { isInChain, type LedgerState, readLedgerState, setAccessVersion, writeBatch } from "./store.ts";
+import { SmallReads } from "./small-reads.ts";
+import {
+  type Batch,
+  type BatchResult,
+  isInChain,
+  type LedgerState,
+  readLedgerState,
+  setAccessVersion,
+  writeBatch,
+} from "./store.ts";
 
 /** One audit record, with the changes that stand or fall with it. */
 export interface Entry {
@@ -39,6 +47,13 @@ interface Waiting {
   settle(commit: Commit): void;
 }
 
+/** Entries as they were sent to D1. */
+interface Sent {
+  readonly batch: readonly Waiting[];
+  readonly records: readonly AuditRecord[];
+  readonly head: Receipt;
+}
+
 export const MAX_QUEUED = 2000;
 const MAX_BATCH_RECORDS = 200;
 const MAX_BATCH_CHANGES = 100;
@@ -56,6 +71,10 @@ export class Sequencer {
   readonly #queue: Waiting[] = [];
   readonly #reads: SmallReads;
   readonly #markedUsedAt = new Map<string, number>();
+  /** Tries of the batch in hand that ended in an error, and may yet land. */
+  readonly #inDoubt = new Set<Sent>();
+  /** The entries of such tries that did. */
+  readonly #landed = new WeakSet<Waiting>();
   #isDraining = false;
   /** Whether the last batch served several calls. */
   #isBusy = false;
@@ -108,13 +127,16 @@ export class Sequencer {
 
   async #writeNext(): Promise<void> {
     const batch = this.#nextBatch();
+    this.#inDoubt.clear();
     try {
-      await this.#write(batch, MAX_HEAD_RELOADS, true);
+      await this.#write(batch, MAX_HEAD_RELOADS);
     } catch (error) {
       console.error({ event: "commit_failed", group: this.#database.groupId, error: loggable(error) });
       this.#state = null;
       // Settling twice does nothing, so those that were already answered keep their answer.
       for (const waiting of batch) waiting.settle(FAILED);
+      // While commits keep failing, no batch would come for the reads.
+      this.#reads.sendEachAlone();
     }
   }
 
@@ -130,10 +152,9 @@ export class Sequencer {
     return this.#queue.splice(0, size);
   }
 
-  /** Only a first attempt takes reads along, so that no read can fail a commit. */
-  async #write(candidates: readonly Waiting[], reloadsLeft: number, takesReads = false): Promise<void> {
+  async #write(candidates: readonly Waiting[], reloadsLeft: number): Promise<void> {
     const state = await this.#stateFor(candidates);
-    const batch = dropStale(candidates, state.accessVersion);
+    const batch = dropStale(await this.#dropLanded(candidates, state.head), state.accessVersion);
     const records = chain(batch, state.head);
     const head = records.at(-1);
     if (head === undefined) return;
@@ -141,17 +162,14 @@ export class Sequencer {
     const changesAccess = batch.some(({ entry }) => entry.changesAccess);
     const accessVersion = state.accessVersion + (changesAccess ? 1 : 0);
     const used = this.#dueForMarking(records);
-    const aboard = takesReads ? this.#reads.take() : NO_READS;
-    const result = await writeBatch(this.#database, {
+    const result = await this.#writeWithReads({
       records,
-      reads: aboard.reads,
       changes: batch.map(({ entry }) => entry.changes),
       upkeep: [
         ...(changesAccess ? [setAccessVersion(this.#database, accessVersion)] : []),
         ...(used.length > 0 ? [this.#markUsed(this.#database, used, head.at)] : []),
       ],
     });
-    aboard.settle(result.outcome === "written" ? result.rows : undefined);
 
     if (result.outcome === "precondition_failed") {
       batch.splice(result.item, 1)[0]?.settle({ outcome: "raced" });
@@ -161,16 +179,38 @@ export class Sequencer {
     if (result.outcome === "written" || (await isInChain(this.#database, head))) {
       this.#state = batch.some(({ entry }) => entry.replacesGroup) ? null : { head, accessVersion };
       for (const credentialId of used) this.#markedUsedAt.set(credentialId, Date.now());
-      for (const [index, { seq, hash }] of records.entries()) {
-        batch[index]?.settle({ outcome: "committed", receipt: { seq, hash } });
-      }
-      return;
+      return confirm({ batch, records, head });
     }
     this.#state = null;
-    if (result.outcome === "error")
-      return aboard.reads.length > 0 ? this.#write(batch, reloadsLeft) : this.#isolate(batch, result.error);
+    if (result.outcome === "error") {
+      this.#inDoubt.add({ batch, records, head });
+      return this.#isolate(batch, result.error);
+    }
     if (reloadsLeft === 0) throw new Error("The head of the chain keeps moving.");
     return this.#write(batch, reloadsLeft - 1);
+  }
+
+  /**
+   * After an error the batch goes again without the reads, so that no read can fail a commit. Its records stay
+   * the same, so only one of the two tries can land.
+   */
+  async #writeWithReads(batch: Batch): Promise<BatchResult> {
+    const { reads, settle } = this.#reads.take();
+    const result = await writeBatch(this.#database, batch, reads);
+    settle(result.outcome === "written" ? result.rows : undefined);
+    return result.outcome === "error" && reads.length > 0 ? writeBatch(this.#database, batch, []) : result;
+  }
+
+  /** A try can land after its error. Once the chain is as long as it would have made it, that can be looked up. */
+  async #dropLanded(candidates: readonly Waiting[], { seq }: Receipt): Promise<Waiting[]> {
+    for (const sent of this.#inDoubt) {
+      if (sent.head.seq > seq) continue;
+      this.#inDoubt.delete(sent);
+      if (!(await isInChain(this.#database, sent.head))) continue;
+      confirm(sent);
+      for (const waiting of sent.batch) this.#landed.add(waiting);
+    }
+    return candidates.filter((waiting) => !this.#landed.has(waiting));
   }
 
   async #stateFor(batch: readonly Waiting[]): Promise<LedgerState> {
@@ -201,6 +241,11 @@ export class Sequencer {
     const seen = new Set(records.flatMap((record) => record.credential ?? []));
     return [...seen].filter((credentialId) => !this.#markedUsedAt.has(credentialId));
   }
+}
+
+function confirm({ batch, records }: Sent): void {
+  for (const [index, { seq, hash }] of records.entries())
+    batch[index]?.settle({ outcome: "committed", receipt: { seq, hash } });
 }
 
 function dropStale(batch: readonly Waiting[], accessVersion: number): Waiting[] {
