@@ -37,8 +37,8 @@ const GUIDES: Readonly<Record<string, string>> = {
   restore: "[Restoring](../operating/backup.md#restoring)",
 };
 
-/** Options, variables, fields and shapes of JSON, which a help text writes bare. */
-const CODE = /--[a-z][a-z-]*|\b\w+_\w+\b|\{[^}]+\}/g;
+/** Examples of a pair, options, variables, fields and shapes of JSON, which a help text writes bare. */
+const CODE = /"[^"=]+=[^"]+"|--[a-z][a-z-]*|\b\w+_\w+\b|\{[^}]+\}/g;
 
 export function commandReference(): string {
   const program = new Command();
