@@ -65,6 +65,19 @@ function beHeard({ stripe, sessions }) {
   return stripe.sendNewEvents();
 }
 
+/** A wave can pass sooner than the poll that hears of a payment. So a guest waits until theirs shows, or has gone back. */
+async function waitForWord({ guest, booking_id, stripe, sessions }) {
+  const isUnanswered = (session) =>
+    session?.payment_status === "paid" &&
+    !stripe.fake.refunds.some(({ payment_intent }) => payment_intent === session.payment_intent);
+  for (let tries = 0; tries < 200; tries++) {
+    const { paid } = await insist(guest, "get_booking", { booking_id });
+    if (Number(paid.amount) > 0 || ![...sessions].some(isUnanswered)) return;
+    await scheduler.wait(100);
+  }
+  throw new Error(`Nothing came of the payment for ${booking_id}.`);
+}
+
 async function sellToAnother(stay) {
   const booking_id = await hold(stay, "Ben Ito", "ben@example.com");
   if (booking_id) await payAtDesk({ ...stay, booking_id });
@@ -95,7 +108,7 @@ const UNHEARD = [...START, payUnheard];
 
 /** The steps that a guest takes in each wave, from their first. The short run has only these. */
 export const STORIES = {
-  "pays at once": [[...START, pay], [], [refund], [refund]],
+  "pays at once": [[...START, pay], [], [waitForWord, refund], [refund]],
   "pays late": [UNHEARD, [], [], [beHeard]],
   "pays late, for a room that has gone": [UNHEARD, [], [], [sellToAnother, beHeard]],
   "pays twice": [START, [], [openCheckout, pay]],
@@ -104,9 +117,15 @@ export const STORIES = {
 
 export const MORE_STORIES = {
   "pays late, as the room is being sold": [UNHEARD, [], [], [together(sellToAnother, beHeard)]],
-  "pays at the desk too": [START, [together(pay, payAtDesk)], [], [refund]],
+  "pays at the desk too": [START, [together(pay, payAtDesk)], [], [waitForWord, refund]],
   "pays as the booking is cancelled": [START, [together(pay, cancel)]],
   "pays for a booking that is then cancelled": [UNHEARD, [cancel, beHeard]],
-  "pays an old price, then the new": [UNHEARD, [reprice, beHeard], [openCheckout, pay], [], [refund]],
-  "pays, cancels and is paid back": [[...START, pay], [], [cancel], [refundAll]],
+  "pays an old price, then the new": [
+    UNHEARD,
+    [reprice, beHeard],
+    [waitForWord, openCheckout, pay],
+    [],
+    [waitForWord, refund],
+  ],
+  "pays, cancels and is paid back": [[...START, pay], [], [waitForWord, cancel], [refundAll]],
 };
