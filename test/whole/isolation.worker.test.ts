@@ -241,11 +241,18 @@ beforeAll(async () => {
   return statements.watch();
 });
 
-// Or the postings that were sent again would be tried during later files.
+// The server would soon find that the connection of `failedPosting` cannot be opened, and stop posting through it.
+beforeAll(() =>
+  env.DB.prepare(`CREATE TRIGGER stays_connected BEFORE UPDATE OF revoked_at ON pms_connections
+    WHEN OLD.connection_id = 'PMS-1' BEGIN SELECT RAISE(IGNORE); END`).run(),
+);
+
 afterAll(() =>
-  env.DB.prepare("DELETE FROM pms_connections WHERE hotel_group_id IN (?, ?)")
-    .bind(...GROUP_IDS)
-    .run(),
+  env.DB.batch([
+    env.DB.prepare("DROP TRIGGER stays_connected"),
+    // Or the postings that were sent again would be tried during later files.
+    env.DB.prepare("DELETE FROM pms_connections WHERE hotel_group_id IN (?, ?)").bind(...GROUP_IDS),
+  ]),
 );
 
 /** The credits check looks at closed days only, so this one is moved back to an earlier day. */
