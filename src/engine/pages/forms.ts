@@ -92,6 +92,11 @@ export function redirectSaying(c: Context, path: string, message: string): Respo
   return c.redirect(path, 303);
 }
 
+/** Whether the page is the answer to a form, at once or through `redirectSaying`. */
+export function comesFromForm(c: Context): boolean {
+  return c.req.method === "POST" || cookiesOf(c.req.raw).has("flash");
+}
+
 export function takeFlash(c: Context): string | undefined {
   const message = cookiesOf(c.req.raw).get("flash");
   if (message !== undefined) c.header("Set-Cookie", cookie(c.req.raw, "flash", "", 0), { append: true });

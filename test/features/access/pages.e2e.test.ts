@@ -1,6 +1,6 @@
 // @module-tag slow
 import { expect } from "vitest";
-import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
+import { browserTest, expectAccessible, newPage, pressedAt } from "../../support/e2e/browser.ts";
 import { cliJson, newGroup, server } from "../../support/e2e/server.ts";
 import { addAuthenticator } from "../../support/e2e/sign-in.ts";
 
@@ -77,21 +77,7 @@ browserTest(
     await page.getByRole("button", { name: "Disable" }).click();
     await page.getByRole("button", { name: "Yes, go ahead" }).click();
     await page.getByText("This person is disabled").waitFor();
-    // Held at the page's first moment, which is when a double tap's second half lands.
-    const underPointer = (isOver) =>
-      page.evaluate(
-        ([{ x, y }, isOver]) => {
-          for (const button of document.querySelectorAll("main button")) {
-            button.style.animationName = "none";
-            button.getAnimations();
-            Object.assign(button.style, { animationName: "", animationPlayState: "paused" });
-            if (isOver) for (const animation of button.getAnimations()) animation.finish();
-          }
-          return document.elementFromPoint(x, y).closest("button")?.textContent;
-        },
-        [spot, isOver],
-      );
-    expect([await underPointer(false), await underPointer(true)]).toEqual([undefined, "Enable"]);
+    expect(await pressedAt(page, spot)).toEqual({ atFirst: undefined, later: "Enable" });
 
     expect(await cliJson(`person revoke mia@example.com --group ${group} --role manager`)).toMatchObject({
       grants: [],

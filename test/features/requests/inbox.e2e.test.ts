@@ -2,7 +2,7 @@
 import { stringify } from "csv-stringify/sync";
 import { expect, onTestFinished } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
-import { browserTest, expectAccessible, newPage, SITE } from "../../support/e2e/browser.ts";
+import { browserTest, expectAccessible, newPage, pressedAt, SITE } from "../../support/e2e/browser.ts";
 import { newGroup, server } from "../../support/e2e/server.ts";
 import { joinByPasskey } from "../../support/e2e/sign-in.ts";
 
@@ -164,6 +164,24 @@ browserTest("two clicks at one point make one decision, and the page keeps its p
   await signedIn.getByRole("button", { name: "Mark posted" }).click();
   await signedIn.getByText("Marked posted as F-1.").waitFor();
   expect(new URL(signedIn.url()).pathname).toBe(`${base}/requests/to-post`);
+});
+
+browserTest("a click that comes before the page has jumped to the decided card presses nothing", async () => {
+  const { page, base } = await busyHotel();
+  await page.goto(`${base}/requests?kind=credit`);
+  const approve = page.getByRole("button", { name: "Approve" });
+  await approve.last().click();
+  await page.getByText("Approved. It is now").waitFor();
+  await page.waitForLoadState();
+  await page.evaluate(() => scrollTo(0, 0));
+
+  for (const control of [approve.first(), page.getByRole("link", { name: "To post" })]) {
+    const { x, y, height } = await control.boundingBox();
+    expect(await pressedAt(page, { x: x + 20, y: y + height / 2 })).toEqual({
+      atFirst: undefined,
+      later: await control.textContent(),
+    });
+  }
 });
 
 browserTest("a manager finds a booking, reads its suspect text and makes a guest link", async () => {

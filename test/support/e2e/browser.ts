@@ -58,6 +58,21 @@ export async function expectAccessible(page, name) {
   await page.setViewportSize(DESKTOP);
 }
 
+/** What a click at a point presses in the page's first moment, when a double click's second half lands, and later. */
+export async function pressedAt(page, point) {
+  await page.waitForLoadState();
+  return page.evaluate(({ x, y }) => {
+    const pressed = () => document.elementFromPoint(x, y).closest("a, button")?.textContent;
+    // Hiding the page ends its animations, so showing it starts them again.
+    document.body.hidden = true;
+    document.getAnimations();
+    document.body.hidden = false;
+    const atFirst = pressed();
+    for (const animation of document.getAnimations()) animation.finish();
+    return { atFirst, later: pressed() };
+  }, point);
+}
+
 async function screenshot(page, name) {
   const folder = process.env.SCREENSHOTS;
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });

@@ -110,6 +110,7 @@ async function chatPage(c: ConsoleContext, refusal?: Refusal, typed?: string): P
       ),
       refusal,
       scripts: [CHAT_SCRIPT],
+      followsForm: true,
     },
     <Card
       title="Conversation"
