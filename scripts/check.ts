@@ -1,6 +1,6 @@
 // `npm run check`. Every step runs even after a failure, so that one run shows all there is to fix.
 import { spawnSync } from "node:child_process";
-import { parseArgs } from "node:util";
+import { parseArgs, stripVTControlCharacters } from "node:util";
 import { PACKAGE_ROOT } from "../src/cli/package-root.ts";
 
 /** The coverage step runs the other projects of `npm test`. */
@@ -20,16 +20,31 @@ const STEPS = [
   "npm run conformance",
 ];
 
-function passes(step: string): boolean {
+/** How vitest names a failed test, and how most tools begin a cause. */
+const CAUSE = /^ ?FAIL .*|^\w*Error\b.*/gm;
+const MAX_CAUSES = 8;
+
+/** Nothing if the step passes. Else its name and causes, to repeat at the end of a long log. */
+function failureOf(step: string): string[] {
   console.log(`\n== ${step}`);
-  const env = { ...process.env, SIMULATION: "long" };
-  // Through a shell, because on Windows npm is a batch file.
-  return spawnSync(step, { cwd: PACKAGE_ROOT, env, shell: true, stdio: "inherit" }).status === 0;
+  const { status, stderr } = spawnSync(step, {
+    cwd: PACKAGE_ROOT,
+    env: { ...process.env, SIMULATION: "long" },
+    // Through a shell, because on Windows npm is a batch file.
+    shell: true,
+    stdio: ["inherit", "inherit", "pipe"],
+    encoding: "utf8",
+    maxBuffer: Number.POSITIVE_INFINITY,
+  });
+  process.stderr.write(stderr);
+  if (status === 0) return [];
+  const causes = stripVTControlCharacters(stderr).match(CAUSE) ?? [];
+  return [`FAILED: ${step}`, ...causes.slice(0, MAX_CAUSES)];
 }
 
 const { values } = parseArgs({ options: { "skip-tests": { type: "boolean" } } });
 const steps = STEPS.filter((step) => !(values["skip-tests"] && step === TESTS));
-const failed = steps.filter((step) => !passes(step));
+const failures = steps.flatMap(failureOf);
 
-console.log(failed.length === 0 ? `\nPassed: ${steps.join(", ")}` : `\nFAILED: ${failed.join(", ")}`);
-process.exitCode = failed.length === 0 ? 0 : 1;
+console.log(failures.length === 0 ? `\nPassed: ${steps.join(", ")}` : `\n${failures.join("\n")}`);
+process.exitCode = failures.length === 0 ? 0 : 1;

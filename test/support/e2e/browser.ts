@@ -46,6 +46,8 @@ export async function newPage() {
 
 /** Passes axe, and fits a phone without sideways scrolling. With SCREENSHOTS=DIR it saves both sizes there. */
 export async function expectAccessible(page, name) {
+  // A click returns once the next page has begun, which may be before its stylesheet has come.
+  await page.waitForLoadState();
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
   expect(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes.map(({ target }) => target)}`)).toEqual(
     [],
