@@ -1,5 +1,5 @@
 // Some programs print a record once for each of its notes, and not always on neighbouring rows.
-import { keyOf } from "./kind.ts";
+import { foldValue } from "./mapping.ts";
 import { rowsOf, type TableRow } from "./rows.ts";
 import { type DateOrder, dateReadings } from "./spellings/dates.ts";
 import type { Table } from "./table.ts";
@@ -12,14 +12,16 @@ export async function* mergedRowsOf(
   column: string,
   order: DateOrder | undefined,
 ): AsyncIterable<TableRow> {
-  // One file may spell the same day in two ways.
+  // One file may spell the same day or name in two ways.
   const meaningOf: MeaningOf = (name, text = "") => {
     const isDate = table.kind.columns[name]?.type.notation === "date";
-    return (isDate && dateReadings(text)?.[order ?? "dmy"]) || text;
+    return (isDate && dateReadings(text)?.[order ?? "dmy"]) || foldValue(text);
   };
+  const keyIn = (cells: TableRow["cells"]): string =>
+    JSON.stringify(table.kind.key.map((name) => meaningOf(name, cells[name])));
   const lastRows = new Map<string, number>();
   for await (const { row, cells, skipped, fault } of rowsOf(table)) {
-    if (!skipped && !fault) lastRows.set(keyOf(table.kind, cells), row);
+    if (!skipped && !fault) lastRows.set(keyIn(cells), row);
   }
   const open = new Map<string, TableRow[]>();
   for await (const current of rowsOf(table)) {
@@ -27,7 +29,7 @@ export async function* mergedRowsOf(
       yield current;
       continue;
     }
-    const key = keyOf(table.kind, current.cells);
+    const key = keyIn(current.cells);
     const rows = open.get(key) ?? [];
     rows.push(current);
     open.set(key, rows);

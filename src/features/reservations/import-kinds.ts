@@ -129,7 +129,9 @@ const celsius: CellType = {
 /** A bare date is the start of that day in UTC. */
 const instant: CellType = {
   read(text) {
-    if (ZONED_TIME.safeParse(text).success) return new Date(text).toISOString();
+    // Databases put a space where the standard has a T.
+    const standard = text.replace(" ", "T");
+    if (ZONED_TIME.safeParse(standard).success) return new Date(standard).toISOString();
     throw invalid`write it like 2027-03-14T06:00:00Z, with Z or an offset, or as YYYY-MM-DD`;
   },
 };

@@ -84,6 +84,10 @@ test.each([
   ["pos_checks-simphony.csv", /Pool Bar/, "Pool\u00a0Bar"],
   ["postings-opera.txt", /\t214\t/, "\t214.0\t"],
   ["invoices-xero.csv", /Café/, "Cafe\u0301"],
+  // One line of a bill, which must not become a bill of its own.
+  ["invoices-xero.csv", /Coastal Linen/, "Coastal\u00a0Linen"],
+  ["invoices-xero.csv", /ZAR/, "zar"],
+  ["invoices-xero.csv", /8740/, "８７４０"],
 ])("%s gives the same records with %s saved as %j", async (name, clean, saved) => {
   const { records } = await read(name, Buffer.from(sample(name).replace(clean, saved)));
   expect(records).toEqual((await read(name)).records);

@@ -51,7 +51,7 @@ test("codes, seats and times are stored in one spelling", async () => {
   const group = await newGroup();
   await group.load("coupons", [{ ...ROWS.coupons, code: "save50" }]);
   await group.load("journeys", [{ ...ROWS.journeys, seat_names: "12a, 12b" }]);
-  await group.load("weather", [{ ...ROWS.weather, as_of: "2027-03-13T08:00:00+02:00" }]);
+  await group.load("weather", [{ ...ROWS.weather, as_of: "2027-03-13 08:00:00+02:00" }]);
   for (const kind of ["coupons", "journeys", "weather"])
     expect(await exported(group, kind)).toMatchObject([ROWS[kind]]);
 });
