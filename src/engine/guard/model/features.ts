@@ -11,6 +11,8 @@ const LONGEST_PIECE = 5;
 const WORD = /(?<!\S)[a-z]/g;
 /** An address is one token, since its words say nothing about the sentence. */
 const ADDRESS = /(?<!\S)(?:https?:\/\/|www\.|[\w.+-]{1,64}@)\S+/g;
+/** The random part of an id from `newId`. Its letters would now and then spell a doubtful word. */
+const RANDOM_PART = /(?<=\b[a-z]{2,4}-)[\da-hjkmnp-tv-z]{12}\b/g;
 const TOKEN = /[a-z]+|\d+|[_@:<>[\]{}#=|]/g;
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
@@ -24,7 +26,7 @@ export interface Reading {
 /** The buckets of its words, pairs of words, pieces of words, cues and terms. Empty for a text too short to judge. */
 export function featuresOf({ text, hits }: Reading): Set<number> {
   const features = new Set<number>();
-  const prose = text.replace(ADDRESS, "@");
+  const prose = text.replace(ADDRESS, "@").replace(RANDOM_PART, "0");
   if ((prose.match(WORD) ?? []).length < FEWEST_WORDS) return features;
 
   const tokens = (prose.match(TOKEN) ?? []).map((token) => (/^\d/.test(token) ? "0" : token));
