@@ -1,5 +1,6 @@
 // `npm run check`. Every step runs even after a failure, so that one run shows all there is to fix.
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { parseArgs, stripVTControlCharacters } from "node:util";
 import { PACKAGE_ROOT } from "../src/cli/package-root.ts";
 
@@ -22,29 +23,26 @@ const STEPS = [
 
 /** How vitest names a failed test, and how most tools begin a cause. */
 const CAUSE = /^ ?FAIL .*|^\w*Error\b.*/gm;
-const MAX_CAUSES = 8;
 
 /** Nothing if the step passes. Else its name and causes, to repeat at the end of a long log. */
-function failureOf(step: string): string[] {
+async function failureOf(step: string): Promise<string[]> {
   console.log(`\n== ${step}`);
-  const { status, stderr } = spawnSync(step, {
-    cwd: PACKAGE_ROOT,
-    env: { ...process.env, SIMULATION: "long" },
-    // Through a shell, because on Windows npm is a batch file.
-    shell: true,
-    stdio: ["inherit", "inherit", "pipe"],
-    encoding: "utf8",
-    maxBuffer: Number.POSITIVE_INFINITY,
+  const env = { ...process.env, SIMULATION: "long" };
+  // Through a shell, because on Windows npm is a batch file.
+  const child = spawn(step, { cwd: PACKAGE_ROOT, env, shell: true, stdio: ["inherit", "inherit", "pipe"] });
+  let errors = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => {
+    process.stderr.write(text);
+    errors += text;
   });
-  process.stderr.write(stderr);
-  if (status === 0) return [];
-  const causes = stripVTControlCharacters(stderr).match(CAUSE) ?? [];
-  return [`FAILED: ${step}`, ...causes.slice(0, MAX_CAUSES)];
+  const [status] = await once(child, "close");
+  return status === 0 ? [] : [`FAILED: ${step}`, ...new Set(stripVTControlCharacters(errors).match(CAUSE))];
 }
 
 const { values } = parseArgs({ options: { "skip-tests": { type: "boolean" } } });
 const steps = STEPS.filter((step) => !(values["skip-tests"] && step === TESTS));
-const failures = steps.flatMap(failureOf);
+const failures: string[] = [];
+for (const step of steps) failures.push(...(await failureOf(step)));
 
 console.log(failures.length === 0 ? `\nPassed: ${steps.join(", ")}` : `\n${failures.join("\n")}`);
 process.exitCode = failures.length === 0 ? 0 : 1;

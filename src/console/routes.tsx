@@ -1,7 +1,7 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import { allOf } from "../engine/feature.ts";
-import { refuseForgedPosts, signInPath, stampForms } from "../engine/pages/forms.ts";
+import { noteSentForms, refuseForgedPosts, signInPath, stampForms } from "../engine/pages/forms.ts";
 import { plainPage } from "../engine/pages/layout.tsx";
 import type { Pages } from "../engine/pages/session.ts";
 import { staticRoutes } from "../engine/pages/static.ts";
@@ -61,7 +61,7 @@ export function consoleRoutes(
       ),
     )
     .route("/", staticRoutes(allOf(pages, "scripts")))
-    .use(pageHeaders, noStore, refuseForgedPosts)
+    .use(pageHeaders, noStore, refuseForgedPosts, noteSentForms)
     .route("/", homeRoutes(services))
     .route("/", open)
     .route("/", consentRoutes({ ...consent, services }))

@@ -25,6 +25,22 @@ const ticked = ({ html }) =>
     ["name", "value"].map((part) => new RegExp(` ${part}="([^"]*)"`).exec(input)[1]).join("="),
   );
 
+test("the page that answers a form ignores the pointer at first, however it is reached, and no later page does", async () => {
+  const group = await newGroup();
+  const admin = await atConsole(group, "admin");
+  await group.api("POST", "/people", { email: admin.email, role: "manager" });
+  const settles = ({ html }) => html.includes('<body class="follows-form">');
+  expect(settles(await admin.get("requests"))).toBe(false);
+  for (const [path, form] of [
+    ["role", { role: "admin" }],
+    ["admin/hotels", HOTEL],
+    ["admin/hotels", { ...HOTEL, currency: "?" }],
+  ]) {
+    expect(settles(await admin.post(path, form)), path).toBe(true);
+    expect(settles(await admin.get("admin/hotels")), path).toBe(false);
+  }
+});
+
 describe("a form that is sent twice", () => {
   test("adds one hotel with no error, and other values make another", async () => {
     const group = await newGroup({ hotels: [] });

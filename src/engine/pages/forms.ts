@@ -92,15 +92,25 @@ export function redirectSaying(c: Context, path: string, message: string): Respo
   return c.redirect(path, 303);
 }
 
-/** Whether the page is the answer to a form, at once or through `redirectSaying`. */
-export function comesFromForm(c: Context): boolean {
-  return c.req.method === "POST" || cookiesOf(c.req.raw).has("flash");
+export function takeFlash(c: Context): string | undefined {
+  return takeCookie(c, "flash");
 }
 
-export function takeFlash(c: Context): string | undefined {
-  const message = cookiesOf(c.req.raw).get("flash");
-  if (message !== undefined) c.header("Set-Cookie", cookie(c.req.raw, "flash", "", 0), { append: true });
-  return message;
+/** A redirect hides from the next page that a form led there, so a cookie tells it. */
+export const noteSentForms: MiddlewareHandler = async (c, next) => {
+  await next();
+  if (c.req.method === "POST" && c.res.status === 303)
+    c.header("Set-Cookie", cookie(c.req.raw, "sent", "1", MINUTE_MS), { append: true });
+};
+
+export function followsForm(c: Context): boolean {
+  return takeCookie(c, "sent") !== undefined || c.req.method === "POST";
+}
+
+function takeCookie(c: Context, name: string): string | undefined {
+  const value = cookiesOf(c.req.raw).get(name);
+  if (value !== undefined) c.header("Set-Cookie", cookie(c.req.raw, name, "", 0), { append: true });
+  return value;
 }
 
 /** Where to go next, if it is a path on this server; else the console. */

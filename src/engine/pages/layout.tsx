@@ -5,7 +5,7 @@ import { HTTP_STATUS, type Refusal } from "../../kernel/refusal.ts";
 import { ROLE_NAMES } from "../../kernel/roles.ts";
 import { toRefusal } from "../pipeline/recorded.ts";
 import { type Markup, Notice } from "./components.tsx";
-import { comesFromForm, takeFlash } from "./forms.ts";
+import { followsForm, takeFlash } from "./forms.ts";
 import { showProblems } from "./problems.tsx";
 import type { ConsoleContext, ConsoleSession } from "./session.ts";
 import { STYLESHEET, type StaticFile } from "./static.ts";
@@ -19,8 +19,6 @@ export interface PageOptions {
   /** Shown at the top. It also sets the page's HTTP status. */
   readonly refusal?: Refusal | undefined;
   readonly scripts?: readonly StaticFile[];
-  /** Set where a form leads here by a plain redirect, which the request does not show. */
-  readonly followsForm?: boolean;
 }
 
 /** A page of the console, with its navigation. */
@@ -83,7 +81,6 @@ export function guestRoutes(): Hono {
 
 async function respond(c: Context, options: PageOptions, body: Markup): Promise<Response> {
   const { title, refusal, scripts = [] } = options;
-  const followsForm = options.followsForm || comesFromForm(c);
   const document = (
     <>
       {raw("<!doctype html>")}
@@ -98,7 +95,7 @@ async function respond(c: Context, options: PageOptions, body: Markup): Promise<
             <script type="module" src={path} />
           ))}
         </head>
-        <body class={followsForm ? "follows-form" : undefined}>{body}</body>
+        <body class={followsForm(c) ? "follows-form" : undefined}>{body}</body>
       </html>
     </>
   );

@@ -110,7 +110,6 @@ async function chatPage(c: ConsoleContext, refusal?: Refusal, typed?: string): P
       ),
       refusal,
       scripts: [CHAT_SCRIPT],
-      followsForm: true,
     },
     <Card
       title="Conversation"

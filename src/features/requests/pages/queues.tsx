@@ -75,7 +75,7 @@ async function queuePage(c: ConsoleContext, state: RequestState): Promise<Respon
   );
   return page(
     c,
-    { title, lead, actions, scripts: [PLACE_SCRIPT], followsForm: keep.length > 0 },
+    { title, lead, actions, scripts: [PLACE_SCRIPT] },
     <>
       {(isFiltered || requests.length > 0) && <Filters queue={queue} chosen={filters} />}
       {state === "closed" || requests.length === 0 ? (

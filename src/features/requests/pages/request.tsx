@@ -102,18 +102,11 @@ async function requestPage(
   const request = await show(c.var.session, requestId, typed);
   const next = typed?.next ?? `${base}/requests/${request.request_id}`;
   const place = { base, next, typed, sameReference: request.same_reference };
-  const isDecided = isAmongDecided(request, decidedOn(c));
   return page(
     c,
-    {
-      title: "Request",
-      lead: request.request_id,
-      refusal: refused?.refusal,
-      scripts: [PLACE_SCRIPT],
-      followsForm: isDecided,
-    },
+    { title: "Request", lead: request.request_id, refusal: refused?.refusal, scripts: [PLACE_SCRIPT] },
     <>
-      <RequestCard request={request} place={place} isDecided={isDecided} />
+      <RequestCard request={request} place={place} isDecided={isAmongDecided(request, decidedOn(c))} />
       {request.state !== "waiting" && <Outcome request={request} />}
     </>,
   );
