@@ -1,6 +1,6 @@
 // @module-tag slow
 import { expect } from "vitest";
-import { browserTest, expectAccessible, newPage } from "../support/e2e/browser.ts";
+import { browserTest, expectAccessible, newPage, pointOn, pressedAt } from "../support/e2e/browser.ts";
 import { fakeChat } from "../support/e2e/fake-chat.ts";
 import { cliJson, newGroup } from "../support/e2e/server.ts";
 import { joinByPasskey } from "../support/e2e/sign-in.ts";
@@ -51,5 +51,27 @@ browserTest(
     await expectAccessible(page, "webhook-tested");
     expect(await cliJson(`group webhook ${group} --test`)).toHaveProperty("delivered_at");
     expect(chat.posts).toHaveLength(2);
+  },
+);
+
+browserTest(
+  "no click goes through a confirmation to the page behind it, nor one that closes it",
+  async () => {
+    const [group, page] = [await newGroup(), await newPage()];
+    await joinByPasskey(page, group, { email: "ines@example.com", role: "admin" });
+    await page.goto(`/console/${group}/admin/hotels/beach`);
+    await page.setViewportSize({ width: 1280, height: 3000 });
+    const save = await pointOn(page.getByRole("button", { name: "Save limits" }));
+    await page.getByRole("button", { name: "Remove hotel" }).click();
+    const yes = await pointOn(page.getByRole("button", { name: "Yes, go ahead" }));
+    expect(await pressedAt(page, yes)).toEqual({ atFirst: undefined, later: "Yes, go ahead" });
+    expect(await pressedAt(page, save)).toEqual({ atFirst: undefined, later: undefined });
+
+    const onClosing = await page.evaluate(({ x, y }) => {
+      document.querySelector(":popover-open").hidePopover();
+      return document.elementFromPoint(x, y).closest("button")?.textContent;
+    }, save);
+    expect(onClosing).toBeUndefined();
+    expect((await pressedAt(page, save)).later).toBe("Save limits");
   },
 );

@@ -2,6 +2,9 @@
 import type { Child, JSX } from "hono/jsx";
 import type { Markup } from "./components.tsx";
 
+/** A browser takes spaces alone for a required value, and the server does not. */
+const NOT_BLANK = String.raw`\s*\S.*`;
+
 interface Labelled {
   readonly label: Child;
   readonly name: string;
@@ -12,7 +15,7 @@ export function Field({ label, hint, ...input }: Labelled & JSX.IntrinsicElement
   return (
     <label class="field">
       <span>{label}</span>
-      <input type="text" {...input} />
+      <input type="text" pattern={input.required && !input.type ? NOT_BLANK : undefined} {...input} />
       {hint && <small>{hint}</small>}
     </label>
   );

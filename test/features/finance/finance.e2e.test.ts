@@ -1,6 +1,6 @@
 // @module-tag slow
 import { expect } from "vitest";
-import { browserTest, expectAccessible, newPage, pressedAt } from "../../support/e2e/browser.ts";
+import { browserTest, expectAccessible, newPage, pointOn, pressedAt } from "../../support/e2e/browser.ts";
 
 browserTest(
   "from a red check, through the copilot and Approve, to green, and back with Reset demo",
@@ -18,11 +18,10 @@ browserTest(
     await page.getByRole("button", { name: "Ask copilot" }).click();
     const transcript = page.getByRole("log");
     const approve = transcript.getByRole("button", { name: "Approve" });
-    await approve.click({ trial: true });
+    const point = await pointOn(approve);
     // A card comes without a new page, perhaps where the last one was approved, so it needs a pause of its own.
     await page.evaluate(() => document.body.classList.remove("follows-form"));
-    const { x, y } = await approve.boundingBox();
-    expect(await pressedAt(page, { x: x + 10, y: y + 10 })).toEqual({ atFirst: undefined, later: "Approve" });
+    expect(await pressedAt(page, point)).toEqual({ atFirst: undefined, later: "Approve" });
     await approve.click();
     await transcript.getByText("The check passes.").waitFor();
     expect(await transcript.locator("summary").allInnerTexts()).toEqual([

@@ -1,6 +1,6 @@
 // @module-tag slow
 import { expect } from "vitest";
-import { browserTest, expectAccessible, newPage } from "../../support/e2e/browser.ts";
+import { browserTest, expectAccessible, newPage, pointOn, pressedAt } from "../../support/e2e/browser.ts";
 import { newGroup, server } from "../../support/e2e/server.ts";
 import { joinByPasskey } from "../../support/e2e/sign-in.ts";
 
@@ -28,7 +28,9 @@ browserTest(
     expect(await stored()).toEqual([]);
     await expectAccessible(page, "data-preview");
 
-    await page.getByRole("button", { name: "Import the good rows" }).click();
+    const importButton = page.getByRole("button", { name: "Import the good rows" });
+    expect((await pressedAt(page, await pointOn(importButton))).atFirst).toBeUndefined();
+    await importButton.click();
     await page.getByText("1 row was left out.").waitFor();
     expect(await page.locator("#feeds").innerText()).toMatch(/Beach Hotel\s+Bookings\s+just now/);
     expect(await stored()).toMatchObject([{ booking_id: "B1" }]);

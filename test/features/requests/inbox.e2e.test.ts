@@ -2,7 +2,14 @@
 import { stringify } from "csv-stringify/sync";
 import { expect, onTestFinished } from "vitest";
 import { connect } from "../../../scripts/support/assistant.ts";
-import { browserTest, expectAccessible, newPage, pressedAt, SITE } from "../../support/e2e/browser.ts";
+import {
+  browserTest,
+  expectAccessible,
+  newPage,
+  pointOn,
+  pressedAt,
+  SITE,
+} from "../../support/e2e/browser.ts";
 import { newGroup, server } from "../../support/e2e/server.ts";
 import { joinByPasskey } from "../../support/e2e/sign-in.ts";
 
@@ -132,18 +139,17 @@ browserTest("two clicks at one point make one decision, and the page keeps its p
         await card.getByText("Review").click();
       }
       if (name === "Mark posted") await card.getByLabel("PMS reference").fill(`F-${guest}`);
-      await button.scrollIntoViewIfNeeded();
-      const [{ x, y, height }, { y: top }] = [await button.boundingBox(), await card.boundingBox()];
-      const point = [x + 20, y + height / 2];
+      const { x, y } = await pointOn(button);
+      const { y: top } = await card.boundingBox();
 
-      await page.mouse.click(...point);
+      await page.mouse.click(x, y);
       await page.waitForTimeout(300);
-      await page.mouse.click(...point);
+      await page.mouse.click(x, y);
       await card.getByText(`${title} for Guest ${guest} (B${guest}).`).waitFor({ timeout: 10_000 });
       await page.waitForLoadState();
       // However late the second click comes, it lands on the decided card, which has no button.
       const box = await card.boundingBox();
-      expect([box.y <= point[1], point[1] <= box.y + box.height], name).toEqual([true, true]);
+      expect([box.y <= y, y <= box.y + box.height], name).toEqual([true, true]);
       expect(await card.getByRole("button").count()).toBe(0);
       if (screen.javaScriptEnabled) expect(Math.abs(box.y - top), name).toBeLessThan(2);
       expect(await cards.locator("h2").allInnerTexts()).toEqual(titles);
@@ -176,13 +182,28 @@ browserTest("a click that comes before the page has jumped to the decided card p
   await page.evaluate(() => scrollTo(0, 0));
 
   for (const control of [approve.first(), page.getByRole("link", { name: "To post" })]) {
-    const { x, y, height } = await control.boundingBox();
-    expect(await pressedAt(page, { x: x + 20, y: y + height / 2 })).toEqual({
+    expect(await pressedAt(page, await pointOn(control))).toEqual({
       atFirst: undefined,
       later: await control.textContent(),
     });
   }
 });
+
+browserTest(
+  "a double click on a request's title does not approve it, and a blank reason is not sent",
+  async () => {
+    const { page, base } = await busyHotel();
+    await page.goto(`${base}/requests?kind=credit`);
+    await page.getByRole("link", { name: "Credit of" }).first().click();
+    await page.waitForURL("**/REQ-*");
+    const approve = await pointOn(page.getByRole("button", { name: "Approve" }));
+    expect(await pressedAt(page, approve)).toEqual({ atFirst: undefined, later: "Approve" });
+
+    await page.getByText("Reject…").click();
+    await page.getByLabel("Reason").fill("   ");
+    expect(await page.getByLabel("Reason").evaluate(({ validity }) => validity.valid)).toBe(false);
+  },
+);
 
 browserTest("a manager finds a booking, reads its suspect text and makes a guest link", async () => {
   const page = await signedInManager("/console/coastal/bookings");

@@ -60,6 +60,13 @@ export async function expectAccessible(page, name) {
   await page.setViewportSize(DESKTOP);
 }
 
+/** A point on a control, once a click could reach it. */
+export async function pointOn(control) {
+  await control.click({ trial: true });
+  const { x, y, height } = await control.boundingBox();
+  return { x: x + 20, y: y + height / 2 };
+}
+
 /** What a click at a point presses in the page's first moment, when a double click's second half lands, and later. */
 export async function pressedAt(page, point) {
   await page.waitForLoadState();
